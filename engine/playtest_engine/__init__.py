@@ -1,0 +1,1 @@
+"""Games, bots and experiments. Internal: programs import `playtest_lab`."""

@@ -1,0 +1,13 @@
+"""Errors whose message is meant for the person who caused them."""
+
+
+class LabError(Exception):
+    """Bad input or a refused request. The message is one plain sentence that names the cause."""
+
+
+class IllegalMove(LabError):
+    """A move that the rules do not allow now. The game is unchanged."""
+
+
+class GameFault(LabError):
+    """A game's or bot's own code raised, or never returned."""

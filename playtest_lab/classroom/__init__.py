@@ -1,0 +1,1 @@
+"""People, tables, journals, assignments and their storage. Decides who may see or change what."""
