@@ -1,0 +1,1 @@
+"""Spreadsheets in and out: rosters, gradebooks and results of paper games, as functions over bytes."""
