@@ -1,0 +1,63 @@
+"""Results described as data, once, for the screen, notebooks and documents to draw. All text is plain."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+PALETTE = ("#2f6fb3", "#d9730d", "#2a9071", "#a4509b", "#b8433a", "#7a6a2b", "#4aa3c7", "#6b7280")
+
+
+class _Data(BaseModel):
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+
+
+class Series(_Data):
+    """Values along a chart's `x`, with their 95% intervals where there are any."""
+
+    name: str
+    values: list[float | None]
+    low: list[float | None] = []
+    high: list[float | None] = []
+
+
+class Chart(_Data):
+    """`histogram` overlays its series on bins that start at `x`; `bars` groups them by category, with
+    whiskers; `line` draws them with bands; `heatmap` has a series for each row."""
+
+    id: str
+    kind: Literal["histogram", "bars", "line", "heatmap"]
+    title: str
+    caption: str = ""
+    x_label: str = ""
+    y_label: str = ""
+    value_label: str = ""
+    """What a heat map's colors measure."""
+    x: list[float] | list[str]
+    series: list[Series]
+    bin_width: float = 1
+    percent: bool = False
+    """Values are shares, to be shown as percentages."""
+    reference: float | None = None
+    """A level worth a dashed line, such as a fair share of wins."""
+    reference_label: str = ""
+
+
+class Grid(_Data):
+    title: str = ""
+    header: list[str]
+    rows: list[list[str]]
+
+
+class Exhibit(_Data):
+    """One result, ready to show or to store."""
+
+    title: str
+    headline: str
+    """The conclusion, in a sentence or two."""
+    charts: list[Chart] = []
+    grids: list[Grid] = []
+    notes: list[str] = []
+    method: str = ""
+    """The seed, bots and number of games behind it, and how its intervals were made."""
+    command: str = ""
+    """The command line that gives the same numbers."""

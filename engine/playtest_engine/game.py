@@ -1,0 +1,254 @@
+"""The `Game` protocol: all that the rest of the product sees of a game.
+
+Seats count from 0 in code and stored data, and from 1 wherever a person reads them.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from playtest_engine.errors import LabError
+from playtest_engine.options import Option, Options, Settings, read_pairs, read_values, unknown
+from playtest_engine.rows import Rows
+from playtest_engine.rulebook import fill_rulebook
+
+PUBLIC = -1
+"""The viewer who sits in no seat."""
+EVERYTHING = -2
+"""The viewer who sees every secret. Only for games that are over."""
+MAX_SEED = 2**63 - 1
+
+Json: TypeAlias = dict[str, Any]
+Move: TypeAlias = Sequence[int]
+"""One action, or the several that compose one move, such as an offer built a loop at a time."""
+
+
+@dataclass(frozen=True)
+class Action:
+    id: int
+    label: str
+
+
+@dataclass(frozen=True)
+class Event:
+    """Something that happened. `text` names seats as `{seat:0}`, and is empty if it needs no telling."""
+
+    kind: str
+    seat: int
+    numbers: tuple[int, ...]
+    text: str
+    viewers: tuple[int, ...]
+    """The seats that learn of it, with PUBLIC and EVERYTHING where they do too."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    finished: bool
+    """False if the game reached its cap or was stopped; it then has no winner."""
+    winners: tuple[int, ...]
+    length: int
+    score: float | None = None
+
+
+@dataclass(frozen=True)
+class Measure:
+    """A game's own metric: the counter `count` per game, or as a share of the counter `per`."""
+
+    id: str
+    label: str
+    definition: str
+    count: str
+    per: str = ""
+    rule: bool = False
+    """True if this counts a rule coming into play, so that zero is worth reporting."""
+    group: str = ""
+    """Measures of one group belong in one chart, under this title."""
+    applies: Callable[[Any], bool] | None = None
+    """Given the rules, whether the options in force leave this anything to count."""
+
+
+@dataclass(frozen=True)
+class Bot:
+    name: str
+    help: str
+    parameters: Mapping[str, Option] = field(default_factory=dict)
+    cost: float = 1e-5
+    """Rough seconds for a simulated game with this bot in every seat, at default parameters."""
+
+
+@dataclass(frozen=True)
+class BotChoice:
+    """A bot with its parameters, written `distracted:attention=0.7`."""
+
+    name: str
+    values: Settings = field(default_factory=dict)
+    function: Callable[[Json, Json, list[Action]], Any] | None = None
+    """A bot in plain Python: its view, its own memory and the legal actions give an action."""
+
+    def __str__(self) -> str:
+        return ":".join([self.name, *(f"{name}={value}" for name, value in self.values.items())])
+
+
+@dataclass(frozen=True, kw_only=True)
+class About:
+    """What a game says of itself."""
+
+    id: str
+    title: str
+    goal: str
+    credit: str = ""
+    kind: str = ""
+    unit: str = "turn"
+    """What length is counted in."""
+    version: str = "1"
+    """Changes whenever the same seed and moves would give another game."""
+    keeps_score: bool = False
+    has_positions: bool = False
+    presets: Mapping[str, Mapping[str, object]] = field(default_factory=dict)
+    opponents: tuple[str, ...] = ("random",)
+    """Bots for the other seats of a person's table; the last one repeats."""
+    default_bot: str = "random"
+    """Plays experiments unless others are named."""
+    best_bot: str = "search"
+    """The strongest bot, which also gives hints."""
+
+
+class Match(ABC):
+    """One game in progress."""
+
+    @abstractmethod
+    def due(self) -> list[int]:
+        """The seats that may move now; none once the game is over."""
+
+    @abstractmethod
+    def actions(self, seat: int) -> list[Action]:
+        """What `seat` may do next. For a composed move, these are its first steps."""
+
+    @abstractmethod
+    def play(self, seat: int, move: Move) -> None:
+        """Make one whole move, or raise IllegalMove and change nothing."""
+
+    @abstractmethod
+    def take_events(self) -> list[Event]:
+        """What happened since the last call, the set-up included."""
+
+    @abstractmethod
+    def view(self, viewer: int) -> Json:
+        """What a seat, PUBLIC or EVERYTHING sees."""
+
+    @abstractmethod
+    def prompt(self, seat: int) -> str:
+        """One sentence telling a seat that is due what to do."""
+
+    @abstractmethod
+    def bot_move(self, seat: int, bot: BotChoice) -> list[int]:
+        """The whole move that `bot` would make in `seat`, without making it."""
+
+    @abstractmethod
+    def length(self) -> int: ...
+
+    @abstractmethod
+    def outcome(self) -> Outcome | None: ...
+
+    @abstractmethod
+    def standing(self, seat: int) -> float | None:
+        """How well `seat` is doing, higher being better; None if the game does not say."""
+
+    @abstractmethod
+    def counters(self) -> Mapping[str, float]:
+        """The game's own counters so far, named as in `Game.counter_names`."""
+
+    def score(self) -> float | None:
+        return None
+
+    def position(self) -> str | None:
+        """The position as text, for games that have such a form."""
+        return None
+
+
+class Game(ABC):
+    """A game's rules, options and bots."""
+
+    about: About
+    rules_type: type[Options]
+    rulebook_template: str
+    bots: Mapping[str, Bot]
+    measures: Sequence[Measure] = ()
+    counter_names: Sequence[str] = ()
+    has_standing: bool = True
+    folder: Path | None = None
+    """Holds `board.js`, `board.css` and `example.yaml`. A game without one gets the generic board."""
+
+    @abstractmethod
+    def start(self, settings: Settings, seed: int, index: int = 0, position: str | None = None) -> Match:
+        """Game `index` of `seed`, from its set-up or from a position written as text."""
+
+    @abstractmethod
+    def simulate(
+        self, settings: Settings, bots: Sequence[BotChoice], seed: int, first: int, count: int, rotate: bool
+    ) -> Rows:
+        """Bots play games `first` to `first + count - 1`. The call cannot be interrupted."""
+
+    @abstractmethod
+    def trace(
+        self, settings: Settings, bots: Sequence[BotChoice], seed: int, index: int, rotate: bool
+    ) -> list[tuple[int, list[int]]]:
+        """Each seat and move of simulated game `index`."""
+
+    def is_ready(self) -> bool:
+        """False while `simulate` would first have to compile."""
+        return True
+
+    def prepare(self) -> None:  # noqa: B027 (most games have nothing to prepare)
+        """Compile, or load what was compiled. Afterwards bots at tables use the compiled code too."""
+
+    @property
+    def options(self) -> dict[str, Option]:
+        return self.rules_type.declared()
+
+    def settings(self, preset: str | None = None, options: Mapping[str, object] | None = None) -> Settings:
+        """Every option's value: the defaults, then `preset`, then `options`. Refuses impossible ones."""
+        title, declared = self.about.title, self.options
+        if preset is not None and preset not in self.about.presets:
+            raise unknown(f"{title} has no preset", preset, self.about.presets)
+        given = {**(self.about.presets[preset] if preset else {}), **(options or {})}
+        values = {name: each.default for name, each in declared.items()}
+        values |= read_values(declared, given, title, "option")
+        if conflict := self.rules_type.of(values).conflict():
+            raise LabError(conflict)
+        return values
+
+    def seats(self, settings: Settings) -> int:
+        return int(getattr(self.rules_type.of(settings), "players", 1))
+
+    def rulebook(self, settings: Settings) -> str:
+        """The rules for these settings, as text for `read_rulebook`."""
+        values = self.settings(options=settings)
+        return fill_rulebook(self.rulebook_template, self.rules_type.of(values), values)
+
+    def bot(self, written: str | BotChoice | Callable[..., Any]) -> BotChoice:
+        if isinstance(written, BotChoice):
+            return written
+        if callable(written):
+            return BotChoice(getattr(written, "__name__", "bot"), function=written)
+        name, *pairs = (part.strip() for part in str(written).split(":"))
+        if name not in self.bots:
+            raise unknown(f"{self.about.title} has no bot", name, self.bots)
+        parameters = self.bots[name].parameters
+        return BotChoice(name, read_values(parameters, read_pairs(pairs), f"The {name} bot", "parameter"))
+
+    def lineup(self, settings: Settings, written: Sequence[Any] | None = None) -> list[BotChoice]:
+        """A bot for each seat, from one for each seat or one for all."""
+        seats = self.seats(settings)
+        bots = [self.bot(each) for each in written or [self.about.default_bot]]
+        if len(bots) not in (1, seats):
+            raise LabError(f"Name one bot for all seats or one for each of the {seats}, not {len(bots)}.")
+        return bots * seats if len(bots) == 1 else bots
+
+
+def check_seed(seed: int) -> int:
+    if isinstance(seed, bool) or not isinstance(seed, int) or not 0 <= seed <= MAX_SEED:
+        raise LabError(f"The seed must be a whole number from 0 to {MAX_SEED}.")
+    return seed
