@@ -1,0 +1,234 @@
+"""A whole journal at one moment, with names filled in: what pages show and reports are built from.
+
+All text is plain and may be a student's. Lists run from oldest to newest. Moments are in UTC.
+"""
+
+from datetime import datetime
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from playtest_engine.exhibits import Exhibit
+from playtest_engine.options import Settings
+
+
+class Frozen(BaseModel):
+    model_config = ConfigDict(
+        frozen=True, allow_inf_nan=False, ser_json_bytes="base64", val_json_bytes="base64"
+    )
+
+
+class Signed(Frozen):
+    id: str
+    author: str = ""
+    author_id: str | None = None
+    """None for work that was imported or copied, and for people who have been erased."""
+    created_at: datetime | None = None
+    """None in a worked example, which has no dates."""
+
+
+class Evidence(Frozen):
+    kind: Literal["moment", "experiment", "simulated", "photo"]
+    text: str = ""
+    """What it is, in words: `Move 12 of playtest 3`."""
+    table_id: str = ""
+    move: int = 0
+    experiment_id: str = ""
+    variant: int = 0
+    index: int = 0
+    photo_id: str = ""
+
+
+class Version(Signed):
+    number: int
+    label: str
+    parent_id: str | None = None
+    settings: Settings = {}
+    rulebook: str
+    """Text for `read_rulebook` and `rulebook_changes`."""
+    changes: list[str] = []
+    """The options that differ from the parent's: `Hand size: 12 → 7`."""
+    house_rules: list[str] = []
+    """Rules in words that bots and boards do not follow. They end the rulebook too."""
+    credit: str = ""
+    """Whose version this was branched from."""
+    published: bool = False
+
+    @property
+    def name(self) -> str:
+        return f"v{self.number} {self.label}".strip()
+
+
+class Entry(Signed):
+    number: int
+    """Counts the entries of one kind in a journal: bug 3, patch 2."""
+    version_id: str
+    evidence: list[Evidence] = []
+    revision: int = 1
+    from_group: str = ""
+    """The other group that wrote it, if it came from outside."""
+
+
+class Bug(Entry):
+    happened: str
+    expected: str = ""
+    kind: str
+    severity: str
+    status: str
+    """`open`, `patched` (not yet judged), `fixed` or `won't fix`."""
+    patch_ids: list[str] = []
+
+    @property
+    def is_open(self) -> bool:
+        return self.status == "open"
+
+
+class Patch(Entry):
+    """`version_id` is the version that it made, and `base_id` the one that it changed."""
+
+    title: str
+    base_id: str | None = None
+    bug_ids: list[str] = []
+    changes: list[str] = []
+    words: str = ""
+    """The part of the change that is written in words."""
+    simulated: bool = True
+    """False if bots cannot follow all of it."""
+    prediction: str = ""
+    prediction_edited: bool = False
+    """True if the prediction was reworded after the patch had been tested."""
+    tested: bool = False
+    verdict: str = ""
+    """`keep`, `revert`, `revise`, or empty until the group has decided."""
+    reason: str = ""
+
+
+class Note(Entry):
+    kind: Literal["note", "observation", "reflection"] = "note"
+    text: str
+    table_id: str = ""
+
+
+class Survey(Entry):
+    """One person's answers after one game."""
+
+    table_id: str = ""
+    ratings: dict[str, int] = {}
+    """From 1 to 5, for `clarity`, `fun`, `fairness` and `pace`."""
+    best: str = ""
+    worst: str = ""
+
+
+class Playtest(Entry):
+    """A game played at a table in the app."""
+
+    table_id: str = ""
+    players: list[str] = []
+    player_ids: list[str] = []
+    summary: str
+    """`Seat 2 won after 14 rounds.`"""
+    finished: bool = True
+    length: float | None = None
+
+
+class Results(Entry):
+    """Games played at a real table, entered or imported together."""
+
+    games: list[dict[str, Any]]
+    source: str = ""
+    summary: str = ""
+
+
+class Review(Entry):
+    subject: str
+    """The game reviewed, with its version and group where known."""
+    understood: str = ""
+    confused: str = ""
+    enjoyed: str = ""
+    suggestion: str = ""
+
+
+class Experiment(Signed):
+    """A finished experiment."""
+
+    version_ids: list[str] = []
+    request: dict[str, Any]
+    """For `playtest_engine.experiments.Request.model_validate`."""
+    summary: dict[str, Any] = {}
+    exhibit: Exhibit
+
+
+class Photo(Signed):
+    caption: str = ""
+    width: int
+    height: int
+    data: bytes = b""
+    """A JPEG. Empty in a snapshot taken with `photos=False`."""
+    cover: bool = False
+    """True for a photo of the prototype itself; the others are evidence."""
+
+
+class LooseEnd(Frozen):
+    kind: Literal["bug-without-patch", "patch-not-retested", "patch-without-verdict", "change-without-patch"]
+    text: str
+    entry_id: str = ""
+    version_id: str = ""
+
+
+class Contribution(Frozen):
+    name: str
+    person_id: str | None = None
+    bugs: int = 0
+    patches: int = 0
+    playtests: int = 0
+    experiments: int = 0
+    surveys: int = 0
+    reviews: int = 0
+    notes: int = 0
+    edits: int = 0
+
+
+class JournalSnapshot(Frozen):
+    id: str
+    title: str
+    game_id: str | None = None
+    """None for a paper prototype."""
+    goal: str = ""
+    players: str = ""
+    materials: str = ""
+    credit: str = ""
+    origin: Literal["own", "example", "copy", "import"] = "own"
+    group: str = ""
+    members: list[str] = []
+    class_name: str = ""
+    time_zone: str = "UTC"
+    taken_at: datetime | None = None
+    current_version_id: str
+    versions: list[Version]
+    bugs: list[Bug] = []
+    patches: list[Patch] = []
+    notes: list[Note] = []
+    playtests: list[Playtest] = []
+    surveys: list[Survey] = []
+    results: list[Results] = []
+    experiments: list[Experiment] = []
+    photos: list[Photo] = []
+    reviews_written: list[Review] = []
+    reviews_received: list[Review] = []
+    survey_exhibit: Exhibit | None = None
+    results_exhibit: Exhibit | None = None
+    loose_ends: list[LooseEnd] = []
+    contributions: list[Contribution] = []
+
+    @property
+    def current(self) -> Version:
+        return self.version(self.current_version_id)
+
+    def version(self, version_id: str) -> Version:
+        return next(each for each in self.versions if each.id == version_id)
+
+    def experiment(self, experiment_id: str) -> Experiment | None:
+        return next((each for each in self.experiments if each.id == experiment_id), None)
+
+    def photo(self, photo_id: str) -> Photo | None:
+        return next((each for each in self.photos if each.id == photo_id), None)

@@ -1,0 +1,105 @@
+"""Journals, their rules versions, entries with every revision, and photos."""
+
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import JSON, ForeignKey, LargeBinary, String, Text, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column
+
+from playtest_lab.classroom.schema.base import Base, Id, Moment, new_id, now
+
+
+class _Authored:
+    id: Mapped[str] = mapped_column(Id, primary_key=True, default=new_id)
+    author_id: Mapped[str | None] = mapped_column(
+        Id, ForeignKey("people.id", ondelete="SET NULL"), index=True
+    )
+    signed: Mapped[str] = mapped_column(Text, default="")
+    """The author's name on imported or copied work, whose author has no row here."""
+    created_at: Mapped[datetime] = mapped_column(Moment, default=now)
+
+
+class Journal(_Authored, Base):
+    __tablename__ = "journals"
+
+    group_id: Mapped[str] = mapped_column(Id, ForeignKey("groups.id", ondelete="CASCADE"), index=True)
+    game_id: Mapped[str | None] = mapped_column(Text)
+    """None for a paper prototype."""
+    title: Mapped[str] = mapped_column(Text)
+    goal: Mapped[str] = mapped_column(Text, default="")
+    players: Mapped[str] = mapped_column(Text, default="")
+    materials: Mapped[str] = mapped_column(Text, default="")
+    credit: Mapped[str] = mapped_column(Text, default="")
+    origin: Mapped[str] = mapped_column(String(16), default="own")
+    """`own`, `copy` (of a worked example) or `import`."""
+    current_number: Mapped[int] = mapped_column(default=1)
+    """The version that the group is working on. A number, since a key would make the tables a cycle."""
+    changed_at: Mapped[datetime] = mapped_column(Moment, default=now)
+    """Moves with every change to anything in the journal."""
+    deleted_at: Mapped[datetime | None] = mapped_column(Moment)
+
+
+class Version(_Authored, Base):
+    """Its rules never change once written, so that whatever was played or measured on it stays true."""
+
+    __tablename__ = "versions"
+    __table_args__ = (UniqueConstraint("journal_id", "number"),)
+
+    journal_id: Mapped[str] = mapped_column(Id, ForeignKey("journals.id", ondelete="CASCADE"))
+    parent_id: Mapped[str | None] = mapped_column(
+        Id, ForeignKey("versions.id", ondelete="SET NULL"), index=True
+    )
+    number: Mapped[int]
+    label: Mapped[str] = mapped_column(Text, default="")
+    settings: Mapped[dict[str, Any]] = mapped_column(JSON, default=dict)
+    rulebook: Mapped[str] = mapped_column(Text)
+    house_rules: Mapped[list[str]] = mapped_column(JSON, default=list)
+    credit: Mapped[str] = mapped_column(Text, default="")
+    published_at: Mapped[datetime | None] = mapped_column(Moment, index=True)
+    published_note: Mapped[str] = mapped_column(Text, default="")
+
+
+class Entry(_Authored, Base):
+    __tablename__ = "entries"
+    __table_args__ = (UniqueConstraint("journal_id", "kind", "number"),)
+
+    journal_id: Mapped[str] = mapped_column(Id, ForeignKey("journals.id", ondelete="CASCADE"))
+    version_id: Mapped[str] = mapped_column(Id, ForeignKey("versions.id", ondelete="CASCADE"), index=True)
+    kind: Mapped[str] = mapped_column(String(16))
+    """`bug`, `patch`, `note`, `playtest`, `survey`, `results` or `review`."""
+    number: Mapped[int]
+    fields: Mapped[dict[str, Any]] = mapped_column(JSON)
+    """Checked against the kind's model in `journal.fields`."""
+    evidence: Mapped[list[dict[str, Any]]] = mapped_column(JSON, default=list)
+    revision: Mapped[int] = mapped_column(default=1)
+    outside: Mapped[bool] = mapped_column(default=False)
+    """Written by another group, about a published version."""
+    from_group_id: Mapped[str | None] = mapped_column(
+        Id, ForeignKey("groups.id", ondelete="SET NULL"), index=True
+    )
+    key: Mapped[str | None] = mapped_column(String(64), unique=True)
+    """A digest of what the sender called it, so that sending it twice stores it once."""
+    deleted_at: Mapped[datetime | None] = mapped_column(Moment)
+
+
+class Revision(_Authored, Base):
+    """An entry's fields after each edit. An entry that was never edited has none."""
+
+    __tablename__ = "entry_revisions"
+    __table_args__ = (UniqueConstraint("entry_id", "number"),)
+
+    entry_id: Mapped[str] = mapped_column(Id, ForeignKey("entries.id", ondelete="CASCADE"))
+    number: Mapped[int]
+    fields: Mapped[dict[str, Any]] = mapped_column(JSON)
+
+
+class Photo(_Authored, Base):
+    __tablename__ = "photos"
+
+    journal_id: Mapped[str] = mapped_column(Id, ForeignKey("journals.id", ondelete="CASCADE"), index=True)
+    caption: Mapped[str] = mapped_column(Text, default="")
+    cover: Mapped[bool] = mapped_column(default=False)
+    width: Mapped[int]
+    height: Mapped[int]
+    data: Mapped[bytes] = mapped_column(LargeBinary, deferred=True)
+    deleted_at: Mapped[datetime | None] = mapped_column(Moment)
