@@ -145,6 +145,7 @@ class Review(Entry):
     understood: str = ""
     confused: str = ""
     enjoyed: str = ""
+    pace: str = ""
     suggestion: str = ""
 
 
