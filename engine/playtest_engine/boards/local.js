@@ -1,0 +1,52 @@
+// The stage for a `LocalTable`, which answers each move with all the frames up to the person's next one.
+
+import { h, wait } from "./dom.js";
+import { createStage } from "./stage.js";
+
+/** `ask(request)` resolves to what `LocalTable.answer` returns. `pace` is a bot's thinking time in milliseconds. */
+export async function createLocalTable(root, { board, css, ask, pace = 500 }) {
+  let requests = Promise.resolve();
+  let showing = Promise.resolve();
+  let game = 0;
+
+  function request(message) {
+    const answer = requests.then(() => ask(message));
+    requests = answer.catch(() => {});
+    return answer.then((reply) => (reply.error ? Promise.reject(new Error(reply.error)) : reply));
+  }
+
+  function showInTurn(frames) {
+    const mine = game;
+    frames.forEach((frame, at) => {
+      showing = showing.then(async () => {
+        if (at && mine === game && frames[at - 1].events.some((event) => event.text)) await wait(pace);
+        if (mine === game) await stage.show(frame);
+      });
+    });
+  }
+
+  function begin({ players, frames }) {
+    game += 1;
+    stage.setPlayers(players);
+    return stage.jump(frames);
+  }
+
+  const opening = await request({ type: "open" });
+  const seated = opening.frames[0].seat >= 0;
+  const stage = createStage(root, {
+    board,
+    css,
+    submit: seated ? async (move) => showInTurn((await request({ type: "play", move })).frames) : undefined,
+    hint: seated ? async () => (await request({ type: "hint" })).move : undefined,
+    load: opening.has_positions ? async (position) => begin(await request({ type: "load", position })) : undefined,
+  });
+  const again = () => request({ type: "again" }).then(begin, (refusal) => stage.notice(refusal.message));
+  stage.toolbar.append(h("button.stage-button", { type: "button", onclick: again }, "New game"));
+  await begin(opening);
+  return {
+    destroy() {
+      game += 1;
+      stage.destroy();
+    },
+  };
+}

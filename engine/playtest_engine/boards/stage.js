@@ -1,0 +1,217 @@
+// What every game shares: the status line, the log, announcements, focus, and the queue of frames.
+
+import { h, patch, reducedMotion, wait } from "./dom.js";
+import { statusOf, withNames } from "./words.js";
+
+const LOG_LINES = 300;
+// With more frames than this waiting, the board catches up without animating.
+const BACKLOG = 12;
+const NOTICE_MILLISECONDS = 7000;
+const CONTROLS = 'button:not([disabled]):not([aria-disabled="true"]), [tabindex="0"]';
+
+/**
+ * `board` is a game's module, and `css` the text of stage.css followed by the board's own.
+ * Without `submit`, the board can only be watched.
+ */
+export function createStage(root, { board: module, css = "", submit, hint, load }) {
+  const status = h(".stage-status");
+  const toolbar = h(".stage-toolbar");
+  const noticeBox = h(".stage-notice", { role: "alert" });
+  const surface = h(".stage-board", { tabindex: -1, role: "group", "aria-label": "Game board" });
+  const lines = h("ol");
+  const log = h(".stage-log", { tabindex: 0, role: "group", "aria-label": "What happened, newest first" }, lines);
+  const side = h(".stage-extras");
+  const live = h(".sr-only", { "aria-live": "polite" });
+  const element = h(
+    ".stage",
+    h("style", css),
+    h(".stage-top", status, toolbar),
+    h(
+      ".stage-body",
+      h(".stage-main", surface, noticeBox),
+      h(".stage-side", h(".stage-history", h(".stage-heading", "What happened"), log), side),
+    ),
+    live,
+  );
+  root.append(element);
+
+  let frame = null;
+  let queue = Promise.resolve();
+  let waiting = 0;
+  let era = 0; // A jump starts a new era, and frames queued before it are dropped.
+  let hurried = false;
+  let endPause = () => {};
+  let told = new Set();
+  let noticeTimer;
+  let lastStatus = "";
+
+  const table = {
+    players: [],
+    interactive: Boolean(submit),
+    submit: (move) => reported(() => submit(move)),
+    hint: hint && (() => reported(hint)),
+    load: load && ((text) => load(text)),
+    announce,
+    notice,
+    /** A seat's name, or "You". */
+    name: (seat) => (seat === frame?.seat ? "You" : (table.players[seat]?.name ?? `Seat ${seat + 1}`)),
+    /** An event's text with its seats named. */
+    words: (text) => withNames(text, table.players.map((player) => player.name), frame?.seat),
+    /** Tell one of this frame's events now, in step with its animation, rather than afterwards. */
+    narrate(event) {
+      if (!event.text) return;
+      tell(frame.events.slice(0, frame.events.indexOf(event) + 1));
+      drawStatus({ mood: "telling", headline: "", detail: table.words(event.text) });
+    },
+    /** A beat of an animation. A tap on the board, Escape or a jump cuts it short. */
+    pause: (milliseconds) =>
+      hurried ? Promise.resolve() : Promise.race([wait(milliseconds), new Promise((end) => (endPause = end))]),
+  };
+  const board = module.createBoard(surface, table);
+
+  // Streamlit and Jupyter both have one-key shortcuts.
+  for (const type of ["keydown", "keyup", "keypress"]) element.addEventListener(type, (event) => event.stopPropagation());
+  surface.addEventListener("pointerdown", hurry);
+  surface.addEventListener("keydown", (event) => event.key === "Escape" && hurry());
+
+  function hurry() {
+    hurried = true;
+    endPause();
+  }
+
+  async function reported(request) {
+    notice("");
+    try {
+      return await request();
+    } catch (refusal) {
+      notice(refusal?.message ?? String(refusal));
+      throw refusal;
+    }
+  }
+
+  function notice(text) {
+    clearTimeout(noticeTimer);
+    noticeBox.textContent = text;
+    if (text) noticeTimer = setTimeout(notice, NOTICE_MILLISECONDS, "");
+  }
+
+  function announce(text) {
+    live.append(h("p", text));
+    while (live.childElementCount > 12) live.firstChild.remove();
+  }
+
+  function logLine(event, n) {
+    const mine = event.seat >= 0 && event.seat === frame.seat;
+    return h("li", { class: mine && "mine", "data-move": n }, table.words(event.text));
+  }
+
+  function tell(events) {
+    for (const event of events) {
+      if (!event.text || told.has(event)) continue;
+      told.add(event);
+      lines.prepend(logLine(event, frame.n));
+      announce(table.words(event.text));
+    }
+    while (lines.childElementCount > LOG_LINES) lines.lastChild.remove();
+  }
+
+  function drawStatus({ mood, headline, detail }) {
+    status.dataset.mood = mood;
+    patch(status, headline && h("strong", headline), " ", detail && h("span", detail));
+  }
+
+  function settleStatus() {
+    const now = statusOf(frame, table.players, table.interactive);
+    drawStatus(now);
+    const spoken = `${now.headline}. ${now.detail}`;
+    if (now.mood !== "waiting" && spoken !== lastStatus) announce(spoken);
+    lastStatus = spoken;
+  }
+
+  const focused = () => element.getRootNode().activeElement;
+
+  // When the focused control goes, focus waits on the board, and moves to the next thing to press.
+  function keepFocus(before) {
+    if (!surface.contains(before)) return;
+    const now = focused();
+    const lost = !now || now === document.body;
+    if (!lost && now !== surface) return;
+    if (lost && document.activeElement !== document.body) return;
+    const next = surface.querySelector(`:is(${CONTROLS})[data-first]`) ?? surface.querySelector(CONTROLS);
+    const same = before !== surface && before.isConnected && !before.disabled && before;
+    (same || (frame.due.includes(frame.seat) && next) || surface).focus({ preventScroll: true });
+  }
+
+  async function present(next, animate) {
+    const before = focused();
+    [frame, hurried] = [next, !animate];
+    element.dataset.busy = "";
+    try {
+      const showing = board.show(next, { animate });
+      if (surface.contains(before) && !before.isConnected && !surface.contains(focused())) {
+        surface.focus({ preventScroll: true });
+      }
+      await showing;
+    } catch (fault) {
+      notice("The board could not draw this position. The log still follows the game.");
+      reportError(fault);
+    }
+    tell(next.events);
+    settleStatus();
+    keepFocus(surface.contains(focused()) ? focused() : before);
+    element.dataset.move = next.n;
+    delete element.dataset.busy;
+  }
+
+  function enqueue(job) {
+    const mine = era;
+    waiting += 1;
+    queue = queue.then(() => {
+      waiting -= 1;
+      return mine === era ? job() : undefined;
+    });
+    return queue;
+  }
+
+  return {
+    toolbar,
+    side,
+    notice,
+    setPlayers(players) {
+      table.players = players;
+      enqueue(() => {
+        if (!frame) return undefined;
+        return present({ ...frame, events: [] }, false);
+      });
+    },
+    /** Resolves once the frame has been shown. */
+    show(next) {
+      if (waiting > BACKLOG) hurry();
+      return enqueue(() => {
+        told = new Set();
+        return present(next, waiting <= BACKLOG && !document.hidden && !reducedMotion());
+      });
+    },
+    /** Go straight to the last of `frames`, and write the log from all of them. */
+    jump(frames) {
+      era += 1;
+      hurry();
+      return enqueue(() => {
+        if (!frames.length) return undefined;
+        frame = frames.at(-1);
+        const history = frames.flatMap(({ events, n }) => events.filter(({ text }) => text).map((event) => [event, n]));
+        lines.replaceChildren(...history.slice(-LOG_LINES).reverse().map((pair) => logLine(...pair)));
+        told = new Set(frame.events);
+        board.recall?.(frames);
+        return present(frame, false);
+      });
+    },
+    destroy() {
+      era += 1;
+      hurry();
+      clearTimeout(noticeTimer);
+      board.destroy?.();
+      element.remove();
+    },
+  };
+}

@@ -1,0 +1,117 @@
+"""One person against bots, inside this process: the table behind a notebook's board."""
+
+import secrets
+from collections.abc import Sequence
+from typing import Any
+
+from playtest_engine.errors import IllegalMove, LabError
+from playtest_engine.game import EVERYTHING, MAX_SEED, PUBLIC, BotChoice, Game, Json, Move, check_seed
+from playtest_engine.options import Settings
+from playtest_engine.recording import Recorder, next_frame, steps_for
+
+
+class LocalTable:
+    """The person sits in `seat`, or watches bots play if that is PUBLIC.
+
+    `bots` names one bot for each other seat, or one for all of them.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        settings: Settings,
+        bots: Sequence[Any] | None = None,
+        seed: int | None = None,
+        seat: int = 0,
+        position: str | None = None,
+    ) -> None:
+        self.game, self.settings, self.seat = game, settings, seat
+        seats = game.seats(settings)
+        if isinstance(seat, bool) or not isinstance(seat, int) or not PUBLIC <= seat < seats:
+            raise LabError(f"This table's seats run from 1 to {seats}.")
+        self.bots = _seat_bots(game, [each for each in range(seats) if each != seat], bots)
+        self.players = [
+            {"name": f"Bot {each + 1} ({self.bots[each].name})", "bot": True, "away": False}
+            if each in self.bots
+            else {"name": "Player", "bot": False, "away": False}
+            for each in range(seats)
+        ]
+        self.restart(seed, position)
+
+    def restart(self, seed: int | None = None, position: str | None = None) -> None:
+        """Begin another game. A refused seed or position leaves the present one as it is."""
+        seed = secrets.randbelow(MAX_SEED) if seed is None else check_seed(seed)
+        self.recorder = Recorder(self.game.start(self.settings, seed, 0, position), len(self.players))
+        self.seed = seed
+        self.steps: list[Json] = []
+        self.frames: list[Json] = []
+        self._keep(self.recorder.opening)
+        self._let_bots_move()
+
+    def play(self, move: Move) -> list[Json]:
+        """Make the person's move and the bots' answers, and return their frames."""
+        self._require_turn()
+        if not isinstance(move, list | tuple) or any(type(action) is not int for action in move):
+            raise IllegalMove("A move is a list of action numbers.")
+        shown = len(self.frames)
+        self._keep(self.recorder.play(self.seat, move))
+        self._let_bots_move()
+        return self.frames[shown:]
+
+    def hint(self) -> list[int]:
+        self._require_turn()
+        return self.recorder.match.bot_move(self.seat, self.game.bot(self.game.about.best_bot))
+
+    def replay(self) -> Json:
+        """What `createReplay` needs. Other seats' secrets are left out until the game is over."""
+        seats = range(len(self.players))
+        viewers = [EVERYTHING, *seats, PUBLIC] if self.recorder.outcome() else [self.seat]
+        return {"steps": steps_for(self.steps, viewers), "viewers": viewers, "players": self.players}
+
+    def answer(self, request: Json) -> Json:
+        """The reply to a request from boards/local.js. A refusal is `{"error": sentence}`."""
+        try:
+            match request.get("type"):
+                case "play":
+                    return {"frames": self.play(request.get("move", []))}
+                case "hint":
+                    return {"move": self.hint()}
+                case "load" if self.game.about.has_positions:
+                    self.restart(self.seed, str(request.get("position")))
+                case "again":
+                    self.restart()
+                case "open":
+                    pass
+                case _:
+                    raise LabError("This table does not understand that request.")
+        except LabError as refusal:
+            return {"error": str(refusal)}
+        return {
+            "players": self.players,
+            "frames": self.frames,
+            "has_positions": self.game.about.has_positions,
+        }
+
+    def _require_turn(self) -> None:
+        if self.recorder.outcome():
+            raise IllegalMove("This game is over.")
+        if self.seat not in self.recorder.match.due():
+            raise IllegalMove("It is not your move.")
+
+    def _let_bots_move(self) -> None:
+        match = self.recorder.match
+        while not match.outcome() and (due := [seat for seat in match.due() if seat in self.bots]):
+            self._keep(self.recorder.play(due[0], match.bot_move(due[0], self.bots[due[0]])))
+
+    def _keep(self, step: Json) -> None:
+        self.steps.append(step)
+        self.frames.append(next_frame(self.frames[-1] if self.frames else None, step, self.seat))
+
+
+def _seat_bots(game: Game, seats: list[int], written: Sequence[Any] | None) -> dict[int, BotChoice]:
+    if written and len(written) not in (1, len(seats)):
+        raise LabError(
+            f"Name one bot for all the other seats or one for each of the {len(seats)}, not {len(written)}."
+        )
+    names = written or game.about.opponents
+    return {seat: game.bot(names[min(at, len(names) - 1)]) for at, seat in enumerate(seats)}
