@@ -2,9 +2,12 @@
 
 import streamlit as st
 
+from playtest_lab.web import frame, server
+
 
 def main() -> None:
-    st.navigation([st.Page("pages/home.py")]).run()
+    # A callable, because with a script a deep link to a cold server would skip this file.
+    frame.show_page()
 
 
-app = st.App(main)
+app = st.App(main, routes=server.routes(), middleware=server.middleware(), lifespan=server.lifespan)

@@ -1,0 +1,128 @@
+"""Which person a browser is. Anyone unknown is a guest, with a group of their own."""
+
+import secrets
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import timedelta
+from typing import cast
+
+from sqlalchemy import select, update
+from sqlalchemy.orm import Session
+
+from playtest_lab.classroom.access import Actor, Refused, Role
+from playtest_lab.classroom.people import codes
+from playtest_lab.classroom.schema.base import now
+from playtest_lab.classroom.schema.people import Device, Group, Person, Staff
+from playtest_lab.classroom.store import Store
+
+PRESENCE_STEP = timedelta(seconds=30)
+SIGNED_OUT = "This browser was signed out; reload the page to go on."
+
+
+@dataclass(frozen=True)
+class Browser:
+    """Where a request comes from: its cookie, and its network address."""
+
+    token: str = field(default_factory=lambda: secrets.token_urlsafe(32), repr=False)
+    address: str = ""
+
+
+def names(db: Session, ids: Iterable[str | None]) -> dict[str, str]:
+    """Names by id. An erased person has none."""
+    wanted = {person_id for person_id in ids if person_id}
+    return {
+        row.id: row.name for row in db.execute(select(Person.id, Person.name).where(Person.id.in_(wanted)))
+    }
+
+
+def as_actor(db: Session, person: Person) -> Actor:
+    teaches = person.role in ("assistant", "instructor")
+    classes = db.scalars(select(Staff.class_id).where(Staff.person_id == person.id)) if teaches else ()
+    role = cast(Role, person.role)
+    return Actor(person.id, person.name, role, person.class_id, person.group_id, frozenset(classes))
+
+
+def actor_by_id(store: Store, person_id: str) -> Actor:
+    """The person as they are now. It checks no rights, so the id must not come from a browser."""
+    with store.reading() as db:
+        return as_actor(db, db.get_one(Person, person_id))
+
+
+def person_on(db: Session, token: str) -> Person | None:
+    return db.scalar(select(Person).join(Device).where(Device.token_hash == codes.hash_token(token)))
+
+
+def recognise(store: Store, token: str) -> Actor | None:
+    with store.reading() as db:
+        person = person_on(db, token)
+        return as_actor(db, person) if person else None
+
+
+def is_signed_out(store: Store, token: str) -> bool:
+    with store.reading() as db:
+        device = db.get(Device, codes.hash_token(token))
+        return device is not None and device.person_id is None
+
+
+def arrive(store: Store, token: str) -> Actor:
+    """The browser's person, who is a new guest on a first visit."""
+    if known := recognise(store, token):
+        return known
+    with store.writing() as db:
+        person = person_on(db, token)
+        if person is None:
+            person = add_person(db, "Guest", "guest")
+            sign_in(db, token, person)
+        return as_actor(db, person)
+
+
+def mark_present(store: Store, actor: Actor) -> None:
+    """Note that they are here. It writes at most once in PRESENCE_STEP."""
+    with store.reading() as db:
+        seen = db.scalar(select(Person.last_seen).where(Person.id == actor.person_id))
+    if seen is None or now() - seen > PRESENCE_STEP:
+        with store.writing() as db:
+            db.execute(update(Person).where(Person.id == actor.person_id).values(last_seen=now()))
+
+
+def sign_out(store: Store, token: str) -> None:
+    with store.writing() as db:
+        db.merge(Device(token_hash=codes.hash_token(token), person_id=None))
+
+
+def sign_in(db: Session, token: str, person: Person) -> None:
+    device = db.get(Device, codes.hash_token(token))
+    if device is None:
+        db.add(Device(token_hash=codes.hash_token(token), person_id=person.id))
+    elif device.person_id is None:
+        raise Refused(SIGNED_OUT)
+    else:
+        device.person_id = person.id
+    person.joined_at = person.joined_at or now()
+    db.flush()
+
+
+def sign_out_everywhere(db: Session, person_id: str, *, but: str = "") -> None:
+    others = (Device.person_id == person_id) & (Device.token_hash != codes.hash_token(but))
+    db.execute(update(Device).where(others).values(person_id=None))
+
+
+def add_group(db: Session, name: str, class_id: str | None, *, personal: bool = False) -> Group:
+    code = codes.unused_code(db, Group.code) if class_id else None
+    group = Group(name=name, class_id=class_id, personal=personal, code=code)
+    db.add(group)
+    db.flush()
+    return group
+
+
+def add_person(db: Session, name: str, role: Role, class_id: str | None = None) -> Person:
+    group = add_group(db, name, class_id, personal=True)
+    person = Person(name=name, role=role, class_id=class_id, group_id=group.id)
+    db.add(person)
+    db.flush()
+    return person
+
+
+def set_name(db: Session, person: Person, name: str) -> None:
+    person.name = name
+    db.execute(update(Group).where(Group.id == person.group_id, Group.personal).values(name=name))

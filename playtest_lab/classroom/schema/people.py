@@ -1,0 +1,84 @@
+"""Classes, groups, people, and the browsers they are signed in on."""
+
+from datetime import datetime
+
+from sqlalchemy import ForeignKey, String, Text
+from sqlalchemy.orm import Mapped, mapped_column
+
+from playtest_lab.classroom.schema.base import Base, Id, Moment, new_id, now
+
+
+class Class(Base):
+    __tablename__ = "classes"
+
+    id: Mapped[str] = mapped_column(Id, primary_key=True, default=new_id)
+    name: Mapped[str] = mapped_column(Text)
+    code: Mapped[str] = mapped_column(String(16), unique=True)
+    time_zone: Mapped[str] = mapped_column(String(64), default="UTC")
+    joining_open: Mapped[bool] = mapped_column(default=True)
+    roster_only: Mapped[bool] = mapped_column(default=False)
+    students_choose_groups: Mapped[bool] = mapped_column(default=True)
+    created_at: Mapped[datetime] = mapped_column(Moment, default=now)
+
+
+class Group(Base):
+    """Work belongs to a group. Guests and staff have one outside any class."""
+
+    __tablename__ = "groups"
+
+    id: Mapped[str] = mapped_column(Id, primary_key=True, default=new_id)
+    class_id: Mapped[str | None] = mapped_column(Id, ForeignKey("classes.id", ondelete="CASCADE"), index=True)
+    name: Mapped[str] = mapped_column(Text)
+    code: Mapped[str | None] = mapped_column(String(16), unique=True)
+    personal: Mapped[bool] = mapped_column(default=False)
+    """One person's own, never shared: it bears their name, and its journals follow them."""
+    created_at: Mapped[datetime] = mapped_column(Moment, default=now)
+
+
+class Person(Base):
+    __tablename__ = "people"
+
+    id: Mapped[str] = mapped_column(Id, primary_key=True, default=new_id)
+    name: Mapped[str] = mapped_column(Text)
+    role: Mapped[str] = mapped_column(String(16))
+    class_id: Mapped[str | None] = mapped_column(Id, ForeignKey("classes.id", ondelete="CASCADE"), index=True)
+    """A student's class. The classes of staff are in `staff`."""
+    group_id: Mapped[str] = mapped_column(Id, ForeignKey("groups.id", ondelete="CASCADE"), index=True)
+    student_id: Mapped[str] = mapped_column(Text, default="")
+    email: Mapped[str] = mapped_column(Text, default="")
+    code_hash: Mapped[str | None] = mapped_column(String(64), unique=True)
+    passphrase_hash: Mapped[str | None] = mapped_column(Text)
+    created_at: Mapped[datetime] = mapped_column(Moment, default=now)
+    joined_at: Mapped[datetime | None] = mapped_column(Moment)
+    """Empty while a place on the roster is unclaimed."""
+    last_seen: Mapped[datetime | None] = mapped_column(Moment)
+
+
+class Staff(Base):
+    __tablename__ = "staff"
+
+    class_id: Mapped[str] = mapped_column(Id, ForeignKey("classes.id", ondelete="CASCADE"), primary_key=True)
+    person_id: Mapped[str] = mapped_column(
+        Id, ForeignKey("people.id", ondelete="CASCADE"), primary_key=True, index=True
+    )
+
+
+class Device(Base):
+    """A browser, known by the hash of its cookie. With no person it is signed out for good."""
+
+    __tablename__ = "devices"
+
+    token_hash: Mapped[str] = mapped_column(String(64), primary_key=True)
+    person_id: Mapped[str | None] = mapped_column(
+        Id, ForeignKey("people.id", ondelete="SET NULL"), index=True
+    )
+    created_at: Mapped[datetime] = mapped_column(Moment, default=now)
+
+
+class SiteValue(Base):
+    """A fact about this installation, such as who owns it."""
+
+    __tablename__ = "site_values"
+
+    name: Mapped[str] = mapped_column(String(32), primary_key=True)
+    value: Mapped[str] = mapped_column(Text)

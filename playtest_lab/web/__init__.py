@@ -1,0 +1,1 @@
+"""Shared widgets, routes and middleware."""

@@ -1,0 +1,98 @@
+"""What a page or a route needs first: the store, who is asking, and a way to show a refusal."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from urllib.parse import urlencode, urlsplit
+
+import segno
+import streamlit as st
+from starlette.requests import HTTPConnection
+
+from playtest_engine.errors import LabError
+from playtest_lab.classroom import people
+from playtest_lab.classroom.access import Actor
+from playtest_lab.web.site import announced_address, base_path, cookie_name, store
+from playtest_lab.web.text import plain
+
+__all__ = [
+    "actor",
+    "actor_of",
+    "base_path",
+    "browser",
+    "chosen_class",
+    "public_url",
+    "refusals",
+    "show_qr",
+    "store",
+]
+
+
+def browser() -> people.Browser:
+    token = st.context.cookies.get(cookie_name())
+    if not token:
+        raise LabError("Playtest Lab keeps your place with one cookie; allow cookies here and reload.")
+    return people.Browser(token, st.context.ip_address or "")
+
+
+def actor() -> Actor:
+    """Who is using this page. It is looked up each time, so a change of group holds at once."""
+    return people.arrive(store(), browser().token)
+
+
+def actor_of(connection: HTTPConnection) -> Actor | None:
+    """Who sent this request or opened this socket. It blocks, so call it off the event loop."""
+    token = connection.cookies.get(cookie_name())
+    return people.recognise(store(), token) if token else None
+
+
+@contextmanager
+def refusals() -> Iterator[None]:
+    """Show a LabError as a message, and let the rest of the page run."""
+    try:
+        yield
+    except LabError as error:
+        st.error(plain(error), icon=":material/error:")
+
+
+def chosen_class() -> "people.ClassInfo":
+    """The class that a member of staff is working on. With none to choose, it ends the page."""
+    from playtest_lab.web.navigation import link
+
+    me = actor()
+    classes = {each.id: each for each in people.list_classes(store(), me)}
+    if not classes:
+        if me.is_staff:
+            st.info("You have no class yet.")
+            link("classes", "Create a class")
+        else:
+            st.info("This page is for instructors and assistants.")
+            link("instructor", "Instructor sign-in")
+        st.stop()
+    ids = list(classes)
+    wanted = st.query_params.get("class") or st.session_state.get("chosen_class")
+    chosen = wanted if wanted in classes else ids[0]
+    if len(ids) > 1:
+        chosen = st.selectbox("Class", ids, ids.index(chosen), lambda each: classes[each].name, width=360)
+        # In the address too, so that a refresh stays with the same class.
+        if st.query_params.get("class") != chosen:
+            st.query_params["class"] = chosen
+            if chosen != wanted and wanted in classes:
+                st.rerun()
+    st.session_state["chosen_class"] = chosen
+    return classes[chosen]
+
+
+def public_url(page: str, **params: object) -> str:
+    """A page's whole address, as another device should open it."""
+    here = urlsplit(st.context.url or "http://localhost")
+    root = announced_address() or f"{here.scheme}://{here.netloc}{base_path()}"
+    query = urlencode({name: value for name, value in params.items() if value is not None})
+    return f"{root}/{'' if page == 'home' else page}{'?' if query else ''}{query}"
+
+
+def show_qr(url: str, width: int = 220) -> None:
+    # Black on white in both themes: not every camera reads an inverted code.
+    st.image(segno.make(url, micro=False).png_data_uri(scale=12, border=3), width=width)
+    st.code(url, language=None, wrap_lines=True)
+    if urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1"):
+        st.caption("Only this computer can open that address. For phones, start with `playtest-lab --lan`.")

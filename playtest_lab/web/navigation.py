@@ -1,0 +1,88 @@
+"""The pages, in the order of the loop, and who finds each in the menu.
+
+Leaving a page out of the menu protects nothing: rights are checked in `classroom`.
+"""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NoReturn
+
+import streamlit as st
+from streamlit.navigation.page import Page
+
+from playtest_lab.classroom.access import Role
+from playtest_lab.shipped_files import shipped
+
+STAFF: tuple[Role, ...] = ("assistant", "instructor")
+EVERYONE: tuple[Role, ...] = ("guest", "student", *STAFF)
+
+
+@dataclass(frozen=True)
+class Place:
+    section: str
+    title: str
+    icon: str
+    listed_for: tuple[Role, ...]
+
+
+PLACES = {
+    "home": Place("", "Home", "home", EVERYONE),
+    "assignments": Place("", "Assignments", "checklist", ("student",)),
+    "classes": Place("Teach", "Classes", "school", STAFF),
+    "roster": Place("Teach", "Roster", "list_alt", STAFF),
+    "labs": Place("Teach", "Labs", "assignment", STAFF),
+    "dashboard": Place("Teach", "Dashboard", "monitoring", STAFF),
+    "grading": Place("Teach", "Grading", "grading", STAFF),
+    "data": Place("Teach", "Data", "database", ("instructor",)),
+    "play": Place("Playtest", "Play", "playing_cards", EVERYONE),
+    "tables": Place("Playtest", "Play together", "groups", EVERYONE),
+    "replay": Place("Playtest", "Replay", "replay", ()),
+    "journal": Place("Playtest", "Journal", "bug_report", EVERYONE),
+    "patch": Place("Playtest", "Patch", "build", EVERYONE),
+    "experiments": Place("Playtest", "Experiments", "science", EVERYONE),
+    "report": Place("Playtest", "Report", "description", EVERYONE),
+    "paper": Place("More", "Paper games", "draw", EVERYONE),
+    "gallery": Place("More", "Gallery", "gallery_thumbnail", ("student", *STAFF)),
+    "group": Place("More", "My group", "group", ("student",)),
+    "join": Place("More", "Join a class", "login", ("guest",)),
+    "instructor": Place("More", "For instructors", "key", ("guest",)),
+}
+
+
+def current_page(role: Role) -> Page:
+    """Draw the menu, and give the page that the address names."""
+    sections: dict[str, list[Page]] = {}
+    for name, place in PLACES.items():
+        if not _file(name).exists():
+            continue
+        page = st.Page(
+            _file(name),
+            title=place.title,
+            icon=f":material/{place.icon}:",
+            url_path=name,
+            default=name == "home",
+            visibility="visible" if role in place.listed_for else "hidden",
+        )
+        sections.setdefault(place.section, []).append(page)
+    return st.navigation(sections, expanded=True)
+
+
+def go(page: str, **params: object) -> NoReturn:
+    st.switch_page(_file(page), query_params=_query(params))
+
+
+def link(page: str, label: str, **params: object) -> None:
+    """A link that keeps the connection. `label` is Markdown, so pass typed text through `plain`."""
+    if not _file(page).exists():
+        return
+    st.page_link(
+        _file(page), label=label, icon=f":material/{PLACES[page].icon}:", query_params=_query(params)
+    )
+
+
+def _file(page: str) -> Path:
+    return shipped("pages") / f"{page}.py"
+
+
+def _query(params: dict[str, object]) -> dict[str, str]:
+    return {name: str(value) for name, value in params.items() if value is not None}

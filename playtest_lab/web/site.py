@@ -1,0 +1,44 @@
+"""What this server process is: its store and its address. None of it needs a running page."""
+
+import os
+import threading
+
+from streamlit import config
+
+from playtest_lab.classroom.store import Store, data_folder, database_url
+
+COOKIE = "playtest_lab"
+ADDRESS_VARIABLE = "PLAYTEST_LAB_URL"
+DEMO_VARIABLE = "PLAYTEST_LAB_DEMO"
+
+# Not in st.cache_resource, which any browser can clear.
+_store: Store | None = None
+_opening = threading.Lock()
+
+
+def store() -> Store:
+    global _store
+    with _opening:
+        if _store is None:
+            _store = Store.open(data_folder(), database_url())
+        return _store
+
+
+def base_path() -> str:
+    """The path prefix: empty, or like `/playtest`."""
+    prefix = str(config.get_option("server.baseUrlPath") or "").strip("/")
+    return f"/{prefix}" if prefix else ""
+
+
+def is_demo() -> bool:
+    return bool(os.environ.get(DEMO_VARIABLE))
+
+
+def cookie_name() -> str:
+    # Browsers share cookies between ports, so trying the demo must not replace a real sign-in.
+    return f"{COOKIE}_demo" if is_demo() else COOKIE
+
+
+def announced_address() -> str:
+    """Where other devices find the app, prefix included, if whoever started it said so."""
+    return os.environ.get(ADDRESS_VARIABLE, "").rstrip("/")
