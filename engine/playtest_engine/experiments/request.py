@@ -1,0 +1,126 @@
+"""What to run, as JSON. A request holds names and numbers only, so it is safe to store and to receive."""
+
+import shlex
+from typing import Annotated, Any, Literal, TypeAlias
+
+from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidationError
+
+from playtest_engine.catalog import find_game
+from playtest_engine.errors import LabError
+from playtest_engine.experiments.targets import MOST_TARGETS, Target
+from playtest_engine.game import MAX_SEED, check_seed
+from playtest_engine.options import Settings, quoted
+
+Kind: TypeAlias = Literal["simulate", "compare", "diagnose", "sweep", "suggest", "skill", "tournament"]
+MOST_GAMES = 100_000_000
+MOST_VARIANTS = 40
+DEFAULT_SEED = 1
+
+_Word = Annotated[str, Field(max_length=200)]
+
+
+class Variant(BaseModel):
+    """A rules version to play, with the name that charts give it."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    label: str = Field(max_length=300)
+    settings: dict[_Word, int | float | _Word] = Field(max_length=200)
+
+    def __init__(self, label: str = "", settings: Settings | None = None, **more: Any) -> None:
+        super().__init__(label=label, settings={} if settings is None else settings, **more)
+
+
+class Request(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    kind: Kind
+    game: _Word
+    """A game's id, never a path."""
+    variants: list[Variant] = Field(min_length=1, max_length=MOST_VARIANTS)
+    """A comparison has several, its base first. Every other kind has one."""
+    bots: list[_Word] = Field(default=[], max_length=24)
+    games: StrictInt | None = Field(default=None, ge=1, le=MOST_GAMES)
+    """For each variant, point or lineup. None chooses a number that suits the cost of the bots."""
+    seed: StrictInt = Field(default=DEFAULT_SEED, ge=0, le=MAX_SEED)
+    rotate: bool = False
+    vary: dict[_Word, list[int | float | _Word]] = Field(default={}, max_length=200)
+    """The values to sweep, or the options that a suggestion may change (no values: any)."""
+    metric: _Word = "length"
+    """What a sweep charts."""
+    targets: list[Target] = Field(default=[], max_length=MOST_TARGETS)
+    explain: bool = True
+    """Whether a comparison of two variants also tries each option alone, and other bots."""
+    rules_version: _Word = ""
+    """The game's version when the request was checked."""
+
+    def command(self, game: str | None = None) -> str:
+        """The command line that gives the same numbers."""
+        words = ["playtest-lab", self.kind, game or self.game]
+        words += _flags("--set", self._options())
+        for n, patch in enumerate(self._patches()):
+            pairs = ",".join(f"{name}={value}" for name, value in patch.items())
+            words += ["--versus", pairs] if n else _flags("--patch", patch)
+        for name, values in self.vary.items():
+            words += ["--vary", f"{name}={','.join(map(str, values))}" if values else name]
+        for name, value in self._arguments().items():
+            text = ",".join(value) if isinstance(value, list) else str(value)
+            words += (
+                [f"--{name}"] if value is True else ["--brief"] if value is False else [f"--{name}", text]
+            )
+        return shlex.join(words)
+
+    def python(self) -> str:
+        """The `lab.` call that gives the same numbers."""
+        patches = self._patches()
+        given = {"options": self._options(), "patch": patches[0] if len(patches) == 1 else patches}
+        arguments = {name: value for name, value in {**given, "vary": self.vary}.items() if value}
+        if patches:
+            arguments["labels"] = [variant.label for variant in self.variants]
+        written = [f"{name}={value!r}" for name, value in (arguments | self._arguments()).items()]
+        return f"lab.{self.kind}({', '.join([repr(self.game), *written])})"
+
+    def _arguments(self) -> dict[str, Any]:
+        found: dict[str, Any] = {"targets": ", ".join(map(str, self.targets)), "bots": self.bots}
+        found |= {"metric": self.metric != "length" and self.metric, "games": self.games}
+        found = {name: value for name, value in found.items() if value} | {"seed": self.seed}
+        if self.rotate and self.kind not in ("skill", "tournament"):
+            found["rotate"] = True
+        return found | ({"explain": False} if self.kind == "compare" and not self.explain else {})
+
+    def _options(self) -> Settings:
+        defaults = self._defaults()
+        return {
+            name: value for name, value in self.variants[0].settings.items() if defaults.get(name) != value
+        }
+
+    def _patches(self) -> list[Settings]:
+        defaults = self._defaults()
+        base, *others = (defaults | variant.settings for variant in self.variants)
+        # A command needs some --patch even when two versions differ only in words.
+        unchanged = dict(list(base.items())[:1])
+        return [{k: v for k, v in other.items() if base.get(k) != v} or unchanged for other in others]
+
+    def _defaults(self) -> Settings:
+        try:
+            return {name: option.default for name, option in find_game(self.game).options.items()}
+        except LabError:
+            return {}
+
+
+def make_request(**fields: Any) -> Request:
+    """A request from a person's input, refused in one sentence if need be."""
+    games = fields.get("games")
+    if games is not None and (type(games) is not int or not 1 <= games <= MOST_GAMES):
+        raise LabError(f"The number of games must be a whole number from 1 to {MOST_GAMES:,}.")
+    check_seed(fields.get("seed", DEFAULT_SEED))
+    try:
+        return Request.model_validate(fields)
+    except ValidationError as error:
+        first = error.errors()[0]
+        where = quoted(".".join(map(str, first["loc"][:3])))
+        raise LabError(f"The experiment's {where} cannot be used: {first['msg'].lower()}.") from None
+
+
+def _flags(flag: str, values: Settings) -> list[str]:
+    return [word for name, value in values.items() for word in (flag, f"{name}={value}")]

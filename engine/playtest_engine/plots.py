@@ -1,0 +1,167 @@
+"""Draws a chart with Plotly, for the app and for notebooks."""
+
+import html
+import textwrap
+from typing import Any
+
+import plotly.graph_objects as go
+
+from playtest_engine.exhibits import PALETTE, Chart, Series
+
+# Series differ by more than color.
+PATTERNS = ("", "/", ".", "x", "\\", "-", "+", "|")
+DASHES = ("solid", "dash", "dot", "dashdot")
+GREY = "#8a8f98"
+MOST_LABELLED_CELLS = 80
+
+
+def figure(chart: Chart, titled: bool = True) -> go.Figure:
+    """The chart as a figure. A page that writes the title itself, so that it wraps, passes `titled=False`."""
+    draw = {"histogram": _histogram, "bars": _bars, "line": _lines, "heatmap": _heatmap}[chart.kind]
+    drawn = go.Figure(draw(chart))
+    heat = chart.kind == "heatmap"
+    named = heat or chart.kind == "bars" or any(isinstance(x, str) for x in chart.x)
+    drawn.update_layout(
+        title={"text": _plain(chart.title) if titled else ""},
+        height=380 if titled else 320,
+        margin={"l": 10, "r": 10, "t": 80 if titled else 30, "b": 10},
+        barmode="overlay" if chart.kind == "histogram" else "group",
+        bargap=0.04 if chart.kind == "histogram" else 0.25,
+        showlegend=len(chart.series) > 1 and not heat,
+        legend={"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom"},
+        # Dragging would trap a finger that is scrolling the page.
+        dragmode=False,
+        xaxis={"title": _plain(chart.x_label), "type": "category" if named else "linear", "automargin": True},
+        yaxis={"title": _plain(chart.y_label), "automargin": True},
+    )
+    if heat:
+        drawn.update_yaxes(type="category")
+    elif chart.percent:
+        drawn.update_yaxes(tickformat=".2~%", rangemode="tozero")
+    if chart.reference is not None and not heat:
+        level = {"x0": 0, "x1": 1, "xref": "paper", "y0": chart.reference, "y1": chart.reference}
+        drawn.add_shape(type="line", line={"dash": "dash", "color": GREY, "width": 1.5}, **level)
+        if chart.reference_label:
+            drawn.update_layout(showlegend=True)
+            line = {"dash": "dash", "color": GREY}
+            drawn.add_scatter(x=[None], y=[None], mode="lines", line=line, name=_plain(chart.reference_label))
+    return drawn
+
+
+def _histogram(chart: Chart) -> list[Any]:
+    width, starts = chart.bin_width, [float(x) for x in chart.x]
+    whole = width >= 1 and all(start.is_integer() for start in starts)
+    reach = width - 1 if whole else width
+    spans = [f"{start:g} to {start + reach:g}" if reach else f"{start:g}" for start in starts]
+    return [
+        go.Bar(
+            name=_plain(series.name),
+            x=[start + reach / 2 for start in starts],
+            y=series.values,
+            customdata=spans,
+            opacity=0.65 if len(chart.series) > 1 else 1,
+            marker=_marker(n),
+            hovertemplate=f"%{{customdata}}: %{{y:{_format(chart)}}}",
+        )
+        for n, series in enumerate(chart.series)
+    ]
+
+
+def _bars(chart: Chart) -> list[Any]:
+    return [
+        go.Bar(x=_names(chart), marker=_marker(n), error_y=_whiskers(series), **_values(chart, series))
+        for n, series in enumerate(chart.series)
+    ]
+
+
+def _lines(chart: Chart) -> list[Any]:
+    x = [_plain(x) if isinstance(x, str) else x for x in chart.x]
+    traces = []
+    for n, series in enumerate(chart.series):
+        color = PALETTE[n % len(PALETTE)]
+        if series.low and series.high:
+            band = {"x": x, "mode": "lines", "line": {"width": 0}, "hoverinfo": "skip", "showlegend": False}
+            shade = "rgba({},{},{},0.22)".format(*bytes.fromhex(color[1:]))
+            traces.append(go.Scatter(y=series.low, legendgroup=str(n), **band))
+            traces.append(
+                go.Scatter(y=series.high, legendgroup=str(n), fill="tonexty", fillcolor=shade, **band)
+            )
+        line = {"color": color, "dash": DASHES[n % len(DASHES)]}
+        traces.append(
+            go.Scatter(x=x, mode="lines+markers", line=line, legendgroup=str(n), **_values(chart, series))
+        )
+    return traces
+
+
+def _heatmap(chart: Chart) -> list[Any]:
+    shown = f"%{{z:{'.0%' if chart.percent else ',.3~r'}}}"
+    return [
+        go.Heatmap(
+            x=_names(chart),
+            y=[_plain(series.name) for series in chart.series],
+            z=[series.values for series in chart.series],
+            text=[_intervals(chart, series) for series in chart.series],
+            colorscale="Viridis",
+            xgap=2,
+            ygap=2,
+            hoverongaps=False,
+            texttemplate=shown if len(chart.x) * len(chart.series) <= MOST_LABELLED_CELLS else None,
+            hovertemplate=f"%{{x}}, %{{y}}: %{{z:{_format(chart)}}}%{{text}}<extra></extra>",
+            colorbar={
+                "title": {"text": _plain(chart.value_label), "side": "right"},
+                "tickformat": ".2~%" if chart.percent else "",
+                "thickness": 12,
+            },
+        )
+    ]
+
+
+def _values(chart: Chart, series: Series) -> dict[str, Any]:
+    return {
+        "name": _plain(series.name),
+        "y": series.values,
+        "customdata": _intervals(chart, series),
+        "hovertemplate": f"%{{x}}: %{{y:{_format(chart)}}}%{{customdata}}",
+    }
+
+
+def _intervals(chart: Chart, series: Series) -> list[str]:
+    form = ".2%" if chart.percent else ",.2f"
+    return [
+        "" if low is None or high is None else f" ({low:{form}} to {high:{form}})"
+        for low, high in zip(series.low, series.high, strict=False)
+    ] or [""] * len(series.values)
+
+
+def _whiskers(series: Series) -> dict[str, Any] | None:
+    def gaps(ends: list[float | None]) -> list[float | None]:
+        pairs = zip(series.values, ends, strict=False)
+        return [None if value is None or end is None else abs(end - value) for value, end in pairs]
+
+    if not series.low or not series.high:
+        return None
+    return {"array": gaps(series.high), "arrayminus": gaps(series.low), "color": GREY, "thickness": 1.5}
+
+
+def _marker(n: int) -> dict[str, Any]:
+    pattern = {
+        "shape": PATTERNS[n % len(PATTERNS)],
+        "fillmode": "overlay",
+        "fgcolor": "white",
+        "solidity": 0.12,
+    }
+    return {"color": PALETTE[n % len(PALETTE)], "pattern": pattern}
+
+
+def _names(chart: Chart) -> list[str]:
+    names = [x if isinstance(x, str) else f"{x:g}" for x in chart.x]
+    return ["<br>".join(map(_plain, textwrap.wrap(name, 18))) for name in names]
+
+
+def _format(chart: Chart) -> str:
+    return ".2%" if chart.percent else ",.2f"
+
+
+def _plain(text: str) -> str:
+    """Plotly reads tags in its text, and LaTeX between dollar signs."""
+    return html.escape(text, quote=False).replace("$", "&#36;")

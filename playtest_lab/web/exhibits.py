@@ -1,0 +1,64 @@
+"""Shows an exhibit: its conclusion, charts and tables, with the method one click away."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from playtest_engine.exhibits import Chart, Exhibit, Grid
+from playtest_engine.plots import figure
+from playtest_lab.web.text import plain
+
+CHART_TOOLS = {"displayModeBar": False}
+LONG_TABLE = 12
+
+
+def show_exhibit(exhibit: Exhibit, key: str, draw: Callable[[Chart, str], None] | None = None) -> None:
+    """`key` must be unique on the page. `draw` replaces `show_chart`, for charts that respond to a click."""
+    st.markdown(f"**{plain(exhibit.headline.strip())}**")
+    for start in range(0, len(exhibit.charts), 2):
+        pair = exhibit.charts[start : start + 2]
+        for n, (column, chart) in enumerate(zip(st.columns(len(pair)), pair, strict=True), start):
+            with column:
+                (draw or show_chart)(chart, f"{key}-chart-{n}")
+    for n, grid in enumerate(exhibit.grids):
+        if n and len(grid.rows) > LONG_TABLE:
+            with st.expander(plain(grid.title or "Table")):
+                show_grid(grid, titled=False)
+        else:
+            show_grid(grid)
+    for note in exhibit.notes:
+        st.caption(plain(note))
+    if exhibit.method or exhibit.command:
+        with st.expander("How this was measured"):
+            st.markdown(plain(exhibit.method))
+            if exhibit.command:
+                st.code(exhibit.command, language="bash", wrap_lines=True)
+
+
+def show_chart(chart: Chart, key: str, clickable: bool = False) -> tuple[int, int] | None:
+    """Draw one chart. If it is clickable, give the series and the place along x of the chosen bar."""
+    st.markdown(f"**{plain(chart.title)}**")
+    drawn, chosen = figure(chart, titled=False), None
+    if clickable:
+        drawn.update_layout(xaxis_fixedrange=True, yaxis_fixedrange=True)
+        event = st.plotly_chart(
+            drawn, key=key, config=CHART_TOOLS, on_select="rerun", selection_mode="points"
+        )
+        for point in event["selection"]["points"]:
+            chosen = int(point["curve_number"]), int(point["point_index"])
+    else:
+        st.plotly_chart(drawn, key=key, config=CHART_TOOLS)
+    if chart.caption:
+        st.caption(plain(chart.caption))
+    return chosen
+
+
+def show_grid(grid: Grid, titled: bool = True) -> None:
+    if titled and grid.title:
+        st.markdown(f"**{plain(grid.title)}**")
+    # A table, unlike a dataframe, wraps its text on a phone. Padding keeps equal headings apart.
+    columns = {
+        plain(name) + "\u200b" * n: [plain(row[n]) if n < len(row) else "" for row in grid.rows]
+        for n, name in enumerate(grid.header)
+    }
+    st.table(columns, border="horizontal", hide_index=True)
