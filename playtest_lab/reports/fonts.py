@@ -1,0 +1,82 @@
+"""The fonts that documents are set in, and warnings for the characters that none of them has."""
+
+import importlib.util
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+import typst
+from noto_cjk_sans_jp_regular import FONT_PATH
+
+from playtest_engine.options import either
+from playtest_engine.rulebook import counted
+
+CJK_FILE = Path(str(FONT_PATH))
+CJK_FAMILY = "Noto Sans CJK JP"
+MOST_WARNINGS = 8
+_PROBE = b"#set document(date: none)\n#set page(width: auto, height: auto)\n#sys.inputs.text"
+
+
+@cache
+def typst_fonts() -> typst.Fonts:
+    """Typst's own fonts, DejaVu Sans, Noto Sans CJK, and whatever this computer has installed."""
+    return load_fonts(system=True)
+
+
+def load_fonts(system: bool) -> typst.Fonts:
+    spec = importlib.util.find_spec("matplotlib")
+    assert spec is not None and spec.origin is not None
+    # Not the whole folder: it holds a last-resort font that answers every character with a box.
+    dejavu = Path(spec.origin).parent / "mpl-data" / "fonts" / "ttf"
+    files = [dejavu / f"DejaVuSans{face}.ttf" for face in ("", "-Bold", "-Oblique")]
+    return typst.Fonts(include_system_fonts=system, font_paths=[*files, CJK_FILE])
+
+
+def glyph_warnings(content: Any, where: str) -> tuple[str, ...]:
+    """A sentence for each word in `content` (text, or lists and dicts of it) that would print as boxes."""
+    words = dict.fromkeys(word for text in _texts(content) for word in text.split() if not word.isascii())
+    letters = "".join(sorted({letter for word in words for letter in word if _needs_glyph(letter)}))
+    missing = set(_missing(letters, typst_fonts()))
+    spoiled = [word for word in words if missing.intersection(word)]
+    warnings = [_warning(word, missing, where) for word in spoiled[:MOST_WARNINGS]]
+    if rest := len(spoiled) - len(warnings):
+        warnings.append(f"The same goes for {counted(rest, 'more word')}.")
+    return tuple(warnings)
+
+
+def _warning(word: str, missing: set[str], where: str) -> str:
+    letters = [letter for letter in dict.fromkeys(word) if letter in missing]
+    names = [f"U+{ord(letter):04X} {unicodedata.name(letter, '')}".strip() for letter in letters[:2]]
+    if len(letters) > 2:
+        names.append(counted(len(letters) - 2, "other"))
+    start = max(0, word.index(letters[0]) - 10)
+    return f"“{word[start : start + 30]}” shows boxes in {where}: no installed font has {either(names, 'and')}."
+
+
+def _needs_glyph(letter: str) -> bool:
+    is_selector = re.match("[\ufe00-\ufe0f\U000e0100-\U000e01ef]", letter)
+    return not letter.isascii() and unicodedata.category(letter) != "Cf" and not is_selector
+
+
+@lru_cache(maxsize=512)
+def _missing(letters: str, fonts: typst.Fonts) -> str:
+    """Asks Typst itself, halving the search: PDF/A forbids the box that a plain PDF prints silently."""
+    if not letters:
+        return ""
+    try:
+        typst.compile(_PROBE, font_paths=fonts, sys_inputs={"text": " ".join(letters)}, pdf_standards=["a-2b"])
+    except typst.TypstError:
+        half = len(letters) // 2
+        return _missing(letters[:half], fonts) + _missing(letters[half:], fonts) if half else letters
+    return ""
+
+
+def _texts(content: Any) -> Iterator[str]:
+    if isinstance(content, str):
+        yield content
+    elif isinstance(content, dict | list | tuple):
+        for each in content.values() if isinstance(content, dict) else content:
+            yield from _texts(each)

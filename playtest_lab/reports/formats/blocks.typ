@@ -1,0 +1,96 @@
+// How each kind of block in reports/model.py is set. Strings from the report are only ever placed, never evaluated.
+#let report = json(bytes(sys.inputs.report))
+#let ink = rgb("#1f2933")
+#let muted = rgb("#5b6673")
+#let accent = rgb("#24578f")
+#let rule = rgb("#d5dae0")
+#let wash = rgb("#f3f5f8")
+#let amber = rgb("#9a4d00")
+
+#let right-to-left = regex("^\\P{L}*[\\p{Arabic}\\p{Hebrew}\\p{Syriac}\\p{Thaana}]")
+#let long-word = regex("[\\S&&[^\\p{Han}\\p{Hiragana}\\p{Katakana}\\p{Thai}]]{28,}")
+
+// Text as written, except that a word too long for any line may break.
+#let words(string) = string.replace(long-word, found => found.text.clusters().chunks(4).map(array.join).join("\u{200b}"))
+#let passage(string) = if string.contains(right-to-left) {
+  block(width: 100%, text(dir: rtl, align(start, words(string))))
+} else { words(string) }
+#let eyebrow(string, fill: muted) = text(size: 0.78em, tracking: 0.08em, weight: "semibold", fill: fill, upper(string))
+
+#let base(body) = {
+  set document(title: report.title + ": " + report.label, author: report.authors)
+  set page(paper: if report.paper == "a4" { "a4" } else { "us-letter" })
+  set text(font: ("Libertinus Serif", "DejaVu Sans", "Noto Sans CJK JP"), fill: ink, lang: "en")
+  set par(leading: 0.58em, spacing: 0.85em)
+  set list(indent: 0.4em, spacing: 0.7em, marker: text(fill: accent)[•])
+  set enum(indent: 0.2em, spacing: 0.7em, numbering: n => text(fill: accent, weight: "semibold")[#n.])
+  body
+}
+
+#let captioned(picture, label, caption) = block(above: 1.2em, below: 1.3em, width: 100%, figure(
+  picture,
+  numbering: none,
+  gap: 0.5em,
+  caption: if label + caption != "" { text(size: 0.88em, fill: muted)[#text(fill: ink, strong(label)) #words(caption)] },
+))
+
+#let run(mark, string) = if mark == "removed" {
+  highlight(fill: rgb("#fde8e6"), strike(text(fill: rgb("#9b2c22"), words(string))))
+} else if mark == "added" {
+  highlight(fill: rgb("#e1f3ea"), underline(offset: 0.15em, text(fill: rgb("#14603f"), words(string))))
+} else { words(string) }
+
+#let kinds = (
+  heading: it => heading(level: it.level, {
+    words(it.text)
+    if it.tag != "" {
+      h(0.6em)
+      box(fill: wash, stroke: 0.4pt + rule, radius: 2pt, inset: (x: 4pt), outset: (y: 2.5pt), text(size: 9.5pt, eyebrow(it.tag)))
+    }
+  }),
+  paragraph: it => {
+    let body = block(passage(it.text), sticky: it.style == "lead")
+    if it.style == "lead" { text(weight: "semibold", fill: accent, body) }
+    else if it.style == "note" { text(size: 0.88em, fill: muted, body) }
+    else { body }
+  },
+  items: it => if it.start == none { list(..it.items.map(passage)) } else { enum(start: it.start, ..it.items.map(passage)) },
+  facts: it => block(grid(
+    columns: (2.7cm, 1fr),
+    column-gutter: 0.6em,
+    row-gutter: 0.72em,
+    ..it.rows.map(((label, value)) => (text(fill: muted, style: "italic", words(label)), passage(value))).flatten(),
+  )),
+  table: it => block(above: 1.2em, below: 1.3em, breakable: it.cells.len() > 8 or it.cells.flatten().map(str.len).sum() > 900, {
+    set text(size: if it.shares.len() > 6 { 0.76em } else { 0.88em }, number-width: "tabular")
+    if it.title != "" { block(sticky: true, below: 0.6em, strong(words(it.title))) }
+    table(
+      columns: it.shares.map(share => share * 1fr),
+      inset: (x: 0.5em, y: 0.48em),
+      stroke: (_, y) => (bottom: if y == 0 { 0.7pt + accent } else { 0.4pt + rule }),
+      fill: (_, y) => if y == 0 { wash },
+      table.header(..it.cells.first().map(cell => text(weight: "semibold", words(cell)))),
+      ..it.cells.slice(1).flatten().map(passage),
+    )
+  }),
+  figure: it => captioned(image(bytes(it.svg), format: "svg", width: 100%, alt: it.caption), "Figure " + str(it.number) + ".", it.caption),
+  photo: it => captioned(image(it.file, width: it.cm * 1cm, alt: "Photo. " + it.caption), "", it.caption),
+  gap: it => block(
+    width: 100%,
+    fill: rgb("#fff6e8"),
+    stroke: (left: 2pt + rgb("#d9730d")),
+    inset: (x: 0.8em, y: 0.65em),
+    breakable: it.text.len() > 600,
+  )[#eyebrow(it.label, fill: amber)#h(0.6em)#words(it.text)],
+  diff: it => block(width: 100%, stroke: (left: 2pt + rule), inset: (left: 0.8em, y: 0.3em), {
+    set text(size: 0.92em)
+    for line in it.lines { block(spacing: 0.75em, line.map(pair => run(..pair)).join(" ")) }
+  }),
+  command: it => block(width: 100%, fill: wash, radius: 2pt, inset: 0.7em, {
+    set text(font: "DejaVu Sans Mono", size: 0.72em)
+    // Boxed, so that no line ends on an option's hyphen.
+    it.text.split("\n").map(line => line.split(" ").map(box).join(" ")).join(linebreak())
+  }),
+)
+
+#let blocks(all) = for it in all { kinds.at(it.kind)(it) }

@@ -1,0 +1,131 @@
+"""A Jupyter notebook: the report as text and pictures, with a cell that reruns each experiment."""
+
+import base64
+import pprint
+import re
+from typing import Any, assert_never
+
+import nbformat
+from nbformat import v4
+
+from playtest_lab.reports import fonts, model
+from playtest_lab.reports.charts import chart_png, drawn_text
+
+_INTRODUCTION = (
+    "Run all cells to play every experiment again with the same seeds and bots. Each one stops with an error "
+    "if a number differs from this report's. It needs Playtest Lab installed, and the first run of a game "
+    "takes up to a minute while its rules compile."
+)
+_SET_UP = '''import math
+
+import playtest_lab as lab
+
+
+def differences(found, reported, where=""):
+    """The numbers of the report that a rerun did not give again."""
+    if isinstance(reported, dict) and isinstance(found, dict):
+        return [d for name in reported for d in differences(found.get(name), reported[name], f"{where} {name}")]
+    if isinstance(reported, list) and isinstance(found, list) and len(found) == len(reported):
+        return [d for n, pair in enumerate(zip(found, reported)) for d in differences(*pair, f"{where} {n + 1}")]
+    if isinstance(reported, float) and isinstance(found, int | float):
+        same = math.isclose(found, reported, rel_tol=1e-9, abs_tol=1e-12)
+    else:
+        same = found == reported
+    return [] if same else [f"{where.strip()} is {found}, but the report has {reported}"]
+
+
+def check(result, reported):
+    changed = differences(result.summary(), reported)
+    assert not changed, "; ".join(changed[:5])
+    print("Same numbers as the report.")'''
+
+_MARKUP = re.compile(r"[\\$`*_\[\]<>#|~&@]|:(?=//)|(?<=www)\.|^ *[-+=]|(?<=\d)[.)](?= |$)", re.IGNORECASE | re.MULTILINE)
+_MARKS = {"same": "{}", "removed": "<del>{}</del>", "added": "<ins>{}</ins>"}
+_nodes: Any = v4
+
+
+def render(report: model.Report) -> model.Rendered:
+    cells = [_nodes.new_markdown_cell(_masthead(report))]
+    if any(isinstance(block, model.Rerun) for block in report.blocks()):
+        cells += [_nodes.new_markdown_cell(_INTRODUCTION), _nodes.new_code_cell(_SET_UP)]
+    for section in report.sections:
+        cells += _section(section)
+    for number, cell in enumerate(cells):
+        cell["id"] = f"cell-{number}"
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    notebook = _nodes.new_notebook(cells=cells, metadata={"kernelspec": kernel, "language_info": {"name": "python"}})
+    pictured = [drawn_text(block.chart) for block in report.blocks() if isinstance(block, model.Figure)]
+    text: str = nbformat.writes(notebook)  # type: ignore[no-untyped-call]
+    return model.Rendered(text.encode(), "application/x-ipynb+json", ".ipynb", fonts.glyph_warnings(pictured, "a chart"))
+
+
+def _masthead(report: model.Report) -> str:
+    byline = [report.label, report.subtitle, ", ".join(report.authors), report.date]
+    tallies = " · ".join(f"**{_plain(number)}** {_plain(label)}" for number, label in report.tallies)
+    return f"# {_plain(report.title)}\n\n{_plain(' · '.join(filter(None, byline)))}\n\n{tallies}".strip()
+
+
+def _section(section: model.Section) -> list[Any]:
+    cells: list[Any] = [_nodes.new_markdown_cell(f"## {_plain(section.title)}")] if section.title else []
+    for block in section.blocks:
+        if isinstance(block, model.Rerun):
+            reported = pprint.pformat(block.summary, width=100, compact=True, sort_dicts=False)
+            cells.append(_nodes.new_code_cell(f"result = {block.python}"))
+            # Folded away, because the numbers it holds are long and already in the tables.
+            folded = {"jupyter": {"source_hidden": True}}
+            source = f"# Compare with the numbers in the report.\nreported = {reported}\ncheck(result, reported)"
+            cells.append(_nodes.new_code_cell(source, metadata=folded))
+        elif isinstance(block, model.Figure):
+            caption = f"**Figure {block.number}.** {_plain(block.caption)}"
+            cells.append(_picture(f"figure-{block.number}.png", "image/png", chart_png(block.chart, 130), caption))
+        elif isinstance(block, model.Photo):
+            cells.append(_picture("photo.jpg", "image/jpeg", block.jpeg, _plain(block.caption)))
+        elif cells and cells[-1].cell_type == "markdown" and "attachments" not in cells[-1]:
+            cells[-1].source += f"\n\n{_markdown(block)}"
+        else:
+            cells.append(_nodes.new_markdown_cell(_markdown(block)))
+    return cells
+
+
+def _picture(name: str, media_type: str, data: bytes, caption: str) -> Any:
+    attachments = {name: {media_type: base64.b64encode(data).decode()}}
+    return _nodes.new_markdown_cell(f"![{name}](attachment:{name})\n\n{caption}", attachments=attachments)
+
+
+def _markdown(
+    block: model.Heading | model.Paragraph | model.Items | model.Facts | model.Table | model.Gap | model.Diff | model.Command,
+) -> str:
+    match block:
+        case model.Heading():
+            return f"{'#' * (block.level + 1)} {_plain(block.text)}" + (f" ({_plain(block.tag)})" if block.tag else "")
+        case model.Paragraph():
+            return {"body": "{}", "lead": "<b>{}</b>", "note": "<small>{}</small>"}[block.style].format(_plain(block.text))
+        case model.Items():
+            numbered = enumerate(map(_plain, block.items), block.start or 0)
+            return "\n".join(f"- {item}" if block.start is None else f"{n}. {item}" for n, item in numbered)
+        case model.Facts():
+            return "\n".join(f"- <b>{_plain(label)}:</b> {_plain(text)}" for label, text in block.rows)
+        case model.Table():
+            header, *rows = (f"| {' | '.join(map(_plain, row))} |" for row in block.cells())
+            title = [f"<b>{_plain(block.title)}</b>\n"] if block.title else []
+            return "\n".join([*title, header, "|" + " :-- |" * len(block.cells()[0]), *rows])
+        case model.Gap():
+            return f"> ⚠ <b>{_plain(block.label)}.</b> {_plain(block.text)}"
+        case model.Diff():
+            lines = (" ".join(_MARKS[mark].format(_plain(text)) for mark, text in line) for line in block.lines)
+            return "\n>\n".join(f"> {line}" for line in lines)
+        case model.Command():
+            fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", block.text))])
+            return f"{fence}\n{block.text}\n{fence}"
+    assert_never(block)
+
+
+def _plain(text: str) -> str:
+    """`text` on one line of Markdown, with nothing in it that Markdown, HTML or MathJax would act on."""
+
+    def harmless(found: re.Match[str]) -> str:
+        entity = f"&#{ord(found[0][-1])};"
+        # MathJax reads the finished page, and only an element's edge keeps it from pairing delimiters.
+        return f"<span>{entity}</span>" if found[0] in "\\$" else entity
+
+    return _MARKUP.sub(harmless, text.strip()).replace("\n", "<br>")

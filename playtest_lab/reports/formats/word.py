@@ -1,0 +1,181 @@
+"""DOCX, with real headings, lists and tables, for groups that go on writing in Word or Google Docs."""
+
+import io
+from datetime import UTC, datetime
+from typing import Any, assert_never
+
+from docx.document import Document
+from docx.enum.text import WD_ALIGN_PARAGRAPH, WD_TAB_ALIGNMENT
+from docx.shared import Cm, Pt, RGBColor
+from docx.text.paragraph import Paragraph
+from docx.text.run import Run
+
+from playtest_lab.reports import fonts, model
+from playtest_lab.reports.charts import chart_png, drawn_text
+from playtest_lab.reports.formats.word_styles import (
+    ACCENT,
+    MUTED,
+    RULE,
+    TEXT_WIDTH,
+    WASH,
+    border,
+    element,
+    new_document,
+    shading,
+)
+from playtest_lab.reports.text import is_right_to_left, shortened
+
+MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
+_PARAGRAPHS = {"body": "Normal", "lead": "Lead", "note": "Note"}
+
+
+def render(report: model.Report) -> model.Rendered:
+    document = new_document(report.paper)
+    _masthead(document, report)
+    for section in report.sections:
+        if section.title:
+            document.add_heading(section.title, 1)
+        for block in section.blocks:
+            _block(document, block)
+    out = io.BytesIO()
+    document.save(out)
+    # Word finds its own fonts for text; only the charts are drawn here.
+    pictured = [drawn_text(block.chart) for block in report.blocks() if isinstance(block, model.Figure)]
+    return model.Rendered(out.getvalue(), MEDIA_TYPE, ".docx", fonts.glyph_warnings(pictured, "a chart"))
+
+
+def _masthead(document: Document, report: model.Report) -> None:
+    about = document.core_properties
+    about.title, about.author = shortened(report.title, 250), shortened(", ".join(report.authors), 250)
+    about.comments = about.last_modified_by = ""
+    about.created = about.modified = datetime.now(UTC)
+    document.add_paragraph(report.label, "Eyebrow")
+    document.add_paragraph(report.title, "Title")
+    if report.subtitle:
+        document.add_paragraph(report.subtitle, "Subtitle")
+    byline = " · ".join(filter(None, [", ".join(report.authors), report.date]))
+    _run(document.add_paragraph(), byline, MUTED)
+    if report.tallies:
+        for cell, (number, label) in zip(document.add_table(1, len(report.tallies)).rows[0].cells, report.tallies, strict=True):
+            cell._tc.get_or_add_tcPr().append(shading(WASH))
+            paragraph = cell.paragraphs[0]
+            paragraph.style, paragraph.alignment = "Cell", WD_ALIGN_PARAGRAPH.CENTER
+            paragraph.paragraph_format.space_before = paragraph.paragraph_format.space_after = Pt(7)
+            _run(paragraph, f"{number}\n", ACCENT, bold=True).font.size = Pt(18)
+            _run(paragraph, label, MUTED)
+        _space(document)
+    footer = document.sections[0].footer.paragraphs[0]
+    footer.paragraph_format.tab_stops.add_tab_stop(Cm(TEXT_WIDTH), WD_TAB_ALIGNMENT.RIGHT)
+    footer.add_run(f"{shortened(report.title)} · {report.label}\t")
+    footer._p.append(element("fldSimple", footer.add_run("1")._r, instr="PAGE"))
+
+
+def _block(document: Document, block: model.Block) -> None:
+    match block:
+        case model.Heading():
+            heading = document.add_heading(block.text, block.level)
+            if block.tag:
+                _run(heading, f"  {block.tag.upper()}".replace(" ", "\xa0"), MUTED).font.size = Pt(8)
+        case model.Paragraph():
+            _write(document.add_paragraph(style=_PARAGRAPHS[block.style]), block.text)
+        case model.Items():
+            _items(document, block)
+        case model.Facts():
+            for label, text in block.rows:
+                paragraph = document.add_paragraph(style="Fact")
+                _run(paragraph, f"{label}\t", MUTED).italic = True
+                _run(paragraph, text)
+        case model.Table():
+            _table(document, block)
+        case model.Figure():
+            _picture(document, chart_png(block.chart), TEXT_WIDTH, block.caption)
+            caption = document.add_paragraph(style="Caption")
+            _run(caption, f"Figure {block.number}. ", bold=True)
+            _run(caption, block.caption)
+        case model.Photo():
+            _picture(document, block.jpeg, block.size_within(12, 8)[0], f"Photo. {block.caption}")
+            document.add_paragraph(block.caption, "Caption")
+        case model.Gap():
+            paragraph = document.add_paragraph(style="Gap")
+            _run(paragraph, f"{block.label}. ", "9A4D00", bold=True)
+            _run(paragraph, block.text)
+        case model.Diff():
+            for line in block.lines:
+                _change(document.add_paragraph(style="Change"), line)
+        case model.Command():
+            document.add_paragraph(block.text, "Command")
+        case model.Rerun():
+            pass
+        case _:
+            assert_never(block)
+
+
+def _items(document: Document, block: model.Items) -> None:
+    style = "List Bullet" if block.start is None else "List Number"
+    paragraphs: list[Any] = [_write(document.add_paragraph(style=style), item) for item in block.items]
+    if block.start is not None:
+        # Without a numbering of its own, each list would count on from the one before.
+        numbering = document.part.numbering_part.element
+        shared = numbering.num_having_numId(document.styles[style].element.pPr.numPr.numId.val)
+        own = numbering.add_num(shared.abstractNumId.val)
+        own.add_lvlOverride(0).add_startOverride(block.start)
+        for paragraph in paragraphs:
+            numbered = paragraph._p.get_or_add_pPr().get_or_add_numPr()
+            numbered.get_or_add_ilvl().val, numbered.get_or_add_numId().val = 0, own.numId
+
+
+def _table(document: Document, block: model.Table) -> None:
+    if block.title:
+        document.add_paragraph(block.title, "Table Title")
+    cells, widths = block.cells(), [Cm(TEXT_WIDTH * share) for share in block.shares()]
+    table = document.add_table(len(cells), len(widths))
+    table.autofit = False
+    for column, width in zip(table.columns, widths, strict=True):
+        column.width = width
+    # Looking a style up by name for each cell would take most of the time.
+    style = document.styles["Cell"].style_id
+    for index, (row, texts) in enumerate(zip(table.rows, cells, strict=True)):
+        row._tr.get_or_add_trPr().extend([element("cantSplit"), *([] if index else [element("tblHeader")])])
+        for cell, text, width in zip(row.cells, texts, widths, strict=True):
+            cell.width = width
+            line = element("tcBorders", border("bottom", RULE, 4) if index else border("bottom", ACCENT, 6))
+            cell._tc.get_or_add_tcPr().extend([line, *([] if index else [shading(WASH)])])
+            paragraph = cell.paragraphs[0]
+            paragraph._p.style = style
+            paragraph.paragraph_format.keep_with_next = index < (len(cells) - 1 if len(cells) <= 8 else 2)
+            _run(paragraph, text, bold=not index)
+    _space(document)
+
+
+def _space(document: Document) -> None:
+    """Word has no margin below a table, and joins two tables that touch."""
+    layout = document.add_paragraph().paragraph_format
+    layout.space_after, layout.line_spacing = Pt(0), Pt(8)
+
+
+def _change(paragraph: Paragraph, line: list[tuple[model.Mark, str]]) -> None:
+    for mark, text in line:
+        font = _run(paragraph, text, {"same": "", "removed": "9B2C22", "added": "14603F"}[mark]).font
+        font.strike, font.underline = mark == "removed", mark == "added"
+        paragraph.add_run(" ")
+
+
+def _picture(document: Document, data: bytes, width: float, description: str) -> None:
+    shape = document.add_paragraph(style="Picture").add_run().add_picture(io.BytesIO(data), width=Cm(width))
+    shape._inline.docPr.set("descr", description)
+
+
+def _write(paragraph: Paragraph, text: str) -> Paragraph:
+    if is_right_to_left(text):
+        paragraph._p.get_or_add_pPr().append(element("bidi"))
+    _run(paragraph, text)
+    return paragraph
+
+
+def _run(paragraph: Paragraph, text: str, color: str = "", bold: bool = False) -> Run:
+    run = paragraph.add_run(text)
+    if bold:
+        run.bold = True
+    if color:
+        run.font.color.rgb = RGBColor.from_string(color)
+    return run

@@ -1,0 +1,53 @@
+"""Plain text as blocks, and small helpers for wording."""
+
+import unicodedata
+from typing import Literal
+
+from playtest_engine.rulebook import read_rulebook, rulebook_changes
+from playtest_lab.reports.model import Block, Diff, Facts, Heading, Items, Paragraph
+
+
+def rulebook_blocks(text: str, level: Literal[2, 3] = 3) -> list[Block]:
+    """`# headings`, `1. steps`, `- bullets` and paragraphs. Steps count on until a heading or a paragraph."""
+    blocks: list[Block] = []
+    step = 0
+    for line in read_rulebook(text):
+        if line.kind in ("heading", "text"):
+            step = 0
+            is_heading = line.kind == "heading"
+            blocks.append(Heading(text=line.text, level=level) if is_heading else Paragraph(text=line.text))
+            continue
+        numbered = line.kind == "step"
+        step += numbered
+        last = blocks[-1] if blocks else None
+        if isinstance(last, Items) and (last.start is not None) == numbered:
+            last.items.extend(Items(items=[line.text]).items)
+        else:
+            blocks.append(Items(items=[line.text], start=step if numbered else None))
+    return blocks
+
+
+def diff_blocks(before: str, after: str) -> list[Block]:
+    lines = [list(change.runs) for change in rulebook_changes(before, after)]
+    return [Diff(lines=lines)] if lines else []
+
+
+def facts(*rows: tuple[str, str]) -> list[Block]:
+    """The rows that have something to say."""
+    kept = [(label, text.strip()) for label, text in rows if text.strip()]
+    return [Facts(rows=kept)] if kept else []
+
+
+def shortened(text: str, limit: int = 70) -> str:
+    """`text` on one line, cut at a word if it is too long."""
+    line = " ".join(text.split())
+    if len(line) <= limit:
+        return line
+    cut = line[: limit - 1]
+    return (cut.rpartition(" ")[0] if " " in cut[limit // 2 :] else cut).rstrip(",;:.") + "…"
+
+
+def is_right_to_left(text: str) -> bool:
+    """Whether the first letter of `text` is in a script such as Arabic or Hebrew."""
+    directions = (unicodedata.bidirectional(character) for character in text)
+    return next((each for each in directions if each in ("L", "R", "AL")), "L") != "L"
