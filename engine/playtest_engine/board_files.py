@@ -1,15 +1,20 @@
 """The scripts and styles that draw the boards, named by their paths inside this package."""
 
+import posixpath
+import re
 from pathlib import Path
 
 from playtest_engine.catalog import built_in_games
 from playtest_engine.errors import LabError
+from playtest_engine.game import Json
 from playtest_engine.options import quoted
 
 PACKAGE = Path(__file__).parent
 STAGE_CSS = "boards/stage.css"
 GENERIC = {"board": "boards/generic.js", "css": "boards/generic.css"}
 _MEDIA_TYPES = {".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8"}
+_JS_IMPORT = re.compile(r'from "(\.\.?/[^"]+\.js)"')
+_CSS_IMPORT = re.compile(r'^@import "([^"]+)";', re.MULTILINE)
 
 
 def board_paths(game_id: str) -> dict[str, str]:
@@ -25,7 +30,37 @@ def read_board_file(path: str) -> tuple[bytes, str]:
     file = _board_files().get(path)
     if file is None:
         raise LabError(f"There is no board file {quoted(path)}.")
-    return file.read_bytes(), _MEDIA_TYPES[file.suffix]
+    return _text_of(file).encode(), _MEDIA_TYPES[file.suffix]
+
+
+def board_bundle(game_id: str, entry: str) -> Json:
+    """All that a page with no routes needs: the `css`, and the `modules` behind `entry` and the `board`.
+
+    Each module is `[path, source]`, after those that it imports, with its imports rewritten to those paths.
+    """
+    paths = board_paths(game_id)
+    modules: dict[str, str] = {}
+
+    def add(path: str) -> str:
+        if path not in modules:
+            modules[path] = _JS_IMPORT.sub(
+                lambda found: 'from "' + add(posixpath.normpath(f"{path}/../{found[1]}")) + '"',
+                read_board_file(path)[0].decode(),
+            )
+        return path
+
+    add(entry)
+    add(paths["board"])
+    css = "\n".join(read_board_file(path)[0].decode() for path in (STAGE_CSS, paths["css"]))
+    return {"entry": entry, "board": paths["board"], "modules": [*map(list, modules.items())], "css": css}
+
+
+def _text_of(file: Path) -> str:
+    # Styles reach the page as text, where the browser could not resolve a relative @import.
+    text = file.read_text(encoding="utf-8")
+    if file.suffix != ".css":
+        return text
+    return _CSS_IMPORT.sub(lambda found: _text_of(file.parent / found[1]), text)
 
 
 def _board_files() -> dict[str, Path]:

@@ -121,7 +121,7 @@ export function createStage(root, { board: module, css = "", submit, hint, load 
   }
 
   function settleStatus() {
-    const now = statusOf(frame, table.players, table.interactive);
+    const now = statusOf({ ...frame, prompt: table.words(frame.prompt) }, table.players, table.interactive);
     drawStatus(now);
     const spoken = `${now.headline}. ${now.detail}`;
     if (now.mood !== "waiting" && spoken !== lastStatus) announce(spoken);
