@@ -15,15 +15,16 @@ from openpyxl.utils import get_column_letter
 
 _FORMULA_START = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
 # A spreadsheet set to another separator starts a cell after any of these, whatever the quoting.
-_FORMULA_INSIDE = re.compile(r"([;\t] *\"*)(?=[=@]|[+\-][^;\t]*[(!|])")
+_FORMULA_INSIDE = r"([{0}] *\"*)(?=[=@]|[+\-][^;\t]*[(!|])"
 _UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _LONGEST_XLSX_CELL = 32_767
 _WIDEST_COLUMN = 60
 
 
-def inert(text: str) -> str:
+def inert(text: str, delimiter: str = ",") -> str:
     """The text for a CSV cell, with an apostrophe wherever a spreadsheet would start a formula."""
-    text = _FORMULA_INSIDE.sub(r"\1'", _UNWRITABLE.sub("", text))
+    others = ",;\t\r\n".replace(delimiter, "")
+    text = re.sub(_FORMULA_INSIDE.format(others), r"\1'", _UNWRITABLE.sub("", text))
     return f"'{text}" if _FORMULA_START.match(text) else text
 
 

@@ -1,0 +1,221 @@
+"""Filling in an instructor's own gradebook file. Only the cells that get a grade or a comment change."""
+
+import html
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from playtest_engine.errors import LabError
+
+from .decoding import Decoded
+from .delimited import WrittenRow
+from .gradebook_columns import (
+    GradeColumn,
+    feedback_column,
+    grade_columns,
+    new_column,
+    points_possible_row,
+    title_warning,
+)
+from .matching import match_students
+from .reader import Table, read_table
+from .roster import Student, list_students
+from .roster_columns import by_titles, system_of
+from .rows import Row, shorten, tidy, words
+from .values import decimal_mark
+from .writing import inert
+
+_EXCUSED = ("ex", "excused", "exempt")
+
+
+@dataclass(frozen=True)
+class Grade:
+    """With no points, the student's cell is left as it is."""
+
+    student: Student
+    points: float | None
+    feedback: str = ""
+
+
+@dataclass(frozen=True)
+class Gradebook:
+    system: str | None  # Canvas, Moodle, Blackboard or Brightspace.
+    columns: list[GradeColumn]
+    students: list[Student]
+    can_add_column: bool
+    warnings: list[str]
+
+
+@dataclass(frozen=True)
+class FilledGradebook:
+    """`data` is to be saved under the name that the file came with."""
+
+    data: bytes
+    filled: int
+    unmatched: list[Student]  # Graded, but not found in the file.
+    ungraded: list[Student]  # In the file, and left as they were.
+    warnings: list[str]
+
+
+def inspect_gradebook(data: bytes) -> Gradebook:
+    """Which system wrote the file, and which of its columns can take grades."""
+    return _open(data)[0]
+
+
+def fill_gradebook(
+    data: bytes,
+    grades: Sequence[Grade],
+    column: int | str | None = None,
+    *,
+    new_title: str | None = None,
+    out_of: float | None = None,
+) -> FilledGradebook:
+    """Put grades in `column` (an index or a title; needless if there is only one) or a new one.
+
+    If the points are `out_of` another maximum than the column's, they are scaled to it.
+    """
+    book, table, source, rows = _open(data)
+    numbers = [grade.points for grade in grades if grade.points is not None]
+    if not all(map(math.isfinite, numbers)) or not (out_of is None or 0 < out_of < math.inf):
+        raise LabError("Every grade must be a number, out of a maximum above zero.")
+    edit = _Edit(table, source)
+    if new_title is None:
+        target = _existing_column(book, table, column)
+    else:
+        target = _added_column(book, table, edit, tidy(new_title), out_of)
+    warnings = [*book.warnings, *filter(None, [target.warning])]
+    scale = target.out_of / out_of if target.out_of and out_of else 1
+    if scale != 1:
+        warnings.append(f"Grades out of {out_of:g} were scaled to the column's {target.out_of:g} points.")
+    comments = feedback_column(table, target.index) if new_title is None else None
+    locks = next((n for n, title in enumerate(table.titles) if title == "Grade can be changed"), None)
+    matches = match_students([grade.student for grade in grades], book.students)
+    notes: dict[str, list[Student]] = {}
+    filled, unmatched = set(), []
+    for index, grade in enumerate(grades):
+        if grade.points is None:
+            continue
+        if index not in matches:
+            unmatched.append(grade.student)
+            continue
+        at, key = matches[index]
+        row, points = rows[at], round(grade.points * scale, 2)
+        old = row.cell(target.index) if new_title is None else ""
+        if old.casefold() in _EXCUSED or row.cell(locks) == "No":
+            notes.setdefault("Excused or locked in the file, and left so", []).append(grade.student)
+            continue
+        edit.row(row).put(target.index, edit.number(points))
+        if comments is not None and grade.feedback:
+            edit.row(row).put(comments, edit.comment(grade.feedback))
+        filled.add(at)
+        for applies, note in (
+            (key == "name", "Matched by name alone, so check"),
+            (re.search(r"\d", old) and not _same(old, points), "An earlier grade was replaced for"),
+            (not 0 <= points <= (target.out_of or math.inf), "Outside the column's range, so may be refused"),
+        ):
+            if applies:
+                notes.setdefault(note, []).append(grade.student)
+    if unmatched:
+        notes["Not found in the file, or not told apart from a namesake"] = unmatched
+    warnings += [f"{note}: {shorten(', '.join(s.name for s in who), 300)}." for note, who in notes.items()]
+    if comments is None and any(grade.feedback for grade in grades):
+        warnings.append("The file has no column for comments, so only the points were filled in.")
+    ungraded = [student for at, student in enumerate(book.students) if at not in filled]
+    return FilledGradebook(edit.result(), len(filled), unmatched, ungraded, warnings)
+
+
+def _open(data: bytes) -> tuple[Gradebook, Table, Decoded, list[Row]]:
+    table = read_table(data, by_titles)
+    if table.source is None:
+        raise LabError("Only a text gradebook can be filled in; download it as CSV and do not save it again.")
+    if table.header is None:
+        raise LabError("The file has no column of names, ids or e-mail addresses, so it is no gradebook.")
+    if table.source.encode(table.source.text) != data:
+        raise LabError("The file's encoding cannot be kept exactly; download it again as CSV UTF-8.")
+    titles = table.titles
+    system = system_of(titles)
+    listed, _ = list_students(table, by_titles(titles, table.rows), [])
+    if not listed:
+        raise LabError("The gradebook has no students in it.")
+    is_worksheet = system == "Moodle" and "Identifier" in titles
+    if is_worksheet and "Scale" in titles:
+        raise LabError("This Moodle assignment is graded on a scale; set it to points and download it again.")
+    warnings = list(table.warnings)
+    if system is None:
+        warnings.append("The file was not recognised as Canvas's, Moodle's, Blackboard's or Brightspace's.")
+    book = Gradebook(system, grade_columns(table, system), [s for _, s in listed], not is_worksheet, warnings)
+    return book, table, table.source, [row for row, _ in listed]
+
+
+def _existing_column(book: Gradebook, table: Table, choice: int | str | None) -> GradeColumn:
+    if choice is None:
+        if len(book.columns) != 1:
+            raise LabError(f"The file has {len(book.columns)} grade columns; choose one, or add a new one.")
+        return book.columns[0]
+    index = table.column(choice)
+    for column in book.columns:
+        if column.index == index:
+            return column
+    raise LabError(f"The column “{shorten(table.titles[index])}” does not take grades; choose another.")
+
+
+def _added_column(
+    book: Gradebook, table: Table, edit: "_Edit", title: str, out_of: float | None
+) -> GradeColumn:
+    if not book.can_add_column:
+        raise LabError("A Moodle grading worksheet belongs to one assignment; fill in its Grade column.")
+    index, full_title = new_column(table, book.system, " ".join(title.split()))
+    if not title or words(full_title) in (words(old.partition(" <")[0]) for old in table.titles):
+        raise LabError("A new column needs a title that the file does not have yet.")
+    maximum = points_possible_row(table)
+    for row in table.rows:
+        edit.row(row).insert(index, edit.number(out_of) if row is maximum and out_of else "")
+    if table.header:
+        edit.row(table.header).insert(index, inert(full_title, table.delimiter))
+    warning = title_warning(book.system, full_title)
+    if book.system == "Blackboard":
+        warning = "Blackboard makes a new column a text column worth 0 points; edit it after the upload."
+    return GradeColumn(index, full_title, out_of, warning)
+
+
+def _same(cell: str, points: float) -> bool:
+    try:
+        return float(cell.replace(",", ".")) == points
+    except ValueError:
+        return False
+
+
+class _Edit:
+    """Changes to some rows of a file, spliced into its own text."""
+
+    def __init__(self, table: Table, source: Decoded) -> None:
+        self._source, self._delimiter = source, table.delimiter
+        self._rows: dict[tuple[int, int], WrittenRow] = {}
+        shown = decimal_mark(cell for row in table.rows[:50] for cell in row.cells)
+        self._decimal = shown or ("," if table.delimiter == ";" else ".")
+
+    def row(self, row: Row) -> WrittenRow:
+        if row.span not in self._rows:
+            self._rows[row.span] = WrittenRow(self._source.text[slice(*row.span)], self._delimiter)
+        return self._rows[row.span]
+
+    def number(self, value: float) -> str:
+        return f"{value + 0.0:.2f}".rstrip("0").rstrip(".").replace(".", self._decimal)
+
+    def comment(self, text: str) -> str:
+        """Moodle and Blackboard show comments as HTML, which can also spell what the encoding cannot."""
+        markup = html.escape(tidy(text), quote=False).replace("\n", "<br>")
+        encoding = self._source.encoding
+        return inert(markup.encode(encoding, "xmlcharrefreplace").decode(encoding), self._delimiter)
+
+    def result(self) -> bytes:
+        text, pieces, at = self._source.text, [], 0
+        for (start, end), row in sorted(self._rows.items()):
+            pieces += [text[at:start], str(row)]
+            at = end
+        try:
+            return self._source.encode("".join(pieces) + text[at:])
+        except UnicodeEncodeError as error:
+            letter = error.object[error.start]
+            raise LabError(f"The file's encoding has no “{letter}”; leave it out of the title.") from None
