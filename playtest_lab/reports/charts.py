@@ -136,7 +136,9 @@ def _lines(axes: Axes, chart: Chart) -> list[Any]:
         values, low, high = _with_interval(series, len(x))
         axes.fill_between(x, low, high, color=_color(index), alpha=0.18, linewidth=0)
         marker = _MARKERS[index % 8] if len(x) <= 25 else ""
-        marks += axes.plot(x, values, color=_color(index), ls=_DASHES[index % 4], marker=marker, ms=3.5, lw=1.3)
+        marks += axes.plot(
+            x, values, color=_color(index), ls=_DASHES[index % 4], marker=marker, ms=3.5, lw=1.3
+        )
     return marks
 
 
@@ -148,7 +150,11 @@ def _bars(figure: Figure, axes: Axes, chart: Chart, sideways: bool) -> list[Any]
         places = np.arange(count) + (index - (groups - 1) / 2) * thickness
         values, low, high = _with_interval(series, count)
         bar = axes.barh if sideways else axes.bar
-        style: dict[str, Any] = {"facecolor": _color(index), "edgecolor": "white", "hatch": _HATCHES[index % 8]}
+        style: dict[str, Any] = {
+            "facecolor": _color(index),
+            "edgecolor": "white",
+            "hatch": _HATCHES[index % 8],
+        }
         marks.append(bar(places, np.nan_to_num(values), thickness, linewidth=0.5, **style))
         (axes.hlines if sideways else axes.vlines)(places, low, high, color=_INK, linewidth=0.9)
         if count * groups <= (40 if sideways else 14):
@@ -210,7 +216,9 @@ def _finish(figure: Figure, axes: Axes, chart: Chart, marks: list[Any], sideways
     if len(names) == 1:
         marks, names = [], []
     if chart.reference is not None:
-        rule = (axes.axvline if sideways else axes.axhline)(chart.reference, color=_MUTED, ls=(0, (4, 3)), lw=0.8)
+        rule = (axes.axvline if sideways else axes.axhline)(
+            chart.reference, color=_MUTED, ls=(0, (4, 3)), lw=0.8
+        )
         if chart.reference_label:
             marks, names = [*marks, rule], [*names, shortened(chart.reference_label, 48)]
     if names:

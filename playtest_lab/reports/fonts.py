@@ -53,7 +53,9 @@ def _warning(word: str, missing: set[str], where: str) -> str:
     if len(letters) > 2:
         names.append(counted(len(letters) - 2, "other"))
     start = max(0, word.index(letters[0]) - 10)
-    return f"“{word[start : start + 30]}” shows boxes in {where}: no installed font has {either(names, 'and')}."
+    return (
+        f"“{word[start : start + 30]}” shows boxes in {where}: no installed font has {either(names, 'and')}."
+    )
 
 
 def _needs_glyph(letter: str) -> bool:
@@ -67,7 +69,9 @@ def _missing(letters: str, fonts: typst.Fonts) -> str:
     if not letters:
         return ""
     try:
-        typst.compile(_PROBE, font_paths=fonts, sys_inputs={"text": " ".join(letters)}, pdf_standards=["a-2b"])
+        typst.compile(
+            _PROBE, font_paths=fonts, sys_inputs={"text": " ".join(letters)}, pdf_standards=["a-2b"]
+        )
     except typst.TypstError:
         half = len(letters) // 2
         return _missing(letters[:half], fonts) + _missing(letters[half:], fonts) if half else letters

@@ -1,9 +1,12 @@
 """Plain text as blocks, and small helpers for wording."""
 
 import unicodedata
+from datetime import datetime
 from typing import Literal
+from zoneinfo import ZoneInfo
 
 from playtest_engine.rulebook import read_rulebook, rulebook_changes
+from playtest_lab.classroom.journal.snapshot import Entry, JournalSnapshot
 from playtest_lab.reports.model import Block, Diff, Facts, Heading, Items, Paragraph
 
 
@@ -51,3 +54,21 @@ def is_right_to_left(text: str) -> bool:
     """Whether the first letter of `text` is in a script such as Arabic or Hebrew."""
     directions = (unicodedata.bidirectional(character) for character in text)
     return next((each for each in directions if each in ("L", "R", "AL")), "L") != "L"
+
+
+def day(snapshot: JournalSnapshot, moment: datetime | None) -> str:
+    """The date in the class's time zone."""
+    if moment is None:
+        return ""
+    local = moment.astimezone(ZoneInfo(snapshot.time_zone))
+    return f"{local.day} {local:%b %Y}"
+
+
+def signature(snapshot: JournalSnapshot, entry: Entry) -> str:
+    """Who wrote an entry, and when."""
+    author = (
+        f"{entry.author} ({entry.from_group})"
+        if entry.author and entry.from_group
+        else entry.author or entry.from_group
+    )
+    return ", ".join(filter(None, [author, day(snapshot, entry.created_at)]))

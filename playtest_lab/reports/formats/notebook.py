@@ -39,7 +39,9 @@ def check(result, reported):
     assert not changed, "; ".join(changed[:5])
     print("Same numbers as the report.")'''
 
-_MARKUP = re.compile(r"[\\$`*_\[\]<>#|~&@]|:(?=//)|(?<=www)\.|^ *[-+=]|(?<=\d)[.)](?= |$)", re.IGNORECASE | re.MULTILINE)
+_MARKUP = re.compile(
+    r"[\\$`*_\[\]<>#|~&@]|:(?=//)|(?<=www)\.|^ *[-+=]|(?<=\d)[.)](?= |$)", re.IGNORECASE | re.MULTILINE
+)
 _MARKS = {"same": "{}", "removed": "<del>{}</del>", "added": "<ins>{}</ins>"}
 _nodes: Any = v4
 
@@ -53,10 +55,14 @@ def render(report: model.Report) -> model.Rendered:
     for number, cell in enumerate(cells):
         cell["id"] = f"cell-{number}"
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    notebook = _nodes.new_notebook(cells=cells, metadata={"kernelspec": kernel, "language_info": {"name": "python"}})
+    notebook = _nodes.new_notebook(
+        cells=cells, metadata={"kernelspec": kernel, "language_info": {"name": "python"}}
+    )
     pictured = [drawn_text(block.chart) for block in report.blocks() if isinstance(block, model.Figure)]
     text: str = nbformat.writes(notebook)  # type: ignore[no-untyped-call]
-    return model.Rendered(text.encode(), "application/x-ipynb+json", ".ipynb", fonts.glyph_warnings(pictured, "a chart"))
+    return model.Rendered(
+        text.encode(), "application/x-ipynb+json", ".ipynb", fonts.glyph_warnings(pictured, "a chart")
+    )
 
 
 def _masthead(report: model.Report) -> str:
@@ -73,11 +79,15 @@ def _section(section: model.Section) -> list[Any]:
             cells.append(_nodes.new_code_cell(f"result = {block.python}"))
             # Folded away, because the numbers it holds are long and already in the tables.
             folded = {"jupyter": {"source_hidden": True}}
-            source = f"# Compare with the numbers in the report.\nreported = {reported}\ncheck(result, reported)"
+            source = (
+                f"# Compare with the numbers in the report.\nreported = {reported}\ncheck(result, reported)"
+            )
             cells.append(_nodes.new_code_cell(source, metadata=folded))
         elif isinstance(block, model.Figure):
             caption = f"**Figure {block.number}.** {_plain(block.caption)}"
-            cells.append(_picture(f"figure-{block.number}.png", "image/png", chart_png(block.chart, 130), caption))
+            cells.append(
+                _picture(f"figure-{block.number}.png", "image/png", chart_png(block.chart, 130), caption)
+            )
         elif isinstance(block, model.Photo):
             cells.append(_picture("photo.jpg", "image/jpeg", block.jpeg, _plain(block.caption)))
         elif cells and cells[-1].cell_type == "markdown" and "attachments" not in cells[-1]:
@@ -93,13 +103,24 @@ def _picture(name: str, media_type: str, data: bytes, caption: str) -> Any:
 
 
 def _markdown(
-    block: model.Heading | model.Paragraph | model.Items | model.Facts | model.Table | model.Gap | model.Diff | model.Command,
+    block: model.Heading
+    | model.Paragraph
+    | model.Items
+    | model.Facts
+    | model.Table
+    | model.Gap
+    | model.Diff
+    | model.Command,
 ) -> str:
     match block:
         case model.Heading():
-            return f"{'#' * (block.level + 1)} {_plain(block.text)}" + (f" ({_plain(block.tag)})" if block.tag else "")
+            return f"{'#' * (block.level + 1)} {_plain(block.text)}" + (
+                f" ({_plain(block.tag)})" if block.tag else ""
+            )
         case model.Paragraph():
-            return {"body": "{}", "lead": "<b>{}</b>", "note": "<small>{}</small>"}[block.style].format(_plain(block.text))
+            return {"body": "{}", "lead": "<b>{}</b>", "note": "<small>{}</small>"}[block.style].format(
+                _plain(block.text)
+            )
         case model.Items():
             numbered = enumerate(map(_plain, block.items), block.start or 0)
             return "\n".join(f"- {item}" if block.start is None else f"{n}. {item}" for n, item in numbered)
@@ -112,7 +133,9 @@ def _markdown(
         case model.Gap():
             return f"> ⚠ <b>{_plain(block.label)}.</b> {_plain(block.text)}"
         case model.Diff():
-            lines = (" ".join(_MARKS[mark].format(_plain(text)) for mark, text in line) for line in block.lines)
+            lines = (
+                " ".join(_MARKS[mark].format(_plain(text)) for mark, text in line) for line in block.lines
+            )
             return "\n>\n".join(f"> {line}" for line in lines)
         case model.Command():
             fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", block.text))])

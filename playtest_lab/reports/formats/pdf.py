@@ -53,7 +53,12 @@ def _describe(block: Block, folder: Path) -> dict[str, Any]:
         # Imported late: a rule sheet has no chart, and Matplotlib takes half a second to load.
         from playtest_lab.reports.charts import chart_svg
 
-        return {"kind": "figure", "number": block.number, "caption": block.caption, "svg": chart_svg(block.chart)}
+        return {
+            "kind": "figure",
+            "number": block.number,
+            "caption": block.caption,
+            "svg": chart_svg(block.chart),
+        }
     if isinstance(block, Photo):
         with tempfile.NamedTemporaryFile(dir=folder, suffix=".jpg", delete=False) as file:
             file.write(block.jpeg)

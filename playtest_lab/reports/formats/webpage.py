@@ -37,7 +37,11 @@ def render(report: model.Report) -> model.Rendered:
 
 
 def _masthead(report: model.Report) -> str:
-    byline = " · ".join(filter(None, [", ".join(f"<bdi>{escape(name)}</bdi>" for name in report.authors), escape(report.date)]))
+    byline = " · ".join(
+        filter(
+            None, [", ".join(f"<bdi>{escape(name)}</bdi>" for name in report.authors), escape(report.date)]
+        )
+    )
     tallies = "".join(f"<li>{_tag('b', number)} {escape(label)}</li>" for number, label in report.tallies)
     titled = [section for section in report.sections if section.title]
     links = "".join(f'<li><a href="#{escape(each.id)}">{escape(each.title)}</a></li>' for each in titled)
@@ -101,7 +105,9 @@ def _table(table: model.Table) -> str:
 
 
 def _image(data: bytes, media_type: str, description: str) -> str:
-    return f'<img alt="{escape(description)}" src="data:{media_type};base64,{base64.b64encode(data).decode()}">'
+    return (
+        f'<img alt="{escape(description)}" src="data:{media_type};base64,{base64.b64encode(data).decode()}">'
+    )
 
 
 def _tag(name: str, text: str, style: str = "") -> str:

@@ -56,7 +56,9 @@ def _masthead(document: Document, report: model.Report) -> None:
     byline = " · ".join(filter(None, [", ".join(report.authors), report.date]))
     _run(document.add_paragraph(), byline, MUTED)
     if report.tallies:
-        for cell, (number, label) in zip(document.add_table(1, len(report.tallies)).rows[0].cells, report.tallies, strict=True):
+        for cell, (number, label) in zip(
+            document.add_table(1, len(report.tallies)).rows[0].cells, report.tallies, strict=True
+        ):
             cell._tc.get_or_add_tcPr().append(shading(WASH))
             paragraph = cell.paragraphs[0]
             paragraph.style, paragraph.alignment = "Cell", WD_ALIGN_PARAGRAPH.CENTER

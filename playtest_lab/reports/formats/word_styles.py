@@ -40,7 +40,17 @@ _STYLES = {
     "Command": (8.5, False, INK, 2, 8),
 }
 # Word refuses properties out of the schema's order; these are the ones that may follow borders and shading.
-_AFTER_SHADING = ("w:tabs", "w:suppressAutoHyphens", "w:bidi", "w:spacing", "w:ind", "w:contextualSpacing", "w:jc", "w:outlineLvl", "w:rPr")
+_AFTER_SHADING = (
+    "w:tabs",
+    "w:suppressAutoHyphens",
+    "w:bidi",
+    "w:spacing",
+    "w:ind",
+    "w:contextualSpacing",
+    "w:jc",
+    "w:outlineLvl",
+    "w:rPr",
+)
 
 
 def element(tag: str, *children: Any, **attributes: object) -> Any:

@@ -1,0 +1,193 @@
+"""A report's outline: which sections a group shows, and the prose that it writes into them."""
+
+import difflib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
+
+from playtest_engine.errors import LabError
+from playtest_engine.options import unknown
+from playtest_lab.classroom import journal, people
+from playtest_lab.classroom.access import Actor, check_text
+from playtest_lab.classroom.schema.experiments import Experiment
+from playtest_lab.classroom.schema.reports import ReportChoice, ReportPassage
+from playtest_lab.classroom.store import Store
+
+PASSAGE_LENGTH = 20_000
+PAPERS = {"a4": "A4", "letter": "US Letter"}
+SECTIONS = {
+    "introduction": "Introduction",
+    "goal": "The game",
+    "rules": "Current rules",
+    "versions": "Version history",
+    "patches": "Bugs and their patches",
+    "experiments": "Other experiments",
+    "playtests": "Playtests and surveys",
+    "feedback": "What other groups said",
+    "loose-ends": "Open bugs and loose ends",
+    "reviews": "Reviews of other games",
+    "notes": "Design notes",
+    "reflections": "Reflections",
+    "contributions": "Who contributed what",
+    "appendix": "Reproducing the figures",
+}
+"""In the report's order. The ids are stored, so they never change."""
+
+
+class Outline(BaseModel):
+    """Archives hold this too: add fields with defaults, and change none."""
+
+    model_config = ConfigDict(frozen=True)
+
+    hidden: list[Annotated[str, Field(max_length=64)]] = Field(default=[], max_length=5_000)
+    """The ids of the sections and experiments that are left out."""
+    prose: dict[str, Annotated[str, Field(max_length=25 * PASSAGE_LENGTH)]] = {}
+    """By section. Colliding edits keep both texts, so a passage may outgrow PASSAGE_LENGTH."""
+    paper: Literal["a4", "letter"] = "a4"
+
+
+@dataclass(frozen=True)
+class Passage:
+    revision: int
+    text: str
+    author: str
+    saved_at: datetime
+
+
+@dataclass(frozen=True)
+class Saved:
+    revision: int
+    text: str
+    merged: bool
+    """True if someone else had saved meanwhile, so that the text now holds their words too."""
+
+
+def get_outline(store: Store, actor: Actor, journal_id: str) -> Outline:
+    with store.reading() as db:
+        journal.require_journal(db, actor, journal_id)
+        return export_outline(db, journal_id)
+
+
+def set_shown(store: Store, actor: Actor, journal_id: str, part: str, shown: bool) -> None:
+    """Put a section or one of the journal's experiments into the report, or leave it out."""
+    with store.writing() as db:
+        journal.require_journal(db, actor, journal_id, write=True)
+        if part not in SECTIONS and part not in _experiment_ids(db, journal_id):
+            raise unknown("A report has no section", part, SECTIONS)
+        db.merge(ReportChoice(journal_id=journal_id, name=part, value="shown" if shown else "hidden"))
+
+
+def set_paper(store: Store, actor: Actor, journal_id: str, paper: str) -> None:
+    if paper not in PAPERS:
+        raise unknown("There is no paper size", paper, PAPERS)
+    with store.writing() as db:
+        journal.require_journal(db, actor, journal_id, write=True)
+        db.merge(ReportChoice(journal_id=journal_id, name="paper", value=paper))
+
+
+def passage_history(store: Store, actor: Actor, journal_id: str, section: str) -> list[Passage]:
+    """Every save of a section's prose, the newest first."""
+    with store.reading() as db:
+        journal.require_journal(db, actor, journal_id)
+        query = select(ReportPassage).filter_by(journal_id=journal_id, section=section)
+        rows = db.scalars(query.order_by(ReportPassage.revision.desc())).all()
+        names = people.names(db, {row.author_id for row in rows if row.author_id})
+        return [
+            Passage(row.revision, row.text, names.get(row.author_id or "", ""), row.created_at)
+            for row in rows
+        ]
+
+
+def save_passage(store: Store, actor: Actor, journal_id: str, section: str, text: str, base: int) -> Saved:
+    """Save `text`, which began as revision `base` (0 for none). What others saved since then is kept."""
+    if section not in SECTIONS:
+        raise unknown("A report has no section", section, SECTIONS)
+    with store.writing() as db:
+        journal.require_journal(db, actor, journal_id, write=True)
+        query = select(ReportPassage).filter_by(journal_id=journal_id, section=section)
+        newest = db.scalars(query.order_by(ReportPassage.revision.desc()).limit(1)).first()
+        revision, theirs = (newest.revision, newest.text) if newest else (0, "")
+        start = db.scalars(query.filter_by(revision=base)).first() if 0 < base <= revision else None
+        began = start.text if start else ""
+        # A passage that grew past the limit by merging can still be cut down a little at a time.
+        mine = check_text(text, "Your text", max(PASSAGE_LENGTH, len(began)))
+        merged = merge_prose(began, theirs, mine)
+        if len(merged) > 25 * PASSAGE_LENGTH:
+            raise LabError("This section is full; shorten its saved text before adding yours.")
+        if merged != theirs:
+            revision += 1
+            place = {"journal_id": journal_id, "section": section, "revision": revision}
+            db.add(ReportPassage(**place, text=merged, author_id=actor.person_id))
+        return Saved(revision, merged, merged != mine)
+
+
+def merge_prose(base: str, theirs: str, mine: str) -> str:
+    """Two edits of `base` as one, paragraph by paragraph. Where both rewrote one, both rewrites stay."""
+    if theirs in (base, mine):
+        return mine
+    if mine == base:
+        return theirs
+    old = _paragraphs(base)
+    (their_kept, their_new), (my_kept, my_new) = _edits(old, theirs), _edits(old, mine)
+    already = {line for lines in their_new.values() for line in lines}
+    merged = []
+    for place in range(len(old) + 1):
+        merged += their_new.get(place, [])
+        merged += [line for line in my_new.get(place, []) if line not in already]
+        if place in their_kept & my_kept:
+            merged.append(old[place])
+    return "\n\n".join(merged)
+
+
+def _paragraphs(text: str) -> list[str]:
+    return [line for line in text.split("\n") if line.strip()]
+
+
+def _edits(old: list[str], text: str) -> tuple[set[int], dict[int, list[str]]]:
+    """Which paragraphs of `old` are still in `text`, and the new ones that stand before each."""
+    new, kept, added = _paragraphs(text), set[int](), {}
+    for tag, start, end, new_start, new_end in difflib.SequenceMatcher(None, old, new).get_opcodes():
+        if tag == "equal":
+            kept.update(range(start, end))
+        else:
+            added[start] = new[new_start:new_end]
+    return kept, added
+
+
+def export_outline(db: Session, journal_id: str) -> Outline:
+    """For callers that have checked the right to read the journal."""
+    chosen = {
+        row.name: row.value for row in db.scalars(select(ReportChoice).filter_by(journal_id=journal_id))
+    }
+    newest = (
+        select(ReportPassage.section, func.max(ReportPassage.revision).label("revision"))
+        .filter_by(journal_id=journal_id)
+        .group_by(ReportPassage.section)
+        .subquery()
+    )
+    is_newest = (ReportPassage.section == newest.c.section) & (ReportPassage.revision == newest.c.revision)
+    passages = db.scalars(select(ReportPassage).filter_by(journal_id=journal_id).join(newest, is_newest))
+    return Outline(
+        hidden=sorted(name for name, value in chosen.items() if value == "hidden"),
+        prose={row.section: row.text for row in passages if row.text},
+        paper="letter" if chosen.get("paper") == "letter" else "a4",
+    )
+
+
+def import_outline(db: Session, journal_id: str, outline: Outline, experiment_ids: Mapping[str, str]) -> None:
+    """Give a new journal the outline from an archive. `experiment_ids` maps the archive's ids to new ones."""
+    parts = {**experiment_ids, **{section: section for section in SECTIONS}}
+    choices = {parts[name]: "hidden" for name in outline.hidden if name in parts} | {"paper": outline.paper}
+    db.add_all(ReportChoice(journal_id=journal_id, name=name, value=value) for name, value in choices.items())
+    for section in SECTIONS.keys() & outline.prose.keys():
+        text = check_text(outline.prose[section], "The report's text", 25 * PASSAGE_LENGTH)
+        db.add(ReportPassage(journal_id=journal_id, section=section, revision=1, text=text))
+
+
+def _experiment_ids(db: Session, journal_id: str) -> set[str]:
+    return set(db.scalars(select(Experiment.id).filter_by(journal_id=journal_id)))
