@@ -10,4 +10,10 @@ def main() -> None:
     frame.show_page()
 
 
-app = st.App(main, routes=server.routes(), middleware=server.middleware(), lifespan=server.lifespan)
+app = st.App(
+    main,
+    routes=server.routes(),
+    middleware=server.middleware(),
+    lifespan=server.lifespan,
+    on_script_error=frame.apologise,
+)

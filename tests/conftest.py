@@ -146,11 +146,11 @@ def run_page(cookies_of, monkeypatch):
     from streamlit.testing.v1 import AppTest
     from streamlit.util import calc_hash
 
-    from playtest_lab.web import frame
+    from playtest_lab.web import sessions
 
     # Each AppTest keeps its own cookie, so that a test can have several people's pages open.
     jars = {}
-    jar = property(lambda _: jars[get_script_run_ctx().session_state[frame.KEPT + "jar"]])
+    jar = property(lambda _: jars[get_script_run_ctx().session_state[sessions.KEPT + "jar"]])
     monkeypatch.setattr(ContextProxy, "cookies", jar)
     monkeypatch.setattr(ContextProxy, "ip_address", None)
 
@@ -158,7 +158,7 @@ def run_page(cookies_of, monkeypatch):
         app = AppTest.from_string(
             "from playtest_lab.web import frame\nframe.show_page()", default_timeout=120
         )
-        app.session_state[frame.KEPT + "jar"] = len(jars)
+        app.session_state[sessions.KEPT + "jar"] = len(jars)
         jars[len(jars)] = cookies_of(actor)
         app._page_hash = calc_hash(page)
         app.query_params.update({name: str(value) for name, value in params.items()})

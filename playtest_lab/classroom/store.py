@@ -1,10 +1,11 @@
 """The database: where it is, and transactions that fail with a plain sentence."""
 
 import os
+import sqlite3
 import tempfile
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, Self
 
@@ -14,6 +15,7 @@ from sqlalchemy.orm import Session
 
 from playtest_engine.errors import LabError
 from playtest_lab.classroom import migrations
+from playtest_lab.classroom.limits import Guesses
 
 DATA_VARIABLE = "PLAYTEST_LAB_DATA"
 DATABASE_VARIABLE = "PLAYTEST_LAB_DATABASE"
@@ -53,6 +55,7 @@ class Store:
     def __init__(self, folder: Path, engine: Engine) -> None:
         self.folder = folder
         self.engine = engine
+        self.guesses = Guesses()
         self._writer = engine.execution_options(writing=True)
         # Writers take turns on either database, so a check and the write after it are never parted.
         self._turn = threading.Lock()
@@ -98,6 +101,12 @@ class Store:
             self._turn.release()
 
 
+def require_existing(folder: Path, url: str | None) -> None:
+    """For commands where a mistyped folder must not pass for an empty one."""
+    if not url and not os.path.isfile(folder / DATABASE_FILE):  # noqa: PTH113 (never raises)
+        raise LabError(f"There is no stored work in {folder}; name its folder with --data.")
+
+
 def prepare_folder(folder: Path) -> None:
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -108,6 +117,19 @@ def prepare_folder(folder: Path) -> None:
         raise LabError(
             f"The data folder {folder} cannot be written to ({cause}); choose another with --data."
         ) from error
+
+
+@contextmanager
+def sole_use(folder: Path, refusal: str) -> Iterator[None]:
+    """Keep a second server, or a restore, out of `folder`. A crash leaves no stale lock behind."""
+    prepare_folder(folder)
+    with closing(sqlite3.connect(folder / "server.lock", timeout=1, check_same_thread=False)) as lock:
+        try:
+            lock.execute("PRAGMA journal_mode = OFF")
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            raise LabError(refusal) from error
+        yield
 
 
 @contextmanager

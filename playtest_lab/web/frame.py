@@ -1,15 +1,73 @@
-"""What surrounds every page."""
+"""What surrounds every page: the menu, who is signed in, and the sample class's label."""
+
+from contextlib import suppress
+from pathlib import Path
 
 import streamlit as st
 
-from playtest_lab.web.context import actor, refusals
-from playtest_lab.web.navigation import current_page
+from playtest_lab.classroom import people
+from playtest_lab.classroom.access import Actor
+from playtest_lab.classroom.people.sample import step_in
+from playtest_lab.classroom.store import StorageFault
+from playtest_lab.web import sessions, site
+from playtest_lab.web.context import actor, browser, refusals, store
+from playtest_lab.web.navigation import current_page, go
+from playtest_lab.web.text import plain
 
-KEPT = "_kept_"
-"""Session state whose key starts so outlives a change of person."""
+ART = Path(__file__).parent / "art"
 
 
 def show_page() -> None:
-    st.set_page_config(layout="wide")
+    st.set_page_config(layout="wide", page_icon=str(ART / "icon.svg"))
+    st.html(ART / "frame.css")
+    st.logo(str(ART / "logo.svg"), icon_image=str(ART / "icon.svg"), size="large")
     with refusals():
-        current_page(actor().role).run()
+        me = actor()
+        page = current_page(me.role)
+        st.set_page_config(page_title=f"{page.title} · Playtest Lab")
+        _show_account(me)
+        sessions.track_tab(browser().token, me.person_id)
+        if me.role == "student":
+            # A full disk must not stop anyone from reading.
+            with suppress(StorageFault):
+                people.mark_present(store(), me)
+        if site.is_demo():
+            _label_sample(me)
+        page.run()
+
+
+def apologise(_: Exception) -> bool:
+    """What a page shows when our own code fails. The traceback goes to the terminal only."""
+    st.error(
+        "This page ran into a fault in Playtest Lab. Saved work is safe. Reload to try again; "
+        "the server's terminal has the details.",
+        icon=":material/error:",
+    )
+    return True
+
+
+def _show_account(me: Actor) -> None:
+    with st.sidebar:
+        if me.role == "guest":
+            st.caption("You are a guest. This browser is your key to what you make.")
+            warning = "A guest cannot sign in again, so export any journal that you want to keep."
+        else:
+            st.caption(f"**{plain(me.name)}**, {me.role}")
+            key = "personal code" if me.role == "student" else "passphrase or staff code"
+            warning = f"Your work stays. To come back you need your {key}."
+        with st.popover("Sign out", icon=":material/logout:", type="tertiary"):
+            st.write(warning)
+            leaving = st.button("Sign out of this browser", type="primary")
+    if leaving:
+        sessions.sign_out(browser().token)
+
+
+def _label_sample(me: Actor) -> None:
+    with st.container(key="sample", horizontal=True, vertical_alignment="center"):
+        st.markdown("**Sample class.** Its people and work are made up, and nothing done here is kept.")
+        if me.role != "instructor" and st.button("Look as the instructor"):
+            step_in(store(), browser(), "instructor")
+            go("dashboard")
+        if me.role != "student" and st.button("Look as a student"):
+            step_in(store(), browser(), "student")
+            go("assignments")

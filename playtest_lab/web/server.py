@@ -1,6 +1,8 @@
 """Gathers each area's routes and start-up work for app.py."""
 
 import importlib
+import os
+import sys
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
@@ -10,12 +12,14 @@ from anyio import to_thread
 from starlette.middleware import Middleware
 from starlette.routing import BaseRoute
 
-from playtest_lab.web import site
+from playtest_engine.errors import LabError
+from playtest_lab.classroom.store import data_folder, sole_use
+from playtest_lab.web import sessions, site, welcome
 from playtest_lab.web.middleware import Gate
 
 
 def routes() -> list[BaseRoute]:
-    return [route for area in _areas("routes") for route in area.routes(site.base_path())]
+    return [route for area in [sessions, *_areas("routes")] for route in area.routes(site.base_path())]
 
 
 def middleware() -> list[Middleware]:
@@ -25,11 +29,18 @@ def middleware() -> list[Middleware]:
 @asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
     async with AsyncExitStack() as stack:
-        store = site.store()
+        try:
+            stack.enter_context(sole_use(data_folder(), site.ALREADY_SERVING))
+            store = site.store()
+        except LabError as error:
+            # Whatever is raised here reaches the terminal as a page of traceback.
+            print(error, file=sys.stderr, flush=True)
+            os._exit(2)
         stack.callback(store.close)
         for area in _areas("lifetime"):
             area.start(store)
             stack.push_async_callback(to_thread.run_sync, area.stop)
+        welcome.announce(store)
         yield
 
 

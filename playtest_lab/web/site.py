@@ -10,6 +10,7 @@ from playtest_lab.classroom.store import Store, data_folder, database_url
 COOKIE = "playtest_lab"
 ADDRESS_VARIABLE = "PLAYTEST_LAB_URL"
 DEMO_VARIABLE = "PLAYTEST_LAB_DEMO"
+ALREADY_SERVING = "Playtest Lab is already running on this data folder; use that one, or give another --data."
 
 # Not in st.cache_resource, which any browser can clear.
 _store: Store | None = None

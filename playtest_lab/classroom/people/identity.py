@@ -48,6 +48,21 @@ def actor_by_id(store: Store, person_id: str) -> Actor:
         return as_actor(db, db.get_one(Person, person_id))
 
 
+def own_row(db: Session, actor: Actor) -> Person:
+    person = db.get(Person, actor.person_id)
+    if person is None:
+        raise Refused(SIGNED_OUT)
+    return person
+
+
+def student_row(db: Session, actor: Actor, person_id: str) -> Person:
+    """A student in one of the actor's classes."""
+    person = db.get(Person, person_id)
+    if person is None or person.class_id not in actor.staff_of:
+        raise Refused("That is not a student in a class you teach.")
+    return person
+
+
 def person_on(db: Session, token: str) -> Person | None:
     return db.scalar(select(Person).join(Device).where(Device.token_hash == codes.hash_token(token)))
 
@@ -88,6 +103,15 @@ def mark_present(store: Store, actor: Actor) -> None:
 def sign_out(store: Store, token: str) -> None:
     with store.writing() as db:
         db.merge(Device(token_hash=codes.hash_token(token), person_id=None))
+
+
+def replace_token(store: Store, old: str, new: str) -> None:
+    with store.writing() as db:
+        person = person_on(db, old)
+        if person is None:
+            raise Refused(SIGNED_OUT)
+        sign_in(db, new, person)
+        db.get_one(Device, codes.hash_token(old)).person_id = None
 
 
 def sign_in(db: Session, token: str, person: Person) -> None:

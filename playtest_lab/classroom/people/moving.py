@@ -1,0 +1,50 @@
+"""Moves people and work between groups, losing none of it."""
+
+from sqlalchemy import Column, exists, select, update
+from sqlalchemy.orm import Session
+
+from playtest_lab.classroom.schema.base import Base
+from playtest_lab.classroom.schema.journal import Journal
+from playtest_lab.classroom.schema.people import Group, Person
+
+
+def keys_to(table_name: str) -> list[Column[str]]:
+    """Every column, in any area, that points at a row of that table."""
+    return [
+        key.parent
+        for table in Base.metadata.sorted_tables
+        for key in table.foreign_keys
+        if key.column.table.name == table_name
+    ]
+
+
+def move_work(db: Session, source_id: str, target: Group) -> None:
+    """Journals, and the games played on them. Hand-ins and grades stay with the group that earned them."""
+    db.execute(update(Journal).where(Journal.group_id == source_id).values(group_id=target.id))
+    tables = Base.metadata.tables["tables"]
+    db.execute(
+        update(tables)
+        .where(tables.c.group_id == source_id)
+        .values(group_id=target.id, class_id=target.class_id)
+    )
+
+
+def move_person(db: Session, person: Person, target: Group) -> None:
+    """Work done alone goes with them. Shared work stays with its group, even if that is now empty."""
+    source = db.get_one(Group, person.group_id)
+    if source.id == target.id:
+        return
+    person.group_id = target.id
+    db.flush()
+    if source.personal:
+        move_work(db, source.id, target)
+        drop_if_unused(db, source)
+
+
+def drop_if_unused(db: Session, group: Group) -> bool:
+    """Delete a group that nothing refers to: no member, journal, table, hand-in or anything else."""
+    if any(db.scalar(select(exists().where(key == group.id))) for key in keys_to("groups")):
+        return False
+    db.delete(group)
+    db.flush()
+    return True

@@ -1,0 +1,144 @@
+"""Saves a roster as places for students to claim. Importing again updates them and removes nobody."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from playtest_engine.errors import LabError
+from playtest_lab.classroom.access import Actor, check_line, require_staff
+from playtest_lab.classroom.limits import CLASS_SIZE, IDENTIFIER_LENGTH
+from playtest_lab.classroom.people import identity
+from playtest_lab.classroom.people.classes import class_row
+from playtest_lab.classroom.people.moving import move_person
+from playtest_lab.classroom.schema.people import Group, Person
+from playtest_lab.classroom.store import Store
+
+
+class Listed(Protocol):
+    """A row of a roster."""
+
+    @property
+    def name(self) -> str | None: ...
+    @property
+    def id(self) -> str | None: ...
+    @property
+    def email(self) -> str | None: ...
+    @property
+    def group(self) -> str | None: ...
+
+
+@dataclass(frozen=True)
+class RosterChanges:
+    added: int
+    matched: int
+    """Rows for students who were already in the class."""
+    moved: tuple[str, ...]
+    """Those of them whom the roster put into another group."""
+    unlisted: tuple[str, ...]
+    """Students of the class who are not on this roster. They stay."""
+
+
+@dataclass(frozen=True)
+class _Row:
+    name: str
+    id: str
+    email: str
+    group: str
+
+
+def text_key(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def id_key(student_id: str) -> str:
+    """Spreadsheets drop an id's leading zeros."""
+    return text_key(student_id).lstrip("0") or text_key(student_id)
+
+
+def import_roster(store: Store, actor: Actor, class_id: str, students: Sequence[Listed]) -> RosterChanges:
+    require_staff(actor, class_id)
+    rows = [_tidy(student) for student in students]
+    with store.writing() as db:
+        course = class_row(db, class_id)
+        known = list(
+            db.scalars(select(Person).where(Person.class_id == class_id).order_by(Person.created_at))
+        )
+        matches = _match(rows, known)
+        if len(known) + len(rows) - len(matches) > CLASS_SIZE:
+            raise LabError(f"That would take the class past its limit of {CLASS_SIZE:,} students.")
+        had_roster = any(person.student_id or person.email or not person.joined_at for person in known)
+        if rows and not had_roster:
+            course.roster_only = True
+        moved = _save(db, class_id, rows, matches)
+        listed = {person.id for person in matches.values()}
+        unlisted = tuple(person.name for person in known if person.id not in listed)
+        return RosterChanges(len(rows) - len(matches), len(matches), moved, unlisted)
+
+
+def _tidy(student: Listed) -> _Row:
+    cells = (student.name, student.id, student.email, student.group)
+    row = _Row(
+        *(check_line(cell or "", "A cell of the roster", IDENTIFIER_LENGTH, required=False) for cell in cells)
+    )
+    if not (row.name or row.id or row.email):
+        raise LabError("Every student on a roster needs a name, an id or an e-mail address.")
+    return row
+
+
+def _match(rows: list[_Row], known: list[Person]) -> dict[int, Person]:
+    """Which rows are people already here: by id, then by address, then by a name that is beyond doubt."""
+    matches: dict[int, Person] = {}
+    waiting = {person.id: person for person in known}
+    for row_field, person_field, key in (
+        ("id", "student_id", text_key),
+        ("id", "student_id", id_key),
+        ("email", "email", text_key),
+        ("name", "name", text_key),
+    ):
+        holders: dict[str, list[Person]] = {}
+        for person in waiting.values():
+            holders.setdefault(key(getattr(person, person_field)), []).append(person)
+        keys = {at: key(getattr(row, row_field)) for at, row in enumerate(rows) if at not in matches}
+        times = Counter(keys.values())
+        for at, value in keys.items():
+            found = [each for each in holders.get(value, []) if value and each.id in waiting]
+            if row_field == "name":
+                alone = times[value] == len(found) == 1
+                found = [each for each in found if _same_by_name(rows[at], each, alone)]
+            if found:
+                matches[at] = waiting.pop(found[0].id)
+    return matches
+
+
+def _same_by_name(row: _Row, person: Person, alone: bool) -> bool:
+    if (row.id and person.student_id) or (row.email and person.email):
+        return False
+    # Namesakes on a list of bare names cannot be told apart, so any pairing of them is right.
+    return alone or not (row.id or row.email or person.student_id or person.email)
+
+
+def _save(db: Session, class_id: str, rows: list[_Row], matches: dict[int, Person]) -> tuple[str, ...]:
+    shared = db.scalars(select(Group).where(Group.class_id == class_id, ~Group.personal))
+    groups = {text_key(group.name): group for group in shared}
+    moved = []
+    for at, row in enumerate(rows):
+        if row.group and text_key(row.group) not in groups:
+            groups[text_key(row.group)] = identity.add_group(db, row.group, class_id)
+        group, person = groups.get(text_key(row.group)), matches.get(at)
+        if person is None:
+            name = row.name or row.email or row.id
+            group = group or identity.add_group(db, name, class_id, personal=True)
+            person = Person(name=name, role="student", class_id=class_id, group_id=group.id)
+            db.add(person)
+        elif row.name and row.name != person.name:
+            identity.set_name(db, person, row.name)
+        person.student_id, person.email = row.id or person.student_id or "", row.email or person.email or ""
+        if group and group.id != person.group_id:
+            move_person(db, person, group)
+            moved.append(person.name)
+    return tuple(moved)

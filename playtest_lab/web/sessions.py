@@ -1,0 +1,116 @@
+"""Changes of cookie: signing out, and a fresh cookie after signing in. Only HTTP can set one."""
+
+import json
+from dataclasses import dataclass
+from typing import NoReturn
+from urllib.parse import urlencode
+from weakref import WeakValueDictionary
+
+import streamlit as st
+from anyio import to_thread
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import BaseRoute, Route
+from streamlit import runtime
+from streamlit.runtime.scriptrunner_utils.script_run_context import get_script_run_ctx
+
+from playtest_engine.errors import LabError
+from playtest_lab.classroom.people import Browser, identity
+from playtest_lab.web import site
+from playtest_lab.web.middleware import cookie_header, end_sockets
+
+KEPT = "_kept_"
+"""Session state whose key starts so outlives a change of person."""
+
+# Other tabs follow a sign-out at once, and a page that Back took from memory is loaded again.
+_FOLLOW_SIGN_OUT = """<script>
+if (!window.playtestLabTabs) {
+  window.playtestLabTabs = new BroadcastChannel("playtest-lab");
+  window.playtestLabTabs.onmessage = () => { sessionStorage.clear(); location.reload(); };
+  addEventListener("pageshow", (event) => {
+    if (event.persisted) { document.body.hidden = true; location.reload(); }
+  });
+}
+</script>"""
+_LEAVE = """<script>
+(async () => {{
+  await fetch({route}, {{ method: "POST" }}).catch(() => {{}});
+  if ({forget}) {{ localStorage.clear(); sessionStorage.clear(); }}
+  window.playtestLabTabs?.postMessage("changed");
+  location.replace({then});
+}})();
+</script>"""
+
+
+@dataclass
+class _Tab:
+    token: str
+    person_id: str
+
+
+# By Streamlit's session id. Each tab's own state holds the only strong reference.
+_tabs: WeakValueDictionary[str, _Tab] = WeakValueDictionary()
+
+
+def track_tab(token: str, person_id: str) -> None:
+    """Note whose tab this is. Streamlit keeps a tab's state over a reconnection, so drop another's."""
+    tab = _Tab(token, person_id)
+    if st.session_state.setdefault(f"{KEPT}tab", tab) != tab:
+        for key in [key for key in st.session_state if not str(key).startswith(KEPT)]:
+            del st.session_state[key]
+        st.session_state[f"{KEPT}tab"] = tab
+    if context := get_script_run_ctx():
+        _tabs[context.session_id] = st.session_state[f"{KEPT}tab"]
+    st.sidebar.html(_FOLLOW_SIGN_OUT, unsafe_allow_javascript=True)
+
+
+def sign_out(token: str) -> NoReturn:
+    identity.sign_out(site.store(), token)
+    _leave("sign-out", f"{site.base_path()}/", forget=True)
+
+
+def enter(page: str, **params: str) -> NoReturn:
+    """Open `page` with a fresh cookie, so that a copy made before signing in is worth nothing."""
+    address = f"{site.base_path()}/{'' if page == 'home' else page}{'?' if params else ''}{urlencode(params)}"
+    _leave("renew", address, forget=False)
+
+
+def _leave(route: str, then: str, *, forget: bool) -> NoReturn:
+    values = {"route": f"{site.base_path()}/lab/{route}", "then": then, "forget": forget}
+    script = _LEAVE.format_map({name: json.dumps(value) for name, value in values.items()})
+    st.html(script, unsafe_allow_javascript=True)
+    st.stop()
+
+
+def routes(prefix: str) -> list[BaseRoute]:
+    return [
+        Route(f"{prefix}/lab/sign-out", _sign_out, methods=["POST"]),
+        Route(f"{prefix}/lab/renew", _renew, methods=["POST"]),
+    ]
+
+
+async def _sign_out(request: Request) -> Response:
+    return await _replace_cookie(request, keep_person=False)
+
+
+async def _renew(request: Request) -> Response:
+    return await _replace_cookie(request, keep_person=True)
+
+
+async def _replace_cookie(request: Request, *, keep_person: bool) -> Response:
+    old, new = request.cookies.get(site.cookie_name()), Browser().token
+    if not old:
+        return PlainTextResponse("This browser is not signed in.", 401)
+    try:
+        if keep_person:
+            await to_thread.run_sync(identity.replace_token, site.store(), old, new)
+        else:
+            await to_thread.run_sync(identity.sign_out, site.store(), old)
+    except LabError as error:
+        return PlainTextResponse(str(error), 409)
+    end_sockets(old)
+    # Closing a tab's session also withdraws the downloads that it offered.
+    for session_id, tab in _tabs.copy().items():
+        if tab.token == old and runtime.exists():
+            runtime.get_instance().close_session(session_id)
+    return Response(status_code=204, headers={"Set-Cookie": cookie_header(request, new)})
