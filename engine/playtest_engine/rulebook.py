@@ -35,7 +35,7 @@ class Change:
 
 
 def read_rulebook(text: str) -> list[Line]:
-    """Each line of `text` is a `# heading`, a `1. step`, a `- bullet` or a paragraph. Nothing else is markup."""
+    """Each line is a `# heading`, a `1. step`, a `- bullet` or a paragraph. Nothing else is markup."""
     lines = []
     for raw in text.splitlines():
         words = " ".join(raw.split())
