@@ -1,5 +1,140 @@
-"""The design journal."""
+"""The design journal: a group's rules versions, and the bugs, patches, playtests and reviews around them."""
 
+from playtest_lab.classroom.journal.archive import export_archive, import_archive, read_archive
+from playtest_lab.classroom.journal.editing import edit_entry, entry_history
+from playtest_lab.classroom.journal.entries import (
+    add_note,
+    attach,
+    attach_photo,
+    delete_entry,
+    deleted_entries,
+    detach,
+    journal_of_entry,
+    log_bug,
+    restore_entry,
+)
+from playtest_lab.classroom.journal.example import (
+    copy_example,
+    example_games,
+    example_requests,
+    example_snapshot,
+)
+from playtest_lab.classroom.journal.fields import BUG_KINDS, SEVERITIES, VERDICTS
+from playtest_lab.classroom.journal.journals import (
+    JournalInfo,
+    change_mark,
+    count_journals,
+    delete_journal,
+    describe_journal,
+    get_journal,
+    list_journals,
+    move_journals,
+    restore_journal,
+)
+from playtest_lab.classroom.journal.loading import snapshot
+from playtest_lab.classroom.journal.loop import NextStep, next_step
+from playtest_lab.classroom.journal.patches import NewPatch, add_patch, explain_version
+from playtest_lab.classroom.journal.photos import (
+    add_cover_photo,
+    delete_photo,
+    deleted_photos,
+    photo_data,
+    read_photo,
+)
+from playtest_lab.classroom.journal.playtests import (
+    add_observation,
+    add_results,
+    answer_paper_survey,
+    answer_survey,
+    record_playtest,
+    survey_state,
+)
+from playtest_lab.classroom.journal.rights import require_journal, require_version
+from playtest_lab.classroom.journal.sharing import (
+    Published,
+    add_review,
+    branch_from,
+    gallery,
+    publish,
+    review_other_game,
+    unpublish,
+)
 from playtest_lab.classroom.journal.snapshot import JournalSnapshot
+from playtest_lab.classroom.journal.versions import (
+    VersionInfo,
+    get_version,
+    list_versions,
+    make_current,
+    rename_version,
+    reword_rules,
+    start_paper_prototype,
+    version_for,
+)
 
-__all__ = ["JournalSnapshot"]
+__all__ = [
+    "BUG_KINDS",
+    "SEVERITIES",
+    "VERDICTS",
+    "JournalInfo",
+    "JournalSnapshot",
+    "NewPatch",
+    "NextStep",
+    "Published",
+    "VersionInfo",
+    "add_cover_photo",
+    "add_note",
+    "add_observation",
+    "add_patch",
+    "add_results",
+    "add_review",
+    "answer_paper_survey",
+    "answer_survey",
+    "attach",
+    "attach_photo",
+    "branch_from",
+    "change_mark",
+    "copy_example",
+    "count_journals",
+    "delete_entry",
+    "delete_journal",
+    "delete_photo",
+    "deleted_entries",
+    "deleted_photos",
+    "describe_journal",
+    "detach",
+    "edit_entry",
+    "entry_history",
+    "example_games",
+    "example_requests",
+    "example_snapshot",
+    "explain_version",
+    "export_archive",
+    "gallery",
+    "get_journal",
+    "get_version",
+    "import_archive",
+    "journal_of_entry",
+    "list_journals",
+    "list_versions",
+    "log_bug",
+    "make_current",
+    "move_journals",
+    "next_step",
+    "photo_data",
+    "publish",
+    "read_archive",
+    "read_photo",
+    "record_playtest",
+    "rename_version",
+    "require_journal",
+    "require_version",
+    "restore_entry",
+    "restore_journal",
+    "review_other_game",
+    "reword_rules",
+    "snapshot",
+    "start_paper_prototype",
+    "survey_state",
+    "unpublish",
+    "version_for",
+]

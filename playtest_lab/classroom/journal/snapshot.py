@@ -76,6 +76,8 @@ class Bug(Entry):
     severity: str
     status: str
     """`open`, `patched` (not yet judged), `fixed` or `won't fix`."""
+    status_set: bool = False
+    """True if someone chose the status; otherwise it follows the patches."""
     patch_ids: list[str] = []
 
     @property
@@ -96,7 +98,7 @@ class Patch(Entry):
     """False if bots cannot follow all of it."""
     prediction: str = ""
     prediction_edited: bool = False
-    """True if the prediction was reworded after the patch had been tested."""
+    """True if the prediction was written or reworded after the patch had been tested."""
     tested: bool = False
     verdict: str = ""
     """`keep`, `revert`, `revise`, or empty until the group has decided."""
@@ -164,7 +166,7 @@ class Photo(Signed):
     width: int
     height: int
     data: bytes = b""
-    """A JPEG. Empty in a snapshot taken with `photos=False`."""
+    """A JPEG. Empty in a snapshot taken with `light=True`."""
     cover: bool = False
     """True for a photo of the prototype itself; the others are evidence."""
 

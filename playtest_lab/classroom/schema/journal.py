@@ -77,6 +77,8 @@ class Entry(_Authored, Base):
     from_group_id: Mapped[str | None] = mapped_column(
         Id, ForeignKey("groups.id", ondelete="SET NULL"), index=True
     )
+    signed_group: Mapped[str] = mapped_column(Text, default="")
+    """That group's name, on imported work."""
     key: Mapped[str | None] = mapped_column(String(64), unique=True)
     """A digest of what the sender called it, so that sending it twice stores it once."""
     deleted_at: Mapped[datetime | None] = mapped_column(Moment)

@@ -1,0 +1,207 @@
+"""A journal as one ZIP file: everything in it, with its games' replays, its experiments and its photos."""
+
+import io
+import json
+import zipfile
+from dataclasses import dataclass
+from typing import Any, NoReturn
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from playtest_engine.errors import LabError
+from playtest_engine.game import Json
+from playtest_lab.classroom.access import Actor, check_text
+from playtest_lab.classroom.journal.archive_checks import DAMAGED, checked_record, checked_simulated
+from playtest_lab.classroom.journal.assembly import assemble
+from playtest_lab.classroom.journal.loading import load_record
+from playtest_lab.classroom.journal.photos import MAX_PHOTO_BYTES, clean_photo
+from playtest_lab.classroom.journal.record import JournalRecord, PhotoRecord
+from playtest_lab.classroom.journal.rights import require_journal
+from playtest_lab.classroom.journal.saving import save_record
+from playtest_lab.classroom.journal.snapshot import JournalSnapshot
+from playtest_lab.classroom.schema.experiments import SimulatedGame
+from playtest_lab.classroom.store import Store
+
+FORMAT = "playtest-lab-journal"
+FORMAT_VERSION = 1
+MANIFEST = "manifest.json"
+MAX_ARCHIVE_BYTES = 50 * 2**20
+MAX_UNPACKED_BYTES = 150 * 2**20
+MAX_FILES = 1_000
+MAX_NESTING = 40
+NOT_AN_ARCHIVE = "That file is not a journal archive, or is damaged; export the journal again."
+
+
+@dataclass(frozen=True)
+class Unpacked:
+    record: JournalRecord
+    tables: list[Json]
+    simulated: list[Json]
+    outline: Json
+    """The report's chosen sections and prose."""
+
+
+def export_archive(store: Store, actor: Actor, journal_id: str) -> bytes:
+    # Late, because both import this package.
+    from playtest_lab.classroom.outlines import export_outline
+    from playtest_lab.classroom.tables import export_tables
+
+    with store.reading() as db:
+        record = _portable(load_record(db, require_journal(db, actor, journal_id)))
+        parts = {
+            MANIFEST: {"format": FORMAT, "version": FORMAT_VERSION},
+            "journal.json": record.model_dump(mode="json"),
+            "tables.json": export_tables(db, journal_id),
+            "simulated.json": _simulated_games(db, record),
+            "outline.json": export_outline(db, journal_id).model_dump(mode="json"),
+        }
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in parts.items():
+            indent = 1 if name == "journal.json" else None
+            archive.writestr(name, json.dumps(content, ensure_ascii=False, indent=indent))
+        for photo in record.photos:
+            archive.writestr(f"photos/{photo.id}.jpg", photo.data, zipfile.ZIP_STORED)
+    return packed.getvalue()
+
+
+def _portable(record: JournalRecord) -> JournalRecord:
+    """Without people's ids, which mean nothing elsewhere, and without surveys that their authors took back."""
+
+    def unlinked(item: Any) -> Any:
+        update: Json = {"author_id": None}
+        if hasattr(item, "revisions"):
+            update["revisions"] = [unlinked(each) for each in item.revisions]
+            update["fields"] = {**item.fields, **({"player_ids": []} if item.kind == "playtest" else {})}
+        return item.model_copy(update=update)
+
+    entries = [each for each in record.entries if not (each.kind == "survey" and each.deleted_at)]
+    lists = {name: getattr(record, name) for name in ("versions", "reviews_sent", "photos", "experiments")}
+    update = {
+        name: [unlinked(each) for each in items] for name, items in {**lists, "entries": entries}.items()
+    }
+    members = {name: name for name in record.members.values()}
+    return record.model_copy(update={**update, "members": members})
+
+
+def _simulated_games(db: Session, record: JournalRecord) -> list[Json]:
+    """The replays of those simulated games that are evidence."""
+    cited = {
+        (link["experiment_id"], link["variant"], link["index"])
+        for entry in record.entries
+        for link in entry.evidence
+        if link["kind"] == "simulated"
+    }
+    stored = select(SimulatedGame).where(
+        SimulatedGame.experiment_id.in_([each.id for each in record.experiments])
+    )
+    return [
+        {
+            name: getattr(game, name)
+            for name in ("experiment_id", "variant", "game_index", "label", "bots", "steps")
+        }
+        for game in db.scalars(stored)
+        if (game.experiment_id, game.variant, game.game_index) in cited
+    ]
+
+
+def import_archive(store: Store, actor: Actor, data: bytes) -> str:
+    """Add the archive's journal to the actor's group, beside any that it has, and return its id."""
+    unpacked = unpack(data)
+    with store.writing() as db:
+        return save_record(
+            db, actor, unpacked.record, "import", unpacked.tables, unpacked.simulated, unpacked.outline
+        )
+
+
+def read_archive(data: bytes) -> JournalSnapshot:
+    return assemble(unpack(data).record)
+
+
+def unpack(data: bytes) -> Unpacked:
+    if len(data) > MAX_ARCHIVE_BYTES:
+        raise LabError(f"That archive is over the limit of {MAX_ARCHIVE_BYTES // 2**20} MB.")
+    files = _Files(data)
+    manifest = files.json(MANIFEST, dict)
+    version = manifest.get("version")
+    if manifest.get("format") != FORMAT or type(version) is not int or version < 1:
+        raise LabError(NOT_AN_ARCHIVE)
+    if version > FORMAT_VERSION:
+        raise LabError("That archive was made by a newer Playtest Lab; update this one to open it.")
+    record = _portable(checked_record(files.json("journal.json", dict)))
+    record = record.model_copy(update={"photos": [files.photo(each) for each in record.photos]})
+    simulated = checked_simulated(files.json("simulated.json", list), record)
+    return Unpacked(record, files.json("tables.json", list), simulated, files.json("outline.json", dict))
+
+
+class _Files:
+    """The archive's files, also if it was unzipped and its folder zipped again."""
+
+    def __init__(self, data: bytes) -> None:
+        try:
+            self.zip = zipfile.ZipFile(io.BytesIO(data))
+        except Exception:  # zipfile raises many kinds of error on a damaged file.
+            raise LabError(NOT_AN_ARCHIVE) from None
+        listed = self.zip.infolist()
+        if len(listed) > MAX_FILES or sum(each.file_size for each in listed) > MAX_UNPACKED_BYTES:
+            raise LabError(
+                f"That archive unpacks to more than {MAX_UNPACKED_BYTES // 2**20} MB or {MAX_FILES:,} files."
+            )
+        self.files = {each.filename.replace("\\", "/"): each for each in listed}
+        manifests = [name for name in self.files if name.rpartition("/")[2] == MANIFEST]
+        if not manifests:
+            raise LabError(NOT_AN_ARCHIVE)
+        self.folder = min(manifests, key=len).removesuffix(MANIFEST)
+
+    def read(self, name: str, limit: int = MAX_UNPACKED_BYTES) -> bytes:
+        listed = self.files.get(self.folder + name)
+        if listed is None:
+            raise LabError(f"{DAMAGED}: {name} is missing.")
+        if listed.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise LabError(
+                "That archive was zipped again in a way that cannot be read; use the exported file."
+            )
+        try:
+            # Reading by size keeps a file that lies about its size from filling the memory.
+            with self.zip.open(listed) as file:
+                return file.read(min(listed.file_size, limit) + 1)
+        except Exception:
+            raise LabError(f"{DAMAGED}: {name} cannot be unpacked.") from None
+
+    def json(self, name: str, shape: type) -> Any:
+        try:
+            content = json.loads(self.read(name), parse_constant=_refuse, parse_float=_finite)
+            if not isinstance(content, shape):
+                _refuse(name)
+            return _storable(content, MAX_NESTING)
+        except (ValueError, RecursionError):
+            raise LabError(f"{DAMAGED}: {name} cannot be read.") from None
+
+    def photo(self, photo: PhotoRecord) -> PhotoRecord:
+        name = f"photos/{photo.id}.jpg"
+        data = self.read(name, MAX_PHOTO_BYTES)
+        try:
+            return photo.model_copy(update=vars(clean_photo(data)))
+        except LabError:
+            raise LabError(f"{DAMAGED}: {name} is not a usable photo.") from None
+
+
+def _refuse(what: str) -> NoReturn:
+    raise ValueError(what)
+
+
+def _finite(text: str) -> float:
+    number = float(text)
+    return number if abs(number) < float("inf") else _refuse(text)
+
+
+def _storable(content: Any, depth: int) -> Any:
+    """JSON without the characters that no database or document takes."""
+    if isinstance(content, str):
+        return content if content.isprintable() else check_text(content, "Text", len(content))
+    if depth == 0:
+        _refuse("nested too deeply")
+    if isinstance(content, dict):
+        return {_storable(key, 1): _storable(value, depth - 1) for key, value in content.items()}
+    return [_storable(each, depth - 1) for each in content] if isinstance(content, list) else content

@@ -1,0 +1,238 @@
+"""What people said and what happened at real tables, by version, with the intervals that bots' games get."""
+
+import math
+import statistics
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from playtest_engine.exhibits import PALETTE, Chart, Exhibit, Grid, Series
+from playtest_engine.experiments.estimates import Estimate, mean_estimate, share_estimate, t_estimate
+from playtest_engine.experiments.histograms import length_histogram
+from playtest_engine.rulebook import counted
+from playtest_lab.classroom.journal.fields import QUESTIONS
+from playtest_lab.classroom.journal.loop import gist
+from playtest_lab.classroom.journal.snapshot import Results, Survey, Version
+
+Games = Sequence[Mapping[str, Any]]
+MOST_CHARTED = len(PALETTE)
+FEW = 10
+NOTHING = "–"
+
+
+def survey_exhibit(versions: Sequence[Version], surveys: Sequence[Survey]) -> Exhibit | None:
+    answers: dict[str, list[Survey]] = defaultdict(list)
+    for survey in surveys:
+        if survey.ratings:
+            answers[survey.version_id].append(survey)
+    rated = [each for each in versions if each.id in answers]
+    if not rated:
+        return None
+    means = {
+        scale: [_mean([s.ratings[scale] for s in answers[v.id] if scale in s.ratings], 1, 5) for v in rated]
+        for scale in QUESTIONS
+    }
+    latest = {scale: each[-1].mean for scale, each in means.items() if each[-1]}
+    weakest, strongest = min(latest, key=latest.__getitem__), max(latest, key=latest.__getitem__)
+    spread = f"highest for {strongest} ({latest[strongest]:.1f} of 5) and lowest for {weakest} ({latest[weakest]:.1f})"
+    if latest[weakest] == latest[strongest]:
+        spread = f"{latest[weakest]:.1f} of 5 on every question answered"
+    chart = Chart(
+        id="survey",
+        kind="bars",
+        title="Survey answers by version",
+        caption="Mean agreement from 1 to 5, with 95% intervals where the answers differ.",
+        y_label="Agreement (1 to 5)",
+        x=[_name(each) for each in rated[-MOST_CHARTED:]],
+        series=[_series(scale.capitalize(), each[-MOST_CHARTED:]) for scale, each in means.items()],
+    )
+    rows = [
+        [_name(version), str(len(answers[version.id])), *(_text(each[n]) for each in means.values())]
+        for n, version in enumerate(rated)
+    ]
+    few = min(map(len, answers.values())) < FEW
+    return Exhibit(
+        title="What players said",
+        headline=f"Players rate v{rated[-1].number} {spread}, in {counted(len(answers[rated[-1].id]), 'answer')}.",
+        charts=[chart],
+        grids=[Grid(header=["Version", "Answers", *map(str.capitalize, QUESTIONS)], rows=rows)],
+        notes=[f"With under {FEW} answers for a version, read a difference as a hint."] if few else [],
+        method="Players rate each statement from 1 (not at all) to 5 (completely). "
+        + " ".join(f"{scale.capitalize()}: “{question}”" for scale, question in QUESTIONS.items())
+        + " Intervals are Student's t, cut to the scale. They treat answers as independent, which those from"
+        " one table or one person are not quite.",
+    )
+
+
+def results_summary(games: Games, unit: str) -> str:
+    parts = [f"{counted(len(games), 'game')} at a real table"]
+    for name, noun in (("length", unit), ("minutes", "minute")):
+        if values := _values(games, name):
+            average = counted(round(statistics.fmean(values), 1), noun)
+            parts.append(average + (" on average" if len(values) > 1 else ""))
+    if unfinished := sum(not game["finished"] for game in games):
+        parts.append(f"{unfinished} unfinished" if len(games) > 1 else "unfinished")
+    elif len(games) == 1 and (winners := games[0]["winners"]):
+        parts.append("won by seat " + " and seat ".join(map(str, winners)))
+    return ", ".join(parts) + "."
+
+
+def results_exhibit(versions: Sequence[Version], results: Sequence[Results], unit: str) -> Exhibit | None:
+    by_id: dict[str, list[Mapping[str, Any]]] = defaultdict(list)
+    for each in results:
+        by_id[each.version_id] += each.games
+    played = [each for each in versions if each.id in by_id]
+    if not played:
+        return None
+    every = {_name(each): by_id[each.id] for each in played}
+    charted = dict(list(every.items())[-MOST_CHARTED:])
+    charts = [
+        _histogram(charted, "length", unit),
+        _histogram(charted, "minutes", "minute"),
+        _seat_chart(charted),
+        _endings_chart(charted),
+    ]
+    columns = {f"Length in {unit}s": "length", "Minutes": "minutes", "Score": "score"}
+    columns = {
+        title: name for title, name in columns.items() if any(_values(g, name) for g in every.values())
+    }
+    rows = [
+        [name, str(len(games))]
+        + [
+            _text(_mean(_values(games, each), -math.inf if each == "score" else 0))
+            for each in columns.values()
+        ]
+        + [share.text(percent=True) for share in _endings(games)]
+        for name, games in every.items()
+    ]
+    few = min(map(len, every.values())) < FEW
+    return Exhibit(
+        title="Games at a real table",
+        headline=_headline(played, by_id, unit),
+        charts=[chart for chart in charts if chart],
+        grids=[Grid(header=["Version", "Games", *columns, "Ties", "Unfinished"], rows=rows)],
+        notes=[f"With under {FEW} games of a version, intervals are wide; play more to narrow them."]
+        if few
+        else [],
+        method="Each figure has its 95% interval: Student's t for means, Welch's for a difference, and"
+        " Clopper-Pearson for shares. Each of k winners gets 1/k of a win. A seat's share leaves out games"
+        " that had no such seat, and finished games with no winner recorded.",
+    )
+
+
+def _headline(played: Sequence[Version], games: Mapping[str, Games], unit: str) -> str:
+    last = played[-1]
+    before = next((each for each in played if each.id == last.parent_id), played[max(0, len(played) - 2)])
+    for name, noun in (("length", unit), ("minutes", "minute")):
+        old, new = _values(games[before.id], name), _values(games[last.id], name)
+        if before != last and (change := _difference(old, new)):
+            if change.low <= 0 <= change.high:
+                return (
+                    f"These games show no clear change in length from v{before.number} to v{last.number}: "
+                    f"{change.text(signed=True)} {noun}s."
+                )
+            size = Estimate(abs(change.mean), *sorted([abs(change.low), abs(change.high)]))
+            mean, low, high = size.parts()
+            way = "later" if change.mean > 0 else "sooner"
+            return f"Games of v{last.number} end {mean} {noun}s {way} ({low} to {high}) than those of v{before.number}."
+        if len(new) > 1:
+            return f"Games of v{last.number} last {_text(_mean(new, 0))} {noun}s on average, over {len(new):,} games."
+    return f"v{last.number}: {results_summary(games[last.id], unit)}"
+
+
+def _difference(old: Sequence[float], new: Sequence[float]) -> Estimate | None:
+    """Welch's interval for the new mean less the old, if there is enough to tell."""
+    if min(len(old), len(new)) < 2:
+        return None
+    spreads = [(statistics.variance(each) / len(each), len(each) - 1) for each in (old, new)]
+    total = sum(spread for spread, _ in spreads)
+    if total < 1e-12:
+        return None
+    freedom = total**2 / sum(spread**2 / degrees for spread, degrees in spreads)
+    return t_estimate(statistics.fmean(new) - statistics.fmean(old), math.sqrt(total), freedom + 1)
+
+
+def _histogram(charted: Mapping[str, Games], name: str, unit: str) -> Chart | None:
+    lengths = {label: values for label, games in charted.items() if (values := _values(games, name))}
+    if not lengths:
+        return None
+    chart = length_histogram(lengths, unit, "Games played at a real table, unfinished ones included.")
+    return chart if name == "length" else chart.model_copy(update={"id": name, "title": "Time at the table"})
+
+
+def _seat_chart(charted: Mapping[str, Games]) -> Chart | None:
+    every = [game for games in charted.values() for game in games]
+    if not any(game["winners"] for game in every):
+        return None
+    seats = range(1, max(max([game["players"] or 0, *game["winners"]]) for game in every) + 1)
+    sizes = {game["players"] for game in every}
+    return Chart(
+        id="seats",
+        kind="bars",
+        title="Wins by seat",
+        caption="Seat 1 moves first. Whiskers are 95% intervals.",
+        y_label="Share of wins",
+        x=[f"Seat {seat}" for seat in seats],
+        series=[
+            _series(name, [_win_share(games, seat) for seat in seats]) for name, games in charted.items()
+        ],
+        percent=True,
+        reference=1 / len(seats) if sizes == {len(seats)} else None,
+        reference_label="Fair share",
+    )
+
+
+def _win_share(games: Games, seat: int) -> Estimate | None:
+    known = [g for g in games if (g["winners"] or not g["finished"]) and (g["players"] or seat) >= seat]
+    wins = sum(1 / len(set(game["winners"])) for game in known if seat in game["winners"])
+    return share_estimate(wins, len(known)) if known else None
+
+
+def _endings(games: Games) -> list[Estimate]:
+    ties = sum(len(set(game["winners"])) > 1 for game in games)
+    return [share_estimate(hits, len(games)) for hits in (ties, sum(not game["finished"] for game in games))]
+
+
+def _endings_chart(charted: Mapping[str, Games]) -> Chart | None:
+    shares = {name: _endings(games) for name, games in charted.items()}
+    if not any(share.mean for each in shares.values() for share in each):
+        return None
+    return Chart(
+        id="endings",
+        kind="bars",
+        title="Ties and unfinished games",
+        caption="Whiskers are 95% intervals.",
+        y_label="Share of games",
+        x=["Ties", "Unfinished"],
+        series=[_series(name, each) for name, each in shares.items()],
+        percent=True,
+    )
+
+
+def _values(games: Games, name: str) -> list[float]:
+    return [game[name] for game in games if game[name] is not None]
+
+
+def _mean(values: Sequence[float], least: float, most: float = math.inf) -> Estimate | None:
+    if not values:
+        return None
+    estimate = mean_estimate(values)
+    return replace(estimate, low=max(least, estimate.low), high=min(most, estimate.high))
+
+
+def _series(name: str, estimates: Sequence[Estimate | None]) -> Series:
+    return Series(
+        name=name,
+        values=[each.mean if each else None for each in estimates],
+        low=[each.low if each else None for each in estimates],
+        high=[each.high if each else None for each in estimates],
+    )
+
+
+def _text(estimate: Estimate | None) -> str:
+    return estimate.text() if estimate else NOTHING
+
+
+def _name(version: Version) -> str:
+    return gist(version.name, 24)

@@ -1,0 +1,134 @@
+"""A group's journals: starting, listing, describing, deleting and moving them."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import func, select, update
+from sqlalchemy.orm import Session
+
+from playtest_engine.errors import LabError
+from playtest_lab.classroom.access import Actor, Refused, require_reader
+from playtest_lab.classroom.journal.fields import one_line, written
+from playtest_lab.classroom.journal.rights import change_journal, require_journal, touch
+from playtest_lab.classroom.schema.base import now
+from playtest_lab.classroom.schema.experiments import Experiment
+from playtest_lab.classroom.schema.journal import Entry, Journal, Version
+from playtest_lab.classroom.schema.people import Group
+from playtest_lab.classroom.store import Store
+
+MAX_JOURNALS = 50
+
+
+@dataclass(frozen=True)
+class JournalInfo:
+    id: str
+    group_id: str
+    game_id: str | None
+    title: str
+    origin: str
+    current_version_id: str
+    changed_at: datetime
+    writable: bool
+
+
+def list_journals(
+    store: Store, actor: Actor, group_id: str | None = None, deleted: bool = False
+) -> list[JournalInfo]:
+    """A group's journals, the last one changed first."""
+    group_id = group_id or actor.group_id
+    with store.reading() as db:
+        require_reader(db, actor, group_id)
+        state = Journal.deleted_at.is_not(None) if deleted else Journal.deleted_at.is_(None)
+        return _infos(db, actor, Journal.group_id == group_id, state)
+
+
+def get_journal(store: Store, actor: Actor, journal_id: str) -> JournalInfo:
+    with store.reading() as db:
+        require_journal(db, actor, journal_id)
+        return _infos(db, actor, Journal.id == journal_id)[0]
+
+
+def _infos(db: Session, actor: Actor, *conditions: Any) -> list[JournalInfo]:
+    current = (Version.journal_id == Journal.id) & (Version.number == Journal.current_number)
+    query = select(Journal, Version.id).join(Version, current).where(*conditions)
+    return [
+        JournalInfo(
+            j.id,
+            j.group_id,
+            j.game_id,
+            j.title,
+            j.origin,
+            version_id,
+            j.changed_at,
+            j.group_id == actor.group_id,
+        )
+        for j, version_id in db.execute(query.order_by(Journal.changed_at.desc()))
+    ]
+
+
+def change_mark(store: Store, actor: Actor, journal_id: str) -> str:
+    """Text that changes whenever the journal does. Cheap enough for open pages to poll."""
+    with store.reading() as db:
+        journal = require_journal(db, actor, journal_id)
+        done = (Experiment.journal_id == journal_id) & (Experiment.status == "done")
+        return f"{journal.changed_at.isoformat()} {db.scalar(select(func.count()).where(done))}"
+
+
+def start_journal(db: Session, actor: Actor, **columns: Any) -> Journal:
+    """A journal with no version yet; the caller adds the first in the same transaction."""
+    if count_journals(db, actor.group_id) >= MAX_JOURNALS:
+        raise LabError(f"A group can keep {MAX_JOURNALS} journals; delete one before starting another.")
+    journal = Journal(group_id=actor.group_id, author_id=actor.person_id, **columns)
+    db.add(journal)
+    db.flush()
+    return journal
+
+
+def checked_details(title: str, goal: str, players: str, materials: str) -> dict[str, str]:
+    if not title.strip():
+        raise LabError("Give the game a title.")
+    return {
+        "title": one_line(title, "The title"),
+        "goal": written(goal, "The goal"),
+        "players": one_line(players, "The number of players"),
+        "materials": written(materials, "The list of materials"),
+    }
+
+
+def describe_journal(
+    store: Store, actor: Actor, journal_id: str, title: str, goal: str, players: str = "", materials: str = ""
+) -> None:
+    details = checked_details(title, goal, players, materials)
+    with store.writing() as db:
+        journal = change_journal(db, actor, journal_id)
+        for name, value in details.items():
+            setattr(journal, name, value)
+
+
+def delete_journal(store: Store, actor: Actor, journal_id: str) -> None:
+    with store.writing() as db:
+        change_journal(db, actor, journal_id).deleted_at = now()
+
+
+def restore_journal(store: Store, actor: Actor, journal_id: str) -> None:
+    with store.writing() as db:
+        journal = db.get(Journal, journal_id)
+        if journal is None or journal.group_id != actor.group_id:
+            raise Refused("Only its own group can restore a journal.")
+        touch(journal).deleted_at = None
+
+
+def count_journals(db: Session, group_id: str) -> int:
+    kept = (Journal.group_id == group_id) & Journal.deleted_at.is_(None)
+    return db.scalar(select(func.count()).where(kept)) or 0
+
+
+def move_journals(db: Session, from_group_id: str, to_group_id: str) -> None:
+    """Hand a group's work to another, as when a guest joins a class. The caller has checked the right to."""
+    moved = select(Journal.id).where(Journal.group_id == from_group_id)
+    if db.get_one(Group, from_group_id).class_id != db.get_one(Group, to_group_id).class_id:
+        # What was published to one class has not been published to the next.
+        db.execute(update(Version).where(Version.journal_id.in_(moved)).values(published_at=None))
+    db.execute(update(Journal).where(Journal.group_id == from_group_id).values(group_id=to_group_id))
+    db.execute(update(Entry).where(Entry.from_group_id == from_group_id).values(from_group_id=to_group_id))

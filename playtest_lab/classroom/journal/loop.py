@@ -1,0 +1,109 @@
+"""Where a group stands in the loop of play, bug, patch, test and report, and what it has left hanging."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from playtest_lab.classroom.journal.fields import SEVERITIES
+from playtest_lab.classroom.journal.snapshot import Bug, JournalSnapshot, LooseEnd
+
+Stage = Literal["play", "bug", "patch", "explain", "test", "verdict", "report"]
+
+
+@dataclass(frozen=True)
+class NextStep:
+    stage: Stage
+    title: str
+    why: str
+    version_id: str
+    entry_id: str = ""
+
+
+def gist(text: str, limit: int = 70) -> str:
+    line = " ".join(text.split())
+    return line if len(line) <= limit else line[: limit - 1].rstrip() + "…"
+
+
+def loose_ends(journal: JournalSnapshot) -> list[LooseEnd]:
+    """The most pressing first: finishing the patch in hand comes before starting another."""
+    undecided, untested = [], []
+    for patch in reversed(journal.patches):
+        name, where = f"Patch {patch.number}", {"entry_id": patch.id, "version_id": patch.version_id}
+        if not patch.tested and patch.verdict != "revert":
+            text = f"{name} has never been retested: {gist(patch.title)}"
+            untested.append(LooseEnd(kind="patch-not-retested", text=text, **where))
+        elif not patch.verdict:
+            text = f"{name} has been tested but has no verdict: {gist(patch.title)}"
+            undecided.append(LooseEnd(kind="patch-without-verdict", text=text, **where))
+    explained = {patch.version_id for patch in journal.patches}
+    unexplained = [
+        LooseEnd(
+            kind="change-without-patch",
+            text=f"The rules changed in v{version.number} with no patch written: "
+            + gist(", ".join(version.changes) or version.label),
+            version_id=version.id,
+        )
+        for version in journal.versions
+        if version.parent_id and version.id not in explained
+    ]
+    unpatched = [
+        LooseEnd(
+            kind="bug-without-patch",
+            text=f"Bug {bug.number} {'needs another' if bug.patch_ids else 'has no'} patch: {gist(bug.happened)}",
+            entry_id=bug.id,
+            version_id=bug.version_id,
+        )
+        for bug in sorted(journal.bugs, key=lambda each: -SEVERITIES.index(each.severity))
+        if bug.is_open
+    ]
+    return [*undecided, *untested, *unexplained, *unpatched]
+
+
+def lineage(journal: JournalSnapshot, version_id: str | None) -> list[str]:
+    """A version, its parent, and so on."""
+    parents = {each.id: each.parent_id for each in journal.versions}
+    found = []
+    while version_id:
+        found.append(version_id)
+        version_id = parents[version_id]
+    return found
+
+
+def base_for(journal: JournalSnapshot, bug: Bug) -> str:
+    """The version to patch for a bug: the current one if it descends from the bug's, so that patches add up."""
+    current = journal.current_version_id
+    return current if bug.version_id in lineage(journal, current) else bug.version_id
+
+
+def next_step(journal: JournalSnapshot) -> NextStep:
+    if journal.loose_ends:
+        return step_for(journal, journal.loose_ends[0])
+    current = journal.current
+    played = {each.version_id for each in (*journal.playtests, *journal.results, *journal.surveys)}
+    if not played and not journal.bugs and not journal.patches:
+        why = "Watch for the first thing that confuses you, drags or feels unfair."
+        return NextStep("play", "Play a game", why, current.id)
+    if not journal.bugs:
+        why = "What confused you, dragged or felt unfair? One thing is enough to start."
+        return NextStep("bug", "Log a bug", why, current.id)
+    if current.id not in played:
+        why = "Every bug has an answer. Only people can say whether these rules are fun."
+        return NextStep("play", f"Play v{current.number}", why, current.id)
+    why = "Nothing is left hanging, and the report is already written from this journal. Or play again."
+    return NextStep("report", "Look over your report", why, current.id)
+
+
+def step_for(journal: JournalSnapshot, end: LooseEnd) -> NextStep:
+    """The step that ties up a loose end."""
+    if end.kind == "change-without-patch":
+        title = f"Write the patch for v{journal.version(end.version_id).number}"
+        return NextStep("explain", title, "Its rules changed, and nothing says why.", end.version_id)
+    if end.kind == "bug-without-patch":
+        bug = next(each for each in journal.bugs if each.id == end.entry_id)
+        return NextStep(
+            "patch", f"Patch bug {bug.number}", gist(bug.happened, 160), base_for(journal, bug), bug.id
+        )
+    patch = next(each for each in journal.patches if each.id == end.entry_id)
+    why = f"{gist(patch.title)}. You predicted: {gist(patch.prediction, 160)}"
+    if end.kind == "patch-not-retested":
+        return NextStep("test", f"Test patch {patch.number}", why, patch.version_id, patch.id)
+    return NextStep("verdict", f"Decide on patch {patch.number}", why, patch.version_id, patch.id)

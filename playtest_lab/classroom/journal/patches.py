@@ -1,0 +1,111 @@
+"""Patches: a change to the rules, the bugs that it answers, and a prediction made before the test."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from playtest_engine.errors import LabError
+from playtest_engine.rulebook import rulebook_changes
+from playtest_lab.classroom.access import Actor
+from playtest_lab.classroom.journal.entries import add_entry, entry_with_key, sent_key
+from playtest_lab.classroom.journal.fields import one_line
+from playtest_lab.classroom.journal.rights import change_version
+from playtest_lab.classroom.journal.rules import Rules, changes_in_words, differs, patched_rules
+from playtest_lab.classroom.journal.versions import VersionInfo, add_version, rules_of, version_info
+from playtest_lab.classroom.schema.journal import Entry, Journal, Version
+from playtest_lab.classroom.store import Store
+
+_SUGGESTED_TITLE = 60
+
+
+@dataclass(frozen=True)
+class NewPatch:
+    entry_id: str
+    version: VersionInfo
+
+
+def add_patch(
+    store: Store,
+    actor: Actor,
+    version_id: str,
+    options: Mapping[str, object],
+    prediction: str,
+    bugs: Sequence[str] = (),
+    title: str = "",
+    words: str = "",
+    rulebook: str | None = None,
+    dropped: Sequence[str] = (),
+    key: str | None = None,
+) -> NewPatch:
+    """Patch a version, making a child of it. The change is as for `patched_rules`."""
+    with store.writing() as db:
+        base, journal = change_version(db, actor, version_id)
+        key = sent_key(actor, version_id, key)
+        if stored := entry_with_key(db, key):
+            return NewPatch(stored.id, version_info(db.get_one(Version, stored.version_id), journal))
+        rules = patched_rules(journal.game_id, rules_of(base), options, words, rulebook, dropped)
+        if not differs(journal.game_id, rules_of(base), rules):
+            raise LabError("This patch changes nothing yet; change a rule first.")
+        title = one_line(title, "The patch's name") or suggested_title(rules_of(base), rules)
+        version = add_version(db, actor, journal, base, title, rules)
+        entry = _add_patch_entry(db, actor, version, title, prediction, bugs, key)
+        return NewPatch(entry.id, version_info(version, journal))
+
+
+def explain_version(
+    store: Store, actor: Actor, version_id: str, prediction: str, bugs: Sequence[str] = (), title: str = ""
+) -> NewPatch:
+    """Write the missing patch for a version whose rules were changed without one."""
+    with store.writing() as db:
+        version, journal = change_version(db, actor, version_id)
+        if version.parent_id is None:
+            raise LabError("That version is a starting point, so there is no change to explain.")
+        patches = select(Entry.id).where(Entry.version_id == version_id, Entry.kind == "patch")
+        if db.scalar(patches.where(Entry.deleted_at.is_(None))):
+            raise LabError("That version already has its patch.")
+        title = title.strip() or suggested_title(
+            rules_of(db.get_one(Version, version.parent_id)), rules_of(version)
+        )
+        entry = _add_patch_entry(db, actor, version, title, prediction, bugs, None)
+        return NewPatch(entry.id, version_info(version, journal))
+
+
+def _add_patch_entry(
+    db: Session,
+    actor: Actor,
+    version: Version,
+    title: str,
+    prediction: str,
+    bugs: Sequence[str],
+    key: str | None,
+) -> Entry:
+    require_bugs(db, version.journal_id, bugs)
+    fields = {"title": title, "prediction": prediction, "bug_ids": list(dict.fromkeys(bugs))}
+    return add_entry(db, actor, version, "patch", fields, key=key)
+
+
+def suggested_title(before: Rules, after: Rules) -> str:
+    text = ", ".join(changes_in_words(before.settings, after.settings))
+    if not text:
+        lines = rulebook_changes(before.rulebook, after.rulebook)
+        text = (lines[-1].after or f"Without: {lines[-1].before}") if lines else "Reworded"
+    return text if len(text) <= _SUGGESTED_TITLE else text[:_SUGGESTED_TITLE].rsplit(" ", 1)[0] + "…"
+
+
+def require_bugs(db: Session, journal_id: str, bug_ids: Sequence[str]) -> None:
+    ours = db.scalars(select(Entry.id).where(Entry.journal_id == journal_id, Entry.kind == "bug"))
+    if not set(bug_ids) <= set(ours):
+        raise LabError("A patch can only answer bugs from its own journal.")
+
+
+def follow_verdict(db: Session, journal: Journal, patch: Entry, verdict: str) -> None:
+    """Reverting the current version's patch goes back to its parent; taking that back returns."""
+    version = db.get_one(Version, patch.version_id)
+    was, now = patch.fields["verdict"] == "revert", verdict == "revert"
+    if version.parent_id and was != now:
+        parent = db.get_one(Version, version.parent_id)
+        leaving, reaching = (version, parent) if now else (parent, version)
+        if journal.current_number == leaving.number:
+            journal.current_number = reaching.number

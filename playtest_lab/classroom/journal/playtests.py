@@ -1,0 +1,128 @@
+"""What comes of playing: the record of a finished table, surveys, observers' notes and paper results."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from playtest_engine.catalog import all_games
+from playtest_engine.errors import LabError
+from playtest_engine.game import Json, Outcome
+from playtest_lab.classroom.access import Actor, Refused
+from playtest_lab.classroom.journal.entries import add_entry, digest, entry_with_key, sent_key
+from playtest_lab.classroom.journal.fields import MAX_GAMES
+from playtest_lab.classroom.journal.rights import change_version, in_class, require_version
+from playtest_lab.classroom.schema.journal import Journal, Version
+from playtest_lab.classroom.schema.tables import Seat, Table
+from playtest_lab.classroom.sheets.results import GameResult
+from playtest_lab.classroom.store import Store
+
+
+def record_playtest(
+    db: Session, version_id: str, table_id: str, person_ids: Iterable[str | None], outcome: Outcome | Json
+) -> str:
+    """Record a table that has ended, once, in the caller's transaction."""
+    version = db.get_one(Version, version_id)
+    game = all_games().get(db.get_one(Journal, version.journal_id).game_id or "")
+    ended = asdict(outcome) if isinstance(outcome, Outcome) else outcome
+    fields = {
+        "table_id": table_id,
+        "player_ids": list(dict.fromkeys(filter(None, person_ids))),
+        "finished": ended["finished"],
+        "winners": [seat + 1 for seat in ended["winners"]],
+        "length": ended["length"],
+        "score": ended["score"],
+        "unit": game.about.unit if game else "turn",
+    }
+    return add_entry(db, None, version, "playtest", fields, key=digest("playtest", table_id)).id
+
+
+def survey_state(store: Store, actor: Actor, table_id: str) -> str:
+    """`due` or `answered` for someone who played at a table that has ended, otherwise empty."""
+    with store.reading() as db:
+        if entry_with_key(db, _survey_key(actor, table_id)):
+            return "answered"
+        return "due" if _version_played(db, actor, table_id) else ""
+
+
+def answer_survey(
+    store: Store, actor: Actor, table_id: str, ratings: Mapping[str, int], best: str = "", worst: str = ""
+) -> str:
+    """One person's answers about a table that they played at. Only the first answers count."""
+    with store.writing() as db:
+        version = _version_played(db, actor, table_id)
+        if version is None:
+            raise Refused("The survey is for those who played, once the game has ended.")
+        fields = {"table_id": table_id, "ratings": dict(ratings), "best": best, "worst": worst}
+        return add_entry(db, actor, version, "survey", fields, key=_survey_key(actor, table_id)).id
+
+
+def answer_paper_survey(
+    store: Store,
+    actor: Actor,
+    version_id: str,
+    ratings: Mapping[str, int],
+    best: str = "",
+    worst: str = "",
+    key: str | None = None,
+) -> str:
+    """Answers about a game played at a real table, where one phone may go round all the players."""
+    with store.writing() as db:
+        version, _ = require_version(db, actor, version_id)
+        fields = {"ratings": dict(ratings), "best": best, "worst": worst}
+        return add_entry(db, actor, version, "survey", fields, key=sent_key(actor, version_id, key)).id
+
+
+def _survey_key(actor: Actor, table_id: str) -> str:
+    return digest("survey", table_id, actor.person_id)
+
+
+def _version_played(db: Session, actor: Actor, table_id: str) -> Version | None:
+    playtest = entry_with_key(db, digest("playtest", table_id))
+    if playtest and actor.person_id in playtest.fields["player_ids"]:
+        return db.get(Version, playtest.version_id)
+    return None
+
+
+def add_observation(store: Store, actor: Actor, table_id: str, text: str, key: str | None = None) -> str:
+    """A note by someone who watched a table, or sat at it. It goes to the journal of the rules played."""
+    with store.writing() as db:
+        table = db.get(Table, table_id)
+        if table is None:
+            raise Refused("That table does not exist.")
+        version = db.get_one(Version, table.version_id)
+        journal = db.get_one(Journal, version.journal_id)
+        seat = select(Seat.table_id).where(Seat.table_id == table_id, Seat.person_id == actor.person_id)
+        if not (journal.group_id == actor.group_id or in_class(db, actor, journal) or db.scalar(seat)):
+            raise Refused("Only people in its class can write notes about a table.")
+        fields = {"kind": "observation", "text": text, "table_id": table_id}
+        return add_entry(db, actor, version, "note", fields, key=sent_key(actor, version.id, key)).id
+
+
+def add_results(
+    store: Store,
+    actor: Actor,
+    version_id: str,
+    games: Sequence[GameResult],
+    source: str = "",
+    key: str | None = None,
+) -> str:
+    """Games played at a real table, as one entry, so that a whole import can be undone at once."""
+    if not 1 <= len(games) <= MAX_GAMES:
+        raise LabError(f"Save from 1 to {MAX_GAMES:,} games at a time, not {len(games):,}.")
+    for number, game in enumerate(games, 1):
+        if problem := _impossible(game):
+            raise LabError(f"{f'Game {number}' if len(games) > 1 else 'This game'} {problem}.")
+    with store.writing() as db:
+        version, _ = change_version(db, actor, version_id)
+        fields = {"games": [asdict(game) for game in games], "source": source}
+        return add_entry(db, actor, version, "results", fields, key=sent_key(actor, version_id, key)).id
+
+
+def _impossible(game: GameResult) -> str:
+    if game.winners and not game.finished:
+        return "has a winner, so it cannot be unfinished"
+    if game.players and max(game.winners, default=0) > game.players:
+        return f"was won by seat {max(game.winners)}, but had only {game.players} players"
+    return ""

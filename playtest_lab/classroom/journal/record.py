@@ -1,0 +1,100 @@
+"""A journal as plain data. The database, an archive and a worked example all pass through this form.
+
+It is what an archive stores, so: add fields with defaults, and change none.
+"""
+
+from datetime import UTC, datetime
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, AwareDatetime, Field
+
+from playtest_engine.exhibits import Exhibit
+from playtest_lab.classroom.journal.fields import MAX_EVIDENCE, MAX_RULES, Prose, Stored
+
+
+def _in_utc(moment: datetime) -> datetime:
+    if not 2000 <= moment.year <= 2999:
+        raise ValueError("the date is impossible")
+    return moment.astimezone(UTC)
+
+
+When = Annotated[AwareDatetime, AfterValidator(_in_utc)]
+Key = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
+Line = Annotated[str, Field(max_length=1_000)]
+Ordinal = Annotated[int, Field(ge=1, le=1_000_000)]
+
+
+class Authored(Stored):
+    author: Line = ""
+    author_id: str | None = None
+    created_at: When | None = None
+
+
+class VersionRecord(Authored):
+    id: Key
+    number: Ordinal
+    label: Line = ""
+    parent_id: Key | None = None
+    settings: dict[Line, int | float | Line] = Field(default={}, max_length=200)
+    rulebook: str = Field(max_length=4 * MAX_RULES)
+    house_rules: list[Prose] = []
+    credit: Line = ""
+    published: bool = False
+
+
+class RevisionRecord(Authored):
+    number: Ordinal
+    fields: dict[str, Any]
+
+
+class EntryRecord(Authored):
+    id: Key
+    kind: Literal["bug", "patch", "note", "playtest", "survey", "results", "review"]
+    number: Ordinal
+    version_id: Key
+    fields: dict[str, Any]
+    evidence: list[dict[str, Any]] = Field(default=[], max_length=MAX_EVIDENCE)
+    revisions: list[RevisionRecord] = []
+    from_group: Line = ""
+    deleted_at: When | None = None
+
+
+class PhotoRecord(Authored):
+    id: Key
+    caption: Line = ""
+    cover: bool = False
+    width: int
+    height: int
+    data: bytes = Field(default=b"", exclude=True)
+
+
+class ExperimentRecord(Authored):
+    id: Key
+    version_ids: list[str] = []
+    request: dict[str, Any]
+    summary: dict[str, Any] = {}
+    exhibit: Exhibit
+
+
+class JournalRecord(Stored):
+    id: Key
+    title: Line = Field(min_length=1)
+    game_id: Line | None = None
+    goal: Prose = ""
+    players: Line = ""
+    materials: Prose = ""
+    credit: Prose = ""
+    origin: Literal["own", "example", "copy", "import"] = "own"
+    group: Line = ""
+    members: dict[str, Line] = {}
+    """Names by id. In an archive, each name is its own key."""
+    class_name: Line = ""
+    time_zone: Line = "UTC"
+    taken_at: When | None = None
+    current_version_id: Key
+    versions: list[VersionRecord] = Field(min_length=1)
+    entries: list[EntryRecord] = []
+    reviews_sent: list[EntryRecord] = []
+    """The group's reviews that live in other groups' journals."""
+    photos: list[PhotoRecord] = []
+    experiments: list[ExperimentRecord] = []

@@ -1,0 +1,69 @@
+"""Who may see and change a journal.
+
+Members read and write, and the class's staff read. The rest of the class sees only published versions,
+and can send bugs and reviews about those.
+"""
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from playtest_lab.classroom.access import Actor, Refused, may_read_group, require_member
+from playtest_lab.classroom.schema.base import now
+from playtest_lab.classroom.schema.journal import Journal, Version
+from playtest_lab.classroom.schema.people import Group
+from playtest_lab.classroom.schema.tables import Seat, Table
+
+
+def require_journal(db: Session, actor: Actor, journal_id: str, write: bool = False) -> Journal:
+    journal = db.get(Journal, journal_id)
+    if journal is None or journal.deleted_at or not may_read_group(db, actor, journal.group_id):
+        raise Refused("That journal is private to its group, or has been deleted.")
+    if write:
+        require_member(db, actor, journal.group_id)
+    return journal
+
+
+def change_journal(db: Session, actor: Actor, journal_id: str) -> Journal:
+    return touch(require_journal(db, actor, journal_id, write=True))
+
+
+def touch(journal: Journal) -> Journal:
+    """Mark the journal as changed, which makes its open pages redraw."""
+    journal.changed_at = now()
+    return journal
+
+
+def require_version(db: Session, actor: Actor, version_id: str) -> tuple[Version, Journal]:
+    """A version that the actor may read: their group's, a published one, or one that they sat down to."""
+    version = db.get(Version, version_id)
+    journal = db.get(Journal, version.journal_id) if version else None
+    if version and journal and not journal.deleted_at:
+        published = version.published_at is not None and in_class(db, actor, journal)
+        if published or may_read_group(db, actor, journal.group_id) or _has_played(db, actor, version_id):
+            return version, journal
+    raise Refused("That version is private to its group, or has been deleted.")
+
+
+def change_version(db: Session, actor: Actor, version_id: str) -> tuple[Version, Journal]:
+    version, journal = require_version(db, actor, version_id)
+    if journal.group_id != actor.group_id:
+        raise Refused("Only its own group can change this version; branch from it in the gallery instead.")
+    return version, change_journal(db, actor, journal.id)
+
+
+def class_of(db: Session, journal: Journal) -> str | None:
+    return db.get_one(Group, journal.group_id).class_id
+
+
+def in_class(db: Session, actor: Actor, journal: Journal) -> bool:
+    return actor.belongs_to(class_of(db, journal))
+
+
+def is_staff(db: Session, actor: Actor, journal: Journal) -> bool:
+    return class_of(db, journal) in actor.staff_of
+
+
+def _has_played(db: Session, actor: Actor, version_id: str) -> bool:
+    seats = select(Seat.table_id).join(Table, Table.id == Seat.table_id)
+    mine = seats.where(Table.version_id == version_id, Seat.person_id == actor.person_id)
+    return db.scalar(mine.limit(1)) is not None

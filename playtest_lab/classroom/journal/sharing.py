@@ -1,0 +1,177 @@
+"""Between groups: publishing a version to the class, reviewing it, and branching from it with credit."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import select
+
+from playtest_engine.catalog import find_game
+from playtest_engine.errors import LabError
+from playtest_lab.classroom.access import Actor, Refused
+from playtest_lab.classroom.journal.entries import add_entry, sent_key
+from playtest_lab.classroom.journal.fields import written
+from playtest_lab.classroom.journal.journals import start_journal
+from playtest_lab.classroom.journal.rights import (
+    change_version,
+    class_of,
+    in_class,
+    is_staff,
+    require_version,
+    touch,
+)
+from playtest_lab.classroom.journal.versions import (
+    VersionInfo,
+    add_version,
+    journal_for,
+    rules_of,
+    version_info,
+    versions_of,
+)
+from playtest_lab.classroom.schema.base import now
+from playtest_lab.classroom.schema.journal import Entry, Journal, Photo, Version
+from playtest_lab.classroom.schema.people import Group
+from playtest_lab.classroom.store import Store
+
+
+@dataclass(frozen=True)
+class Published:
+    """All that the class sees of a published version."""
+
+    version: VersionInfo
+    group: str
+    note: str
+    goal: str
+    players: str
+    materials: str
+    credit: str
+    photos: dict[str, str]
+    """Captions by photo id."""
+    published_at: datetime
+    reviews: int
+    reviewed: bool
+    """Whether the reader's group has reviewed it."""
+    ours: bool
+
+
+def publish(store: Store, actor: Actor, version_id: str, note: str = "") -> None:
+    with store.writing() as db:
+        version, journal = change_version(db, actor, version_id)
+        if class_of(db, journal) is None:
+            raise LabError("Join a class first; a version is published to your class.")
+        version.published_at = version.published_at or now()
+        version.published_note = written(note, "The note to the class")
+
+
+def unpublish(store: Store, actor: Actor, version_id: str) -> None:
+    """Its group or the class's staff take a version out of the gallery. Its reviews and bugs stay."""
+    with store.writing() as db:
+        version, journal = require_version(db, actor, version_id)
+        if not is_staff(db, actor, journal):
+            change_version(db, actor, version_id)
+        touch(journal)
+        version.published_at = None
+
+
+def gallery(store: Store, actor: Actor, class_id: str | None = None) -> list[Published]:
+    """A class's published versions, the newest first."""
+    class_id = class_id or actor.class_id
+    if class_id is None:
+        return []
+    if not actor.belongs_to(class_id):
+        raise Refused("A gallery is only for the people in its class.")
+    with store.reading() as db:
+        rows = db.execute(
+            select(Version, Journal, Group.name)
+            .join(Journal, Journal.id == Version.journal_id)
+            .join(Group, Group.id == Journal.group_id)
+            .where(
+                Group.class_id == class_id, Journal.deleted_at.is_(None), Version.published_at.is_not(None)
+            )
+            .order_by(Version.published_at.desc())
+        ).all()
+        reviews = db.execute(
+            select(Entry.version_id, Entry.from_group_id)
+            .where(Entry.version_id.in_([version.id for version, _, _ in rows]), Entry.kind == "review")
+            .where(Entry.outside, Entry.deleted_at.is_(None))
+        ).all()
+        covers = db.scalars(
+            select(Photo)
+            .where(Photo.journal_id.in_({journal.id for _, journal, _ in rows}))
+            .where(Photo.cover, Photo.deleted_at.is_(None))
+            .order_by(Photo.created_at)
+        ).all()
+        counts = Counter(version_id for version_id, _ in reviews)
+        reviewed = {version_id for version_id, group_id in reviews if group_id == actor.group_id}
+        return [
+            Published(
+                version=version_info(version, journal),
+                group=group,
+                note=version.published_note,
+                goal=journal.goal,
+                players=journal.players,
+                materials=journal.materials,
+                credit=version.credit,
+                photos={photo.id: photo.caption for photo in covers if photo.journal_id == journal.id},
+                published_at=version.published_at,
+                reviews=counts[version.id],
+                reviewed=version.id in reviewed,
+                ours=journal.group_id == actor.group_id,
+            )
+            for version, journal, group in rows
+            if version.published_at
+        ]
+
+
+def add_review(
+    store: Store, actor: Actor, version_id: str, answers: Mapping[str, str], key: str | None = None
+) -> str:
+    """Review another group's version. It shows in their journal and in the reviewers'."""
+    with store.writing() as db:
+        version, journal = require_version(db, actor, version_id)
+        if journal.group_id == actor.group_id:
+            raise LabError("That is your own group's game; review another group's.")
+        fields = {**answers, "subject": ""}
+        return add_entry(db, actor, version, "review", fields, key=sent_key(actor, version_id, key)).id
+
+
+def review_other_game(
+    store: Store,
+    actor: Actor,
+    version_id: str,
+    subject: str,
+    answers: Mapping[str, str],
+    key: str | None = None,
+) -> str:
+    """Review a game that is not in the gallery. It stays in the journal that holds `version_id`."""
+    if not subject.strip():
+        raise LabError("Name the game that you are reviewing.")
+    with store.writing() as db:
+        version, _ = change_version(db, actor, version_id)
+        fields = {**answers, "subject": subject}
+        return add_entry(db, actor, version, "review", fields, key=sent_key(actor, version_id, key)).id
+
+
+def branch_from(store: Store, actor: Actor, version_id: str) -> VersionInfo:
+    """Copy a published version into the group's own journal, as a starting point that names its source."""
+    with store.writing() as db:
+        source, theirs = require_version(db, actor, version_id)
+        if theirs.group_id == actor.group_id:
+            raise LabError("That version is already in your journal; patch it there.")
+        if source.published_at is None or not in_class(db, actor, theirs):
+            raise Refused("Only a version that is published to your class can be branched from.")
+        group = db.get_one(Group, theirs.group_id).name
+        credit = f"Branched from {theirs.title}, {version_info(source, theirs).name}, by {group}."
+        credit = f"{credit} {source.credit}".strip()[:1000]
+        if theirs.game_id:
+            journal = touch(journal_for(db, actor, find_game(theirs.game_id)))
+            if made := next((each for each in versions_of(db, journal.id) if each.credit == credit), None):
+                journal.current_number = made.number
+                return version_info(made, journal)
+        else:
+            details = {name: getattr(theirs, name) for name in ("title", "goal", "players", "materials")}
+            journal = start_journal(db, actor, credit=credit, **details)
+        made = add_version(db, actor, journal, None, source.label, rules_of(source))
+        made.credit = credit
+        return version_info(made, journal)
