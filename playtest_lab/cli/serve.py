@@ -48,6 +48,7 @@ def serve(
     os.environ[site.ADDRESS_VARIABLE] = url
     os.environ[welcome.OPEN_VARIABLE] = "yes" if browser and sys.stdout.isatty() else ""
     os.environ[DATA_VARIABLE] = str(data_folder(data))
+    os.environ.setdefault("PLAYTEST_LAB_GAMES", str(data_folder(data) / "games"))
     settings = {
         "server.address": host,
         "server.port": port,
@@ -55,7 +56,6 @@ def serve(
         "server.headless": "true",
         "browser.serverAddress": urlsplit(url).hostname or "localhost",
         "browser.gatherUsageStats": "false",
-        "logger.hideWelcomeMessage": "true",
     }
     with ExitStack() as stack:
         # The server stops cleanly and then repeats the signal; exiting by exception lets us tidy up too.

@@ -11,6 +11,7 @@ from starlette.requests import HTTPConnection
 from playtest_engine.errors import LabError
 from playtest_lab.classroom import people
 from playtest_lab.classroom.access import Actor
+from playtest_lab.web.navigation import link
 from playtest_lab.web.site import announced_address, base_path, cookie_name, store
 from playtest_lab.web.text import plain
 
@@ -54,14 +55,14 @@ def refusals() -> Iterator[None]:
         st.error(plain(error), icon=":material/error:")
 
 
-def chosen_class() -> "people.ClassInfo":
+def chosen_class() -> people.ClassInfo:
     """The class that a member of staff is working on. With none to choose, it ends the page."""
-    from playtest_lab.web.navigation import link
-
     me = actor()
     classes = {each.id: each for each in people.list_classes(store(), me)}
     if not classes:
-        if me.is_staff:
+        if me.role == "assistant":
+            st.info("You are on no class's staff. Ask an instructor to add you.")
+        elif me.is_staff:
             st.info("You have no class yet.")
             link("classes", "Create a class")
         else:

@@ -1,2 +1,7 @@
-def test_home(run_page, room):
-    assert run_page("home", room.ana).title
+import pytest
+
+
+@pytest.mark.parametrize("page", ["home", "join", "group", "instructor", "classes"])
+def test_page_draws_for_every_role(run_page, room, page):
+    for actor in (room.guest, room.ana, room.assistant, room.instructor):
+        assert not run_page(page, actor).error

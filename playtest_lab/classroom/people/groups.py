@@ -30,7 +30,8 @@ class Member:
     last_seen: datetime | None
     student_id: str = ""
     email: str = ""
-    """The id and the address are given to staff only."""
+    login: str = ""
+    """These three are given to staff only."""
 
 
 @dataclass(frozen=True)
@@ -191,12 +192,12 @@ def _new_name(db: Session, class_id: str | None, name: str, but: str = "") -> st
 def _describe(db: Session, which: ColumnElement[bool], *, for_staff: bool) -> list[GroupInfo]:
     members: dict[str, list[Member]] = {}
     for person in db.scalars(select(Person).join(Group).where(which).order_by(Person.name, Person.id)):
-        private = (person.student_id, person.email) if for_staff else ("", "")
+        private = (person.student_id, person.email, person.login) if for_staff else ("", "", "")
         if for_staff or person.joined_at:
             member = Member(person.id, person.name, person.joined_at is not None, person.last_seen, *private)
             members.setdefault(person.group_id, []).append(member)
     counting = select(Group.id, func.count()).join(Journal).where(which, Journal.deleted_at.is_(None))
-    journals = {group_id: count for group_id, count in db.execute(counting.group_by(Group.id))}
+    journals = dict(db.execute(counting.group_by(Group.id)).all())
     groups = [
         GroupInfo(
             row.id, row.name, row.code, row.personal, tuple(members.get(row.id, ())), journals.get(row.id, 0)

@@ -24,6 +24,8 @@ class Door:
     has_roster: bool
     """Whether to ask for a student id or e-mail address."""
     roster_only: bool
+    names_only: bool
+    """The roster has no ids or addresses, so a place is claimed by its name."""
 
 
 @dataclass(frozen=True)
@@ -35,8 +37,11 @@ class Joined:
 def find_class(store: Store, browser: Browser, code: str) -> Door:
     with store.guesses.attempt(browser.token, browser.address), store.reading() as db:
         row = _open_class(db, code)
-        waiting = db.scalar(select(Person.id).where(Person.class_id == row.id, Person.joined_at.is_(None)))
-        return Door(row.name, row.roster_only or waiting is not None, row.roster_only)
+        waiting = db.scalars(
+            select(Person).where(Person.class_id == row.id, Person.joined_at.is_(None))
+        ).all()
+        names_only = bool(waiting) and all(map(_has_only_a_name, waiting))
+        return Door(row.name, row.roster_only or bool(waiting), row.roster_only, names_only)
 
 
 def join_class(
@@ -123,31 +128,33 @@ def _new_student(db: Session, row: Class, name: str) -> Person:
 
 
 def _roster_place(db: Session, row: Class, identifier: str) -> Person:
-    students = db.execute(
-        select(Person.id, Person.name, Person.student_id, Person.email).where(Person.class_id == row.id)
-    ).all()
+    students = db.scalars(select(Person).where(Person.class_id == row.id)).all()
     typed = text_key(identifier)
     found = (
-        [each for each in students if typed in (text_key(each.student_id), text_key(each.email))]
+        [each for each in students if typed in map(text_key, (each.student_id, each.email, each.login))]
         or [each for each in students if each.student_id and id_key(each.student_id) == id_key(identifier)]
         # A pasted list of names leaves nothing else to go by.
-        or [each for each in students if not (each.student_id or each.email) and text_key(each.name) == typed]
+        or [each for each in students if _has_only_a_name(each) and text_key(each.name) == typed]
     )
     if not found:
         raise WrongGuess(
             "The roster has no such student id or e-mail address; check it, or ask your instructor."
         )
-    places = [db.get_one(Person, each.id) for each in found]
-    free = [place for place in places if place.joined_at is None and place.code_hash is None]
+    free = [place for place in found if place.joined_at is None and place.code_hash is None]
     if not free:
         raise WrongGuess("That place is taken; use your personal code, or ask your instructor for a new one.")
     return free[0]
 
 
+def _has_only_a_name(person: Person) -> bool:
+    return not (person.student_id or person.email or person.login)
+
+
 def _take_place(db: Session, guest: Person, place: Person) -> Person:
     """The guest becomes that student, so that all they wrote and played stays theirs."""
     guest.role, guest.class_id = "student", place.class_id
-    guest.name, guest.student_id, guest.email = place.name, place.student_id, place.email
+    guest.name, guest.student_id = place.name, place.student_id
+    guest.email, guest.login = place.email, place.login
     move_person(db, guest, db.get_one(Group, place.group_id))
     for key in keys_to("people"):
         db.execute(update(key.table).where(key == place.id).values({key.name: guest.id}))

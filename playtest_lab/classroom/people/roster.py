@@ -4,7 +4,6 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
@@ -16,20 +15,8 @@ from playtest_lab.classroom.people import identity
 from playtest_lab.classroom.people.classes import class_row
 from playtest_lab.classroom.people.moving import move_person
 from playtest_lab.classroom.schema.people import Group, Person
+from playtest_lab.classroom.sheets.roster import Student
 from playtest_lab.classroom.store import Store
-
-
-class Listed(Protocol):
-    """A row of a roster."""
-
-    @property
-    def name(self) -> str | None: ...
-    @property
-    def id(self) -> str | None: ...
-    @property
-    def email(self) -> str | None: ...
-    @property
-    def group(self) -> str | None: ...
 
 
 @dataclass(frozen=True)
@@ -49,6 +36,7 @@ class _Row:
     id: str
     email: str
     group: str
+    login: str
 
 
 def text_key(text: str) -> str:
@@ -60,7 +48,7 @@ def id_key(student_id: str) -> str:
     return text_key(student_id).lstrip("0") or text_key(student_id)
 
 
-def import_roster(store: Store, actor: Actor, class_id: str, students: Sequence[Listed]) -> RosterChanges:
+def import_roster(store: Store, actor: Actor, class_id: str, students: Sequence[Student]) -> RosterChanges:
     require_staff(actor, class_id)
     rows = [_tidy(student) for student in students]
     with store.writing() as db:
@@ -80,12 +68,12 @@ def import_roster(store: Store, actor: Actor, class_id: str, students: Sequence[
         return RosterChanges(len(rows) - len(matches), len(matches), moved, unlisted)
 
 
-def _tidy(student: Listed) -> _Row:
-    cells = (student.name, student.id, student.email, student.group)
+def _tidy(student: Student) -> _Row:
+    cells = (student.name, student.id, student.email, student.group, student.login)
     row = _Row(
         *(check_line(cell or "", "A cell of the roster", IDENTIFIER_LENGTH, required=False) for cell in cells)
     )
-    if not (row.name or row.id or row.email):
+    if not (row.name or row.id or row.email or row.login):
         raise LabError("Every student on a roster needs a name, an id or an e-mail address.")
     return row
 
@@ -98,6 +86,7 @@ def _match(rows: list[_Row], known: list[Person]) -> dict[int, Person]:
         ("id", "student_id", text_key),
         ("id", "student_id", id_key),
         ("email", "email", text_key),
+        ("login", "login", text_key),
         ("name", "name", text_key),
     ):
         holders: dict[str, list[Person]] = {}
@@ -116,7 +105,7 @@ def _match(rows: list[_Row], known: list[Person]) -> dict[int, Person]:
 
 
 def _same_by_name(row: _Row, person: Person, alone: bool) -> bool:
-    if (row.id and person.student_id) or (row.email and person.email):
+    if (row.id and person.student_id) or (row.email and person.email) or (row.login and person.login):
         return False
     # Namesakes on a list of bare names cannot be told apart, so any pairing of them is right.
     return alone or not (row.id or row.email or person.student_id or person.email)
@@ -131,13 +120,14 @@ def _save(db: Session, class_id: str, rows: list[_Row], matches: dict[int, Perso
             groups[text_key(row.group)] = identity.add_group(db, row.group, class_id)
         group, person = groups.get(text_key(row.group)), matches.get(at)
         if person is None:
-            name = row.name or row.email or row.id
+            name = row.name or row.email or row.id or row.login
             group = group or identity.add_group(db, name, class_id, personal=True)
             person = Person(name=name, role="student", class_id=class_id, group_id=group.id)
             db.add(person)
         elif row.name and row.name != person.name:
             identity.set_name(db, person, row.name)
         person.student_id, person.email = row.id or person.student_id or "", row.email or person.email or ""
+        person.login = row.login or person.login or ""
         if group and group.id != person.group_id:
             move_person(db, person, group)
             moved.append(person.name)

@@ -152,7 +152,7 @@ def remove_staff(store: Store, actor: Actor, class_id: str, person_id: str) -> N
 
 
 def reset_staff_code(store: Store, actor: Actor, person_id: str) -> str:
-    """Whoever holds the new code can act as that person, so it must open no door that is shut to the actor."""
+    """The new code acts as that person, so it must open no class that is shut to the actor."""
     with store.writing() as db:
         owner_id, classes = codes.site_value(db, "owner"), _classes_of(db, person_id)
         within_reach = actor.role == "instructor" and classes <= actor.staff_of
@@ -189,5 +189,5 @@ def _knows_passphrase(person: Person, typed: str) -> bool:
 def _check_passphrase(passphrase: str) -> None:
     if not SHORTEST_PASSPHRASE <= len(passphrase.strip()) <= LONGEST_PASSPHRASE:
         raise LabError(
-            f"A passphrase has {SHORTEST_PASSPHRASE} to {LONGEST_PASSPHRASE} characters; a few words work well."
+            f"A passphrase has {SHORTEST_PASSPHRASE} to {LONGEST_PASSPHRASE} characters; try a few words."
         )

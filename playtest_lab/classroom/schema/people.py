@@ -46,6 +46,8 @@ class Person(Base):
     group_id: Mapped[str] = mapped_column(Id, ForeignKey("groups.id", ondelete="CASCADE"), index=True)
     student_id: Mapped[str] = mapped_column(Text, default="")
     email: Mapped[str] = mapped_column(Text, default="")
+    login: Mapped[str] = mapped_column(Text, default="")
+    """The username in the course system, by which some gradebooks know a student."""
     code_hash: Mapped[str | None] = mapped_column(String(64), unique=True)
     passphrase_hash: Mapped[str | None] = mapped_column(Text)
     created_at: Mapped[datetime] = mapped_column(Moment, default=now)

@@ -1,0 +1,1 @@
+"""The parts of the pages for joining, groups, classes and staff."""

@@ -1,0 +1,117 @@
+"""Staff arrange a class's groups, and help a student who is locked out."""
+
+from zoneinfo import ZoneInfo
+
+import streamlit as st
+
+from playtest_lab.classroom import people
+from playtest_lab.classroom.access import Actor
+from playtest_lab.classroom.limits import GROUP_SIZE, NAME_LENGTH
+from playtest_lab.web.context import refusals, store
+from playtest_lab.web.people.widgets import finish, member_labels, show_code
+from playtest_lab.web.text import counted, plain
+
+_NEW, _ALONE = "new", "alone"
+
+
+def arrange_groups(me: Actor, course: people.ClassInfo, groups: list[people.GroupInfo]) -> None:
+    students = member_labels(member for group in groups for member in group.members)
+    shared = [group for group in groups if not group.personal]
+    alone = [students[member.id] for group in groups if group.personal for member in group.members]
+    rows = [(group.name, [students[member.id] for member in group.members]) for group in shared]
+    rows += [("Working alone", alone)] if alone else []
+    st.dataframe(
+        [{"Group": name, "Size": len(names), "Members": ", ".join(names)} for name, names in rows],
+        column_config={"Size": st.column_config.NumberColumn(width=50)},
+    )
+    shuffling, moving = st.columns(2)
+    with shuffling:
+        _shuffle(me, course)
+    with moving:
+        _move(me, course, students, shared)
+    for group in groups:
+        if not group.members:
+            _settle_empty(me, group, [other for other in groups if other.members])
+
+
+def _shuffle(me: Actor, course: people.ClassInfo) -> None:
+    with st.form("shuffle"):
+        st.subheader("Shuffle", anchor=False)
+        size = st.number_input("Students in a group", 2, GROUP_SIZE, 4)
+        everyone = st.checkbox(
+            "Break up the present groups too", help="Their journals stay with them, for you to hand on."
+        )
+        if st.form_submit_button("Shuffle into groups"):
+            with refusals():
+                made = people.shuffle_groups(store(), me, course.id, size, everyone=everyone)
+                finish(f"Made {counted(made, 'group')}.")
+
+
+def _move(
+    me: Actor, course: people.ClassInfo, students: dict[str, str], shared: list[people.GroupInfo]
+) -> None:
+    targets = {_NEW: "A new group", **{group.id: group.name for group in shared}, _ALONE: "Working alone"}
+    moves = st.session_state.get("moves", 0)
+    with st.form(f"move_{moves}"):
+        st.subheader("Move", anchor=False)
+        chosen = st.multiselect("Students", students, format_func=students.__getitem__)
+        target = st.selectbox("To", targets, format_func=targets.__getitem__)
+        name = st.text_input("Name, if the group is new", max_chars=NAME_LENGTH, autocomplete="off")
+        if st.form_submit_button("Move them"):
+            with refusals():
+                if target == _NEW:
+                    people.create_group(store(), me, course.id, name, chosen)
+                else:
+                    people.move_students(store(), me, chosen, None if target == _ALONE else target)
+                st.session_state["moves"] = moves + 1
+                finish(f"Moved {counted(len(chosen), 'student')}.")
+
+
+def _settle_empty(me: Actor, group: people.GroupInfo, others: list[people.GroupInfo]) -> None:
+    with st.container(border=True, horizontal=True, vertical_alignment="center"), refusals():
+        holds = f", and keeps {counted(group.journals, 'journal')}" if group.journals else ""
+        st.markdown(f"**{plain(group.name)}** has no members{holds}.", width="stretch")
+        if not group.journals:
+            if st.button("Remove", key=f"drop_{group.id}"):
+                people.remove_group(store(), me, group.id)
+                finish("Removed.")
+            return
+        names = {other.id: other.name for other in others}
+        heir = st.selectbox(
+            "Give its work to", names, None, names.__getitem__, key=f"heir_{group.id}", width=240
+        )
+        if st.button("Give", key=f"give_{group.id}", disabled=heir is None) and heir:
+            people.give_work(store(), me, group.id, heir)
+            finish(f"{plain(names[heir])} now has that work.")
+
+
+def show_students(me: Actor, course: people.ClassInfo, groups: list[people.GroupInfo]) -> None:
+    students = member_labels(member for group in groups for member in group.members)
+    rows = {member.id: (member, group) for group in groups for member in group.members}
+    st.dataframe([_student_row(*rows[each], label, course.time_zone) for each, label in students.items()])
+    chosen = st.selectbox("Help a student", students, None, students.__getitem__, width=480)
+    if chosen is None:
+        st.caption("Choose a student to give them a new personal code, or to correct their name.")
+        return
+    if st.button("Reset their personal code", help="It signs them out everywhere. Their work stays."):
+        with refusals():
+            code = people.reset_personal_code(store(), me, chosen)
+            st.success(f"Give {plain(students[chosen])} this code to enter under *Join a class*.")
+            show_code(code, "student")
+    with st.form(f"rename_{chosen}", border=False, width=480):
+        name = st.text_input("Name", rows[chosen][0].name)
+        if st.form_submit_button("Correct the name"):
+            with refusals():
+                people.rename_student(store(), me, chosen, name)
+                finish("Renamed.")
+
+
+def _student_row(member: people.Member, group: people.GroupInfo, label: str, zone: str) -> dict[str, str]:
+    seen = f"{member.last_seen.astimezone(ZoneInfo(zone)):%Y-%m-%d %H:%M}" if member.last_seen else ""
+    return {
+        "Name": label,
+        "Group": "" if group.personal else group.name,
+        "Id": member.student_id,
+        "E-mail": member.email,
+        "Last here": seen if member.joined else "has not joined",
+    }

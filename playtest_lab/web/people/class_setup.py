@@ -1,0 +1,128 @@
+"""Creating a class, letting students in, and its staff."""
+
+import streamlit as st
+
+from playtest_lab.classroom import people
+from playtest_lab.classroom.access import Actor, Role
+from playtest_lab.classroom.limits import LONGEST_PASSPHRASE, NAME_LENGTH
+from playtest_lab.web.context import actor, browser, public_url, refusals, show_qr, store
+from playtest_lab.web.navigation import link
+from playtest_lab.web.people.widgets import finish, show_code
+from playtest_lab.web.text import counted, plain
+
+_SWITCHES = {
+    "joining_open": ("Joining is open", "Those who have joined can always come back."),
+    "roster_only": ("Only students on the roster", "They claim their place by id or e-mail address."),
+    "students_choose_groups": ("Students form their own groups", "Otherwise only staff can move them."),
+}
+
+
+def _name_and_zone(name: str, zone: str) -> tuple[str, str]:
+    zones = people.time_zones()
+    return (
+        st.text_input("Class name", name, max_chars=NAME_LENGTH, placeholder="Game Design 101, autumn"),
+        st.selectbox("Time zone of its due dates", zones, zones.index(zone if zone in zones else "UTC")),
+    )
+
+
+def new_class_form(me: Actor) -> None:
+    with st.form(f"new_class_{len(me.staff_of)}", border=False, width=480):
+        name, zone = _name_and_zone("", st.context.timezone or "UTC")
+        if st.form_submit_button("Create the class", type="primary"):
+            with refusals():
+                st.query_params["class"] = people.create_class(store(), me, name, zone).id
+                finish("Now show students the code.")
+
+
+def show_joining(me: Actor, course: people.ClassInfo) -> None:
+    scan, rest = st.columns([2, 3], gap="large")
+    with scan:
+        show_qr(public_url("join", code=course.code), width=360)
+    with rest:
+        st.write(f"Scan, or open **{plain(public_url('join').partition('://')[2])}** and enter:")
+        show_code(course.code, "class")
+        _count_arrivals(course.id)
+        for name, (label, hint) in _SWITCHES.items():
+            now = getattr(course, name)
+            if st.toggle(label, now, help=hint, key=f"{name}_{course.id}_{now}") != now:
+                with refusals():
+                    people.set_joining(store(), me, course.id, **{name: not now})
+                    st.rerun()
+        with st.container(horizontal=True):
+            link("roster", "Import a roster")
+            link("labs", "Assign a lab")
+
+
+@st.fragment(run_every=4)
+def _count_arrivals(class_id: str) -> None:
+    with refusals():
+        students = [
+            member for group in people.class_groups(store(), actor(), class_id) for member in group.members
+        ]
+        joined = sum(member.joined for member in students)
+        waiting = f", {len(students) - joined:,} still to come" if joined < len(students) else ""
+        st.markdown(f":material/how_to_reg: **{counted(joined, 'student')}** joined{waiting}")
+
+
+def show_staff(me: Actor, course: people.ClassInfo) -> None:
+    st.caption("Assistants run the room and grade. Instructors also add staff, and export and erase data.")
+    staff = people.list_staff(store(), me, course.id)
+    for member in staff:
+        row = st.container(horizontal=True, vertical_alignment="center", border=True)
+        row.markdown(f"**{plain(member.name)}**, {member.role}", width="stretch")
+        if me.role != "instructor" or member.is_owner or member.id == me.person_id:
+            continue
+        with refusals():
+            if row.button("New staff code", key=f"recode_{member.id}"):
+                _show_staff_code(member.name, people.reset_staff_code(store(), me, member.id))
+            if row.button("Remove", key=f"remove_{member.id}"):
+                people.remove_staff(store(), me, course.id, member.id)
+                finish(f"{plain(member.name)} is no longer on this class's staff.")
+    if me.role == "instructor":
+        _add_staff(me, course, [each for each in people.list_colleagues(store(), me) if each not in staff])
+
+
+def _add_staff(me: Actor, course: people.ClassInfo, colleagues: list[people.StaffMember]) -> None:
+    if added := st.session_state.pop("staff_added", None):
+        _show_staff_code(*added)
+    with st.form("add_staff", width=480):
+        name = st.text_input("Name of someone to add", max_chars=NAME_LENGTH, autocomplete="off")
+        roles: list[Role] = ["assistant", "instructor"]
+        role = st.radio("Role", roles, format_func=str.capitalize, horizontal=True)
+        if st.form_submit_button("Add to the staff"):
+            with refusals():
+                st.session_state["staff_added"] = (name, people.add_staff(store(), me, course.id, name, role))
+                st.rerun()
+    for colleague in colleagues:
+        if st.button(f"Add {plain(colleague.name)}, from another of your classes", key=f"add_{colleague.id}"):
+            with refusals():
+                people.add_colleague(store(), me, course.id, colleague.id)
+                finish("Added. Their staff code stays the same.")
+
+
+def _show_staff_code(name: str, code: str) -> None:
+    st.success(f"Give {plain(name)} this code to enter under *For instructors*. It is shown only now.")
+    show_code(code, "staff")
+
+
+def show_settings(me: Actor, course: people.ClassInfo) -> None:
+    with st.form(f"edit_class_{course.id}", width=480):
+        name, zone = _name_and_zone(course.name, course.time_zone)
+        if st.form_submit_button("Save"):
+            with refusals():
+                people.edit_class(store(), me, course.id, name, zone)
+                finish("Saved.")
+    if st.button(
+        "Change the class code", help="The old code and QR code stop working. Nobody is signed out."
+    ):
+        with refusals():
+            people.change_class_code(store(), me, course.id)
+            finish("The class has a new code.")
+    if people.is_owner(store(), me):
+        with st.expander("Change your passphrase", width=480), st.form("passphrase", border=False):
+            old = st.text_input("Current passphrase", type="password", autocomplete="current-password")
+            new = st.text_input("New passphrase", type="password", max_chars=LONGEST_PASSPHRASE)
+            if st.form_submit_button("Change it"):
+                with refusals():
+                    people.change_passphrase(store(), me, browser(), old, new)
+                    finish("Changed. Your other browsers are signed out.")
