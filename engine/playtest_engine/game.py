@@ -160,6 +160,10 @@ class Match(ABC):
     def counters(self) -> Mapping[str, float]:
         """The game's own counters so far, named as in `Game.counter_names`."""
 
+    def choices(self, seat: int) -> int:
+        """How many actions a seat that is due has."""
+        return len(self.actions(seat))
+
     def score(self) -> float | None:
         return None
 

@@ -1,0 +1,1 @@
+"""What the rules of a declared-state game are written with: records, dice, piles and events."""
