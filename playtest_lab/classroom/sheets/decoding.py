@@ -94,11 +94,23 @@ def _guess(data: bytes) -> str:
                 return encoding
         except UnicodeDecodeError:
             continue
+    if _looks_japanese(data):
+        return "cp932"
     known = {codecs.lookup(name).name: name for name in ENCODINGS}
     best = from_bytes(data, cp_isolation=list(ENCODINGS), preemptive_behaviour=False).best()
     if best is None or codecs.lookup(best.encoding).name not in known:
         raise LabError("The file is not text in a known encoding; save it as CSV UTF-8 or XLSX.")
     return known[codecs.lookup(best.encoding).name]
+
+
+def _looks_japanese(data: bytes) -> bool:
+    """Kana and common kanji start with bytes that Chinese and Korean keep for rare characters."""
+    try:
+        beyond_ascii = re.findall("[^\x00-\x7f]", data.decode("cp932")[:_SAMPLE])
+    except UnicodeDecodeError:
+        return False
+    common = sum(0x81 <= letter.encode("cp932")[0] <= 0x98 for letter in beyond_ascii)
+    return common > 0.8 * len(beyond_ascii)
 
 
 def _spelled_like_latin(text: str) -> bool:

@@ -41,7 +41,7 @@ def split_rows(text: str, delimiter: str) -> Iterator[Row]:
                 raise csv.Error
             while raw and not raw[-1]:
                 raw.pop()
-            total += len(raw)
+            total += len(raw) or 1
             check_shape(rows, len(raw), total)
             cells = tuple(tidy(kept[1] if (kept := _KEPT_AS_TEXT.fullmatch(c)) else c) for c in raw)
             if any(cells) and not (number == 1 and declared_delimiter(text)):

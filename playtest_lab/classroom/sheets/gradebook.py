@@ -20,9 +20,9 @@ from .gradebook_columns import (
 )
 from .matching import match_students
 from .reader import Table, read_table
-from .roster import Student, list_students
 from .roster_columns import by_titles, system_of
 from .rows import Row, shorten, tidy, words
+from .students import Student, list_students
 from .values import decimal_mark
 from .writing import inert
 

@@ -45,6 +45,8 @@ def grade_columns(table: Table, system: str | None) -> list[GradeColumn]:
 
 
 def title_warning(system: str | None, title: str) -> str:
+    if system == "Blackboard" and re.search(r" (Percentage|Letter|Complete/Incomplete)\]", title):
+        return f"The column “{shorten(title)}” does not show points; set it to Score and download it again."
     if system == "Canvas" and (total := _CANVAS_TOTAL.search(title)):
         return (
             f"Canvas will silently drop the column “{shorten(title)}”, because “{total[0]}” is the title of "
@@ -63,7 +65,7 @@ def new_column(table: Table, system: str | None, title: str) -> tuple[int, str]:
     if system == "Brightspace":
         end = next((n for n, t in enumerate(titles) if words(t) == "end of line indicator"), len(titles))
         return end, f"{title.removesuffix(' Points Grade')} Points Grade"
-    totals = [n for n, t in enumerate(titles) if title_warning(system, t)]
+    totals = [n for n, t in enumerate(titles) if system == "Canvas" and _CANVAS_TOTAL.search(t)]
     return (totals[0] if totals else len(titles)), title
 
 

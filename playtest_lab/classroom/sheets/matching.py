@@ -3,14 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 
-from .roster import Student
 from .rows import words
+from .students import Student
 
 # Surest first. Zeros are dropped from ids because a spreadsheet may have done so on one side.
 _KEYS: dict[str, Callable[[Student], str]] = {
     "id": lambda student: (student.id or "").casefold().lstrip("0"),
     "email": lambda student: (student.email or "").casefold(),
-    "login": lambda student: (student.login or "").casefold(),
+    "login": lambda student: (student.login or student.id or "").casefold(),
     "name": lambda student: " ".join(sorted(words(student.name).split())),
 }
 
@@ -38,5 +38,5 @@ def match_students(ours: Sequence[Student], theirs: Sequence[Student]) -> dict[i
 
 
 def _contradict(one: Student, other: Student) -> bool:
-    keys = (_KEYS[kind] for kind in ("id", "email", "login"))
+    keys = [_KEYS["id"], _KEYS["email"], *([_KEYS["login"]] if one.login and other.login else [])]
     return any(key(one) and key(other) and key(one) != key(other) for key in keys)

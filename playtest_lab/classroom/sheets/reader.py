@@ -122,8 +122,9 @@ def read_table(
             sheets = read_workbook(data)
             return _around_header(_choose_sheet(sheets, sheet, recognise), recognise, header_row)
     source = decode(data, encoding) if isinstance(data, bytes) else Decoded(data.lstrip("\ufeff"))
-    if re.search("[\x00-\x08]", source.text.rstrip("\x00")):
-        raise LabError("The file is neither text nor an XLSX workbook; save the table as XLSX or CSV.")
+    if control := re.search("[\x00-\x08]", source.text.rstrip("\x00")):
+        line = source.text.count("\n", 0, control.start()) + 1
+        raise LabError(f"Line {line} holds bytes that are not text; save the table again as XLSX or CSV.")
     warnings = (source.warning,) if source.warning else ()
     if "\ufffd" in source.text:
         warnings += ("Some letters were already lost (�) when the file was saved; export it again.",)
@@ -136,8 +137,11 @@ def read_table(
 
 
 def _best_header(rows: Sequence[Row], recognise: Recogniser) -> tuple[int, int]:
-    """How many roles the likeliest header names, and its index. Of equals, the fullest and then the first."""
-    scores = [(len(recognise(row.cells)), len(row.cells) > 1) for row in rows[:HEADER_WITHIN]]
+    """How many roles the likeliest header names, and its index. A label such as 'Name:' loses a tie."""
+    scores = [
+        (len(recognise(row.cells)), not row.cell(0).endswith(":"), len(row.cells) > 1)
+        for row in rows[:HEADER_WITHIN]
+    ]
     return (max(scores)[0], scores.index(max(scores))) if scores else (0, 0)
 
 

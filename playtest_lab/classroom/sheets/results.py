@@ -57,6 +57,7 @@ _YES = {
     "si",
 }
 _NO = {"no", "n", "false", "f", "0", "✗", "unfinished", "abandoned", "dnf", "nein", "falsch", "non", "faux"}
+_TICKS = {"x", "✓", "✔"}
 _NOBODY = {"none", "nobody", "no one", "no winner"}
 _UNFINISHED = {"unfinished", "abandoned", "dnf", "did not finish"}
 _LIST = re.compile(r"[,;+&/|]| and ")
@@ -112,9 +113,13 @@ def read_results(
     numbers = [row.cell(found.get(role)) for row in rows for role in ("length", "minutes", "score")]
     if day_first is None:
         day_first = day_comes_first(row.cell(found.get("played_on")) for row in rows)
-    reader = _GameReader(table, titles, found, decimal or decimal_mark(numbers), day_first)
+    endings = {row.cell(found.get("finished")).casefold() for row in rows}
+    ticked = bool(endings & _TICKS) and endings <= _TICKS | {""}
+    reader = _GameReader(table, titles, found, decimal or decimal_mark(numbers), day_first, ticked)
     games = [reader.game(row) for row in rows]
     warnings = list(table.warnings)
+    if "" in endings and endings & _YES and not ticked:
+        warnings.append(f"Games with nothing under “{titles[found['finished']]}” count as finished.")
     unused = [t for c, t in enumerate(titles) if c not in found.values() and any(r.cell(c) for r in rows)]
     if unused:
         warnings.append(f"These columns are not saved: {shorten(', '.join(unused), 200)}.")
@@ -171,12 +176,13 @@ class _GameReader:
     columns: dict[str, int]
     decimal: str | None
     day_first: bool | None
+    ticked: bool  # Finished games are ticked, so an empty cell means no.
 
     def game(self, row: Row) -> GameResult:
         players, names = self._read(row, "players", _players) or (None, [])
         finished = self._read(row, "finished", _yes_or_no)
         if finished is None:
-            finished = words(row.cell(self.columns.get("winners"))) not in _UNFINISHED
+            finished = not self.ticked and words(row.cell(self.columns.get("winners"))) not in _UNFINISHED
         return GameResult(
             length=self._read(row, "length", lambda cell: _not_negative(read_number(cell, self.decimal))),
             minutes=self._read(row, "minutes", self._minutes),

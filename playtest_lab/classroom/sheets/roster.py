@@ -2,39 +2,19 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from playtest_engine.errors import LabError
 
-from .names import EMAIL, given_first, split_address
 from .reader import Corrections, Table, read_table
-from .roster_columns import ROLES, as_list, by_content, by_titles, system_of
+from .roster_columns import IDENTIFYING, ROLES, as_list, by_content, by_titles
 from .rows import Row, Skipped, shorten, words
-from .titles import is_summary
+from .students import MAX_FIELD, Student, list_students
+
+__all__ = ["ROLES", "Roster", "Student", "read_roster", "roster_header"]
 
 MAX_STUDENTS = 5_000
-MAX_FIELD = 200
-
-_SCIENTIFIC = re.compile(r"\d([.,]\d+)?E\+\d+|\d[.,]\d+E\d+", re.IGNORECASE)
-_ABSENT = {"-", "–", "—", "n/a", "#n/a", "null", "none", "#ref!", "#value!"}
-_NO_GROUP = {"no group", "no groups", "default group", "not a member of any group", "unassigned"}
-_STAFF = re.compile(
-    r"teacher|instructor|professor|lecturer|assistant|\bta\b|observer|designer|manager|grader"
-)
-_GONE = {"dropped", "withdrawn", "withdrew", "unenrolled", "deleted"}
-_NOT_PEOPLE = {"points possible", "points", "date", "max points", "due date"}
-
-
-@dataclass(frozen=True)
-class Student:
-    """None means that the file does not say. `login` helps to find the student in a gradebook."""
-
-    name: str
-    id: str | None = None
-    email: str | None = None
-    group: str | None = None
-    login: str | None = None
 
 
 @dataclass(frozen=True)
@@ -66,11 +46,12 @@ def read_roster(
         found = {role: c for role, c in found.items() if role in columns or not role.endswith("_name")}
     elif columns and {"first_name", "last_name"} <= found.keys():
         found.pop("name", None)
-    if not found.keys() & {"name", "first_name", "last_name", "email", "id", "login"}:
+    if not found.keys() & IDENTIFYING:
         raise LabError("No column holds names, ids or e-mail addresses; title one “Name” or choose it.")
     warnings = list(table.warnings)
     if len(table.titles) > 1 and not columns and not (table.header and by_titles(table.header.cells)):
-        warnings.append("No column titles were recognised, so the columns are a guess; check them.")
+        titles = f" under “{table.header.text}”" if table.header else ""
+        warnings.append(f"No titles were recognised, so the columns{titles} are a guess; check them.")
     listed, skipped = list_students(table, found, warnings)
     students = _without_repeats(table, listed, skipped)
     if not students:
@@ -115,96 +96,6 @@ def _detect(table: Table) -> dict[str, int]:
         return found
     guessed = {role: c for role, c in by_content(table.rows).items() if c not in found.values()}
     return {role: c for role, c in guessed.items() if not found or role == "name"} | found
-
-
-def list_students(
-    table: Table, columns: Mapping[str, int], warnings: list[str]
-) -> tuple[list[tuple[Row, Student]], list[Skipped]]:
-    """Each student with their row, repeats included, and the rows that are not students."""
-    rows, skipped = table.body()
-    titles = table.titles
-    system = system_of(titles)
-    listed = []
-    for row in rows:
-        fields = {role: " ".join(row.cell(column).split()) for role, column in columns.items()}
-        if reason := _why_not_a_student(table, row, fields, system):
-            skipped.append(Skipped(row.number, row.text, reason))
-            continue
-        _check_row(table, row, columns, titles)
-        student = _student(fields, system)
-        if (address := _given(fields.get("email", ""))) and not student.email:
-            warnings.append(f"{table.place(row)}: “{shorten(address)}” is not an address and was left out.")
-        listed.append((row, student))
-    return listed, skipped
-
-
-def _why_not_a_student(table: Table, row: Row, fields: dict[str, str], system: str | None) -> str | None:
-    first = next(cell for cell in row.cells if cell)
-    keyed = any(
-        re.search(r"[\d@]", fields.get(role, "")) and fields[role] != first for role in ("id", "email")
-    )
-    if not any(
-        _given(fields.get(role, "")) for role in ("name", "first_name", "last_name", "id", "email", "login")
-    ):
-        return "no name, id or e-mail address"
-    if words(first) in _NOT_PEOPLE and not keyed:
-        return "describes the assignments"
-    if is_summary(first) and not (keyed and "@" in fields.get("email", "")):
-        return "a total"
-    name = words(fields.get("name") or f"{fields.get('last_name')} {fields.get('first_name')}")
-    if name in ("student test", "test student") and not fields.get("id") and system == "Canvas":
-        return "Canvas's test student"
-    if fields.get("login", "").endswith("_previewuser"):
-        return "Blackboard's preview user"
-    if _STAFF.search(role := words(fields.get("role", ""))) and "student" not in role:
-        return f"has the role {shorten(fields['role'])}"
-    if words(fields.get("status", "")) in _GONE:
-        return f"has the status {shorten(fields['status'])}"
-    alone = sum(map(bool, row.cells)) == 1 and not EMAIL.search(first)
-    if alone and (first.endswith(":") or first.startswith("# ") or not re.search(r"\w", first)):
-        return "a heading or a note"
-    if alone and len(fields) > 1 and " " in first and (re.search(r"[\d:]", first) or fields.get("id")):
-        return "a heading or a note"
-    return None
-
-
-def _check_row(table: Table, row: Row, columns: Mapping[str, int], titles: Sequence[str]) -> None:
-    for role, column in columns.items():
-        cell, where = row.cell(column), f"{table.place(row)}, column “{shorten(titles[column])}”,"
-        if role == "id" and _SCIENTIFIC.fullmatch(cell):
-            raise LabError(
-                f"{where} holds {shorten(cell)}, an id rounded into scientific notation; "
-                "export again without saving through Excel."
-            )
-        if table.source and "\n" in cell and table.delimiter in cell:
-            raise LabError(f"{where} runs on into the next line; look for a stray quotation mark.")
-        if len(cell) > MAX_FIELD and role != "group":
-            raise LabError(f"{where} is longer than {MAX_FIELD} characters.")
-    shifted = not EMAIL.search(row.cell(columns.get("email"))) and "email" in columns
-    if table.header and shifted and len(row.cells) > len(table.header.cells):
-        raise LabError(
-            f"{table.place(row)} has more cells than the header; put quotes around a name's comma."
-        )
-
-
-def _given(cell: str) -> str:
-    return "" if cell.casefold() in _ABSENT else cell
-
-
-def _student(fields: dict[str, str], system: str | None) -> Student:
-    name, address = split_address(fields.get("name", ""))
-    # Moodle's full name is already in the order that the site chose.
-    name = name if system == "Moodle" else given_first(name)
-    name = name or " ".join(filter(None, (fields.get("first_name"), fields.get("last_name"))))
-    number, login = (_given(fields.get(role, "")).lstrip("#'") for role in ("id", "login"))
-    number = re.sub(r"^(\d+)[.,]0+$", r"\1", number)
-    written = EMAIL.search(fields.get("email", "")) or EMAIL.fullmatch(login)
-    email = (written[0] if written else address).lower()
-    group = _given(fields.get("group", ""))
-    group = "" if words(group) in _NO_GROUP else group
-    return Student(
-        name or email or login or number, number or None, email or None, group or None, login or None
-    )
 
 
 def _without_repeats(

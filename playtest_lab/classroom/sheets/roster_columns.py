@@ -42,8 +42,13 @@ _TITLES = Vocabulary(
         "status": "enrollment status, enrolment status, registration status, status",
     }
 )
-_IDENTIFYING = {"name", "first_name", "last_name", "id", "email", "login"}
+_SAMPLE = 500
+IDENTIFYING = {"name", "first_name", "last_name", "id", "email", "login"}
 _TEAM = re.compile(r"(team|group|table|equipe|groupe|gruppe|grupo|equipo)\b|(team|group)\d")
+
+
+def is_team_name(text: str) -> bool:
+    return bool(_TEAM.match(words(text))) and "@" not in text
 
 
 def system_of(titles: Sequence[str]) -> str | None:
@@ -67,13 +72,13 @@ def _starts_like_canvas(titles: Sequence[str]) -> bool:
 def by_titles(titles: Sequence[str], rows: Sequence[Row] = ()) -> dict[str, int]:
     """The columns that a header names. Of several for one role, the likeliest that is not empty."""
     candidates = _TITLES.candidates(titles)
-    if not candidates.keys() & _IDENTIFYING or any(EMAIL.fullmatch(title) for title in titles):
+    if not candidates.keys() & IDENTIFYING or any(EMAIL.fullmatch(title) for title in titles):
         return {}
     if system_of(titles) == "Canvas":
         # Canvas's own ID is a number that no student knows.
         candidates["id"] = [column for column in candidates["id"] if words(titles[column]) != "id"]
     found = {
-        role: next((c for c in columns if any(row.cell(c) for row in rows)), columns[0])
+        role: next((c for c in columns if any(row.cell(c) for row in rows[:_SAMPLE])), columns[0])
         for role, columns in candidates.items()
         if columns
     }
@@ -110,7 +115,7 @@ def as_list(table: Table) -> Table:
         entries = [(number, entry) for number, line in lines for entry in _addresses(line)]
     elif len(lines) == 1 and _is_row_of_names(table):
         entries = [(lines[0][0], cell) for cell in table.rows[0].cells]
-    elif table.delimiter == "," and not _is_table(table.rows):
+    elif table.delimiter == "," and not _is_table(table.rows, text):
         entries = [(row.number, ", ".join(filter(None, row.cells))) for row in table.rows]
     else:
         return table
@@ -131,13 +136,15 @@ def _is_row_of_names(table: Table) -> bool:
     return len(cells) > 2 or all(" " in cell for cell in cells)
 
 
-def _is_table(rows: Sequence[Row]) -> bool:
-    """Whether the commas set off more than the halves of a name and an address."""
-    return bool(by_content(rows).keys() & {"id", "group"})
+def _is_table(rows: Sequence[Row], text: str) -> bool:
+    """Whether the commas are a program's, or set off more than the halves of a name and an address."""
+    regular = ", " not in text and all(len(row.cells) > 1 for row in rows)
+    return regular or bool(by_content(rows).keys() & {"id", "group"})
 
 
 def by_content(rows: Sequence[Row]) -> dict[str, int]:
     """A guess at the columns of a table that has no header."""
+    rows = rows[:_SAMPLE]
     width = max((len(row.cells) for row in rows), default=0)
     if width == 1:
         return {"name": 0}
@@ -147,7 +154,7 @@ def by_content(rows: Sequence[Row]) -> dict[str, int]:
         values = [row.cell(column) for row in rows if row.cell(column)]
         if _mostly(rows, column, EMAIL.fullmatch):
             found.setdefault("email", column)
-        elif _mostly(rows, column, lambda cell: _TEAM.match(words(cell))):
+        elif _mostly(rows, column, is_team_name):
             found.setdefault("group", column)
         elif _mostly(rows, column, re.compile(r"#?[A-Za-z]{0,4}\d[\w+-]{3,}|\d[.,]\d+E\+\d+").fullmatch):
             found.setdefault("id", column)
@@ -161,5 +168,5 @@ def by_content(rows: Sequence[Row]) -> dict[str, int]:
 
 
 def _mostly(rows: Sequence[Row], column: int, test: Callable[[str], object]) -> bool:
-    values = [row.cell(column) for row in rows[:200] if row.cell(column)]
+    values = [row.cell(column) for row in rows[:_SAMPLE] if row.cell(column)]
     return sum(bool(test(value)) for value in values) * 2 > len(values)
