@@ -31,7 +31,7 @@ class LocalTable:
             raise LabError(f"This table's seats run from 1 to {seats}.")
         self.bots = _seat_bots(game, [each for each in range(seats) if each != seat], bots)
         self.players = [
-            {"name": f"Bot {each + 1} ({self.bots[each].name})", "bot": True, "away": False}
+            bot_player(each, self.bots[each])
             if each in self.bots
             else {"name": "Player", "bot": False, "away": False}
             for each in range(seats)
@@ -64,9 +64,7 @@ class LocalTable:
 
     def replay(self) -> Json:
         """What `createReplay` needs. Other seats' secrets are left out until the game is over."""
-        seats = range(len(self.players))
-        viewers = [EVERYTHING, *seats, PUBLIC] if self.recorder.outcome() else [self.seat]
-        return {"steps": steps_for(self.steps, viewers), "viewers": viewers, "players": self.players}
+        return replay_of(self.steps, self.players, None if self.recorder.outcome() else [self.seat])
 
     def answer(self, request: Json) -> Json:
         """The reply to a request from boards/local.js. A refusal is `{"error": sentence}`."""
@@ -106,6 +104,16 @@ class LocalTable:
     def _keep(self, step: Json) -> None:
         self.steps.append(step)
         self.frames.append(next_frame(self.frames[-1] if self.frames else None, step, self.seat))
+
+
+def replay_of(steps: Sequence[Json], players: list[Json], viewers: list[int] | None = None) -> Json:
+    """What `createReplay` needs to show these steps to `viewers`, who by default are everyone."""
+    viewers = viewers or [EVERYTHING, *range(len(players)), PUBLIC]
+    return {"steps": steps_for(steps, viewers), "viewers": viewers, "players": players}
+
+
+def bot_player(seat: int, bot: BotChoice) -> Json:
+    return {"name": f"Bot {seat + 1} ({bot.name})", "bot": True, "away": False}
 
 
 def _seat_bots(game: Game, seats: list[int], written: Sequence[Any] | None) -> dict[int, BotChoice]:

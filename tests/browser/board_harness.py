@@ -12,7 +12,9 @@ from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from playtest_engine.board_files import STAGE_CSS, board_paths, read_board_file
+from playtest_engine.catalog import find_game
 from playtest_engine.errors import LabError
+from playtest_engine.local_table import LocalTable
 
 PAGE = """<!doctype html>
 <html lang="en" style="color-scheme: light dark"><title>Board</title><link rel="icon" href="data:,">
@@ -84,3 +86,36 @@ def settle(page, move=None):
     else:
         moods = ", ".join(f'[data-mood="{mood}"]' for mood in ("yours", "won", "over"))
         page.wait_for_selector(f".stage:not([data-busy]) .stage-status:is({moods})")
+
+
+def local_table(game, seed=1, seat=0, bots=None, **options):
+    game = find_game(game) if isinstance(game, str) else game
+    return LocalTable(game, game.settings(options=options), bots, seed, seat)
+
+
+def finish(table, until=lambda frame: False):
+    """Follow the hints to the end of the game, or to the first of the person's turns that suits `until`."""
+    while not table.frames[-1]["outcome"] and not until(table.frames[-1]):
+        table.play(table.hint())
+    return table
+
+
+def move_by(page, table, act):
+    """Call `act`, which makes a move on the page, and wait until the bots' answers have been shown."""
+    with page.expect_response(lambda response: response.request.method == "POST"):
+        act()
+    settle(page, table.frames[-1]["n"])
+
+
+def focused(page, selector):
+    return page.evaluate(
+        "(selector) => !!document.activeElement.shadowRoot?.activeElement?.matches(selector)", selector
+    )
+
+
+def tab_to(page, selector):
+    for _ in range(40):
+        if focused(page, selector):
+            return
+        page.keyboard.press("Tab")
+    raise AssertionError(f"The Tab key never reaches {selector}.")

@@ -11,7 +11,7 @@ const SUITS = {
 const RANK_NAMES = { A: "Ace", J: "Jack", Q: "Queen", K: "King" };
 const [RED, BLACK, GOLD, SKIN] = ["#c8202f", "#1b2030", "#e9b23c", "#f9dfc0"];
 
-const pairs = (...rows) => rows.flatMap((y) => [[37, y], [63, y]]);
+const pairs = (...rows) => rows.flatMap((y) => [[35, y], [65, y]]);
 const middle = (...rows) => rows.map((y) => [50, y]);
 const PIPS = {
   2: middle(34, 106),
@@ -24,6 +24,12 @@ const PIPS = {
   9: [...pairs(34, 58, 82, 106), ...middle(70)],
   10: [...pairs(34, 58, 82, 106), ...middle(46, 94)],
 };
+
+const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
+
+/** Events name a card by number: rank × 4 + suit, plus 52 for a second deck. */
+export const rankOf = (number) => (number % 52) >> 2;
+export const cardText = (number) => RANKS[rankOf(number)] + "♦♣♥♠"[number % 4];
 
 function parts(card) {
   const [, rank, suit] = /^(10|[2-9AJQK])([♦♣♥♠])$/.exec(card) ?? [];
@@ -73,7 +79,7 @@ function courtFigure(rank, red) {
 
 function centre(rank, suit, red) {
   if (rank === "A") return pip(suit, 50, 70, 2.4);
-  if (PIPS[rank]) return PIPS[rank].map(([x, y]) => pip(suit, x, y, rank > 6 ? 0.92 : 1.05, y > 70));
+  if (PIPS[rank]) return PIPS[rank].map(([x, y]) => pip(suit, x, y, rank > 8 ? 0.84 : 0.98, y > 70));
   return [
     s("rect", { x: 28, y: 16, width: 44, height: 108, rx: 3, fill: "#fbf0d5", stroke: GOLD }),
     bothWaysUp(() => courtFigure(rank, red)),

@@ -40,7 +40,7 @@ export function createStage(root, { board: module, css = "", submit, hint, load 
   let waiting = 0;
   let era = 0; // A jump starts a new era, and frames queued before it are dropped.
   let hurried = false;
-  let endPause = () => {};
+  const pauses = new Set();
   let told = new Set();
   let noticeTimer;
   let lastStatus = "";
@@ -65,7 +65,11 @@ export function createStage(root, { board: module, css = "", submit, hint, load 
     },
     /** A beat of an animation. A tap on the board, Escape or a jump cuts it short. */
     pause: (milliseconds) =>
-      hurried ? Promise.resolve() : Promise.race([wait(milliseconds), new Promise((end) => (endPause = end))]),
+      new Promise((end) => {
+        if (hurried) return end();
+        pauses.add(end);
+        return wait(milliseconds).then(() => (pauses.delete(end), end()));
+      }),
   };
   const board = module.createBoard(surface, table);
 
@@ -76,7 +80,7 @@ export function createStage(root, { board: module, css = "", submit, hint, load 
 
   function hurry() {
     hurried = true;
-    endPause();
+    for (const end of pauses) end();
   }
 
   async function reported(request) {

@@ -1,0 +1,94 @@
+"""`lab.play` and `lab.replay`. Seats count from 1 here, as they do on the board."""
+
+import threading
+from collections.abc import Mapping, Sequence
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from playtest_engine.catalog import find_game
+from playtest_engine.errors import LabError
+from playtest_engine.game import Game
+from playtest_engine.local_table import LocalTable
+from playtest_engine.options import unknown
+
+if TYPE_CHECKING:
+    from playtest_lab.notebook.widgets import Board, Replay
+
+PACES = {"slow": 1200, "normal": 500, "fast": 0}
+"""How long a bot seems to think, in milliseconds."""
+SLOW_BOT_SECONDS = 1e-3
+
+
+def play(
+    game: str | Path | Game,
+    *,
+    preset: str | None = None,
+    options: Mapping[str, object] | None = None,
+    bots: Any = None,
+    seed: int | None = None,
+    seat: int = 1,
+    position: str | None = None,
+    speed: str = "normal",
+) -> "Board":
+    """A board on which you play `game` against bots. Leave it as a cell's last line.
+
+    `bots` is one bot for all the other seats, or a list with one for each. A bot is a name or your own
+    function. The same `seed` gives the same start. `speed` is "slow", "normal" or "fast".
+    """
+    _require_anywidget()
+    from playtest_lab.notebook.widgets import Board
+
+    found = _game(game)
+    settings = found.settings(preset, options)
+    seats = found.seats(settings)
+    if type(seat) is not int or not 1 <= seat <= seats:
+        raise LabError(f"The seat must be a whole number from 1 to {seats}.")
+    if speed not in PACES:
+        raise unknown("There is no speed", speed, PACES)
+    table = LocalTable(found, settings, _listed(bots), seed, seat - 1, position)
+    _compile_for_slow_bots(table)
+    return Board(table, PACES[speed])
+
+
+def replay(source: Any, index: int = 0, *, variant: int = 0, move: int = 0) -> "Replay":
+    """A replay that steps and scrubs, opened at `move`.
+
+    `source` is a board from `play`, or an experiment. Of an experiment it shows game `index` (a row of its
+    `frame`), played under its rules number `variant`: in a comparison, 0 is the base and 1 the patch.
+    """
+    _require_anywidget()
+    from playtest_lab.notebook.widgets import Board, Replay
+
+    if type(move) is not int or move < 0:
+        raise LabError("The move must be a whole number, 0 or more.")
+    if isinstance(source, Board):
+        return Replay(source.table.game.about.id, {**source.table.replay(), "at": move})
+    raise LabError("Give replay a board from lab.play, or a result from lab.simulate or lab.compare.")
+
+
+def _require_anywidget() -> None:
+    if find_spec("anywidget") is None:
+        raise LabError(
+            "Boards in a notebook need anywidget: run `%pip install anywidget`, then reload the page."
+        )
+
+
+def _game(game: str | Path | Game) -> Game:
+    return game if isinstance(game, Game) else find_game(str(game), paths=True)
+
+
+def _listed(bots: Any) -> Sequence[Any] | None:
+    if isinstance(bots, str):
+        return bots.split(",")
+    return bots if bots is None or isinstance(bots, list | tuple) else [bots]
+
+
+def _compile_for_slow_bots(table: LocalTable) -> None:
+    """Play starts at once on the uncompiled rules; searching bots and hints speed up when this is done."""
+    game = table.game
+    names = [bot.name for bot in table.bots.values()] or [game.about.best_bot]
+    if not game.is_ready() and any(
+        game.bots[name].cost > SLOW_BOT_SECONDS for name in names if name in game.bots
+    ):
+        threading.Thread(target=game.prepare, name="compile", daemon=True).start()
