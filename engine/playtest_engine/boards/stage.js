@@ -1,13 +1,13 @@
 // What every game shares: the status line, the log, announcements, focus, and the queue of frames.
 
 import { h, patch, reducedMotion, wait } from "./dom.js";
+import { keepFocusIn } from "./focus.js";
 import { statusOf, withNames } from "./words.js";
 
 const LOG_LINES = 300;
 // With more frames than this waiting, the board catches up without animating.
 const BACKLOG = 12;
 const NOTICE_MILLISECONDS = 7000;
-const CONTROLS = 'button:not([disabled]):not([aria-disabled="true"]), [tabindex="0"]';
 
 /**
  * `board` is a game's module, and `css` the text of stage.css followed by the board's own.
@@ -72,6 +72,7 @@ export function createStage(root, { board: module, css = "", submit, hint, load 
       }),
   };
   const board = module.createBoard(surface, table);
+  const focus = keepFocusIn(surface, () => !("busy" in element.dataset) && frame?.due.includes(frame.seat));
 
   // Streamlit and Jupyter both have one-key shortcuts.
   for (const type of ["keydown", "keyup", "keypress"]) element.addEventListener(type, (event) => event.stopPropagation());
@@ -132,39 +133,20 @@ export function createStage(root, { board: module, css = "", submit, hint, load 
     lastStatus = spoken;
   }
 
-  const focused = () => element.getRootNode().activeElement;
-
-  // When the focused control goes, focus waits on the board, and moves to the next thing to press.
-  function keepFocus(before) {
-    if (!surface.contains(before)) return;
-    const now = focused();
-    const lost = !now || now === document.body;
-    if (!lost && now !== surface) return;
-    if (lost && document.activeElement !== document.body) return;
-    const next = surface.querySelector(`:is(${CONTROLS})[data-first]`) ?? surface.querySelector(CONTROLS);
-    const same = before !== surface && before.isConnected && !before.disabled && before;
-    (same || (frame.due.includes(frame.seat) && next) || surface).focus({ preventScroll: true });
-  }
-
   async function present(next, animate) {
-    const before = focused();
     [frame, hurried] = [next, !animate];
     element.dataset.busy = "";
     try {
-      const showing = board.show(next, { animate });
-      if (surface.contains(before) && !before.isConnected && !surface.contains(focused())) {
-        surface.focus({ preventScroll: true });
-      }
-      await showing;
+      await board.show(next, { animate });
     } catch (fault) {
       notice("The board could not draw this position. The log still follows the game.");
       reportError(fault);
     }
     tell(next.events);
     settleStatus();
-    keepFocus(surface.contains(focused()) ? focused() : before);
     element.dataset.move = next.n;
     delete element.dataset.busy;
+    focus.restore();
   }
 
   function enqueue(job) {
@@ -214,6 +196,7 @@ export function createStage(root, { board: module, css = "", submit, hint, load 
       era += 1;
       hurry();
       clearTimeout(noticeTimer);
+      focus.stop();
       board.destroy?.();
       element.remove();
     },
