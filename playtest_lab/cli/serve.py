@@ -72,8 +72,9 @@ def serve(
 
 
 def _fill_demo(folder: str) -> None:
+    from playtest_lab.classroom.database import DATABASE_VARIABLE
     from playtest_lab.classroom.people.sample import mark_as_sample
-    from playtest_lab.classroom.store import DATA_VARIABLE, DATABASE_VARIABLE
+    from playtest_lab.classroom.store import DATA_VARIABLE
     from playtest_lab.demo import fill_demo
     from playtest_lab.web import site
 

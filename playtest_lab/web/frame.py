@@ -27,10 +27,9 @@ def show_page() -> None:
         st.set_page_config(page_title=f"{page.title} · Playtest Lab")
         _show_account(me)
         sessions.track_tab(browser().token, me.person_id)
-        if me.role == "student":
-            # A full disk must not stop anyone from reading.
-            with suppress(StorageFault):
-                people.mark_present(store(), me)
+        # A full disk must not stop anyone from reading.
+        with suppress(StorageFault):
+            people.mark_present(store(), me)
         if site.is_demo():
             _label_sample(me)
         page.run()

@@ -75,7 +75,8 @@ def join_group(store: Store, actor: Actor, code: str) -> None:
 
 def leave_group(store: Store, actor: Actor) -> None:
     with store.writing() as db:
-        _set_apart(db, _free_student(db, actor))
+        person = _free_student(db, actor)
+        move_person(db, person, identity.personal_group(db, person))
 
 
 def rename_group(store: Store, actor: Actor, group_id: str, name: str) -> None:
@@ -102,7 +103,7 @@ def move_students(store: Store, actor: Actor, person_ids: Sequence[str], group_i
         for person_id in person_ids:
             person = identity.student_row(db, actor, person_id)
             if group_id is None:
-                _set_apart(db, person)
+                move_person(db, person, identity.personal_group(db, person))
             else:
                 _admit(db, person, _staff_group(db, actor, group_id))
 
@@ -155,11 +156,6 @@ def _admit(db: Session, person: Person, group: Group) -> None:
     if others >= GROUP_SIZE:
         raise LabError(f"That group is full: the limit is {GROUP_SIZE} students.")
     move_person(db, person, group)
-
-
-def _set_apart(db: Session, person: Person) -> None:
-    if not db.get_one(Group, person.group_id).personal:
-        move_person(db, person, identity.add_group(db, person.name, person.class_id, personal=True))
 
 
 def _free_student(db: Session, actor: Actor) -> Person:

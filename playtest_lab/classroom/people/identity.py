@@ -11,7 +11,7 @@ from sqlalchemy.orm import Session
 
 from playtest_lab.classroom.access import Actor, Refused, Role
 from playtest_lab.classroom.people import codes
-from playtest_lab.classroom.schema.base import now
+from playtest_lab.classroom.schema.base import new_id, now
 from playtest_lab.classroom.schema.people import Device, Group, Person, Staff
 from playtest_lab.classroom.store import Store
 
@@ -131,17 +131,28 @@ def sign_out_everywhere(db: Session, person_id: str, *, but: str = "") -> None:
     db.execute(update(Device).where(others).values(person_id=None))
 
 
-def add_group(db: Session, name: str, class_id: str | None, *, personal: bool = False) -> Group:
-    code = codes.unused_code(db, Group.code) if class_id else None
-    group = Group(name=name, class_id=class_id, personal=personal, code=code)
+def add_group(db: Session, name: str, class_id: str | None) -> Group:
+    group = Group(name=name, class_id=class_id, code=codes.unused_code(db, Group.code))
     db.add(group)
     db.flush()
     return group
 
 
-def add_person(db: Session, name: str, role: Role, class_id: str | None = None) -> Person:
-    group = add_group(db, name, class_id, personal=True)
-    person = Person(name=name, role=role, class_id=class_id, group_id=group.id)
+def personal_group(db: Session, person: Person) -> Group:
+    """The group in which they work alone."""
+    group = db.scalar(select(Group).where(Group.founder_id == person.id, Group.class_id == person.class_id))
+    if group is None:
+        group = Group(name=person.name, class_id=person.class_id, personal=True, founder_id=person.id)
+        db.add(group)
+        db.flush()
+    return group
+
+
+def add_person(
+    db: Session, name: str, role: Role, class_id: str | None = None, group: Group | None = None
+) -> Person:
+    person = Person(id=new_id(), name=name, role=role, class_id=class_id)
+    person.group_id = (group or personal_group(db, person)).id
     db.add(person)
     db.flush()
     return person
@@ -149,4 +160,4 @@ def add_person(db: Session, name: str, role: Role, class_id: str | None = None) 
 
 def set_name(db: Session, person: Person, name: str) -> None:
     person.name = name
-    db.execute(update(Group).where(Group.id == person.group_id, Group.personal).values(name=name))
+    db.execute(update(Group).where(Group.founder_id == person.id).values(name=name))

@@ -158,6 +158,7 @@ def _take_place(db: Session, guest: Person, place: Person) -> Person:
     move_person(db, guest, db.get_one(Group, place.group_id))
     for key in keys_to("people"):
         db.execute(update(key.table).where(key == place.id).values({key.name: guest.id}))
+    db.execute(update(Group).where(Group.founder_id == place.id).values(founder_id=guest.id))
     db.delete(place)
     db.flush()
     return guest

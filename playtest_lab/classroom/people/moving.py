@@ -4,8 +4,8 @@ from sqlalchemy import Column, exists, select, update
 from sqlalchemy.orm import Session
 
 from playtest_lab.classroom.schema.base import Base
-from playtest_lab.classroom.schema.journal import Journal
 from playtest_lab.classroom.schema.people import Group, Person
+from playtest_lab.classroom.schema.tables import Table
 
 
 def keys_to(table_name: str) -> list[Column[str]]:
@@ -20,12 +20,12 @@ def keys_to(table_name: str) -> list[Column[str]]:
 
 def move_work(db: Session, source_id: str, target: Group) -> None:
     """Journals, and the games played on them. Hand-ins and grades stay with the group that earned them."""
-    db.execute(update(Journal).where(Journal.group_id == source_id).values(group_id=target.id))
-    tables = Base.metadata.tables["tables"]
+    # Late, because the journal asks this package for names.
+    from playtest_lab.classroom.journal import move_journals
+
+    move_journals(db, source_id, target.id)
     db.execute(
-        update(tables)
-        .where(tables.c.group_id == source_id)
-        .values(group_id=target.id, class_id=target.class_id)
+        update(Table).where(Table.group_id == source_id).values(group_id=target.id, class_id=target.class_id)
     )
 
 

@@ -121,9 +121,7 @@ def _save(db: Session, class_id: str, rows: list[_Row], matches: dict[int, Perso
         group, person = groups.get(text_key(row.group)), matches.get(at)
         if person is None:
             name = row.name or row.email or row.id or row.login
-            group = group or identity.add_group(db, name, class_id, personal=True)
-            person = Person(name=name, role="student", class_id=class_id, group_id=group.id)
-            db.add(person)
+            person = identity.add_person(db, name, "student", class_id, group)
         elif row.name and row.name != person.name:
             identity.set_name(db, person, row.name)
         person.student_id, person.email = row.id or person.student_id or "", row.email or person.email or ""

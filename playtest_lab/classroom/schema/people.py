@@ -32,6 +32,8 @@ class Group(Base):
     code: Mapped[str | None] = mapped_column(String(16), unique=True)
     personal: Mapped[bool] = mapped_column(default=False)
     """One person's own, never shared: it bears their name, and its journals follow them."""
+    founder_id: Mapped[str | None] = mapped_column(Id, index=True)
+    """Whose personal group it is or was. Not a foreign key, which would make the tables a cycle."""
     created_at: Mapped[datetime] = mapped_column(Moment, default=now)
 
 
@@ -48,8 +50,8 @@ class Person(Base):
     email: Mapped[str] = mapped_column(Text, default="")
     login: Mapped[str] = mapped_column(Text, default="")
     """The username in the course system, by which some gradebooks know a student."""
-    code_hash: Mapped[str | None] = mapped_column(String(64), unique=True)
-    passphrase_hash: Mapped[str | None] = mapped_column(Text)
+    code_hash: Mapped[str | None] = mapped_column(String(64), unique=True, info={"secret": True})
+    passphrase_hash: Mapped[str | None] = mapped_column(Text, info={"secret": True})
     created_at: Mapped[datetime] = mapped_column(Moment, default=now)
     joined_at: Mapped[datetime | None] = mapped_column(Moment)
     """Empty while a place on the roster is unclaimed."""

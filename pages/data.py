@@ -1,0 +1,24 @@
+"""Instructors export or erase a student or a class, and take a backup."""
+
+import streamlit as st
+
+from playtest_lab.classroom import people
+from playtest_lab.web.context import actor, chosen_class, store
+from playtest_lab.web.people import keeping
+from playtest_lab.web.people.widgets import show_news
+
+me = actor()
+st.title("Data", anchor=False)
+show_news()
+if people.is_owner(store(), me):
+    keeping.offer_backup(me)
+course = chosen_class()
+if me.role != "instructor":
+    st.info("Only an instructor can export or erase a class's data.")
+    st.stop()
+
+one, everyone = st.columns(2, border=True)
+with one:
+    keeping.offer_student(me, course)
+with everyone:
+    keeping.offer_class(me, course)

@@ -1,0 +1,159 @@
+"""Backing up and restoring. A backup is one SQLite file, whichever database it came from."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from sqlalchemy import Engine, MetaData, exc, exists, inspect, select
+
+from playtest_engine.errors import LabError
+from playtest_lab.classroom import migrations
+from playtest_lab.classroom.access import Actor, Refused
+from playtest_lab.classroom.database import connect, plain_faults
+from playtest_lab.classroom.keeping.copying import copy_rows, is_sound, safety_copy_path, scratch_file
+from playtest_lab.classroom.people import is_owner
+from playtest_lab.classroom.schema.base import Base
+from playtest_lab.classroom.schema.journal import Journal
+from playtest_lab.classroom.schema.people import Person
+from playtest_lab.classroom.store import DATABASE_FILE, Store, require_existing, sole_use
+
+SQLITE_HEADER = b"SQLite format 3\x00"
+SIDE_FILES = ("-wal", "-shm", "-journal")
+
+
+@contextmanager
+def _opened(where: Path | str) -> Iterator[Engine]:
+    engine = connect(where)
+    try:
+        with plain_faults():
+            yield engine
+    finally:
+        engine.dispose()
+
+
+def back_up(folder: Path, url: str | None, file: Path, *, overwrite: bool = False) -> None:
+    require_existing(folder, url)
+    _require_apart(folder, file)
+    if file.exists() and not overwrite:
+        raise LabError(f"{file} already exists; choose another name, or add --overwrite.")
+    with _opened(url or folder / DATABASE_FILE) as engine:
+        migrations.back_up(engine, file)
+
+
+def backup_bytes(store: Store, actor: Actor) -> bytes:
+    if not is_owner(store, actor):
+        raise Refused("A backup holds every class, so only the instructor who runs this server can take one.")
+    with scratch_file(store.folder / "backup") as scratch:
+        migrations.back_up(store.engine, scratch)
+        return scratch.read_bytes()
+
+
+def restore_from(folder: Path, url: str | None, file: Path, *, overwrite: bool = False) -> Path | None:
+    """Gives the file in which the replaced work was kept, if there was any."""
+    _require_backup(file)
+    _require_apart(folder, file)
+    database = folder / DATABASE_FILE
+    running = "Playtest Lab is running on that data folder; stop it, then restore."
+    with sole_use(folder, running), scratch_file(database) as scratch:
+        shutil.copyfile(file, scratch)
+        _check_and_upgrade(scratch, file)
+        replaced = _keep_present_work(folder, url, overwrite)
+        if url:
+            _replace_rows(scratch, url)
+        else:
+            for suffix in SIDE_FILES:
+                Path(f"{database}{suffix}").unlink(missing_ok=True)
+            scratch.replace(database)
+    return replaced
+
+
+def _require_apart(folder: Path, file: Path) -> None:
+    if file.resolve() in [(folder / f"{DATABASE_FILE}{suffix}").resolve() for suffix in ("", *SIDE_FILES)]:
+        raise LabError(f"{file} is the database in use; name another file.")
+
+
+def _require_backup(file: Path) -> None:
+    try:
+        with file.open("rb") as opened:
+            header = opened.read(len(SQLITE_HEADER))
+    except OSError as error:
+        raise LabError(f"{file} could not be read ({error.strerror}).") from error
+    if header != SQLITE_HEADER:
+        hint = (
+            "; unpack it first, or import a journal's archive on the Journal page"
+            if header[:2] == b"PK"
+            else ""
+        )
+        raise LabError(f"{file} is not a backup of Playtest Lab{hint}.")
+    if (log := Path(f"{file}-wal")).is_file() and log.stat().st_size:
+        raise LabError(
+            f"{file} keeps its latest work in {log.name}; run backup on its folder and restore that."
+        )
+
+
+def _check_and_upgrade(copy: Path, file: Path) -> None:
+    damaged = LabError(f"{file} is damaged or incomplete, so nothing was restored.")
+    if not is_sound(copy):
+        raise damaged
+    try:
+        with _opened(copy) as engine:
+            if not inspect(engine).get_table_names():
+                raise LabError(f"{file} is not a backup of Playtest Lab.")
+            migrations.bring_up_to_date(engine, None)
+            with engine.connect() as connection:
+                for table in Base.metadata.sorted_tables:
+                    connection.execute(select(table).limit(0))
+    except (exc.DatabaseError, UnicodeDecodeError) as error:
+        raise damaged from error
+
+
+def _keep_present_work(folder: Path, url: str | None, overwrite: bool) -> Path | None:
+    database = folder / DATABASE_FILE
+    if not url and not database.exists():
+        return None
+    with _opened(url or database) as engine:
+        if not _holds_work(engine):
+            return None
+    if not overwrite:
+        raise LabError(
+            f"There is already work in {'that database' if url else folder}; add --overwrite to replace it."
+        )
+    kept = safety_copy_path(folder, "before-restore")
+    if url:
+        with _opened(url) as engine:
+            migrations.back_up(engine, kept)
+    else:
+        # Copied byte for byte, since the reason for restoring may be that it no longer opens.
+        for suffix in ("", "-wal"):
+            if Path(f"{database}{suffix}").exists():
+                shutil.copy(f"{database}{suffix}", f"{kept}{suffix}")
+    return kept
+
+
+def _holds_work(engine: Engine) -> bool:
+    """False only if it is certain that nobody has made anything, as after starting the app once."""
+    try:
+        with engine.connect() as connection:
+            if not inspect(connection).get_table_names():
+                return False
+            made = exists().where(Person.role != "guest") | select(Journal.id).exists()
+            return bool(connection.scalar(select(made)))
+    except exc.DatabaseError as error:
+        if engine.dialect.name == "postgresql" and isinstance(error, exc.OperationalError):
+            raise
+        return True
+
+
+def _replace_rows(backup: Path, url: str) -> None:
+    with (
+        _opened(backup) as source,
+        _opened(url) as target,
+        source.connect() as rows,
+        target.execution_options(writing=True).begin() as connection,
+    ):
+        present = MetaData()
+        present.reflect(connection)
+        present.drop_all(connection)
+        migrations.create(connection)
+        copy_rows(rows, connection)

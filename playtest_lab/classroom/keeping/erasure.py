@@ -1,0 +1,68 @@
+"""Erases a student, a class or old guests for good. Foreign keys carry each deletion to every area."""
+
+from contextlib import suppress
+from datetime import timedelta
+
+from sqlalchemy import delete, exc, func, select
+
+from playtest_engine.errors import LabError
+from playtest_lab.classroom.access import Actor, Refused, require_instructor
+from playtest_lab.classroom.database import run_outside_transaction
+from playtest_lab.classroom.people import is_owner
+from playtest_lab.classroom.people.classes import class_row
+from playtest_lab.classroom.people.identity import student_row
+from playtest_lab.classroom.people.roster import text_key
+from playtest_lab.classroom.schema.base import now
+from playtest_lab.classroom.schema.people import Class, Group, Person, Staff
+from playtest_lab.classroom.store import Store
+
+IDLE_GUEST = timedelta(days=30)
+
+
+def erase_student(store: Store, actor: Actor, person_id: str, typed_name: str) -> None:
+    """What was theirs alone goes. What they wrote in a shared journal stays, with no author."""
+    with store.writing() as db:
+        person = student_row(db, actor, person_id)
+        require_instructor(actor, person.class_id)
+        _require_typed(typed_name, person.name, "student")
+        db.execute(delete(Person).where(Person.id == person_id))
+        db.execute(delete(Group).where(Group.founder_id == person_id))
+    _scrub(store)
+
+
+def erase_class(store: Store, actor: Actor, class_id: str, typed_name: str) -> None:
+    """Its students, groups and all their work go, and so do assistants who have no other class."""
+    require_instructor(actor, class_id)
+    with store.writing() as db:
+        _require_typed(typed_name, class_row(db, class_id).name, "class")
+        staff = list(db.scalars(select(Staff.person_id).where(Staff.class_id == class_id)))
+        db.execute(delete(Class).where(Class.id == class_id))
+        done = Person.id.in_(staff), Person.role == "assistant", Person.id.not_in(select(Staff.person_id))
+        db.execute(delete(Group).where(Group.id.in_(select(Person.group_id).where(*done))))
+    _scrub(store)
+
+
+def erase_idle_guests(store: Store, actor: Actor) -> int:
+    """Guests belong to no class, so erasing a class leaves their work behind. Gives how many went."""
+    if not is_owner(store, actor):
+        raise Refused("Only the instructor who runs this server can erase guests.")
+    idle = (Person.role == "guest") & (
+        func.coalesce(Person.last_seen, Person.created_at) < now() - IDLE_GUEST
+    )
+    with store.writing() as db:
+        count = db.scalar(select(func.count()).where(idle)) or 0
+        db.execute(delete(Group).where(Group.id.in_(select(Person.group_id).where(idle))))
+    _scrub(store)
+    return count
+
+
+def _require_typed(typed: str, name: str, what: str) -> None:
+    if text_key(typed) != text_key(name):
+        raise LabError(f"That is not the {what}'s name, so nothing was erased.")
+
+
+def _scrub(store: Store) -> None:
+    """SQLite zeroes deleted rows, but their earlier copies linger in its log until that is emptied."""
+    if store.engine.dialect.name == "sqlite":
+        with suppress(exc.OperationalError):
+            run_outside_transaction(store.engine, "PRAGMA wal_checkpoint(TRUNCATE)")

@@ -1,0 +1,134 @@
+"""All that is held on one student or one class, as a zip. It follows foreign keys, so it misses no area."""
+
+import io
+import json
+import re
+import zipfile
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import ColumnElement, Table, false, or_, select
+from sqlalchemy.orm import Session
+
+from playtest_lab.classroom import people
+from playtest_lab.classroom.access import Actor, require_instructor
+from playtest_lab.classroom.journal import export_archive
+from playtest_lab.classroom.people.classes import class_row
+from playtest_lab.classroom.people.identity import student_row
+from playtest_lab.classroom.schema.base import Base, now
+from playtest_lab.classroom.schema.journal import Journal
+from playtest_lab.classroom.schema.people import Class, Group, Person
+from playtest_lab.classroom.sheets.writing import csv_bytes
+from playtest_lab.classroom.store import Store
+
+Chosen = dict[str, ColumnElement[bool]]
+"""For each table, which of its rows."""
+
+_NOT_EXPORTED = ("devices", "site_values")
+_SUFFIXES = {b"\xff\xd8": "jpg", b"\x89P": "png", b"%P": "pdf", b"PK": "zip"}
+_GUIDE = """{subject}
+Exported from Playtest Lab on {day} (UTC), format 1.
+
+journals/      each journal as an archive; import one on the Journal page to read it or replay its games
+records/       every stored record, one JSON file for each kind; times are in UTC
+files/         photos and handed-in reports, which the records name
+students.csv   the class list, in the export of a class
+
+Passphrases, personal codes and the hidden cards of unfinished games are never exported.
+"""
+
+
+@dataclass(frozen=True)
+class _Scope:
+    subject: str
+    rows: Chosen
+    withheld: tuple[str, ...]
+    """Columns whose `info` has one of these marks are left out."""
+
+
+def export_class(store: Store, actor: Actor, class_id: str) -> bytes:
+    require_instructor(actor, class_id)
+    listed = [
+        (member.name, member.student_id, member.email, "" if group.personal else group.name)
+        for group in people.class_groups(store, actor, class_id)
+        for member in group.members
+    ]
+    with store.reading() as db:
+        name = class_row(db, class_id).name
+    scope = _Scope(f"The class {name}", _hanging_from({"classes": Class.id == class_id}), ("secret",))
+    return _pack(store, actor, scope, {"students.csv": csv_bytes(["Name", "ID", "Email", "Group"], listed)})
+
+
+def export_student(store: Store, actor: Actor, person_id: str) -> bytes:
+    """Their own records, their group's work, and what they wrote elsewhere. Nothing private to another."""
+    with store.reading() as db:
+        person = student_row(db, actor, person_id)
+    require_instructor(actor, person.class_id)
+    their_groups = (Group.id == person.group_id) | (Group.founder_id == person.id)
+    rows = _hanging_from({"people": Person.id == person.id, "groups": their_groups})
+    for table in Base.metadata.sorted_tables:
+        for key in table.foreign_keys:
+            if key.column.table.name == "people" and key.ondelete == "CASCADE":
+                rows[table.name] &= key.parent.is_(None) | (key.parent == person.id)
+        written = [key.parent == person.id for key in table.foreign_keys if key.column.table.name == "people"]
+        rows[table.name] = or_(rows[table.name], *written)
+    return _pack(store, actor, _Scope(f"The student {person.name}", rows, ("secret", "staff_only")), {})
+
+
+def _hanging_from(roots: Chosen) -> Chosen:
+    """The roots, and every row that deleting them would take along."""
+    chosen = dict(roots)
+    reached = set(roots)
+    for table in Base.metadata.sorted_tables:
+        if table.name in roots:
+            continue
+        owners = [
+            key.parent.in_(select(key.column).where(chosen[key.column.table.name]).correlate(None))
+            for key in table.foreign_keys
+            if key.ondelete == "CASCADE" and key.column.table.name in reached
+        ]
+        chosen[table.name] = or_(false(), *owners)
+        if owners:
+            reached.add(table.name)
+    return chosen
+
+
+def _pack(store: Store, actor: Actor, scope: _Scope, extras: dict[str, bytes]) -> bytes:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("README.txt", _GUIDE.format(subject=scope.subject, day=f"{now():%Y-%m-%d}"))
+        for name, data in extras.items():
+            archive.writestr(name, data)
+        with store.reading() as db:
+            for table in Base.metadata.sorted_tables:
+                if table.name not in _NOT_EXPORTED:
+                    _pack_table(db, table, scope, archive)
+            theirs = Journal.group_id.in_(select(Group.id).where(scope.rows["groups"]).correlate(None))
+            named = select(Journal.id, Group.name, Journal.title).join(Group, Group.id == Journal.group_id)
+            journals = db.execute(named.where(theirs, Journal.deleted_at.is_(None))).all()
+        for journal_id, group, title in journals:
+            name = f"journals/{file_stem(f'{group} {title}')}-{journal_id[:6]}.zip"
+            archive.writestr(name, export_archive(store, actor, journal_id), zipfile.ZIP_STORED)
+    return packed.getvalue()
+
+
+def _pack_table(db: Session, table: Table, scope: _Scope, archive: zipfile.ZipFile) -> None:
+    columns = [column for column in table.columns if not any(map(column.info.get, scope.withheld))]
+    query = select(*columns).where(scope.rows[table.name]).order_by(*table.primary_key)
+    records = []
+    for number, row in enumerate(db.execute(query.execution_options(yield_per=50)).mappings(), 1):
+        record: dict[str, Any] = dict(row)
+        for name, value in record.items():
+            if isinstance(value, bytes):
+                record[name] = f"files/{table.name}/{number}-{name}.{_SUFFIXES.get(value[:2], 'bin')}"
+                archive.writestr(record[name], value)
+            elif isinstance(value, datetime):
+                record[name] = value.isoformat()
+        records.append(record)
+    if records:
+        archive.writestr(f"records/{table.name}.json", json.dumps(records, ensure_ascii=False, indent=1))
+
+
+def file_stem(text: str) -> str:
+    return re.sub(r"\W+", "-", text)[:50].strip("-") or "untitled"

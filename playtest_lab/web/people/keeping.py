@@ -1,0 +1,99 @@
+"""Backups, exports and erasure, as an instructor meets them."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from playtest_lab.classroom import people
+from playtest_lab.classroom.access import Actor
+from playtest_lab.classroom.keeping import erasure, export
+from playtest_lab.classroom.keeping.backups import backup_bytes
+from playtest_lab.classroom.schema.base import now
+from playtest_lab.web.context import browser, refusals, store
+from playtest_lab.web.people.widgets import finish, member_labels
+from playtest_lab.web.text import counted, plain
+
+
+def _offer(label: str, file_name: str, make: Callable[[Actor], bytes]) -> None:
+    token = browser().token
+    # The file is made at the click, for whoever this browser is by then.
+    st.download_button(
+        label,
+        lambda: make(people.arrive(store(), token)),
+        file_name,
+        on_click="ignore",
+        icon=":material/download:",
+    )
+
+
+def offer_backup(me: Actor) -> None:
+    with st.container(border=True):
+        st.subheader("Backup", anchor=False)
+        st.write(
+            "One file with every class, journal, photo, hand-in and grade. Keep it private, and on another "
+            "disk. To bring it back, stop the server and run `playtest-lab restore FILE`."
+        )
+        with st.container(horizontal=True):
+            _offer(
+                "Download a backup",
+                f"playtest-lab-{now():%Y-%m-%d}.sqlite",
+                lambda who: backup_bytes(store(), who),
+            )
+            with st.popover("Clear out guests"):
+                st.write(
+                    f"Erases guests who have been away for {erasure.IDLE_GUEST.days} days, and their work."
+                )
+                if st.button("Erase them for good"):
+                    with refusals():
+                        finish(f"Erased {counted(erasure.erase_idle_guests(store(), me), 'guest')}.")
+
+
+def offer_student(me: Actor, course: people.ClassInfo) -> None:
+    st.subheader("One student", anchor=False)
+    members = {
+        each.id: each for group in people.class_groups(store(), me, course.id) for each in group.members
+    }
+    labels = member_labels(members.values())
+    chosen = st.selectbox("Student", labels, None, labels.__getitem__)
+    if chosen is None:
+        st.caption("Choose a student to export or erase what is held on them.")
+        return
+    name = members[chosen].name
+    _offer(
+        "Export their data",
+        f"{export.file_stem(name)}.zip",
+        lambda who: export.export_student(store(), who, chosen),
+    )
+    _confirm_erasing(
+        "this student",
+        name,
+        "Their name, details, private work and anything they made alone are erased. What they wrote with a "
+        "group stays, unsigned. Reports already handed in by a group, and backups, keep their name.",
+        lambda typed: erasure.erase_student(store(), me, chosen, typed),
+    )
+
+
+def offer_class(me: Actor, course: people.ClassInfo) -> None:
+    st.subheader("The whole class", anchor=False)
+    st.write(f"Every journal, game, hand-in and grade of **{plain(course.name)}**.")
+    file_name = f"{export.file_stem(course.name)}.zip"
+    _offer("Export the class", file_name, lambda who: export.export_class(store(), who, course.id))
+    _confirm_erasing(
+        "this class",
+        course.name,
+        "Its students and all their work and grades are erased. Backups keep them until you delete those too.",
+        lambda typed: erasure.erase_class(store(), me, course.id, typed),
+    )
+
+
+def _confirm_erasing(what: str, name: str, effect: str, erase: Callable[[str], None]) -> None:
+    with (
+        st.expander(f"Erase {what}", icon=":material/delete_forever:"),
+        st.form(f"erase {what}", border=False),
+    ):
+        st.warning(f"{effect} This cannot be undone.")
+        typed = st.text_input(f"To confirm, type **{plain(name)}**", autocomplete="off")
+        if st.form_submit_button(f"Erase {what} for good"):
+            with refusals():
+                erase(typed)
+                finish("Erased.")
