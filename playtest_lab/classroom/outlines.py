@@ -3,7 +3,8 @@
 import difflib
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
+from os.path import commonprefix
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -12,13 +13,18 @@ from sqlalchemy.orm import Session
 
 from playtest_engine.errors import LabError
 from playtest_engine.options import unknown
-from playtest_lab.classroom import journal, people
+from playtest_lab.classroom import people
 from playtest_lab.classroom.access import Actor, check_text
+from playtest_lab.classroom.journal.rights import require_journal
+from playtest_lab.classroom.schema.base import now
 from playtest_lab.classroom.schema.experiments import Experiment
 from playtest_lab.classroom.schema.reports import ReportChoice, ReportPassage
 from playtest_lab.classroom.store import Store
 
 PASSAGE_LENGTH = 20_000
+MERGED_LENGTH = 100_000
+"""Colliding edits keep both texts, so a passage may outgrow what one person may write."""
+SITTING = timedelta(minutes=5)
 PAPERS = {"a4": "A4", "letter": "US Letter"}
 SECTIONS = {
     "introduction": "Introduction",
@@ -46,8 +52,8 @@ class Outline(BaseModel):
 
     hidden: list[Annotated[str, Field(max_length=64)]] = Field(default=[], max_length=5_000)
     """The ids of the sections and experiments that are left out."""
-    prose: dict[str, Annotated[str, Field(max_length=25 * PASSAGE_LENGTH)]] = {}
-    """By section. Colliding edits keep both texts, so a passage may outgrow PASSAGE_LENGTH."""
+    prose: dict[str, Annotated[str, Field(max_length=MERGED_LENGTH)]] = {}
+    """By section."""
     paper: Literal["a4", "letter"] = "a4"
 
 
@@ -59,24 +65,16 @@ class Passage:
     saved_at: datetime
 
 
-@dataclass(frozen=True)
-class Saved:
-    revision: int
-    text: str
-    merged: bool
-    """True if someone else had saved meanwhile, so that the text now holds their words too."""
-
-
 def get_outline(store: Store, actor: Actor, journal_id: str) -> Outline:
     with store.reading() as db:
-        journal.require_journal(db, actor, journal_id)
+        require_journal(db, actor, journal_id)
         return export_outline(db, journal_id)
 
 
 def set_shown(store: Store, actor: Actor, journal_id: str, part: str, shown: bool) -> None:
     """Put a section or one of the journal's experiments into the report, or leave it out."""
     with store.writing() as db:
-        journal.require_journal(db, actor, journal_id, write=True)
+        require_journal(db, actor, journal_id, write=True)
         if part not in SECTIONS and part not in _experiment_ids(db, journal_id):
             raise unknown("A report has no section", part, SECTIONS)
         db.merge(ReportChoice(journal_id=journal_id, name=part, value="shown" if shown else "hidden"))
@@ -86,14 +84,14 @@ def set_paper(store: Store, actor: Actor, journal_id: str, paper: str) -> None:
     if paper not in PAPERS:
         raise unknown("There is no paper size", paper, PAPERS)
     with store.writing() as db:
-        journal.require_journal(db, actor, journal_id, write=True)
+        require_journal(db, actor, journal_id, write=True)
         db.merge(ReportChoice(journal_id=journal_id, name="paper", value=paper))
 
 
 def passage_history(store: Store, actor: Actor, journal_id: str, section: str) -> list[Passage]:
     """Every save of a section's prose, the newest first."""
     with store.reading() as db:
-        journal.require_journal(db, actor, journal_id)
+        require_journal(db, actor, journal_id)
         query = select(ReportPassage).filter_by(journal_id=journal_id, section=section)
         rows = db.scalars(query.order_by(ReportPassage.revision.desc())).all()
         names = people.names(db, {row.author_id for row in rows if row.author_id})
@@ -103,27 +101,44 @@ def passage_history(store: Store, actor: Actor, journal_id: str, section: str) -
         ]
 
 
-def save_passage(store: Store, actor: Actor, journal_id: str, section: str, text: str, base: int) -> Saved:
-    """Save `text`, which began as revision `base` (0 for none). What others saved since then is kept."""
+def save_passage(store: Store, actor: Actor, journal_id: str, section: str, text: str, base: str) -> str:
+    """Save `text`, an edit of `base`, and give the passage as it now stands.
+
+    What others have saved since `base` is kept, and sending the same edit twice changes nothing.
+    """
     if section not in SECTIONS:
         raise unknown("A report has no section", section, SECTIONS)
+    base = check_text(base, "The earlier text", MERGED_LENGTH)
+    mine = check_text(text, "Your text", max(PASSAGE_LENGTH, len(base)))
     with store.writing() as db:
-        journal.require_journal(db, actor, journal_id, write=True)
+        require_journal(db, actor, journal_id, write=True)
         query = select(ReportPassage).filter_by(journal_id=journal_id, section=section)
         newest = db.scalars(query.order_by(ReportPassage.revision.desc()).limit(1)).first()
-        revision, theirs = (newest.revision, newest.text) if newest else (0, "")
-        start = db.scalars(query.filter_by(revision=base)).first() if 0 < base <= revision else None
-        began = start.text if start else ""
-        # A passage that grew past the limit by merging can still be cut down a little at a time.
-        mine = check_text(text, "Your text", max(PASSAGE_LENGTH, len(began)))
-        merged = merge_prose(began, theirs, mine)
-        if len(merged) > 25 * PASSAGE_LENGTH:
+        theirs = newest.text if newest else ""
+        merged = merge_prose(base, theirs, mine)
+        if merged == theirs:
+            return merged
+        if len(merged) > MERGED_LENGTH:
             raise LabError("This section is full; shorten its saved text before adding yours.")
-        if merged != theirs:
-            revision += 1
-            place = {"journal_id": journal_id, "section": section, "revision": revision}
+        if newest and _continues(newest, actor, merged):
+            newest.text = merged
+        else:
+            place = {
+                "journal_id": journal_id,
+                "section": section,
+                "revision": newest.revision + 1 if newest else 1,
+            }
             db.add(ReportPassage(**place, text=merged, author_id=actor.person_id))
-        return Saved(revision, merged, merged != mine)
+        return merged
+
+
+def _continues(newest: ReportPassage, actor: Actor, text: str) -> bool:
+    """Saving happens at every pause, so one sitting is one revision, unless it deletes more than a typo."""
+    old = newest.text
+    start = len(commonprefix([old, text]))
+    end = len(commonprefix([old[start:][::-1], text[start:][::-1]]))
+    is_recent = now() - newest.created_at < SITTING
+    return newest.author_id == actor.person_id and is_recent and len(old) - start - end <= 20
 
 
 def merge_prose(base: str, theirs: str, mine: str) -> str:
@@ -185,7 +200,7 @@ def import_outline(db: Session, journal_id: str, outline: Outline, experiment_id
     choices = {parts[name]: "hidden" for name in outline.hidden if name in parts} | {"paper": outline.paper}
     db.add_all(ReportChoice(journal_id=journal_id, name=name, value=value) for name, value in choices.items())
     for section in SECTIONS.keys() & outline.prose.keys():
-        text = check_text(outline.prose[section], "The report's text", 25 * PASSAGE_LENGTH)
+        text = check_text(outline.prose[section], "The report's text", MERGED_LENGTH)
         db.add(ReportPassage(journal_id=journal_id, section=section, revision=1, text=text))
 
 

@@ -7,7 +7,8 @@ from pydantic import ValidationError
 
 from playtest_engine.exhibits import Exhibit
 from playtest_engine.experiments import Request
-from playtest_lab.classroom.journal import snapshot as journal
+from playtest_lab.classroom.journal.snapshot import Evidence, Experiment, JournalSnapshot
+from playtest_lab.classroom.journal.snapshot import Photo as JournalPhoto
 from playtest_lab.reports.model import Block, Figure, Heading, Paragraph, Photo, Rerun, Table
 
 
@@ -24,14 +25,14 @@ class Source:
 class Showcase:
     """Remembers what the report has shown so far, so sections must ask in the order they are printed."""
 
-    def __init__(self, snapshot: journal.JournalSnapshot, hidden: Iterable[str] = ()) -> None:
+    def __init__(self, snapshot: JournalSnapshot, hidden: Iterable[str] = ()) -> None:
         self.snapshot = snapshot
         self.sources: list[Source] = []
         self._hidden = set(hidden)
         self._figures = 0
         self._shown: dict[str, str] = {}
 
-    def evidence(self, items: Iterable[journal.Evidence]) -> list[Block]:
+    def evidence(self, items: Iterable[Evidence]) -> list[Block]:
         blocks: list[Block] = []
         for item in items:
             if item.kind == "experiment" and (experiment := self.snapshot.experiment(item.experiment_id)):
@@ -40,11 +41,11 @@ class Showcase:
                 blocks += self.photo(photo)
         return blocks
 
-    def in_words(self, items: Iterable[journal.Evidence]) -> str:
+    def in_words(self, items: Iterable[Evidence]) -> str:
         """The evidence that has no picture, such as a moment in a replay."""
         return "\n".join(item.text for item in items if item.kind in ("moment", "simulated"))
 
-    def experiment(self, experiment: journal.Experiment, level: int) -> list[Block]:
+    def experiment(self, experiment: Experiment, level: int) -> list[Block]:
         exhibit = experiment.exhibit
         headline = Paragraph(text=exhibit.headline, style="lead")
         if experiment.id in self._hidden:
@@ -71,13 +72,13 @@ class Showcase:
             *(Paragraph(text=note, style="note") for note in exhibit.notes),
         ]
 
-    def photo(self, photo: journal.Photo) -> list[Block]:
+    def photo(self, photo: JournalPhoto) -> list[Block]:
         if not photo.data:
             return []
         return [Photo(jpeg=photo.data, width=photo.width, height=photo.height, caption=photo.caption)]
 
 
-def _request(experiment: journal.Experiment) -> Request | None:
+def _request(experiment: Experiment) -> Request | None:
     try:
         return Request.model_validate(experiment.request)
     except ValidationError:

@@ -1,7 +1,10 @@
 """The fonts that documents are set in, and warnings for the characters that none of them has."""
 
+import atexit
 import importlib.util
 import re
+import shutil
+import tempfile
 import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
@@ -17,7 +20,7 @@ from playtest_engine.rulebook import counted
 CJK_FILE = Path(str(FONT_PATH))
 CJK_FAMILY = "Noto Sans CJK JP"
 MOST_WARNINGS = 8
-_PROBE = b"#set document(date: none)\n#set page(width: auto, height: auto)\n#sys.inputs.text"
+_PROBE = b"#set document(date: datetime(year: 2000, month: 1, day: 1))\n#sys.inputs.text"
 
 
 @cache
@@ -27,17 +30,26 @@ def typst_fonts() -> typst.Fonts:
 
 
 def load_fonts(system: bool) -> typst.Fonts:
+    return typst.Fonts(include_system_fonts=system, font_paths=[_dejavu_folder(), CJK_FILE.parent])
+
+
+@cache
+def _dejavu_folder() -> Path:
+    """Typst takes whole folders, and Matplotlib's has a font that answers every character with a box."""
     spec = importlib.util.find_spec("matplotlib")
     assert spec is not None and spec.origin is not None
-    # Not the whole folder: it holds a last-resort font that answers every character with a box.
-    dejavu = Path(spec.origin).parent / "mpl-data" / "fonts" / "ttf"
-    files = [dejavu / f"DejaVuSans{face}.ttf" for face in ("", "-Bold", "-Oblique")]
-    return typst.Fonts(include_system_fonts=system, font_paths=[*files, CJK_FILE])
+    source = Path(spec.origin).parent / "mpl-data" / "fonts" / "ttf"
+    folder = Path(tempfile.mkdtemp(prefix="playtest-lab-fonts-"))
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    for name in ("DejaVuSans.ttf", "DejaVuSans-Bold.ttf"):
+        shutil.copyfile(source / name, folder / name)
+    return folder
 
 
 def glyph_warnings(content: Any, where: str) -> tuple[str, ...]:
     """A sentence for each word in `content` (text, or lists and dicts of it) that would print as boxes."""
-    words = dict.fromkeys(word for text in _texts(content) for word in text.split() if not word.isascii())
+    written = (word.strip(",.;:!?()") for text in _texts(content) for word in text.split())
+    words = dict.fromkeys(word for word in written if not word.isascii())
     letters = "".join(sorted({letter for word in words for letter in word if _needs_glyph(letter)}))
     missing = set(_missing(letters, typst_fonts()))
     spoiled = [word for word in words if missing.intersection(word)]

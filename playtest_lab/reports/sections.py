@@ -177,7 +177,7 @@ def _contributions(showcase: Showcase) -> list[Block]:
     return [
         Table(header=["Name", *map(str.capitalize, kinds)], rows=rows),
         Paragraph(
-            text="These count what each person entered in the journal, not the talking and thinking behind it.",
+            text="These count entries in the journal, not the talking and thinking behind them.",
             style="note",
         ),
     ]
@@ -186,7 +186,10 @@ def _contributions(showcase: Showcase) -> list[Block]:
 def _appendix(showcase: Showcase) -> list[Block]:
     blocks: list[Block] = []
     if any(source.command for source in showcase.sources):
-        opening = "Each command plays the same games again and gives the same numbers. Bots measure a game's structure, not whether it is fun."
+        opening = (
+            "Each command plays the same games again and gives the same numbers. "
+            "Bots measure a game's structure, not whether it is fun."
+        )
         blocks.append(Paragraph(text=opening))
     for source in showcase.sources:
         blocks.append(Heading(text=_source_title(source), level=3))

@@ -24,9 +24,9 @@ import playtest_lab as lab
 def differences(found, reported, where=""):
     """The numbers of the report that a rerun did not give again."""
     if isinstance(reported, dict) and isinstance(found, dict):
-        return [d for name in reported for d in differences(found.get(name), reported[name], f"{where} {name}")]
+        return [d for key in reported for d in differences(found.get(key), reported[key], f"{where} {key}")]
     if isinstance(reported, list) and isinstance(found, list) and len(found) == len(reported):
-        return [d for n, pair in enumerate(zip(found, reported)) for d in differences(*pair, f"{where} {n + 1}")]
+        return differences(dict(enumerate(found)), dict(enumerate(reported)), where)
     if isinstance(reported, float) and isinstance(found, int | float):
         same = math.isclose(found, reported, rel_tol=1e-9, abs_tol=1e-12)
     else:

@@ -72,6 +72,10 @@ def _describe(block: Block, folder: Path) -> dict[str, Any]:
 def _finish(compiler: typst.Compiler, inputs: dict[str, str], report: Report, *warnings: str) -> Rendered:
     data = compiler.compile(format="pdf", sys_inputs=inputs)
     assert isinstance(data, bytes)
+    return Rendered(data, "application/pdf", ".pdf", (*warnings, *glyph_warnings(report)))
+
+
+def glyph_warnings(report: Report) -> tuple[str, ...]:
+    """The words that would print as boxes, found without setting the document."""
     shown = [block.model_dump() for block in report.blocks() if not isinstance(block, Rerun)]
-    boxes = fonts.glyph_warnings([report.model_dump(exclude={"sections"}), shown], "the PDF")
-    return Rendered(data, "application/pdf", ".pdf", (*warnings, *boxes))
+    return fonts.glyph_warnings([report.model_dump(exclude={"sections"}), shown], "the PDF")

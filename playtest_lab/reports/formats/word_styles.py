@@ -1,4 +1,4 @@
-"""An empty Word document with the report's styles, so that students can restyle it as they would their own."""
+"""An empty Word document with the report's styles, which students can restyle as they would their own."""
 
 from typing import Any
 

@@ -1,0 +1,92 @@
+"""A report's preview and downloads, and the rule sheet's button."""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import Protocol
+
+import streamlit as st
+
+from playtest_lab.reports import FORMATS, Report, file_name, render, rule_sheet
+from playtest_lab.reports.formats import pdf
+from playtest_lab.web.text import plain
+
+_DOWNLOAD = ":material/download:"
+_USES = {
+    "pdf": "To hand in or print.",
+    "docx": "To go on editing in Word, Pages or Google Docs.",
+    "html": "One file that opens in any browser, with no network.",
+    "ipynb": "A Jupyter notebook that reruns every experiment.",
+}
+_PREVIEW = Path(__file__).with_name("preview.js").read_text(encoding="utf-8")
+_rule_sheet = lru_cache(maxsize=64)(rule_sheet)
+
+
+class Rules(Protocol):
+    @property
+    def number(self) -> int: ...
+    @property
+    def label(self) -> str: ...
+    @property
+    def rulebook(self) -> str: ...
+
+
+def rule_sheet_button(version: Rules, key: str = "", title: str = "") -> None:
+    """`title` names the game, for a version that does not carry its own."""
+    title = title or getattr(version, "title", "")
+    label = f"v{version.number} {version.label}".strip()
+    sheet = _rule_sheet(title, label, version.rulebook)
+    st.download_button(
+        "Rule sheet",
+        lambda: sheet.data,
+        file_name(title, f"v{version.number} rules", suffix=sheet.suffix),
+        sheet.media_type,
+        key=f"rule-sheet-{key}-{getattr(version, 'id', label)}",
+        help="These rules on one page, to print for the table.",
+        on_click="ignore",
+        icon=":material/print:",
+    )
+    for warning in sheet.warnings:
+        st.caption(plain(warning))
+
+
+def download_buttons(load: Callable[[], Report], key: str, name: str = "lab report") -> None:
+    """A button for each format. `load` is called on a click, outside the page's run."""
+    with st.container(horizontal=True):
+        for format, label in FORMATS.items():
+            st.download_button(
+                label,
+                partial(lambda format: render(load(), format).data, format),
+                file_name(name, suffix=f".{format}"),
+                "application/octet-stream",
+                key=f"{key}-{format}",
+                help=_USES[format],
+                type="primary" if format == "pdf" else "secondary",
+                on_click="ignore",
+                icon=_DOWNLOAD,
+            )
+
+
+def download_links(address: str) -> None:
+    """As `download_buttons`, for a report with an address: a link works even while the page reconnects."""
+    with st.container(horizontal=True):
+        for format, label in FORMATS.items():
+            st.link_button(
+                label,
+                f"{address}.{format}",
+                help=_USES[format],
+                type="primary" if format == "pdf" else "secondary",
+                icon=_DOWNLOAD,
+            )
+
+
+def show_font_warnings(report: Report) -> None:
+    if warnings := pdf.glyph_warnings(report):
+        advice = "The Word and web page downloads keep this text, and use the reader's own fonts."
+        st.warning("\n\n".join([*map(plain, warnings), advice]), icon=":material/font_download_off:")
+
+
+def show_report(report: Report, key: str = "report-preview") -> None:
+    with st.spinner("Drawing the charts…"):
+        page = render(report, "html").data.decode()
+    st.components.v2.component("report_preview", js=_PREVIEW)(data=page, key=key)
