@@ -1,1 +1,42 @@
-"""Playtest Lab."""
+"""Playtest Lab in a notebook: `import playtest_lab as lab`. These names are public; all else is internal."""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+from playtest_engine.errors import LabError
+
+if TYPE_CHECKING:
+    from playtest_lab.notebook import open_journal, play, replay
+    from playtest_lab.simulating import compare, diagnose, simulate, skill, suggest, sweep, tournament
+
+__all__ = [
+    "LabError",
+    "compare",
+    "diagnose",
+    "open_journal",
+    "play",
+    "replay",
+    "simulate",
+    "skill",
+    "suggest",
+    "sweep",
+    "tournament",
+]
+
+# Each name is imported when first used, so that the command line starts quickly.
+_HOMES = {
+    **dict.fromkeys(
+        ("compare", "diagnose", "simulate", "skill", "suggest", "sweep", "tournament"), "simulating"
+    ),
+    **dict.fromkeys(("open_journal", "play", "replay"), "notebook"),
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(importlib.import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -27,7 +27,11 @@ class Estimate:
     def parts(self, percent: bool = False, signed: bool = False) -> list[str]:
         scale = 100 if percent else 1
         width = (self.high - self.low) * scale
-        decimals = min(3, max(0, math.ceil(-math.log10(width / 3)))) if width > 1e-9 else 1
+        decimals = (
+            min(3, max(int(percent or abs(self.mean) < 100), math.ceil(-math.log10(width / 3))))
+            if width > 1e-9
+            else 1
+        )
         suffix = ("" if signed else "%") if percent else ""
         numbers = [round(value * scale, decimals) + 0.0 for value in (self.mean, self.low, self.high)]
         parts = [f"{number:{'+' if signed and number else ''},.{decimals}f}{suffix}" for number in numbers]

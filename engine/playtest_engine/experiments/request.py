@@ -30,6 +30,9 @@ class Variant(BaseModel):
     def __init__(self, label: str = "", settings: Settings | None = None, **more: Any) -> None:
         super().__init__(label=label, settings={} if settings is None else settings, **more)
 
+    # Data from outside is validated as fields, and never passes through this positional shorthand.
+    __init__.__pydantic_base_init__ = True  # type: ignore[attr-defined]
+
 
 class Request(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)

@@ -1,0 +1,85 @@
+"""Judges differences: changed, too small to matter, or too early to tell."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from playtest_engine.experiments.estimates import ALPHA, Estimate
+from playtest_engine.experiments.metrics import Metric
+from playtest_engine.experiments.tally import Tally
+from playtest_engine.game import Json
+
+SMALL_SHARE = 0.03
+SMALL_UNFINISHED = 0.01
+SMALL_PART = 0.03
+SMALL_COUNT = 0.02
+
+
+@dataclass(frozen=True)
+class Change:
+    metric: Metric
+    difference: Estimate
+    matters: float
+    """The smallest difference worth a designer's attention."""
+    games: int
+
+    @property
+    def verdict(self) -> Literal["changed", "too-small", "cannot-tell"]:
+        if self.games < 2:
+            return "cannot-tell"
+        if -self.matters < self.difference.low and self.difference.high < self.matters:
+            return "too-small"
+        return "changed" if self.difference.low > 0 or self.difference.high < 0 else "cannot-tell"
+
+    @property
+    def more_games(self) -> int:
+        """About how many more would settle it one way or the other, if the difference stays as it looks."""
+        if self.verdict != "cannot-tell":
+            return 0
+        size, reach = abs(self.difference.mean), self.difference.high - self.difference.mean
+        # The difference will move as games are added, so aim for a little more than just enough.
+        more = max(self.games * ((1.2 * reach / max(size, self.matters - size)) ** 2 - 1), 20)
+        step = 10 ** max(int(math.log10(more)) - 1, 1)
+        return int(math.ceil(more / step) * step)
+
+    @property
+    def words(self) -> str:
+        waiting = f"can’t tell yet: about {self.more_games:,} more games"
+        return {"changed": "changed", "too-small": "too small to matter"}.get(self.verdict, waiting)
+
+    @property
+    def text(self) -> str:
+        return self.difference.text(self.metric.kind == "share", signed=True)
+
+    def json(self) -> Json:
+        return {
+            "label": self.metric.label,
+            "percent": self.metric.kind == "share",
+            **self.difference.json(),
+            "verdict": self.verdict,
+            "more_games": self.more_games,
+        }
+
+
+def changes_from(base: Tally, others: Sequence[Tally]) -> list[dict[str, Change]]:
+    """Each arm against the base. The intervals are widened (Bonferroni) to hold 95% all together."""
+    known = {metric.id for metric in base.measured()}
+    shared = [[metric for metric in other.measured() if metric.id in known] for other in others]
+    alpha = ALPHA / max(sum(map(len, shared)), 1)
+    return [
+        {metric.id: found for metric in metrics if (found := change(base, other, metric.id, alpha))}
+        for other, metrics in zip(others, shared, strict=True)
+    ]
+
+
+def change(base: Tally, other: Tally, metric_id: str, alpha: float) -> Change | None:
+    before, difference = base.estimate(metric_id), other.difference(base, metric_id, alpha)
+    if not before or not difference:
+        return None
+    metric = base.metrics[base.places[metric_id]]
+    if metric.kind == "share":
+        matters = SMALL_UNFINISHED if metric_id == "unfinished" else SMALL_SHARE
+    else:
+        matters = max(SMALL_PART * abs(before.mean), SMALL_COUNT)
+    return Change(metric, difference, matters, other.games)

@@ -1,0 +1,112 @@
+"""Diagnose: a range of bots plays one version, and `findings` looks through the results."""
+
+from dataclasses import asdict
+
+from playtest_engine.exhibits import Chart, Exhibit, Grid
+from playtest_engine.experiments import showing
+from playtest_engine.experiments.findings import Played, findings_from, simple_bots
+from playtest_engine.experiments.metrics import SEAT
+from playtest_engine.experiments.playing import Tallies
+from playtest_engine.experiments.study import Batch, Study
+from playtest_engine.experiments.tournament import challenge
+from playtest_engine.game import Json
+
+TABLE_SECONDS = 3.0
+CHALLENGE_SECONDS = 0.75
+MOST_CHALLENGE_GAMES = 2_000
+AS_GIVEN = "the bots given"
+CHECKED = (
+    "a favoured seat, games that never end or are over at once, one dominant strategy, "
+    "choices that do not matter, and rules that never come into play"
+)
+
+
+def batches(study: Study) -> list[Batch]:
+    """A table of each bot, then each bot as a challenger. Bots named seat by seat also play as named."""
+    given = study.request.bots
+    names = list(dict.fromkeys(given or study.game.bots))
+    tables = [study.arm(f"{name} bots", study.settings, [name], rotate=False) for name in names]
+    if len(names) > 1 and len(given) == study.seats:
+        # Rotated, or a strong bot would pass for a favoured seat.
+        tables = [study.arm(AS_GIVEN, study.settings, given, rotate=True)]
+    plan = []
+    for arm in tables:
+        games = study.games_for(arm, seconds=TABLE_SECONDS)
+        slow = not given and games < study.games_for(min(tables, key=study.cost), seconds=TABLE_SECONDS) / 10
+        # Asking for many games must not commit anyone to that many with a slow bot they never named.
+        wanted = study.request.games or games
+        plan.append(Batch([arm], min(games, wanted) if slow else wanted, f"Playing {arm.label}"))
+    opponents = [name for name in names if name == "random" or name in simple_bots(study, names)]
+    for arm in [challenge(study, bot, table) for bot in names for table in opponents if bot != table]:
+        if study.seats > 1:
+            games = min(
+                study.games_for(arm, seconds=CHALLENGE_SECONDS), study.request.games or MOST_CHALLENGE_GAMES
+            )
+            plan.append(Batch([arm], games, f"Playing {arm.label}"))
+    return plan
+
+
+def report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Json, Exhibit]:
+    played = [
+        Played(n, batch.arms[0], each[0], challenge=batch.arms[0].mixed and batch.arms[0].label != AS_GIVEN)
+        for n, (batch, each) in enumerate(zip(plan, tallies, strict=False))
+    ]
+    tables = [each for each in played if not each.challenge]
+    findings = findings_from(study, played, complete=len(played) == len(plan))
+    games = sum(each.tally.games for each in played)
+    headline = (
+        f"The bots found {showing.counted(len(findings), 'likely design bug')} in {games:,} games."
+        if findings
+        else f"The bots found no likely design bug in {games:,} games."
+    )
+    metrics = [
+        m for m in tables[0].tally.metrics if m.id in ("length", "unfinished", "ties", "score", "forced")
+    ]
+    rows = [
+        [t.arm.label, f"{t.tally.games:,}", *(showing.shown(t.tally, m) for m in metrics)] for t in tables
+    ]
+    found = Grid(title="Findings", header=["Finding", "Evidence"], rows=[[f.title, f.text] for f in findings])
+    summary = {
+        "games": games,
+        "findings": [asdict(finding) for finding in findings],
+        "tables": [
+            {"bots": t.arm.names, "games": t.tally.games}
+            | {m.id: estimate.json() for m in metrics if (estimate := t.tally.estimate(m.id))}
+            for t in tables
+        ],
+    }
+    return summary, Exhibit(
+        title=f"Diagnosis of {study.request.variants[0].label}",
+        headline=headline,
+        charts=[_wins(study, tables)] if study.seats > 1 else [],
+        grids=[
+            *([found] if findings else []),
+            Grid(
+                title="How each kind of bot fared",
+                header=["Table", "Games", *(m.label for m in metrics)],
+                rows=rows,
+            ),
+        ],
+        notes=[f"Checked for {CHECKED}.", showing.STRUCTURE_NOT_FUN],
+        method=f"{showing.counted(len(plan), 'lineup')} played with seed {study.request.seed}: "
+        "tables of one kind of "
+        "bot, and each bot in one seat after another among the rest. "
+        "Slower bots play fewer games. A finding needs "
+        f"its whole interval, widened for the number of checks, to pass a threshold. {showing.INTERVALS}",
+    )
+
+
+def _wins(study: Study, tables: list[Played]) -> Chart:
+    seats = range(1, study.seats + 1)
+    return Chart(
+        id="win_share",
+        kind="bars",
+        title="Wins by seat, for each kind of bot",
+        caption="Whiskers show 95% intervals. Unfinished games have no winner.",
+        y_label="Share of games",
+        x=[table.arm.label for table in tables],
+        series=[showing.series(f"Seat {n}", [t.tally.estimate(f"{SEAT}{n}") for t in tables]) for n in seats],
+        percent=True,
+        reference=1 / study.seats,
+        reference_label="Fair share",
+    )

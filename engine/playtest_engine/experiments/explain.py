@@ -1,0 +1,129 @@
+"""The follow-ups to a comparison of two versions: each option's part in it, and other bots' opinion."""
+
+from collections.abc import Sequence
+
+from playtest_engine.errors import LabError
+from playtest_engine.exhibits import Grid
+from playtest_engine.experiments import showing
+from playtest_engine.experiments.changes import Change, change
+from playtest_engine.experiments.estimates import ALPHA
+from playtest_engine.experiments.metrics import SEAT
+from playtest_engine.experiments.playing import Tallies
+from playtest_engine.experiments.study import Batch, Study
+from playtest_engine.game import Json
+from playtest_engine.options import changes, either
+
+OPTIONS = "Trying each option of the patch"
+OTHER_BOTS = "Trying other bots"
+MOST_OPTIONS = 8
+MOST_OTHER_BOTS = 4
+MOST_GAMES = 2_000
+FEWEST_GAMES = 50
+OPTION_SECONDS = 10.0
+BOT_SECONDS = 1.0
+
+
+def batches(study: Study, main: Batch) -> list[Batch]:
+    base, patched = main.arms
+    patch = {name: new for name, (_, new) in changes(base.settings, patched.settings).items()}
+    found = []
+    if 2 <= len(patch) <= MOST_OPTIONS:
+        parts = {f"Only {name}={new}": base.settings | {name: new} for name, new in patch.items()}
+        if len(patch) > 2:
+            parts |= {
+                f"All but {n}={new}": patched.settings | {n: base.settings[n]} for n, new in patch.items()
+            }
+        arms = [base]
+        for label, settings in (parts | {"The whole patch": patched.settings}).items():
+            try:
+                arms.append(study.arm(label, study.game.settings(options=settings)))
+            except LabError:
+                continue  # This option cannot work without the others.
+        games = min(main.games, MOST_GAMES, study.games_for(*arms, seconds=OPTION_SECONDS))
+        found.append(Batch(arms, games, OPTIONS))
+    others = [name for name in study.game.bots if patch and (base.mixed or name != base.names[0])]
+    for name in sorted(others, key=lambda name: study.game.bots[name].cost)[:MOST_OTHER_BOTS]:
+        arms = [study.arm(arm.label, arm.settings, [name]) for arm in main.arms]
+        games = study.games_for(*arms, seconds=BOT_SECONDS)
+        if games >= FEWEST_GAMES:
+            found.append(Batch(arms, min(main.games, MOST_GAMES, games), OTHER_BOTS))
+    return found
+
+
+def report(
+    plan: Sequence[Batch], tallies: Tallies, main: dict[str, Change]
+) -> tuple[Json, list[Grid], list[str]]:
+    """Additions to the summary, tables and notes, from as many batches as have begun."""
+    watched = _watched(main)
+    labels = [main[metric].metric.label for metric in watched]
+    looks = sum(len(batch.arms) - 1 for batch in plan) * len(watched)
+    parts, bots = [], []
+    for batch, (base, *others) in zip(plan, tallies, strict=False):
+        for arm, other in zip(batch.arms[1:], others, strict=True):
+            found = {name: each for name in watched if (each := change(base, other, name, ALPHA / looks))}
+            row = {"games": other.games, "changes": {name: each.json() for name, each in found.items()}}
+            cells = [found[name].text if name in found else "–" for name in watched]
+            if batch.purpose == OPTIONS:
+                parts.append(({"label": arm.label, **row}, [arm.label, *cells]))
+            else:
+                holds = _agreement(main, found)
+                bots.append(
+                    (
+                        {"bot": arm.names[0], "holds": holds, **row},
+                        [arm.names[0], f"{other.games:,}", *cells, holds],
+                    )
+                )
+    grids, notes = [], []
+    if parts:
+        title = (
+            f"What each option contributes (differences over {showing.counted(tallies[0][0].games, 'game')})"
+        )
+        grids.append(Grid(title=title, header=["Change", *labels], rows=[cells for _, cells in parts]))
+        notes.append(
+            "Options can strengthen or cancel each other, so their parts need not add up to the whole."
+        )
+    if bots:
+        header = ["Bots", "Games", *labels, "Same conclusion?"]
+        grids.append(
+            Grid(title="Does it hold with other bots?", header=header, rows=[cells for _, cells in bots])
+        )
+        if against := [row["bot"] for row, _ in bots if row["holds"] == "no"]:
+            notes.append(
+                f"With {either(against, 'and')} bots the conclusion differs, "
+                "so it depends on how people play."
+            )
+    return {"contributions": [row for row, _ in parts], "other_bots": [row for row, _ in bots]}, grids, notes
+
+
+def _watched(main: dict[str, Change]) -> list[str]:
+    """Length and score, and up to two more of the main metrics that changed."""
+    changed = {name: each for name, each in main.items() if each.verdict == "changed"}
+    seats = sorted(
+        (name for name in changed if name.startswith(SEAT)),
+        key=lambda name: -abs(changed[name].difference.mean),
+    )
+    solo = f"{SEAT}2" not in main
+    more = [name for name in ("unfinished", *([] if solo else seats[:1]), "ties") if name in changed]
+    return [name for name in ("length", "score") if name in main] + more[:2]
+
+
+def _agreement(main: dict[str, Change], found: dict[str, Change]) -> str:
+    answers = {}
+    for name, theirs in found.items():
+        ours = main[name]
+        same_way = ours.difference.mean * theirs.difference.mean > 0
+        if "cannot-tell" in (ours.verdict, theirs.verdict):
+            answers[name] = "can’t tell"
+        else:
+            agrees = ours.verdict == theirs.verdict and (same_way or ours.verdict == "too-small")
+            answers[name] = "yes" if agrees else "no"
+    said = set(answers.values())
+    return (
+        "no"
+        if "no" in said
+        else "yes"
+        if said == {"yes"}
+        else "yes, as far as is clear"
+        if "yes" in said
+        else "can’t tell"
+    )

@@ -1,0 +1,223 @@
+"""Likely design bugs, read from the results alone."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from playtest_engine.experiments.estimates import ALPHA, Estimate, share_estimate
+from playtest_engine.experiments.metrics import BOT, SEAT
+from playtest_engine.experiments.study import Arm, Study
+from playtest_engine.experiments.tally import Tally
+from playtest_engine.experiments.tournament import solo_metric, strength
+from playtest_engine.game import Json
+from playtest_engine.options import either
+
+FAVOURED = 1.1
+"""Times a fair share of the wins."""
+OFTEN_UNFINISHED = 0.01
+OFTEN_SHORT = 0.01
+MOSTLY_FORCED = 0.75
+DOMINANT = 1.25
+NO_BETTER = 1.15
+AT_MOST = 1.5
+"""A slow bot plays too few games to rule out a small edge, but must rule out this one."""
+RULE_GAMES = 300
+"""Fewer games than this say little about a rule that did not come up."""
+
+
+@dataclass(frozen=True, eq=False)
+class Played:
+    variant: int
+    arm: Arm
+    tally: Tally
+    challenge: bool
+    """One bot among others of one kind, as opposed to a table played for its own sake."""
+
+    def example(self, metric: str = "") -> Json:
+        return {"variant": self.variant, "index": self.tally.examples.get(metric, 0)}
+
+
+@dataclass(frozen=True)
+class Finding:
+    kind: str
+    title: str
+    text: str
+    evidence: Json
+    example: Json
+
+
+def simple_bots(study: Study, names: Sequence[str]) -> list[str]:
+    """Those that follow a fixed recipe. That a bot which looks ahead wins is skill, not a flaw."""
+    thinkers = ("random", "search", study.game.about.best_bot)
+    return [name for name in names if name.partition(":")[0] not in thinkers]
+
+
+def findings_from(study: Study, played: Sequence[Played], complete: bool) -> list[Finding]:
+    tables = [each for each in played if not each.challenge]
+    alpha = ALPHA / (len(played) + len(tables) * (study.seats + 3))
+    found = [*_favoured_seat(study, tables, alpha), *_unfinished(study, tables, alpha)]
+    found += [*_too_short(study, tables, alpha), *_forced(tables, alpha)]
+    if complete:
+        found += [*_dominant(study, played, alpha), *_no_skill(study, played, alpha), *_idle_rules(played)]
+    return found
+
+
+def _worst(cases: Sequence[tuple[Played, Estimate, str]]) -> tuple[Played, Estimate, str, str]:
+    """The clearest case, from bots that try to win if there is one, and a sentence on the others."""
+    ranked = sorted(cases, key=lambda case: (set(case[0].arm.names) == {"random"}, -case[1].low))
+    others = [f"{table.arm.label} ({detail}{estimate.mean:.0%})" for table, estimate, detail in ranked[1:]]
+    return *ranked[0], f" It also shows among {either(others, 'and')}." if others else ""
+
+
+def _evidence(table: Played, estimate: Estimate) -> Json:
+    return {"bots": table.arm.names, "games": table.tally.games, "seed": table.arm.seed, **estimate.json()}
+
+
+def _favoured_seat(study: Study, tables: Sequence[Played], alpha: float) -> Iterator[Finding]:
+    cases, seats = [], {}
+    for table in tables if study.seats > 1 else ():
+        wins = [table.tally.total(f"{SEAT}{seat + 1}") for seat in range(study.seats)]
+        if share_estimate(max(wins), sum(wins), alpha).low > FAVOURED / study.seats:
+            seats[table.variant] = wins.index(max(wins)) + 1
+            cases.append((table, share_estimate(max(wins), sum(wins)), f"seat {seats[table.variant]}, "))
+    if cases:
+        table, share, _, others = _worst(cases)
+        seat = seats[table.variant]
+        yield Finding(
+            "seat-advantage",
+            f"Seat {seat} is favoured",
+            f"Among {table.arm.label}, seat {seat} takes {share.text(True)} of the wins, "
+            f"where {1 / study.seats:.0%} would be fair.{others}",
+            _evidence(table, share) | {"seat": seat},
+            table.example(f"{SEAT}{seat}"),
+        )
+
+
+def _beyond(
+    tables: Sequence[Played], metric: str, limit: float, alpha: float
+) -> list[tuple[Played, Estimate, str]]:
+    estimates = [
+        (table, table.tally.estimate(metric), table.tally.estimate(metric, alpha)) for table in tables
+    ]
+    return [
+        (table, plain, "") for table, plain, strict in estimates if plain and strict and strict.low > limit
+    ]
+
+
+def _unfinished(study: Study, tables: Sequence[Played], alpha: float) -> Iterator[Finding]:
+    if cases := _beyond(tables, "unfinished", OFTEN_UNFINISHED, alpha):
+        table, share, _, others = _worst(cases)
+        yield Finding(
+            "unfinished",
+            "Some games never end",
+            f"Among {table.arm.label}, {share.text(True)} of games are still unfinished when they reach "
+            f"the cap on {study.game.about.unit}s.{others}",
+            _evidence(table, share),
+            table.example("unfinished"),
+        )
+
+
+def _too_short(study: Study, tables: Sequence[Played], alpha: float) -> Iterator[Finding]:
+    unit = study.game.about.unit
+    by_turns = unit == "turn" and study.seats > 1
+    cases = []
+    for table in tables:
+        counts, games = table.tally.lengths.counts, table.tally.games
+        short = sum(n for length, n in counts.items() if length < (study.seats if by_turns else 2))
+        if 0 in counts or share_estimate(short, games, alpha).low > OFTEN_SHORT:
+            cases.append((table, share_estimate(short, games), ""))
+    if cases:
+        table, share, _, _ = _worst(cases)
+        first = table.tally.lengths.first
+        when = "before every player has had a turn" if by_turns else f"within one {unit}"
+        unplayed = f" Some are over before the first {unit}." if 0 in first else ""
+        yield Finding(
+            "too-short",
+            "Some games are over before they start",
+            f"Among {table.arm.label}, {share.text(True)} of games end {when}.{unplayed}",
+            _evidence(table, share),
+            {"variant": table.variant, "index": first[min(first)]},
+        )
+
+
+def _forced(tables: Sequence[Played], alpha: float) -> Iterator[Finding]:
+    cases = _beyond(tables, "forced", MOSTLY_FORCED, alpha)
+    if len(cases) * 2 > len(tables):
+        table, share, _, _ = _worst(cases)
+        yield Finding(
+            "forced-moves",
+            "Players rarely have a choice",
+            f"Among {table.arm.label}, {share.text(True)} of moves leave the player nothing to choose.",
+            _evidence(table, share),
+            table.example(),
+        )
+
+
+def _dominant(study: Study, played: Sequence[Played], alpha: float) -> Iterator[Finding]:
+    """A recipe that beats every table it joins, and at whose own table no other bot gets a fair share."""
+    results = [
+        (p, found) for p in played if p.challenge and (found := strength(study, p.arm, p.tally, alpha))
+    ]
+    fair = 1 / study.seats
+    for name in simple_bots(study, list(dict.fromkeys(p.arm.names[0] for p, _ in results))):
+        joining = [(p, found) for p, found in results if p.arm.names[0] == name]
+        hosting = [(p, found) for p, found in results if p.arm.names[1] == name]
+        rivals = [p.arm.names[0] for p, _ in hosting]
+        unbeaten = set(rivals) - {"random"} and all(found.mean <= fair for _, found in hosting)
+        if unbeaten and all(found.low > DOMINANT * fair for _, found in joining):
+            table, _ = min(joining, key=lambda pair: pair[1].mean)
+            if share := strength(study, table.arm, table.tally):
+                yield Finding(
+                    "dominant-strategy",
+                    f"Playing like {name} beats everything else",
+                    f"One {name} bot wins more than its share at every table it joins, "
+                    f"at least {share.text(True)} "
+                    f"where {fair:.0%} would be fair, and none of {either(rivals)} does better against it.",
+                    _evidence(table, share),
+                    table.example(f"{BOT}{name}"),
+                )
+
+
+def _no_skill(study: Study, played: Sequence[Played], alpha: float) -> Iterator[Finding]:
+    """No bot does clearly better than moving at random."""
+    at_random = [p for p in played if set(p.arm.names) == {"random"}]
+    if study.seats > 1:
+        tried = [p for p in played if p.challenge and p.arm.names[1] == "random"]
+        usual = 1 / study.seats
+    else:
+        tried = [p for p in played if p not in at_random]
+        usual = at_random[0].tally.total(solo_metric(study)) / at_random[0].tally.games if at_random else 0
+    results = [(p, found) for p in tried if (found := strength(study, p.arm, p.tally, alpha))]
+    ending = at_random and at_random[0].tally.total("unfinished") < at_random[0].tally.games / 10
+    if not ending or not results or usual <= 0:
+        return
+    if all(
+        found.high < NO_BETTER * usual or found.low <= usual < found.high < AT_MOST * usual
+        for _, found in results
+    ):
+        table, _ = max(results, key=lambda pair: pair[1].mean)
+        percent = study.seats > 1 or not study.game.about.keeps_score
+        if best := strength(study, table.arm, table.tally):
+            yield Finding(
+                "choices-do-not-matter",
+                "Choices hardly seem to matter",
+                f"No bot does clearly better than moving at random. The best, {table.arm.names[0]}, "
+                f"{'wins' if percent else 'scores'} {best.text(percent)}, "
+                f"against {usual:{'.0%' if percent else ',.1f'}}.",
+                _evidence(table, best),
+                table.example(),
+            )
+
+
+def _idle_rules(played: Sequence[Played]) -> Iterator[Finding]:
+    games = sum(each.tally.games for each in played)
+    rules = [metric for metric in played[0].tally.metrics if metric.rule]
+    idle = [metric for metric in rules if not any(each.tally.total(metric.id) for each in played)]
+    if idle and games >= RULE_GAMES:
+        yield Finding(
+            "unused-rule",
+            "A rule never comes into play" if len(idle) == 1 else "Some rules never come into play",
+            f"Not once in {games:,} games, with any of these bots: "
+            f"{'; '.join(metric.label for metric in idle)}.",
+            {"games": games, "metrics": [metric.id for metric in idle], **share_estimate(0, games).json()},
+            played[0].example(),
+        )

@@ -1,0 +1,107 @@
+"""Results as rows: one for each game, or one for each line of a summary."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from playtest_engine.experiments.metrics import Games
+from playtest_engine.experiments.study import Arm, Study
+from playtest_engine.game import Json
+from playtest_engine.rows import FIRST_COUNTER, Column, Rows
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+ENDS = ("mean", "low", "high")
+
+
+def games_frame(study: Study, kept: Sequence[list[Rows]]) -> "pd.DataFrame":
+    """Games that were too many to keep are played again, which gives the same games."""
+    import pandas as pd
+
+    request, parts = study.request, []
+    for n, variant in enumerate(request.variants):
+        arm = study.arm(variant.label, variant.settings)
+        if kept:
+            rows = np.concatenate([chunk[n] for chunk in kept])
+        else:
+            rows = study.game.simulate(arm.settings, arm.bots, arm.seed, 0, request.games or 0, arm.rotate)
+        named = {"version": arm.label} if request.kind == "compare" else {}
+        parts.append(pd.DataFrame(named | _columns(study, arm, rows)))
+    return pd.concat(parts, ignore_index=True)
+
+
+def _columns(study: Study, arm: Arm, rows: Rows) -> dict[str, Any]:
+    import pandas as pd
+
+    games, index = Games(rows, 0, len(arm.bots), arm.rotate), np.arange(len(rows))
+    sole = games.winner_count == 1
+    seat = games.wins.argmax(axis=0)
+    leader = rows[:, Column.HALF_TIME_LEADER].astype(np.int64)
+    columns: dict[str, Any] = {
+        "game": index,
+        "length": rows[:, Column.LENGTH].astype(np.int64),
+        "finished": rows[:, Column.FINISHED] > 0,
+        "tie": games.winner_count > 1,
+        "winner": pd.arrays.IntegerArray(seat.astype(np.int64) + 1, ~sole),
+        "winning_bot": np.where(
+            sole, np.array(arm.names, object)[(seat + index * arm.rotate) % len(arm.bots)], None
+        ),
+        **{f"win_share_seat_{n + 1}": wins for n, wins in enumerate(games.wins)},
+        **({"score": games.columns[Column.SCORE]} if study.game.about.keeps_score else {}),
+        **{
+            c.name.lower(): rows[:, c].astype(np.int64) for c in (Column.MOVES, Column.CHOICES, Column.FORCED)
+        },
+    }
+    if study.game.has_standing and len(arm.bots) > 1:
+        columns["lead_changes"] = rows[:, Column.LEAD_CHANGES].astype(np.int64)
+        columns["half_time_leader"] = pd.arrays.IntegerArray(leader + 1, leader < 0)
+    for n, name in enumerate(study.game.counter_names):
+        columns[f"own_{name}" if name in columns else name] = games.columns[FIRST_COUNTER + n]
+    return columns
+
+
+def summary_table(kind: str, summary: Json) -> tuple[list[str], list[list[Any]]]:
+    """A header and rows of plain numbers and words, for a DataFrame or a CSV file."""
+    if kind == "diagnose":
+        header = ["kind", "title", "text"]
+        return header, [[finding[key] for key in header] for finding in summary["findings"]]
+    if kind == "suggest":
+        trials = [{"patch": {}, "checks": summary["current"]}, *summary["suggestions"]]
+        return ["patch", "target", "value", "met"], [
+            [
+                ", ".join(f"{k}={v}" for k, v in trial["patch"].items()),
+                check["text"],
+                check["value"],
+                check["met"],
+            ]
+            for trial in trials
+            for check in trial["checks"]
+        ]
+    if kind == "sweep":
+        metrics = list(summary["definitions"])
+        header = [*summary["vary"], "games"]
+        names = [f"mean_{name}" if name in header else name for name in metrics]
+        return header + [name + end for name in names for end in ("", "_low", "_high")], [
+            [*(point["values"][name] for name in summary["vary"]), point["games"]]
+            + [point["metrics"].get(name, {}).get(end) for name in metrics for end in ENDS]
+            for point in summary["points"]
+        ]
+    if kind in ("skill", "tournament"):
+        header = ["bot", *(["budget"] if kind == "skill" else []), *ENDS]
+        return header, [
+            [row[key] for key in header] for row in summary.get("ladder") or summary.get("standings", [])
+        ]
+    compared = ["difference", "difference_low", "difference_high", "verdict"] if kind == "compare" else []
+    rows = []
+    for version in summary.get("versions", [summary]):
+        for name, metric in version["metrics"].items():
+            change = version.get("changes", {}).get(name, {})
+            rows.append(
+                [version["label"], name, *(metric[end] for end in ENDS)]
+                + [change.get(key) for key in (*ENDS, "verdict") if compared]
+                # A seed is text here, because a spreadsheet would round a long one.
+                + [version["games"], str(version["seed"]), ",".join(version["bots"]), metric["definition"]]
+            )
+    return ["version", "metric", *ENDS, *compared, "games", "seed", "bots", "definition"], rows

@@ -1,0 +1,118 @@
+"""What an experiment gives back: JSON, an exhibit, a DataFrame, and itself drawn in a notebook."""
+
+import copy
+import html
+import os
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from playtest_engine.errors import LabError
+from playtest_engine.exhibits import Exhibit, Grid
+from playtest_engine.experiments import frames, saving, sweep
+from playtest_engine.experiments.checks import find_metric
+from playtest_engine.experiments.request import Request
+from playtest_engine.experiments.study import Study
+from playtest_engine.game import Json
+from playtest_engine.options import unknown
+from playtest_engine.rows import Rows
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+KEPT_GAMES = 200_000
+LONG_TABLE = 12
+
+
+class Result:
+    def __init__(
+        self, study: Study, summary: Json, exhibit: Exhibit, rows: Sequence[list[Rows]] = ()
+    ) -> None:
+        self.study, self._summary, self._exhibit, self._rows = study, summary, exhibit, rows
+
+    @property
+    def request(self) -> Request:
+        return self.study.request
+
+    def summary(self) -> Json:
+        """What `--json` prints."""
+        return copy.deepcopy(self._summary)
+
+    def exhibit(self) -> Exhibit:
+        return self._exhibit
+
+    @cached_property
+    def frame(self) -> "pd.DataFrame":
+        """A row for each game of a simulation or comparison. For other kinds it is `table`."""
+        if self.request.kind not in ("simulate", "compare"):
+            return self.table
+        return frames.games_frame(self.study, self._rows)
+
+    @cached_property
+    def table(self) -> "pd.DataFrame":
+        """A row for each metric, finding, point, suggestion or bot."""
+        import pandas as pd
+
+        header, rows = frames.summary_table(self.request.kind, self._summary)
+        return pd.DataFrame(rows, columns=header)
+
+    def figure(self, name: str | None = None) -> Any:
+        """One chart as a Plotly figure: the first, the one with this id, or for a sweep any metric."""
+        from playtest_engine.plots import figure
+
+        exhibit = self._exhibit
+        if name and self.request.kind == "sweep" and name != "sweep":
+            if name not in self._summary["definitions"]:
+                name = find_metric(self.study.game, self.study.settings, name).id
+            exhibit, name = sweep.with_metric(exhibit, self._summary, name), None
+        charts = {chart.id: chart for chart in exhibit.charts}
+        if (name or next(iter(charts), "")) not in charts:
+            raise unknown("This result has no chart", name or "at all", charts)
+        return figure(charts[name or next(iter(charts))])
+
+    def save(self, file: str | os.PathLike[str]) -> Path:
+        """Write the experiment to a file that the app can attach to a journal, by running it again."""
+        if self.study.functions:
+            raise LabError(
+                "The app runs no code from files, so an experiment with your own bot cannot be saved."
+            )
+        return saving.save_request(self.request, Path(file))
+
+    def __repr__(self) -> str:
+        return f"{self._exhibit.title}\n{self._exhibit.headline}"
+
+    def _ipython_display_(self) -> None:
+        from IPython.display import display
+
+        from playtest_engine.plots import figure
+
+        exhibit = self._exhibit
+        opening = f"<h4>{_text(exhibit.title)}</h4><p><strong>{_text(exhibit.headline)}</strong></p>"
+        closing = "".join(_grid_html(grid, n > 0) for n, grid in enumerate(exhibit.grids))
+        closing += "".join(f"<p><small>{_text(note)}</small></p>" for note in exhibit.notes)
+        closing += (
+            f"<details><summary>How this was measured</summary><p>{_text(exhibit.method)}</p></details>"
+        )
+        show: Any = display
+        show({"text/html": _no_maths(opening), "text/plain": repr(self)}, raw=True)
+        for chart in exhibit.charts:
+            show(figure(chart))
+        show({"text/html": _no_maths(closing), "text/plain": exhibit.method}, raw=True)
+
+
+def _grid_html(grid: Grid, foldable: bool) -> str:
+    def line(cells: Sequence[str], tag: str) -> str:
+        return "<tr>" + "".join(f'<{tag} style="text-align:left">{_text(c)}</{tag}>' for c in cells) + "</tr>"
+
+    table = f"<table><thead>{line(grid.header, 'th')}</thead><tbody>{''.join(line(r, 'td') for r in grid.rows)}</tbody></table>"
+    state = "" if foldable and len(grid.rows) > LONG_TABLE else " open"
+    return f"<details{state}><summary><strong>{_text(grid.title or 'Results')}</strong></summary>{table}</details>"
+
+
+def _no_maths(markup: str) -> str:
+    return f'<div class="tex2jax_ignore mathjax_ignore">{markup}</div>'
+
+
+def _text(text: str) -> str:
+    return html.escape(text).replace("\n", "<br>")

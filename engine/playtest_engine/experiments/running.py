@@ -1,0 +1,169 @@
+"""From a request to its result: checking, playing and reporting, the same way wherever the workers are."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from playtest_engine.catalog import find_game
+from playtest_engine.errors import LabError
+from playtest_engine.exhibits import Exhibit
+from playtest_engine.experiments import compare, diagnose, jobs, measure, suggest, sweep, tournament
+from playtest_engine.experiments.checks import TargetCheck, known_targets
+from playtest_engine.experiments.playing import Player, Progress, Tallies, Workers
+from playtest_engine.experiments.request import Request, Variant, make_request
+from playtest_engine.experiments.result import KEPT_GAMES, Result
+from playtest_engine.experiments.study import Arm, Batch, Study
+from playtest_engine.experiments.targets import Target
+from playtest_engine.experiments.workers import Inline, workers_for
+from playtest_engine.game import Game, Json
+from playtest_engine.options import Settings
+from playtest_engine.rows import Rows
+
+COMPILING = "Compiling the rules for fast play, which happens only once"
+
+_PLANS: dict[str, Callable[[Study], list[Batch]]] = {
+    "simulate": measure.batches,
+    "compare": compare.batches,
+    "diagnose": diagnose.batches,
+    "sweep": sweep.batches,
+    "suggest": suggest.batches,
+    "skill": tournament.ladder_batches,
+    "tournament": tournament.batches,
+}
+_REPORTS: dict[str, Callable[[Study, list[Batch], Tallies], tuple[Json, Exhibit]]] = {
+    "simulate": measure.report,
+    "compare": compare.report,
+    "diagnose": diagnose.report,
+    "sweep": sweep.report,
+    "skill": tournament.ladder_report,
+    "tournament": tournament.report,
+}
+
+
+def study_of(
+    request: Request,
+    game: Game | None = None,
+    path: str | None = None,
+    functions: Mapping[str, Callable[..., Any]] | None = None,
+) -> Study:
+    """Check a request against its game, and write it in full and in one way, so that equal runs look equal."""
+    game = game or find_game(request.game)
+    study = Study(request, game, path, functions or {})
+    if request.kind != "compare" and len(request.variants) > 1:
+        raise LabError("Only a comparison takes more than one version.")
+    variants: list[Variant] = []
+    for n, variant in enumerate(request.variants, 1):
+        label = variant.label.strip() or f"Version {n}"
+        while any(label == each.label for each in variants):
+            label = f"{label[:280]} ({n})"
+        variants.append(Variant(label, game.settings(options=variant.settings)))
+    bots = [name if name in study.functions else str(game.bot(name)) for name in request.bots]
+    kind = request.kind
+    if not bots and kind not in ("diagnose", "skill", "tournament"):
+        bots = [game.about.default_bot]
+    judged = kind in ("simulate", "compare", "suggest")
+    study = _updated(
+        study,
+        game=game.about.id,
+        variants=variants,
+        bots=[] if kind == "skill" else bots,
+        targets=known_targets(game, variants[0].settings, request.targets) if judged else [],
+        vary=request.vary if kind in ("sweep", "suggest") else {},
+        metric=request.metric if kind == "sweep" else "length",
+        rules_version=game.about.version,
+    )
+    if kind in ("sweep", "suggest"):
+        study = _updated(study, vary=(sweep if kind == "sweep" else suggest).checked_values(study))
+    if kind == "sweep":
+        study = _updated(study, metric=sweep.metric_id(study))
+    plan = plan_of(study)
+    # Elsewhere the number differs from batch to batch, and stays for the plan to choose.
+    return study if kind in ("diagnose", "suggest") else _updated(study, games=plan[0].games)
+
+
+def _updated(study: Study, **fields: Any) -> Study:
+    return Study(study.request.model_copy(update=fields), study.game, study.path, study.functions)
+
+
+def plan_of(study: Study) -> list[Batch]:
+    return _PLANS[study.request.kind](study)
+
+
+def size_of(study: Study) -> tuple[int, float]:
+    """The most games that a study may play, and rough seconds for them on one core."""
+    plan = plan_of(study)
+    return sum(b.games * len(b.arms) for b in plan), sum(b.games * study.cost(*b.arms) for b in plan)
+
+
+def run_study(
+    study: Study, workers: Workers, watch: Callable[[Progress], None] | None = None, keep_games: bool = False
+) -> Result:
+    """`keep_games` holds a small run's rows for `Result.frame`, which otherwise plays them again."""
+    player, kind = Player(study, workers, watch), study.request.kind
+    player.watch(Progress(0, 0, COMPILING))
+    workers.prepare(player.source)
+    player.watch(Progress(0, 0, "Playing"))
+    kept: list[list[Rows]] = []
+
+    def signed(exhibit: Exhibit) -> Exhibit:
+        return exhibit.model_copy(
+            update={"command": "" if study.functions else study.request.command(study.path)}
+        )
+
+    if kind == "suggest":
+        summary, exhibit = suggest.search(study, player)
+    else:
+        plan, report = plan_of(study), _REPORTS[kind]
+        if keep_games and kind in ("simulate", "compare") and plan[0].games * len(plan[0].arms) <= KEPT_GAMES:
+            player.keep = lambda batch, rows: None if batch else kept.append(rows)
+        summary, exhibit = report(
+            study, plan, player.play(plan, lambda so_far: report(study, plan, so_far)[1])
+        )
+    return Result(study, summary, signed(exhibit), kept)
+
+
+def run_request(
+    request: Request,
+    game: Game | None = None,
+    workers: int | None = None,
+    watch: Callable[[Progress], None] | None = None,
+) -> Result:
+    """Run a request from this process. A server queues its requests instead."""
+    study = study_of(request, game)
+    with workers_for(study, workers) as pool:
+        return run_study(study, pool, watch)
+
+
+def simulated_arm(study: Study, variant: int, index: int) -> Arm:
+    """The arm that played a game. `variant` counts through all of the study's arms, its versions first."""
+    arms = [(arm, batch.games) for batch in plan_of(study) for arm in batch.arms]
+    if study.request.kind == "suggest" or not (0 <= variant < len(arms) and 0 <= index < arms[variant][1]):
+        raise LabError("This experiment has no such game.")
+    return arms[variant][0]
+
+
+def unchanged_study(request: Request) -> Study:
+    """The study of a stored request, unless its games would now go differently."""
+    study = study_of(request)
+    if request.rules_version not in ("", study.request.rules_version):
+        raise LabError("The game's code has changed since this experiment; run it again to open its games.")
+    return study
+
+
+def simulated_steps(request: Request, variant: int, index: int) -> list[Json]:
+    """One simulated game as a recording."""
+    study = unchanged_study(request)
+    return jobs.record_game(jobs.GameSource(request.game), simulated_arm(study, variant, index), index)
+
+
+def check_targets(
+    game: Game,
+    settings: Settings,
+    bots: Sequence[str],
+    targets: Sequence[Target],
+    seed: int,
+    games: int | None = None,
+) -> list[TargetCheck]:
+    given = {"variants": [Variant("", settings)], "bots": list(bots), "targets": list(targets)}
+    request = make_request(kind="simulate", game=game.about.id, seed=seed, games=games, **given)
+    summary = run_study(study_of(request, game), Inline()).summary()
+    return [TargetCheck(**check) for check in summary.get("targets", [])]

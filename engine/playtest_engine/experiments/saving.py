@@ -1,0 +1,51 @@
+"""An experiment as a file. It holds the request alone: no results to trust, and no code or path to run."""
+
+import json
+import re
+from pathlib import Path
+
+from playtest_engine.errors import LabError
+from playtest_engine.experiments.request import Request, make_request
+
+FORMAT = "playtest-lab experiment"
+VERSION = 1
+LARGEST_FILE = 200_000
+NOT_OURS = "That is not an experiment file; make one in a notebook with result.save('name.json')."
+
+
+def request_bytes(request: Request) -> bytes:
+    document = {"format": FORMAT, "version": VERSION, "request": request.model_dump(mode="json")}
+    return json.dumps(document, indent=2).encode() + b"\n"
+
+
+def save_request(request: Request, file: Path) -> Path:
+    try:
+        file.write_bytes(request_bytes(request))
+    except OSError as error:
+        raise LabError(f"{file} cannot be written ({error.strerror}).") from None
+    return file
+
+
+def read_request(data: bytes) -> Request:
+    if len(data) > LARGEST_FILE:
+        raise LabError(f"An experiment file can be at most {LARGEST_FILE // 1000} kB.")
+    try:
+        try:
+            document = json.loads(data)
+        except UnicodeDecodeError:
+            document = json.loads(data.decode("cp1252"))
+        # Refuses halves of surrogate pairs, which no database or page can hold.
+        json.dumps(document, ensure_ascii=False).encode()
+    except (ValueError, RecursionError):
+        raise LabError(NOT_OURS) from None
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise LabError(NOT_OURS)
+    version, fields = document.get("version"), document.get("request")
+    if type(version) is int and version > VERSION:
+        raise LabError("That experiment was saved by a newer Playtest Lab; update this one to read it.")
+    if version != VERSION or not isinstance(fields, dict):
+        raise LabError(NOT_OURS)
+    request = make_request(**fields)
+    if not re.fullmatch(r"[\w -]+", request.game):
+        raise LabError("An experiment file names its game by id, never by path.")
+    return request

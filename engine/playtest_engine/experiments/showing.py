@@ -1,0 +1,112 @@
+"""The charts, tables and sentences that several kinds of experiment share."""
+
+from collections.abc import Mapping, Sequence
+
+from playtest_engine.exhibits import Chart, Grid, Series
+from playtest_engine.experiments.checks import check_tally
+from playtest_engine.experiments.estimates import Estimate
+from playtest_engine.experiments.histograms import histogram
+from playtest_engine.experiments.metrics import BOT, SEAT, Metric
+from playtest_engine.experiments.study import Arm, Study
+from playtest_engine.experiments.tally import Tally
+from playtest_engine.options import Settings, either
+
+STRUCTURE_NOT_FUN = "Bots measure structure, not fun. Only people can tell you whether the game is enjoyable."
+INTERVALS = (
+    "Ranges are 95% intervals: Student's t for means, Clopper-Pearson for shares and gamma for counts, "
+    "the last two adjusted for how much games differ."
+)
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'' if number == 1 else 's'}"
+
+
+def pairs(settings: Settings) -> str:
+    return ", ".join(f"{name}={value}" for name, value in settings.items())
+
+
+def lineup(arm: Arm) -> str:
+    if not arm.mixed:
+        return f"the {arm.names[0]} bot" if len(arm.bots) == 1 else f"{arm.names[0]} bots"
+    return (
+        f"the bots {either(arm.names, 'and')}, "
+        f"{'taking turns in each seat' if arm.rotate else 'in that order'}"
+    )
+
+
+def shown(tally: Tally, metric: Metric) -> str:
+    estimate = tally.estimate(metric.id)
+    return estimate.text(metric.kind == "share") if estimate else "–"
+
+
+def series(name: str, estimates: Sequence[Estimate | None]) -> Series:
+    values, low, high = (
+        [each.json()[end] if each else None for each in estimates] for end in ("mean", "low", "high")
+    )
+    return Series(name=name, values=values, low=low, high=high)
+
+
+def every_metric(tallies: Sequence[Tally]) -> list[Metric]:
+    return list({metric.id: metric for tally in tallies for metric in tally.measured()}.values())
+
+
+def definitions(metrics: Sequence[Metric]) -> Grid:
+    labels: dict[str, str] = {}
+    for metric in metrics:
+        label = "A seat’s wins" if metric.id.startswith(SEAT) else metric.label
+        labels.setdefault("A bot’s wins" if metric.id.startswith(BOT) else label, metric.definition)
+    return Grid(
+        title="What each metric means", header=["Metric", "Definition"], rows=[*map(list, labels.items())]
+    )
+
+
+def target_grids(study: Study, tallies: Mapping[str, Tally]) -> list[Grid]:
+    columns = [check_tally(tally, study.request.targets) for tally in tallies.values()]
+    rows = [[row[0].text, *(f"{c.value}: {c.verdict}" for c in row)] for row in zip(*columns, strict=True)]
+    return [Grid(title="Targets", header=["Target", *tallies], rows=rows)] if rows else []
+
+
+def main_charts(study: Study, tallies: Mapping[str, Tally], own: bool = False) -> list[Chart]:
+    """Length, score, wins and endings, with a series for each named tally; with `own`, the game's groups too."""
+    metrics, unit = every_metric(list(tallies.values())), study.game.about.unit
+    lengths = {name: tally.lengths.counts for name, tally in tallies.items()}
+    charts = [histogram("length", "How long games last", f"Length in {unit}s", lengths)]
+    if any(tally.scores.counts for tally in tallies.values()):
+        charts.append(
+            histogram("score", "Final scores", "Score", {n: t.scores.counts for n, t in tallies.items()})
+        )
+    seats = {m.id: f"Seat {m.id.removeprefix(SEAT)}" for m in metrics if m.id.startswith(SEAT)}
+    equal = len({sum(metric in tally.places for metric in seats) for tally in tallies.values()}) == 1
+    fair = {"reference": 1 / len(seats), "reference_label": "Fair share"} if equal else {}
+    if len(seats) > 1:
+        charts.append(_bars("win_share", "Wins by seat", seats, tallies).model_copy(update=fair))
+    if bots := {m.id: m.id.removeprefix(BOT) for m in metrics if m.id.startswith(BOT)}:
+        charts.append(
+            _bars("bot_share", "Wins by bot, per seat played", bots, tallies).model_copy(update=fair)
+        )
+    endings = ({"ties": "Ties"} if len(seats) > 1 else {}) | {"unfinished": "Unfinished"}
+    charts.append(_bars("endings", "Games without a single winner", endings, tallies))
+    for group, kind in dict.fromkeys((m.group, m.kind) for m in metrics if m.group and own):
+        members = {m.id: m.label for m in metrics if (m.group, m.kind) == (group, kind)}
+        chart = _bars(f"group-{len(charts)}", group, members, tallies)
+        share = kind == "share"
+        charts.append(
+            chart.model_copy(update={"percent": share, "y_label": "Share" if share else "Per game"})
+        )
+    return charts
+
+
+def _bars(chart_id: str, title: str, labels: Mapping[str, str], tallies: Mapping[str, Tally]) -> Chart:
+    return Chart(
+        id=chart_id,
+        kind="bars",
+        title=title,
+        caption="Whiskers show 95% intervals.",
+        y_label="Share of games",
+        x=list(labels.values()),
+        series=[
+            series(name, [tally.estimate(metric) for metric in labels]) for name, tally in tallies.items()
+        ],
+        percent=True,
+    )

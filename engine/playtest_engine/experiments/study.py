@@ -1,0 +1,104 @@
+"""A checked request with its game, and the arms and batches into which it is divided."""
+
+import hashlib
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from playtest_engine.experiments.metrics import Metric, metrics_for
+from playtest_engine.experiments.request import Request
+from playtest_engine.game import MAX_SEED, BotChoice, Game
+from playtest_engine.options import Settings
+
+ROUND_COUNTS = (10_000, 5_000, 2_000, 1_000, 500, 200, 100, 50, 20)
+DEFAULT_SECONDS = 10.0
+FUNCTION_COST = 0.01
+"""Rough seconds for a game with a plain function in it, which runs the rules uncompiled."""
+
+
+@dataclass(frozen=True)
+class Arm:
+    """One set of rules, played by one lineup."""
+
+    label: str
+    settings: Settings
+    bots: Sequence[BotChoice]
+    seed: int
+    rotate: bool = False
+
+    @property
+    def names(self) -> list[str]:
+        return [str(bot) for bot in self.bots]
+
+    @property
+    def mixed(self) -> bool:
+        return len(set(self.names)) > 1
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Arms that play the same games, so that each can be compared with the first."""
+
+    arms: Sequence[Arm]
+    games: int
+    purpose: str = ""
+
+
+@dataclass(frozen=True)
+class Study:
+    request: Request
+    game: Game
+    path: str | None = None
+    """Where the game's file is, if it was given by path. It never travels with the request."""
+    functions: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
+    """Plain-function bots, by the names that the request uses."""
+
+    @property
+    def settings(self) -> Settings:
+        return self.request.variants[0].settings
+
+    @property
+    def seats(self) -> int:
+        return self.game.seats(self.settings)
+
+    def bot(self, name: str) -> BotChoice:
+        return (
+            BotChoice(name, function=self.functions[name]) if name in self.functions else self.game.bot(name)
+        )
+
+    def arm(
+        self, label: str, settings: Settings, bots: Sequence[str] = (), rotate: bool | None = None
+    ) -> Arm:
+        """An arm with the request's seed, and its bots and rotation unless others are given."""
+        lineup = self.game.lineup(settings, [self.bot(name) for name in bots or self.request.bots])
+        return Arm(
+            label, settings, lineup, self.request.seed, self.request.rotate if rotate is None else rotate
+        )
+
+    def metrics(self, arm: Arm) -> list[Metric]:
+        return metrics_for(self.game, arm.settings, arm.names)
+
+    def cost(self, *arms: Arm) -> float:
+        """Rough seconds for one game of each arm. It comes from declarations, never from a clock."""
+        return sum(sum(map(self.bot_cost, arm.bots)) / len(arm.bots) for arm in arms)
+
+    def bot_cost(self, bot: BotChoice) -> float:
+        if bot.function:
+            return FUNCTION_COST
+        declared = self.game.bots[bot.name]
+        if "budget" in bot.values:
+            return declared.cost * float(bot.values["budget"]) / float(declared.parameters["budget"].default)
+        return declared.cost
+
+    def games_for(self, *arms: Arm, seconds: float = DEFAULT_SECONDS) -> int:
+        """The round number of games that these arms play in about `seconds`."""
+        cost = self.cost(*arms)
+        return next((count for count in ROUND_COUNTS if count * cost <= seconds), ROUND_COUNTS[-1])
+
+    def games(self, *arms: Arm, seconds: float = DEFAULT_SECONDS) -> int:
+        return self.request.games or self.games_for(*arms, seconds=seconds)
+
+
+def fresh_seed(seed: int, purpose: object) -> int:
+    """A seed whose games have nothing in common with those of `seed`."""
+    return int.from_bytes(hashlib.sha256(f"{seed} {purpose}".encode()).digest()[:8], "big") & MAX_SEED

@@ -1,0 +1,220 @@
+"""Suggest: the smallest patches that meet a designer's targets, confirmed on fresh seeds."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from playtest_engine.errors import LabError
+from playtest_engine.exhibits import Exhibit, Grid
+from playtest_engine.experiments import showing
+from playtest_engine.experiments.checks import TargetCheck, check_tally
+from playtest_engine.experiments.playing import Player
+from playtest_engine.experiments.study import Arm, Batch, Study, fresh_seed
+from playtest_engine.experiments.tally import Tally
+from playtest_engine.game import Json
+from playtest_engine.options import Option, Settings, Value, unknown
+
+MOST_OPTIONS = 3
+MOST_TRIES = 400
+"""Patches of each size."""
+MOST_CONFIRMED = 8
+MOST_OFFERED = 3
+SCREENING_GAMES = 500
+SCREENING_SECONDS = 20.0
+NEAR = 0.05
+"""A screened patch that misses by less than this may only have been unlucky."""
+MORE_UNFINISHED = 0.02
+NEARBY_STEPS = 4
+SPREAD_STEPS = 6
+
+
+@dataclass(frozen=True)
+class Trial:
+    patch: Settings
+    checks: list[TargetCheck]
+    miss: float
+    distance: float
+
+    def json(self) -> Json:
+        return {"patch": self.patch, "checks": [check.json() for check in self.checks]}
+
+
+def checked_values(study: Study) -> dict[str, list[Value]]:
+    options = study.game.options
+    if not study.request.targets:
+        raise LabError("A suggestion needs at least one target.")
+    for name in study.request.vary.keys() - options.keys():
+        raise unknown(f"{study.game.about.title} has no option", name, options)
+    return {
+        name: [options[name].read(value) for value in values] for name, values in study.request.vary.items()
+    }
+
+
+def batches(study: Study) -> list[Batch]:
+    """The most that the search may play, for its limits. What it really plays depends on what it finds."""
+    arm = study.arm("", study.settings)
+    singles = len(_single_changes(study))
+    tries = min(singles, MOST_TRIES) + sum(
+        min(singles**size, MOST_TRIES) for size in range(2, MOST_OPTIONS + 1)
+    )
+    confirming = (1 + MOST_CONFIRMED * MOST_OPTIONS) * study.games(
+        arm, seconds=SCREENING_SECONDS / MOST_CONFIRMED
+    )
+    return [Batch([arm], tries * _screening_games(study, arm) + confirming)]
+
+
+def search(study: Study, player: Player) -> tuple[Json, Exhibit]:
+    start = study.arm("", study.settings)
+    games = study.games(start, seconds=SCREENING_SECONDS / MOST_CONFIRMED)
+    screening = min(games, _screening_games(study, start))
+    ((base,),) = player.play([Batch([start], games, "Checking the current rules")], span=(0, 0.04))
+    now = _trial(study, {}, base, base)
+
+    def try_all(patches: Sequence[Settings], count: int, seed: int, doing: str, *span: float) -> list[Trial]:
+        plan = [
+            Batch([replace(study.arm("", study.settings | patch), seed=seed)], count, doing)
+            for patch in patches
+        ]
+        played = player.play(plan, span=(span[0], span[1]))
+        return [_trial(study, patch, tally, base) for patch, (tally,) in zip(patches, played, strict=True)]
+
+    offered: list[Trial] = []
+    tried: list[Trial] = []
+    frontier, closest = [now], now
+    for size in range(1, MOST_OPTIONS + 1) if now.miss else ():
+        at, doing = 0.04 + 0.32 * (size - 1), f"Trying patches of {showing.counted(size, 'option')}"
+        screened = try_all(_extended(study, frontier), screening, start.seed, doing, at, at + 0.27)
+        tried += screened
+        frontier = sorted(screened, key=lambda trial: (trial.miss, trial.distance))
+        hopeful = sorted((t for t in screened if t.miss <= NEAR), key=lambda t: (t.miss > 0, t.distance))
+        # One near miss is confirmed too, so that the closest patch is never reported from its screening alone.
+        patches = [trial.patch for trial in _varied(hopeful, 2)[:MOST_CONFIRMED] or frontier[:1]]
+        seed = fresh_seed(start.seed, f"confirm {size}")
+        confirmed = try_all(patches, games, seed, "Confirming on fresh seeds", at + 0.27, at + 0.32)
+        closest = min([closest, *confirmed], key=lambda trial: trial.miss)
+        met = sorted(
+            (t for t in confirmed if not t.miss),
+            key=lambda t: (not all(c.sure for c in t.checks), t.distance),
+        )
+        if offered := _varied(met, 1)[:MOST_OFFERED]:
+            break
+    summary = {
+        "games": games,
+        "tried": len(tried),
+        "already_met": not now.miss,
+        "current": [check.json() for check in now.checks],
+        "suggestions": [trial.json() for trial in offered],
+        "closest": None if offered or closest is now else closest.json(),
+    }
+    shown = [now, *(offered or ([] if closest is now else [closest]))]
+    rows = [
+        [showing.pairs(t.patch) or "No patch", *(f"{c.value}: {c.verdict}" for c in t.checks)] for t in shown
+    ]
+    return summary, Exhibit(
+        title=f"Patches to meet targets, from {study.request.variants[0].label}",
+        headline=_headline(now, offered, closest, len(tried)),
+        grids=[
+            Grid(
+                title="Against the targets",
+                header=["Patch", *(check.text for check in now.checks)],
+                rows=rows,
+            )
+        ],
+        notes=["A patch that meets the numbers may still spoil the game. Play it before you keep it."],
+        method=f"{showing.counted(len(tried), 'candidate')} screened on "
+        f"{showing.counted(screening, 'game')} each, "
+        f"played by {showing.lineup(start)} with seed {start.seed}: single options first, "
+        "then the most promising "
+        f"with a second and a third. The figures for patches come from {games:,} further games, "
+        "on seeds that played no "
+        "part in choosing them. Patches that leave more games unfinished are passed over. "
+        f"{showing.INTERVALS}",
+    )
+
+
+def _headline(now: Trial, offered: list[Trial], closest: Trial, tried: int) -> str:
+    if not now.miss:
+        return "These rules already meet every target."
+    if offered:
+        return f"The smallest patch found that meets every target is {showing.pairs(offered[0].patch)}."
+    nearest = f" The closest was {showing.pairs(closest.patch)}." if closest.patch else ""
+    return f"No patch of up to {MOST_OPTIONS} options meets every target, among the {tried:,} tried.{nearest}"
+
+
+def _trial(study: Study, patch: Settings, tally: Tally, base: Tally) -> Trial:
+    checks = check_tally(tally, study.request.targets)
+    miss = sum(max(check.miss, 1e-6) for check in checks if not check.met)
+    # Lowering the cap would otherwise be the easiest way to any length.
+    cut_off = tally.total("unfinished") / tally.games - base.total("unfinished") / base.games
+    if cut_off > MORE_UNFINISHED and not any(
+        target.metric == "unfinished" for target in study.request.targets
+    ):
+        miss += 1 + cut_off
+    return Trial(
+        patch, checks, miss, sum(_distance(study.settings[name], new) for name, new in patch.items())
+    )
+
+
+def _distance(old: Value, new: Value) -> float:
+    if isinstance(old, str) or isinstance(new, str):
+        return 0.5
+    return abs(new - old) / max(abs(old), abs(new))
+
+
+def _varied(trials: Sequence[Trial], most: int) -> list[Trial]:
+    """The first few trials for each set of options, so that one option's values do not crowd out the rest."""
+    kept: list[Trial] = []
+    for trial in trials:
+        if sum(each.patch.keys() == trial.patch.keys() for each in kept) < most:
+            kept.append(trial)
+    return kept
+
+
+def _extended(study: Study, frontier: Sequence[Trial]) -> list[Settings]:
+    """The best patches so far, each with one more option."""
+    found: list[Settings] = []
+    singles = _single_changes(study)
+    for trial in _varied(frontier, 2):
+        for name, value in singles:
+            patch = trial.patch | {name: value}
+            if len(found) >= MOST_TRIES:
+                return found
+            if name not in trial.patch and patch not in found and _possible(study, patch):
+                found.append(patch)
+    return found
+
+
+def _possible(study: Study, patch: Settings) -> bool:
+    try:
+        study.arm("", study.game.settings(options=study.settings | patch))
+    except LabError:
+        return False
+    return True
+
+
+def _single_changes(study: Study) -> list[tuple[str, Value]]:
+    """The number of players is the designer's choice, so it changes only when named."""
+    options = study.game.options
+    vary = study.request.vary or {name: [] for name in options if name != "players"}
+    each = [
+        (name, v)
+        for name, given in vary.items()
+        for v in given or _values(options[name], study.settings[name])
+    ]
+    changes = [(name, value) for name, value in each if value != study.settings[name]]
+    return sorted(changes, key=lambda change: _distance(study.settings[change[0]], change[1]))
+
+
+def _values(option: Option, current: Value) -> list[Value]:
+    if option.kind == "choice":
+        return list(option.choices)
+    here, span = float(current), option.high - option.low
+    step = 1 if option.kind == "whole" else span / 20
+    values = [here + step * n for n in range(-NEARBY_STEPS, NEARBY_STEPS + 1)] if span <= 100 * step else []
+    values += [here * factor for factor in (0.25, 0.5, 0.75, 1.5, 2)]
+    values += [option.low + span * n / SPREAD_STEPS for n in range(SPREAD_STEPS + 1)]
+    rounded = {round(value) if option.kind == "whole" else round(value, 4) for value in values}
+    return [value for value in sorted(rounded) if option.low <= value <= option.high]
+
+
+def _screening_games(study: Study, arm: Arm) -> int:
+    return min(SCREENING_GAMES, study.games_for(arm, seconds=SCREENING_SECONDS / MOST_TRIES))

@@ -1,0 +1,163 @@
+"""Sweep: one or two options or bot parameters, over chosen values."""
+
+import itertools
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+from playtest_engine.errors import LabError
+from playtest_engine.exhibits import Chart, Exhibit, Grid
+from playtest_engine.experiments import measure, showing
+from playtest_engine.experiments.checks import find_metric
+from playtest_engine.experiments.estimates import Estimate
+from playtest_engine.experiments.playing import Tallies
+from playtest_engine.experiments.study import Arm, Batch, Study
+from playtest_engine.game import Game, Json
+from playtest_engine.options import Option, Settings, Value, either, unknown
+
+MOST_POINTS = 2_500
+WHOLE_SECONDS = 20.0
+
+
+def sweepable(game: Game, bots: Sequence[str]) -> dict[str, Option]:
+    """The game's options, and these bots' parameters as `attention` or, for one bot, `distracted:attention`."""
+    found = dict(game.options)
+    for bot in dict.fromkeys(name.partition(":")[0] for name in bots or [game.about.default_bot]):
+        for name, parameter in game.bots[bot].parameters.items() if bot in game.bots else ():
+            found.setdefault(name, parameter)
+            found[f"{bot}:{name}"] = parameter
+    return found
+
+
+def checked_values(study: Study) -> dict[str, list[Value]]:
+    vary, known = study.request.vary, sweepable(study.game, study.request.bots)
+    if not 1 <= len(vary) <= 2 or not all(vary.values()):
+        raise LabError("A sweep varies one or two things, each written as NAME=V1,V2.")
+    for name in vary.keys() - known.keys():
+        owners = [bot for bot in study.game.bots if name in sweepable(study.game, [bot])]
+        if owners:
+            raise LabError(f"{name} belongs to the bot {either(owners)}, so name such a bot for the sweep.")
+        raise unknown(f"{study.game.about.title} and these bots have nothing called", name, known)
+    if (points := math.prod(map(len, vary.values()))) > MOST_POINTS:
+        raise LabError(f"That sweep has {points:,} points, and the limit is {MOST_POINTS:,}.")
+    values = {name: list(dict.fromkeys(map(known[name].read, given))) for name, given in vary.items()}
+    return {name: each if known[name].kind == "choice" else sorted(each) for name, each in values.items()}
+
+
+def batches(study: Study) -> list[Batch]:
+    arms = [arm for _, arm in _points(study)]
+    games = study.games(*arms, seconds=WHOLE_SECONDS)
+    return [Batch([arm], games, f"Playing {arm.label}") for arm in arms]
+
+
+def metric_id(study: Study) -> str:
+    widest = max((arm for _, arm in _points(study)), key=lambda arm: len(arm.bots))
+    return find_metric(study.game, widest.settings, study.request.metric, widest.names).id
+
+
+def _points(study: Study) -> list[tuple[Settings, Arm]]:
+    vary, options = study.request.vary, study.game.options
+    points, refusals = [], []
+    for values in itertools.product(*vary.values()):
+        point = dict(zip(vary, values, strict=True))
+        try:
+            settings = study.game.settings(
+                options=study.settings | {k: v for k, v in point.items() if k in options}
+            )
+            arm = study.arm(showing.pairs(point), settings)
+        except LabError as refusal:
+            refusals.append(refusal)
+            continue
+        bots = []
+        for bot in arm.bots:
+            declared = {} if bot.function else study.game.bots[bot.name].parameters
+            written = {
+                key: name for name in declared for key in (name, f"{bot.name}:{name}") if key not in options
+            }
+            bots.append(
+                replace(bot, values=bot.values | {written[k]: v for k, v in point.items() if k in written})
+            )
+        points.append((point, replace(arm, bots=bots)))
+    # A grid may well have an impossible corner; on a line it is a slip.
+    if refusals and (len(vary) == 1 or not points):
+        raise refusals[0]
+    return points
+
+
+def report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Json, Exhibit]:
+    request, points = study.request, []
+    for (point, _), (tally,) in zip(_points(study), tallies, strict=False):
+        metrics = measure.metric_table(tally, defined=False)
+        points.append(
+            {"values": point, "games": tally.games, **measure.headline_estimates(metrics), "metrics": metrics}
+        )
+    summary = {
+        "games": plan[0].games,
+        "vary": request.vary,
+        "points": points,
+        "definitions": {m.id: m.definition for m in showing.every_metric([tally for (tally,) in tallies])},
+    }
+    impossible = math.prod(map(len, request.vary.values())) - len(plan)
+    notes = (
+        [f"Left blank: {showing.counted(impossible, 'combination')} that cannot work."] if impossible else []
+    )
+    first = study.arm("", plan[0].arms[0].settings)
+    exhibit = Exhibit(
+        title=f"Sweep of {either(list(request.vary), 'and')}",
+        headline="",
+        notes=[*notes, showing.STRUCTURE_NOT_FUN],
+        method=f"{showing.counted(plan[0].games, 'game')} at each point, "
+        f"starting from {request.variants[0].label}, "
+        f"played by {showing.lineup(first)}, with seed {request.seed}. {showing.INTERVALS}",
+    )
+    return summary, with_metric(exhibit, summary, request.metric)
+
+
+def with_metric(exhibit: Exhibit, summary: Json, metric: str) -> Exhibit:
+    """A sweep's exhibit, redrawn for any of the metrics in its summary."""
+    points = [point for point in summary["points"] if metric in point["metrics"]]
+    if not points:
+        return exhibit.model_copy(
+            update={"headline": f"No game had any {metric} to count.", "charts": [], "grids": []}
+        )
+    label, percent = (points[0]["metrics"][metric][key] for key in ("label", "percent"))
+    (name, values), *second = summary["vary"].items()
+    found = {
+        tuple(p["values"][key] for key in summary["vary"]): Estimate(
+            *(p["metrics"][metric][end] for end in ("mean", "low", "high"))
+        )
+        for p in points
+    }
+    if second:
+        rows = [
+            showing.series(str(row), [found.get((value, row)) for value in values]) for row in second[0][1]
+        ]
+    else:
+        rows = [showing.series(label, [found.get((value,)) for value in values])]
+    words = any(isinstance(value, str) for value in values)
+    chart = Chart(
+        id="sweep",
+        kind="heatmap" if second else "bars" if words else "line",
+        title=f"{label}, by {either(list(summary['vary']), 'and')}",
+        caption=summary["definitions"][metric] + ("" if second else " The range drawn is the 95% interval."),
+        x_label=name,
+        y_label=second[0][0] if second else label,
+        value_label=label,
+        x=[str(value) for value in values] if words or second else values,
+        series=rows,
+        percent=percent,
+    )
+    ends = [end(found, key=lambda key: found[key].mean) for end in (min, max)]
+    low, high = (
+        f"{found[key].text(percent)} at {showing.pairs(dict(zip(summary['vary'], key, strict=True)))}"
+        for key in ends
+    )
+    headline = f"{label}: from {low} to {high}."
+    if found[ends[0]].high >= found[ends[1]].low:
+        headline = f"{label}: no clear difference, from {low} to {high}."
+    table = Grid(
+        title="Every point",
+        header=[*summary["vary"], f"{label} (95% interval)"],
+        rows=[[*map(str, key), estimate.text(percent)] for key, estimate in found.items()],
+    )
+    return exhibit.model_copy(update={"headline": headline, "charts": [chart], "grids": [table]})

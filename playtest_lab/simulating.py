@@ -1,0 +1,236 @@
+"""Experiments from Python. The command line calls these too."""
+
+import os
+import sys
+import threading
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any, TypeAlias, TypedDict, Unpack
+
+from playtest_engine.catalog import all_games, find_game
+from playtest_engine.errors import LabError
+from playtest_engine.experiments import Result, Target, Variant, make_request, read_targets
+from playtest_engine.experiments.playing import Progress
+from playtest_engine.experiments.request import DEFAULT_SEED
+from playtest_engine.experiments.running import run_study, study_of
+from playtest_engine.experiments.showing import pairs
+from playtest_engine.experiments.sweep import MOST_POINTS
+from playtest_engine.experiments.workers import workers_for
+from playtest_engine.game import Game
+from playtest_engine.options import changes, unknown
+
+GameName: TypeAlias = str | os.PathLike[str] | Game
+BotName: TypeAlias = str | Callable[..., Any]
+Patch: TypeAlias = Mapping[str, object]
+Targets: TypeAlias = str | Sequence[Target]
+
+QUIET_SECONDS = 1.0
+
+
+class Run(TypedDict, total=False):
+    """What every experiment accepts."""
+
+    preset: str | None
+    options: Patch | None
+    bots: BotName | Sequence[BotName] | None
+    games: int | None
+    seed: int
+    rotate: bool
+    workers: int | None
+    scheduler: str | None
+    progress: bool
+
+
+def simulate(game: GameName, *, targets: Targets = (), **run: Unpack[Run]) -> Result:
+    """Bots play one version of `game`, an id or the path of a game's file.
+
+    `preset` and `options` choose the rules. `bots` is one bot for all seats or one for each: a name such as
+    "distracted:attention=0.7", or a function of (view, memory, actions). `rotate` moves them round the table.
+    `games`, `seed` and `workers` are whole numbers, and `scheduler` is the address of a Dask cluster.
+    """
+    return experiment("simulate", game, run, targets=targets)
+
+
+def compare(
+    game: GameName,
+    patch: Patch | Sequence[Patch] = (),
+    *,
+    labels: Sequence[str] = (),
+    targets: Targets = (),
+    explain: bool = True,
+    **run: Unpack[Run],
+) -> Result:
+    """The rules with and without `patch`, or each of several patches, on the same seeds. See `simulate`."""
+    return experiment("compare", game, run, patch=patch, labels=labels, targets=targets, explain=explain)
+
+
+def diagnose(game: GameName, **run: Unpack[Run]) -> Result:
+    """Likely design bugs, found by a range of bots or by those given. See `simulate`."""
+    return experiment("diagnose", game, run)
+
+
+def sweep(
+    game: GameName, vary: Mapping[str, Iterable[object]], *, metric: str = "length", **run: Unpack[Run]
+) -> Result:
+    """Every metric at each value of one or two options or bot parameters. See `simulate`."""
+    return experiment("sweep", game, run, vary=vary, metric=metric)
+
+
+def suggest(
+    game: GameName,
+    targets: Targets,
+    *,
+    vary: Mapping[str, Iterable[object]] | Sequence[str] = (),
+    **run: Unpack[Run],
+) -> Result:
+    """The smallest patches that meet targets such as "8 to 12 rounds". `vary` limits what may change."""
+    names = [vary] if isinstance(vary, str) else vary
+    return experiment(
+        "suggest",
+        game,
+        run,
+        targets=targets,
+        vary=vary if isinstance(vary, Mapping) else dict.fromkeys(names, ()),
+    )
+
+
+def skill(game: GameName, **run: Unpack[Run]) -> Result:
+    """Skill against luck: search bots with growing budgets against random ones. See `simulate`."""
+    return experiment("skill", game, run)
+
+
+def tournament(game: GameName, **run: Unpack[Run]) -> Result:
+    """Each of `bots` against a table of each other, seats rotating. One bot alone meets all the built-in ones."""
+    return experiment("tournament", game, run)
+
+
+def experiment(
+    kind: str,
+    game: GameName,
+    run: Run,
+    *,
+    patch: Patch | Sequence[Patch] = (),
+    labels: Sequence[str] = (),
+    targets: Targets = (),
+    vary: Mapping[str, Iterable[object]] | None = None,
+    guarded: bool = False,
+    **fields: Any,
+) -> Result:
+    for name in run.keys() - Run.__annotations__.keys():
+        raise unknown(f"{kind} has no argument", name, Run.__annotations__)
+    found, path = _find(game)
+    bots, functions = _bots(found, run.get("bots"))
+    if kind == "tournament" and len(bots) == 1:
+        bots += [name for name in found.bots if name not in bots]
+    request = make_request(
+        kind=kind,
+        game=found.about.id,
+        variants=_variants(found, run, [patch] if isinstance(patch, Mapping) else patch, labels),
+        bots=bots,
+        games=_plain(run.get("games")),
+        seed=_plain(run.get("seed", DEFAULT_SEED)),
+        rotate=run.get("rotate", False),
+        targets=read_targets(targets) if isinstance(targets, str) else targets,
+        vary={name: _values(values) for name, values in _mapping(vary or {}, "vary").items()},
+        **fields,
+    )
+    study = study_of(request, found, path, functions)
+    with (
+        workers_for(study, _plain(run.get("workers")), run.get("scheduler"), guarded) as workers,
+        _progress_bar(run.get("progress", True)) as watch,
+    ):
+        return run_study(study, workers, watch, keep_games=True)
+
+
+def _find(game: GameName) -> tuple[Game, str | None]:
+    if isinstance(game, Game):
+        return game, None
+    name = os.fspath(game) if isinstance(game, os.PathLike) else str(game)
+    if name in (games := all_games()):
+        return games[name], None
+    return find_game(name, paths=True), name
+
+
+def _bots(
+    game: Game, given: BotName | Sequence[BotName] | None
+) -> tuple[list[str], dict[str, Callable[..., Any]]]:
+    written = given.split(",") if isinstance(given, str) else [given] if callable(given) else given or []
+    names: list[str] = []
+    functions: dict[str, Callable[..., Any]] = {}
+    for bot in written:
+        if not callable(bot):
+            names.append(str(bot))
+            continue
+        stem = name = getattr(bot, "__name__", "bot").strip("<>")
+        while name in game.bots or functions.get(name, bot) is not bot:
+            name = f"my_{stem}" if name == stem and stem in game.bots else f"{name}'"
+        functions[name] = bot
+        names.append(name)
+    return names, functions
+
+
+def _variants(game: Game, run: Run, patches: Sequence[Patch], labels: Sequence[str]) -> list[Variant]:
+    preset, options = run.get("preset"), _mapping(run.get("options") or {}, "options")
+    base = game.settings(preset, options)
+    name = ", ".join(filter(None, [preset, pairs({key: base[key] for key in options})])) or "default rules"
+    versions = [(name, base)]
+    for patch in patches:
+        settings = game.settings(options={**base, **_mapping(patch, "patch")})
+        changed = {key: new for key, (_, new) in changes(base, settings).items()}
+        label = f"with {pairs(changed)}" if changed else "unchanged"
+        versions.append(("patched" if len(changed) > 2 and len(patches) == 1 else label, settings))
+    if labels and len(labels) != len(versions):
+        raise LabError(f"Give {len(versions)} labels: one for the base, and one for each patch.")
+    return [
+        Variant(str(labels[n] if labels else label)[:300], each) for n, (label, each) in enumerate(versions)
+    ]
+
+
+def _mapping(given: Any, what: str) -> Mapping[str, Any]:
+    if not isinstance(given, Mapping):
+        raise LabError(f"{what} must be a dict, from names to values.")
+    return given
+
+
+def _values(given: Any) -> list[Any]:
+    listed = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    values = [_plain(value) for value, _ in zip(listed, range(MOST_POINTS + 1), strict=False)]
+    return [("yes" if value else "no") if isinstance(value, bool) else value for value in values]
+
+
+def _plain(value: Any) -> Any:
+    """NumPy's numbers as Python's."""
+    return value.item() if hasattr(value, "item") else value
+
+
+@contextmanager
+def _progress_bar(wanted: bool) -> Iterator[Callable[[Progress], None] | None]:
+    """A line that appears only if the run is slow, in a notebook or on a terminal, and leaves no trace."""
+    if not wanted or not ("ipykernel" in sys.modules or sys.stderr.isatty()):
+        yield None
+        return
+    stream = sys.stdout if "ipykernel" in sys.modules else sys.stderr
+    latest, done = [Progress(0, 0, "Starting")], threading.Event()
+
+    def draw() -> None:
+        width = 0
+        while not done.wait(QUIET_SECONDS / 4 if width else QUIET_SECONDS):
+            now = latest[0]
+            line = f"{'█' * round(now.share * 20):░<20} {now.share:.0%}, {now.games:,} games. {now.doing}"
+            print(
+                "\r" + (line if now.games else f"{now.doing}…")[:79].ljust(79),
+                end="",
+                file=stream,
+                flush=True,
+            )
+            width = 79
+        if width:
+            print("\r" + " " * width + "\r", end="", file=stream, flush=True)
+
+    drawing = threading.Thread(target=draw, daemon=True)
+    drawing.start()
+    try:
+        yield lambda progress: latest.__setitem__(0, progress)
+    finally:
+        done.set()
+        drawing.join()
