@@ -92,12 +92,6 @@ def play_to_end(deal: Deal, bots: list[str]) -> list[Json]:
     return steps
 
 
-def simulated(request: Json, variant: int, index: int) -> list[Json]:
-    from playtest_engine.experiments import Request, simulated_steps
-
-    return simulated_steps(Request.model_validate(request), variant, index)
-
-
 def compile_game(game_id: str) -> None:
     find_game(game_id).prepare()
 

@@ -10,7 +10,6 @@ import os
 import threading
 import time
 import zlib
-from typing import Any
 
 from playtest_engine.catalog import built_in_games
 from playtest_engine.errors import LabError
@@ -78,11 +77,7 @@ class Runner:
         return move
 
     def play_to_end(self, deal: Deal, bots: list[str]) -> list[Json]:
-        steps: list[Json] = self._whole_games(deal.game_id, "play_to_end", deal, bots)
-        return steps
-
-    def simulated(self, game_id: str, request: Json, variant: int, index: int) -> list[Json]:
-        steps: list[Json] = self._whole_games(game_id, "simulated", request, variant, index)
+        steps: list[Json] = self._rules(deal).call("play_to_end", deal, bots, seconds=WHOLE_GAME_SECONDS)
         return steps
 
     def is_warm(self, game: Game, deal: Deal, bot: str) -> bool:
@@ -140,10 +135,9 @@ class Runner:
 
     def _thinker(self, deal: Deal) -> Worker:
         family = _family(deal.game_id)
-        return self._worker(family, f"thinking {0 if family else zlib.crc32(deal.table_id.encode()) % THINKERS}")
-
-    def _whole_games(self, game_id: str, job: str, *arguments: Any) -> Any:
-        return self._worker(_family(game_id), "whole games").call(job, *arguments, seconds=WHOLE_GAME_SECONDS)
+        return self._worker(
+            family, f"thinking {0 if family else zlib.crc32(deal.table_id.encode()) % THINKERS}"
+        )
 
     def _worker(self, family: str, role: str) -> Worker:
         with self._lock:
@@ -159,8 +153,7 @@ class Runner:
             with self._lock:
                 workers = list(self._workers.items())
             for (family, role), worker in workers:
-                allowed = 30 if role == "whole games" else IDLE_SECONDS
-                if (family, role) != ("", "rules") and time.monotonic() - worker.last_used > allowed:
+                if (family, role) != ("", "rules") and time.monotonic() - worker.last_used > IDLE_SECONDS:
                     worker.rest()
 
 

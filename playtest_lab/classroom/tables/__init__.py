@@ -1,0 +1,56 @@
+"""Tables: stored games, and the live play at them."""
+
+from playtest_lab.classroom.tables.archive import export_tables, import_tables
+from playtest_lab.classroom.tables.listing import (
+    get_table,
+    lobby,
+    moment_evidence,
+    my_tables,
+    recorded_games,
+    running_tables,
+    table_replay,
+    table_rulebook,
+)
+from playtest_lab.classroom.tables.live import LiveTable, live_table
+from playtest_lab.classroom.tables.model import Place, Replay, TableInfo
+from playtest_lab.classroom.tables.opening import (
+    branch,
+    load_position,
+    open_table,
+    play_out,
+    playable,
+    rematch,
+    table_against_bots,
+    usual_bots,
+)
+from playtest_lab.classroom.tables.sitting import join_by_code, join_table
+from playtest_lab.classroom.tables.watching import Watcher
+
+__all__ = [
+    "LiveTable",
+    "Place",
+    "Replay",
+    "TableInfo",
+    "Watcher",
+    "branch",
+    "export_tables",
+    "get_table",
+    "import_tables",
+    "join_by_code",
+    "join_table",
+    "live_table",
+    "load_position",
+    "lobby",
+    "moment_evidence",
+    "my_tables",
+    "open_table",
+    "play_out",
+    "playable",
+    "recorded_games",
+    "rematch",
+    "running_tables",
+    "table_against_bots",
+    "table_replay",
+    "table_rulebook",
+    "usual_bots",
+]

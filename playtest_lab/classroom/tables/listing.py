@@ -1,0 +1,111 @@
+"""Finding tables, and reading their games back."""
+
+from datetime import timedelta
+
+from sqlalchemy import func, or_, select
+
+from playtest_engine.errors import LabError
+from playtest_engine.game import EVERYTHING, PUBLIC, Json
+from playtest_engine.recording import steps_for
+from playtest_lab.classroom import journal
+from playtest_lab.classroom.access import Actor, require_staff
+from playtest_lab.classroom.schema.base import now
+from playtest_lab.classroom.schema.journal import Journal, Version
+from playtest_lab.classroom.schema.tables import Seat, Step, Table
+from playtest_lab.classroom.store import Store
+from playtest_lab.classroom.tables import rights, storage
+from playtest_lab.classroom.tables.model import LIVE, OPEN_TABLES_HOURS, Replay, TableInfo
+
+LISTED = 200
+
+
+def get_table(store: Store, actor: Actor, table_id: str) -> TableInfo:
+    with store.reading() as db:
+        table = storage.read_table(db, table_id)
+    rights.require_watcher(actor, table)
+    return table
+
+
+def table_rulebook(store: Store, actor: Actor, table_id: str) -> str:
+    """The rules in force, which whoever may watch may read."""
+    version_id = get_table(store, actor, table_id).version_id
+    with store.reading() as db:
+        return db.get_one(Version, version_id).rulebook
+
+
+def my_tables(store: Store, actor: Actor, finished: int = 10) -> list[TableInfo]:
+    """The actor's unfinished games, then the last few finished ones."""
+    seated = Table.id.in_(select(Seat.table_id).where(Seat.person_id == actor.person_id))
+    mine = [or_(seated, Table.host_id == actor.person_id), Journal.deleted_at.is_(None)]
+    with store.reading() as db:
+        live = storage.find_tables(db, *mine, Table.status.in_(LIVE), limit=LISTED)
+        return live + storage.find_tables(db, *mine, Table.status.in_(("over", "failed")), limit=finished)
+
+
+def lobby(store: Store, actor: Actor) -> list[TableInfo]:
+    """Today's shared tables in the actor's classes: those with a free seat first."""
+    classes = [each for each in (actor.class_id, *actor.staff_of) if each]
+    recent = Table.created_at > now() - timedelta(hours=OPEN_TABLES_HOURS)
+    with store.reading() as db:
+        found = storage.find_tables(
+            db, Table.class_id.in_(classes), Table.shared, Table.status.in_(LIVE), recent, limit=LISTED
+        )
+    others = [table for table in found if actor.person_id not in (table.host_id, *table.people)]
+    return sorted(others, key=lambda table: (table.status != "waiting", not table.open_seats))
+
+
+def running_tables(store: Store, actor: Actor, class_id: str) -> list[TableInfo]:
+    """For staff: the class's unfinished tables of the last hours, private ones too."""
+    require_staff(actor, class_id)
+    recent = Table.created_at > now() - timedelta(hours=OPEN_TABLES_HOURS)
+    with store.reading() as db:
+        return storage.find_tables(db, Table.class_id == class_id, Table.status.in_(LIVE), recent)
+
+
+def recorded_games(store: Store, actor: Actor, version_id: str) -> list[TableInfo]:
+    """The games of a version that were finished or stopped, as far as the actor may see them."""
+    journal.get_version(store, actor, version_id)
+    with store.reading() as db:
+        found = storage.find_tables(db, Table.version_id == version_id, Table.status == "over")
+    return [table for table in found if rights.may_watch(actor, table)]
+
+
+def table_replay(store: Store, actor: Actor, table_id: str) -> Replay:
+    """Everything of a game that is over. Until then, only the viewer's own seat or the public view."""
+    with store.reading() as db:
+        table = storage.read_table(db, table_id)
+        rights.require_watcher(actor, table)
+        if table.status in ("waiting", "cancelled"):
+            raise LabError("That game has not started, so there is nothing to replay.")
+        steps, talk = storage.read_steps(db, table_id), storage.read_talk(db, table_id)
+        row, rulebook = db.get_one(Table, table_id), db.get_one(Version, table.version_id).rulebook
+    mine, seats, over = table.seats_of(actor.person_id), range(len(table.seats)), not table.is_live
+    # Whoever holds a shared device has several seats, and the replay is no way round the cover screen.
+    own = mine if len(mine) == 1 else []
+    viewers = list(dict.fromkeys([*own, *([EVERYTHING, *seats] if over else []), PUBLIC]))
+    if len(seats) == 1:
+        viewers = viewers[:1]
+    return Replay(
+        game_id=table.game_id,
+        title=table.title,
+        version=table.version,
+        version_id=table.version_id,
+        rulebook=rulebook,
+        players=[{"name": seat.name, "bot": seat.kind != "person"} for seat in table.seats],
+        viewers=viewers,
+        steps=steps_for(steps, viewers),
+        talk=talk,
+        over=over,
+        seed=row.seed if over else None,
+        table=table,
+    )
+
+
+def moment_evidence(store: Store, actor: Actor, table_id: str, move: int) -> tuple[str, Json]:
+    """The rules version of a table, and one of its moves as evidence for a bug."""
+    table = get_table(store, actor, table_id)
+    with store.reading() as db:
+        last = db.scalar(select(func.max(Step.n)).where(Step.table_id == table_id)) or 0
+    if not 0 <= move <= last:
+        raise LabError("This game has no such move.")
+    return table.version_id, {"kind": "moment", "table_id": table_id, "move": move}

@@ -1,0 +1,124 @@
+"""What the rest of the product is told about tables, and their limits. Nothing here is secret."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from playtest_engine.game import Json, Outcome
+
+OPEN_TABLES = 12
+"""Unfinished tables that one person opened in the last `OPEN_TABLES_HOURS`."""
+OPEN_TABLES_HOURS = 12
+WATCHERS = 100
+WINDOWS_PER_PERSON = 8
+TALK_LENGTH = 200
+TALK_LINES = 500
+LABEL_LENGTH = 30
+POSITION_LENGTH = 4_000
+MOVE_ACTIONS = 200
+TIMER_RANGE = (10, 600)
+PATIENCE_SECONDS = 60.0
+"""After keeping a table waiting this long, a player counts as absent."""
+
+PACES = {"instant": 0.0, "normal": 0.4, "slow": 1.6}
+"""Seconds that a bot lets pass before it moves."""
+LIVE = ("waiting", "playing")
+
+SeatKind = Literal["person", "bot", "open"]
+
+
+@dataclass(frozen=True)
+class Place:
+    """A wish for one seat of a new table. A `person` is the host, or someone sharing their device."""
+
+    kind: SeatKind
+    bot: str = ""
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class SeatInfo:
+    kind: str
+    name: str
+    person_id: str | None
+    bot: str
+    covered: bool = False
+    label: str = ""
+
+    @property
+    def bot_plays(self) -> bool:
+        return self.person_id is None or self.covered
+
+
+@dataclass(frozen=True)
+class TableInfo:
+    id: str
+    version_id: str
+    journal_id: str
+    authors_id: str
+    """The group that wrote the version."""
+    group_id: str | None
+    class_id: str | None
+    host_id: str | None
+    game_id: str
+    title: str
+    version: str
+    """The version as people name it, such as "v2 smaller hands"."""
+    status: str
+    shared: bool
+    code: str | None
+    pace: str
+    timer: int
+    seats: tuple[SeatInfo, ...]
+    branch_move: int | None
+    rematch_id: str | None
+    outcome: Outcome | None
+    failure: str
+    created_at: datetime
+    ended_at: datetime | None
+
+    @property
+    def table_id(self) -> str:
+        return self.id
+
+    @property
+    def branch(self) -> bool:
+        return self.branch_move is not None
+
+    @property
+    def is_live(self) -> bool:
+        return self.status in LIVE
+
+    @property
+    def people(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(seat.person_id for seat in self.seats if seat.person_id))
+
+    @property
+    def open_seats(self) -> list[int]:
+        return [at for at, seat in enumerate(self.seats) if seat.kind == "open"]
+
+    def seats_of(self, person_id: str) -> list[int]:
+        return [at for at, seat in enumerate(self.seats) if seat.person_id == person_id]
+
+
+@dataclass(frozen=True)
+class Replay:
+    """A game as one person may see it."""
+
+    game_id: str
+    title: str
+    version: str
+    version_id: str | None
+    rulebook: str
+    players: list[Json]
+    viewers: list[int]
+    steps: list[Json]
+    talk: list[Json]
+    over: bool
+    seed: int | None
+    table: TableInfo | None = None
+    """None for a simulated game."""
+
+
+def outcome_of(stored: Json) -> Outcome:
+    return Outcome(stored["finished"], tuple(stored["winners"]), stored["length"], stored.get("score"))

@@ -1,0 +1,285 @@
+"""New tables: from a rules version, as a rematch, from a position, or as a branch of a finished game."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import timedelta
+
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
+
+from playtest_engine.catalog import find_game
+from playtest_engine.errors import GameFault, LabError
+from playtest_engine.game import EVERYTHING, MAX_SEED, PUBLIC, Game, Json, check_seed
+from playtest_engine.recording import frames
+from playtest_lab.classroom import journal
+from playtest_lab.classroom.access import Actor, Refused, check_line
+from playtest_lab.classroom.people.codes import unused_code
+from playtest_lab.classroom.runner.jobs import Deal
+from playtest_lab.classroom.runner.pool import quick_bot, runner, searches
+from playtest_lab.classroom.schema.base import new_id, now
+from playtest_lab.classroom.schema.people import Group
+from playtest_lab.classroom.schema.tables import Seat, Table
+from playtest_lab.classroom.store import Store
+from playtest_lab.classroom.tables import model, rights, storage
+from playtest_lab.classroom.tables.live import live_table
+from playtest_lab.classroom.tables.model import LIVE, Place, TableInfo
+from playtest_lab.classroom.tables.sitting import checked_pace, sit
+
+SHORT_SEEDS = 1_000_000
+
+
+def usual_bots(game: Game, seats: int) -> list[str]:
+    """A bot for each seat: the first one stands in for the host, and the others are the game's choice."""
+    opponents = game.about.opponents
+    return [quick_bot(game), *(opponents[min(at, len(opponents) - 1)] for at in range(seats - 1))]
+
+
+def playable(version: journal.VersionInfo) -> Game:
+    if version.game_id is None:
+        raise LabError(f"{version.title} is a paper prototype, so it is played at a real table.")
+    return find_game(version.game_id)
+
+
+def open_table(
+    store: Store,
+    actor: Actor,
+    version_id: str,
+    places: Sequence[Place] | None = None,
+    *,
+    pace: str = "normal",
+    timer: int = 0,
+    seed: int | None = None,
+    position: str | None = None,
+    class_id: str | None = None,
+) -> str:
+    """Open a table. Without `places`, the actor plays the game's usual bots.
+
+    With an open place, it waits for classmates. Staff name the class whose lobby lists it.
+    """
+    version = journal.get_version(store, actor, version_id)
+    game = playable(version)
+    seats = game.seats(version.settings)
+    places = _checked_places(game, seats, places)
+    low, high = model.TIMER_RANGE
+    if timer and not low <= timer <= high:
+        raise LabError(f"The timer must allow from {low} to {high} seconds for a move.")
+    if class_id is not None and not actor.belongs_to(class_id):
+        raise Refused("You can open a table only in your own class.")
+    if seed is not None and seats > 1:
+        raise LabError("Only a game for one player takes a seed, because the seed gives away every hand.")
+    if position is not None and not game.about.has_positions:
+        raise LabError(f"{game.about.title} has no positions to load.")
+    if position is not None and len(position) > model.POSITION_LENGTH:
+        raise LabError(f"A position has at most {model.POSITION_LENGTH:,} characters, so that is not one.")
+    if seed is None:
+        seed = secrets.randbelow(SHORT_SEEDS if seats == 1 else MAX_SEED)
+    deal = _new_deal(game, version, check_seed(seed), position)
+    opening = runner().opening(deal)
+    with store.writing() as db:
+        _require_room(db, actor)
+        _add_table(db, actor, version_id, deal, places, [opening], pace, timer, class_id)
+    _warm_up(game, deal, places)
+    return deal.table_id
+
+
+def table_against_bots(store: Store, actor: Actor, version_id: str, seed: int | None = None) -> str:
+    """The actor's unfinished game of this version against bots, or else a new one.
+
+    So Back, a refresh or a second click never leaves a trail of tables.
+    """
+    journal.get_version(store, actor, version_id)
+    with store.reading() as db:
+        mine = [Table.host_id == actor.person_id, Table.version_id == version_id, Table.status == "playing"]
+        plain = [~Table.shared, Table.branch_move.is_(None), Table.position.is_(None)]
+        seeded = [] if seed is None else [Table.seed == check_seed(seed)]
+        for table in storage.find_tables(db, *mine, *plain, *seeded):
+            if len(table.seats_of(actor.person_id)) == 1 and (seed is None or len(table.seats) == 1):
+                return table.id
+    return open_table(store, actor, version_id, seed=seed)
+
+
+def rematch(store: Store, actor: Actor, table_id: str) -> str:
+    """The same game again, newly dealt. All who ask for it meet at one table, in their old seats."""
+    table = live_table(store, table_id)
+    with table.held():
+        info = table.info
+        mine = rights.require_player(actor, info)
+        if info.is_live:
+            raise LabError("Finish or stop this game first.")
+        with store.reading() as db:
+            begun = storage.find_tables(db, Table.id == info.rematch_id, Table.status.in_(LIVE))
+    if begun:
+        sit(live_table(store, begun[0].id), actor, invited=True, liked=mine[0])
+        return begun[0].id
+    places = _same_places(info, actor)
+    again = open_table(
+        store, actor, info.version_id, places, pace=info.pace, timer=info.timer, class_id=_class(actor, info)
+    )
+    with table.held():
+        if table.info.rematch_id == info.rematch_id:
+            with table.changing() as db:
+                storage.change_table(db, table_id, rematch_id=again)
+            return again
+    # Another player asked at the same moment, and was first.
+    with store.writing() as db:
+        db.delete(db.get_one(Table, again))
+    return rematch(store, actor, table_id)
+
+
+def load_position(store: Store, actor: Actor, table_id: str, position: str) -> str:
+    """A new table with this one's rules and bots, starting from a position written as text."""
+    with store.reading() as db:
+        info = storage.read_table(db, table_id)
+    rights.require_player(actor, info)
+    places = _same_places(info, actor)
+    return open_table(store, actor, info.version_id, places, pace=info.pace, position=position)
+
+
+def branch(store: Store, actor: Actor, table_id: str, move: int, seat: int) -> str:
+    """What if: play on from a move of a finished game, in one seat, with bots in the others."""
+    with store.reading() as db:
+        info = storage.read_table(db, table_id)
+        rights.require_watcher(actor, info)
+        if info.status not in ("over", "failed"):
+            raise LabError("What if is for finished games; this one still has secrets.")
+        deal = replace(storage.deal_of(db.get_one(Table, table_id)), table_id=new_id())
+        steps = storage.read_steps(db, table_id)
+    journal.get_version(store, actor, info.version_id)
+    if not 0 <= move < len(steps) - 1:
+        raise LabError("Choose a move before the game's last one.")
+    if not 0 <= seat < len(info.seats):
+        raise LabError("This table has no such seat.")
+    steps = steps[: move + 1]
+    try:
+        runner().check(deal, storage.moves_in(steps), frames(steps, EVERYTHING)[-1]["view"])
+    except GameFault as fault:
+        raise LabError(f"{str(fault).rstrip('.')}, so it can be replayed but not played on.") from None
+    game = find_game(info.game_id)
+    wishes = [Place("person" if at == seat else "bot", each.bot) for at, each in enumerate(info.seats)]
+    places = _checked_places(game, len(wishes), wishes)
+    with store.writing() as db:
+        _require_room(db, actor)
+        _add_table(db, actor, info.version_id, deal, places, steps, info.pace).branch_move = move
+    _warm_up(game, deal, places)
+    return deal.table_id
+
+
+def play_out(store: Store, actors: Sequence[Actor], version_id: str, seed: int) -> str:
+    """A whole stored game in which bots choose the people's moves: sample data for demos and tests."""
+    version = journal.get_version(store, actors[0], version_id)
+    game = playable(version)
+    seats = game.seats(version.settings)
+    bots = [quick_bot(game) if searches(game, bot) else bot for bot in usual_bots(game, seats)]
+    deal = _new_deal(game, version, check_seed(seed))
+    steps = [runner().opening(deal), *runner().play_to_end(deal, bots)]
+    with store.writing() as db:
+        table = _add_table(db, actors[0], version_id, deal, [Place("bot", bot) for bot in bots], steps)
+        table.shared = min(len(actors), seats) > 1
+        for seat, actor in enumerate(actors[:seats]):
+            storage.change_seat(db, table.id, seat, kind="person", person_id=actor.person_id)
+        storage.end_table(db, storage.read_table(db, table.id), frames(steps, PUBLIC)[-1]["outcome"])
+    return deal.table_id
+
+
+def _new_deal(game: Game, version: journal.VersionInfo, seed: int, position: str | None = None) -> Deal:
+    # A version may be older than an option, or name one that has since gone.
+    settings = game.settings(options={k: v for k, v in version.settings.items() if k in game.options})
+    return Deal(new_id(), game.about.id, game.about.version, settings, seed, position=position)
+
+
+def _checked_places(game: Game, seats: int, places: Sequence[Place] | None) -> list[Place]:
+    if places is None:
+        places = [Place("person"), *[Place("bot")] * (seats - 1)]
+    if len(places) != seats:
+        raise LabError(f"These rules are for {seats} players, not {len(places)}.")
+    if all(place.kind == "bot" for place in places):
+        raise LabError("Keep a seat for a person; to see bots play each other, run an experiment.")
+    return [
+        Place(
+            place.kind,
+            str(game.bot(place.bot or (usual if place.kind != "person" else quick_bot(game)))),
+            check_line(place.label, "A player's name", model.LABEL_LENGTH, required=False),
+        )
+        for place, usual in zip(places, usual_bots(game, seats), strict=True)
+    ]
+
+
+def _same_places(info: TableInfo, actor: Actor) -> list[Place]:
+    return [
+        Place("person", seat.bot, seat.label)
+        if seat.person_id == actor.person_id
+        else Place("open" if seat.person_id else "bot", seat.bot)
+        for seat in info.seats
+    ]
+
+
+def _class(actor: Actor, info: TableInfo) -> str | None:
+    return info.class_id if actor.belongs_to(info.class_id) else None
+
+
+def _require_room(db: Session, actor: Actor) -> None:
+    recent = Table.created_at > now() - timedelta(hours=model.OPEN_TABLES_HOURS)
+    count = select(func.count()).where(Table.host_id == actor.person_id, Table.status.in_(LIVE), recent)
+    if (db.scalar(count) or 0) >= model.OPEN_TABLES:
+        raise LabError(
+            f"You have {model.OPEN_TABLES} unfinished games, which is the limit; finish or stop one first."
+        )
+
+
+def _add_table(
+    db: Session,
+    actor: Actor,
+    version_id: str,
+    deal: Deal,
+    places: Sequence[Place],
+    steps: list[Json],
+    pace: str = "normal",
+    timer: int = 0,
+    class_id: str | None = None,
+) -> Table:
+    if frames(steps[:1], PUBLIC)[0]["outcome"]:
+        raise LabError("This game is over before its first move, so there is nothing to play.")
+    shared = any(place.kind == "open" for place in places)
+    table = Table(
+        id=deal.table_id,
+        version_id=version_id,
+        group_id=actor.group_id,
+        class_id=class_id or db.get_one(Group, actor.group_id).class_id,
+        host_id=actor.person_id,
+        game_id=deal.game_id,
+        rules_version=deal.rules_version,
+        settings=deal.settings,
+        seed=deal.seed,
+        deal=deal.index,
+        position=deal.position,
+        status="waiting" if shared else "playing",
+        shared=shared,
+        code=unused_code(db, Table.code) if shared else None,
+        pace=checked_pace(pace),
+        timer=timer,
+    )
+    db.add(table)
+    db.flush()
+    for seat, place in enumerate(places):
+        person_id = actor.person_id if place.kind == "person" else None
+        label = place.label if person_id else ""
+        db.add(
+            Seat(
+                table_id=table.id, seat=seat, kind=place.kind, person_id=person_id, bot=place.bot, label=label
+            )
+        )
+    db.flush()
+    storage.add_steps(db, table.id, 0, steps)
+    return table
+
+
+def _warm_up(game: Game, deal: Deal, places: Sequence[Place]) -> None:
+    """Have searching opponents, and a puzzle's hints, compiled by the time they are wanted."""
+    bots = (
+        [place.bot for place in places if place.kind != "person"]
+        if len(places) > 1
+        else [game.about.best_bot]
+    )
+    for bot in bots:
+        runner().is_warm(game, deal, bot)
