@@ -4,7 +4,6 @@ import difflib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from os.path import commonprefix
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -135,10 +134,15 @@ def save_passage(store: Store, actor: Actor, journal_id: str, section: str, text
 def _continues(newest: ReportPassage, actor: Actor, text: str) -> bool:
     """Saving happens at every pause, so one sitting is one revision, unless it deletes more than a typo."""
     old = newest.text
-    start = len(commonprefix([old, text]))
-    end = len(commonprefix([old[start:][::-1], text[start:][::-1]]))
+    start = _shared_start(old, text)
+    end = _shared_start(old[start:][::-1], text[start:][::-1])
     is_recent = now() - newest.created_at < SITTING
     return newest.author_id == actor.person_id and is_recent and len(old) - start - end <= 20
+
+
+def _shared_start(one: str, other: str) -> int:
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((n for n, (a, b) in pairs if a != b), min(len(one), len(other)))
 
 
 def merge_prose(base: str, theirs: str, mine: str) -> str:

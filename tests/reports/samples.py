@@ -33,31 +33,53 @@ Shuffle the deck and deal {cards} cards to each player.
 """
 CHARTS = {
     "histogram": Chart(
-        id="length", kind="histogram", title="Game length", caption="Shorter is to the left.", percent=True,
-        x_label="Rounds", y_label="Share of games", x=[5, 6, 7, 8, 9, 10],
+        id="length",
+        kind="histogram",
+        title="Game length",
+        caption="Shorter is to the left.",
+        percent=True,
+        x_label="Rounds",
+        y_label="Share of games",
+        x=[5, 6, 7, 8, 9, 10],
         series=[
             Series(name="v1 first", values=[0, 0.05, 0.15, 0.3, 0.35, 0.15]),
             Series(name="v2 seven cards", values=[0.2, 0.4, 0.25, 0.1, 0.05, 0]),
         ],
     ),
     "bars": Chart(
-        id="seats", kind="bars", title="Wins by seat", percent=True, y_label="Share of wins",
-        x=["Seat 1", "Seat 2", "Seat 3"], reference=1 / 3, reference_label="Fair share",
+        id="seats",
+        kind="bars",
+        title="Wins by seat",
+        percent=True,
+        y_label="Share of wins",
+        x=["Seat 1", "Seat 2", "Seat 3"],
+        reference=1 / 3,
+        reference_label="Fair share",
         series=[
             Series(name="v1 first", values=[0.4, 0.33, 0.27], low=[0.37, 0.3, 0.24], high=[0.43, 0.36, 0.3]),
             Series(name="v2 seven cards", values=[0.34, None, 0.33]),
         ],
     ),
     "line": Chart(
-        id="sweep", kind="line", title="Length by hand size", x_label="Hand size", y_label="Rounds", x=[3, 5, 7, 9],
+        id="sweep",
+        kind="line",
+        title="Length by hand size",
+        x_label="Hand size",
+        y_label="Rounds",
+        x=[3, 5, 7, 9],
         series=[Series(name="Length", values=[4, 6, 9, 13], low=[3.5, 5.4, 8, 11], high=[4.5, 6.6, 10, 15])],
     ),
     "heatmap": Chart(
-        id="grid", kind="heatmap", title="Length by hand size and players", x_label="Hand size", y_label="Players",
-        value_label="Rounds", x=[5, 7, 9],
+        id="grid",
+        kind="heatmap",
+        title="Length by hand size and players",
+        x_label="Hand size",
+        y_label="Players",
+        value_label="Rounds",
+        x=[5, 7, 9],
         series=[Series(name="Two", values=[6, 9, 12.5]), Series(name="Four", values=[5, None, 10.25])],
     ),
-}  # fmt: skip
+}
 
 
 def jpeg():
