@@ -3,14 +3,17 @@
 import threading
 from collections.abc import Mapping, Sequence
 from importlib.util import find_spec
+from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from playtest_engine.catalog import find_game
+from playtest_engine.catalog import all_games, find_game
 from playtest_engine.errors import LabError
-from playtest_engine.game import Game
-from playtest_engine.local_table import LocalTable
+from playtest_engine.game import Game, Json
+from playtest_engine.local_table import LocalTable, bot_player, replay_of
 from playtest_engine.options import unknown
+from playtest_engine.playing import seated
+from playtest_engine.recording import record
 
 if TYPE_CHECKING:
     from playtest_lab.notebook.widgets import Board, Replay
@@ -60,11 +63,30 @@ def replay(source: Any, index: int = 0, *, variant: int = 0, move: int = 0) -> "
     _require_anywidget()
     from playtest_lab.notebook.widgets import Board, Replay
 
-    if type(move) is not int or move < 0:
-        raise LabError("The move must be a whole number, 0 or more.")
+    move = _whole(move, "move")
     if isinstance(source, Board):
         return Replay(source.table.game.about.id, {**source.table.replay(), "at": move})
-    raise LabError("Give replay a board from lab.play, or a result from lab.simulate or lab.compare.")
+    game_id, recording = _simulated(source, _whole(variant, "variant"), _whole(index, "index"))
+    return Replay(game_id, {**recording, "at": move})
+
+
+def _simulated(result: Any, variant: int, index: int) -> tuple[str, Json]:
+    from playtest_engine.experiments import Result
+    from playtest_engine.experiments.running import simulated_arm
+
+    if not isinstance(result, Result):
+        raise LabError("Give replay a board from lab.play, or a result from lab.simulate or lab.compare.")
+    game, arm = result.study.game, simulated_arm(result.study, variant, index)
+    moves = game.trace(arm.settings, arm.bots, arm.seed, index, arm.rotate)
+    players = [bot_player(*pair) for pair in enumerate(seated(arm.bots, index, arm.rotate))]
+    return game.about.id, replay_of(record(game, arm.settings, arm.seed, moves, index), players)
+
+
+def _whole(number: Any, name: str) -> int:
+    """Also takes NumPy's integers, which is what a DataFrame gives."""
+    if isinstance(number, bool) or not isinstance(number, Integral) or int(number) < 0:
+        raise LabError(f"The {name} must be a whole number, 0 or more.")
+    return int(number)
 
 
 def _require_anywidget() -> None:
@@ -75,7 +97,9 @@ def _require_anywidget() -> None:
 
 
 def _game(game: str | Path | Game) -> Game:
-    return game if isinstance(game, Game) else find_game(str(game), paths=True)
+    if isinstance(game, Game):
+        return game
+    return all_games().get(str(game)) or find_game(str(game), paths=True)
 
 
 def _listed(bots: Any) -> Sequence[Any] | None:

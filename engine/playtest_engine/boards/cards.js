@@ -99,7 +99,7 @@ export function cardFace(card, { small = false } = {}) {
     blank(),
     small
       ? [rankText(rank, 50, 62, 68), pip(suit, 50, 101, 2.7)]
-      : [centre(rank, suit, red), bothWaysUp(() => [rankText(rank, 15, 27, 26), pip(suit, 15, 41, 0.85)])],
+      : [centre(rank, suit, red), bothWaysUp(() => [rankText(rank, 14.5, 26, 26), pip(suit, 14, 39, 0.76)])],
   );
 }
 
