@@ -8,6 +8,8 @@ from playtest_lab.classroom.tables.listing import (
     my_tables,
     recorded_games,
     running_tables,
+    simulated_evidence,
+    simulated_replay,
     table_replay,
     table_rulebook,
 )
@@ -23,8 +25,8 @@ from playtest_lab.classroom.tables.opening import (
     table_against_bots,
     usual_bots,
 )
-from playtest_lab.classroom.tables.sitting import join_by_code, join_table
-from playtest_lab.classroom.tables.watching import Watcher
+from playtest_lab.classroom.tables.sitting import join_by_code, join_table, stop_table
+from playtest_lab.classroom.tables.watching import Watcher, may_hint
 
 __all__ = [
     "LiveTable",
@@ -41,6 +43,7 @@ __all__ = [
     "live_table",
     "load_position",
     "lobby",
+    "may_hint",
     "moment_evidence",
     "my_tables",
     "open_table",
@@ -49,6 +52,9 @@ __all__ = [
     "recorded_games",
     "rematch",
     "running_tables",
+    "simulated_evidence",
+    "simulated_replay",
+    "stop_table",
     "table_against_bots",
     "table_replay",
     "table_rulebook",

@@ -116,6 +116,8 @@ class Replay:
     talk: list[Json]
     over: bool
     seed: int | None
+    writable: bool
+    """Whether the viewer may log bugs on its rules version, and play it."""
     table: TableInfo | None = None
     """None for a simulated game."""
 

@@ -45,6 +45,10 @@ def join_table(store: Store, actor: Actor, table_id: str) -> None:
     sit(live_table(store, table_id), actor)
 
 
+def stop_table(store: Store, actor: Actor, table_id: str) -> None:
+    live_table(store, table_id).stop(actor)
+
+
 def sit(table: LiveTable, actor: Actor, invited: bool = False, liked: int | None = None) -> None:
     """Take an open seat, also from the bot that has been keeping it. The last to sit starts the game."""
     with table.held():

@@ -1,0 +1,36 @@
+"""A table: the board, with the rulebook beside it. With no table named, the games on offer."""
+
+import streamlit as st
+
+from playtest_lab.classroom import tables
+from playtest_lab.web.context import actor, refusals, store
+from playtest_lab.web.navigation import link
+from playtest_lab.web.tables import around, lists
+from playtest_lab.web.tables.address import wanted_table
+from playtest_lab.web.tables.mount import show_table, use_whole_width
+
+me, table = actor(), None
+with refusals():
+    if table_id := wanted_table(me):
+        table = tables.get_table(store(), me, table_id)
+
+if table is None:
+    st.title("Play")
+    if unfinished := tables.my_tables(store(), me, finished=0):
+        st.subheader("Your unfinished games")
+        lists.show_my_tables(me, unfinished)
+        st.subheader("Games")
+    lists.show_games()
+    st.stop()
+
+use_whole_width()
+around.show_heading(table.title, table.version, table)
+if "watch" in st.query_params:
+    show_table(me, table, watching=True)
+    around.show_invitation(table)
+    link("play", "Leave the projector view", table=table.id)
+else:
+    with around.beside_rulebook(tables.table_rulebook(store(), me, table.id)):
+        show_table(me, table, watching=False)
+        around.show_invitation(table)
+        around.show_afterwards(me, table)

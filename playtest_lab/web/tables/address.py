@@ -1,0 +1,50 @@
+"""What the address of the play and replay pages asks for."""
+
+import streamlit as st
+
+from playtest_engine.errors import LabError
+from playtest_engine.game import Json
+from playtest_engine.options import quoted
+from playtest_lab.classroom import journal, tables
+from playtest_lab.classroom.access import Actor
+from playtest_lab.web.context import store
+
+
+def whole_number(text: str, what: str) -> int:
+    digits = text.strip()
+    if not (digits.isascii() and digits.isdigit() and len(digits) < 30):
+        raise LabError(f"{what} must be a whole number, not {quoted(text)}.")
+    return int(digits)
+
+
+def number_in_address(name: str) -> int:
+    return whole_number(st.query_params.get(name) or "0", f"The {name} in this address")
+
+
+def wanted_table(actor: Actor) -> str | None:
+    """The table to show. `?game=` and `?version=` start one against bots, and the address then names it."""
+    query = st.query_params
+    if query.get("table"):
+        return query["table"]
+    version_id = query.get("version")
+    seed = number_in_address("seed") if query.get("seed") else None
+    if not version_id and query.get("game"):
+        version_id = journal.version_for(store(), actor, query["game"], query.get("preset") or None).id
+    if not version_id:
+        return None
+    table_id = tables.table_against_bots(store(), actor, version_id, seed)
+    query.from_dict({"table": table_id})
+    return table_id
+
+
+def wanted_replay(actor: Actor) -> tuple[tables.Replay, Json] | None:
+    """The game to replay, and how a bug names it."""
+    query = st.query_params
+    if table_id := query.get("table"):
+        return tables.table_replay(store(), actor, table_id), {"table": table_id}
+    if experiment_id := query.get("experiment"):
+        variant, index = number_in_address("variant"), number_in_address("index")
+        with st.spinner("Playing that game again…"):
+            replay = tables.simulated_replay(store(), actor, experiment_id, variant, index)
+        return replay, {"experiment": experiment_id, "variant": variant, "index": index}
+    return None

@@ -1,0 +1,50 @@
+"""What the play and replay pages show around the board."""
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from playtest_lab.classroom.access import Actor
+from playtest_lab.classroom.tables import TableInfo
+from playtest_lab.web.context import public_url, show_qr
+from playtest_lab.web.journal import observer_form, show_rulebook, survey_form
+from playtest_lab.web.navigation import link
+from playtest_lab.web.text import plain
+
+RULEBOOK_HEIGHT = 620
+
+
+def show_heading(title: str, version: str, table: TableInfo | None, lead: str = "") -> None:
+    branch = f" · a branch from move {table.branch_move}" if table and table.branch else ""
+    st.markdown(f"#### {lead}{plain(title)} :small[:gray[{plain(version)}{branch}]]", anchors=False)
+
+
+def beside_rulebook(rulebook: str) -> DeltaGenerator:
+    """Draw the rules in force, and give the place for the board."""
+    if not rulebook:
+        return st.container()
+    board, rules = st.columns([3, 1])
+    with rules, st.container(height=RULEBOOK_HEIGHT, key="rulebook"):
+        show_rulebook(rulebook)
+    return board
+
+
+def show_invitation(table: TableInfo) -> None:
+    if table.code and table.open_seats:
+        with st.expander("Invite with a link or QR code", expanded=table.status == "waiting"):
+            show_qr(public_url("tables", code=table.code))
+
+
+def show_afterwards(actor: Actor, table: TableInfo) -> None:
+    """The survey for players, notes for observers, and where to go next."""
+    seated = actor.person_id in table.people
+    if seated and table.status == "over" and not table.branch:
+        survey_form(table.id)
+    elif not seated and table.status in ("playing", "over"):
+        observer_form(table.id)
+    with st.container(horizontal=True):
+        if table.authors_id == actor.group_id:
+            link("journal", "Journal", journal=table.journal_id)
+        if seated:
+            link("tables", "Other opponents, or classmates", version=table.version_id)
+        if table.shared and table.is_live:
+            link("play", "Projector view", table=table.id, watch=1)

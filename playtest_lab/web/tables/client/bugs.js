@@ -1,0 +1,113 @@
+// Logging a bug without leaving the board. The text stays in this browser until the server says it has it.
+
+import { h, patch } from "../boards/dom.js";
+import { newKey, shelf } from "./keeping.js";
+import { button } from "./panels.js";
+
+const RETRY_MILLISECONDS = 2000;
+const ANSWER_MILLISECONDS = 15000;
+const FIELDS = ["happened", "expected", "kind", "severity"];
+
+/** `moveNow()` is the move on the screen. */
+export function createBugForm(page, moveNow) {
+  const { base, person, bug_about: about, bug_form: choices } = page.data;
+  const draft = shelf("localStorage", `bug-draft:${person}:${Object.values(about).join(":")}`);
+  // Not by table, so that a bug still goes out after its writer has moved on to another game.
+  const unsent = shelf("localStorage", `bugs-unsent:${person}`);
+  let queue = unsent.read() ?? [];
+  let move = 0;
+  let retry;
+  let sending = false;
+
+  const text = (name, label, extra) => h("label", label, h("textarea", { name, rows: 3, maxlength: choices.length, ...extra }));
+  const pick = (name, label, words, usual) =>
+    h("label", label, h("select", { name }, words.map((word) => h("option", { value: word, selected: word === usual }, word[0].toUpperCase() + word.slice(1)))));
+  const title = h("h2", { id: "bug-title" });
+  const problem = h("p.table-problem", { role: "alert" });
+  const form = h(
+    "form",
+    { onsubmit: submit, oninput: () => draft.write(written()) },
+    title,
+    h("p.table-note", "The rules version and this move are kept with it, and it opens later as a replay."),
+    text("happened", "What happened?", { required: true, autofocus: true }),
+    text("expected", "What did you expect? (optional)", { rows: 2 }),
+    h(".table-row", pick("kind", "Kind", choices.kinds), pick("severity", "Severity", choices.severities, "major")),
+    problem,
+    h(".table-row", h("button.stage-button.primary", "Save the bug"), button("Back to the game", () => dialog.close())),
+  );
+  const dialog = h("dialog.table-dialog", { "aria-labelledby": "bug-title" }, form);
+  const receipt = h(".table-receipt", { role: "status" });
+
+  const written = () => ({ ...Object.fromEntries(FIELDS.map((name) => [name, form.elements[name].value])), move });
+
+  function open(refused, reason = "") {
+    const kept = refused ?? draft.read();
+    const resumed = kept && (kept.happened || kept.expected);
+    if (resumed) for (const name of FIELDS) form.elements[name].value = kept[name];
+    if (resumed || !form.elements.happened.value) move = resumed ? kept.move : moveNow();
+    title.textContent = move ? `Log a bug at move ${move}` : "Log a bug at the start";
+    problem.textContent = reason;
+    if (refused) draft.write(written());
+    if (!dialog.open) dialog.showModal();
+  }
+
+  function submit(event) {
+    event.preventDefault();
+    if (!form.elements.happened.value.trim()) return void (problem.textContent = "Say what happened, so that the bug can be found again.");
+    change((bugs) => [...bugs, { ...about, ...written(), key: newKey() }]);
+    draft.write(null);
+    form.reset();
+    dialog.close();
+    tell("Saving the bug…");
+    send();
+  }
+
+  // Another window may have added to the list meanwhile.
+  function change(changed) {
+    const known = new Map([...queue, ...(unsent.read() ?? [])].map((bug) => [bug.key, bug]));
+    queue = changed([...known.values()]);
+    unsent.write(queue.length ? queue : null);
+  }
+
+  function tell(words, ...more) {
+    patch(receipt, h(".table-banner", h("span", words), more, button("✕", () => patch(receipt), { "aria-label": "Dismiss" })));
+  }
+
+  async function send() {
+    clearTimeout(retry);
+    if (sending || !queue.length || page.gone) return;
+    sending = true;
+    const bug = queue[0];
+    const answer = await post(bug);
+    sending = false;
+    if (answer.later) {
+      tell(`${answer.reason ?? "No connection."} Your bug is kept on this device, and is sent as soon as it can be.`);
+      retry = setTimeout(send, RETRY_MILLISECONDS);
+      return;
+    }
+    change((bugs) => bugs.filter(({ key }) => key !== bug.key));
+    if (answer.entry && answer.version) {
+      const patchIt = () => page.go("patch", { version: answer.version, bug: answer.entry });
+      tell(`Bug logged at move ${bug.move}.`, button("Patch it", patchIt), button("Open in the journal", () => page.go("journal", { entry: answer.entry })));
+    } else if (answer.entry) tell(`Bug logged at move ${bug.move}, and sent to the game’s designers.`);
+    else {
+      patch(receipt);
+      open(bug, answer.reason);
+    }
+    send();
+  }
+
+  async function post(bug) {
+    try {
+      const body = JSON.stringify(bug, (_, value) => value?.toWellFormed?.() ?? value);
+      const options = { method: "POST", headers: { "Content-Type": "application/json" }, body };
+      const response = await fetch(`${base}/lab/bugs`, { ...options, signal: AbortSignal.timeout(ANSWER_MILLISECONDS) });
+      return { ...(await response.json()), later: response.status >= 500 };
+    } catch {
+      return { later: true };
+    }
+  }
+
+  send();
+  return { dialog, receipt, button: button("Log a bug", () => open()), destroy: () => clearTimeout(retry) };
+}

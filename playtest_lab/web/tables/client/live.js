@@ -1,0 +1,192 @@
+// A live table: joins the connection to the stage, and draws what surrounds the board.
+
+import { h, patch } from "../boards/dom.js";
+import { framesOf } from "../boards/replay.js";
+import { createStage } from "../boards/stage.js";
+import { createBugForm } from "./bugs.js";
+import { connect } from "./connection.js";
+import { banners, coverScreen, seatList, settings, tools, waitingRoom } from "./panels.js";
+import { createTalk } from "./talk.js";
+
+const PUBLIC = -1;
+const DOUBLE_TAP_MILLISECONDS = 600;
+const BLIP_MILLISECONDS = 1200;
+
+export function createLiveTable(root, { page, board, css }) {
+  const { data } = page;
+  const state = {
+    table: null, // The server's latest description.
+    heardAt: 0,
+    newest: null, // The latest frame received; `shown` lags behind it during animations.
+    shown: null,
+    link: "up",
+    trouble: "",
+    passingTo: null,
+    confirming: false,
+    watching: data.watch,
+  };
+  let players = "";
+  let lastSubmit = { at: -Infinity };
+  let blip;
+
+  const watchedBoard = {
+    createBoard(surface, table) {
+      const real = board.createBoard(surface, table);
+      const show = real.show.bind(real);
+      real.show = (frame, options) => show((state.shown = frame), options);
+      return real;
+    },
+  };
+  const plays = data.seated && !data.watch;
+  const stage = createStage(root, {
+    board: watchedBoard,
+    css,
+    submit: plays ? submit : undefined,
+    hint: plays && data.hints ? () => connection.request("hint") : undefined,
+    load: plays && data.positions ? (text) => moveTo("load", { text }) : undefined,
+  });
+  const element = root.querySelector(".stage");
+  const [above, instead, buttons, seats, options] = ["above", "instead", "tools", "seats", "settings"].map((part) => h(`.table-${part}`));
+  const bugs = createBugForm(page, () => state.shown?.n ?? 0);
+  const talk = createTalk(data.talk_length, (text) => connection.request("say", { text }));
+  element.querySelector(".stage-top").before(above, instead);
+  element.append(bugs.dialog);
+  stage.toolbar.append(data.seated && !data.watch ? bugs.button : "", buttons);
+  stage.side.append(seats, talk.element, options);
+  above.before(bugs.receipt);
+
+  const connection = connect({
+    name: `${data.person}:${data.table}${data.watch ? ":watch" : ""}`,
+    address() {
+      const query = new URLSearchParams({ viewer: state.newest?.seat ?? PUBLIC, have: (state.newest?.n ?? -1) + 1 });
+      if (data.watch) query.set("watch", 1);
+      return `${location.origin.replace(/^http/, "ws")}${data.base}/lab/tables/${data.table}/socket?${query}`;
+    },
+    onMessage(message) {
+      if (message.type === "table") hearTable(message);
+      if (message.type === "steps") hearSteps(message);
+      if (message.type === "talk") talk.add(message.lines);
+    },
+    onLink(link, reason = "") {
+      Object.assign(state, { link, trouble: reason });
+      if (link !== "down" || reason) draw();
+      else blip ??= setTimeout(() => draw((blip = null)), BLIP_MILLISECONDS);
+    },
+    onLostRefusal: (refusal) => stage.notice(refusal.message),
+  });
+
+  function submit(move) {
+    const { seat } = state.shown;
+    const queued = connection.outbox().filter((request) => request.type === "move" && request.seat === seat);
+    if (state.table.players.length === 1) {
+      // Alone, a player may run ahead of the server.
+      const turn = Math.max(state.newest.turn, (queued.at(-1)?.turn ?? -1) + 1);
+      return connection.request("move", { seat, turn, move });
+    }
+    // A move answers the position on the screen, so a second tap on it is the same move.
+    const { turn } = state.shown;
+    if (lastSubmit.seat === seat && lastSubmit.turn === turn) return lastSubmit.answer;
+    const answer = connection.request("move", { seat, turn, move });
+    lastSubmit = { seat, turn, answer, at: performance.now() };
+    answer.catch(() => (lastSubmit = { at: -Infinity }));
+    return answer;
+  }
+
+  // The second half of a double tap would otherwise land on whatever the first half brought up.
+  element.querySelector(".stage-board").addEventListener(
+    "click",
+    (event) => event.detail > 1 && performance.now() - lastSubmit.at < DOUBLE_TAP_MILLISECONDS && event.stopPropagation(),
+    true,
+  );
+
+  function hearTable(table) {
+    Object.assign(state, { table, heardAt: performance.now() });
+    const now = table.players.map(({ name, bot, away }) => ({ name, bot, away }));
+    if (JSON.stringify(now) !== players) stage.setPlayers(now);
+    players = JSON.stringify(now);
+    talk.setPlayers(table.players.map((player) => player.own_name), table.seats.length > 0);
+    draw();
+    if (!state.newest || state.shown === state.newest || state.shown?.n === state.newest.n) keepPageInStep();
+  }
+
+  // The page draws the invitation and the survey, so it runs again when the table's status changes.
+  function keepPageInStep() {
+    const { table } = state;
+    const ending = ["over", "failed"].includes(table.status) && !state.newest?.outcome;
+    const inStep = () => page.data.status === state.table.status && (data.watch || page.data.seated === state.table.seats.length > 0);
+    if (!ending && !inStep()) page.ask({ refresh: table.status }, inStep);
+  }
+
+  async function hearSteps({ viewer, first, steps }) {
+    const frames = first ? framesAfter(state.newest, steps) : framesOf(steps, viewer);
+    const newest = (state.newest = frames.at(-1));
+    await (first ? Promise.all(frames.map(stage.show)) : stage.jump(frames));
+    if (newest !== state.newest || page.gone) return;
+    passTheDevice();
+    draw();
+    keepPageInStep();
+  }
+
+  // One device, several players: when the turn passes to another of them, the hand leaves this browser.
+  function passTheDevice() {
+    const { table, newest } = state;
+    if (table.seats.length < 2) return;
+    const due = table.seats.filter((seat) => newest.due.includes(seat) && !table.players[seat].covered);
+    state.passingTo = due.includes(newest.seat) ? null : (due.find((seat) => seat > newest.seat) ?? due[0] ?? null);
+    if (state.passingTo !== null && newest.seat !== PUBLIC) connection.request("look", { seat: PUBLIC }).catch(() => {});
+  }
+
+  const moveTo = async (type, fields) => page.go("play", { table: await connection.request(type, fields) });
+
+  function refuse(refusal) {
+    if (element.dataset.screen === "board") return stage.notice(refusal.message);
+    state.trouble = refusal.message;
+    return draw();
+  }
+
+  const act = {
+    request: (type, fields) => connection.request(type, fields).catch(refuse),
+    rematch: () => moveTo("rematch").catch(refuse),
+    replay: () => page.go("replay", { table: data.table }),
+    lobby: () => page.go("tables", {}),
+    confirm: (confirming) => draw((state.confirming = confirming)),
+    fullScreen: () => (document.fullscreenElement ? document.exitFullscreen() : element.requestFullscreen()).catch(refuse),
+  };
+
+  function draw() {
+    const { table } = state;
+    const waiting = !state.newest || state.link === "ended";
+    const screen = waiting ? "waiting" : state.passingTo === null ? "board" : "cover";
+    const covering = screen === "cover" && element.dataset.screen !== "cover";
+    Object.assign(element.dataset, { screen, link: state.link, status: table?.status ?? "" });
+    patch(above, banners(state, act));
+    patch(instead, screen === "waiting" && waitingRoom(state, act), screen === "cover" && coverScreen(state, act));
+    if (covering) instead.querySelector("button").focus({ preventScroll: true });
+    if (!table) return;
+    talk.element.hidden = !table.shared;
+    patch(buttons, tools(state, act));
+    patch(seats, seatList(state, act));
+    patch(options, settings(state, act));
+    const pace = options.querySelector("select");
+    if (pace && element.getRootNode().activeElement !== pace) pace.value = table.pace;
+  }
+
+  const clock = setInterval(() => Object.keys(state.table?.clocks ?? {}).length && draw(), 1000);
+  draw();
+
+  return {
+    destroy() {
+      clearInterval(clock);
+      clearTimeout(blip);
+      connection.close();
+      bugs.destroy();
+      stage.destroy();
+    },
+  };
+}
+
+/** The frames that `steps` make after `frame`. */
+function framesAfter(frame, steps) {
+  const resumed = { changes: { [frame.seat]: [[[], { ...frame, n: frame.n - 1 }]] }, events: [] };
+  return framesOf([resumed, ...steps], frame.seat).slice(1);
+}

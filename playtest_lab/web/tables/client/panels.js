@@ -1,0 +1,122 @@
+// What surrounds the board at a live table. Each function turns the table's state into elements.
+
+import { h, plural } from "../boards/dom.js";
+
+const PACES = { instant: "Instant", normal: "Normal", slow: "Slow" };
+
+export const button = (label, onclick, extra = {}) => h("button.stage-button", { type: "button", key: label, onclick, ...extra }, label);
+const primary = (label, onclick) => button(label, onclick, { class: "primary" });
+const banner = (key, text, ...more) => h(".table-banner", { key, class: key, role: "status" }, h("span", text), more);
+
+function secondsLeft({ table, heardAt }, seat) {
+  const left = table.clocks[seat];
+  return left === undefined ? null : Math.max(0, Math.ceil(left - (performance.now() - heardAt) / 1000));
+}
+
+export function banners(state, act) {
+  const { table, link, trouble } = state;
+  if (link === "ended") return banner("fault", trouble, button("Reload", () => location.reload()));
+  if (link === "down") return banner("offline", `${trouble || "No connection."} Reconnecting… Your moves are kept.`);
+  if (!table) return null;
+  const playing = table.status === "playing";
+  const hurried = table.seats.map((seat) => secondsLeft(state, seat)).find((left) => left !== null && left <= 10);
+  const stalled = playing && table.may_cover.filter((seat) => table.players[seat].away && state.newest?.due.includes(seat));
+  return [
+    trouble && banner("fault", trouble),
+    table.failure && banner("fault", `${table.failure} This game cannot go on, but its replay is kept.`),
+    table.seats.some((seat) => table.players[seat].covered) &&
+      banner("covered", "A bot is playing your seat.", primary("Take my seat back", () => act.request("take_back"))),
+    playing && table.may_sit && banner("seat", "A bot is keeping a seat free.", primary("Take the seat", () => act.request("sit"))),
+    hurried !== undefined && h(".table-banner", { key: "clock" }, `A bot takes over in ${plural(hurried, "second")}.`),
+    (stalled || []).map((seat) =>
+      banner(`away-${seat}`, `${table.players[seat].own_name} is away.`, button("Let a bot play for them", () => act.request("cover", { seat }))),
+    ),
+  ];
+}
+
+export function waitingRoom({ table, link, watching }, act) {
+  if (link === "ended") return null;
+  if (table?.status === "cancelled") return h(".table-card", h("h2", "This table was closed"), !watching && primary("Find another table", act.lobby));
+  if (table?.status !== "waiting") return h(".table-card", { role: "status" }, "Setting the table…");
+  const open = table.players.filter((player) => player.open).length;
+  return h(
+    ".table-card",
+    h("h2", { "aria-live": "polite" }, `Waiting for ${plural(open, "more player")}`),
+    h("p", "They open ", h("strong", "Play together"), " and type this code:"),
+    h(".table-code", table.code),
+    h(
+      "ol.table-places",
+      table.players.map((player, seat) =>
+        h("li", { class: player.open && "open" }, player.open ? "Free seat" : player.own_name, table.seats.includes(seat) && " (you)", !player.open && player.bot && " (bot)"),
+      ),
+    ),
+    h(
+      ".table-row",
+      table.may_sit && primary("Take a seat", () => act.request("sit")),
+      table.leads && primary("Start now with bots", () => act.request("start")),
+      table.seats.length > 0 && button("Give up my seat", () => act.request("leave")),
+      table.leads && button("Close the table", () => act.request("stop")),
+    ),
+    h("p.table-note", "The game starts when the last seat is taken. Latecomers can take over from a bot."),
+  );
+}
+
+export function coverScreen({ table, passingTo }, act) {
+  const name = table.players[passingTo].own_name;
+  return h(
+    ".table-card.table-cover",
+    h("h2", `Pass the device to ${name}`),
+    h("p", "Everyone else, look away."),
+    primary(`I am ${name}: show my hand`, () => act.request("look", { seat: passingTo })),
+  );
+}
+
+export function tools({ table, confirming, watching, shown }, act) {
+  if (watching) return document.fullscreenEnabled && button("Full screen", act.fullScreen);
+  if (table.status === "playing" || !shown?.outcome) {
+    if (!table.leads || table.status !== "playing") return null;
+    if (!confirming) return button("Stop", () => act.confirm(true), { key: "stop", "aria-label": "Stop the game" });
+    return [
+      button("Keep playing", () => act.confirm(false), { key: "stop" }),
+      button("Stop as unfinished", () => act.request("stop"), { class: "danger" }),
+    ];
+  }
+  const again = !table.shared ? "Play again" : table.rematch ? "Join the rematch" : "Rematch";
+  return [table.seats.length > 0 && primary(again, act.rematch), button("Replay", act.replay)];
+}
+
+export function seatList(state, act) {
+  const { table, newest } = state;
+  if (!table.shared && !table.players.some((player) => player.warming)) return null;
+  const row = (player, seat) => {
+    const left = secondsLeft(state, seat);
+    const mine = table.seats.includes(seat);
+    const notes = [
+      mine && "you",
+      player.covered ? "bot playing" : player.bot && "bot",
+      player.warming && "a simpler bot plays while this one compiles",
+      player.away && "away",
+      newest?.due.includes(seat) && (left === null ? "to move" : `${left} s to move`),
+    ].filter(Boolean);
+    const label = `Let a bot play for ${mine ? "me" : player.own_name}`;
+    return h(
+      "li",
+      { key: seat },
+      h("span", h("strong", player.own_name), notes.length > 0 && h("small", notes.join(" · "))),
+      table.may_cover.includes(seat) && button("Bot", () => act.request("cover", { seat }), { "aria-label": label, title: label }),
+    );
+  };
+  const invitation = table.code && table.players.some((player) => player.open) ? ` · code ${table.code}` : "";
+  return h(".table-panel", h(".stage-heading", `Players${invitation}`), h("ul", table.players.map(row)));
+}
+
+export function settings({ table }, act) {
+  const choice = ([pace, label]) => h("option", { value: pace }, label);
+  return [
+    table.leads &&
+      table.status === "playing" &&
+      table.players.some((player) => player.bot) &&
+      h("label.table-field", "Bots’ speed", h("select", { onchange: (event) => act.request("pace", { text: event.target.value }) }, Object.entries(PACES).map(choice))),
+    table.seed !== null && h("p.table-note", "Seed ", h("strong.table-seed", table.seed), ". With the same rules, it gives a classmate the same start."),
+  ];
+}

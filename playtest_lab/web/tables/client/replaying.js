@@ -1,0 +1,51 @@
+// A replay, with what the lab adds to it: the talk, logging a bug, and "What if".
+
+import { h } from "../boards/dom.js";
+import { createReplay } from "../boards/replay.js";
+import { createBugForm } from "./bugs.js";
+import { button } from "./panels.js";
+import { createTalk } from "./talk.js";
+
+export function createReplayer(root, { page, board, css }) {
+  const { replay: game, talk: lines, branches, own_seats: own, bug_about: about } = page.data;
+  const last = game.steps.length - 1;
+  const talk = createTalk(0);
+  const bugs = about && createBugForm(page, () => move);
+  const seat = h(
+    "select",
+    game.players.map(({ name }, at) => h("option", { value: at, selected: at === own[0] }, name)),
+  );
+  const whatIf = button("What if?", () => page.ask({ move, seat: Number(seat.value) }), { class: "primary" });
+  const explanation = h("p.table-note");
+  let move;
+
+  function onMove(now) {
+    move = now;
+    talk.upTo(now);
+    whatIf.disabled = now === last;
+    explanation.textContent =
+      now === last ? "Step back to try something else." : `Play on from move ${now}${game.players.length > 1 ? " against bots" : ""}. It is marked as a branch.`;
+  }
+
+  const replay = createReplay(root, { board, css, ...game, onMove });
+  const element = root.querySelector(".stage");
+  onMove(Math.max(0, Math.min(last, game.at)));
+  talk.setPlayers(game.players.map(({ name }) => name));
+  talk.add(lines);
+  talk.element.hidden = !lines.length;
+  replay.side.append(talk.element);
+  const row = h(".table-row.table-replay-tools", bugs && bugs.button);
+  if (branches) row.append(whatIf, game.players.length > 1 ? h("label.table-field", "as", seat) : "", explanation);
+  if (row.childElementCount) replay.toolbar.append(row);
+  if (bugs) {
+    element.querySelector(".stage-top").before(bugs.receipt);
+    element.append(bugs.dialog);
+  }
+
+  return {
+    destroy() {
+      bugs?.destroy();
+      replay.destroy();
+    },
+  };
+}

@@ -1,0 +1,56 @@
+// Table talk. Without `send` it can only be read, as in a replay.
+
+import { h } from "../boards/dom.js";
+
+export function createTalk(length, send) {
+  const lines = new Map();
+  const list = h("ol");
+  const scroller = h(".table-lines", { role: "log", tabindex: 0, "aria-label": "Table talk" }, list);
+  const input = h("input", { maxlength: length, placeholder: "Say something", "aria-label": "Say something to the table", enterkeyhint: "send" });
+  const problem = h("p.table-note", { role: "alert" });
+  const form = h("form.table-row", { onsubmit: submit, hidden: true }, input, h("button.stage-button", "Send"));
+  const element = h(".table-panel.table-talk", { hidden: true }, h(".stage-heading", "Table talk"), scroller, form, problem);
+  let names = [];
+  let until = Infinity;
+
+  async function submit(event) {
+    event.preventDefault();
+    const text = input.value.trim();
+    if (!text) return;
+    [input.value, problem.textContent] = ["", ""];
+    try {
+      await send(text);
+    } catch (refusal) {
+      input.value ||= text;
+      problem.textContent = refusal.message;
+    }
+  }
+
+  function draw() {
+    const wanted = [...lines.values()].filter((line) => line.n <= until);
+    // Only new lines are added, so that a screen reader reads each once.
+    while (list.childElementCount > wanted.length) list.lastChild.remove();
+    for (const { seat, text } of wanted.slice(list.childElementCount)) list.append(h("li", h("strong", `${names[seat] ?? `Seat ${seat + 1}`}: `), text));
+    scroller.scrollTop = scroller.scrollHeight;
+  }
+
+  return {
+    element,
+    add(added) {
+      for (const line of added) lines.set(line.number, line);
+      draw();
+    },
+    setPlayers(now, maySpeak = false) {
+      form.hidden = !maySpeak;
+      if (JSON.stringify(now) === JSON.stringify(names)) return;
+      names = now;
+      list.replaceChildren();
+      draw();
+    },
+    /** Show only what had been said by this move. */
+    upTo(move) {
+      until = move;
+      draw();
+    },
+  };
+}

@@ -1,0 +1,78 @@
+"""Lists of games and tables to choose from."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from playtest_engine.catalog import all_games
+from playtest_engine.options import either
+from playtest_lab.classroom import tables
+from playtest_lab.classroom.access import Actor
+from playtest_lab.classroom.tables import TableInfo
+from playtest_lab.web.context import actor as current_actor
+from playtest_lab.web.context import refusals, store
+from playtest_lab.web.navigation import go, link
+from playtest_lab.web.text import counted, plain
+
+LOBBY_SECONDS = 5
+LOBBY_ROWS = 12
+
+
+def show_games() -> None:
+    for game_id, game in all_games().items():
+        with st.container(border=True, horizontal=True, vertical_alignment="center"):
+            st.markdown(f"**{plain(game.about.title)}**  \n{plain(game.about.goal)}", width="stretch")
+            if st.button("Play", key=f"play-{game_id}", type="primary"):
+                go("play", game=game_id)
+            if st.button("Set up…", key=f"set-up-{game_id}", help="Choose rules, opponents and speed"):
+                go("tables", game=game_id)
+
+
+def show_my_tables(actor: Actor, mine: Sequence[TableInfo]) -> None:
+    for table in mine:
+        with _row(table):
+            if not table.is_live:
+                link("replay", "Replay", table=table.id)
+                continue
+            link("play", "Go back to it", table=table.id)
+            if table.host_id == actor.person_id:
+                with st.popover("Stop", key=f"stopping-{table.id}"), refusals():
+                    if st.button("Stop it as unfinished", key=f"stop-{table.id}"):
+                        tables.stop_table(store(), actor, table.id)
+                        st.rerun()
+
+
+@st.fragment(run_every=LOBBY_SECONDS)
+def show_lobby() -> None:
+    with refusals():
+        actor = current_actor()
+        found = tables.lobby(store(), actor)
+        if not found:
+            st.caption("Nobody else has a table open. Open one, and it shows here for your classmates.")
+        every = len(found) > LOBBY_ROWS and st.toggle("Show every table")
+        for table in found if every else found[:LOBBY_ROWS]:
+            with _row(table):
+                if table.open_seats and st.button("Join", key=f"join-{table.id}", type="primary"):
+                    tables.join_table(store(), actor, table.id)
+                    go("play", table=table.id)
+                link("play", "Watch", table=table.id, watch=1)
+
+
+def _row(table: TableInfo) -> "st.delta_generator.DeltaGenerator":
+    row = st.container(border=True, horizontal=True, vertical_alignment="center")
+    people = either([seat.name for seat in table.seats if seat.kind == "person"], "and")
+    facts = " · ".join(filter(None, [table.version, people, _state(table), table.branch and "a branch"]))
+    row.markdown(f"**{plain(table.title)}**  \n{plain(facts)}", width="stretch")
+    return row
+
+
+def _state(table: TableInfo) -> str:
+    if table.is_live:
+        free = f", {counted(len(table.open_seats), 'free seat')}" if table.open_seats else ""
+        return ("waiting" if table.status == "waiting" else "playing") + free
+    if not table.outcome or not table.outcome.finished:
+        return "unfinished"
+    if table.outcome.score is not None and len(table.seats) == 1:
+        return f"scored {table.outcome.score:g}"
+    winners = [table.seats[seat].name for seat in table.outcome.winners]
+    return f"won by {either(winners, 'and')}" if winners else "nobody won"

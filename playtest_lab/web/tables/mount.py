@@ -1,0 +1,84 @@
+"""Puts a live table or a replay on a page, and does what the browser asks of the page in return."""
+
+from typing import Any
+
+import streamlit as st
+
+from playtest_engine.board_files import STAGE_CSS, board_paths
+from playtest_engine.catalog import all_games
+from playtest_engine.game import Json
+from playtest_lab.classroom import journal, tables
+from playtest_lab.classroom.access import Actor
+from playtest_lab.classroom.journal.fields import MAX_TEXT
+from playtest_lab.classroom.tables import Replay, TableInfo, model
+from playtest_lab.web.context import base_path, refusals, store
+from playtest_lab.web.navigation import go
+
+# Streamlit sends this again with every change of data, so the real client comes from a route.
+_LOADER = """
+export default async function (component) {
+  const { mount } = await import(`${location.origin}${component.data.base}/lab/play/client/mount.js`);
+  await mount(component);
+}
+"""
+_PAGES = ("play", "replay", "journal", "patch", "tables")
+# A board wants the width more than the margins do.
+_WIDE = """<style>
+[data-testid="stMainBlockContainer"] { padding: 3.6rem 1.25rem 3rem; }
+@media (max-width: 640px) { [data-testid="stMainBlockContainer"] { padding-inline: 0.5rem; } }
+</style>"""
+
+
+def use_whole_width() -> None:
+    st.html(_WIDE)
+
+
+def show_table(actor: Actor, table: TableInfo, watching: bool) -> None:
+    game = all_games().get(table.game_id)
+    seated = actor.person_id in table.people
+    data = {
+        "table": table.id,
+        "status": table.status,
+        "seated": seated,
+        "watch": watching,
+        "hints": seated and tables.may_hint(table),
+        "positions": seated and game is not None and game.about.has_positions,
+        "talk_length": model.TALK_LENGTH,
+        "bug_about": {"table": table.id},
+    }
+    _mount(actor, table.game_id, f"table-{table.id}-{watching}-{seated}", data)
+
+
+def show_replay(actor: Actor, replay: Replay, at: int, bug_about: Json | None) -> None:
+    table = replay.table
+    data = {
+        "replay": {"steps": replay.steps, "viewers": replay.viewers, "players": replay.players, "at": at},
+        "talk": replay.talk,
+        "branches": table is not None and replay.over and replay.writable,
+        "own_seats": table.seats_of(actor.person_id) if table else [],
+        "bug_about": bug_about if replay.writable else None,
+    }
+    name = "-".join(map(str, ["replay", *(bug_about or {}).values(), at, len(replay.steps)]))
+    wish = _mount(actor, replay.game_id, name, data)
+    if table and isinstance(wish.get("move"), int) and isinstance(wish.get("seat"), int):
+        with refusals():
+            go("play", table=tables.branch(store(), actor, table.id, wish["move"], wish["seat"]))
+
+
+def _mount(actor: Actor, game_id: str, key: str, data: Json) -> dict[str, Any]:
+    paths = board_paths(game_id)
+    shared = {
+        "name": key,
+        "base": base_path(),
+        "person": actor.person_id,
+        "board": paths["board"],
+        "styles": [STAGE_CSS, paths["css"], "client/table.css"],
+        "bug_form": {"kinds": journal.BUG_KINDS, "severities": journal.SEVERITIES, "length": MAX_TEXT},
+    }
+    component = st.components.v2.component("playtest_table", js=_LOADER)
+    wish = component(data=shared | data, key=key, on_wish_change=lambda: None).get("wish")
+    if not isinstance(wish, dict):
+        return {}
+    if wish.get("page") in _PAGES and isinstance(wish.get("params"), dict):
+        go(wish["page"], **{str(name): value for name, value in wish["params"].items() if name != "page"})
+    return wish

@@ -1,0 +1,95 @@
+"""The table's socket, the scripts that draw it, and bugs sent from a board."""
+
+import hashlib
+from pathlib import Path
+
+from anyio import to_thread
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.routing import BaseRoute, Route, WebSocketRoute
+
+from playtest_engine.board_files import read_board_file
+from playtest_engine.errors import LabError
+from playtest_lab.classroom import journal, tables
+from playtest_lab.classroom.access import Refused
+from playtest_lab.classroom.store import StorageFault
+from playtest_lab.web.context import actor_of, store
+from playtest_lab.web.tables.socket import table_socket
+
+BUG_BYTES = 64_000
+_CLIENT_FILES = {file.name: file for file in (Path(__file__).parent / "client").iterdir()}
+_MEDIA_TYPES = {".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8"}
+
+
+class SentBug(BaseModel):
+    """About a move at a table, or a move of a simulated game."""
+
+    model_config = ConfigDict(frozen=True, strict=True)
+
+    key: str = Field(min_length=1, max_length=64)
+    happened: str
+    expected: str = ""
+    kind: str
+    severity: str
+    move: int = Field(ge=0, le=10**9)
+    table: str = ""
+    experiment: str = Field("", pattern=r"^\w*$")
+    variant: int = Field(0, ge=0, le=10**9)
+    index: int = Field(0, ge=0, le=10**9)
+
+
+def routes(prefix: str) -> list[BaseRoute]:
+    return [
+        WebSocketRoute(f"{prefix}/lab/tables/{{table_id}}/socket", table_socket),
+        Route(f"{prefix}/lab/bugs", receive_bug, methods=["POST"]),
+        # The client imports the stage as ../boards/stage.js, so that both have one copy of each module.
+        Route(f"{prefix}/lab/play/{{path:path}}", script),
+    ]
+
+
+def script(request: Request) -> Response:
+    folder, _, name = (path := request.path_params["path"]).partition("/")
+    try:
+        if folder == "client" and name in _CLIENT_FILES:
+            content, media_type = _CLIENT_FILES[name].read_bytes(), _MEDIA_TYPES[_CLIENT_FILES[name].suffix]
+        else:
+            content, media_type = read_board_file(path)
+    except LabError as error:
+        return PlainTextResponse(str(error), 404)
+    headers = {"ETag": f'"{hashlib.sha256(content).hexdigest()[:20]}"', "Cache-Control": "no-cache"}
+    if request.headers.get("if-none-match", "").removeprefix("W/") == headers["ETag"]:
+        return Response(status_code=304, headers=headers)
+    return Response(content, media_type=media_type, headers=headers)
+
+
+async def receive_bug(request: Request) -> Response:
+    body = b""
+    try:
+        async for part in request.stream():
+            body += part
+            if len(body) > BUG_BYTES:
+                return JSONResponse({"reason": f"A bug can have at most {BUG_BYTES:,} bytes."}, 413)
+        return JSONResponse(await to_thread.run_sync(_log_bug, request, SentBug.model_validate_json(body)))
+    except (ValidationError, ClientDisconnect):
+        return JSONResponse({"reason": "The server did not understand the bug; reload the page."}, 400)
+    except LabError as error:
+        status = 503 if isinstance(error, StorageFault) else 403 if isinstance(error, Refused) else 400
+        return JSONResponse({"reason": str(error)}, status)
+
+
+def _log_bug(request: Request, bug: SentBug) -> dict[str, str]:
+    actor = actor_of(request)
+    if actor is None:
+        raise Refused("You are no longer signed in here; reload the page.")
+    if bug.experiment:
+        version_id, evidence = tables.simulated_evidence(
+            store(), actor, bug.experiment, bug.variant, bug.index, bug.move
+        )
+    else:
+        version_id, evidence = tables.moment_evidence(store(), actor, bug.table, bug.move)
+    entry_id = journal.log_bug(
+        store(), actor, version_id, bug.happened, bug.expected, bug.kind, bug.severity, [evidence], bug.key
+    )
+    own = journal.get_version(store(), actor, version_id).group_id == actor.group_id
+    return {"entry": entry_id, "version": version_id if own else ""}
