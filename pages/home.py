@@ -1,9 +1,25 @@
-"""The prototypes on offer."""
+"""The way in: the loop, unfinished work, and the prototypes on offer."""
 
 import streamlit as st
 
 from playtest_engine.catalog import all_games
+from playtest_lab.web import home
+from playtest_lab.web.context import actor
+from playtest_lab.web.navigation import link
 
-st.title("Playtest Lab")
-for game in all_games().values():
-    st.text(game.about.title)
+me = actor()
+if me.role == "student":
+    home.show_greeting(me)
+else:
+    home.show_banner()
+    home.show_ways_in(me)
+home.show_unfinished(me)
+
+st.subheader("Pick a prototype", anchor=False)
+games = all_games()
+home.show_games(games)
+with st.container(horizontal=True):
+    link("tables", "Play with friends")
+    link("paper", "Playtest a paper game of your own")
+with st.expander("Who made these games"):
+    home.show_credits(games)

@@ -1,0 +1,103 @@
+"""The parts of the home page."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from playtest_engine.game import Game
+from playtest_lab.classroom import journal, people, tables
+from playtest_lab.classroom.access import Actor
+from playtest_lab.web.context import store
+from playtest_lab.web.navigation import go, link
+from playtest_lab.web.text import plain
+
+ART = Path(__file__).parent / "art"
+SHOWN = 3
+LOOP = {
+    "Play": "a rough prototype",
+    "Log a bug": "at the move where it showed",
+    "Patch": "a rule, and predict the effect",
+    "Test": "on thousands of bot games",
+    "Report": "what you learned",
+}
+
+
+def show_banner() -> None:
+    st.html(ART / "home.css")
+    steps = "".join(f"<li><b>{step}</b> <span>{rest}</span></li>" for step, rest in LOOP.items())
+    st.html(
+        '<header class="lab-banner"><h1>Every game starts out broken.</h1>'
+        "<p>Playtest Lab is where you find out why, and fix it.</p>"
+        f'<ol aria-label="The playtesting loop">{steps}</ol></header>'
+    )
+
+
+def show_greeting(me: Actor) -> None:
+    """A student is here for their assignment, so it comes before anything else."""
+    st.html(ART / "home.css")
+    group = people.my_group(store(), me)
+    course = people.get_class(store(), me, me.class_id or "")
+    st.title(f"Hello, {plain(me.name)}", anchor=False)
+    st.caption(plain(course.name if group.personal else f"{course.name} · {group.name}"))
+    if group.personal and course.students_choose_groups:
+        link("group", "Find your group")
+
+
+def show_ways_in(me: Actor) -> None:
+    with st.container(horizontal=True):
+        if me.role == "guest":
+            link("join", "Have a class code? **Join your class**")
+            link("instructor", "Teaching? **Set up a class**")
+        elif me.is_staff:
+            link("classes", "**Your classes**" if me.staff_of else "**Create your first class**")
+            if me.staff_of:
+                link("dashboard", "**Watch the room**")
+
+
+def show_unfinished(me: Actor) -> None:
+    games = [table for table in tables.my_tables(store(), me, finished=0) if table.is_live]
+    journals = journal.list_journals(store(), me)
+    if not games and not journals:
+        return
+    st.subheader("Carry on", anchor=False)
+    with st.container(horizontal=True, key="home-unfinished"):
+        if games:
+            with st.container(border=True):
+                st.caption("Games in progress")
+                for table in games[:SHOWN]:
+                    link("play", f"**{plain(table.title)}** {plain(table.version)}", table=table.id)
+                if len(games) > SHOWN:
+                    link("tables", f"{len(games) - SHOWN} more")
+        if journals:
+            with st.container(border=True):
+                st.caption("Journals")
+                for each in journals[:SHOWN]:
+                    link("journal", f"**{plain(each.title)}**", journal=each.id)
+
+
+def show_games(games: dict[str, Game]) -> None:
+    examples = journal.example_games()
+    with st.container(horizontal=True, key="home-games"):
+        for game in games.values():
+            with st.container(border=True, gap="xsmall"):
+                _show_game(game, game.about.id in examples)
+
+
+def _show_game(game: Game, has_example: bool) -> None:
+    about = game.about
+    own = game.folder / "cover.svg" if game.folder else None
+    st.image(str(own if own and own.exists() else ART / "cover.svg"), width="stretch")
+    st.markdown(f"#### {plain(about.title)}", anchors=False)
+    st.caption(plain(about.kind))
+    st.markdown(plain(about.goal))
+    st.space("stretch")
+    if st.button(f"Play {plain(about.title)}", key=f"play_{about.id}", type="primary", width="stretch"):
+        go("play", game=about.id)
+    if has_example:
+        link("journal", "Worked example", example=about.id)
+
+
+def show_credits(games: dict[str, Game]) -> None:
+    for game in games.values():
+        if game.about.credit:
+            st.markdown(f"**{plain(game.about.title)}.** {plain(game.about.credit)}")

@@ -1,0 +1,101 @@
+import io
+import json
+import zipfile
+from datetime import timedelta
+
+import pytest
+
+from playtest_engine.errors import LabError
+from playtest_lab.classroom import journal, people
+from playtest_lab.classroom.keeping.erasure import erase_class, erase_idle_guests, erase_student
+from playtest_lab.classroom.keeping.export import export_class, export_student
+from playtest_lab.classroom.schema.base import now
+from playtest_lab.classroom.schema.people import Person
+from playtest_lab.classroom.schema.tables import Talk
+from tests.classroom.scenes import do_work, everything
+from tests.conftest import token_for
+
+
+def unpack(data):
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        files = {name: archive.read(name) for name in archive.namelist()}
+    return files, b"".join(data for name, data in files.items() if name.startswith("records/")).decode()
+
+
+def on_disk(store):
+    return b"".join(file.read_bytes() for file in store.folder.iterdir())
+
+
+def test_a_students_export_has_their_work_and_nobody_elses(store, room):
+    work = do_work(store, room.ben, "The foxes' bug")
+    do_work(store, room.cy, "The owls' bug")
+    with store.writing() as db:
+        db.add(
+            Talk(
+                table_id=work.table_id, number=0, n=0, seat=0, person_id=room.ben.person_id, text="Ben's own"
+            )
+        )
+    people.renew_my_code(store, room.ana)
+    files, records = unpack(export_student(store, room.instructor, room.ana.person_id))
+    assert [person["name"] for person in json.loads(files["records/people.json"])] == ["Ana"]
+    assert "The foxes' bug" in records
+    for private in ("The owls' bug", "Ben's own", "987654321987", "_hash"):
+        assert private not in records
+    assert "Ben's own" in unpack(export_student(store, room.instructor, room.ben.person_id))[1]
+
+
+def test_what_a_student_wrote_in_an_earlier_group_is_exported(store, room):
+    work = do_work(store, room.ana, "Ana's bug")
+    people.leave_group(store, room.ana)
+    journal.log_bug(store, room.ben, work.version_id, "Ben's later bug")
+    _, records = unpack(export_student(store, room.instructor, room.ana.person_id))
+    assert "Ana's bug" in records and "Ben's later bug" not in records
+
+
+def test_a_classs_export_holds_that_class_and_journals_that_open(store, room):
+    do_work(store, room.ana, "The foxes' bug")
+    do_work(store, room.outsider, "The hares' bug")
+    people.rename_student(store, room.instructor, room.cy.person_id, "=1+1")
+    files, records = unpack(export_class(store, room.instructor, room.class_id))
+    assert "The hares' bug" not in records and "987654321987" not in records
+    assert b"'=1+1" in files["students.csv"]
+    assert files[json.loads(files["records/photos.json"])[0]["data"]].startswith(b"\xff\xd8")
+    (archive,) = [data for name, data in files.items() if name.startswith("journals/")]
+    assert journal.read_archive(archive).bugs[0].happened == "The foxes' bug"
+
+
+def test_erasing_a_student_leaves_shared_work_and_no_trace_of_them(store, room):
+    dee = people.join_class(store, people.Browser(), room.code, "Deirdre Quill").actor
+    people.move_students(store, room.instructor, [dee.person_id], room.ana.group_id)
+    shared = do_work(store, people.actor_by_id(store, dee.person_id), "Written together")
+    people.leave_group(store, dee)
+    do_work(store, people.actor_by_id(store, dee.person_id), "Written alone")
+    phone = token_for(store, dee)
+    with pytest.raises(LabError, match="nothing was erased"):
+        erase_student(store, room.instructor, dee.person_id, "Ana")
+    erase_student(store, room.instructor, dee.person_id, "deirdre quill")
+    assert people.recognise(store, phone) is None
+    assert journal.snapshot(store, room.ana, shared.journal_id).bugs[0].happened == "Written together"
+    for trace in ("Deirdre", "Written alone"):
+        assert trace not in repr(everything(store)) and trace.encode() not in on_disk(store)
+
+
+def test_erasing_a_class_takes_all_of_it_and_nothing_else(store, room):
+    do_work(store, room.outsider, "The hares' bug")
+    before = everything(store)
+    do_work(store, room.ana, "The foxes' bug")
+    erase_class(store, room.instructor, room.class_id, "Game Design 101")
+    after = everything(store)
+    assert sorted(person["name"] for person in after["people"]) == ["Guest", "Ida", "Otto", "Oz"]
+    assert {name for name in after if after[name] != before[name]} == {"classes", "groups", "people", "staff"}
+    assert b"The foxes' bug" not in on_disk(store)
+
+
+def test_only_guests_long_gone_are_cleared_out(store, room):
+    recent = people.arrive(store, "token")
+    with store.writing() as db:
+        for actor in (room.guest, room.ana):
+            db.get_one(Person, actor.person_id).last_seen = now() - timedelta(days=31)
+    assert erase_idle_guests(store, room.instructor) == 1
+    left = {person["id"] for person in everything(store)["people"]}
+    assert room.guest.person_id not in left and {recent.person_id, room.ana.person_id} <= left
