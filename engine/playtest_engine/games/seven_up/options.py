@@ -91,7 +91,7 @@ class Rules(Options):
         Reveal.TOGETHER,
         help="Whether cards are picked face down at once, or played face up one at a time.",
         says={
-            Reveal.TOGETHER: "Everyone picks one card of that kind, face down, and all are turned over together.",
+            Reveal.TOGETHER: "Everyone picks one card of that kind, face down. All are revealed together.",
             Reveal.IN_TURN: "One at a time, everyone plays one card of that kind, face up.",
         },
     )

@@ -1,0 +1,1 @@
+"""Color Collector: trade until you hold every loop of your goal color."""

@@ -1,0 +1,135 @@
+"""What a patch may change, and the rulebook sentence for each."""
+
+from enum import IntEnum
+from typing import Any
+
+from playtest_engine.options import Options, option
+from playtest_engine.rulebook import counted
+
+
+class Setup(IntEnum):
+    SCRAMBLE = 0
+    DEALT = 1
+
+
+class GoalDrawn(IntEnum):
+    AFTER = 0
+    BEFORE = 1
+
+
+class Goals(IntEnum):
+    SECRET = 0
+    PUBLIC = 1
+
+
+class Forced(IntEnum):
+    CHOSEN = 0
+    BLIND = 1
+    NAMED = 2
+
+
+class Handover(IntEnum):
+    PLAYERS_CHECK = 0
+    REFEREED = 1
+
+
+_SWAPS = {
+    Forced.CHOSEN: "both pick a loop of their own at the same time, and swap them unseen by the others.",
+    Forced.BLIND: "each takes a random loop from the other's hand, at the same time.",
+    Forced.NAMED: "each names a color, and gets a loop of it if the other holds one, "
+    "or else a loop of the other's choice.",
+}
+_HANDOVERS = {
+    Handover.PLAYERS_CHECK: "Once an offer is accepted, both put forward the agreed number of loops, in any "
+    "colors. Each looks at the other's loops, and takes them or objects. After an objection the agreed loops "
+    "are exchanged; otherwise those put forward are, for good. The table learns only that someone objected.",
+    Handover.REFEREED: "Once an offer is accepted, the agreed loops are exchanged at once.",
+}
+
+
+def _goal(r: Any) -> str:
+    return f"Hold {f'all but {r.spare} of the' if r.spare else 'all'} {r.players} loops of your goal color."
+
+
+def _goal_drawn(r: Any) -> str:
+    when = " before" if r.goal_drawn == GoalDrawn.BEFORE else " after"
+    return f"Each player draws a goal card{f'{when} the scramble' * (r.setup == Setup.SCRAMBLE)}."
+
+
+def _offers(r: Any) -> str:
+    most = min(r.max_trade, r.colors)
+    size = (
+        "one loop that you hold, and asks for one"
+        if most == 1
+        else (f"1 to {most} loops that you hold, and asks for as many")
+    )
+    return (
+        f"Make an offer, aloud. It gives {size}, with no color on both sides. Your partner accepts, if they "
+        "hold what it asks, or declines without saying why and makes the next offer."
+    ) * (r.max_offers > 0)
+
+
+def _forced_when(r: Any) -> str:
+    return (
+        f"After {counted(r.max_offers, 'declined offer')} you must swap:"
+        if r.max_offers
+        else "You must swap:"
+    )
+
+
+class Rules(Options):
+    players = option(
+        5, 4, 6, help="How many people play, and the loops of each color.", says="{players} people play."
+    )
+    colors = option(
+        7,
+        4,
+        9,
+        help="How many colors there are, which is also the hand size.",
+        says="There are {colors} colors, with {players} loops and one goal card of each.",
+    )
+    setup = option(
+        Setup.SCRAMBLE,
+        help="Players grab their loops from an open box, or are dealt them.",
+        says={
+            Setup.SCRAMBLE: "Scramble: {colors} times, everyone picks a color from the open box at once. Picks "
+            "are served in a random order; if yours has run out, you get a random loop last.",
+            Setup.DEALT: "Deal {colors} random loops to each player.",
+        },
+    )
+    goal_drawn = option(
+        GoalDrawn.AFTER, help="Goals are drawn after the scramble, or before it.", says=_goal_drawn
+    )
+    goals = option(
+        Goals.SECRET,
+        help="Whether everyone can see your goal card.",
+        says={
+            Goals.SECRET: "Goals and hands are secret.",
+            Goals.PUBLIC: "Goals lie face up; hands are secret.",
+        },
+    )
+    spare = option(0, 0, 2, help="Loops of your color that you may be missing and still win.", says=_goal)
+    max_trade = option(7, 1, 9, help="The most loops on each side of an offer.", says=_offers)
+    max_offers = option(4, 0, 10, help="Declined offers before a swap is forced.", says=_forced_when)
+    forced = option(
+        Forced.CHOSEN,
+        help="In a forced swap the giver chooses the loop, it is taken blind, or the taker names it.",
+        says=_SWAPS,
+    )
+    handover = option(
+        Handover.PLAYERS_CHECK,
+        help="Players check the loops themselves, so that switching is possible, or a referee does.",
+        says=lambda r: _HANDOVERS[r.handover] * (r.max_offers > 0),
+    )
+    max_turns = option(
+        300,
+        1,
+        5000,
+        help="The game is stopped, unfinished, after this many turns.",
+        says=lambda r: f"If nobody has won after {counted(r.max_turns, 'turn')}, the game ends unfinished.",
+    )
+
+    def conflict(self) -> str | None:
+        if self.colors < self.players:
+            return f"{self.players} players each need a goal color, but colors is only {self.colors}."
+        return None

@@ -1,0 +1,1 @@
+"""Five in Hand: be the first to hold five cards."""
