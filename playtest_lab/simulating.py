@@ -100,7 +100,7 @@ def skill(game: GameName, **run: Unpack[Run]) -> Result:
 
 
 def tournament(game: GameName, **run: Unpack[Run]) -> Result:
-    """Each of `bots` against a table of each other, seats rotating. One bot alone meets all the built-in ones."""
+    """Each of `bots` against a table of each other, seats rotating. One bot meets all the built-in ones."""
     return experiment("tournament", game, run)
 
 

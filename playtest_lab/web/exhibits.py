@@ -12,9 +12,16 @@ CHART_TOOLS = {"displayModeBar": False}
 LONG_TABLE = 12
 
 
-def show_exhibit(exhibit: Exhibit, key: str, draw: Callable[[Chart, str], None] | None = None) -> None:
+def show_exhibit(
+    exhibit: Exhibit,
+    key: str,
+    draw: Callable[[Chart, str], None] | None = None,
+    after_headline: Callable[[], None] | None = None,
+) -> None:
     """`key` must be unique on the page. `draw` replaces `show_chart`, for charts that respond to a click."""
-    st.markdown(f"**{plain(exhibit.headline.strip())}**")
+    st.info(plain(exhibit.headline), icon=":material/insights:")
+    if after_headline:
+        after_headline()
     for start in range(0, len(exhibit.charts), 2):
         pair = exhibit.charts[start : start + 2]
         for n, (column, chart) in enumerate(zip(st.columns(len(pair)), pair, strict=True), start):

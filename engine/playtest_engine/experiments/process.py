@@ -12,6 +12,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 import traceback
 from collections.abc import Callable
 from pathlib import Path
@@ -23,6 +24,8 @@ T = TypeVar("T")
 CALL_SECONDS = 60.0
 COMPILE_SECONDS = 1800.0
 NICENESS = 10
+MOST_MEGABYTES = 800
+_TOO_BIG = 77
 _BELOW_NORMAL_PRIORITY = 0x4000
 _START = (
     "import sys; sys.path.append(sys.argv[1]); from playtest_engine.experiments.process import serve; serve()"
@@ -36,9 +39,14 @@ class WorkerProcess:
         self._low_priority = low_priority
         self._process: subprocess.Popen[bytes] | None = None
 
+    @property
+    def alive(self) -> bool:
+        process = self._process
+        return process is not None and process.poll() is None
+
     def call(self, function: Callable[..., T], *arguments: Any, seconds: float = CALL_SECONDS) -> T:
         message = pickle.dumps((function, arguments))
-        if self._process is None or self._process.poll() is not None:
+        if self._process is None or not self.alive:
             self.close()
             self._process = self._start()
         process, late = self._process, threading.Event()
@@ -56,7 +64,13 @@ class WorkerProcess:
             process.stdin.flush()
             worked, answer = pickle.load(process.stdout)
         except (EOFError, OSError, pickle.UnpicklingError):
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                process.wait(1)
             self.close()
+            if process.returncode == _TOO_BIG:
+                raise GameFault(
+                    f"The game used over {MOST_MEGABYTES} MB of memory, so the run was stopped."
+                ) from None
             if late.is_set():
                 raise GameFault(
                     f"The bots finished no game in {seconds:g} seconds, so the run was stopped; "
@@ -108,6 +122,7 @@ def serve() -> None:
     os.dup2(2, 1)
     inbox: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(asked, inbox), daemon=True).start()
+    threading.Thread(target=_watch_memory, daemon=True).start()
     while True:
         pickle.dump(_answer(inbox.get()), answers)
         answers.flush()
@@ -120,6 +135,22 @@ def _listen(asked: IO[bytes], inbox: "queue.SimpleQueue[bytes]") -> None:
             inbox.put(pickle.load(asked))
     finally:
         os._exit(0)
+
+
+def _watch_memory() -> None:
+    """A loop that never ends often grows a list too, and would exhaust the machine before its time is up."""
+    if sys.platform == "win32":
+        return
+    import resource
+
+    def peak() -> float:
+        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+
+    # The peak starts at the parent's size on some systems.
+    limit = peak() + MOST_MEGABYTES
+    while peak() < limit:
+        time.sleep(0.1)
+    os._exit(_TOO_BIG)
 
 
 def _answer(message: bytes) -> tuple[bool, Any]:

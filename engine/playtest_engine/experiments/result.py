@@ -105,9 +105,10 @@ def _grid_html(grid: Grid, foldable: bool) -> str:
     def line(cells: Sequence[str], tag: str) -> str:
         return "<tr>" + "".join(f'<{tag} style="text-align:left">{_text(c)}</{tag}>' for c in cells) + "</tr>"
 
-    table = f"<table><thead>{line(grid.header, 'th')}</thead><tbody>{''.join(line(r, 'td') for r in grid.rows)}</tbody></table>"
+    body = "".join(line(row, "td") for row in grid.rows)
+    table = f"<table><thead>{line(grid.header, 'th')}</thead><tbody>{body}</tbody></table>"
     state = "" if foldable and len(grid.rows) > LONG_TABLE else " open"
-    return f"<details{state}><summary><strong>{_text(grid.title or 'Results')}</strong></summary>{table}</details>"
+    return f"<details{state}><summary><b>{_text(grid.title or 'Results')}</b></summary>{table}</details>"
 
 
 def _no_maths(markup: str) -> str:

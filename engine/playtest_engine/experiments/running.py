@@ -45,7 +45,7 @@ def study_of(
     path: str | None = None,
     functions: Mapping[str, Callable[..., Any]] | None = None,
 ) -> Study:
-    """Check a request against its game, and write it in full and in one way, so that equal runs look equal."""
+    """Check a request against its game, and write it in one way, so that equal runs look equal."""
     game = game or find_game(request.game)
     study = Study(request, game, path, functions or {})
     if request.kind != "compare" and len(request.variants) > 1:

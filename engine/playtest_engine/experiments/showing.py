@@ -68,7 +68,7 @@ def target_grids(study: Study, tallies: Mapping[str, Tally]) -> list[Grid]:
 
 
 def main_charts(study: Study, tallies: Mapping[str, Tally], own: bool = False) -> list[Chart]:
-    """Length, score, wins and endings, with a series for each named tally; with `own`, the game's groups too."""
+    """Length, score, wins and endings, a series for each tally. `own` adds the game's own measures."""
     metrics, unit = every_metric(list(tallies.values())), study.game.about.unit
     lengths = {name: tally.lengths.counts for name, tally in tallies.items()}
     charts = [histogram("length", "How long games last", f"Length in {unit}s", lengths)]

@@ -86,7 +86,7 @@ def search(study: Study, player: Player) -> tuple[Json, Exhibit]:
         tried += screened
         frontier = sorted(screened, key=lambda trial: (trial.miss, trial.distance))
         hopeful = sorted((t for t in screened if t.miss <= NEAR), key=lambda t: (t.miss > 0, t.distance))
-        # One near miss is confirmed too, so that the closest patch is never reported from its screening alone.
+        # Failing those, the nearest miss is confirmed, so no figure comes from screening alone.
         patches = [trial.patch for trial in _varied(hopeful, 2)[:MOST_CONFIRMED] or frontier[:1]]
         seed = fresh_seed(start.seed, f"confirm {size}")
         confirmed = try_all(patches, games, seed, "Confirming on fresh seeds", at + 0.27, at + 0.32)

@@ -20,7 +20,7 @@ WHOLE_SECONDS = 20.0
 
 
 def sweepable(game: Game, bots: Sequence[str]) -> dict[str, Option]:
-    """The game's options, and these bots' parameters as `attention` or, for one bot, `distracted:attention`."""
+    """The game's options, and these bots' parameters: `attention`, or one bot's `distracted:attention`."""
     found = dict(game.options)
     for bot in dict.fromkeys(name.partition(":")[0] for name in bots or [game.about.default_bot]):
         for name, parameter in game.bots[bot].parameters.items() if bot in game.bots else ():

@@ -60,7 +60,7 @@ def workers_for(
         with _processes(count or cores) as workers:
             yield workers
     elif compiled and (count or cores) > 1:
-        # Compiled games release the interpreter's lock, so threads are enough, and share one copy of the code.
+        # Compiled games release the interpreter's lock, so threads are enough.
         with ThreadPoolExecutor(count or cores) as threads:
             yield _Pool(2 * (count or cores), threads.submit, jobs.prepare)
     else:

@@ -1,0 +1,33 @@
+"""Bots test a journal's versions: compare, diagnose, measure, sweep and suggest."""
+
+import streamlit as st
+
+from playtest_lab.classroom import journal
+from playtest_lab.web.context import actor, refusals, store
+from playtest_lab.web.experiments import results, starting
+from playtest_lab.web.journal import choose_journal
+from playtest_lab.web.navigation import link
+
+st.title("Experiments", anchor=False)
+
+if experiment_id := st.query_params.get("experiment"):
+    results.show_experiment(experiment_id)
+    st.stop()
+
+st.caption("Bots play thousands of games to show how the rules behave. They measure structure, not fun.")
+if "journal" not in st.query_params and (version_id := st.query_params.get("version")):
+    st.query_params["journal"] = journal.get_version(store(), actor(), version_id).journal_id
+chosen = choose_journal()
+if chosen is None:
+    st.stop()
+
+if chosen.game_id is None:
+    st.info("Bots cannot play a paper prototype. Record the games that people play, and get the same charts.")
+    link("paper", "Enter results", journal=chosen.id)
+    st.stop()
+
+if chosen.writable:
+    with refusals():
+        starting.new_experiment(chosen)
+    starting.from_a_notebook(chosen)
+starting.earlier_experiments(chosen)

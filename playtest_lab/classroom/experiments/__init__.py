@@ -1,0 +1,42 @@
+"""Bot experiments on the server: a fair queue of runs, and their results kept in journals."""
+
+from playtest_lab.classroom.experiments.beside_people import people_exhibits
+from playtest_lab.classroom.experiments.following_up import adopt_suggestion, log_finding, submit_file
+from playtest_lab.classroom.experiments.records import (
+    ExperimentInfo,
+    ExperimentLine,
+    cancel,
+    get,
+    list_experiments,
+    remove,
+    resume,
+    run_now,
+    run_shared,
+    start_shared,
+    submit,
+)
+from playtest_lab.classroom.experiments.replays import SimulatedReplay, simulated_game
+from playtest_lab.classroom.experiments.runs import Run, shut_down, warm_up
+
+__all__ = [
+    "ExperimentInfo",
+    "ExperimentLine",
+    "Run",
+    "SimulatedReplay",
+    "adopt_suggestion",
+    "cancel",
+    "get",
+    "list_experiments",
+    "log_finding",
+    "people_exhibits",
+    "remove",
+    "resume",
+    "run_now",
+    "run_shared",
+    "shut_down",
+    "simulated_game",
+    "start_shared",
+    "submit",
+    "submit_file",
+    "warm_up",
+]

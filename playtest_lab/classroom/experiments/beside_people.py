@@ -1,0 +1,59 @@
+"""People's recorded games, beside the bots' games of the same version."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from playtest_engine.exhibits import Exhibit, Grid
+from playtest_engine.experiments import Estimate, mean_estimate
+from playtest_engine.experiments.histograms import histogram, quantile
+from playtest_engine.experiments.showing import counted
+from playtest_engine.game import Json, Outcome
+from playtest_lab.classroom import tables
+from playtest_lab.classroom.access import Actor
+from playtest_lab.classroom.experiments.records import ExperimentInfo
+from playtest_lab.classroom.store import Store
+
+FEW_GAMES = 30
+
+
+def people_exhibits(store: Store, actor: Actor, experiment: ExperimentInfo) -> list[Exhibit]:
+    """One for each version of a simulation or comparison that people have played to its end."""
+    summary = experiment.summary
+    if not summary or experiment.imported or experiment.request.kind not in ("simulate", "compare"):
+        return []
+    exhibits = []
+    for version_id, played in zip(experiment.version_ids, summary.get("versions", [summary]), strict=False):
+        games = [table for table in tables.recorded_games(store, actor, version_id) if not table.branch]
+        # A game that its players abandoned says nothing about how long the game is.
+        outcomes = [table.outcome for table in games if table.outcome and table.outcome.finished]
+        if outcomes:
+            exhibits.append(beside_bots(played, outcomes))
+    return exhibits
+
+
+def beside_bots(bots: Json, outcomes: Sequence[Outcome]) -> Exhibit:
+    unit, games = bots["unit"], counted(len(outcomes), "game")
+    values: dict[str, list[float]] = {
+        "length": [outcome.length for outcome in outcomes],
+        "score": [outcome.score for outcome in outcomes if outcome.score is not None],
+    }
+    charts, rows, inside = [], [], 0
+    for metric, label in (("length", f"Length in {unit}s"), ("score", "Score")):
+        theirs = {value: count for value, count, _ in bots["distributions"][metric]}
+        if not values[metric] or not theirs:
+            continue
+        counts = {f"Bots ({bots['games']:,} games)": theirs, f"People ({games})": Counter(values[metric])}
+        charts.append(histogram(f"people-{metric}", f"{label}: people and bots", label, counts))
+        low, high = quantile(theirs, 0.025), quantile(theirs, 0.975)
+        inside += sum(low <= value <= high for value in values[metric] if metric == "length")
+        people = mean_estimate(values[metric]).text() if values[metric][1:] else f"{values[metric][0]:g}"
+        rows.append([label, people, Estimate(**bots[metric]).text(), f"{low:g} to {high:g}"])
+    few = f" With only {games}, treat this as a hint, not a result." if len(outcomes) < FEW_GAMES else ""
+    return Exhibit(
+        title=f"People beside bots: {bots['label']}",
+        headline=f"People have played {games} of {bots['label']}, and {inside} of those lasted "
+        f"about as long as the bots' games do.{few}",
+        charts=charts,
+        grids=[Grid(header=["Metric", f"People ({games})", "Bots", "95 in 100 bot games"], rows=rows)],
+        notes=["Tables with bots in some seats count too. Unfinished games and branched games do not."],
+    )

@@ -1,0 +1,77 @@
+"""From results to the journal, and from a notebook's file to results."""
+
+from playtest_engine.catalog import find_game
+from playtest_engine.errors import LabError
+from playtest_engine.experiments.saving import read_request
+from playtest_engine.game import Json
+from playtest_lab.classroom import journal
+from playtest_lab.classroom.access import Actor, Refused
+from playtest_lab.classroom.experiments.records import ExperimentInfo, get, submit
+from playtest_lab.classroom.experiments.replays import simulated_game
+from playtest_lab.classroom.store import Store
+
+# For each kind of finding: the kind of bug, its severity, and what a designer would have expected.
+BUGS = {
+    "seat-advantage": ("balance", "major", "Every seat has about the same chance."),
+    "unfinished": ("dead end", "blocker", "Every game comes to an end."),
+    "too-short": ("pacing", "minor", "Everyone gets to play before the game is decided."),
+    "forced-moves": ("pacing", "minor", "Most moves offer a real choice."),
+    "dominant-strategy": ("loophole", "major", "More than one way of playing can win."),
+    "choices-do-not-matter": ("balance", "major", "Playing well wins more often than playing at random."),
+    "unused-rule": ("pacing", "minor", "Every rule that players must learn comes up in play."),
+}
+
+
+def log_finding(store: Store, actor: Actor, experiment_id: str, number: int) -> str:
+    """Make a bug of a diagnosis's finding, with its evidence and example. Doing it twice makes one bug."""
+    experiment = get(store, actor, experiment_id)
+    finding = _item(experiment, "findings", number)
+    kind, severity, expected = BUGS[finding["kind"]]
+    evidence = [
+        {"kind": "experiment", "experiment_id": experiment_id},
+        {"kind": "simulated", "experiment_id": experiment_id, **finding["example"]},
+    ]
+    version_id = _base_version(store, actor, experiment)
+    # Opening the example keeps it, so the bug's replay outlives the game's code.
+    simulated_game(store, actor, experiment_id, **finding["example"])
+    happened, key = f"{finding['title']}. {finding['text']}", f"{experiment_id}-finding-{number}"
+    return journal.log_bug(store, actor, version_id, happened, expected, kind, severity, evidence, key)
+
+
+def adopt_suggestion(
+    store: Store, actor: Actor, experiment_id: str, number: int, prediction: str
+) -> journal.NewPatch:
+    experiment = get(store, actor, experiment_id)
+    options = _item(experiment, "suggestions", number)["patch"]
+    version_id, key = _base_version(store, actor, experiment), f"{experiment_id}-suggestion-{number}"
+    patch = journal.add_patch(store, actor, version_id, options, prediction, key=key)
+    journal.attach(store, actor, patch.entry_id, {"kind": "experiment", "experiment_id": experiment_id})
+    return patch
+
+
+def submit_file(store: Store, actor: Actor, journal_id: str, data: bytes) -> str:
+    """Run a saved experiment afresh. It counts as a test of the journal's versions if it plays only those."""
+    request = read_request(data)
+    versions = journal.list_versions(store, actor, journal_id)
+    game, ids = find_game(request.game), []
+    for variant in request.variants:
+        wanted = game.settings(options=variant.settings)
+        ids += [v.id for v in versions if game.settings() | v.settings == wanted and not v.house_rules][-1:]
+    return submit(store, actor, journal_id, request, ids if len(ids) == len(request.variants) else [])
+
+
+def _item(experiment: ExperimentInfo, key: str, number: int) -> Json:
+    items: list[Json] = [] if experiment.imported else (experiment.summary or {}).get(key, [])
+    if not 0 <= number < len(items):
+        raise LabError(f"This experiment has no such {key[:-1]}; run it again.")
+    return items[number]
+
+
+def _base_version(store: Store, actor: Actor, experiment: ExperimentInfo) -> str:
+    if journal.get_journal(store, actor, experiment.journal_id).group_id != actor.group_id:
+        raise Refused("Only the members of a group can change its work.")
+    if not experiment.version_ids:
+        raise LabError(
+            "This experiment played rules that the journal does not have; patch to those rules first."
+        )
+    return experiment.version_ids[0]

@@ -1,0 +1,231 @@
+"""A journal's experiments: starting, following, cancelling and removing them."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
+from typing import Any
+
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
+
+from playtest_engine.errors import LabError
+from playtest_engine.exhibits import Exhibit
+from playtest_engine.experiments import Request, Result
+from playtest_engine.experiments.study import Study
+from playtest_engine.game import Json
+from playtest_lab.classroom.access import Actor, Refused, check_line
+from playtest_lab.classroom.experiments import runs
+from playtest_lab.classroom.experiments.runs import Run
+from playtest_lab.classroom.journal.rights import change_journal, require_journal, touch
+from playtest_lab.classroom.schema.experiments import Experiment
+from playtest_lab.classroom.schema.journal import Entry, Journal, Version
+from playtest_lab.classroom.store import StorageFault, Store
+
+MOST_RUNNING = 3
+MOST_IN_A_JOURNAL = 300
+
+
+@dataclass(frozen=True)
+class ExperimentInfo:
+    id: str
+    journal_id: str
+    request: Request
+    version_ids: list[str]
+    status: str
+    problem: str
+    summary: Json | None
+    exhibit: Exhibit | None
+    imported: bool
+    """It came from an archive, so nothing vouches for its summary."""
+    run: Run | None
+
+
+@dataclass(frozen=True)
+class ExperimentLine:
+    id: str
+    kind: str
+    versions: list[str]
+    status: str
+    headline: str
+    created_at: datetime
+
+
+def submit(
+    store: Store, actor: Actor, journal_id: str, request: Request, version_ids: Sequence[str] = ()
+) -> str:
+    """Start an experiment, or give the one that this journal already has for the same request."""
+    with store.reading() as db:
+        game_id = require_journal(db, actor, journal_id, write=True).game_id
+    if game_id is None:
+        raise LabError("Bots cannot play a paper prototype; record games played by people instead.")
+    if request.game != game_id:
+        raise LabError("That experiment is for another game than this journal's.")
+    named = [
+        v.model_copy(update={"label": check_line(v.label, "A label", 300, required=False)})
+        for v in request.variants
+    ]
+    study = runs.within_limits(request.model_copy(update={"variants": named}))
+    key = runs.fingerprint(study)
+    with store.writing() as db:
+        change_journal(db, actor, journal_id)
+        known = set(db.scalars(select(Version.id).where(Version.journal_id == journal_id)))
+        if not known.issuperset(version_ids):
+            raise Refused("An experiment can name only the versions of its own journal.")
+        same = select(Experiment).where(Experiment.fingerprint == key)
+        row = db.scalar(same.where(Experiment.journal_id == journal_id).limit(1))
+        if row and row.status in ("running", "done"):
+            return row.id
+        earlier = db.scalar(same.where(Experiment.status == "done").limit(1))
+        _check_room(db, actor.group_id, journal_id, new=row is None, playing=earlier is None)
+        if row is None:
+            row = Experiment(journal_id=journal_id, author_id=actor.person_id, fingerprint=key)
+            db.add(row)
+        row.request, row.version_ids = study.request.model_dump(mode="json"), list(version_ids)
+        row.status, row.problem = "done" if earlier else "running", ""
+        row.summary, row.exhibit = (earlier.summary, earlier.exhibit) if earlier else (None, None)
+    if not earlier:
+        _launch(store, row.id, actor.group_id, study.request)
+    return row.id
+
+
+def get(store: Store, actor: Actor, experiment_id: str) -> ExperimentInfo:
+    # Looked up first: a run stores its result before it counts as over.
+    run = runs.run_of(experiment_id)
+    with store.reading() as db:
+        row, journal = find_experiment(db, actor, experiment_id)
+    request = Request.model_validate(row.request)
+    if row.status == "running" and run is None:
+        run = _launch(store, row.id, journal.group_id, request)
+    return ExperimentInfo(
+        id=row.id,
+        journal_id=row.journal_id,
+        request=request,
+        version_ids=list(row.version_ids),
+        status=row.status,
+        problem=row.problem,
+        summary=row.summary,
+        exhibit=Exhibit.model_validate(row.exhibit) if row.exhibit else None,
+        imported=row.fingerprint is None,
+        run=run if row.status == "running" else None,
+    )
+
+
+def run_now(
+    store: Store, actor: Actor, journal_id: str, request: Request, version_ids: Sequence[str] = ()
+) -> ExperimentInfo:
+    """As `submit`, but waits for the end."""
+    experiment_id = submit(store, actor, journal_id, request, version_ids)
+    if run := get(store, actor, experiment_id).run:
+        run.is_over(within=None)
+    return get(store, actor, experiment_id)
+
+
+def start_shared(store: Store, owner_key: str, request: Request) -> Run:
+    """A run that no journal keeps. `owner_key` names whose share of the workers it uses."""
+    return runs.join(runs.within_limits(request), owner_key)
+
+
+def run_shared(store: Store, owner_key: str, request: Request) -> Result:
+    return start_shared(store, owner_key, request).wait()
+
+
+def list_experiments(store: Store, actor: Actor, journal_id: str) -> list[ExperimentLine]:
+    """The newest first."""
+    headline = Experiment.exhibit["headline"].as_string()
+    query = select(Experiment.id, Experiment.request, Experiment.status, headline, Experiment.created_at)
+    with store.reading() as db:
+        require_journal(db, actor, journal_id)
+        rows = db.execute(
+            query.where(Experiment.journal_id == journal_id).order_by(Experiment.created_at.desc())
+        )
+        return [
+            ExperimentLine(
+                key, request["kind"], [v["label"] for v in request["variants"]], status, text or "", at
+            )
+            for key, request, status, text, at in rows
+        ]
+
+
+def cancel(store: Store, actor: Actor, experiment_id: str) -> None:
+    """The class's staff may cancel too. Another group's equal run goes on."""
+    with store.writing() as db:
+        row, _ = find_experiment(db, actor, experiment_id)
+        if row.status == "running":
+            row.status = "cancelled"
+    runs.leave(experiment_id)
+
+
+def remove(store: Store, actor: Actor, experiment_id: str) -> None:
+    with store.writing() as db:
+        row, journal = find_experiment(db, actor, experiment_id)
+        change_journal(db, actor, journal.id)
+        evidence = db.scalars(select(Entry.evidence).where(Entry.journal_id == journal.id))
+        if any(link.get("experiment_id") == row.id for links in evidence for link in links):
+            raise LabError("This experiment is evidence in the journal; detach it there first.")
+        db.delete(row)
+    runs.leave(experiment_id)
+
+
+def resume(store: Store) -> None:
+    """Take up the runs that a stopped server left."""
+    with store.reading() as db:
+        query = select(Experiment.id, Journal.group_id, Experiment.request).join(Journal)
+        left = db.execute(query.where(Experiment.status == "running")).all()
+    for experiment_id, group_id, request in left:
+        _launch(store, experiment_id, group_id, Request.model_validate(request))
+
+
+def find_experiment(db: Session, actor: Actor, experiment_id: str) -> tuple[Experiment, Journal]:
+    row = db.get(Experiment, experiment_id)
+    if row is None:
+        raise Refused("That experiment is private to its group, or has been removed.")
+    return row, require_journal(db, actor, row.journal_id)
+
+
+def _check_room(db: Session, group_id: str, journal_id: str, new: bool, playing: bool) -> None:
+    def count(*conditions: Any) -> int:
+        return db.scalar(select(func.count(Experiment.id)).join(Journal).where(*conditions)) or 0
+
+    if new and count(Journal.id == journal_id) >= MOST_IN_A_JOURNAL:
+        raise LabError(f"A journal holds at most {MOST_IN_A_JOURNAL} experiments; remove some first.")
+    if playing and count(Journal.group_id == group_id, Experiment.status == "running") >= MOST_RUNNING:
+        raise LabError(
+            f"Your group already has {MOST_RUNNING} experiments running; wait for one, or cancel it."
+        )
+
+
+def _launch(store: Store, experiment_id: str, group_id: str, request: Request) -> Run | None:
+    try:
+        study = runs.within_limits(request)
+        return runs.join(study, group_id, experiment_id, partial(_ended, store, experiment_id))
+    except LabError as error:
+        _record(store, experiment_id, status="failed", problem=str(error))
+        return None
+
+
+def _ended(store: Store, experiment_id: str, run: Run) -> None:
+    if run.result is None:
+        _record(store, experiment_id, status="failed", problem=run.problem)
+    else:
+        _record(store, experiment_id, status="done", **_stored(run.study, run.result))
+
+
+def _stored(study: Study, result: Result) -> Json:
+    return {
+        "request": study.request.model_dump(mode="json"),
+        "fingerprint": runs.fingerprint(study),
+        "summary": result.summary(),
+        "exhibit": result.exhibit().model_dump(mode="json"),
+    }
+
+
+def _record(store: Store, experiment_id: str, **columns: Any) -> None:
+    # If the disk is full the row stays running, and the next look at it tries again.
+    with suppress(StorageFault), store.writing() as db:
+        row = db.get(Experiment, experiment_id)
+        if row and row.status == "running":
+            for name, value in columns.items():
+                setattr(row, name, value)
+            touch(db.get_one(Journal, row.journal_id))

@@ -1,0 +1,65 @@
+"""Any simulated game as a replay. Once opened, it is kept."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from sqlalchemy import func, select
+
+from playtest_engine.experiments import Request, jobs
+from playtest_engine.experiments.running import simulated_arm, unchanged_study
+from playtest_engine.game import Json
+from playtest_engine.rows import lineup_place
+from playtest_lab.classroom.access import Actor
+from playtest_lab.classroom.experiments import runs
+from playtest_lab.classroom.experiments.pool import Lane
+from playtest_lab.classroom.experiments.records import find_experiment
+from playtest_lab.classroom.schema.experiments import Experiment, SimulatedGame
+from playtest_lab.classroom.store import StorageFault, Store
+
+MOST_KEPT = 40
+"""For one experiment. Further games open all the same, for as long as the game's code is unchanged."""
+LARGEST_NUMBER = 2**31 - 1
+
+
+@dataclass(frozen=True)
+class SimulatedReplay:
+    game_id: str
+    label: str
+    bots: list[str]
+    steps: list[Json]
+    version_id: str | None
+    """None where the rules played were not one of the journal's versions."""
+    journal_id: str
+
+
+def simulated_game(
+    store: Store, actor: Actor, experiment_id: str, variant: int, index: int
+) -> SimulatedReplay:
+    key = (experiment_id, variant, index)
+    with store.reading() as db:
+        row, journal = find_experiment(db, actor, experiment_id)
+        kept = db.get(SimulatedGame, key) if max(abs(variant), abs(index)) <= LARGEST_NUMBER else None
+    request = Request.model_validate(row.request)
+    if kept is None:
+        arm = simulated_arm(unchanged_study(request), variant, index)
+        lane, source = Lane(runs.pool(), journal.group_id, request.game), jobs.GameSource(request.game)
+        lane.prepare(source)
+        seats = len(arm.bots)
+        kept = SimulatedGame(
+            experiment_id=experiment_id,
+            variant=variant,
+            game_index=index,
+            label=arm.label,
+            bots=[arm.names[lineup_place(seat, seats, index, arm.rotate)] for seat in range(seats)],
+            steps=lane.call(jobs.record_game, source, arm, index),
+        )
+        with suppress(StorageFault), store.writing() as db:
+            count = db.scalar(select(func.count()).where(SimulatedGame.experiment_id == experiment_id)) or 0
+            if count < MOST_KEPT and db.get(Experiment, experiment_id) and not db.get(SimulatedGame, key):
+                db.add(kept)
+    place = variant if request.kind == "compare" else 0
+    known = request.kind != "sweep" and place < len(row.version_ids) == len(request.variants)
+    version_id = row.version_ids[place] if known else None
+    return SimulatedReplay(
+        request.game, kept.label, list(kept.bots), list(kept.steps), version_id, journal.id
+    )

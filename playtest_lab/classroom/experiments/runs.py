@@ -1,0 +1,174 @@
+"""Runs in progress. They belong to the server, so they outlive any page, and equal ones are one run."""
+
+import hashlib
+import logging
+import math
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+import playtest_engine
+from playtest_engine.catalog import built_in_games
+from playtest_engine.errors import LabError
+from playtest_engine.experiments import Request, Result, jobs, share_estimate
+from playtest_engine.experiments.playing import Progress
+from playtest_engine.experiments.running import COMPILING, run_study, size_of, study_of
+from playtest_engine.experiments.study import Study
+from playtest_lab.classroom.experiments.pool import MOST_RUN_SECONDS, Cancelled, Lane, Pool
+
+MOST_GAMES = 5_000_000
+MOST_POINTS = 400
+MOST_AT_ONCE = 500
+REMEMBERED = 64
+FAILURE_SECONDS = 30
+"""How long a failure is given as the answer, so that a page which waits for it does not start it again."""
+WAITING = "Waiting for a turn"
+
+
+class Run:
+    def __init__(self, study: Study, lane: Lane) -> None:
+        self.study, self.lane = study, lane
+        self.progress = Progress(0, 0, COMPILING if lane.needs_compiling() else WAITING)
+        self.result: Result | None = None
+        self.problem = ""
+        self.ended_at: float | None = None
+        self.listeners: dict[str, Callable[[Run], None]] = {}
+        self._over = threading.Event()
+
+    def is_over(self, within: float | None = 0) -> bool:
+        return self._over.wait(within)
+
+    def wait(self) -> Result:
+        self._over.wait()
+        if self.result is None:
+            raise LabError(self.problem)
+        return self.result
+
+    def work(self) -> None:
+        try:
+            self.result = run_study(self.study, self.lane, self._note)
+        except LabError as error:
+            self.problem = str(Cancelled() if self.lane.cancelled else error)
+        except Exception:
+            logging.getLogger(__name__).exception("An experiment failed")
+            self.problem = "This run met a fault in Playtest Lab; the server's terminal has the details."
+        with _lock:
+            self.ended_at, self.progress = time.monotonic(), Progress(1, self.progress.games, "Done")
+            listeners = list(self.listeners.values())
+        try:
+            for listener in listeners:
+                listener(self)
+        finally:
+            self._over.set()
+
+    def _note(self, progress: Progress) -> None:
+        if not progress.games:
+            progress = replace(progress, doing=COMPILING if self.lane.needs_compiling() else WAITING)
+        self.progress = progress
+
+
+_lock = threading.RLock()
+_runs: dict[str, Run] = {}
+_pool: Pool | None = None
+
+
+def pool() -> Pool:
+    global _pool
+    with _lock:
+        _pool = _pool or Pool()
+        return _pool
+
+
+def within_limits(request: Request) -> Study:
+    study = study_of(request)
+    games, seconds = size_of(study)
+    points = math.prod(map(len, study.request.vary.values())) if request.kind == "sweep" else 0
+    if points > MOST_POINTS:
+        raise LabError(f"That sweep has {points:,} points, and the limit here is {MOST_POINTS}.")
+    if games > MOST_GAMES:
+        raise LabError(f"That run could take {games:,} games in all, and the limit here is {MOST_GAMES:,}.")
+    if seconds > MOST_RUN_SECONDS:
+        raise LabError(
+            f"That run would take about {seconds / 60:,.0f} minutes, and the limit here is "
+            f"{MOST_RUN_SECONDS // 60}; use fewer games or faster bots."
+        )
+    return study
+
+
+def fingerprint(study: Study) -> str:
+    return hashlib.sha256(_engine_code() + study.request.model_dump_json().encode()).hexdigest()
+
+
+def join(study: Study, owner: str, name: str = "", listener: Callable[[Run], None] | None = None) -> Run:
+    """The run of this study, started if need be. `listener` is called when it ends, or at once if it has.
+
+    A run goes on for as long as any `name` that joined it has not left.
+    """
+    key = fingerprint(study)
+    with _lock:
+        run = _runs.pop(key, None)
+        failed = run and run.ended_at and not run.result
+        if run and failed and (listener or time.monotonic() - (run.ended_at or 0) > FAILURE_SECONDS):
+            run = None
+        if run is None or run.lane.cancelled:
+            if sum(each.ended_at is None for each in _runs.values()) >= MOST_AT_ONCE:
+                raise LabError("The server has too many runs waiting; try again in a minute.")
+            run = Run(study, Lane(pool(), owner, study.request.game))
+            threading.Thread(target=run.work, name="experiment", daemon=True).start()
+        _runs[key] = run
+        for old in [key for key, each in _runs.items() if each.ended_at][:-REMEMBERED]:
+            del _runs[old]
+        run.listeners[name] = listener or (lambda run: None)
+        ended = run.ended_at is not None
+    if ended and listener:
+        listener(run)
+    return run
+
+
+def run_of(name: str) -> Run | None:
+    with _lock:
+        return next((run for run in _runs.values() if name in run.listeners and not run.is_over()), None)
+
+
+def leave(name: str) -> None:
+    with _lock:
+        if run := run_of(name):
+            del run.listeners[name]
+            if not run.listeners and run.ended_at is None:
+                run.lane.cancel()
+
+
+def warm_up() -> None:
+    """Compile every game in the background, and leave a worker with each one loaded."""
+
+    def work(shared: Pool) -> None:
+        share_estimate(0, 1)  # Imports SciPy.
+        lanes = [Lane(shared, "warm-up", game_id, idle=True) for game_id in built_in_games()]
+        with suppress(LabError):
+            for lane in lanes:
+                lane.prepare(jobs.GameSource(lane.game_id))
+                lane.call(jobs.prepare, jobs.GameSource(lane.game_id))
+
+    threading.Thread(target=work, args=(pool(),), name="warm-up", daemon=True).start()
+
+
+def shut_down() -> None:
+    """End the workers. Nothing is recorded as failed, so the next start takes up the same runs."""
+    global _pool
+    with _lock:
+        for run in _runs.values():
+            run.listeners.clear()
+        _runs.clear()
+        closing, _pool = _pool, None
+    if closing:
+        closing.close()
+
+
+@cache
+def _engine_code() -> bytes:
+    files = sorted(Path(playtest_engine.__file__).parent.rglob("*.py"))
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).digest()

@@ -1,0 +1,254 @@
+"""The form for each tool. Each gives the versions to play and the request's own fields."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import streamlit as st
+
+from playtest_engine.errors import LabError
+from playtest_engine.experiments import Request, Variant, make_request, read_targets
+from playtest_engine.experiments.metrics import metrics_for
+from playtest_engine.experiments.request import DEFAULT_SEED, MOST_VARIANTS
+from playtest_engine.experiments.sweep import sweepable
+from playtest_engine.game import Game
+from playtest_engine.options import Option, Value, changes
+from playtest_lab.classroom.experiments.runs import MOST_GAMES
+from playtest_lab.classroom.journal import VersionInfo
+from playtest_lab.web.navigation import link
+from playtest_lab.web.text import plain
+
+LARGEST_SEED = 2**53 - 1
+"""A browser cannot hold a larger whole number."""
+SWEEP_VALUES = 7
+
+
+@dataclass
+class Form:
+    game: Game
+    versions: Sequence[VersionInfo]
+    focus: VersionInfo
+    """The version that the person came here about."""
+    played: list[VersionInfo] = field(default_factory=list)
+    fields: dict[str, Any] = field(default_factory=dict)
+
+    def key(self, name: str) -> str:
+        return f"experiment-{self.focus.id}-{name}"
+
+    def request(self, kind: str) -> Request:
+        declared = self.game.options
+        variants = [
+            Variant(v.name, {k: x for k, x in v.settings.items() if k in declared}) for v in self.played
+        ]
+        targets = read_targets(self.fields["targets"]) if "targets" in self.fields else []
+        return make_request(
+            kind=kind, game=self.game.about.id, variants=variants, **self.fields | {"targets": targets}
+        )
+
+
+@dataclass(frozen=True)
+class Tool:
+    name: str
+    question: str
+    button: str
+    form: Callable[[Form], None]
+
+
+def _compare(form: Form) -> None:
+    if len(form.versions) < 2:
+        st.info("There is only one version so far. Patch it, and then compare the two.")
+        link("patch", "Patch the rules", version=form.focus.id)
+        return
+    others = [version for version in form.versions if version != form.focus]
+    parent = next((version for version in others if version.id == form.focus.parent_id), None)
+    left, right = st.columns(2)
+    with left:
+        base = _version(form, "Before", parent or form.focus)
+    by_id = {version.id: version for version in form.versions}
+    chosen = right.multiselect(
+        "After",
+        list(by_id),
+        [(form.focus if parent else others[-1]).id],
+        lambda key: by_id[key].name,
+        key=form.key("after"),
+        max_selections=MOST_VARIANTS - 1,
+    )
+    form.played = [base, *(by_id[key] for key in chosen if key != base.id)]
+    for version in form.played[1:]:
+        changed = [
+            f"{name} {old} → {new}" for name, (old, new) in changes(base.settings, version.settings).items()
+        ]
+        st.caption(plain(f"{version.name}: {', '.join(changed) or 'no option differs'}"))
+    _lineup(form)
+
+
+def _measure(form: Form) -> None:
+    form.played = [_version(form)]
+    _lineup(form)
+
+
+def _skill(form: Form) -> None:
+    form.played = [_version(form)]
+
+
+def _diagnose(form: Form) -> None:
+    form.played = [_version(form)]
+    names = list(form.game.bots)
+    form.fields["bots"] = st.multiselect(
+        "Bots", names, placeholder="Every kind of bot", key=form.key("range")
+    )
+
+
+def _sweep(form: Form) -> None:
+    version = _version(form)
+    form.played = [version]
+    _lineup(form)
+    known = {
+        name: each for name, each in sweepable(form.game, form.fields["bots"]).items() if ":" not in name
+    }
+    if not known:
+        raise LabError("This game and these bots have no options to sweep.")
+    form.fields["vary"] = vary = {}
+    first = next(
+        (n for n, (name, o) in enumerate(known.items()) if name != "players" and o.kind != "choice"), 0
+    )
+    for n, column in enumerate(st.columns(2)):
+        names = [name for name in known if name not in vary]
+        name = column.selectbox(
+            "And also" if n else "Vary",
+            names,
+            None if n else first,
+            lambda name: known[name].label,
+            placeholder="Nothing else",
+            key=form.key(f"vary-{n}"),
+        )
+        if name:
+            start = ", ".join(map(str, _likely_values(form, known[name], version)))
+            text = column.text_input("Values", start, max_chars=600, key=form.key(f"values-{name}"))
+            column.caption(plain(known[name].help))
+            vary[name] = text.replace(",", " ").replace(";", " ").split()
+    metrics = {metric.id: metric.label for metric in metrics_for(form.game, version.settings)}
+    form.fields["metric"] = st.selectbox(
+        "Chart", list(metrics), format_func=metrics.__getitem__, key=form.key("metric")
+    )
+
+
+def _suggest(form: Form) -> None:
+    version = _version(form)
+    form.played, options = [version], form.game.options
+    seats = form.game.seats(version.settings)
+    fair = f"no seat above {round(120 / seats)}%, " if seats > 1 else ""
+    form.fields["targets"] = st.text_input(
+        "Targets",
+        f"8 to 12 {form.game.about.unit}s, {fair}under 1% unfinished",
+        max_chars=600,
+        help="Any metric will do: “ties under 5%”, “comebacks at least 30%”, “lead changes 2 to 4”.",
+        key=form.key("targets"),
+    )
+    names = st.multiselect(
+        "Options that may change",
+        list(options),
+        format_func=lambda name: options[name].label,
+        placeholder="Any but the number of players",
+        key=form.key("free"),
+    )
+    form.fields["vary"] = {name: [] for name in names}
+    _lineup(form)
+
+
+TOOLS = {
+    "compare": Tool(
+        "Compare", "Did my patch fix it? Bots play each version on the same seeds.", "Compare", _compare
+    ),
+    "diagnose": Tool(
+        "Diagnose", "What is wrong? Several kinds of bot look for design bugs.", "Diagnose", _diagnose
+    ),
+    "simulate": Tool(
+        "Measure", "How does it play? Length, wins, choices and comebacks.", "Measure", _measure
+    ),
+    "sweep": Tool("Sweep", "What does an option do? Try a range of its values.", "Sweep", _sweep),
+    "suggest": Tool(
+        "Suggest",
+        "What would fix it? Say what you want, and bots look for a patch.",
+        "Find a patch",
+        _suggest,
+    ),
+    "skill": Tool("Skill", "Skill or luck? See whether thinking harder wins more.", "Weigh skill", _skill),
+    "tournament": Tool(
+        "Tournament", "Which way of playing is best? Each bot meets each other.", "Play", _diagnose
+    ),
+}
+
+
+def games_and_seed(form: Form) -> None:
+    with st.expander("Number of games and seed"):
+        left, right = st.columns(2)
+        form.fields["games"] = left.number_input(
+            "Games", 1, MOST_GAMES, None, 1000, placeholder="As many as suit the bots", key=form.key("games")
+        )
+        same = "The same seed gives the same games. Change it for a second opinion."
+        form.fields["seed"] = right.number_input(
+            "Seed", 0, LARGEST_SEED, DEFAULT_SEED, help=same, key=form.key("seed")
+        )
+
+
+def _version(form: Form, label: str = "Version", start: VersionInfo | None = None) -> VersionInfo:
+    by_id = {version.id: version for version in form.versions}
+    at = list(by_id).index((start or form.focus).id)
+    return by_id[st.selectbox(label, list(by_id), at, lambda key: by_id[key].name, key=form.key(label))]
+
+
+def _lineup(form: Form) -> None:
+    game, names = form.game, list(form.game.bots)
+    seats, usual = game.seats(form.played[0].settings), names.index(game.about.default_bot)
+    place = st.container()
+    mixed = seats > 1 and st.toggle("A different bot in each seat", key=form.key("mixed"))
+    labels = [f"Seat {seat + 1}" for seat in range(seats)] if mixed else ["Bots"]
+    chosen = [
+        column.selectbox(label, names, usual, key=form.key(label))
+        for label, column in zip(labels, place.columns(len(labels)), strict=True)
+    ]
+    written = {}
+    for name in dict.fromkeys(chosen):
+        place.caption(plain(f"{name}: {game.bots[name].help}"))
+        with place.container(horizontal=True) if game.bots[name].parameters else place:
+            values = [
+                f"{key}={value}"
+                for key, each in game.bots[name].parameters.items()
+                if (value := _parameter(each, f"{name}’s {key}", form.key(f"{name}-{key}"))) != each.default
+            ]
+        written[name] = ":".join([name, *values])
+    form.fields["bots"] = [written[name] for name in chosen]
+    form.fields["rotate"] = mixed and st.checkbox("Move the bots on a seat after each game", True)
+
+
+def _parameter(option: Option, label: str, key: str) -> Value:
+    label, explained = plain(label), plain(option.help)
+    if option.kind == "choice":
+        return st.selectbox(
+            label, option.choices, option.choices.index(str(option.default)), help=explained, key=key
+        )
+    number: Any = int if option.kind == "whole" else float
+    low, high, default = map(number, (option.low, option.high, option.default))
+    step = 1 if number is int else (high - low) / 20
+    return option.read(
+        round(st.number_input(label, low, high, default, step, help=explained, key=key, width=220), 9)
+    )
+
+
+def _likely_values(form: Form, option: Option, version: VersionInfo) -> list[Value]:
+    """A few values around the present one that the rules accept."""
+    here = version.settings.get(option.name, option.default)
+    values: list[Value] = list(option.choices)
+    if option.kind == "number":
+        values = [round(option.low + (option.high - option.low) * n / 5, 4) for n in range(6)]
+    elif option.kind == "whole":
+        step = max(1, int(here) // 4)
+        every = [
+            value
+            for n in range(-SWEEP_VALUES, SWEEP_VALUES)
+            if option.low <= (value := int(here) + n * step) <= option.high
+        ]
+        values = [*sorted(sorted(every, key=lambda value: abs(value - int(here)))[:SWEEP_VALUES])]
+    rules = form.game.rules_type
+    return [value for value in values if not rules.of(version.settings | {option.name: value}).conflict()]

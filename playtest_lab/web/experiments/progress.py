@@ -1,0 +1,35 @@
+"""Waiting for a run without holding up the page."""
+
+import streamlit as st
+
+from playtest_engine.errors import LabError
+from playtest_engine.experiments import Result
+from playtest_lab.classroom.experiments import Run
+from playtest_lab.web.exhibits import show_exhibit
+from playtest_lab.web.text import counted, plain
+
+PATIENCE_SECONDS = 0.5
+"""A run that ends this soon is shown at once, with no progress bar."""
+POLL_SECONDS = 1.0
+
+
+def wait_for(run: Run) -> Result | None:
+    """The result, or None while a progress bar shows. The page reruns when the run ends."""
+    if not run.is_over(within=PATIENCE_SECONDS):
+        show_progress(run)
+        return None
+    if run.result is None:
+        raise LabError(run.problem)
+    return run.result
+
+
+@st.fragment(run_every=POLL_SECONDS)
+def show_progress(run: Run, early: bool = False) -> None:
+    if run.is_over():
+        st.rerun()
+    now = run.progress
+    played = f" {counted(now.games, 'game')} so far." if now.games else ""
+    st.progress(now.share, text=plain(f"{now.doing}…{played}"))
+    if early and (exhibit := now.early()):
+        st.caption("Early results, which may still change.")
+        show_exhibit(exhibit.model_copy(update={"grids": [], "notes": [], "method": ""}), "early")

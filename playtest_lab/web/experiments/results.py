@@ -1,0 +1,147 @@
+"""One experiment: its progress or its result, and what can be done with it."""
+
+from functools import partial
+
+import streamlit as st
+
+from playtest_engine.exhibits import Exhibit
+from playtest_engine.experiments import sweep
+from playtest_engine.experiments.frames import summary_table
+from playtest_engine.game import Json
+from playtest_lab.classroom import experiments, journal
+from playtest_lab.classroom.experiments import ExperimentInfo
+from playtest_lab.classroom.experiments.runs import MOST_GAMES
+from playtest_lab.classroom.sheets.writing import csv_bytes
+from playtest_lab.web.context import actor, refusals, store
+from playtest_lab.web.exhibits import show_exhibit
+from playtest_lab.web.experiments import acting, watching
+from playtest_lab.web.experiments.forms import TOOLS
+from playtest_lab.web.experiments.progress import PATIENCE_SECONDS, show_progress
+from playtest_lab.web.navigation import go, link
+from playtest_lab.web.text import plain
+
+
+def show_experiment(experiment_id: str) -> None:
+    experiment = experiments.get(store(), actor(), experiment_id)
+    if experiment.run and experiment.run.is_over(within=PATIENCE_SECONDS):
+        experiment = experiments.get(store(), actor(), experiment_id)
+    home, request = journal.get_journal(store(), actor(), experiment.journal_id), experiment.request
+    with st.container(horizontal=True):
+        version = next(reversed(experiment.version_ids), None)
+        link("experiments", "New experiment", journal=home.id, version=version, tool=request.kind)
+        link("journal", plain(f"Journal: {home.title}"), journal=home.id)
+    names = ", ".join(variant.label for variant in request.variants)
+    title = experiment.exhibit.title if experiment.exhibit else f"{TOOLS[request.kind].name}: {names}"
+    st.subheader(plain(title), anchor=False)
+    if experiment.status == "running":
+        _running(experiment)
+        return
+    if experiment.exhibit:
+        _finished(experiment, experiment.exhibit, home.writable)
+    elif experiment.status == "failed":
+        st.error(plain(experiment.problem), icon=":material/error:")
+    else:
+        st.info("This run was cancelled.")
+    if home.writable:
+        with st.container(horizontal=True):
+            again = (experiment.imported or not experiment.exhibit) and st.button(
+                "Run it again", type="primary"
+            )
+            with st.popover("Remove", icon=":material/delete:", type="tertiary"):
+                removing = st.button("Remove this experiment from the journal")
+        with refusals():
+            if again:
+                _run_again(experiment, request.games)
+            if removing:
+                experiments.remove(store(), actor(), experiment.id)
+                go("experiments", journal=home.id)
+
+
+def _running(experiment: ExperimentInfo) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if st.button("Cancel", icon=":material/stop:"):
+            experiments.cancel(store(), actor(), experiment.id)
+            st.rerun()
+        st.caption("You can leave this page. The run goes on, and its result waits under Experiments.")
+    if experiment.run and not experiment.run.is_over():
+        show_progress(experiment.run, early=True)
+    else:
+        _look_again()
+
+
+@st.fragment(run_every=2)
+def _look_again() -> None:
+    """The run is over but its result is not stored yet, as when the disk is full."""
+    st.caption("Saving the result…")
+    if st.session_state.pop("experiment-looked", False):
+        st.rerun()
+    st.session_state["experiment-looked"] = True
+
+
+def _finished(experiment: ExperimentInfo, exhibit: Exhibit, writable: bool) -> None:
+    summary, kind = experiment.summary, experiment.request.kind
+    if experiment.imported or not summary:
+        show_exhibit(exhibit, "result")
+        return
+    if kind == "sweep":
+        labels = {
+            name: each["label"] for point in summary["points"] for name, each in point["metrics"].items()
+        }
+        at = list(labels).index(experiment.request.metric) if experiment.request.metric in labels else 0
+        metric = st.selectbox(
+            "Chart", list(labels), at, labels.__getitem__, width=360, key=f"metric-{experiment.id}"
+        )
+        exhibit = sweep.with_metric(exhibit, summary, metric)
+    elif kind == "diagnose" and summary["findings"]:
+        exhibit = exhibit.model_copy(update={"grids": exhibit.grids[1:]})
+    show_exhibit(
+        exhibit,
+        "result",
+        draw=partial(watching.clickable_chart, experiment.id, summary),
+        after_headline=partial(_actions, experiment, summary, writable),
+    )
+    for n, beside in enumerate(experiments.people_exhibits(store(), actor(), experiment)):
+        st.subheader(plain(beside.title), anchor=False)
+        show_exhibit(beside, f"people-{n}")
+
+
+def _actions(experiment: ExperimentInfo, summary: Json, writable: bool) -> None:
+    kind = experiment.request.kind
+    entries = journal.snapshot(store(), actor(), experiment.journal_id, light=True)
+    with refusals():
+        if kind == "diagnose":
+            acting.findings(experiment, summary, entries, writable)
+        elif kind == "suggest" and writable:
+            acting.suggestions(experiment, summary)
+    with st.container(horizontal=True, vertical_alignment="center"), refusals():
+        if writable:
+            acting.attach_to_entry(experiment, entries)
+        if kind in ("simulate", "compare"):
+            watching.example_games(experiment.id, summary)
+        st.download_button(
+            "CSV",
+            lambda: csv_bytes(*summary_table(kind, summary)),
+            f"{experiment.request.game}-{kind}.csv",
+            "text/csv",
+            icon=":material/download:",
+            on_click="ignore",
+        )
+        if writable and (games := _games_to_settle(summary)) and st.button(f"Run again with {games:,} games"):
+            _run_again(experiment, games)
+    acting.attached_to(experiment, entries)
+
+
+def _games_to_settle(summary: Json) -> int:
+    versions = summary.get("versions", [])
+    more = max(
+        (change["more_games"] for each in versions[1:] for change in each["changes"].values()), default=0
+    )
+    # Leave room under the limit for the comparison's follow-ups.
+    games = more and min(versions[0]["games"] + more, MOST_GAMES // (len(versions) + 1))
+    return games if more and games > versions[0]["games"] else 0
+
+
+def _run_again(experiment: ExperimentInfo, games: int | None) -> None:
+    request = experiment.request.model_copy(update={"games": games})
+    started = experiments.submit(store(), actor(), experiment.journal_id, request, experiment.version_ids)
+    go("experiments", experiment=started)

@@ -1,0 +1,81 @@
+"""Choosing a tool and starting it, and the journal's earlier experiments."""
+
+import streamlit as st
+
+from playtest_engine.catalog import find_game
+from playtest_engine.experiments.saving import LARGEST_FILE
+from playtest_lab.classroom import experiments, journal
+from playtest_lab.classroom.journal import JournalInfo
+from playtest_lab.web.context import actor, refusals, store
+from playtest_lab.web.experiments.forms import TOOLS, Form, games_and_seed
+from playtest_lab.web.navigation import go, link
+from playtest_lab.web.text import plain
+
+ALIASES = {"measure": "simulate"}
+RECENT = 8
+STATES = {"running": "Still running.", "cancelled": "Cancelled.", "failed": "It failed."}
+
+
+def new_experiment(chosen: JournalInfo) -> None:
+    me, params = actor(), st.query_params
+    versions = journal.list_versions(store(), me, chosen.id)
+    by_id = {version.id: version for version in versions}
+    focus = by_id.get(params.get("version", "")) or by_id[chosen.current_version_id]
+    wanted = ALIASES.get(params.get("tool", ""), params.get("tool", ""))
+    start = wanted if wanted in TOOLS else "compare" if focus.parent_id else "diagnose"
+    kind = st.pills(
+        "Tool",
+        list(TOOLS),
+        default=start,
+        format_func=lambda kind: TOOLS[kind].name,
+        required=True,
+        wrap=True,
+        label_visibility="collapsed",
+        key=f"tool-{chosen.id}",
+    )
+    params["tool"] = kind
+    tool, form = TOOLS[kind], Form(find_game(chosen.game_id or ""), versions, focus)
+    with st.container(border=True), refusals():
+        st.markdown(f"**{tool.question}**")
+        tool.form(form)
+        if not form.played:
+            return
+        if any(version.house_rules for version in form.played):
+            st.warning("Bots follow only the options. Rules that you wrote in words are not simulated.")
+        games_and_seed(form)
+        patch = params.get("patch") if focus in form.played else None
+        if st.button(tool.button, type="primary", icon=":material/play_arrow:", key="run-experiment"):
+            ids = [version.id for version in form.played]
+            started = experiments.submit(store(), me, chosen.id, form.request(kind), ids)
+            if patch:
+                journal.attach(store(), me, patch, {"kind": "experiment", "experiment_id": started})
+            go("experiments", experiment=started)
+        if patch:
+            st.caption("The result will be attached to your patch as its evidence.")
+
+
+def from_a_notebook(chosen: JournalInfo) -> None:
+    with st.expander("Bring an experiment from a notebook"), refusals():
+        st.markdown("Save it there with `result.save('name.json')`. The lab plays its games again here.")
+        file = st.file_uploader(f"Experiment file, up to {LARGEST_FILE // 1000} kB", max_upload_size=1)
+        if file and st.button("Run it here"):
+            go(
+                "experiments",
+                experiment=experiments.submit_file(store(), actor(), chosen.id, file.getvalue()),
+            )
+
+
+def earlier_experiments(chosen: JournalInfo) -> None:
+    lines = experiments.list_experiments(store(), actor(), chosen.id)
+    if not lines:
+        if not chosen.writable:
+            st.info("This group has run no experiment yet.")
+        return
+    st.subheader("Earlier experiments", anchor=False)
+    everything = len(lines) > RECENT and st.toggle(f"Show all {len(lines)}")
+    for line in lines if everything else lines[:RECENT]:
+        base, *others = line.versions
+        played = f"{', '.join(others)} against {base}" if others else base
+        with st.container(gap=None):
+            link("experiments", plain(f"{TOOLS[line.kind].name}: {played}"[:120]), experiment=line.id)
+            st.caption(plain(STATES.get(line.status) or line.headline[:300]))
