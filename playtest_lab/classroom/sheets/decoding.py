@@ -87,6 +87,10 @@ def _unmarked_utf16(data: bytes) -> str | None:
 
 
 def _guess(data: bytes) -> str:
+    # UTF-8 with a few bad bytes is refused at their line: any other reading would garble every name.
+    beyond_ascii = re.findall("[^\x00-\x7f]", data[:_SAMPLE].decode("utf-8", "replace"))
+    if beyond_ascii.count("\ufffd") * 3 < len(beyond_ascii):
+        return "utf-8"
     # Statistical detectors go wrong on a few accented names, so Latin text is judged by its spelling.
     for encoding in _LATIN:
         try:
@@ -120,7 +124,7 @@ def _spelled_like_latin(text: str) -> bool:
     for found in re.finditer("[^\x00-\x7f]", text):
         at, letter = found.start(), found[0]
         before, after = text[at - 1 : at], text[at + 1 : at + 2]
-        if letter.isupper() and before.islower():
+        if letter.isupper() and before.islower() and not text.endswith(("Mc", "Mac", "De"), 0, at):
             return False
         in_word = before.isalpha() or after.isalpha()
         if in_word and letter not in _PUNCTUATION and (not letter.isalpha() or letter in "ˆˇƒ"):

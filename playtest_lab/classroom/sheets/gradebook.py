@@ -89,7 +89,7 @@ def fill_gradebook(
     if scale != 1:
         warnings.append(f"Grades out of {out_of:g} were scaled to the column's {target.out_of:g} points.")
     comments = feedback_column(table, target.index) if new_title is None else None
-    locks = next((n for n, title in enumerate(table.titles) if title == "Grade can be changed"), None)
+    locks = next((n for n, title in enumerate(table.titles) if words(title) == "grade can be changed"), None)
     matches = match_students([grade.student for grade in grades], book.students)
     notes: dict[str, list[Student]] = {}
     filled, unmatched = set(), []
@@ -138,8 +138,8 @@ def _open(data: bytes) -> tuple[Gradebook, Table, Decoded, list[Row]]:
     listed, _ = list_students(table, by_titles(titles, table.rows), [])
     if not listed:
         raise LabError("The gradebook has no students in it.")
-    is_worksheet = system == "Moodle" and "Identifier" in titles
-    if is_worksheet and "Scale" in titles:
+    is_worksheet = system == "Moodle" and "identifier" in map(words, titles)
+    if is_worksheet and "scale" in map(words, titles):
         raise LabError("This Moodle assignment is graded on a scale; set it to points and download it again.")
     warnings = list(table.warnings)
     if system is None:

@@ -12,11 +12,11 @@ from .values import Unreadable, read_number
 _CANVAS_TOTAL = re.compile(r"(Current|Final) (Score|Points|Grade)|Override (Score|Grade|Status)")
 _GRADE_TITLE = {
     "Canvas": re.compile(r".*\(\d+\)"),
-    "Moodle": re.compile(r"Grade|(?!.*\btotal \(Real\)).*\(Real\)"),
-    "Blackboard": re.compile(r"(?!(Weighted Total|Total|Overall Grade) \[).*\|\d+"),
-    "Brightspace": re.compile(r".* Points Grade( <.*>)?"),
+    "Moodle": re.compile(r"Grade|(?!.*\btotal \(Real\)).*\(Real\)", re.IGNORECASE),
+    "Blackboard": re.compile(r"(?!(Weighted Total|Total|Overall Grade) \[).*\|\d+", re.IGNORECASE),
+    "Brightspace": re.compile(r".* Points Grade( <.*>)?", re.IGNORECASE),
 }
-_MAXIMUM_IN_TITLE = re.compile(r"(?:\[Total Pts: (?:up to )?|MaxPoints:)([\d.,]+)")
+_MAXIMUM_IN_TITLE = re.compile(r"(?:\[Total Pts: (?:up to )?|MaxPoints:)([\d.,]+)", re.IGNORECASE)
 _FEEDBACK_TITLES = ("feedback comments", "feedback to learner")
 
 
@@ -84,7 +84,7 @@ def _stated_maximum(table: Table, index: int, title: str) -> str:
         return found[1]
     if row := points_possible_row(table):
         return row.cell(index)
-    if title == "Grade" and table.header and table.rows:
+    if words(title) == "grade" and table.header and table.rows:
         beside = [n for n, cell in enumerate(table.header.cells) if words(cell) == "maximum grade"]
         return table.rows[0].cell(beside[0]) if beside else ""
     return ""

@@ -22,6 +22,7 @@ Recogniser = Callable[[Sequence[str]], dict[str, int]]
 # A person's corrections: for a role, a column's index from 0, its title, or None for no column.
 Corrections = Mapping[str, int | str | None]
 
+_GARBLED = re.compile("\ufffd|Ã[\xa1-\xbf]|â€™")
 _FOREIGN = {
     b"\xd0\xcf\x11\xe0": "an Excel 97–2003 or password-protected workbook",
     b"%PDF-": "a PDF",
@@ -125,9 +126,9 @@ def read_table(
     if control := re.search("[\x00-\x08]", source.text.rstrip("\x00")):
         line = source.text.count("\n", 0, control.start()) + 1
         raise LabError(f"Line {line} holds bytes that are not text; save the table again as XLSX or CSV.")
-    warnings = (source.warning,) if source.warning else ()
-    if "\ufffd" in source.text:
-        warnings += ("Some letters were already lost (�) when the file was saved; export it again.",)
+    warnings: tuple[str, ...] = (source.warning,) if source.warning else ()
+    if _GARBLED.search(source.text):
+        warnings += ("Some letters were already garbled (�, Ã©) when the file was saved; export it again.",)
     if is_web_page(source.text):
         table = Table((), None, read_web_page(source.text), warnings)
     else:

@@ -15,6 +15,7 @@ from .titles import is_summary
 MAX_FIELD = 200
 
 _NUMBER_IN_NAME = re.compile(r"^\d{5,20} | \(?\d{5,20}\)?$")
+_NOBODY = "no name, id or e-mail address"
 _SCIENTIFIC = re.compile(r"\d([.,]\d+)?E\+\d+|\d[.,]\d+E\d+", re.IGNORECASE)
 _ABSENT = {"-", "–", "—", "n/a", "#n/a", "null", "none", "#ref!", "#value!"}
 _NO_GROUP = {"no group", "no groups", "default group", "not a member of any group", "unassigned"}
@@ -59,6 +60,11 @@ def list_students(
             continue
         _check_row(table, row, columns, titles)
         student = _student({"group": heading} | fields, system)
+        if not student.name:
+            skipped.append(Skipped(row.number, row.text, _NOBODY))
+            continue
+        if len(student.name) > MAX_FIELD:
+            raise LabError(f"{table.place(row)} has a name longer than {MAX_FIELD} characters.")
         if (address := _given(fields.get("email", ""))) and not student.email:
             warnings.append(f"{table.place(row)}: “{shorten(address)}” is not an address and was left out.")
         listed.append((row, student))
@@ -68,7 +74,7 @@ def list_students(
 def _why_not_a_student(row: Row, fields: dict[str, str], system: str | None) -> str | None:
     first = next(cell for cell in row.cells if cell)
     if not any(_given(fields.get(role, "")) for role in IDENTIFYING):
-        return "no name, id or e-mail address"
+        return _NOBODY
     # Sum and Mean are also people's names.
     halves = [fields.get("first_name", ""), fields.get("last_name", "")]
     personal = (

@@ -125,5 +125,12 @@ def test_a_damaged_file_is_refused_or_keeps_its_students(data):
     with contextlib.suppress(LabError):
         columns = inspect_gradebook(data).columns
         filled = fill_gradebook(data, [Grade(INES, 2), Grade(TOM, 3)], columns[0].index if columns else None)
-    if filled and inspect_gradebook(data).system:
+    # A warning means an unknown system or a guessed encoding, whose reading may change with any cell.
+    if filled and not inspect_gradebook(data).warnings:
         assert inspect_gradebook(filled.data).students == inspect_gradebook(data).students
+
+
+@pytest.mark.parametrize("text", samples.GRADEBOOKS)
+def test_the_case_of_titles_does_not_matter(text):
+    found, original = (inspect_gradebook(form.encode()).columns for form in (text.upper(), text))
+    assert [(c.index, c.out_of) for c in found] == [(c.index, c.out_of) for c in original]

@@ -51,6 +51,10 @@ def test_a_doubtful_encoding_is_flagged_and_can_be_chosen():
     assert cells(data, encoding="cp1250") == [("Jiří Dvořák",)]
 
 
+def test_letters_garbled_by_an_earlier_save_are_flagged():
+    assert "garbled" in read_table("Name\nInÃ©s".encode(), by_titles).warnings[0]
+
+
 def test_excels_hint_and_text_formulas_are_understood():
     assert cells('sep=;\nName;ID\nAna;="007"') == [("Ana", "007")]
 
@@ -86,6 +90,7 @@ REFUSED = {
     "20,000 rows": lambda: "Name\n" + "a\n" * limits.MAX_ROWS,
     "1,000 columns": lambda: "Name,ID\n" + "a," * 1001,
     "Line 3 has a quotation mark": lambda: 'Name,ID\nAna,1\n"Ben,2\nCy,3\n',
+    "Line 3 is not utf-8": lambda: "Name\nInés Núñez\n".encode() + b"Zo\xeb",
     "97–2003": lambda: b"\xd0\xcf\x11\xe0\xa1\xb1",
     "PDF": lambda: b"%PDF-1.7",
     "Line 1 holds bytes that are not text": lambda: b"abc\x01\x02def",
