@@ -3,12 +3,13 @@
 from playtest_lab.classroom.journal.archive import export_archive, import_archive, read_archive
 from playtest_lab.classroom.journal.editing import edit_entry, entry_history
 from playtest_lab.classroom.journal.entries import (
+    add_evidence,
     add_note,
     attach,
-    attach_photo,
     delete_entry,
     deleted_entries,
     detach,
+    entry_rights,
     journal_of_entry,
     log_bug,
     restore_entry,
@@ -35,17 +36,19 @@ from playtest_lab.classroom.journal.loading import snapshot
 from playtest_lab.classroom.journal.loop import NextStep, next_step
 from playtest_lab.classroom.journal.patches import NewPatch, add_patch, explain_version
 from playtest_lab.classroom.journal.photos import (
-    add_cover_photo,
+    add_cover_photos,
     delete_photo,
     deleted_photos,
     photo_data,
     read_photo,
+    restore_photo,
 )
 from playtest_lab.classroom.journal.playtests import (
     add_observation,
     add_results,
     answer_paper_survey,
     answer_survey,
+    checked_games,
     record_playtest,
     survey_state,
 )
@@ -81,7 +84,8 @@ __all__ = [
     "NextStep",
     "Published",
     "VersionInfo",
-    "add_cover_photo",
+    "add_cover_photos",
+    "add_evidence",
     "add_note",
     "add_observation",
     "add_patch",
@@ -90,9 +94,9 @@ __all__ = [
     "answer_paper_survey",
     "answer_survey",
     "attach",
-    "attach_photo",
     "branch_from",
     "change_mark",
+    "checked_games",
     "copy_example",
     "count_journals",
     "delete_entry",
@@ -104,6 +108,7 @@ __all__ = [
     "detach",
     "edit_entry",
     "entry_history",
+    "entry_rights",
     "example_games",
     "example_requests",
     "example_snapshot",
@@ -130,6 +135,7 @@ __all__ = [
     "require_version",
     "restore_entry",
     "restore_journal",
+    "restore_photo",
     "review_other_game",
     "reword_rules",
     "snapshot",

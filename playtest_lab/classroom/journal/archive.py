@@ -67,7 +67,7 @@ def export_archive(store: Store, actor: Actor, journal_id: str) -> bytes:
 
 
 def _portable(record: JournalRecord) -> JournalRecord:
-    """Without people's ids, which mean nothing elsewhere, and without surveys that their authors took back."""
+    """Without people's ids, which mean nothing elsewhere, or surveys that their authors took back."""
 
     def unlinked(item: Any) -> Any:
         update: Json = {"author_id": None}

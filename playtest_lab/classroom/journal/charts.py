@@ -35,7 +35,10 @@ def survey_exhibit(versions: Sequence[Version], surveys: Sequence[Survey]) -> Ex
     }
     latest = {scale: each[-1].mean for scale, each in means.items() if each[-1]}
     weakest, strongest = min(latest, key=latest.__getitem__), max(latest, key=latest.__getitem__)
-    spread = f"highest for {strongest} ({latest[strongest]:.1f} of 5) and lowest for {weakest} ({latest[weakest]:.1f})"
+    spread = (
+        f"highest for {strongest} ({latest[strongest]:.1f} of 5) "
+        f"and lowest for {weakest} ({latest[weakest]:.1f})"
+    )
     if latest[weakest] == latest[strongest]:
         spread = f"{latest[weakest]:.1f} of 5 on every question answered"
     chart = Chart(
@@ -54,7 +57,8 @@ def survey_exhibit(versions: Sequence[Version], surveys: Sequence[Survey]) -> Ex
     few = min(map(len, answers.values())) < FEW
     return Exhibit(
         title="What players said",
-        headline=f"Players rate v{rated[-1].number} {spread}, in {counted(len(answers[rated[-1].id]), 'answer')}.",
+        headline=f"Players rate v{rated[-1].number} {spread}, "
+        f"in {counted(len(answers[rated[-1].id]), 'answer')}.",
         charts=[chart],
         grids=[Grid(header=["Version", "Answers", *map(str.capitalize, QUESTIONS)], rows=rows)],
         notes=[f"With under {FEW} answers for a version, read a difference as a hint."] if few else [],
@@ -135,9 +139,9 @@ def _headline(played: Sequence[Version], games: Mapping[str, Games], unit: str) 
             size = Estimate(abs(change.mean), *sorted([abs(change.low), abs(change.high)]))
             mean, low, high = size.parts()
             way = "later" if change.mean > 0 else "sooner"
-            return f"Games of v{last.number} end {mean} {noun}s {way} ({low} to {high}) than those of v{before.number}."
+            return f"Games end {mean} {noun}s {way} in v{last.number} than in v{before.number} ({low} to {high})."
         if len(new) > 1:
-            return f"Games of v{last.number} last {_text(_mean(new, 0))} {noun}s on average, over {len(new):,} games."
+            return f"Games of v{last.number} last {_text(_mean(new, 0))} {noun}s on average."
     return f"v{last.number}: {results_summary(games[last.id], unit)}"
 
 

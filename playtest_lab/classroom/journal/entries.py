@@ -13,7 +13,7 @@ from sqlalchemy.orm import Session
 from playtest_engine.errors import LabError
 from playtest_lab.classroom.access import Actor, Refused
 from playtest_lab.classroom.journal.evidence import with_evidence
-from playtest_lab.classroom.journal.fields import checked, tidied
+from playtest_lab.classroom.journal.fields import EDITABLE, checked, tidied
 from playtest_lab.classroom.journal.photos import Picture, keep_photo
 from playtest_lab.classroom.journal.rights import (
     change_journal,
@@ -36,6 +36,12 @@ class DeletedEntry:
     name: str
     gist: str
     deleted_at: datetime
+
+
+@dataclass(frozen=True)
+class EntryRights:
+    edit: bool
+    delete: bool
 
 
 def digest(*parts: object) -> str:
@@ -135,14 +141,23 @@ def journal_of_entry(store: Store, actor: Actor, entry_id: str) -> str:
 
 
 def attach(store: Store, actor: Actor, entry_id: str, evidence: Mapping[str, Any]) -> None:
+    add_evidence(store, actor, entry_id, [evidence])
+
+
+def add_evidence(
+    store: Store,
+    actor: Actor,
+    entry_id: str,
+    links: Sequence[Mapping[str, Any]] = (),
+    pictures: Sequence[Picture] = (),
+    caption: str = "",
+) -> None:
+    if not links and not pictures:
+        raise LabError("Choose something to attach first.")
     with store.writing() as db:
         entry = _entry_for_evidence(db, actor, entry_id)
-        entry.evidence = with_evidence(db, entry.journal_id, entry.evidence, [evidence])
-
-
-def attach_photo(store: Store, actor: Actor, entry_id: str, picture: Picture, caption: str = "") -> None:
-    with store.writing() as db:
-        _attach_pictures(db, actor, _entry_for_evidence(db, actor, entry_id), [picture], caption)
+        entry.evidence = with_evidence(db, entry.journal_id, entry.evidence, links)
+        _attach_pictures(db, actor, entry, pictures, caption)
 
 
 def detach(store: Store, actor: Actor, entry_id: str, evidence: Mapping[str, Any]) -> None:
@@ -197,6 +212,19 @@ def _may_remove(db: Session, actor: Actor, entry: Entry, journal: Journal) -> bo
     if entry.kind == "survey" and entry.author_id not in (None, actor.person_id):
         return False
     return actor.group_id == journal.group_id
+
+
+def entry_rights(store: Store, actor: Actor, entry_id: str) -> EntryRights:
+    """Which buttons are worth showing. Editing and deleting check for themselves."""
+    with store.reading() as db:
+        entry, journal = find_entry(db, actor, entry_id)
+        if entry.kind == "survey":
+            edit = entry.author_id == actor.person_id
+        elif entry.outside and entry.kind != "bug":
+            edit = entry.from_group_id == actor.group_id
+        else:
+            edit = actor.group_id in (journal.group_id, entry.from_group_id)
+        return EntryRights(edit and entry.kind in EDITABLE, _may_remove(db, actor, entry, journal))
 
 
 def deleted_entries(store: Store, actor: Actor, journal_id: str) -> list[DeletedEntry]:

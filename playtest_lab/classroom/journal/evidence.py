@@ -32,6 +32,7 @@ class SimulatedLink(Stored):
     experiment_id: str
     variant: Count
     index: Count
+    move: Count = 0
 
 
 class PhotoLink(Stored):

@@ -1,5 +1,8 @@
 """Worked examples: a game's `example.yaml` gives the story, and simulation gives every figure."""
 
+# Pydantic copies defaults, but ruff cannot tell that these are its models.
+# ruff: noqa: RUF012
+
 from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import count

@@ -12,12 +12,12 @@ from playtest_lab.classroom.access import Actor, Refused, require_reader
 from playtest_lab.classroom.journal.fields import one_line, written
 from playtest_lab.classroom.journal.rights import change_journal, require_journal, touch
 from playtest_lab.classroom.schema.base import now
-from playtest_lab.classroom.schema.experiments import Experiment
 from playtest_lab.classroom.schema.journal import Entry, Journal, Version
 from playtest_lab.classroom.schema.people import Group
 from playtest_lab.classroom.store import Store
 
 MAX_JOURNALS = 50
+DETAILS = ("title", "goal", "players", "materials")
 
 
 @dataclass(frozen=True)
@@ -67,12 +67,10 @@ def _infos(db: Session, actor: Actor, *conditions: Any) -> list[JournalInfo]:
     ]
 
 
-def change_mark(store: Store, actor: Actor, journal_id: str) -> str:
-    """Text that changes whenever the journal does. Cheap enough for open pages to poll."""
+def change_mark(store: Store, actor: Actor, journal_id: str) -> datetime:
+    """When the journal last changed. Cheap enough for open pages to poll."""
     with store.reading() as db:
-        journal = require_journal(db, actor, journal_id)
-        done = (Experiment.journal_id == journal_id) & (Experiment.status == "done")
-        return f"{journal.changed_at.isoformat()} {db.scalar(select(func.count()).where(done))}"
+        return require_journal(db, actor, journal_id).changed_at
 
 
 def start_journal(db: Session, actor: Actor, **columns: Any) -> Journal:
@@ -96,13 +94,12 @@ def checked_details(title: str, goal: str, players: str, materials: str) -> dict
     }
 
 
-def describe_journal(
-    store: Store, actor: Actor, journal_id: str, title: str, goal: str, players: str = "", materials: str = ""
-) -> None:
-    details = checked_details(title, goal, players, materials)
+def describe_journal(store: Store, actor: Actor, journal_id: str, **changed: str) -> None:
+    """Change any of the title, goal, players and materials."""
     with store.writing() as db:
         journal = change_journal(db, actor, journal_id)
-        for name, value in details.items():
+        details = {name: getattr(journal, name) for name in DETAILS} | changed
+        for name, value in checked_details(**details).items():
             setattr(journal, name, value)
 
 

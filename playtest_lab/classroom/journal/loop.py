@@ -48,7 +48,8 @@ def loose_ends(journal: JournalSnapshot) -> list[LooseEnd]:
     unpatched = [
         LooseEnd(
             kind="bug-without-patch",
-            text=f"Bug {bug.number} {'needs another' if bug.patch_ids else 'has no'} patch: {gist(bug.happened)}",
+            text=f"Bug {bug.number} {'needs another' if bug.patch_ids else 'has no'} patch: "
+            + gist(bug.happened),
             entry_id=bug.id,
             version_id=bug.version_id,
         )
@@ -69,7 +70,7 @@ def lineage(journal: JournalSnapshot, version_id: str | None) -> list[str]:
 
 
 def base_for(journal: JournalSnapshot, bug: Bug) -> str:
-    """The version to patch for a bug: the current one if it descends from the bug's, so that patches add up."""
+    """The version to patch: the current one if it descends from the bug's, so that patches add up."""
     current = journal.current_version_id
     return current if bug.version_id in lineage(journal, current) else bug.version_id
 

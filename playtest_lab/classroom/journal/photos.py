@@ -2,6 +2,7 @@
 
 import io
 import warnings
+from collections.abc import Sequence
 from dataclasses import dataclass
 from threading import BoundedSemaphore
 
@@ -110,11 +111,15 @@ def _require_room(db: Session, journal_id: str, size: int) -> None:
         )
 
 
-def add_cover_photo(store: Store, actor: Actor, journal_id: str, picture: Picture, caption: str = "") -> str:
-    """A photo of the prototype itself. The class sees these while a version is published."""
+def add_cover_photos(
+    store: Store, actor: Actor, journal_id: str, pictures: Sequence[Picture], caption: str = ""
+) -> list[str]:
+    """Photos of the prototype itself. The class sees these while a version is published."""
+    if not pictures:
+        raise LabError("Choose a photo first.")
     with store.writing() as db:
         change_journal(db, actor, journal_id)
-        return keep_photo(db, actor, journal_id, picture, caption, cover=True)
+        return [keep_photo(db, actor, journal_id, picture, caption, cover=True) for picture in pictures]
 
 
 def photo_data(store: Store, actor: Actor, photo_id: str) -> bytes:
@@ -129,14 +134,20 @@ def photo_data(store: Store, actor: Actor, photo_id: str) -> bytes:
         return photo.data
 
 
-def delete_photo(store: Store, actor: Actor, photo_id: str, deleted: bool = True) -> None:
-    """Delete a photo or, with `deleted=False`, restore it."""
+def delete_photo(store: Store, actor: Actor, photo_id: str) -> None:
     with store.writing() as db:
         photo = _find(db, photo_id)
         change_journal(db, actor, photo.journal_id)
-        if photo.deleted_at and not deleted:
+        photo.deleted_at = now()
+
+
+def restore_photo(store: Store, actor: Actor, photo_id: str) -> None:
+    with store.writing() as db:
+        photo = _find(db, photo_id)
+        change_journal(db, actor, photo.journal_id)
+        if photo.deleted_at:
             _require_room(db, photo.journal_id, len(photo.data))
-        photo.deleted_at = now() if deleted else None
+        photo.deleted_at = None
 
 
 def deleted_photos(store: Store, actor: Actor, journal_id: str) -> dict[str, str]:

@@ -11,7 +11,7 @@ from playtest_engine.errors import LabError
 from playtest_engine.game import Json, Outcome
 from playtest_lab.classroom.access import Actor, Refused
 from playtest_lab.classroom.journal.entries import add_entry, digest, entry_with_key, sent_key
-from playtest_lab.classroom.journal.fields import MAX_GAMES
+from playtest_lab.classroom.journal.fields import MAX_GAMES, PaperGame, validated, written
 from playtest_lab.classroom.journal.rights import change_version, in_class, require_version
 from playtest_lab.classroom.schema.journal import Journal, Version
 from playtest_lab.classroom.schema.tables import Seat, Table
@@ -109,15 +109,24 @@ def add_results(
     key: str | None = None,
 ) -> str:
     """Games played at a real table, as one entry, so that a whole import can be undone at once."""
-    if not 1 <= len(games) <= MAX_GAMES:
-        raise LabError(f"Save from 1 to {MAX_GAMES:,} games at a time, not {len(games):,}.")
-    for number, game in enumerate(games, 1):
-        if problem := _impossible(game):
-            raise LabError(f"{f'Game {number}' if len(games) > 1 else 'This game'} {problem}.")
+    fields = {"games": checked_games(games), "source": source}
     with store.writing() as db:
         version, _ = change_version(db, actor, version_id)
-        fields = {"games": [asdict(game) for game in games], "source": source}
         return add_entry(db, actor, version, "results", fields, key=sent_key(actor, version_id, key)).id
+
+
+def checked_games(games: Sequence[GameResult]) -> list[Json]:
+    """Games exactly as they would be stored."""
+    if not 1 <= len(games) <= MAX_GAMES:
+        raise LabError(f"Save from 1 to {MAX_GAMES:,} games at a time, not {len(games):,}.")
+    stored = []
+    for number, game in enumerate(games, 1):
+        name = f"Game {number}" if len(games) > 1 else "This game"
+        if problem := _impossible(game):
+            raise LabError(f"{name} {problem}.")
+        given = asdict(game) | {"note": written(game.note, f"{name}'s note")}
+        stored.append(validated(PaperGame, given, f"{name} cannot be saved").model_dump(mode="json"))
+    return stored
 
 
 def _impossible(game: GameResult) -> str:

@@ -3,6 +3,9 @@
 It is what an archive stores, so: add fields with defaults, and change none.
 """
 
+# Pydantic copies defaults, but ruff cannot tell that these are its models.
+# ruff: noqa: RUF012
+
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
 

@@ -12,7 +12,7 @@ from playtest_engine.errors import LabError
 from playtest_lab.classroom.access import Actor, Refused
 from playtest_lab.classroom.journal.entries import add_entry, sent_key
 from playtest_lab.classroom.journal.fields import written
-from playtest_lab.classroom.journal.journals import start_journal
+from playtest_lab.classroom.journal.journals import DETAILS, start_journal
 from playtest_lab.classroom.journal.rights import (
     change_version,
     class_of,
@@ -170,7 +170,7 @@ def branch_from(store: Store, actor: Actor, version_id: str) -> VersionInfo:
                 journal.current_number = made.number
                 return version_info(made, journal)
         else:
-            details = {name: getattr(theirs, name) for name in ("title", "goal", "players", "materials")}
+            details = {name: getattr(theirs, name) for name in DETAILS}
             journal = start_journal(db, actor, credit=credit, **details)
         made = add_version(db, actor, journal, None, source.label, rules_of(source))
         made.credit = credit

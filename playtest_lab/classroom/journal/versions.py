@@ -1,6 +1,6 @@
 """Rules versions, which form a tree in each journal."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from sqlalchemy import func, select
@@ -13,6 +13,7 @@ from playtest_engine.options import Settings
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.journal.fields import MAX_TITLE, one_line
 from playtest_lab.classroom.journal.journals import checked_details, start_journal
+from playtest_lab.classroom.journal.photos import Picture, keep_photo
 from playtest_lab.classroom.journal.rights import change_version, require_journal, require_version, touch
 from playtest_lab.classroom.journal.rules import (
     Rules,
@@ -165,11 +166,20 @@ def add_version(
 
 
 def start_paper_prototype(
-    store: Store, actor: Actor, title: str, rules: str, goal: str = "", players: str = "", materials: str = ""
+    store: Store,
+    actor: Actor,
+    title: str,
+    rules: str,
+    goal: str = "",
+    players: str = "",
+    materials: str = "",
+    pictures: Sequence[Picture] = (),
 ) -> VersionInfo:
     details, first = checked_details(title, goal, players, materials), paper_rules(rules)
     with store.writing() as db:
         journal = start_journal(db, actor, **details)
+        for picture in pictures:
+            keep_photo(db, actor, journal.id, picture, "", cover=True)
         return version_info(add_version(db, actor, journal, None, FIRST_LABEL, first), journal)
 
 

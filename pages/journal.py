@@ -1,0 +1,18 @@
+"""A group's design journal, or a worked example of one."""
+
+import streamlit as st
+
+from playtest_lab.web.journal import choose_journal
+from playtest_lab.web.journal.example import show_example
+from playtest_lab.web.journal.page import show_journal
+from playtest_lab.web.journal.view import show_news
+
+if game_id := st.query_params.get("example"):
+    show_example(game_id)
+else:
+    heading = st.empty()
+    if chosen := choose_journal():
+        show_journal(chosen)
+    else:
+        heading.title("Journal", anchor=False)
+        show_news()

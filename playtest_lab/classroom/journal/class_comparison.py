@@ -1,0 +1,108 @@
+"""The groups' published versions of one game, as one comparison on the same seeds and bots."""
+
+from collections.abc import Sequence
+
+from playtest_engine.errors import LabError
+from playtest_engine.exhibits import Chart, Exhibit, Grid, Series
+from playtest_engine.experiments import Request, Result, Target, Variant, make_request
+from playtest_engine.experiments.estimates import Estimate
+from playtest_engine.experiments.request import MOST_VARIANTS
+from playtest_engine.game import Game, Json
+from playtest_lab.classroom.journal.loop import gist
+from playtest_lab.classroom.journal.rules import changes_in_words, still_declared
+from playtest_lab.classroom.journal.sharing import Published
+from playtest_lab.classroom.journal.versions import VersionInfo
+
+MOST_COMPARED = MOST_VARIANTS - 1
+MOST_OVERLAID = 4
+STANDARD = "Standard rules"
+
+
+def changes_from_standard(game: Game, version: VersionInfo) -> str:
+    changes = changes_in_words(game.settings(), version.settings)
+    changes += [f"{gist(rule)} (in words, not simulated)" for rule in version.house_rules]
+    return "; ".join(changes) or "The standard rules"
+
+
+def short_name(published: Published) -> str:
+    return f"{gist(published.group, 24)} v{published.version.number}"
+
+
+def class_request(
+    game: Game, chosen: Sequence[Published], preset: str | None, bot: str, targets: Sequence[Target]
+) -> Request:
+    if not 1 <= len(chosen) <= MOST_COMPARED:
+        raise LabError(f"Choose from 1 to {MOST_COMPARED} versions to compare.")
+    variants = {preset or STANDARD: game.settings(preset)}
+    for each in chosen:
+        label = short_name(each)
+        label = f"{label} ({len(variants)})" if label in variants else label
+        variants[label] = still_declared(game, each.version.settings)
+    return make_request(
+        kind="compare",
+        game=game.about.id,
+        variants=[Variant(label, settings) for label, settings in variants.items()],
+        bots=[bot],
+        targets=list(targets),
+        explain=False,
+    )
+
+
+def class_exhibit(game: Game, chosen: Sequence[Published], result: Result) -> Exhibit:
+    """A row for each group, which stays readable where fifteen overlaid histograms would not."""
+    whole, versions = result.exhibit(), result.summary()["versions"]
+    measure = "score" if game.about.keeps_score else "length"
+    title = "Mean score" if game.about.keeps_score else f"Mean length in {game.about.unit}s"
+    changes = ["–", *(changes_from_standard(game, each.version) for each in chosen)]
+    header = ["Version", "Changes to the standard rules", title, "Best seat wins", "Unfinished"]
+    rows = [
+        [each["label"], changed, *_figures(each, measure)]
+        for each, changed in zip(versions, changes, strict=True)
+    ]
+    grids = [Grid(title="Side by side", header=header, rows=rows)]
+    headline = whole.headline if len(chosen) == 1 else _range(versions[1:], measure, title)
+    if result.request.targets:
+        grids.append(_target_grid(versions))
+        met = sum(all(check["met"] for check in each["targets"]) for each in versions[1:])
+        headline += f" Versions that meet every target: {met} of {len(chosen)}."
+    means = Series(
+        name=title, **{part: [each[measure][key] for each in versions] for part, key in _PARTS.items()}
+    )
+    chart = Chart(
+        id="class",
+        kind="bars",
+        title=title,
+        caption="Whiskers are 95% intervals.",
+        x=[each["label"] for each in versions],
+        series=[means],
+    )
+    charts = [chart, *(whole.charts if len(versions) <= MOST_OVERLAID else [])]
+    return whole.model_copy(update={"headline": headline, "charts": charts, "grids": grids})
+
+
+_PARTS = {"values": "mean", "low": "low", "high": "high"}
+
+
+def _figures(version: Json, measure: str) -> list[str]:
+    shares = version["win_share"]
+    best = max(range(len(shares)), key=lambda seat: shares[seat]["mean"], default=0)
+    wins = f"Seat {best + 1}: {Estimate(**shares[best]).text(percent=True)}" if len(shares) > 1 else "–"
+    return [Estimate(**version[measure]).text(), wins, Estimate(**version["unfinished"]).text(percent=True)]
+
+
+def _range(versions: Sequence[Json], measure: str, title: str) -> str:
+    least, *_, most = sorted(versions, key=lambda each: each[measure]["mean"])
+    ends = [f"{Estimate(**each[measure]).parts()[0]} ({each['label']})" for each in (least, most)]
+    return f"{title} runs from {ends[0]} to {ends[1]}."
+
+
+def _target_grid(versions: Sequence[Json]) -> Grid:
+    def cell(check: Json) -> str:
+        verdict = ("✓ met" if check["met"] else "✗ missed") + ("" if check["sure"] else ", narrowly")
+        return f"{verdict}: {check['value']}"
+
+    return Grid(
+        title="Against the targets",
+        header=["Version", *(check["text"] for check in versions[0]["targets"])],
+        rows=[[each["label"], *map(cell, each["targets"])] for each in versions],
+    )

@@ -1,0 +1,98 @@
+"""Which journal a page is about, and how to get one when there is none."""
+
+from collections import Counter
+
+import streamlit as st
+
+from playtest_engine.catalog import all_games
+from playtest_lab.classroom import journal
+from playtest_lab.classroom.journal import JournalInfo
+from playtest_lab.classroom.journal.archive import MAX_ARCHIVE_BYTES
+from playtest_lab.web.context import actor, refusals, store
+from playtest_lab.web.journal.view import act, tell
+from playtest_lab.web.navigation import go, link
+from playtest_lab.web.text import plain
+
+_ORIGINS = {"import": " (imported)"}
+
+
+def choose_journal() -> JournalInfo | None:
+    """The journal that the address names, or the one last used. With none, it says how to start one."""
+    me = actor()
+    named = _named_in_address()
+    if named and not named.writable:
+        return named
+    ours = {
+        each.id: each for each in sorted(journal.list_journals(store(), me), key=lambda j: (j.title, j.id))
+    }
+    if not ours:
+        st.info("Your journal starts when you first play a game, and fills as you log bugs and patch them.")
+        link("home", "Choose a game to play")
+        show_ways_to_start()
+        return None
+    latest = max(ours.values(), key=lambda each: each.changed_at)
+    chosen = named or latest
+    if st.query_params.get("journal") != chosen.id:
+        st.query_params["journal"] = chosen.id
+    if len(ours) > 1:
+        labels, key = _labels(list(ours.values())), f"journal-picker-{chosen.id}"
+        st.selectbox(
+            "Journal",
+            list(ours),
+            list(ours).index(chosen.id),
+            labels.__getitem__,
+            key=key,
+            on_change=lambda: st.query_params.from_dict({"journal": st.session_state[key]}),
+            label_visibility="collapsed",
+            filter_mode=None,
+            width=360,
+        )
+    return chosen
+
+
+def _named_in_address() -> JournalInfo | None:
+    me, given = actor(), st.query_params
+    with refusals():
+        if entry_id := given.get("entry") or given.get("bug"):
+            journal_id = given.get("journal") or journal.journal_of_entry(store(), me, entry_id)
+        elif version_id := given.get("version"):
+            journal_id = given.get("journal") or journal.get_version(store(), me, version_id).journal_id
+        else:
+            journal_id = given.get("journal", "")
+        return journal.get_journal(store(), me, journal_id) if journal_id else None
+    st.query_params.clear()
+    return None
+
+
+def _labels(journals: list[JournalInfo]) -> dict[str, str]:
+    seen: Counter[str] = Counter()
+    labels = {}
+    for each in journals:
+        label = each.title + _ORIGINS.get(each.origin, "")
+        seen[label] += 1
+        labels[each.id] = label if seen[label] == 1 else f"{label} ({seen[label]})"
+    return labels
+
+
+def show_ways_to_start() -> None:
+    link("paper", "Add a paper prototype", new=1)
+    games = all_games()
+    for game_id in journal.example_games():
+        link("journal", plain(f"Read a worked example: {games[game_id].about.title}"), example=game_id)
+    with st.expander("Import a journal"):
+        _import_form()
+    if deleted := journal.list_journals(store(), actor(), deleted=True):
+        with st.expander("Deleted journals"):
+            for each in deleted:
+                label = plain(f"Restore {each.title}")
+                act(label, f"restore-{each.id}", journal.restore_journal, each.id, news="Journal restored.")
+
+
+def _import_form() -> None:
+    st.caption("It becomes a new journal of your group. Nothing that you have is replaced.")
+    upload = st.file_uploader("Journal archive", type="zip", max_upload_size=MAX_ARCHIVE_BYTES // 2**20)
+    if upload and st.button("Import", type="primary"):
+        with refusals():
+            journal_id = journal.import_archive(store(), actor(), upload.getvalue())
+            tell("Journal imported.")
+            go("journal", journal=journal_id)

@@ -1,0 +1,74 @@
+// Keeps what is typed into a Streamlit text field in this browser's storage, keystroke by keystroke,
+// and puts it back after a refresh, a restart or a lost connection.
+
+const PREFIX = "playtest-lab-draft:";
+const KEPT_DAYS = 14;
+const tab = (window.playtestLabDrafts ??= { forgotten: new Set(), place: null, swept: false });
+
+// Storage can be full or switched off, and typing must still work.
+function quietly(action) {
+  try {
+    return action();
+  } catch {
+    return null;
+  }
+}
+
+const read = (name) => quietly(() => JSON.parse(localStorage.getItem(name)));
+const drop = (name) => quietly(() => localStorage.removeItem(name));
+
+function sweep() {
+  tab.swept = true;
+  for (const name of quietly(() => Object.keys(localStorage)) ?? []) {
+    if (name.startsWith(PREFIX) && !(Date.now() - read(name)?.at < KEPT_DAYS * 864e5)) drop(name);
+  }
+}
+
+// React notices only a value set through the element's own setter, and Streamlit sends it on leaving.
+function type(field, text) {
+  Object.getOwnPropertyDescriptor(Object.getPrototypeOf(field), "value").set.call(field, text);
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+  setTimeout(() => field.dispatchEvent(new FocusEvent("focusout", { bubbles: true })));
+}
+
+function keep({ name, selector, base, collision }) {
+  const stored = PREFIX + name;
+  const save = ({ target }) => {
+    if (!target.matches(selector)) return;
+    const draft = JSON.stringify({ text: target.value, base, at: Date.now() });
+    if (target.value === base) drop(stored);
+    else quietly(() => localStorage.setItem(stored, draft));
+  };
+  const restore = () => {
+    const field = document.querySelector(selector);
+    if (!field || field.disabled) return;
+    clearInterval(waiting);
+    const draft = read(stored);
+    if (typeof draft?.text !== "string" || field.value !== base) return;
+    if (draft.text.trim() === base.trim()) return drop(stored);
+    // Someone saved other text since this draft began: show both, rather than write over theirs.
+    const both = base && draft.base !== base && !draft.text.includes(base);
+    type(field, both ? `${base}\n\n${collision} ${draft.text}` : draft.text);
+  };
+  const waiting = setInterval(restore, 50);
+  document.addEventListener("input", save, true);
+  return () => {
+    clearInterval(waiting);
+    document.removeEventListener("input", save, true);
+  };
+}
+
+export default function ({ data, parentElement }) {
+  if (!tab.swept) sweep();
+  for (const [token, name] of data.saved) {
+    if (!tab.forgotten.has(token)) drop(PREFIX + name);
+    tab.forgotten.add(token);
+  }
+  if (data.place && data.place !== tab.place) {
+    if (tab.place) document.querySelector('[data-testid="stMain"]')?.scrollTo(0, 0);
+    tab.place = data.place;
+  }
+  parentElement.stopKeeping?.();
+  parentElement.stopKeeping = data.field ? keep(data.field) : null;
+  return () => parentElement.stopKeeping?.();
+}

@@ -1,0 +1,68 @@
+"""Text fields whose drafts survive a refresh and a lost connection, because the browser keeps them."""
+
+import hashlib
+import secrets
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from playtest_lab.classroom.journal.editing import COLLISION
+from playtest_lab.web.context import actor
+
+_SCRIPT = Path(__file__).with_name("drafts.js").read_text(encoding="utf-8")
+_HIDDEN = '<style>[class*="st-key-draft-keeper"] { display: none; }</style>'
+_REMEMBERED = 40
+
+
+def draft_text(label: str, key: str, value: str = "", line: bool = False, **more: Any) -> str:
+    """A text area, or with `line` a one-line field. Call `forget_drafts` once its text is saved.
+
+    `key` names the draft for this person, so it should say what the text is about. Works in a form.
+    """
+    name = _name(key)
+    widget = f"draft-{name}-{st.session_state.get('draft_rounds', {}).get(name, 0)}"
+    st.session_state.setdefault("draft_keys", {})[key] = name
+    text: str = (st.text_input if line else st.text_area)(label, value, key=widget, **more)
+    selector = f".st-key-{widget} :is(textarea, input)"
+    _keeper(name, field={"name": name, "selector": selector, "base": value, "collision": COLLISION})
+    return text
+
+
+def forget_drafts(*prefixes: str) -> None:
+    """Empty every field whose key starts with one of these, and drop its draft on the next run."""
+    rounds = st.session_state.setdefault("draft_rounds", {})
+    saved = st.session_state.get("drafts_saved", [])
+    for key, name in st.session_state.get("draft_keys", {}).items():
+        if key.startswith(prefixes):
+            rounds[name] = rounds.get(name, 0) + 1
+            saved.append([secrets.token_hex(6), name])
+    st.session_state["drafts_saved"] = saved[-_REMEMBERED:]
+    for prefix in prefixes:
+        rounds[prefix] = rounds.get(prefix, 0) + 1
+
+
+def form_round(prefix: str) -> str:
+    """A key for a form's other widgets, which changes when its drafts are forgotten, and so resets them."""
+    return f"{prefix}-{st.session_state.get('draft_rounds', {}).get(prefix, 0)}"
+
+
+def once_key(prefix: str, *content: object) -> str:
+    """The same for a double tap on a form's button, and different for anything saved afterwards."""
+    return repr((st.session_state.setdefault("tab_token", secrets.token_hex(8)), form_round(prefix), content))
+
+
+def settle_drafts(key: str, place: str = "") -> None:
+    """Drop saved drafts where no field follows to do it. When `place` changes, scroll to the top too."""
+    _keeper(key, place=place)
+
+
+def _name(key: str) -> str:
+    # With the person in it, the next user of a shared computer is not offered the last one's drafts.
+    return hashlib.sha256(f"{actor().person_id} {key}".encode()).hexdigest()[:20]
+
+
+def _keeper(key: str, **data: object) -> None:
+    st.html(_HIDDEN)
+    mount = st.components.v2.component("draft_keeper", js=_SCRIPT)
+    mount(key=f"draft-keeper-{key}", data={"saved": st.session_state.get("drafts_saved", []), **data})

@@ -1,0 +1,138 @@
+"""Editing an entry, giving a patch its verdict, and reading an entry's history."""
+
+from collections.abc import Mapping
+from itertools import pairwise
+from typing import Any
+
+import streamlit as st
+
+from playtest_lab.classroom import journal
+from playtest_lab.classroom.journal.fields import PROSE, STATUSES
+from playtest_lab.classroom.journal.loop import gist
+from playtest_lab.classroom.journal.search import entry_name
+from playtest_lab.classroom.journal.snapshot import Bug, Entry, Patch, Review, Survey
+from playtest_lab.web.context import actor, refusals, store
+from playtest_lab.web.journal.drafts import draft_text, forget_drafts, form_round
+from playtest_lab.web.journal.markup import element, meta, passage, show
+from playtest_lab.web.journal.rulebooks import show_diff
+from playtest_lab.web.journal.surveys import survey_fields
+from playtest_lab.web.journal.view import View
+from playtest_lab.web.journal.writing import bug_fields, choice, review_fields
+
+AUTOMATIC = "follow its patches"
+UNDECIDED = "undecided"
+COLLIDED = (
+    "Someone else changed this while you were writing. Both texts are kept; edit again to combine them."
+)
+VERDICT_HELP = "Keep it, revert to the rules before it, or revise it with another patch."
+
+
+def edit_form(view: View, entry: Entry, seen: str) -> None:
+    """`seen` is the revision that the edit began from. It is in the address, so it outlives the connection."""
+    history = journal.entry_history(store(), actor(), entry.id)
+    base = next((each for each in history if str(each.number) == seen), history[-1])
+    key = f"edit-{entry.id}"
+    st.subheader(f"Edit {entry_name(entry).lower()}", anchor=False)
+    with st.form(key, border=False, enter_to_submit=False):
+        changes = _fields(view, entry, key, base.fields)
+        with st.container(horizontal=True):
+            saving = st.form_submit_button("Save changes", type="primary")
+            cancelled = st.form_submit_button("Discard changes")
+    if cancelled:
+        forget_drafts(key)
+        view.done(entry=entry.id)
+    if saving:
+        _save(view, entry, key, changes, base.number)
+
+
+def _save(view: View, entry: Entry, key: str, changes: Mapping[str, Any], seen: int) -> None:
+    with refusals():
+        collided = journal.edit_entry(store(), actor(), entry.id, changes, seen)
+        forget_drafts(key)
+        view.done("" if collided else "Saved.", entry=entry.id, collided=bool(collided))
+
+
+def _fields(view: View, entry: Entry, key: str, now: Mapping[str, Any]) -> dict[str, Any]:
+    widgets = form_round(key)
+    match entry:
+        case Bug():
+            fields = bug_fields(key, now, words=not entry.from_group)
+            status = choice("Status", (AUTOMATIC, *STATUSES), now["status"] or AUTOMATIC, f"{widgets}-status")
+            return fields | {"status": "" if status == AUTOMATIC else status}
+        case Patch():
+            fields = {"title": draft_text("Name", f"{key}-title", now["title"], line=True)}
+            fields["bug_ids"] = bug_picker(view, now["bug_ids"], f"{widgets}-bugs")
+            fields["prediction"] = draft_text("Prediction", f"{key}-prediction", now["prediction"])
+            if entry.tested:
+                st.caption(
+                    "This patch has been tested, so a reworded prediction is marked as written afterwards."
+                )
+            options = (UNDECIDED, *journal.VERDICTS)
+            verdict = choice("Verdict", options, now["verdict"] or UNDECIDED, f"{widgets}-verdict")
+            fields["verdict"] = "" if verdict == UNDECIDED else verdict
+            return fields | {"reason": draft_text("Why", f"{key}-reason", now["reason"])}
+        case Survey():
+            return survey_fields(key, now)
+        case Review():
+            named = (
+                {"subject": draft_text("Game", f"{key}-subject", now["subject"], line=True)}
+                if now["subject"]
+                else {}
+            )
+            return named | review_fields(key, now)
+    return {"text": draft_text("Note", f"{key}-text", now["text"], height=160)}
+
+
+def bug_picker(view: View, chosen: list[str], key: str) -> list[str]:
+    bugs = sorted(view.journal.bugs, key=lambda bug: (not bug.is_open, -bug.number))
+    if not bugs:
+        return []
+    names = {bug.id: f"Bug {bug.number}: {gist(bug.happened, 60)}" for bug in bugs}
+    default = [each for each in chosen if each in names]
+    return st.multiselect(
+        "Which bugs does it answer?", list(names), default, names.__getitem__, key=key, placeholder="None"
+    )
+
+
+def verdict_form(view: View, patch: Patch) -> None:
+    key = f"verdict-{patch.id}"
+    with st.form(key):
+        st.markdown("**Did it do what you predicted?**")
+        reason = draft_text("What the test showed", f"{key}-reason", height=80)
+        st.caption(VERDICT_HELP)
+        with st.container(horizontal=True, gap="xsmall"):
+            pressed = [each for each in journal.VERDICTS if st.form_submit_button(each.capitalize())]
+    if pressed:
+        history = journal.entry_history(store(), actor(), patch.id)
+        # From before any verdict, so that one given meanwhile keeps its reason beside this one.
+        undecided = [each.number for each in history if not each.fields["verdict"]] or [patch.revision]
+        _save(
+            view, patch, key, {"verdict": pressed[0], **({"reason": reason} if reason else {})}, undecided[-1]
+        )
+
+
+def show_history(view: View, entry: Entry) -> None:
+    history = journal.entry_history(store(), actor(), entry.id)
+    for old, new in reversed(list(pairwise(history))):
+        show(element("div", f"Edited by {new.author}", css="jn-name"), meta(view.when(new.created_at)))
+        for name, value in new.fields.items():
+            if value == old.fields.get(name):
+                continue
+            if name in PROSE:
+                st.caption(PROSE[name])
+                show_diff(old.fields.get(name, ""), value)
+            else:
+                label = "Bugs" if name == "bug_ids" else name.capitalize()
+                show(passage(f"{_words(view, old.fields.get(name))} → {_words(view, value)}", label))
+    show(
+        element("div", f"Written by {history[0].author}", css="jn-name"),
+        meta(view.when(history[0].created_at)),
+    )
+
+
+def _words(view: View, value: object) -> str:
+    if isinstance(value, list):
+        value = ", ".join(f"bug {bug.number}" for bug in view.journal.bugs if bug.id in value)
+    elif isinstance(value, dict):
+        value = ", ".join(f"{scale} {rating}" for scale, rating in value.items())
+    return str(value or "none")

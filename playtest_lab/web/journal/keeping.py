@@ -1,0 +1,143 @@
+"""The More part of the journal: the prototype's details and photos, the archive, and deleted things."""
+
+import re
+
+import streamlit as st
+
+from playtest_lab.classroom import journal
+from playtest_lab.classroom.journal.journals import DETAILS
+from playtest_lab.classroom.journal.loop import gist
+from playtest_lab.web.context import actor, refusals, store
+from playtest_lab.web.journal.choosing import show_ways_to_start
+from playtest_lab.web.journal.drafts import draft_text, forget_drafts, form_round
+from playtest_lab.web.journal.evidence import show_photo
+from playtest_lab.web.journal.markup import meta, passage, show
+from playtest_lab.web.journal.view import View, act, one_page, tell
+from playtest_lab.web.journal.writing import photo_field
+from playtest_lab.web.navigation import go
+
+
+def details_fields(key: str, now: dict[str, str]) -> dict[str, str]:
+    return {
+        "title": draft_text("Title", f"{key}-title", now.get("title", ""), line=True),
+        "players": draft_text(
+            "Players", f"{key}-players", now.get("players", ""), line=True, placeholder="2 to 4"
+        ),
+        "goal": draft_text(
+            "Goal", f"{key}-goal", now.get("goal", ""), height=68, placeholder="How does a player win?"
+        ),
+        "materials": draft_text("Materials", f"{key}-materials", now.get("materials", ""), height=68),
+    }
+
+
+def show_more(view: View) -> None:
+    shown = view.journal
+    show(
+        passage(shown.goal, "Goal"),
+        passage(shown.players, "Players"),
+        passage(shown.materials, "Materials"),
+        passage(shown.credit, "Credit"),
+    )
+    if view.is_example:
+        return
+    _photos(view)
+    if view.writable:
+        with st.expander("Edit the title, goal, players and materials"):
+            _details_form(view)
+        with st.expander("Add photos of the prototype"):
+            _photo_form(view)
+    with st.expander("Who did what"):
+        rows = [each.model_dump(exclude={"person_id"}) for each in shown.contributions]
+        st.dataframe(
+            [{name.capitalize(): value for name, value in row.items()} for row in rows], hide_index=True
+        )
+    with st.expander("Deleted entries and photos", key="deleted-things"):
+        _deleted(view)
+    _export(view)
+    if view.writable:
+        st.subheader("Other journals", anchor=False)
+        show_ways_to_start()
+
+
+def _photos(view: View) -> None:
+    with st.container(horizontal=True):
+        for photo in (each for each in view.journal.photos if each.cover):
+            with st.container(width=280, gap=None):
+                show_photo(photo.id, photo.caption, 280)
+                if view.writable:
+                    key = f"remove-{photo.id}"
+                    act("Remove", key, journal.delete_photo, photo.id, news="Photo removed.", type="tertiary")
+
+
+def _details_form(view: View) -> None:
+    key = f"details-{view.journal.id}"
+    # As first shown, so that only what this person changes is written over a teammate's changes.
+    began = st.session_state.setdefault(
+        form_round(key), {name: getattr(view.journal, name) for name in DETAILS}
+    )
+    with st.form(key, border=False, enter_to_submit=False):
+        details = details_fields(key, began)
+        if st.form_submit_button("Save details"):
+            with refusals():
+                changed = {name: text for name, text in details.items() if text != began[name]}
+                journal.describe_journal(store(), actor(), view.journal.id, **changed)
+                forget_drafts(key)
+                view.done("Saved.", part="More")
+
+
+def _photo_form(view: View) -> None:
+    key = f"covers-{view.journal.id}"
+    with st.form(key, border=False, enter_to_submit=False):
+        photos = photo_field("Photos", form_round(key))
+        caption = st.text_input("Caption", key=f"{form_round(key)}-caption")
+        st.caption("Photos are stored upright, smaller, and without their location.")
+        if st.form_submit_button("Add photos"):
+            with refusals():
+                pictures = [journal.read_photo(each) for each in photos]
+                journal.add_cover_photos(store(), actor(), view.journal.id, pictures, caption)
+                forget_drafts(key)
+                view.done("Photos added.", part="More")
+
+
+def _deleted(view: View) -> None:
+    entries = journal.deleted_entries(store(), actor(), view.journal.id)
+    photos = journal.deleted_photos(store(), actor(), view.journal.id) if view.writable else {}
+    if not entries and not photos:
+        st.caption("Whatever you delete waits here, and can be restored.")
+    rows = st.container()
+    for entry in entries[one_page(len(entries), 10, "deleted")]:
+        with rows.container(horizontal=True, vertical_alignment="center"):
+            show(passage(gist(entry.gist) or "–", entry.name), meta(f"Deleted {view.when(entry.deleted_at)}"))
+            act(
+                "Restore",
+                f"restore-{entry.id}",
+                journal.restore_entry,
+                entry.id,
+                news=f"{entry.name} restored.",
+            )
+    for photo_id, caption in photos.items():
+        with st.container(horizontal=True, vertical_alignment="center"):
+            show(passage(caption or "No caption", "Photo"))
+            act("Restore", f"restore-{photo_id}", journal.restore_photo, photo_id, news="Photo restored.")
+
+
+def _export(view: View) -> None:
+    held, me, shown = store(), actor(), view.journal
+    name = re.sub(r"\W+", "-", shown.title).strip("-").lower()[:60] or "game"
+    with st.container(horizontal=True):
+        st.download_button(
+            "Export this journal",
+            lambda: journal.export_archive(held, me, shown.id),
+            f"{name}-journal.zip",
+            "application/zip",
+            icon=":material/download:",
+            help="One file with every entry, version, replay, experiment and photo. It can be imported again.",
+            on_click="ignore",
+        )
+        if view.writable:
+            with st.popover("Delete this journal", type="tertiary"):
+                st.write("It goes for your whole group. Any of you can restore it from Deleted journals.")
+                if st.button("Delete the journal", type="primary"):
+                    journal.delete_journal(held, me, shown.id)
+                    tell("Journal deleted.")
+                    go("journal")

@@ -1,0 +1,75 @@
+"""A form made from a game's option declarations."""
+
+from collections.abc import Mapping
+
+import streamlit as st
+
+from playtest_engine.errors import LabError
+from playtest_engine.game import Game
+from playtest_engine.options import Option, Settings, Value, changes
+from playtest_lab.web.text import plain
+
+_MOST_IN_A_ROW = 4
+
+
+def option_form(
+    game: Game, settings: Settings, key: str, start: Mapping[str, object] | None = None
+) -> Settings:
+    """Every option's value, after the person's changes to `settings`. `start` fills some changes in.
+
+    Each value is within its range; `game.settings` says whether they work together.
+    """
+    declared = game.options
+    values = _usable(declared, settings, {name: each.default for name, each in declared.items()})
+    if not declared:
+        st.caption("This game declares no options.")
+        return values
+    # Only the first run's `start` counts, since the caller may keep the changes there.
+    first = st.session_state.setdefault(f"{key}-start", _usable(declared, start or {}, values))
+    chosen = st.pills(
+        "Which rules do you want to change?",
+        list(declared),
+        selection_mode="multi",
+        default=[name for name in changes(values, first) if name in declared],
+        format_func=lambda name: plain(f"{declared[name].label}: {_words(values[name])}"),
+        key=f"{key}-which",
+    )
+    edited = dict(values)
+    for name in (each for each in declared if each in chosen):
+        with st.container(border=True, gap="xsmall", key=f"{key}-box-{name}"):
+            edited[name] = _field(declared[name], first.get(name, values[name]), f"{key}-{name}")
+            st.caption(plain(f"{declared[name].help} {_range(declared[name])}"))
+    return edited
+
+
+def _usable(declared: Mapping[str, Option], given: Mapping[str, object], otherwise: Settings) -> Settings:
+    """`given` where it suits the declarations, which may have changed since it was stored."""
+    values = dict(otherwise)
+    for name in given.keys() & declared.keys():
+        try:
+            values[name] = declared[name].read(given[name])
+        except LabError:
+            continue
+    return values
+
+
+def _field(option: Option, value: Value, key: str) -> Value:
+    label = plain(option.label)
+    if option.kind == "whole":
+        return int(st.number_input(label, int(option.low), int(option.high), int(value), key=key, width=220))
+    if option.kind == "number":
+        step = 0.05 if option.high - option.low <= 2 else 0.5
+        low, high = float(option.low), float(option.high)
+        return round(st.number_input(label, low, high, float(value), step, "%g", key=key, width=220), 9)
+    place = option.choices.index(str(value))
+    if len(option.choices) > _MOST_IN_A_ROW:
+        return st.selectbox(label, option.choices, place, _words, key=key)
+    return st.radio(label, option.choices, place, lambda each: plain(_words(each)), key=key, horizontal=True)
+
+
+def _range(option: Option) -> str:
+    return "" if option.kind == "choice" else f"From {option.low:g} to {option.high:,g}."
+
+
+def _words(value: Value) -> str:
+    return str(value).replace("_", " ")

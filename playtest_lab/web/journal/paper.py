@@ -1,0 +1,63 @@
+"""Games that exist only on paper: adding one, and recording what happened at a real table."""
+
+import re
+
+import streamlit as st
+
+from playtest_engine.catalog import all_games
+from playtest_lab.classroom import journal
+from playtest_lab.classroom.journal import JournalSnapshot, VersionInfo
+from playtest_lab.web.context import actor, refusals, store
+from playtest_lab.web.exhibits import show_exhibit
+from playtest_lab.web.journal.drafts import draft_text, forget_drafts
+from playtest_lab.web.journal.keeping import details_fields
+from playtest_lab.web.journal.patching import RULES_HELP
+from playtest_lab.web.journal.results import game_form, import_form
+from playtest_lab.web.journal.rulebooks import show_rulebook
+from playtest_lab.web.journal.surveys import paper_survey_form
+from playtest_lab.web.journal.view import tell
+from playtest_lab.web.journal.writing import photo_field
+from playtest_lab.web.navigation import go
+
+_RULES_HINT = "# Set-up\nDeal five cards to each player.\n\n# A turn\n1. Draw a card.\n2. Play a card."
+
+
+def prototype_form() -> None:
+    key = "new-paper"
+    with st.form(key, border=False, enter_to_submit=False, width=720):
+        details = details_fields(key, {})
+        rules = draft_text("Rules", f"{key}-rules", height=240, placeholder=_RULES_HINT, help=RULES_HELP)
+        photos = photo_field("Photos (optional)", f"{key}-photos")
+        if st.form_submit_button("Start its journal", type="primary"):
+            with refusals():
+                pictures = [journal.read_photo(each) for each in photos]
+                first = journal.start_paper_prototype(
+                    store(), actor(), rules=rules, pictures=pictures, **details
+                )
+                forget_drafts(key)
+                tell("Your prototype has its journal.")
+                go("journal", journal=first.journal_id)
+
+
+def show_recording(shown: JournalSnapshot, version: VersionInfo) -> None:
+    game = all_games().get(shown.game_id or "")
+    result, survey, sheet, rules = st.tabs(["One game", "Survey", "Spreadsheet", "Rules"], width=720)
+    with result:
+        game_form(version, game.about.unit if game else "turn", _usual_players(shown, version))
+    with survey:
+        paper_survey_form(version.id)
+    with sheet:
+        import_form(version)
+    with rules:
+        show_rulebook(version.rulebook)
+    if shown.results_exhibit:
+        st.subheader("Results so far", anchor=False)
+        show_exhibit(shown.results_exhibit, "results")
+    else:
+        st.caption("Save a few games, and their lengths and winners are charted here with their intervals.")
+
+
+def _usual_players(shown: JournalSnapshot, version: VersionInfo) -> int:
+    last = shown.results[-1].games[-1]["players"] if shown.results else None
+    stated = re.findall(r"[1-9][0-9]?", f"{shown.players} {version.settings.get('players', '')}")
+    return last or (int(stated[-1]) if stated else 4)

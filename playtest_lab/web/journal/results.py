@@ -1,0 +1,155 @@
+"""Results from a real table: a form for one game, and a spreadsheet with a preview for many."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+import streamlit as st
+
+from playtest_engine.errors import LabError
+from playtest_lab.classroom import journal
+from playtest_lab.classroom.journal import VersionInfo
+from playtest_lab.classroom.sheets.results import ROLES, GameResult, read_results, results_header
+from playtest_lab.classroom.sheets.rows import MAX_BYTES
+from playtest_lab.web.context import actor, refusals, store
+from playtest_lab.web.journal.drafts import draft_text, forget_drafts, form_round, once_key
+from playtest_lab.web.journal.view import tell
+from playtest_lab.web.text import counted, plain
+
+TITLES = {
+    "length": "Length",
+    "minutes": "Minutes",
+    "players": "Players",
+    "winners": "Winning seats",
+    "finished": "Finished",
+    "score": "Score",
+    "note": "Note",
+    "played_on": "Date",
+}
+MOST_SEATS = 20
+SAMPLE = "Turns,Minutes,Players,Winner,Finished,Score,Note,Date\n"
+_DECIMALS = {"Work it out": None, "Point (1.5)": ".", "Comma (1,5)": ","}
+_DATES = {"Work it out": None, "Day first (31/1)": True, "Month first (1/31)": False}
+
+
+def show_games(games: Sequence[Mapping[str, Any]]) -> None:
+    columns = {title: [_cell(game[role]) for game in games] for role, title in TITLES.items()}
+    st.dataframe({title: cells for title, cells in columns.items() if any(cells)}, hide_index=True)
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list | tuple):
+        return ", ".join(map(str, value))
+    return "" if value is None else f"{value:.12g}" if isinstance(value, float) else str(value)
+
+
+def game_form(version: VersionInfo, unit: str, usual_players: int) -> None:
+    key = f"result-{version.id}"
+    widgets = form_round(key)
+    players = st.number_input(
+        "Players", 1, MOST_SEATS, min(usual_players, MOST_SEATS), key=f"{key}-players", width=170
+    )
+    with st.form(key, border=False, enter_to_submit=False):
+        winners = st.pills(
+            "Who won? Seat 1 moved first. Choose several for a tie.",
+            range(1, players + 1),
+            selection_mode="multi",
+            format_func="Seat {}".format,
+            key=f"{widgets}-winners",
+        )
+        stopped = st.checkbox("We stopped before the end", key=f"{widgets}-stopped")
+        with st.container(horizontal=True, gap="xsmall"):
+            length = st.number_input(
+                f"{unit.capitalize()}s", 0, 1_000_000, None, key=f"{widgets}-length", width=108
+            )
+            minutes = st.number_input(
+                "Minutes", 0.0, 100_000.0, None, 1.0, "%g", key=f"{widgets}-minutes", width=108
+            )
+            score = st.number_input("Score", -1e9, 1e9, None, 1.0, "%g", key=f"{widgets}-score", width=108)
+        note = draft_text("Note (optional)", f"{key}-note", height=68)
+        saving = st.form_submit_button("Save this game", type="primary")
+    if saving:
+        with refusals():
+            if not (winners or stopped or note.strip()) and length is minutes is score is None:
+                raise LabError(
+                    "Fill in at least one thing about the game, such as who won or how long it took."
+                )
+            today = (datetime.now(UTC) - timedelta(minutes=st.context.timezone_offset or 0)).date()
+            game = GameResult(
+                length, minutes, players, tuple(sorted(winners)), not stopped, score, note, today
+            )
+            journal.add_results(store(), actor(), version.id, [game], key=once_key(key, game))
+            forget_drafts(key)
+            tell("Game saved.")
+            st.rerun()
+
+
+def import_form(version: VersionInfo) -> None:
+    key = f"sheet-{version.id}"
+    st.caption(
+        "One row for each game, with columns such as Turns, Minutes, Players and Winner (a seat number)."
+    )
+    upload = st.file_uploader(
+        "CSV or Excel file",
+        ["csv", "tsv", "txt", "xlsx", "xls"],
+        key=form_round(key),
+        max_upload_size=max(1, MAX_BYTES // 2**20),
+    )
+    if upload is None:
+        st.download_button("Download an empty sheet", SAMPLE, "results.csv", "text/csv", type="tertiary")
+        return
+    data, outcome = upload.getvalue(), st.container()
+    corrections = _corrections(data, upload.file_id)
+    with outcome, refusals():
+        results = read_results(data, **corrections)
+        if len(results.sheets) > 1:
+            st.caption(
+                plain(f"This workbook has the sheets {', '.join(results.sheets)}. Name another below.")
+            )
+        for warning in results.warnings:
+            st.warning(plain(warning))
+        if results.skipped:
+            with st.expander(f"{counted(len(results.skipped), 'row')} will not be saved"):
+                rows = [{"Row": each.row, "Why": each.reason, "Text": each.text} for each in results.skipped]
+                st.dataframe(rows, hide_index=True)
+        games = journal.checked_games(results.games)
+        st.markdown(plain(f"Exactly this will be saved to {version.name}:"))
+        show_games(games)
+        if st.button(f"Save {counted(len(games), 'game')}", type="primary"):
+            once = once_key(key, [asdict(game) for game in results.games])
+            journal.add_results(store(), actor(), version.id, results.games, upload.name, once)
+            forget_drafts(key)
+            tell(f"{counted(len(games), 'game')} saved.")
+            st.rerun()
+
+
+def _corrections(data: bytes, key: str) -> dict[str, Any]:
+    with st.expander("Not read as you meant? Correct it"):
+        where: dict[str, Any] = {
+            "sheet": st.text_input("Sheet name", key=f"{key}-sheet") or None,
+            "header_row": st.number_input("Row that holds the titles", 1, 1000, None, key=f"{key}-header"),
+        }
+        reading = {
+            "decimal": _DECIMALS[st.selectbox("Decimal mark", list(_DECIMALS), key=f"{key}-decimal")],
+            "day_first": _DATES[st.selectbox("Dates", list(_DATES), key=f"{key}-dates")],
+        }
+        try:
+            header, found = results_header(data, **where)
+        except LabError:
+            return where | reading
+        names = {-1: "Not in the file"} | {n: f"{n + 1}. {title}" for n, title in enumerate(header)}
+        picked = {
+            role: st.selectbox(
+                TITLES[role],
+                list(names),
+                found.get(role, -1) + 1,
+                names.__getitem__,
+                key=f"{key}-{where}-{role}",
+            )
+            for role in ROLES
+        }
+    columns = {role: None if n < 0 else n for role, n in picked.items() if n != found.get(role, -1)}
+    return where | reading | {"columns": columns}

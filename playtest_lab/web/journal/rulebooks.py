@@ -1,0 +1,36 @@
+"""A rulebook, and the difference between two."""
+
+from itertools import groupby
+
+import streamlit as st
+
+from playtest_engine.rulebook import read_rulebook, rulebook_changes
+from playtest_lab.web.journal.markup import element, show, use_styles
+
+_LISTS = {"step": "ol", "bullet": "ul"}
+_MARKS = {"same": "span", "removed": "del", "added": "ins"}
+
+
+def show_rulebook(text: str) -> None:
+    blocks = []
+    for kind, lines in groupby(read_rulebook(text), lambda line: line.kind):
+        if kind in _LISTS:
+            blocks.append(element(_LISTS[kind], *(element("li", line.text, dir="auto") for line in lines)))
+        else:
+            blocks += [element("h4" if kind == "heading" else "p", line.text, dir="auto") for line in lines]
+    use_styles()
+    show(*blocks, css="jn-rules")
+
+
+def show_diff(before: str, after: str) -> None:
+    """The lines that differ between two rulebooks, with old words struck out and new ones underlined."""
+    changes = rulebook_changes(before, after)
+    if not changes:
+        st.caption("The two rulebooks read the same.")
+        return
+    lines = [
+        element("p", *(part for mark, words in change.runs for part in (element(_MARKS[mark], words), " ")))
+        for change in changes
+    ]
+    use_styles()
+    show(*lines, css="jn-diff")

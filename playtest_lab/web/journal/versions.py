@@ -1,0 +1,119 @@
+"""The Rules part of the journal: the tree of versions, any one's rulebook, and the diff between any two."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import streamlit as st
+
+from playtest_lab.classroom import journal
+from playtest_lab.classroom.journal import VersionInfo
+from playtest_lab.classroom.journal.loop import gist
+from playtest_lab.classroom.journal.snapshot import Version
+from playtest_lab.web.context import actor
+from playtest_lab.web.journal.markup import meta, passage, show
+from playtest_lab.web.journal.rulebooks import show_diff, show_rulebook
+from playtest_lab.web.journal.tree import show_tree
+from playtest_lab.web.journal.view import View, act, page_button, play_button
+from playtest_lab.web.navigation import link
+from playtest_lab.web.reports import rule_sheet_button
+
+TALL_TREE = 9
+
+
+def version_picker(label: str, versions: Sequence[Version | VersionInfo], default_id: str) -> str:
+    """The version that the address names, with a box to choose another. A refresh keeps the choice."""
+    names = {each.id: gist(each.name, 60) for each in reversed(versions)}
+    chosen = st.query_params.get("version", "")
+    chosen = chosen if chosen in names else default_id
+    # Pinned, so that a teammate's new version does not change what a half-filled form is about.
+    if st.query_params.get("version") != chosen:
+        st.query_params["version"] = chosen
+    if len(names) > 1:
+        key = f"version-picker-{chosen}"
+        st.selectbox(
+            label,
+            list(names),
+            list(names).index(chosen),
+            names.__getitem__,
+            key=key,
+            on_change=lambda: st.query_params.update(version=st.session_state[key]),
+            filter_mode=None,
+        )
+    return chosen
+
+
+def show_versions(view: View) -> None:
+    shown = view.journal
+    left, right = st.columns([2, 3], gap="medium")
+    with right:
+        version = shown.version(version_picker("Version", shown.versions, shown.current_version_id))
+        show(meta(version.author, view.when(version.created_at)), passage(version.credit))
+        _actions(view, version)
+        _comparison(view, version)
+        with st.container(border=True):
+            show_rulebook(version.rulebook)
+    with left, st.container(height=440 if len(shown.versions) > TALL_TREE else "content", border=False):
+        show_tree(shown, version.id)
+
+
+def _actions(view: View, version: Version) -> None:
+    here: dict[str, Any] = {"version": version.id}
+    with st.container(horizontal=True, gap="xsmall"):
+        if view.writable:
+            play_button(view.journal.game_id, version.id, "play-version")
+            if view.journal.game_id:
+                page_button("Simulate", "simulate-version", "experiments", here, icon=":material/science:")
+            label = "Patch" if version.id == view.journal.current_version_id else "Branch with a patch"
+            page_button(label, "patch-version", "patch", here, icon=":material/build:")
+            if version.id != view.journal.current_version_id:
+                news = f"v{version.number} is now the current version."
+                act("Make current", "make-current", journal.make_current, version.id, news=news)
+        rule_sheet_button(version, title=view.journal.title)
+        if view.writable:
+            _rename(version)
+            _publishing(version)
+
+
+def _rename(version: Version) -> None:
+    with st.popover("Rename", key=f"rename-box-{version.id}-{version.label}"):
+        label = st.text_input("Name of this version", version.label, key=f"label-{version.id}")
+        act("Save the name", "rename", journal.rename_version, version.id, label, news="Renamed.")
+
+
+def _publishing(version: Version) -> None:
+    if version.published:
+        act("Unpublish", "unpublish", journal.unpublish, version.id, news="Taken out of the gallery.")
+        link("gallery", "See it in the gallery", version=version.id)
+    elif actor().class_id:
+        with st.popover("Publish", icon=":material/share:"):
+            st.caption(
+                "Your class will see this version's rules and the prototype's photos, but not your entries."
+            )
+            note = st.text_area("What should they look out for? (optional)", key=f"note-{version.id}")
+            news = "Published to your class."
+            act(
+                "Publish to the class",
+                "publish",
+                journal.publish,
+                version.id,
+                note,
+                news=news,
+                type="primary",
+            )
+
+
+def _comparison(view: View, version: Version) -> None:
+    others = {each.id: each for each in reversed(view.journal.versions) if each.id != version.id}
+    if not others:
+        return
+    other = st.selectbox(
+        f"What v{version.number} changes, compared with",
+        list(others),
+        list(others).index(version.parent_id) if version.parent_id in others else None,
+        lambda each: gist(others[each].name, 60),
+        key=f"against-{version.id}",
+        placeholder="Choose a version",
+        filter_mode=None,
+    )
+    if other:
+        show_diff(others[other].rulebook, version.rulebook)
