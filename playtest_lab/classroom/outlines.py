@@ -24,6 +24,7 @@ PASSAGE_LENGTH = 20_000
 MERGED_LENGTH = 100_000
 """Colliding edits keep both texts, so a passage may outgrow what one person may write."""
 SITTING = timedelta(minutes=5)
+EVERY_METRIC = "every-metric"
 PAPERS = {"a4": "A4", "letter": "US Letter"}
 SECTIONS = {
     "introduction": "Introduction",
@@ -54,6 +55,8 @@ class Outline(BaseModel):
     prose: dict[str, Annotated[str, Field(max_length=MERGED_LENGTH)]] = {}
     """By section."""
     paper: Literal["a4", "letter"] = "a4"
+    every_metric: bool = False
+    """Whether experiments print their long tables of further metrics."""
 
 
 @dataclass(frozen=True)
@@ -71,10 +74,10 @@ def get_outline(store: Store, actor: Actor, journal_id: str) -> Outline:
 
 
 def set_shown(store: Store, actor: Actor, journal_id: str, part: str, shown: bool) -> None:
-    """Put a section or one of the journal's experiments into the report, or leave it out."""
+    """Put a section, one of the journal's experiments or EVERY_METRIC into the report, or leave it out."""
     with store.writing() as db:
         require_journal(db, actor, journal_id, write=True)
-        if part not in SECTIONS and part not in _experiment_ids(db, journal_id):
+        if part not in (*SECTIONS, EVERY_METRIC) and part not in _experiment_ids(db, journal_id):
             raise unknown("A report has no section", part, SECTIONS)
         db.merge(ReportChoice(journal_id=journal_id, name=part, value="shown" if shown else "hidden"))
 
@@ -192,7 +195,8 @@ def export_outline(db: Session, journal_id: str) -> Outline:
     is_newest = (ReportPassage.section == newest.c.section) & (ReportPassage.revision == newest.c.revision)
     passages = db.scalars(select(ReportPassage).filter_by(journal_id=journal_id).join(newest, is_newest))
     return Outline(
-        hidden=sorted(name for name, value in chosen.items() if value == "hidden"),
+        hidden=sorted(name for name, value in chosen.items() if value == "hidden" and name != EVERY_METRIC),
+        every_metric=chosen.get(EVERY_METRIC) == "shown",
         prose={row.section: row.text for row in passages if row.text},
         paper="letter" if chosen.get("paper") == "letter" else "a4",
     )
@@ -202,6 +206,7 @@ def import_outline(db: Session, journal_id: str, outline: Outline, experiment_id
     """Give a new journal the outline from an archive. `experiment_ids` maps the archive's ids to new ones."""
     parts = {**experiment_ids, **{section: section for section in SECTIONS}}
     choices = {parts[name]: "hidden" for name in outline.hidden if name in parts} | {"paper": outline.paper}
+    choices[EVERY_METRIC] = "shown" if outline.every_metric else "hidden"
     db.add_all(ReportChoice(journal_id=journal_id, name=name, value=value) for name, value in choices.items())
     for section in SECTIONS.keys() & outline.prose.keys():
         text = check_text(outline.prose[section], "The report's text", MERGED_LENGTH)

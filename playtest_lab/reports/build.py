@@ -13,7 +13,7 @@ from playtest_lab.reports.text import day, rulebook_blocks
 
 def build_report(snapshot: JournalSnapshot, outline: Outline | None = None) -> Report:
     outline = outline or Outline()
-    showcase = Showcase(snapshot, outline.hidden)
+    showcase = Showcase(snapshot, outline)
     sections = [
         Section(id=name, title=title, blocks=blocks)
         for name, title in SECTIONS.items()
@@ -24,7 +24,6 @@ def build_report(snapshot: JournalSnapshot, outline: Outline | None = None) -> R
     group = "" if snapshot.members == [snapshot.group] else snapshot.group
     return Report(
         title=snapshot.title,
-        label="Worked example of a lab report" if snapshot.origin == "example" else "Lab report",
         subtitle=" · ".join(filter(None, [group, snapshot.class_name])),
         authors=snapshot.members,
         date=day(snapshot, snapshot.taken_at),

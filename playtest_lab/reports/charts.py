@@ -17,8 +17,10 @@ import numpy as np
 import typst
 from matplotlib import font_manager
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.ticker import Formatter, FuncFormatter, MaxNLocator
+from matplotlib.transforms import Bbox
 from numpy.typing import NDArray
 
 from playtest_engine.exhibits import PALETTE, Chart, Series
@@ -34,6 +36,7 @@ _MARKERS = "osD^vPX*"
 _HATCHES = ("", "////", "....", "\\\\\\\\", "xxxx", "----", "++++", "oo")
 _STYLE: dict[Any, Any] = {
     "font.size": 7.5,
+    "text.hinting": "no_hinting",
     "text.parse_math": False,
     "text.usetex": False,
     "text.color": _INK,
@@ -54,20 +57,31 @@ _STYLE: dict[Any, Any] = {
     "grid.linewidth": 0.5,
     "hatch.linewidth": 0.4,
     "legend.frameon": False,
+    "legend.fontsize": 7,
+    "legend.handlelength": 1.5,
+    "legend.handletextpad": 0.5,
+    "legend.columnspacing": 1.2,
+    "legend.borderaxespad": 0,
 }
 _drawing = threading.Lock()
 """Matplotlib's settings are global."""
 
 
-def chart_svg(chart: Chart) -> str:
+def chart_svg(chart: Chart, share: float = 1) -> str:
+    """`share` is how much of the page's width it is drawn for; its type stays the same size."""
     with _drawing:
-        return _svg(chart.model_dump_json())
+        return _svg(chart.model_dump_json(), float(share))
 
 
-def chart_png(chart: Chart, ppi: int = 200) -> bytes:
+def chart_png(chart: Chart, share: float = 1, ppi: int = 200) -> bytes:
     page = b'#set page(width: auto, height: auto, margin: 0pt)\n#image(bytes(sys.inputs.svg), format: "svg")'
-    inputs = {"svg": chart_svg(chart)}
+    inputs = {"svg": chart_svg(chart, share)}
     return typst.compile(page, format="png", ppi=ppi, font_paths=fonts.typst_fonts(), sys_inputs=inputs)
+
+
+def forget_charts() -> None:
+    """Empty the cache that makes a preview's charts free the second time."""
+    _svg.cache_clear()
 
 
 def drawn_text(chart: Chart) -> list[str]:
@@ -77,7 +91,7 @@ def drawn_text(chart: Chart) -> list[str]:
 
 
 @lru_cache(maxsize=256)
-def _svg(described: str) -> str:
+def _svg(described: str, share: float) -> str:
     chart = Chart.model_validate_json(described)
     family = ["DejaVu Sans", "sans-serif"]
     if any(ord(letter) >= 0x1100 and letter.isalpha() for letter in "".join(drawn_text(chart))):
@@ -86,7 +100,7 @@ def _svg(described: str) -> str:
         # Matplotlib only measures the text; `fonts.glyph_warnings` speaks for whoever draws it.
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
         out = io.StringIO()
-        draw(chart).savefig(out, format="svg", metadata={"Date": None, "Creator": None, "Type": None})
+        draw(chart, share).savefig(out, format="svg", metadata={"Date": None, "Creator": None, "Type": None})
     svg = out.getvalue()
     return svg[svg.index("<svg") :]
 
@@ -97,8 +111,8 @@ def _cjk_family() -> str:
     return fonts.CJK_FAMILY
 
 
-def draw(chart: Chart) -> Figure:
-    figure = Figure(figsize=(WIDTH, 2.15), layout="constrained")
+def draw(chart: Chart, share: float = 1) -> Figure:
+    figure = Figure(figsize=(WIDTH * share, 1.85))
     axes = figure.add_subplot()
     if not chart.x or all(value is None for series in chart.series for value in series.values):
         figure.set_figheight(0.6)
@@ -112,7 +126,8 @@ def draw(chart: Chart) -> Figure:
             marks = _bars(figure, axes, chart, sideways)
         else:
             marks = _histogram(axes, chart) if chart.kind == "histogram" else _lines(axes, chart)
-        _finish(figure, axes, chart, marks, sideways)
+        _dress(axes, chart, sideways)
+        _fit(figure, axes, top=_legend(figure, axes, chart, marks))
     return figure
 
 
@@ -145,6 +160,7 @@ def _lines(axes: Axes, chart: Chart) -> list[Any]:
 def _bars(figure: Figure, axes: Axes, chart: Chart, sideways: bool) -> list[Any]:
     count, groups = len(chart.x), len(chart.series)
     thickness = min(0.76 / groups, 0.12 * count + 0.1)
+    narrow = figure.get_figwidth() < WIDTH
     marks = []
     for index, series in enumerate(chart.series):
         places = np.arange(count) + (index - (groups - 1) / 2) * thickness
@@ -159,14 +175,15 @@ def _bars(figure: Figure, axes: Axes, chart: Chart, sideways: bool) -> list[Any]
         (axes.hlines if sideways else axes.vlines)(places, low, high, color=_INK, linewidth=0.9)
         if count * groups <= (40 if sideways else 14):
             for place, value, top in zip(places, values, np.fmax(values, high), strict=True):
-                _label_bar(axes, _number(value, chart.percent), place, np.fmax(top, 0), sideways)
+                text = _number(value, chart.percent).removesuffix("%" if narrow else "")
+                _label_bar(axes, text, place, np.fmax(top, 0), sideways)
     if sideways:
         figure.set_figheight(min(7.5, 0.75 + count * max(0.28, 0.1 + 0.13 * groups)))
         axes.set_yticks(range(count), _labels(chart.x, 36))
         axes.set_ylim(count - 0.5, -0.5)
         axes.margins(x=0.1)
     else:
-        axes.set_xticks(range(count), _labels(chart.x, 90 // count))
+        axes.set_xticks(range(count), _labels(chart.x, _letters_across(figure) // count))
         axes.set_xlim(-0.6, count - 0.4)
         axes.margins(y=0.14)
     return marks
@@ -181,6 +198,7 @@ def _label_bar(axes: Axes, text: str, place: float, end: float, sideways: bool) 
         ha="left" if sideways else "center",
         va="center" if sideways else "bottom",
         fontsize=6.5,
+        zorder=5,
         bbox={"facecolor": "white", "edgecolor": "none", "pad": 0.4},
         in_layout=False,
     )
@@ -188,6 +206,7 @@ def _label_bar(axes: Axes, text: str, place: float, end: float, sideways: bool) 
 
 def _heatmap(figure: Figure, axes: Axes, chart: Chart) -> None:
     columns, rows = len(chart.x), len(chart.series)
+    figure.set_layout_engine("constrained")
     cells = np.ma.masked_invalid([_numbers(series.values, columns) for series in chart.series])
     figure.set_figheight(min(6, 0.9 + 0.3 * max(rows, 3)))
     mesh = axes.pcolormesh(cells, cmap="Blues", edgecolors="white", linewidth=0.8)
@@ -205,29 +224,57 @@ def _heatmap(figure: Figure, axes: Axes, chart: Chart) -> None:
             axes.text(column + 0.5, row + 0.5, text, ha="center", va="center", color=ink, in_layout=False)
 
 
-def _finish(figure: Figure, axes: Axes, chart: Chart, marks: list[Any], sideways: bool) -> None:
+def _dress(axes: Axes, chart: Chart, sideways: bool) -> None:
     categories, values = (axes.yaxis, axes.xaxis) if sideways else (axes.xaxis, axes.yaxis)
     categories.set_label_text(shortened(chart.x_label, 30 if sideways else 90))
     values.set_label_text(textwrap.fill(shortened(chart.y_label), 90 if sideways else 28))
     values.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
     values.set_major_formatter(_formatter(chart.percent))
     values.grid(True)
-    names = [shortened(series.name, 48) for series in chart.series]
+    if chart.reference is not None:
+        (axes.axvline if sideways else axes.axhline)(chart.reference, color=_MUTED, ls=(0, (4, 3)), lw=0.8)
+
+
+def _legend(figure: Figure, axes: Axes, chart: Chart, marks: list[Any]) -> float:
+    """Make room for a legend above the chart, and give its height in inches."""
+    names = [series.name for series in chart.series]
     if len(names) == 1:
         marks, names = [], []
-    if chart.reference is not None:
-        rule = (axes.axvline if sideways else axes.axhline)(
-            chart.reference, color=_MUTED, ls=(0, (4, 3)), lw=0.8
-        )
-        if chart.reference_label:
-            marks, names = [*marks, rule], [*names, shortened(chart.reference_label, 48)]
-    if names:
-        columns = max(1, min(len(names), 100 // (max(map(len, names)) + 8)))
-        figure.set_figheight(figure.get_figheight() + 0.16 * math.ceil(len(names) / columns))
-        legend = figure.legend(marks, ["."] * len(names), loc="outside upper center", ncols=columns)
-        # Set afterwards, because Matplotlib treats a label that starts with an underscore as hidden.
-        for label, name in zip(legend.get_texts(), names, strict=True):
-            label.set_text(name)
+    if chart.reference is not None and chart.reference_label:
+        marks, names = [*marks, axes.lines[-1]], [*names, chart.reference_label]
+    if not names:
+        return 0
+    room = _letters_across(figure) + 5
+    names = [shortened(name, min(48, room - 6)) for name in names]
+    widths = [len(name) + 6 for name in names]
+    columns = len(names) if sum(widths) <= room else room // max(widths)
+    height = 0.05 + 0.15 * math.ceil(len(names) / columns)
+    figure.set_figheight(figure.get_figheight() + height)
+    legend = figure.legend(marks, ["."] * len(names), loc="upper center", ncols=columns)
+    # Set afterwards, because Matplotlib treats a label that starts with an underscore as hidden.
+    for label, name in zip(legend.get_texts(), names, strict=True):
+        label.set_text(name)
+    return height
+
+
+def _fit(figure: Figure, axes: Axes, top: float) -> None:
+    """Leave room for the axes' labels. One measurement does it; a layout engine would double the time."""
+    width, height = figure.get_size_inches()
+    left, bottom = (_thickness(axis, figure) for axis in (axes.yaxis, axes.xaxis))
+    left, bottom = min(left.width + 0.1, width / 2), min(bottom.height + 0.1, height / 2)
+    axes.set_position(
+        (left / width, bottom / height, 1 - (left + 0.12) / width, 1 - (bottom + top + 0.08) / height)
+    )
+
+
+def _thickness(axis: Axis, figure: Figure) -> Bbox:
+    return (axis.get_tightbbox() or Bbox.from_bounds(0, 0, 0, 0)).transformed(
+        figure.dpi_scale_trans.inverted()
+    )
+
+
+def _letters_across(figure: Figure) -> int:
+    return int(figure.get_figwidth() * 15)
 
 
 def _is_crowded(chart: Chart) -> bool:

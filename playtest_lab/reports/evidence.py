@@ -1,15 +1,20 @@
 """Experiments, exhibits and photos as blocks: each is shown once, and its figures are numbered."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from pydantic import ValidationError
 
-from playtest_engine.exhibits import Exhibit
+from playtest_engine.exhibits import Chart, Exhibit, Grid
 from playtest_engine.experiments import Request
 from playtest_lab.classroom.journal.snapshot import Evidence, Experiment, JournalSnapshot
 from playtest_lab.classroom.journal.snapshot import Photo as JournalPhoto
-from playtest_lab.reports.model import Block, Figure, Heading, Paragraph, Photo, Rerun, Table
+from playtest_lab.classroom.outlines import Outline
+from playtest_lab.reports.model import Block, Figure, FigurePair, Heading, Paragraph, Photo, Rerun, Table
+
+LONG_TABLE = 12
+_INTERVAL = re.compile(r"\(\S+ to \S+\)")
 
 
 @dataclass(frozen=True)
@@ -25,10 +30,13 @@ class Source:
 class Showcase:
     """Remembers what the report has shown so far, so sections must ask in the order they are printed."""
 
-    def __init__(self, snapshot: JournalSnapshot, hidden: Iterable[str] = ()) -> None:
+    def __init__(self, snapshot: JournalSnapshot, outline: Outline) -> None:
         self.snapshot = snapshot
         self.sources: list[Source] = []
-        self._hidden = set(hidden)
+        self.definitions: dict[str, str] = {}
+        """What the metrics in the tables so far mean."""
+        self._outline = outline
+        self._notes: set[str] = set()
         self._figures = 0
         self._shown: dict[str, str] = {}
 
@@ -48,7 +56,7 @@ class Showcase:
     def experiment(self, experiment: Experiment, level: int) -> list[Block]:
         exhibit = experiment.exhibit
         headline = Paragraph(text=exhibit.headline, style="lead")
-        if experiment.id in self._hidden:
+        if experiment.id in self._outline.hidden:
             return [headline] if level == 3 else []
         if name := self._shown.get(experiment.id):
             return [Paragraph(text=f"{exhibit.headline} See {name.lower()}, above.")] if level == 3 else []
@@ -65,17 +73,59 @@ class Showcase:
         numbers = range(self._figures + 1, self._figures + 1 + len(exhibit.charts))
         self._figures += len(numbers)
         self.sources.append(Source(name, exhibit, numbers, command))
+        notes = [note for note in exhibit.notes if note not in self._notes]
+        self._notes.update(notes)
         return [
             Paragraph(text=exhibit.headline, style="lead"),
-            *(Figure(number=n, chart=chart) for n, chart in zip(numbers, exhibit.charts, strict=True)),
-            *(Table(title=grid.title, header=grid.header, rows=grid.rows) for grid in exhibit.grids),
-            *(Paragraph(text=note, style="note") for note in exhibit.notes),
+            *_figures(exhibit.charts, numbers),
+            *map(_table, self._grids(exhibit)),
+            *(Paragraph(text=note, style="note") for note in notes),
         ]
+
+    def _grids(self, exhibit: Exhibit) -> list[Grid]:
+        """Definitions wait for the appendix, and long side tables, folded away on screen, are optional."""
+        glossaries = [grid for grid in exhibit.grids if grid.header[1:] == ["Definition"]]
+        grids = [grid for grid in exhibit.grids if grid not in glossaries]
+        spare = (
+            [] if self._outline.every_metric else [grid for grid in grids[1:] if len(grid.rows) > LONG_TABLE]
+        )
+        unseen = {row[0] for grid in spare for row in grid.rows if row and row[0] not in exhibit.headline}
+        rows = (row for grid in glossaries for row in grid.rows if len(row) == 2)
+        self.definitions |= {name: meaning for name, meaning in rows if name not in unseen}
+        return [grid for grid in grids if grid not in spare]
 
     def photo(self, photo: JournalPhoto) -> list[Block]:
         if not photo.data:
             return []
         return [Photo(jpeg=photo.data, width=photo.width, height=photo.height, caption=photo.caption)]
+
+
+def _table(grid: Grid) -> Table:
+    rows = [
+        [_INTERVAL.sub(lambda found: found[0].replace(" ", "\xa0"), cell) for cell in row]
+        for row in grid.rows
+    ]
+    return Table(title=grid.title, header=grid.header, rows=rows)
+
+
+def _figures(charts: list[Chart], numbers: range) -> list[Block]:
+    blocks: list[Block] = []
+    for number, chart in zip(numbers, charts, strict=True):
+        last = blocks[-1] if blocks else None
+        if isinstance(last, Figure) and (room := _room(last.chart) + _room(chart)) <= 22:
+            share = round(_room(last.chart) / room, 2)
+            left = last.model_copy(update={"share": share})
+            blocks[-1] = FigurePair(figures=(left, Figure(number=number, chart=chart, share=1 - share)))
+        else:
+            blocks.append(Figure(number=number, chart=chart))
+    return blocks
+
+
+def _room(chart: Chart) -> int:
+    """The width that a chart needs, in bars. Only a few bars with short names can share a line."""
+    if chart.kind != "bars" or any(len(str(name)) > 14 for name in chart.x):
+        return 99
+    return 4 + max(4, len(chart.x) * max(2, len(chart.series)))
 
 
 def _request(experiment: Experiment) -> Request | None:

@@ -84,25 +84,42 @@ class Table(_Part):
         return [row + [""] * (width - len(row)) for row in [self.header, *self.rows]]
 
     def shares(self) -> list[float]:
-        """How much of the width each column deserves: its longest word at least, and more for long text."""
-        wanted = [
-            max(min(len(word), 20) for cell in column for word in [*cell.split(), "..."])
-            + 3
-            + min(max(map(len, column[1:]), default=0), 70) * 0.6
-            for column in zip(*self.cells(), strict=True)
-        ]
+        """How much of the width each column deserves."""
+        wanted = self._letters()
         return [each / sum(wanted) for each in wanted]
+
+    def is_dense(self) -> bool:
+        """Whether it has so many figures in a row that smaller type reads better than broken lines."""
+        return len(self.header) > 3 and sum(self._letters()) > 100
+
+    def _letters(self) -> list[float]:
+        wanted = []
+        for title, *cells in zip(*self.cells(), strict=True):
+            line = max((len(line) for cell in cells for line in cell.split("\n")), default=0)
+            word = max(map(len, title.split()), default=0)
+            # Long text wraps well, so it asks for less than its length.
+            wanted.append(4 + max(min(word, 20) * 1.25, min(line, 30 + (min(line, 90) - 30) / 2)))
+        return wanted
 
 
 class Figure(_Part):
     kind: Literal["figure"] = "figure"
     number: int
     chart: Chart
+    share: float = 1
+    """How much of the page's width it takes."""
 
     @property
     def caption(self) -> str:
         title = self.chart.title
         return f"{title}{'' if title.endswith(('.', '?', '!')) else '.'} {self.chart.caption}".strip()
+
+
+class FigurePair(_Part):
+    """Two small charts side by side."""
+
+    kind: Literal["figure-pair"] = "figure-pair"
+    figures: tuple[Figure, Figure]
 
 
 class Photo(_Part):
@@ -145,7 +162,9 @@ class Rerun(_Part):
     summary: dict[str, Any]
 
 
-Block = Heading | Paragraph | Items | Facts | Table | Figure | Photo | Gap | Diff | Command | Rerun
+Block = (
+    Heading | Paragraph | Items | Facts | Table | Figure | FigurePair | Photo | Gap | Diff | Command | Rerun
+)
 
 
 class Section(_Part):
@@ -170,6 +189,11 @@ class Report(_Part):
 
     def blocks(self) -> Iterator[Block]:
         return (block for section in self.sections for block in section.blocks)
+
+    def figures(self) -> Iterator[Figure]:
+        for block in self.blocks():
+            if isinstance(block, Figure | FigurePair):
+                yield from block.figures if isinstance(block, FigurePair) else [block]
 
     def to_json(self) -> bytes:
         return self.model_dump_json().encode()

@@ -103,10 +103,12 @@ def _patch(showcase: Showcase, patch: Patch) -> list[Block]:
         *facts(
             ("Prediction", patch.prediction + reworded),
             ("Evidence", "\n".join([_playtests_of(snapshot, made.id), showcase.in_words(patch.evidence)])),
-            ("Verdict", f"{patch.verdict.capitalize()}. {patch.reason}" if patch.verdict else patch.reason),
+        ),
+        *showcase.evidence(patch.evidence),
+        *facts(
+            ("Verdict", f"{patch.verdict.capitalize()}. {patch.reason}" if patch.verdict else patch.reason)
         ),
         *_gaps(snapshot, patch.id),
-        *showcase.evidence(patch.evidence),
     ]
 
 

@@ -35,10 +35,10 @@ def _rules(showcase: Showcase) -> list[Block]:
 
 def _versions(showcase: Showcase) -> list[Block]:
     snapshot = showcase.snapshot
-    header = ["Version", "From", "What changed", "Patch", "Games by people"]
-    blocks: list[Block] = [
-        Table(header=header, rows=[_version_row(snapshot, each) for each in snapshot.versions])
-    ]
+    header = ["Version", "From", "What changed", "Patch", "Playtests"]
+    rows = [_version_row(snapshot, each) for each in snapshot.versions]
+    columns = len(header) if snapshot.playtests or snapshot.results else -1
+    blocks: list[Block] = [Table(header=header[:columns], rows=[row[:columns] for row in rows])]
     for end in snapshot.loose_ends:
         if end.kind == "change-without-patch":
             blocks.append(Gap(label=patches.GAP_LABELS[end.kind], text=end.text))
@@ -56,7 +56,7 @@ def _version_row(snapshot: JournalSnapshot, version: Version) -> list[str]:
     if parent and (not changes or version.house_rules != parent.house_rules):
         changes += [patch.title for patch in made_by] or ["The rules' wording"]
     written = ", ".join(
-        f"{patch.number}, {patches.VERDICTS.get(patch.verdict, 'undecided')}" for patch in made_by
+        f"{patch.number} ({patches.VERDICTS.get(patch.verdict, 'undecided')})" for patch in made_by
     )
     return [
         version.name + (" (current)" if version.id == snapshot.current_version_id else ""),
@@ -191,17 +191,26 @@ def _appendix(showcase: Showcase) -> list[Block]:
             "Bots measure a game's structure, not whether it is fun."
         )
         blocks.append(Paragraph(text=opening))
+    said: dict[str, str] = {}
     for source in showcase.sources:
         blocks.append(Heading(text=_source_title(source), level=3))
-        if source.exhibit.method:
-            blocks.append(Paragraph(text=source.exhibit.method, style="note"))
-        blocks.append(
-            Command(text=source.command)
-            if source.command
-            else Paragraph(
-                text="Drawn from the journal's own records, so there is no command to run.", style="note"
-            )
+        # Most experiments share their method, after a first sentence of their own.
+        opening, _, rest = source.exhibit.method.partition(". ")
+        earlier = said.setdefault(rest, source.name)
+        method = (
+            f"{opening}. Otherwise as for {earlier.lower()}."
+            if rest and earlier != source.name
+            else source.exhibit.method
         )
+        own_records = (
+            "" if source.command else " The data are the journal's own, so there is no command to run."
+        )
+        if words := (method + own_records).strip():
+            blocks.append(Paragraph(text=words, style="note"))
+        if source.command:
+            blocks.append(Command(text=source.command))
+    if rows := [list(pair) for pair in showcase.definitions.items()]:
+        blocks.append(Table(title="What each metric means", header=["Metric", "Definition"], rows=rows))
     return blocks
 
 

@@ -65,7 +65,7 @@ def test_prose_opens_its_section():
 )
 def test_figures_count_from_one_and_the_appendix_has_a_command_for_those_shown(hidden, figures, seeds):
     report = build_report(journal(), Outline(hidden=hidden))
-    numbers = [block.number for block in report.blocks() if isinstance(block, model.Figure)]
+    numbers = [figure.number for figure in report.figures()]
     assert numbers == list(range(1, figures + 1))
     commands = [block.text for block in blocks(report, "appendix", model.Command)]
     assert commands == [f"playtest-lab simulate seven-up --seed {seed}" for seed in seeds]

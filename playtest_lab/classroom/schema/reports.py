@@ -17,7 +17,7 @@ class ReportChoice(Base):
         Id, ForeignKey("journals.id", ondelete="CASCADE"), primary_key=True
     )
     name: Mapped[str] = mapped_column(String(64), primary_key=True)
-    """`paper`, or the id of a section or an experiment."""
+    """`paper`, `every-metric`, or the id of a section or an experiment."""
     value: Mapped[str] = mapped_column(String(32))
     """The paper's size, or `shown` or `hidden`."""
 

@@ -17,6 +17,9 @@
 } else { words(string) }
 #let eyebrow(string, fill: muted) = text(size: 0.78em, tracking: 0.08em, weight: "semibold", fill: fill, upper(string))
 
+// Short blocks are kept on one page; a block that might outgrow a page must be free to break.
+#let runs-long(texts) = texts.flatten().map(it => it.len() + 80 * it.matches("\n").len()).sum(default: 0) > 1000
+
 #let base(body) = {
   set document(title: report.title + ": " + report.label, author: report.authors)
   set page(paper: if report.paper == "a4" { "a4" } else { "us-letter" })
@@ -34,6 +37,17 @@
   caption: if label + caption != "" { text(size: 0.88em, fill: muted)[#text(fill: ink, strong(label)) #words(caption)] },
 ))
 
+#let chart(it) = captioned(
+  image(bytes(it.svg), format: "svg", width: 100%, alt: it.caption), "Figure " + str(it.number) + ".", it.caption,
+)
+
+#let labelled(rows, breakable: true) = block(breakable: breakable, grid(
+  columns: (2.7cm, 1fr),
+  column-gutter: 0.6em,
+  row-gutter: 0.85em,
+  ..rows.map(((label, body)) => (text(fill: muted, style: "italic", words(label)), body)).flatten(),
+))
+
 #let run(mark, string) = if mark == "removed" {
   highlight(fill: rgb("#fde8e6"), strike(text(fill: rgb("#9b2c22"), words(string))))
 } else if mark == "added" {
@@ -49,21 +63,19 @@
     }
   }),
   paragraph: it => {
-    let body = block(passage(it.text), sticky: it.style == "lead")
+    let body = block(passage(it.text), width: 100%, sticky: it.style == "lead")
     if it.style == "lead" { text(weight: "semibold", fill: accent, body) }
     else if it.style == "note" { text(size: 0.88em, fill: muted, body) }
     else { body }
   },
   items: it => if it.start == none { list(..it.items.map(passage)) } else { enum(start: it.start, ..it.items.map(passage)) },
-  facts: it => block(grid(
-    columns: (2.7cm, 1fr),
-    column-gutter: 0.6em,
-    row-gutter: 0.72em,
-    ..it.rows.map(((label, value)) => (text(fill: muted, style: "italic", words(label)), passage(value))).flatten(),
-  )),
-  table: it => block(above: 1.2em, below: 1.3em, breakable: it.cells.len() > 8 or it.cells.flatten().map(str.len).sum() > 900, {
-    set text(size: if it.shares.len() > 6 { 0.76em } else { 0.88em }, number-width: "tabular")
-    if it.title != "" { block(sticky: true, below: 0.6em, strong(words(it.title))) }
+  facts: it => labelled(
+    it.rows.map(((label, value)) => (label, passage(value))),
+    breakable: runs-long(it.rows),
+  ),
+  table: it => block(above: 1.2em, below: 1.3em, breakable: it.cells.len() > 10 or runs-long(it.cells), {
+    set text(size: if it.dense { 0.76em } else { 0.88em }, number-width: "tabular")
+    if it.title != "" { block(sticky: true, below: 0.6em, text(size: 9.7pt, strong(words(it.title)))) }
     table(
       columns: it.shares.map(share => share * 1fr),
       inset: (x: 0.5em, y: 0.48em),
@@ -73,20 +85,22 @@
       ..it.cells.slice(1).flatten().map(passage),
     )
   }),
-  figure: it => captioned(image(bytes(it.svg), format: "svg", width: 100%, alt: it.caption), "Figure " + str(it.number) + ".", it.caption),
+  figure: chart,
+  figure-pair: it => block(above: 1.2em, below: 1.3em, breakable: false, grid(
+    columns: it.figures.map(each => each.share * 1fr),
+    column-gutter: 0.8em,
+    ..it.figures.map(chart),
+  )),
   photo: it => captioned(image(it.file, width: it.cm * 1cm, alt: "Photo. " + it.caption), "", it.caption),
   gap: it => block(
     width: 100%,
     fill: rgb("#fff6e8"),
     stroke: (left: 2pt + rgb("#d9730d")),
     inset: (x: 0.8em, y: 0.65em),
-    breakable: it.text.len() > 600,
+    breakable: runs-long((it.text,)),
   )[#eyebrow(it.label, fill: amber)#h(0.6em)#words(it.text)],
-  diff: it => block(width: 100%, stroke: (left: 2pt + rule), inset: (left: 0.8em, y: 0.3em), {
-    set text(size: 0.92em)
-    for line in it.lines { block(spacing: 0.75em, line.map(pair => run(..pair)).join(" ")) }
-  }),
-  command: it => block(width: 100%, fill: wash, radius: 2pt, inset: 0.7em, {
+  diff: it => labelled((("Rulebook", it.lines.map(line => block(line.map(pair => run(..pair)).join(" "))).join()),)),
+  command: it => block(width: 100%, fill: wash, radius: 2pt, inset: 0.7em, breakable: runs-long((it.text,)), {
     set text(font: "DejaVu Sans Mono", size: 0.72em)
     // Boxed, so that no line ends on an option's hyphen.
     it.text.split("\n").map(line => line.split(" ").map(box).join(" ")).join(linebreak())

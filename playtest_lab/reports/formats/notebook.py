@@ -58,7 +58,7 @@ def render(report: model.Report) -> model.Rendered:
     notebook = _nodes.new_notebook(
         cells=cells, metadata={"kernelspec": kernel, "language_info": {"name": "python"}}
     )
-    pictured = [drawn_text(block.chart) for block in report.blocks() if isinstance(block, model.Figure)]
+    pictured = [drawn_text(figure.chart) for figure in report.figures()]
     text: str = nbformat.writes(notebook)  # type: ignore[no-untyped-call]
     return model.Rendered(
         text.encode(), "application/x-ipynb+json", ".ipynb", fonts.glyph_warnings(pictured, "a chart")
@@ -84,10 +84,9 @@ def _section(section: model.Section) -> list[Any]:
             )
             cells.append(_nodes.new_code_cell(source, metadata=folded))
         elif isinstance(block, model.Figure):
-            caption = f"**Figure {block.number}.** {_plain(block.caption)}"
-            cells.append(
-                _picture(f"figure-{block.number}.png", "image/png", chart_png(block.chart, 130), caption)
-            )
+            cells.append(_figure(block))
+        elif isinstance(block, model.FigurePair):
+            cells += map(_figure, block.figures)
         elif isinstance(block, model.Photo):
             cells.append(_picture("photo.jpg", "image/jpeg", block.jpeg, _plain(block.caption)))
         elif cells and cells[-1].cell_type == "markdown" and "attachments" not in cells[-1]:
@@ -95,6 +94,12 @@ def _section(section: model.Section) -> list[Any]:
         else:
             cells.append(_nodes.new_markdown_cell(_markdown(block)))
     return cells
+
+
+def _figure(figure: model.Figure) -> Any:
+    picture = chart_png(figure.chart, figure.share, ppi=130)
+    caption = f"**Figure {figure.number}.** {_plain(figure.caption)}"
+    return _picture(f"figure-{figure.number}.png", "image/png", picture, caption)
 
 
 def _picture(name: str, media_type: str, data: bytes, caption: str) -> Any:

@@ -8,7 +8,7 @@ from typing import Any
 import typst
 
 from playtest_lab.reports import fonts
-from playtest_lab.reports.model import Block, Figure, Photo, Rendered, Report, Rerun, Table
+from playtest_lab.reports.model import Block, Figure, FigurePair, Photo, Rendered, Report, Rerun, Table
 
 _TEMPLATES = Path(__file__).parent
 _SHEET_LAYOUTS = ((1, 13), (1, 12), (1, 11), (2, 10.5), (2, 9.5), (2, 8.5), (3, 8), (3, 7))
@@ -57,15 +57,24 @@ def _describe(block: Block, folder: Path) -> dict[str, Any]:
             "kind": "figure",
             "number": block.number,
             "caption": block.caption,
-            "svg": chart_svg(block.chart),
+            "svg": chart_svg(block.chart, block.share),
+            "share": block.share,
         }
+    if isinstance(block, FigurePair):
+        return {"kind": block.kind, "figures": [_describe(figure, folder) for figure in block.figures]}
     if isinstance(block, Photo):
         with tempfile.NamedTemporaryFile(dir=folder, suffix=".jpg", delete=False) as file:
             file.write(block.jpeg)
         width = block.size_within(12, 8)[0]
         return {"kind": "photo", "file": Path(file.name).name, "cm": width, "caption": block.caption}
     if isinstance(block, Table):
-        return {"kind": "table", "title": block.title, "cells": block.cells(), "shares": block.shares()}
+        return {
+            "kind": "table",
+            "title": block.title,
+            "cells": block.cells(),
+            "shares": block.shares(),
+            "dense": block.is_dense(),
+        }
     return block.model_dump()
 
 

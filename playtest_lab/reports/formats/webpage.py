@@ -77,9 +77,14 @@ def _block(block: model.Block) -> str:
         case model.Table():
             return _table(block)
         case model.Figure():
-            image = _image(chart_svg(block.chart).encode(), "image/svg+xml", block.caption)
+            image = _image(chart_svg(block.chart, block.share).encode(), "image/svg+xml", block.caption)
             caption = f"<b>Figure {block.number}.</b> {escape(block.caption)}"
-            return f'<figure><div class="chart">{image}</div><figcaption>{caption}</figcaption></figure>'
+            return (
+                f'<figure style="--share: {block.share:.2f}"><div class="chart">{image}</div>'
+                f"<figcaption>{caption}</figcaption></figure>"
+            )
+        case model.FigurePair():
+            return f'<div class="pair">{"".join(map(_block, block.figures))}</div>'
         case model.Photo():
             image = _image(block.jpeg, "image/jpeg", f"Photo. {block.caption}")
             return f'<figure class="photo">{image}{_tag("figcaption", block.caption)}</figure>'
@@ -87,7 +92,7 @@ def _block(block: model.Block) -> str:
             return f'<p class="gap">{_tag("b", block.label, "eyebrow")} {escape(block.text)}</p>'
         case model.Diff():
             lines = (" ".join(_tag(_MARKS[mark], text) for mark, text in line) for line in block.lines)
-            return f'<div class="diff">{"".join(f"<p>{line}</p>" for line in lines)}</div>'
+            return f"<dl><dt>Rulebook</dt><dd>{'<br>'.join(lines)}</dd></dl>"
         case model.Command():
             return f"<pre>{_tag('code', block.text)}</pre>"
         case model.Rerun():
@@ -101,7 +106,7 @@ def _table(table: model.Table) -> str:
     head = "".join(f'<th scope="col">{escape(cell)}</th>' for cell in header)
     body = "".join(f"<tr>{''.join(_tag('td', cell) for cell in row)}</tr>" for row in rows)
     inside = f"{caption}<thead><tr>{head}</tr></thead><tbody>{body}</tbody>"
-    return f'<div class="table" tabindex="0"><table>{inside}</table></div>'
+    return f'<div class="table{" dense" * table.is_dense()}" tabindex="0"><table>{inside}</table></div>'
 
 
 def _image(data: bytes, media_type: str, description: str) -> str:

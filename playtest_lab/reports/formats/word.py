@@ -11,7 +11,7 @@ from docx.text.paragraph import Paragraph
 from docx.text.run import Run
 
 from playtest_lab.reports import fonts, model
-from playtest_lab.reports.charts import chart_png, drawn_text
+from playtest_lab.reports.charts import WIDTH, chart_png, drawn_text
 from playtest_lab.reports.formats.word_styles import (
     ACCENT,
     MUTED,
@@ -40,7 +40,7 @@ def render(report: model.Report) -> model.Rendered:
     out = io.BytesIO()
     document.save(out)
     # Word finds its own fonts for text; only the charts are drawn here.
-    pictured = [drawn_text(block.chart) for block in report.blocks() if isinstance(block, model.Figure)]
+    pictured = [drawn_text(figure.chart) for figure in report.figures()]
     return model.Rendered(out.getvalue(), MEDIA_TYPE, ".docx", fonts.glyph_warnings(pictured, "a chart"))
 
 
@@ -84,26 +84,24 @@ def _block(document: Document, block: model.Block) -> None:
             _items(document, block)
         case model.Facts():
             for label, text in block.rows:
-                paragraph = document.add_paragraph(style="Fact")
-                _run(paragraph, f"{label}\t", MUTED).italic = True
-                _run(paragraph, text)
+                _run(_labelled(document, label), text)
         case model.Table():
             _table(document, block)
         case model.Figure():
-            _picture(document, chart_png(block.chart), TEXT_WIDTH, block.caption)
-            caption = document.add_paragraph(style="Caption")
-            _run(caption, f"Figure {block.number}. ", bold=True)
-            _run(caption, block.caption)
+            _figures(document, [block])
+        case model.FigurePair():
+            _figures(document, list(block.figures))
         case model.Photo():
-            _picture(document, block.jpeg, block.size_within(12, 8)[0], f"Photo. {block.caption}")
+            width = block.size_within(12, 8)[0]
+            _picture(document.add_paragraph(style="Picture"), block.jpeg, width, f"Photo. {block.caption}")
             document.add_paragraph(block.caption, "Caption")
         case model.Gap():
             paragraph = document.add_paragraph(style="Gap")
             _run(paragraph, f"{block.label}. ", "9A4D00", bold=True)
             _run(paragraph, block.text)
         case model.Diff():
-            for line in block.lines:
-                _change(document.add_paragraph(style="Change"), line)
+            for index, line in enumerate(block.lines):
+                _change(_labelled(document, "" if index else "Rulebook"), line)
         case model.Command():
             document.add_paragraph(block.text, "Command")
         case model.Rerun():
@@ -135,7 +133,7 @@ def _table(document: Document, block: model.Table) -> None:
     for column, width in zip(table.columns, widths, strict=True):
         column.width = width
     # Looking a style up by name for each cell would take most of the time.
-    style = document.styles["Cell"].style_id
+    style = document.styles["Small Cell" if block.is_dense() else "Cell"].style_id
     for index, (row, texts) in enumerate(zip(table.rows, cells, strict=True)):
         row._tr.get_or_add_trPr().extend([element("cantSplit"), *([] if index else [element("tblHeader")])])
         for cell, text, width in zip(row.cells, texts, widths, strict=True):
@@ -162,9 +160,24 @@ def _change(paragraph: Paragraph, line: list[tuple[model.Mark, str]]) -> None:
         paragraph.add_run(" ")
 
 
-def _picture(document: Document, data: bytes, width: float, description: str) -> None:
-    shape = document.add_paragraph(style="Picture").add_run().add_picture(io.BytesIO(data), width=Cm(width))
-    shape._inline.docPr.set("descr", description)
+def _labelled(document: Document, label: str) -> Paragraph:
+    paragraph = document.add_paragraph(style="Fact")
+    _run(paragraph, f"{label}\t", MUTED).italic = True
+    return paragraph
+
+
+def _figures(document: Document, figures: list[model.Figure]) -> None:
+    pictures, caption = document.add_paragraph(style="Picture"), document.add_paragraph(style="Caption")
+    for index, figure in enumerate(figures):
+        _picture(pictures, chart_png(figure.chart, figure.share), WIDTH * 2.54 * figure.share, figure.caption)
+        _run(caption, ("\n" if index else "") + f"Figure {figure.number}. ", bold=True)
+        _run(caption, figure.caption)
+
+
+def _picture(paragraph: Paragraph, data: bytes, width: float, description: str) -> None:
+    inline = paragraph.add_run().add_picture(io.BytesIO(data), width=Cm(width))._inline
+    inline.docPr.set("descr", description)
+    inline.attrib.update({"distL": "0", "distR": "0"})
 
 
 def _write(paragraph: Paragraph, text: str) -> Paragraph:

@@ -33,10 +33,10 @@ _STYLES = {
     "Note": (9, False, MUTED, 2, 6),
     "Fact": (10.5, False, INK, 0, 3),
     "Cell": (9, False, INK, 2.5, 2.5),
+    "Small Cell": (7.5, False, INK, 2, 2),
     "Table Title": (9.5, True, INK, 8, 3),
     "Picture": (10.5, False, INK, 8, 0),
     "Gap": (10, False, INK, 6, 6),
-    "Change": (10, False, INK, 0, 4),
     "Command": (8.5, False, INK, 2, 8),
 }
 # Word refuses properties out of the schema's order; these are the ones that may follow borders and shading.
@@ -81,18 +81,16 @@ def new_document(paper: Paper) -> Document:
         _define(styles, name, *look)
     styles["Eyebrow"].font.all_caps = True
     styles["Command"].font.name = "Consolas"
-    for name in ("Lead", "Table Title", "Picture"):
+    for name in ("Heading 1", "Heading 2", "Heading 3", "Lead", "Table Title", "Picture"):
         styles[name].paragraph_format.keep_with_next = True
     for name in ("Picture", "Caption"):
         styles[name].paragraph_format.alignment = WD_ALIGN_PARAGRAPH.CENTER
-    for name in ("Gap", "Change"):
-        styles[name].paragraph_format.left_indent = Cm(0.3)
+    styles["Gap"].paragraph_format.left_indent = Cm(0.3)
     fact = styles["Fact"].paragraph_format
-    fact.left_indent, fact.first_line_indent = Cm(3), Cm(-3)
-    fact.tab_stops.add_tab_stop(Cm(3))
+    fact.left_indent, fact.first_line_indent = Cm(3.2), Cm(-3.2)
+    fact.tab_stops.add_tab_stop(Cm(3.2))
     _decorate(styles["Heading 1"], element("pBdr", border("bottom", RULE, 6, 2)))
     _decorate(styles["Gap"], element("pBdr", border("left", "D9730D", 18, 6)), shading("FFF6E8"))
-    _decorate(styles["Change"], element("pBdr", border("left", RULE, 18, 6)))
     _decorate(styles["Command"], shading(WASH))
     return document
 

@@ -7,7 +7,7 @@ import streamlit as st
 from playtest_lab.classroom import outlines
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.journal.snapshot import JournalSnapshot
-from playtest_lab.classroom.outlines import PAPERS, SECTIONS, Outline
+from playtest_lab.classroom.outlines import EVERY_METRIC, PAPERS, SECTIONS, Outline
 from playtest_lab.reports.sections import other_experiments
 from playtest_lab.reports.text import day, shortened
 from playtest_lab.web.context import base_path, refusals, store
@@ -62,6 +62,13 @@ def arrange_report(me: Actor, snapshot: JournalSnapshot, outline: Outline) -> No
                 "text": outline.prose.get(section, ""),
             }
             editor(data=data, key=f"prose-{snapshot.id}-{section}", on_saved_change=lambda: None)
+    _tick(
+        me,
+        snapshot.id,
+        outline,
+        EVERY_METRIC,
+        "Print every metric of each experiment, not only the main ones",
+    )
     _paper(me, snapshot.id, outline)
     _history(me, snapshot)
 
@@ -74,7 +81,7 @@ def _tick(me: Actor, journal_id: str, outline: Outline, part: str, label: str) -
             outlines.set_shown(store(), me, journal_id, part, st.session_state[key])
 
     # Set on every run, so that a teammate's choice shows here too.
-    st.session_state[key] = part not in outline.hidden
+    st.session_state[key] = outline.every_metric if part == EVERY_METRIC else part not in outline.hidden
     st.checkbox(label, key=key, on_change=save)
 
 
