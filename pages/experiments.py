@@ -15,8 +15,9 @@ if experiment_id := st.query_params.get("experiment"):
     st.stop()
 
 st.caption("Bots play thousands of games to show how the rules behave. They measure structure, not fun.")
-if "journal" not in st.query_params and (version_id := st.query_params.get("version")):
-    st.query_params["journal"] = journal.get_version(store(), actor(), version_id).journal_id
+if not st.query_params.keys() & {"journal", "version"} and not journal.list_journals(store(), actor()):
+    starting.choose_a_game()
+    st.stop()
 chosen = choose_journal()
 if chosen is None:
     st.stop()
@@ -30,4 +31,6 @@ if chosen.writable:
     with refusals():
         starting.new_experiment(chosen)
     starting.from_a_notebook(chosen)
+    with st.expander("Experiment on another game"):
+        starting.choose_a_game()
 starting.earlier_experiments(chosen)

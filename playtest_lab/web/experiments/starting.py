@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from playtest_engine.catalog import find_game
+from playtest_engine.catalog import all_games, find_game
 from playtest_engine.experiments.saving import LARGEST_FILE
 from playtest_lab.classroom import experiments, journal
 from playtest_lab.classroom.journal import JournalInfo
@@ -14,6 +14,14 @@ from playtest_lab.web.text import plain
 ALIASES = {"measure": "simulate"}
 RECENT = 8
 STATES = {"running": "Still running.", "cancelled": "Cancelled.", "failed": "It failed."}
+
+
+def choose_a_game() -> None:
+    st.markdown("Choose a game for the bots to play. Its results go into your journal for that game.")
+    with st.container(horizontal=True), refusals():
+        for game_id, game in all_games().items():
+            if st.button(plain(game.about.title), key=f"experiment-on-{game_id}"):
+                go("experiments", journal=journal.version_for(store(), actor(), game_id).journal_id)
 
 
 def new_experiment(chosen: JournalInfo) -> None:

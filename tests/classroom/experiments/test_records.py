@@ -1,0 +1,141 @@
+"""Experiments in a journal, on the server's real worker processes."""
+
+import time
+
+import pytest
+
+import playtest_lab as lab
+from playtest_engine.errors import LabError
+from playtest_engine.experiments import Variant, make_request, read_targets, run_request
+from playtest_engine.experiments.saving import request_bytes
+from playtest_engine.game import PUBLIC
+from playtest_engine.recording import frames
+from playtest_lab.classroom import experiments, journal, tables
+from playtest_lab.classroom.access import Refused
+
+LONG = {"bots": ["search"], "games": 50_000}
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _workers():
+    yield
+    experiments.shut_down()
+
+
+@pytest.fixture
+def start(store, room):
+    def start(actor=room.ana, kind="simulate", options=None, how=experiments.submit, **fields):
+        version = journal.version_for(store, actor, "seven-up", options=options)
+        variants = [Variant(version.name, version.settings)]
+        request = make_request(kind=kind, game="seven-up", variants=variants, **{"games": 500} | fields)
+        return how(store, actor, version.journal_id, request, [version.id])
+
+    return start
+
+
+def test_the_server_gives_the_numbers_of_a_local_run_to_the_group_and_its_staff_only(store, room, start):
+    done = start(how=experiments.run_now)
+    assert done.summary == run_request(done.request).summary()
+    assert (
+        experiments.get(store, room.ben, done.id) == experiments.get(store, room.instructor, done.id) == done
+    )
+    for stranger in (room.cy, room.outsider, room.other_instructor):
+        for attempt in (experiments.get, experiments.cancel, experiments.remove):
+            with pytest.raises(Refused):
+                attempt(store, stranger, done.id)
+        with pytest.raises(Refused):
+            experiments.simulated_game(store, stranger, done.id, 0, 0)
+    with pytest.raises(Refused):
+        experiments.submit(store, room.instructor, done.journal_id, done.request)
+
+
+def test_identical_runs_are_reused(store, room, start, monkeypatch):
+    done = start(how=experiments.run_now)
+    monkeypatch.setattr(experiments.runs, "join", None)
+    assert start(room.ben) == done.id
+    theirs = experiments.get(store, room.cy, start(room.cy))
+    assert (theirs.status, theirs.summary) == ("done", done.summary) and theirs.id != done.id
+
+
+def test_long_runs_show_early_results_let_others_through_and_can_be_cancelled(store, room, start):
+    long = [start(seed=seed, **LONG) for seed in range(3)]
+    with pytest.raises(LabError, match="already has 3"):
+        start(seed=3, **LONG)
+    assert start(room.cy, seed=77, how=experiments.run_now).status == "done"
+    shared = start(room.cy, seed=0, **LONG)
+    runs = [experiments.get(store, room.ana, each).run for each in long]
+    while not runs[0].progress.games:
+        time.sleep(0.01)
+    assert runs[0].progress.early().headline.startswith("Games last")
+    for each in long:
+        experiments.cancel(store, room.ben, each)
+    assert runs[1].is_over(60) and runs[2].is_over(60)
+    assert experiments.get(store, room.cy, shared).run is runs[0] and not runs[0].lane.cancelled
+    experiments.cancel(store, room.instructor, shared)
+    assert runs[0].is_over(60)
+    assert {experiments.get(store, room.ana, each).status for each in long} == {"cancelled"}
+
+
+def test_a_run_is_taken_up_again_after_a_restart(store, room, start):
+    started = start(bots=["search"], games=100)
+    experiments.shut_down()
+    experiments.resume(store)
+    assert experiments.runs.run_of(started).is_over(300)
+    assert experiments.get(store, room.ana, started).summary["games"] == 100
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"games": 5_000_001}, "limit here is 5,000,000"),
+        ({"games": 1_000_000, "bots": ["search"]}, "minutes"),
+        ({"kind": "sweep", "vary": {"max_rounds": list(range(1, 402))}}, "401 points"),
+    ],
+)
+def test_a_run_past_a_limit_is_refused_at_once(store, room, start, fields, cause):
+    with pytest.raises(LabError, match=cause):
+        start(**fields)
+    assert experiments.list_experiments(store, room.ana, journal.list_journals(store, room.ana)[0].id) == []
+
+
+def test_a_finding_becomes_one_bug_whose_replay_outlives_the_code(store, room, start, monkeypatch):
+    done = start(kind="diagnose", options={"max_rounds": 5}, bots=["random"], how=experiments.run_now)
+    assert experiments.log_finding(store, room.ana, done.id, 0) == experiments.log_finding(
+        store, room.ana, done.id, 0
+    )
+    (bug,) = journal.snapshot(store, room.ana, done.journal_id).bugs
+    assert (bug.kind, [each.kind for each in bug.evidence]) == ("dead end", ["experiment", "simulated"])
+    monkeypatch.setattr(experiments.replays, "unchanged_study", None)
+    replay = experiments.simulated_game(
+        store, room.ben, done.id, bug.evidence[1].variant, bug.evidence[1].index
+    )
+    assert frames(replay.steps, PUBLIC)[-1]["outcome"]["finished"] is False
+    with pytest.raises(LabError, match="is evidence"):
+        experiments.remove(store, room.ana, done.id)
+
+
+def test_a_suggestion_becomes_a_patch_with_its_evidence(store, room, start):
+    done = start(
+        kind="suggest", targets=read_targets("3 to 4 rounds"), vary={"hand_size": []}, how=experiments.run_now
+    )
+    patch = experiments.adopt_suggestion(store, room.ana, done.id, 0, "It will feel rushed.")
+    assert patch.version.settings["hand_size"] == done.summary["suggestions"][0]["patch"]["hand_size"] < 7
+    assert journal.snapshot(store, room.ana, done.journal_id).patches[0].evidence[0].experiment_id == done.id
+
+
+def test_a_notebooks_file_is_run_again_and_matched_to_versions(store, room):
+    made = lab.compare("seven-up", patch={"hand_size": 5}, games=300, explain=False)
+    first = journal.version_for(store, room.ana, "seven-up")
+    second = journal.version_for(store, room.ana, "seven-up", options={"hand_size": 5})
+    started = experiments.submit_file(store, room.ana, first.journal_id, request_bytes(made.request))
+    done = experiments.run_now(store, room.ana, first.journal_id, made.request)
+    assert (done.id, done.summary, done.version_ids) == (started, made.summary(), [first.id, second.id])
+
+
+def test_peoples_games_stand_beside_the_bots_with_their_number(store, room, start):
+    done = start(how=experiments.run_now)
+    assert experiments.people_exhibits(store, room.ana, done) == []
+    tables.play_out(store, [room.ana], done.version_ids[0], seed=1)
+    (exhibit,) = experiments.people_exhibits(store, room.ana, done)
+    assert [series.name for series in exhibit.charts[0].series] == ["Bots (500 games)", "People (1 game)"]
+    assert "only 1 game" in exhibit.headline

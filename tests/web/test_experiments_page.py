@@ -1,0 +1,53 @@
+"""Every tool on the experiments page, from its form to its result."""
+
+import pytest
+
+from playtest_lab.classroom import experiments, journal
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _workers():
+    yield
+    experiments.shut_down()
+
+
+def labelled(widgets, label):
+    return next(each for each in widgets if each.label == label)
+
+
+def finished(store, actor, journal_id):
+    (line,) = experiments.list_experiments(store, actor, journal_id)
+    if run := experiments.get(store, actor, line.id).run:
+        assert run.is_over(600)
+    return line.id
+
+
+@pytest.mark.parametrize(
+    "tool", ["compare", "diagnose", "measure", "sweep", "suggest", "skill", "tournament"]
+)
+def test_each_tool_runs_as_its_form_stands(store, room, run_page, tool):
+    first = journal.version_for(store, room.ana, "seven-up")
+    patch = journal.add_patch(store, room.ana, first.id, {"hand_size": 5}, "Shorter.")
+    page = run_page("experiments", room.ana, version=patch.version.id, patch=patch.entry_id, tool=tool)
+    labelled(page.number_input, "Games").set_value(8)
+    page.button("run-experiment").click().run()
+    assert not page.exception and not page.error
+    experiment_id = finished(store, room.ana, first.journal_id)
+    result = run_page(
+        "experiments", room.instructor if tool == "skill" else room.ben, experiment=experiment_id
+    )
+    assert result.info and result.table and not result.error
+    assert (
+        journal.snapshot(store, room.ana, first.journal_id).patches[0].evidence[0].experiment_id
+        == experiment_id
+    )
+    assert "private" in run_page("experiments", room.cy, experiment=experiment_id).error[0].value
+
+
+def test_a_newcomer_picks_a_game_and_bad_input_gets_a_sentence(store, room, run_page):
+    run_page("experiments", room.guest).button("experiment-on-seven-up").click().run()
+    page = run_page("experiments", room.guest, tool="suggest")
+    labelled(page.text_input, "Targets").set_value("more fun")
+    page.button("run-experiment").click().run()
+    assert "is unclear" in page.error[0].value
+    assert "only one version" in run_page("experiments", room.guest, tool="compare").info[0].value
