@@ -7,7 +7,7 @@ from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from playtest_engine.catalog import all_games, find_game
+from playtest_engine.catalog import as_game, find_game
 from playtest_engine.errors import LabError
 from playtest_engine.game import Game, Json
 from playtest_engine.local_table import LocalTable, bot_player, replay_of
@@ -97,9 +97,7 @@ def _require_anywidget() -> None:
 
 
 def _game(game: str | Path | Game) -> Game:
-    if isinstance(game, Game):
-        return game
-    return all_games().get(str(game)) or find_game(str(game), paths=True)
+    return as_game(game) or find_game(str(game), paths=True)
 
 
 def _listed(bots: Any) -> Sequence[Any] | None:

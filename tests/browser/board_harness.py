@@ -11,6 +11,8 @@ import threading
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+from axe_playwright_python.sync_playwright import Axe
+
 from playtest_engine.board_files import STAGE_CSS, board_paths, read_board_file
 from playtest_engine.catalog import find_game
 from playtest_engine.errors import LabError
@@ -119,3 +121,20 @@ def tab_to(page, selector):
             return
         page.keyboard.press("Tab")
     raise AssertionError(f"The Tab key never reaches {selector}.")
+
+
+def assert_accessible(page):
+    options = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+    results = Axe().run(page, options=options)
+    assert results.violations_count == 0, results.generate_report()
+
+
+def assert_fits(page):
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    outside = page.locator(".felt").evaluate(
+        """(felt) => [...felt.querySelectorAll("button, .card, .seat, .loop")].filter((each) => {
+            const [inner, outer] = [each, felt].map((element) => element.getBoundingClientRect());
+            return inner.left < outer.left || inner.right > outer.right;
+        }).length"""
+    )
+    assert outside == 0

@@ -1,12 +1,13 @@
 """What every board must do, tried in Chromium on a local table."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from playtest_engine.game import EVERYTHING, PUBLIC
 from playtest_engine.recording import frames
 from tests.browser.board_harness import (
+    assert_accessible,
+    assert_fits,
     finish,
     focused,
     local_table,
@@ -18,28 +19,39 @@ from tests.browser.board_harness import (
 
 GAMES = {
     "seven-up": {"hand_size": 4},
+    "five-in-hand": {"bots": ["hoarder", "random", "hoarder"]},
+    "color-collector": {"players": 4, "colors": 4, "max_turns": 12, "bots": ["open"]},
 }
 CROWDED = {
     "seven-up": {"players": 7, "decks": 2, "hand_size": 14, "reveal": "in_turn", "max_rounds": 3},
+    "five-in-hand": {
+        "players": 6,
+        "goal": 8,
+        "start_cards": 5,
+        "hand_sizes": "hidden",
+        "max_turns": 12,
+        "bots": ["random"],
+    },
+    "color-collector": {
+        "players": 6,
+        "colors": 9,
+        "setup": "dealt",
+        "forced": "named",
+        "max_offers": 2,
+        "max_turns": 6,
+    },
 }
 MARKUP = '<img src="x" onerror="alert(1)">{seat:0} **Ana**'
 
 
-def assert_accessible(page):
-    options = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
-    results = Axe().run(page, options=options)
-    assert results.violations_count == 0, results.generate_report()
-
-
-def assert_fits(page):
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    outside = page.locator(".felt").evaluate(
-        """(felt) => [...felt.querySelectorAll("button, .card, .seat, .loop")].filter((each) => {
-            const [inner, outer] = [each, felt].map((element) => element.getBoundingClientRect());
-            return inner.left < outer.left || inner.right > outer.right;
-        }).length"""
-    )
-    assert outside == 0
+def press_until_sent(page):
+    """Most moves take one key; an offer takes a loop, a color and Send."""
+    for _ in range(3):
+        assert focused(page, ".stage-board [data-first]")
+        composing = focused(page, ".felt:has(.palette):has(.deal) .loop-button")
+        page.keyboard.press("Enter")
+        if not composing:
+            return
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -52,8 +64,7 @@ def test_a_whole_game_by_keyboard_alone(new_page, game):
         assert_accessible(page)
         tab_to(page, "[data-first]")
         while not table.frames[-1]["outcome"]:
-            assert focused(page, ".stage-board [data-first]")
-            move_by(page, table, lambda: page.keyboard.press("Enter"))
+            move_by(page, table, lambda: press_until_sent(page))
         headline = page.locator(".stage-status strong").inner_text()
         expect(page.locator(".ending")).to_contain_text(headline)
         expect(page.locator("[aria-live]")).to_contain_text(headline)

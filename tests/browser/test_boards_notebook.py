@@ -17,7 +17,9 @@ from tests.browser.board_harness import settle
 from tests.serving import free_port
 
 CELLS = [
-    'import playtest_lab as lab\nboard = lab.play("seven-up", options={"hand_size": 2}, seed=1, speed="fast")\nboard',
+    "import playtest_lab as lab\n"
+    'board = lab.play("seven-up", options={"hand_size": 2}, seed=1, speed="fast")\n'
+    "board",
     "lab.replay(board, move=1)",
 ]
 # JupyterLab would otherwise look for news, updates and extensions on the internet.

@@ -63,7 +63,7 @@ export function createFelt(root, table, kind, redraw) {
 
 // Arrow keys, Home and End move between the things that can be pressed.
 function moveFocus(event) {
-  const controls = [...event.currentTarget.querySelectorAll('button:not([aria-disabled="true"])')];
+  const controls = [...event.currentTarget.querySelectorAll('button:not([aria-disabled="true"], [tabindex="-1"])')];
   if (!event.target.matches("button") || !controls.length || event.altKey || event.metaKey || event.ctrlKey) return;
   const at = event.key in ARROWS ? controls.indexOf(event.target) + ARROWS[event.key] : { Home: 0, End: -1 }[event.key];
   if (at === undefined) return;
@@ -135,13 +135,14 @@ export function pile(place, label, count, top) {
 /**
  * The viewer's hand. Each card is `{card, press, refuse, note}`: it can be played if it has `press`,
  * and otherwise a tap calls `refuse`, which says why not. `choosing` dims the cards that cannot be played.
+ * Empty spots follow the cards, up to `places`.
  */
-export function hand(cards, choosing, label = "Your hand") {
+export function hand(cards, choosing, { label = "Your hand", first: takesFocus = true, places = 0 } = {}) {
   const seen = {};
-  const first = cards.find(({ press }) => press);
+  const first = takesFocus && cards.find(({ press }) => press);
   return h(
     ".hand",
-    { "data-place": "hand", role: "group", "aria-label": label, class: choosing && "choosing", style: { "--count": cards.length } },
+    { "data-place": "hand", role: "group", "aria-label": label, class: choosing && "choosing", style: { "--count": Math.max(cards.length, places) } },
     cards.map((each) => {
       const { card, press, refuse, note } = each;
       seen[card] = (seen[card] ?? 0) + 1;
@@ -160,11 +161,12 @@ export function hand(cards, choosing, label = "Your hand") {
         note && h("span.note", note),
       );
     }),
+    range(Math.max(0, places - cards.length)).map(() => h("span.spot")),
   );
 }
 
-export const feltButton = (label, onclick, { primary = false, first = false, off = false, key = label } = {}) =>
-  h("button.felt-button", { key, type: "button", class: primary && "primary", "data-first": first, "aria-disabled": off, onclick: off ? null : onclick }, label);
+export const feltButton = (label, onclick, { primary = false, first = false, off = false, key = label, spoken } = {}) =>
+  h("button.felt-button", { key, type: "button", "aria-label": spoken, class: primary && "primary", "data-first": first, "aria-disabled": off, onclick: off ? null : onclick }, label);
 
 /** How the game ended, across the table. */
 export function ending(table, frame, why) {

@@ -40,7 +40,7 @@ export function createBoard(root, table) {
     });
     const choosing = held.some(({ press }) => press);
     if (size === "small" || (names.length > 13 && !choosing && size !== "own")) return openHand(names);
-    return hand(held, choosing, "Cards");
+    return hand(held, choosing, { label: "Cards", first: false });
   }
 
   function picture(value, size) {
