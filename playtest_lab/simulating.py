@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeAlias, TypedDict, Unpack
 
-from playtest_engine.catalog import all_games, find_game
+from playtest_engine.catalog import all_games, as_game, find_game
 from playtest_engine.errors import LabError
 from playtest_engine.experiments import Result, Target, Variant, make_request, read_targets
 from playtest_engine.experiments.playing import Progress
@@ -143,8 +143,8 @@ def experiment(
 
 
 def _find(game: GameName) -> tuple[Game, str | None]:
-    if isinstance(game, Game):
-        return game, None
+    if found := as_game(game):
+        return found, None
     name = os.fspath(game) if isinstance(game, os.PathLike) else str(game)
     if name in (games := all_games()):
         return games[name], None

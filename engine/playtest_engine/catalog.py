@@ -1,15 +1,24 @@
 """Finds games: the folders that ship with the engine, and plain games kept as files."""
 
 import importlib
+import os
+import threading
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+from playtest_engine.errors import LabError
 from playtest_engine.game import Game
 from playtest_engine.options import unknown
+from playtest_engine.plain.described import described_game
+from playtest_engine.plain.game import PlainGame
+from playtest_engine.plain.loading import id_of, load_game
+from playtest_engine.plain.prototype import Prototype
 
 GAMES_FOLDER = Path(__file__).parent / "games"
+_describing = threading.Lock()
 
 
 @cache
@@ -23,14 +32,58 @@ def built_in_games() -> dict[str, Game]:
 
 def all_games() -> dict[str, Game]:
     """Every game on offer, by id, in teaching order."""
-    return dict(built_in_games())
+    games = dict(built_in_games())
+    for game_id, path in _game_files().items():
+        with suppress(LabError):
+            games[game_id] = _described(path)
+    return games
 
 
-def find_game(name: str) -> Game:
-    games = all_games()
-    if name not in games:
-        raise unknown("There is no game", name, games)
-    return games[name]
+def game_problems() -> list[str]:
+    """Why each file in the games folder that is not on offer was left out."""
+    problems, offered = [], _game_files()
+    for path in _python_files():
+        try:
+            if offered.get(id_of(path)) != path:
+                raise LabError(f"{path.name} has the name of another game; rename it.")
+            _described(path)
+        except LabError as error:
+            problems.append(str(error))
+    return problems
+
+
+def find_game(name: str, paths: bool = False) -> Game:
+    """The game with this id. With `paths`, `name` may be a file, which runs in this process."""
+    if name in built_in_games():
+        return built_in_games()[name]
+    if name in (files := _game_files()):
+        return _described(files[name])
+    if paths and (name.lower().endswith(".py") or os.path.isfile(name)):  # noqa: PTH113 (never raises)
+        return load_game(Path(name).absolute())
+    raise unknown("There is no game", name, [*built_in_games(), *files])
+
+
+def as_game(given: object) -> Game | None:
+    """The game that a notebook means by an object rather than a name: a Game, or a Prototype class."""
+    if isinstance(given, type) and issubclass(given, Prototype):
+        return PlainGame(given)
+    return given if isinstance(given, Game) else None
+
+
+def _python_files() -> list[Path]:
+    folder = os.environ.get("PLAYTEST_LAB_GAMES")
+    found = sorted(Path(folder).glob("*.py")) if folder else []
+    return [path for path in found if not path.name.startswith((".", "_"))]
+
+
+def _game_files() -> dict[str, Path]:
+    return {id_of(path): path for path in _python_files() if id_of(path) not in built_in_games()}
+
+
+def _described(path: Path) -> Game:
+    # Thirty pages that open at once must not start thirty processes.
+    with _describing:
+        return described_game(path)
 
 
 def game_commands() -> dict[str, Callable[..., Any]]:

@@ -6,7 +6,7 @@ from playtest_engine.options import quoted
 
 
 def ask(bot: BotChoice, view: Json, memory: Json, legal: list[Action]) -> int:
-    """The id of the action that the function picks, which it may give as an Action or by its label."""
+    """The id of the action that the function picks, which it may give as an Action, its label or its value."""
     assert bot.function
     try:
         answer = bot.function(view, memory, list(legal))
@@ -15,7 +15,7 @@ def ask(bot: BotChoice, view: Json, memory: Json, legal: list[Action]) -> int:
     except Exception as error:
         raise GameFault(f"The bot {bot.name} raised {type(error).__name__}: {error}") from error
     for action in legal:
-        if answer is action or answer == action or answer == action.label:
+        if answer is action or answer == action.label or (answer is not None and answer == action.value):
             return action.id
     raise GameFault(
         f"The bot {bot.name} must return one of the legal actions it is given, not {quoted(answer)}."

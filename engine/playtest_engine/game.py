@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, Self, TypeAlias
 
 from playtest_engine.errors import LabError
 from playtest_engine.options import Option, Options, Settings, read_pairs, read_values, unknown
@@ -29,6 +29,8 @@ Move: TypeAlias = Sequence[int]
 class Action:
     id: int
     label: str
+    value: Any = None
+    """What a plain game's own `actions` listed, given to bots written as functions."""
 
 
 @dataclass(frozen=True)
@@ -159,6 +161,18 @@ class Match(ABC):
     @abstractmethod
     def counters(self) -> Mapping[str, float]:
         """The game's own counters so far, named as in `Game.counter_names`."""
+
+    @abstractmethod
+    def components(self) -> object:
+        """Something that no move changes, such as the sorted cards; None if the game does not say."""
+
+    @abstractmethod
+    def copied(self) -> Self:
+        """The same position, with no events waiting and bots that remember nothing."""
+
+    @abstractmethod
+    def redealt(self, seat: int, seed: int) -> Self:
+        """A copy in which what `seat` cannot know is guessed afresh."""
 
     def choices(self, seat: int) -> int:
         """How many actions a seat that is due has."""

@@ -1,7 +1,8 @@
 """A declared-state game in progress, as plain Python objects."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from copy import copy
+from typing import TYPE_CHECKING, Any, Self
 
 from playtest_engine.declared import search
 from playtest_engine.declared.layout import flattened, packed, packed_rules
@@ -120,6 +121,24 @@ class DeclaredMatch(Match):
         write = self.mechanics.write_position
         return write(self.knowledge(PUBLIC)) if write else None
 
+    def components(self) -> object:
+        return self.mechanics.components(self.state, self.rules) if self.mechanics.components else None
+
+    def copied(self) -> Self:
+        other = copy(self)
+        other.state = self.mechanics.State()
+        copy_into(other.state, self.state)
+        other._moves_made, other._minds, other._untold = list(self._moves_made), {}, []
+        return other
+
+    def redealt(self, seat: int, seed: int) -> Self:
+        other, mind = self.copied(), self.mechanics.Mind()
+        seed_dice(mind.dice, seed, 0, 0)
+        other.state = self.mechanics.State()
+        self.game.uncompiled.copy(search.imagine)(other.state, self.rules, self.knowledge(seat), mind)
+        other.state.events = []
+        return other
+
     def _draft(self) -> Any:
         """The state to make a move on: a copy, if the move could fail half-way."""
         if not self.mechanics.composes:
@@ -140,7 +159,7 @@ class DeclaredMatch(Match):
     def _decide(self, state: Any, seat: int, bot: BotChoice) -> int:
         key = (seat, str(bot))
         if bot.function:
-            view = self.game.story.view(self.knowledge(seat, state), self.rules)
+            view = self.game.story.view(self.knowledge(seat, state), self.rules) | {"seat": seat}
             return ask(bot, view, self._minds.setdefault(key, {}), self._labelled(state, seat))
         if key not in self._minds:
             self._minds[key] = self.game.new_mind(bot)

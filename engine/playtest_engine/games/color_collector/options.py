@@ -92,7 +92,7 @@ class Rules(Options):
         Setup.SCRAMBLE,
         help="Players grab their loops from an open box, or are dealt them.",
         says={
-            Setup.SCRAMBLE: "Scramble: {colors} times, everyone picks a color from the open box at once. Picks "
+            Setup.SCRAMBLE: "Scramble: {colors} times, everyone picks a color from the open box. Picks "
             "are served in a random order; if yours has run out, you get a random loop last.",
             Setup.DEALT: "Deal {colors} random loops to each player.",
         },

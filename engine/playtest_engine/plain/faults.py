@@ -1,0 +1,38 @@
+"""Turns an exception in a student's code into a sentence that points at the line."""
+
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from playtest_engine.errors import GameFault, LabError
+
+_ENGINE = Path(__file__).parent.parent
+
+
+@contextmanager
+def guarded(title: str) -> Iterator[None]:
+    try:
+        yield
+    except LabError:
+        raise
+    except (Exception, SystemExit) as error:
+        raise GameFault(f"{title} stopped with {_described(error)}.") from error
+
+
+def _described(error: BaseException) -> str:
+    kind = type(error).__name__
+    if isinstance(error, SyntaxError):
+        return f"{kind} on line {error.lineno}: {error.msg}"
+    theirs = [
+        frame
+        for frame in traceback.extract_tb(error.__traceback__)
+        if not Path(frame.filename).is_relative_to(_ENGINE)
+        and not Path(frame.filename).is_relative_to(Path(traceback.__file__).parent)
+        and not frame.filename.startswith("<frozen")
+    ]
+    where = f" on line {theirs[0 if len(theirs) > 50 else -1].lineno}" if theirs else ""
+    if theirs and not theirs[-1].name.startswith("<"):
+        where += f", in {theirs[-1].name}()"
+    message = " ".join(str(error).split())[:200].rstrip(".")
+    return f"{kind}{where}" + (f": {message}" if message else "")

@@ -1,0 +1,73 @@
+"""Runs a game's file in this process. The server never does: it uses described.py."""
+
+import hashlib
+import re
+import sys
+from functools import lru_cache
+from pathlib import Path
+from types import ModuleType
+
+from playtest_engine.errors import GameFault, LabError
+from playtest_engine.plain.faults import guarded
+from playtest_engine.plain.game import PlainGame
+from playtest_engine.plain.prototype import Prototype
+
+LARGEST_FILE = 200_000
+
+
+def id_of(path: Path) -> str:
+    return re.sub(r"[\W_]+", "-", path.stem.lower()).strip("-")[:60]
+
+
+def read_source(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            source = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise LabError(f"{path.name} cannot be read: {error.strerror}.") from error
+    if len(source) > LARGEST_FILE:
+        raise LabError(f"{path.name} is larger than a game's limit of {LARGEST_FILE // 1000} KB.")
+    return source
+
+
+def load_game(path: Path) -> PlainGame:
+    return run_source(path, read_source(path))
+
+
+@lru_cache(maxsize=64)
+def run_source(path: Path, source: bytes) -> PlainGame:
+    text = _decoded(source)
+    version = hashlib.sha256(text.encode()).hexdigest()[:16]
+    module = ModuleType(f"playtest_game_{version}")
+    # A stray print() must not land in JSON output, or in a worker's pipe.
+    vars(module).update(__file__=str(path), print=_print_aside)
+    sys.modules[module.__name__] = module
+    with guarded(path.name):
+        exec(compile(text, path, "exec", dont_inherit=True), vars(module))
+    defined = [
+        value
+        for value in vars(module).values()
+        if isinstance(value, type) and issubclass(value, Prototype) and value.__module__ == module.__name__
+    ]
+    games = [
+        each
+        for each in defined
+        if not any(other is not each and issubclass(other, each) for other in defined)
+    ]
+    if len(games) != 1:
+        raise GameFault(f"{path.name} must define one class that extends lab.Prototype, not {len(games)}.")
+    with guarded(path.name):
+        return PlainGame(games[0], id_of(path), version)
+
+
+def _decoded(source: bytes) -> str:
+    """The text, however an editor saved it."""
+    try:
+        text = source.decode("utf-16" if source[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+    except UnicodeDecodeError:
+        text = source.decode("cp1252", errors="replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _print_aside(*words: object, sep: str = " ", end: str = "\n", **_: object) -> None:
+    print(*words, sep=sep, end=end, file=sys.stderr)
