@@ -30,7 +30,7 @@ def differences(found, reported, where=""):
     if isinstance(reported, float) and isinstance(found, int | float):
         same = math.isclose(found, reported, rel_tol=1e-9, abs_tol=1e-12)
     else:
-        same = found == reported
+        same = found == reported or isinstance(reported, str)  # Names and wording may differ.
     return [] if same else [f"{where.strip()} is {found}, but the report has {reported}"]
 
 

@@ -9,6 +9,7 @@ import streamlit as st
 
 from playtest_lab.reports import FORMATS, Report, file_name, render, rule_sheet
 from playtest_lab.reports.formats import pdf
+from playtest_lab.reports.model import Paper
 from playtest_lab.web.text import plain
 
 _DOWNLOAD = ":material/download:"
@@ -31,11 +32,11 @@ class Rules(Protocol):
     def rulebook(self) -> str: ...
 
 
-def rule_sheet_button(version: Rules, key: str = "", title: str = "") -> None:
+def rule_sheet_button(version: Rules, key: str = "", title: str = "", paper: Paper = "a4") -> None:
     """`title` names the game, for a version that does not carry its own."""
     title = title or getattr(version, "title", "")
     label = f"v{version.number} {version.label}".strip()
-    sheet = _rule_sheet(title, label, version.rulebook)
+    sheet = _rule_sheet(title, label, version.rulebook, paper)
     st.download_button(
         "Rule sheet",
         lambda: sheet.data,
@@ -52,7 +53,7 @@ def rule_sheet_button(version: Rules, key: str = "", title: str = "") -> None:
 
 def download_buttons(load: Callable[[], Report], key: str, name: str = "lab report") -> None:
     """A button for each format. `load` is called on a click, outside the page's run."""
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, gap="xsmall", width="content"):
         for format, label in FORMATS.items():
             st.download_button(
                 label,
@@ -69,7 +70,7 @@ def download_buttons(load: Callable[[], Report], key: str, name: str = "lab repo
 
 def download_links(address: str) -> None:
     """As `download_buttons`, for a report with an address: a link works even while the page reconnects."""
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, gap="xsmall", width="content"):
         for format, label in FORMATS.items():
             st.link_button(
                 label,

@@ -1,0 +1,76 @@
+"""The report page, for a group's journal and for a worked example."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from playtest_engine.rulebook import counted
+from playtest_lab.classroom import experiments, journal, outlines
+from playtest_lab.classroom.journal import JournalInfo, JournalSnapshot
+from playtest_lab.reports import build_report
+from playtest_lab.web.context import actor, base_path, store
+from playtest_lab.web.experiments import wait_for
+from playtest_lab.web.journal.example import OWNER
+from playtest_lab.web.navigation import link
+from playtest_lab.web.reports import showing
+from playtest_lab.web.reports.arranging import arrange_report
+from playtest_lab.web.text import plain
+
+
+def show_group_report(chosen: JournalInfo) -> None:
+    me = actor()
+    snapshot, outline = journal.snapshot(store(), me, chosen.id), outlines.get_outline(store(), me, chosen.id)
+    report = build_report(snapshot, outline)
+    st.html(Path(__file__).with_name("page.css"))
+    st.caption(
+        f"It writes itself from the journal of **{plain(snapshot.title)}**, and keeps up as that grows."
+    )
+    with st.container(horizontal=True, gap="xsmall"):
+        showing.download_links(f"{base_path()}/lab/reports/{chosen.id}/report")
+        showing.rule_sheet_button(snapshot.current, title=snapshot.title, paper=outline.paper)
+    with st.container():
+        showing.show_font_warnings(report)
+        _show_gaps(snapshot)
+    if not chosen.writable:
+        showing.show_report(report)
+        return
+    with st.container(key="report-desk"):
+        writing, preview = st.columns([2, 3], gap="medium")
+    with writing:
+        arrange_report(me, snapshot, outline)
+    with preview:
+        showing.show_report(report)
+
+
+def _show_gaps(snapshot: JournalSnapshot) -> None:
+    if ends := snapshot.loose_ends:
+        with st.expander(f"Your reader will see {counted(len(ends), 'loose end')}", icon=":material/flag:"):
+            for end in ends:
+                link(
+                    "journal",
+                    plain(end.text),
+                    journal=snapshot.id,
+                    entry=end.entry_id or None,
+                    version=None if end.entry_id else end.version_id,
+                )
+    elif not snapshot.bugs and not snapshot.patches:
+        link("journal", "There is little to report yet: play, then log your first bug", journal=snapshot.id)
+
+
+def show_example_report(game_id: str) -> None:
+    link(
+        "journal",
+        "This worked example was written from a journal that you can read and copy",
+        example=game_id,
+    )
+    runs = [experiments.start_shared(store(), OWNER, each) for each in journal.example_requests(game_id)]
+    if not all(wait_for(run) for run in runs):
+        return
+    snapshot = journal.example_snapshot(
+        game_id, lambda request: experiments.run_shared(store(), OWNER, request)
+    )
+    report = build_report(snapshot)
+    with st.container(horizontal=True, gap="xsmall"):
+        showing.download_buttons(lambda: report, "example", f"{report.title} lab report")
+        showing.rule_sheet_button(snapshot.current, title=snapshot.title)
+    showing.show_report(report)
