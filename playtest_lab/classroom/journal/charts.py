@@ -139,7 +139,10 @@ def _headline(played: Sequence[Version], games: Mapping[str, Games], unit: str) 
             size = Estimate(abs(change.mean), *sorted([abs(change.low), abs(change.high)]))
             mean, low, high = size.parts()
             way = "later" if change.mean > 0 else "sooner"
-            return f"Games end {mean} {noun}s {way} in v{last.number} than in v{before.number} ({low} to {high})."
+            return (
+                f"Games end {mean} {noun}s {way} ({low} to {high}) "
+                f"in v{last.number} than in v{before.number}."
+            )
         if len(new) > 1:
             return f"Games of v{last.number} last {_text(_mean(new, 0))} {noun}s on average."
     return f"v{last.number}: {results_summary(games[last.id], unit)}"

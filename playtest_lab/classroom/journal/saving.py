@@ -11,7 +11,7 @@ from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.journal.fields import validated
 from playtest_lab.classroom.journal.journals import start_journal
 from playtest_lab.classroom.journal.record import Authored, EntryRecord, JournalRecord
-from playtest_lab.classroom.schema.base import new_id, now
+from playtest_lab.classroom.schema.base import new_id
 from playtest_lab.classroom.schema.experiments import Experiment, SimulatedGame
 from playtest_lab.classroom.schema.journal import Entry, Photo, Revision, Version
 
@@ -32,15 +32,18 @@ def save_record(
     ids: dict[str, str] = defaultdict(new_id)
     version_ids = {each.id: ids[each.id] for each in record.versions}
 
+    def signature(item: Authored) -> dict[str, Any]:
+        return {"signed": item.author, "created_at": item.created_at or journal.created_at}
+
     def columns(item: Any, *names: str) -> dict[str, Any]:
         return {"id": ids[item.id], "journal_id": journal.id} | {name: getattr(item, name) for name in names}
 
     for version in sorted(record.versions, key=lambda each: each.number):
         kept = columns(version, "number", "label", "settings", "rulebook", "house_rules", "credit")
-        db.add(Version(**kept, **_signature(version), parent_id=version_ids.get(version.parent_id or "")))
+        db.add(Version(**kept, **signature(version), parent_id=version_ids.get(version.parent_id or "")))
         db.flush()
     for photo in record.photos:
-        db.add(Photo(**columns(photo, "caption", "cover", "width", "height", "data"), **_signature(photo)))
+        db.add(Photo(**columns(photo, "caption", "cover", "width", "height", "data"), **signature(photo)))
     for each in record.experiments:
         db.add(
             Experiment(
@@ -48,7 +51,7 @@ def save_record(
                 version_ids=[version_ids[version_id] for version_id in each.version_ids],
                 exhibit=each.exhibit.model_dump(mode="json"),
                 status="done",
-                created_at=each.created_at or now(),
+                created_at=each.created_at or journal.created_at,
             )
         )
     table_ids = _import_tables(db, journal.id, version_ids, tables)
@@ -57,7 +60,7 @@ def save_record(
         db.add(
             Entry(
                 **columns(entry, "kind", "number", "deleted_at"),
-                **_signature(entry),
+                **signature(entry),
                 version_id=version_ids[entry.version_id],
                 fields=_relinked(entry.fields, ids, table_ids),
                 evidence=[
@@ -74,15 +77,11 @@ def save_record(
     for entry in entries:
         for past in entry.revisions:
             fields = _relinked(past.fields, ids, table_ids)
-            db.add(Revision(entry_id=ids[entry.id], number=past.number, fields=fields, **_signature(past)))
+            db.add(Revision(entry_id=ids[entry.id], number=past.number, fields=fields, **signature(past)))
     db.add_all(SimulatedGame(**_relinked(game, ids, table_ids)) for game in simulated)
     if outline:
         _import_outline(db, journal.id, outline, {each.id: ids[each.id] for each in record.experiments})
     return journal.id
-
-
-def _signature(item: Authored) -> dict[str, Any]:
-    return {"signed": item.author, "created_at": item.created_at or now()}
 
 
 def _import_tables(

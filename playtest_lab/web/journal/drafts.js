@@ -43,8 +43,11 @@ function keep({ name, selector, base, collision }) {
     const field = document.querySelector(selector);
     if (!field || field.disabled) return;
     clearInterval(waiting);
+    field.dataset.draftKept = "";
+    // Typing may have begun before this script arrived.
+    if (field.value !== base) return save({ target: field });
     const draft = read(stored);
-    if (typeof draft?.text !== "string" || field.value !== base) return;
+    if (typeof draft?.text !== "string") return;
     if (draft.text.trim() === base.trim()) return drop(stored);
     // Someone saved other text since this draft began: show both, rather than write over theirs.
     const both = base && draft.base !== base && !draft.text.includes(base);

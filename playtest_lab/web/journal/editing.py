@@ -21,9 +21,7 @@ from playtest_lab.web.journal.writing import bug_fields, choice, review_fields
 
 AUTOMATIC = "follow its patches"
 UNDECIDED = "undecided"
-COLLIDED = (
-    "Someone else changed this while you were writing. Both texts are kept; edit again to combine them."
-)
+COLLIDED = "Someone else edited this meanwhile. Both texts are kept; edit again to combine them."
 VERDICT_HELP = "Keep it, revert to the rules before it, or revise it with another patch."
 
 

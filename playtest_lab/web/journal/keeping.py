@@ -131,7 +131,7 @@ def _export(view: View) -> None:
             f"{name}-journal.zip",
             "application/zip",
             icon=":material/download:",
-            help="One file with every entry, version, replay, experiment and photo. It can be imported again.",
+            help="Every entry, version, replay, experiment and photo, in one file that imports again.",
             on_click="ignore",
         )
         if view.writable:

@@ -125,9 +125,7 @@ def _preview(view: View, base: Version, change: dict[str, Any]) -> None:
         else:
             show_diff(before.rulebook, after.rulebook)
         if after.house_rules != before.house_rules:
-            st.info(
-                "A rule in words is marked as not simulated. Bots and the board ignore it, so test it with people."
-            )
+            st.info("A rule in words is not simulated. Bots and the board ignore it, so test it with people.")
         elif len(changes(before.settings, after.settings)) > 1:
             st.caption("One change at a time makes it easier to tell which one worked.")
 

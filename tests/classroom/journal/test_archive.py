@@ -1,0 +1,150 @@
+import io
+import json
+import re
+import zipfile
+from contextlib import suppress
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from playtest_engine.errors import LabError
+from playtest_lab.classroom import journal, outlines, tables
+from playtest_lab.classroom.journal import archive
+from playtest_lab.classroom.journal.search import find_entries
+from tests.journaling import HOSTILE, full_journal
+
+
+@pytest.fixture
+def scene(store, room):
+    return full_journal(store, room, HOSTILE)
+
+
+@pytest.fixture
+def files(store, room, scene):
+    outlines.save_passage(store, room.ana, scene.id, "reflections", "We learned.", "")
+    return unzipped(journal.export_archive(store, room.ana, scene.id))
+
+
+def unzipped(data):
+    with zipfile.ZipFile(io.BytesIO(data)) as opened:
+        return {name: opened.read(name) for name in opened.namelist()}
+
+
+def zipped(files):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as opened:
+        for name, content in files.items():
+            opened.writestr(name, content)
+    return data.getvalue()
+
+
+def edited(files, path, value):
+    record = place = json.loads(files["journal.json"])
+    for step in path[:-1]:
+        place = place[step]
+    place[path[-1]] = value
+    return zipped(files | {"journal.json": json.dumps(record)})
+
+
+def without_ids(content):
+    """Each id as the order in which it first appears, so that links are still compared."""
+    order = {}
+    return re.sub(
+        r"\b[0-9a-f]{20}\b", lambda found: str(order.setdefault(found[0], len(order))), json.dumps(content)
+    )
+
+
+def test_a_journal_comes_back_whole(store, room, scene, files):
+    copy = journal.import_archive(store, room.outsider, zipped(files))
+    again = unzipped(journal.export_archive(store, room.outsider, copy))
+    before, after = (json.loads(each["journal.json"]) for each in (files, again))
+    sent = next(each for each in after["entries"] if each["fields"].get("confused"))
+    after["entries"].remove(sent)
+    assert sent["fields"] == before["reviews_sent"][0]["fields"]
+    before["versions"][1]["published"] = False
+    parts = ("current_version_id", "versions", "entries", "photos", "title", "goal", "credit")
+    assert without_ids([after[name] for name in parts]) == without_ids([before[name] for name in parts])
+    assert again["outline.json"] == files["outline.json"]
+    assert json.loads(again["tables.json"])[0]["steps"] == json.loads(files["tables.json"])[0]["steps"]
+
+    shown, original = (
+        journal.snapshot(store, room.outsider, copy),
+        journal.snapshot(store, room.ana, scene.id),
+    )
+    assert [each.data for each in shown.photos] == [each.data for each in original.photos]
+    replay = tables.recorded_games(store, room.outsider, shown.versions[0].id)[0]
+    assert shown.bugs[0].evidence[0].table_id == replay.table_id != scene.table
+    exhibit = shown.experiment(shown.patches[0].evidence[0].experiment_id).exhibit
+    assert exhibit.charts == original.experiments[0].exhibit.charts
+    assert "came from an archive" in exhibit.notes[-1]
+
+
+def test_an_archive_names_people_but_cannot_credit_anyone_here(store, room, files):
+    assert room.ana.person_id.encode() not in b"".join(files.values())
+    copy = journal.import_archive(
+        store, room.ana, edited(files, ["entries", 1, "author_id"], room.ana.person_id)
+    )
+    bug = journal.snapshot(store, room.ana, copy).bugs[0]
+    assert (bug.author, bug.author_id) == ("Ana", None)
+
+
+def test_an_archive_reads_without_a_database_even_if_its_folder_was_zipped_again(files):
+    again = {f"my journal/{name}": content for name, content in files.items()}
+    shown = journal.read_archive(zipped(again | {"__MACOSX/my journal/._manifest.json": b"\0"}))
+    assert (shown.bugs[0].happened, shown.members) == (HOSTILE, ["Ana", "Ben"])
+    assert [(each.name, each.playtests) for each in shown.contributions] == [("Ana", 2), ("Ben", 1)]
+
+
+def test_a_damaged_oversized_or_newer_archive_is_refused_and_changes_nothing(store, room, files, monkeypatch):
+    newer = json.dumps({"format": archive.FORMAT, "version": 2})
+    photo = next(name for name in files if name.endswith(".jpg"))
+    second = json.loads(files["journal.json"])["versions"][1]["id"]
+    for data, cause in [
+        (b"", "not a journal archive"),
+        (zipped(files)[:-40], "not a journal archive"),
+        (zipped({"word/document.xml": b""}), "not a journal archive"),
+        (bytes(archive.MAX_ARCHIVE_BYTES + 1), "limit of 50 MB"),
+        (zipped(files | {"manifest.json": newer}), "newer Playtest Lab"),
+        (zipped(files | {"journal.json": "[" * 100_000}), "journal.json cannot be read"),
+        (zipped(files | {photo: b"junk"}), "not a usable photo"),
+        (zipped(files | {"tables.json": "[{}]"}), "Game 1 in the archive is damaged"),
+        (zipped(files | {"outline.json": '{"paper": "a0"}'}), "damaged"),
+        (edited(files, ["versions", 0, "parent_id"], second), "parent of v1"),
+        (edited(files, ["entries", 1, "fields", "kind"], "ugly"), "bug 1 cannot be read"),
+        (edited(files, ["experiments", 0, "exhibit", "charts", 0, "x"], ["a"]), "do not fit together"),
+    ]:
+        with pytest.raises(LabError, match=cause):
+            journal.import_archive(store, room.guest, data)
+    monkeypatch.setattr(archive, "MAX_UNPACKED_BYTES", 2**20)
+    with pytest.raises(LabError, match="unpacks to more than"):
+        journal.import_archive(store, room.guest, zipped(files | {"padding": bytes(2**21)}))
+    assert journal.list_journals(store, room.guest) == []
+
+
+def paths(content, path=()):
+    children = (
+        content.items()
+        if isinstance(content, dict)
+        else enumerate(content)
+        if isinstance(content, list)
+        else ()
+    )
+    return [each for key, child in children for each in [(*path, key), *paths(child, (*path, key))]]
+
+
+ODD = [None, True, -1, 0, 2, 2**70, 1e308, "", "x", "\0\ud800", "0001-01-01T00:00:00+14:00", [], ["x"], {}]
+
+
+@settings(derandomize=True, deadline=None, max_examples=100, suppress_health_check=list(HealthCheck))
+@given(data=st.data())
+def test_any_one_edit_gives_a_working_journal_or_a_sentence(store, room, files, data):
+    path = data.draw(st.sampled_from(paths(json.loads(files["journal.json"]))))
+    copy = None
+    with suppress(LabError):
+        copy = journal.import_archive(store, room.guest, edited(files, path, data.draw(st.sampled_from(ODD))))
+    if copy:
+        shown = journal.snapshot(store, room.guest, copy)
+        assert journal.next_step(shown).title
+        assert find_entries(shown, "nowhere to be found") == []
+        journal.delete_journal(store, room.guest, copy)

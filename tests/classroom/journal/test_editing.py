@@ -1,0 +1,81 @@
+import pytest
+
+from playtest_engine.errors import LabError
+from playtest_lab.classroom import journal
+
+
+@pytest.fixture
+def bug(store, room, first):
+    return journal.log_bug(store, room.ana, first.id, "Old", "Hope")
+
+
+def test_two_edits_of_different_fields_both_hold(store, room, bug, seen):
+    assert journal.edit_entry(store, room.ana, bug, {"happened": "New", "expected": "Hope"}, seen=1) == []
+    assert journal.edit_entry(store, room.ben, bug, {"happened": "Old", "expected": "More"}, seen=1) == []
+    assert (seen().bugs[0].happened, seen().bugs[0].expected) == ("New", "More")
+
+
+def test_two_edits_of_one_field_keep_both_texts_even_if_sent_twice(store, room, bug, seen):
+    journal.edit_entry(store, room.ana, bug, {"happened": "A" * 4000}, seen=1)
+    for _ in range(2):
+        assert journal.edit_entry(store, room.ben, bug, {"happened": "Ben's"}, seen=1) == ["happened"]
+    assert seen().bugs[0].happened == "A" * 4000 + "\n\n[Written at the same time:] Ben's"
+    history = journal.entry_history(store, room.instructor, bug)
+    assert [(each.number, each.author) for each in history] == [(1, "Ana"), (2, "Ana"), (3, "Ben")]
+    assert history[0].fields["happened"] == "Old"
+
+
+def test_emptying_a_field_does_not_wipe_what_was_written_meanwhile(store, room, bug, seen):
+    journal.edit_entry(store, room.ana, bug, {"expected": "Ana's"}, seen=1)
+    journal.edit_entry(store, room.ben, bug, {"expected": ""}, seen=1)
+    assert seen().bugs[0].expected == "Ana's"
+
+
+def test_bugs_added_to_a_patch_at_once_both_stay(store, room, first, bug, seen):
+    others = [journal.log_bug(store, room.ana, first.id, text) for text in "ab"]
+    patch = journal.add_patch(store, room.ana, first.id, {"hand_size": 5}, "x", [bug]).entry_id
+    journal.edit_entry(store, room.ana, patch, {"bug_ids": [bug, others[0]]}, seen=1)
+    journal.edit_entry(store, room.ben, patch, {"bug_ids": [others[1]]}, seen=1)
+    assert seen().patches[0].bug_ids == others
+
+
+@pytest.mark.parametrize("change", [{"happened": " "}, {"kind": "ugly"}, {"colour": "red"}, {"expected": 3}])
+def test_a_bad_edit_changes_nothing(store, room, bug, seen, change):
+    before = seen().bugs
+    with pytest.raises(LabError):
+        journal.edit_entry(store, room.ana, bug, change)
+    assert seen().bugs == before
+
+
+def test_deletion_can_be_undone_and_numbers_are_not_reused(store, room, first, bug, seen):
+    journal.add_patch(store, room.ana, first.id, {"hand_size": 5}, "x", [bug])
+    journal.delete_entry(store, room.ben, bug)
+    assert (seen().bugs, seen().patches[0].bug_ids) == ([], [])
+    assert [
+        (each.name, each.gist) for each in journal.deleted_entries(store, room.ana, first.journal_id)
+    ] == [("Bug 1", "Old")]
+    with pytest.raises(LabError, match="restore it"):
+        journal.edit_entry(store, room.ana, bug, {"happened": "Late"})
+    journal.log_bug(store, room.ana, first.id, "Next")
+    journal.restore_entry(store, room.ana, bug)
+    assert ([each.number for each in seen().bugs], seen().patches[0].bug_ids) == ([1, 2], [bug])
+
+
+def test_a_deleted_journal_can_be_restored(store, room, first, bug, seen):
+    journal.delete_journal(store, room.ana, first.journal_id)
+    assert journal.list_journals(store, room.ben) == []
+    journal.restore_journal(store, room.ben, first.journal_id)
+    assert seen().bugs[0].id == bug
+
+
+def test_every_change_moves_the_mark_that_open_pages_watch(store, room, first, bug):
+    marks = [journal.change_mark(store, room.ben, first.journal_id)]
+    for change, *arguments in [
+        (journal.edit_entry, bug, {"status": "won't fix"}),
+        (journal.delete_entry, bug),
+        (journal.rename_version, first.id, "start"),
+        (journal.publish, first.id),
+    ]:
+        change(store, room.ana, *arguments)
+        marks.append(journal.change_mark(store, room.ben, first.journal_id))
+    assert marks == sorted(set(marks))
