@@ -39,6 +39,7 @@ def show_greeting(me: Actor) -> None:
     course = people.get_class(store(), me, me.class_id or "")
     st.title(f"Hello, {plain(me.name)}", anchor=False)
     st.caption(plain(course.name if group.personal else f"{course.name} · {group.name}"))
+    st.write("Play, log a bug where it showed, patch the rule, let bots test the patch, and report.")
     if group.personal and course.students_choose_groups:
         link("group", "Find your group")
 

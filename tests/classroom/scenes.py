@@ -22,15 +22,15 @@ class Work:
 def picture():
     out = io.BytesIO()
     Image.new("RGB", (40, 30), "teal").save(out, "PNG")
-    return out.getvalue()
+    return journal.read_photo(out.getvalue())
 
 
 def do_work(store, actor, words):
     """A journal with a game in progress, a bug that says `words`, its photo and its patch."""
     version = journal.version_for(store, actor, "seven-up")
-    table_id = tables.open_table(store, actor, version.id, seed=987_654_321_987)
-    bug_id = journal.log_bug(store, actor, version.id, words)
-    journal.attach_photo(store, actor, bug_id, picture())
+    table_id = tables.open_table(store, actor, version.id)
+    bug_id = journal.log_bug(store, actor, version.id, words, pictures=[picture()])
+
     journal.add_patch(store, actor, version.id, {"hand_size": 5}, "Shorter games.", [bug_id])
     photo = journal.snapshot(store, actor, version.journal_id).photos[0]
     return Work(version.journal_id, version.id, bug_id, photo.id, table_id)

@@ -39,7 +39,7 @@ def test_a_students_export_has_their_work_and_nobody_elses(store, room):
     files, records = unpack(export_student(store, room.instructor, room.ana.person_id))
     assert [person["name"] for person in json.loads(files["records/people.json"])] == ["Ana"]
     assert "The foxes' bug" in records
-    for private in ("The owls' bug", "Ben's own", "987654321987", "_hash"):
+    for private in ("The owls' bug", "Ben's own", '"seed"', "_hash"):
         assert private not in records
     assert "Ben's own" in unpack(export_student(store, room.instructor, room.ben.person_id))[1]
 
@@ -57,7 +57,7 @@ def test_a_classs_export_holds_that_class_and_journals_that_open(store, room):
     do_work(store, room.outsider, "The hares' bug")
     people.rename_student(store, room.instructor, room.cy.person_id, "=1+1")
     files, records = unpack(export_class(store, room.instructor, room.class_id))
-    assert "The hares' bug" not in records and "987654321987" not in records
+    assert "The hares' bug" not in records and '"seed"' not in records
     assert b"'=1+1" in files["students.csv"]
     assert files[json.loads(files["records/photos.json"])[0]["data"]].startswith(b"\xff\xd8")
     (archive,) = [data for name, data in files.items() if name.startswith("journals/")]

@@ -3,20 +3,23 @@
 from contextlib import suppress
 from datetime import timedelta
 
-from sqlalchemy import delete, exc, func, select
+from sqlalchemy import ColumnElement, delete, exc, func, select
+from sqlalchemy.orm import Session
 
 from playtest_engine.errors import LabError
 from playtest_lab.classroom.access import Actor, Refused, require_instructor
 from playtest_lab.classroom.database import run_outside_transaction
+from playtest_lab.classroom.keeping.reach import Chosen, hanging_from
 from playtest_lab.classroom.people import is_owner
 from playtest_lab.classroom.people.classes import class_row
 from playtest_lab.classroom.people.identity import student_row
 from playtest_lab.classroom.people.roster import text_key
-from playtest_lab.classroom.schema.base import now
+from playtest_lab.classroom.schema.base import Base, now
 from playtest_lab.classroom.schema.people import Class, Group, Person, Staff
 from playtest_lab.classroom.store import Store
 
 IDLE_GUEST = timedelta(days=30)
+IDS_AT_ONCE = 200
 
 
 def erase_student(store: Store, actor: Actor, person_id: str, typed_name: str) -> None:
@@ -25,8 +28,7 @@ def erase_student(store: Store, actor: Actor, person_id: str, typed_name: str) -
         person = student_row(db, actor, person_id)
         require_instructor(actor, person.class_id)
         _require_typed(typed_name, person.name, "student")
-        db.execute(delete(Person).where(Person.id == person_id))
-        db.execute(delete(Group).where(Group.founder_id == person_id))
+        _delete(db, {"people": Person.id == person_id, "groups": Group.founder_id == person_id})
     _scrub(store)
 
 
@@ -36,9 +38,9 @@ def erase_class(store: Store, actor: Actor, class_id: str, typed_name: str) -> N
     with store.writing() as db:
         _require_typed(typed_name, class_row(db, class_id).name, "class")
         staff = list(db.scalars(select(Staff.person_id).where(Staff.class_id == class_id)))
-        db.execute(delete(Class).where(Class.id == class_id))
+        _delete(db, {"classes": Class.id == class_id})
         done = Person.id.in_(staff), Person.role == "assistant", Person.id.not_in(select(Staff.person_id))
-        db.execute(delete(Group).where(Group.id.in_(select(Person.group_id).where(*done))))
+        _delete_unattached(db, *done)
     _scrub(store)
 
 
@@ -50,10 +52,24 @@ def erase_idle_guests(store: Store, actor: Actor) -> int:
         func.coalesce(Person.last_seen, Person.created_at) < now() - IDLE_GUEST
     )
     with store.writing() as db:
-        count = db.scalar(select(func.count()).where(idle)) or 0
-        db.execute(delete(Group).where(Group.id.in_(select(Person.group_id).where(idle))))
+        count = _delete_unattached(db, idle)
     _scrub(store)
     return count
+
+
+def _delete(db: Session, roots: Chosen) -> None:
+    # Children first. PostgreSQL's own cascade trips over a row that it is also setting a key to NULL in.
+    doomed = hanging_from(roots)
+    for table in reversed(Base.metadata.sorted_tables):
+        db.execute(delete(table).where(doomed[table.name]))
+
+
+def _delete_unattached(db: Session, *which: ColumnElement[bool]) -> int:
+    """People outside any class, with the groups that hold their work."""
+    groups = db.scalars(select(Person.group_id).where(*which)).all()
+    for start in range(0, len(groups), IDS_AT_ONCE):
+        _delete(db, {"groups": Group.id.in_(groups[start : start + IDS_AT_ONCE])})
+    return len(groups)
 
 
 def _require_typed(typed: str, name: str, what: str) -> None:

@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Table, false, or_, select
+from sqlalchemy import Table, or_, select
 from sqlalchemy.orm import Session
 
 from playtest_lab.classroom import people
 from playtest_lab.classroom.access import Actor, require_instructor
 from playtest_lab.classroom.journal import export_archive
+from playtest_lab.classroom.keeping.reach import Chosen, hanging_from
 from playtest_lab.classroom.people.classes import class_row
 from playtest_lab.classroom.people.identity import student_row
 from playtest_lab.classroom.schema.base import Base, now
@@ -21,9 +22,6 @@ from playtest_lab.classroom.schema.journal import Journal
 from playtest_lab.classroom.schema.people import Class, Group, Person
 from playtest_lab.classroom.sheets.writing import csv_bytes
 from playtest_lab.classroom.store import Store
-
-Chosen = dict[str, ColumnElement[bool]]
-"""For each table, which of its rows."""
 
 _NOT_EXPORTED = ("devices", "site_values")
 _SUFFIXES = {b"\xff\xd8": "jpg", b"\x89P": "png", b"%P": "pdf", b"PK": "zip"}
@@ -56,7 +54,7 @@ def export_class(store: Store, actor: Actor, class_id: str) -> bytes:
     ]
     with store.reading() as db:
         name = class_row(db, class_id).name
-    scope = _Scope(f"The class {name}", _hanging_from({"classes": Class.id == class_id}), ("secret",))
+    scope = _Scope(f"The class {name}", hanging_from({"classes": Class.id == class_id}), ("secret",))
     return _pack(store, actor, scope, {"students.csv": csv_bytes(["Name", "ID", "Email", "Group"], listed)})
 
 
@@ -66,7 +64,7 @@ def export_student(store: Store, actor: Actor, person_id: str) -> bytes:
         person = student_row(db, actor, person_id)
     require_instructor(actor, person.class_id)
     their_groups = (Group.id == person.group_id) | (Group.founder_id == person.id)
-    rows = _hanging_from({"people": Person.id == person.id, "groups": their_groups})
+    rows = hanging_from({"people": Person.id == person.id, "groups": their_groups})
     for table in Base.metadata.sorted_tables:
         for key in table.foreign_keys:
             if key.column.table.name == "people" and key.ondelete == "CASCADE":
@@ -74,24 +72,6 @@ def export_student(store: Store, actor: Actor, person_id: str) -> bytes:
         written = [key.parent == person.id for key in table.foreign_keys if key.column.table.name == "people"]
         rows[table.name] = or_(rows[table.name], *written)
     return _pack(store, actor, _Scope(f"The student {person.name}", rows, ("secret", "staff_only")), {})
-
-
-def _hanging_from(roots: Chosen) -> Chosen:
-    """The roots, and every row that deleting them would take along."""
-    chosen = dict(roots)
-    reached = set(roots)
-    for table in Base.metadata.sorted_tables:
-        if table.name in roots:
-            continue
-        owners = [
-            key.parent.in_(select(key.column).where(chosen[key.column.table.name]).correlate(None))
-            for key in table.foreign_keys
-            if key.ondelete == "CASCADE" and key.column.table.name in reached
-        ]
-        chosen[table.name] = or_(false(), *owners)
-        if owners:
-            reached.add(table.name)
-    return chosen
 
 
 def _pack(store: Store, actor: Actor, scope: _Scope, extras: dict[str, bytes]) -> bytes:

@@ -11,7 +11,7 @@ from sqlalchemy.orm import InstrumentedAttribute, Session
 from playtest_lab.classroom.schema.people import Person, SiteValue
 
 # Nothing that looks like something else, and no vowels to spell words with.
-ALPHABET = "23456789BCDFGHJKMNPQRSTVWXZ"
+ALPHABET = "23456789CDFHJKMNPQRTVWX"
 SHARED_CODE_LENGTH = 6
 STUDENT_CODE_LENGTH = 12
 STAFF_CODE_LENGTH = 16

@@ -81,7 +81,7 @@ def offer_class(me: Actor, course: people.ClassInfo) -> None:
     _confirm_erasing(
         "this class",
         course.name,
-        "Its students and all their work and grades are erased. Backups keep them until you delete those too.",
+        "Its students, their work and their grades are erased. Backups keep them until you delete those.",
         lambda typed: erasure.erase_class(store(), me, course.id, typed),
     )
 
