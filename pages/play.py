@@ -25,12 +25,13 @@ if table is None:
 
 use_whole_width()
 around.show_heading(table.title, table.version, table)
+rulebook = tables.table_rulebook(store(), me, table.id)
 if "watch" in st.query_params:
-    show_table(me, table, watching=True)
+    show_table(me, table, rulebook, watching=True)
     around.show_invitation(table)
     link("play", "Leave the projector view", table=table.id)
 else:
-    with around.beside_rulebook(tables.table_rulebook(store(), me, table.id)):
-        show_table(me, table, watching=False)
+    with around.beside_rulebook(rulebook):
+        show_table(me, table, rulebook, watching=False)
         around.show_invitation(table)
         around.show_afterwards(me, table)

@@ -47,7 +47,6 @@ class Runner:
         self._lock = threading.Lock()
         self._workers: dict[tuple[str, str], Worker] = {}
         self._warming: set[tuple[str, Worker]] = set()
-        self._compiled: set[str] = set()
         self._compiling = threading.Lock()
         self._closed = threading.Event()
         threading.Thread(target=self._rest_the_idle, name="table-workers", daemon=True).start()
@@ -106,7 +105,7 @@ class Runner:
 
     def _warm(self, game_id: str, thinker: Worker) -> None:
         try:
-            if game_id not in self._compiled:
+            if not built_in_games()[game_id].is_ready():
                 self._compile(game_id)
             while not thinker.call("load_compiled", game_id, seconds=BUILT_IN_SECONDS):
                 self._closed.wait(0.1)
@@ -122,13 +121,12 @@ class Runner:
     def _compile(self, game_id: str) -> None:
         """Fill the disk cache, one game at a time, in a process that then gives its memory back."""
         with self._compiling:
-            if game_id not in self._compiled:
+            if not built_in_games()[game_id].is_ready():
                 compiler = self._worker("", "compiling")
                 try:
                     compiler.call("compile_game", game_id, seconds=COMPILE_SECONDS)
                 finally:
                     compiler.rest()
-                self._compiled.add(game_id)
 
     def _rules(self, deal: Deal) -> Worker:
         return self._worker(_family(deal.game_id), "rules")

@@ -1,6 +1,7 @@
 """Tables: stored games, and the live play at them."""
 
 from playtest_lab.classroom.tables.archive import export_tables, import_tables
+from playtest_lab.classroom.tables.branching import branch, branch_simulated
 from playtest_lab.classroom.tables.listing import (
     get_table,
     lobby,
@@ -16,7 +17,6 @@ from playtest_lab.classroom.tables.listing import (
 from playtest_lab.classroom.tables.live import LiveTable, live_table
 from playtest_lab.classroom.tables.model import Place, Replay, TableInfo
 from playtest_lab.classroom.tables.opening import (
-    branch,
     load_position,
     open_table,
     play_out,
@@ -35,6 +35,7 @@ __all__ = [
     "TableInfo",
     "Watcher",
     "branch",
+    "branch_simulated",
     "export_tables",
     "get_table",
     "import_tables",

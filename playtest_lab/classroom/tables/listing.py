@@ -114,7 +114,7 @@ def simulated_replay(store: Store, actor: Actor, experiment_id: str, variant: in
         version=game.label,
         version_id=game.version_id,
         rulebook=version.rulebook if version else "",
-        players=[{"name": storage.bot_name(bot, seat), "bot": True} for seat, bot in enumerate(game.bots)],
+        players=[{"name": storage.bot_name(game.bots, seat), "bot": True} for seat in range(len(game.bots))],
         viewers=viewers,
         steps=steps_for(game.steps, viewers),
         talk=[],

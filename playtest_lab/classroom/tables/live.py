@@ -117,14 +117,14 @@ class LiveTable:
                 rights.require_seat(watcher.actor, self.info, seat)
             watcher.wanted = seat
 
-    def move(self, actor: Actor, seat: int, turn: int, move: list[int]) -> None:
-        """Make `seat`'s move number `turn`. Sending a move again does no harm."""
+    def move(self, actor: Actor, seat: int, turn: int, move: list[int]) -> int:
+        """Make `seat`'s move number `turn`, and give its step's number. Sending it again does no harm."""
         with self.held():
             rights.require_seat(actor, self.info, seat)
-            made = self.moves_of(seat)
+            made = [n for n, (mover, _) in enumerate(self.moves, 1) if mover == seat]
             if 0 <= turn < len(made):
-                if made[turn] == move:
-                    return
+                if self.moves[made[turn] - 1] == (seat, move):
+                    return made[turn]
                 raise IllegalMove("That turn was already played, in another window or by a bot.")
             self.require_playing()
             if turn != len(made):
@@ -135,6 +135,7 @@ class LiveTable:
             if self.info.seats[seat].covered:
                 with self.changing() as db:
                     storage.change_seat(db, self.id, seat, covered=False)
+            return len(self.moves)
 
     def stop(self, actor: Actor) -> None:
         """End the game early, as unfinished."""

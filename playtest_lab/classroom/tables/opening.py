@@ -1,16 +1,15 @@
-"""New tables: from a rules version, as a rematch, from a position, or as a branch of a finished game."""
+"""New tables: from a rules version, as a rematch, or from a position."""
 
 import secrets
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import timedelta
 
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from playtest_engine.catalog import find_game
-from playtest_engine.errors import GameFault, LabError
-from playtest_engine.game import EVERYTHING, MAX_SEED, PUBLIC, Game, Json, check_seed
+from playtest_engine.errors import LabError
+from playtest_engine.game import MAX_SEED, PUBLIC, Game, Json, check_seed
 from playtest_engine.recording import frames
 from playtest_lab.classroom import journal
 from playtest_lab.classroom.access import Actor, Refused, check_line
@@ -60,7 +59,7 @@ def open_table(
     version = journal.get_version(store, actor, version_id)
     game = playable(version)
     seats = game.seats(version.settings)
-    places = _checked_places(game, seats, places)
+    places = checked_places(game, seats, places)
     low, high = model.TIMER_RANGE
     if timer and not low <= timer <= high:
         raise LabError(f"The timer must allow from {low} to {high} seconds for a move.")
@@ -77,9 +76,9 @@ def open_table(
     deal = _new_deal(game, version, check_seed(seed), position)
     opening = runner().opening(deal)
     with store.writing() as db:
-        _require_room(db, actor)
-        _add_table(db, actor, version_id, deal, places, [opening], pace, timer, class_id)
-    _warm_up(game, deal, places)
+        require_room(db, actor)
+        add_table(db, actor, version_id, deal, places, [opening], pace, timer, class_id)
+    warm_up(game, deal, places)
     return deal.table_id
 
 
@@ -136,35 +135,6 @@ def load_position(store: Store, actor: Actor, table_id: str, position: str) -> s
     return open_table(store, actor, info.version_id, places, pace=info.pace, position=position)
 
 
-def branch(store: Store, actor: Actor, table_id: str, move: int, seat: int) -> str:
-    """What if: play on from a move of a finished game, in one seat, with bots in the others."""
-    with store.reading() as db:
-        info = storage.read_table(db, table_id)
-        rights.require_watcher(actor, info)
-        if info.status not in ("over", "failed"):
-            raise LabError("What if is for finished games; this one still has secrets.")
-        deal = replace(storage.deal_of(db.get_one(Table, table_id)), table_id=new_id())
-        steps = storage.read_steps(db, table_id)
-    journal.get_version(store, actor, info.version_id)
-    if not 0 <= move < len(steps) - 1:
-        raise LabError("Choose a move before the game's last one.")
-    if not 0 <= seat < len(info.seats):
-        raise LabError("This table has no such seat.")
-    steps = steps[: move + 1]
-    try:
-        runner().check(deal, storage.moves_in(steps), frames(steps, EVERYTHING)[-1]["view"])
-    except GameFault as fault:
-        raise LabError(f"{str(fault).rstrip('.')}, so it can be replayed but not played on.") from None
-    game = find_game(info.game_id)
-    wishes = [Place("person" if at == seat else "bot", each.bot) for at, each in enumerate(info.seats)]
-    places = _checked_places(game, len(wishes), wishes)
-    with store.writing() as db:
-        _require_room(db, actor)
-        _add_table(db, actor, info.version_id, deal, places, steps, info.pace).branch_move = move
-    _warm_up(game, deal, places)
-    return deal.table_id
-
-
 def play_out(store: Store, actors: Sequence[Actor], version_id: str, seed: int) -> str:
     """A whole stored game in which bots choose the people's moves: sample data for demos and tests."""
     version = journal.get_version(store, actors[0], version_id)
@@ -174,7 +144,7 @@ def play_out(store: Store, actors: Sequence[Actor], version_id: str, seed: int) 
     deal = _new_deal(game, version, check_seed(seed))
     steps = [runner().opening(deal), *runner().play_to_end(deal, bots)]
     with store.writing() as db:
-        table = _add_table(db, actors[0], version_id, deal, [Place("bot", bot) for bot in bots], steps)
+        table = add_table(db, actors[0], version_id, deal, [Place("bot", bot) for bot in bots], steps)
         table.shared = min(len(actors), seats) > 1
         for seat, actor in enumerate(actors[:seats]):
             storage.change_seat(db, table.id, seat, kind="person", person_id=actor.person_id)
@@ -188,7 +158,7 @@ def _new_deal(game: Game, version: journal.VersionInfo, seed: int, position: str
     return Deal(new_id(), game.about.id, game.about.version, settings, seed, position=position)
 
 
-def _checked_places(game: Game, seats: int, places: Sequence[Place] | None) -> list[Place]:
+def checked_places(game: Game, seats: int, places: Sequence[Place] | None) -> list[Place]:
     if places is None:
         places = [Place("person"), *[Place("bot")] * (seats - 1)]
     if len(places) != seats:
@@ -218,7 +188,7 @@ def _class(actor: Actor, info: TableInfo) -> str | None:
     return info.class_id if actor.belongs_to(info.class_id) else None
 
 
-def _require_room(db: Session, actor: Actor) -> None:
+def require_room(db: Session, actor: Actor) -> None:
     recent = Table.created_at > now() - timedelta(hours=model.OPEN_TABLES_HOURS)
     count = select(func.count()).where(Table.host_id == actor.person_id, Table.status.in_(LIVE), recent)
     if (db.scalar(count) or 0) >= model.OPEN_TABLES:
@@ -227,7 +197,7 @@ def _require_room(db: Session, actor: Actor) -> None:
         )
 
 
-def _add_table(
+def add_table(
     db: Session,
     actor: Actor,
     version_id: str,
@@ -274,7 +244,7 @@ def _add_table(
     return table
 
 
-def _warm_up(game: Game, deal: Deal, places: Sequence[Place]) -> None:
+def warm_up(game: Game, deal: Deal, places: Sequence[Place]) -> None:
     """Have searching opponents, and a puzzle's hints, compiled by the time they are wanted."""
     bots = (
         [place.bot for place in places if place.kind != "person"]

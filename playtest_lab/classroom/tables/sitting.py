@@ -149,7 +149,7 @@ def say(table: LiveTable, actor: Actor, text: str, key: str) -> None:
             line = {"number": number, "n": table.frame["n"], "seat": seat, "text": text}
             db.add(Talk(table_id=table.id, person_id=actor.person_id, key=key, **line))
         for watcher in table.watchers:
-            watcher.send({"type": "talk", "lines": [line]})
+            watcher.send({"type": "talk", "lines": [line], "fresh": True})
 
 
 def hint(table: LiveTable, actor: Actor) -> list[int]:

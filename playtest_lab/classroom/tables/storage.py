@@ -29,7 +29,7 @@ def find_tables(db: Session, *conditions: ColumnElement[bool], limit: int | None
         .order_by(Table.created_at.desc())
         .limit(limit)
     ).all()
-    seats: dict[str, list[SeatInfo]] = defaultdict(list)
+    seats: dict[str, list[tuple[Seat, str | None]]] = defaultdict(list)
     if found:
         for seat, name in db.execute(
             select(Seat, Person.name)
@@ -37,9 +37,7 @@ def find_tables(db: Session, *conditions: ColumnElement[bool], limit: int | None
             .where(Seat.table_id.in_([row[0].id for row in found]))
             .order_by(Seat.seat)
         ):
-            seats[seat.table_id].append(
-                SeatInfo(seat.kind, _name(seat, name), seat.person_id, seat.bot, seat.covered, seat.label)
-            )
+            seats[seat.table_id].append((seat, name))
     return [
         TableInfo(
             id=table.id,
@@ -57,7 +55,7 @@ def find_tables(db: Session, *conditions: ColumnElement[bool], limit: int | None
             code=table.code,
             pace=table.pace,
             timer=table.timer,
-            seats=tuple(seats[table.id]),
+            seats=_described(seats[table.id]),
             branch_move=table.branch_move,
             rematch_id=table.rematch_id,
             outcome=outcome_of(table.outcome) if table.outcome else None,
@@ -73,14 +71,25 @@ def version_name(number: int, label: str) -> str:
     return f"v{number} {label}".strip()
 
 
-def bot_name(bot: str, seat: int) -> str:
-    return f"{bot.partition(':')[0].replace('_', ' ').capitalize()} {seat + 1}"
+def bot_name(bots: Sequence[str], seat: int) -> str:
+    """A bot is named by its kind, and by its seat too if `bots` has several of that kind."""
+    kinds = [bot.partition(":")[0] for bot in bots]
+    number = f" {seat + 1}" if kinds.count(kinds[seat]) > 1 else ""
+    return f"{kinds[seat].replace('_', ' ').capitalize()} bot{number}"
 
 
-def _name(seat: Seat, person_name: str | None) -> str:
-    if seat.kind != "person":
-        return bot_name(seat.bot, seat.seat)
-    return seat.label or person_name or f"Player {seat.seat + 1}"
+def _described(seats: Sequence[tuple[Seat, str | None]]) -> tuple[SeatInfo, ...]:
+    bots = ["" if seat.kind == "person" else seat.bot for seat, _ in seats]
+    names = [
+        (seat.label or name or f"Player {at + 1}") if seat.kind == "person" else bot_name(bots, at)
+        for at, (seat, name) in enumerate(seats)
+    ]
+    # Two students may share a name, and the table must still tell them apart.
+    names = [f"{name} ({at + 1})" if names.count(name) > 1 else name for at, name in enumerate(names)]
+    return tuple(
+        SeatInfo(seat.kind, name, seat.person_id, seat.bot, seat.covered, seat.label)
+        for (seat, _), name in zip(seats, names, strict=True)
+    )
 
 
 def read_table(db: Session, table_id: str) -> TableInfo:

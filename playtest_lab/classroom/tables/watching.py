@@ -49,6 +49,7 @@ def describe(table: "LiveTable", watcher: Watcher) -> Json:
                 "own_name": seat.name,
                 "bot": seat.bot_plays,
                 "away": playing and not seat.bot_plays and seat.person_id not in present,
+                "overdue": info.shared and not seat.bot_plays and driver.is_overdue(at),
                 "covered": seat.covered and playing,
                 "open": seat.kind == "open",
                 "warming": at in driver.warming,

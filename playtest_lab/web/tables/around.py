@@ -10,7 +10,7 @@ from playtest_lab.web.journal import observer_form, show_rulebook, survey_form
 from playtest_lab.web.navigation import link
 from playtest_lab.web.text import plain
 
-RULEBOOK_HEIGHT = 620
+RULEBOOK_HEIGHT = 720
 
 
 def show_heading(title: str, version: str, table: TableInfo | None, lead: str = "") -> None:
@@ -38,7 +38,8 @@ def show_afterwards(actor: Actor, table: TableInfo) -> None:
     """The survey for players, notes for observers, and where to go next."""
     seated = actor.person_id in table.people
     if seated and table.status == "over" and not table.branch:
-        survey_form(table.id)
+        with st.container(key="afterwards"):
+            survey_form(table.id)
     elif not seated and table.status in ("playing", "over"):
         observer_form(table.id)
     with st.container(horizontal=True):

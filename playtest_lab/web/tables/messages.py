@@ -47,7 +47,7 @@ def answer(table: LiveTable, watcher: Watcher, request: Request) -> object:
     actor = watcher.actor
     match request:
         case Move():
-            table.move(actor, request.seat, request.turn, request.move)
+            return table.move(actor, request.seat, request.turn, request.move)
         case AboutSeat(type="look"):
             table.look(watcher, request.seat)
         case AboutSeat():

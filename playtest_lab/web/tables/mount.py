@@ -7,6 +7,7 @@ import streamlit as st
 from playtest_engine.board_files import STAGE_CSS, board_paths
 from playtest_engine.catalog import all_games
 from playtest_engine.game import Json
+from playtest_engine.rulebook import read_rulebook
 from playtest_lab.classroom import journal, tables
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.journal.fields import MAX_TEXT
@@ -26,6 +27,7 @@ _PAGES = ("play", "replay", "journal", "patch", "tables")
 _WIDE = """<style>
 [data-testid="stMainBlockContainer"] { padding: 3.6rem 1.25rem 3rem; }
 @media (max-width: 640px) { [data-testid="stMainBlockContainer"] { padding-inline: 0.5rem; } }
+.st-key-rulebook :is(p, li) { font-size: 0.9rem; line-height: 1.4; }
 </style>"""
 
 
@@ -33,7 +35,7 @@ def use_whole_width() -> None:
     st.html(_WIDE)
 
 
-def show_table(actor: Actor, table: TableInfo, watching: bool) -> None:
+def show_table(actor: Actor, table: TableInfo, rulebook: str, watching: bool) -> None:
     game = all_games().get(table.game_id)
     seated = actor.person_id in table.people
     data = {
@@ -43,26 +45,32 @@ def show_table(actor: Actor, table: TableInfo, watching: bool) -> None:
         "watch": watching,
         "hints": seated and tables.may_hint(table),
         "positions": seated and game is not None and game.about.has_positions,
+        "rulebook": [(line.kind, line.text) for line in read_rulebook(rulebook)],
+        "survey": not table.branch,
         "talk_length": model.TALK_LENGTH,
         "bug_about": {"table": table.id},
     }
     _mount(actor, table.game_id, f"table-{table.id}-{watching}-{seated}", data)
 
 
-def show_replay(actor: Actor, replay: Replay, at: int, bug_about: Json | None) -> None:
+def show_replay(actor: Actor, replay: Replay, at: int, about: Json) -> None:
     table = replay.table
     data = {
         "replay": {"steps": replay.steps, "viewers": replay.viewers, "players": replay.players, "at": at},
         "talk": replay.talk,
-        "branches": table is not None and replay.over and replay.writable,
+        "branches": replay.over and replay.writable,
         "own_seats": table.seats_of(actor.person_id) if table else [],
-        "bug_about": bug_about if replay.writable else None,
+        "bug_about": about if replay.writable else None,
     }
-    name = "-".join(map(str, ["replay", *(bug_about or {}).values(), at, len(replay.steps)]))
+    name = "-".join(map(str, ["replay", *about.values(), at, len(replay.steps)]))
     wish = _mount(actor, replay.game_id, name, data)
-    if table and isinstance(wish.get("move"), int) and isinstance(wish.get("seat"), int):
+    move, seat = wish.get("move"), wish.get("seat")
+    if isinstance(move, int) and isinstance(seat, int):
         with refusals():
-            go("play", table=tables.branch(store(), actor, table.id, wish["move"], wish["seat"]))
+            if table:
+                go("play", table=tables.branch(store(), actor, table.id, move, seat))
+            game = about["experiment"], about["variant"], about["index"]
+            go("play", table=tables.branch_simulated(store(), actor, *game, move, seat))
 
 
 def _mount(actor: Actor, game_id: str, key: str, data: Json) -> dict[str, Any]:

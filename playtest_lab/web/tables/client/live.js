@@ -1,11 +1,12 @@
 // A live table: joins the connection to the stage, and draws what surrounds the board.
 
-import { h, patch } from "../boards/dom.js";
+import { h, patch, reducedMotion } from "../boards/dom.js";
 import { framesOf } from "../boards/replay.js";
 import { createStage } from "../boards/stage.js";
 import { createBugForm } from "./bugs.js";
 import { connect } from "./connection.js";
-import { banners, coverScreen, seatList, settings, tools, waitingRoom } from "./panels.js";
+import { alerts, banners, coverScreen, offers, seatList, settings, tools, waitingRoom } from "./panels.js";
+import { createRules } from "./rules.js";
 import { createTalk } from "./talk.js";
 
 const PUBLIC = -1;
@@ -24,6 +25,7 @@ export function createLiveTable(root, { page, board, css }) {
     passingTo: null,
     confirming: false,
     watching: data.watch,
+    surveyed: data.survey,
   };
   let players = "";
   let lastSubmit = { at: -Infinity };
@@ -46,13 +48,16 @@ export function createLiveTable(root, { page, board, css }) {
     load: plays && data.positions ? (text) => moveTo("load", { text }) : undefined,
   });
   const element = root.querySelector(".stage");
-  const [above, instead, buttons, seats, options] = ["above", "instead", "tools", "seats", "settings"].map((part) => h(`.table-${part}`));
+  const parts = ["above", "over", "below", "instead", "tools", "seats", "settings"];
+  const [above, over, below, instead, buttons, seats, options] = parts.map((part) => h(`.table-${part}`));
+  const rules = createRules(data.rulebook);
   const bugs = createBugForm(page, () => state.shown?.n ?? 0);
   const talk = createTalk(data.talk_length, (text) => connection.request("say", { text }));
   element.querySelector(".stage-top").before(above, instead);
-  element.append(bugs.dialog);
-  stage.toolbar.append(data.seated && !data.watch ? bugs.button : "", buttons);
-  stage.side.append(seats, talk.element, options);
+  element.querySelector(".stage-main").append(h(".table-overlay", over, talk.bubble), below);
+  element.append(bugs.dialog, rules.dialog);
+  stage.toolbar.append(plays ? bugs.button : "", rules.button, buttons);
+  stage.side.append(talk.element, seats, options);
   above.before(bugs.receipt);
 
   const connection = connect({
@@ -65,7 +70,7 @@ export function createLiveTable(root, { page, board, css }) {
     onMessage(message) {
       if (message.type === "table") hearTable(message);
       if (message.type === "steps") hearSteps(message);
-      if (message.type === "talk") talk.add(message.lines);
+      if (message.type === "talk") talk.add(message.lines, message.fresh);
     },
     onLink(link, reason = "") {
       Object.assign(state, { link, trouble: reason });
@@ -148,6 +153,7 @@ export function createLiveTable(root, { page, board, css }) {
     request: (type, fields) => connection.request(type, fields).catch(refuse),
     rematch: () => moveTo("rematch").catch(refuse),
     replay: () => page.go("replay", { table: data.table }),
+    survey: () => document.querySelector(".st-key-afterwards")?.scrollIntoView({ behavior: reducedMotion() ? "auto" : "smooth", block: "center" }),
     lobby: () => page.go("tables", {}),
     confirm: (confirming) => draw((state.confirming = confirming)),
     fullScreen: () => (document.fullscreenElement ? document.exitFullscreen() : element.requestFullscreen()).catch(refuse),
@@ -159,7 +165,10 @@ export function createLiveTable(root, { page, board, css }) {
     const screen = waiting ? "waiting" : state.passingTo === null ? "board" : "cover";
     const covering = screen === "cover" && element.dataset.screen !== "cover";
     Object.assign(element.dataset, { screen, link: state.link, status: table?.status ?? "" });
-    patch(above, banners(state, act));
+    // What can appear in mid-game goes over or below the board, so that nothing moves under a finger.
+    patch(above, banners(state, act), screen !== "board" && alerts(state));
+    patch(over, screen === "board" && alerts(state));
+    patch(below, offers(state, act));
     patch(instead, screen === "waiting" && waitingRoom(state, act), screen === "cover" && coverScreen(state, act));
     if (covering) instead.querySelector("button").focus({ preventScroll: true });
     if (!table) return;

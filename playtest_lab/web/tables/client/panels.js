@@ -13,25 +13,36 @@ function secondsLeft({ table, heardAt }, seat) {
   return left === undefined ? null : Math.max(0, Math.ceil(left - (performance.now() - heardAt) / 1000));
 }
 
-export function banners(state, act) {
-  const { table, link, trouble } = state;
+export function banners({ table, link, trouble }, act) {
   if (link === "ended") return banner("fault", trouble, button("Reload", () => location.reload()));
-  if (link === "down") return banner("offline", `${trouble || "No connection."} Reconnecting… Your moves are kept.`);
   if (!table) return null;
-  const playing = table.status === "playing";
-  const hurried = table.seats.map((seat) => secondsLeft(state, seat)).find((left) => left !== null && left <= 10);
-  const stalled = playing && table.may_cover.filter((seat) => table.players[seat].away && state.newest?.due.includes(seat));
   return [
-    trouble && banner("fault", trouble),
+    link === "up" && trouble && banner("fault", trouble),
     table.failure && banner("fault", `${table.failure} This game cannot go on, but its replay is kept.`),
     table.seats.some((seat) => table.players[seat].covered) &&
       banner("covered", "A bot is playing your seat.", primary("Take my seat back", () => act.request("take_back"))),
-    playing && table.may_sit && banner("seat", "A bot is keeping a seat free.", primary("Take the seat", () => act.request("sit"))),
-    hurried !== undefined && h(".table-banner", { key: "clock" }, `A bot takes over in ${plural(hurried, "second")}.`),
-    (stalled || []).map((seat) =>
-      banner(`away-${seat}`, `${table.players[seat].own_name} is away.`, button("Let a bot play for them", () => act.request("cover", { seat }))),
-    ),
+    table.status === "playing" && table.may_sit && banner("seat", "A bot is keeping a seat free.", primary("Take the seat", () => act.request("sit"))),
   ];
+}
+
+export function alerts(state) {
+  const { table, link, trouble } = state;
+  if (link === "down") return banner("offline", `${trouble || "No connection."} Reconnecting… Your moves are kept.`);
+  const hurried = table?.seats.map((seat) => secondsLeft(state, seat)).find((left) => left !== null && left <= 10);
+  return hurried !== undefined && h(".table-banner", { key: "clock" }, `A bot takes over in ${plural(hurried, "second")}.`);
+}
+
+/** For each player who is holding up the game, the way to go on without them. */
+export function offers({ table, newest, link }, act) {
+  if (link !== "up" || !table || !newest) return null;
+  const stalled = ({ away, overdue }, seat) => (away || overdue) && newest.due.includes(seat) && !table.seats.includes(seat);
+  return table.may_cover
+    .filter((seat) => stalled(table.players[seat], seat))
+    .map((seat) => {
+      const { own_name: name, away } = table.players[seat];
+      const words = away ? `${name} is away.` : `${name} has not moved for a while.`;
+      return banner(`away-${seat}`, words, button("Let a bot play for them", () => act.request("cover", { seat })));
+    });
 }
 
 export function waitingRoom({ table, link, watching }, act) {
@@ -71,7 +82,7 @@ export function coverScreen({ table, passingTo }, act) {
   );
 }
 
-export function tools({ table, confirming, watching, shown }, act) {
+export function tools({ table, confirming, watching, shown, surveyed }, act) {
   if (watching) return document.fullscreenEnabled && button("Full screen", act.fullScreen);
   if (table.status === "playing" || !shown?.outcome) {
     if (!table.leads || table.status !== "playing") return null;
@@ -82,7 +93,12 @@ export function tools({ table, confirming, watching, shown }, act) {
     ];
   }
   const again = !table.shared ? "Play again" : table.rematch ? "Join the rematch" : "Rematch";
-  return [table.seats.length > 0 && primary(again, act.rematch), button("Replay", act.replay)];
+  const played = table.seats.length > 0;
+  return [
+    played && surveyed && table.status === "over" && button("Rate this game", act.survey),
+    played && primary(again, act.rematch),
+    button("Replay", act.replay),
+  ];
 }
 
 export function seatList(state, act) {

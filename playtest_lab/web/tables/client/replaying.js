@@ -36,9 +36,9 @@ export function createReplayer(root, { page, board, css }) {
   replay.side.append(talk.element);
   const row = h(".table-row.table-replay-tools", bugs && bugs.button);
   if (branches) row.append(whatIf, game.players.length > 1 ? h("label.table-field", "as", seat) : "", explanation);
-  if (row.childElementCount) replay.toolbar.append(row);
+  if (row.childElementCount) element.querySelector(".stage-main").append(row);
   if (bugs) {
-    element.querySelector(".stage-top").before(bugs.receipt);
+    row.after(bugs.receipt);
     element.append(bugs.dialog);
   }
 

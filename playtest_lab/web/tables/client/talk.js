@@ -2,6 +2,8 @@
 
 import { h } from "../boards/dom.js";
 
+const BUBBLE_MILLISECONDS = 4500;
+
 export function createTalk(length, send) {
   const lines = new Map();
   const list = h("ol");
@@ -10,6 +12,9 @@ export function createTalk(length, send) {
   const problem = h("p.table-note", { role: "alert" });
   const form = h("form.table-row", { onsubmit: submit, hidden: true }, input, h("button.stage-button", "Send"));
   const element = h(".table-panel.table-talk", { hidden: true }, h(".stage-heading", "Table talk"), scroller, form, problem);
+  // On a phone the talk is out of sight, so a new line also shows over the board for a moment.
+  const bubble = h(".table-bubble", { "aria-hidden": true });
+  let fading;
   let names = [];
   let until = Infinity;
 
@@ -26,17 +31,25 @@ export function createTalk(length, send) {
     }
   }
 
+  const words = ({ seat, text }) => [h("strong", `${names[seat] ?? `Seat ${seat + 1}`}: `), h("bdi", text)];
+
   function draw() {
     const wanted = [...lines.values()].filter((line) => line.n <= until);
     // Only new lines are added, so that a screen reader reads each once.
     while (list.childElementCount > wanted.length) list.lastChild.remove();
-    for (const { seat, text } of wanted.slice(list.childElementCount)) list.append(h("li", h("strong", `${names[seat] ?? `Seat ${seat + 1}`}: `), text));
+    for (const line of wanted.slice(list.childElementCount)) list.append(h("li", words(line)));
     scroller.scrollTop = scroller.scrollHeight;
   }
 
   return {
     element,
-    add(added) {
+    bubble,
+    add(added, fresh = false) {
+      if (fresh) {
+        bubble.replaceChildren(...words(added[0]));
+        clearTimeout(fading);
+        fading = setTimeout(() => bubble.replaceChildren(), BUBBLE_MILLISECONDS);
+      }
       for (const line of added) lines.set(line.number, line);
       draw();
     },

@@ -1,0 +1,74 @@
+"""What if: playing on from any move of a finished game, in one seat, with bots in the others."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from playtest_engine.catalog import find_game
+from playtest_engine.errors import GameFault, LabError
+from playtest_engine.game import EVERYTHING, Json
+from playtest_engine.recording import frames
+from playtest_lab.classroom import journal
+from playtest_lab.classroom.access import Actor
+from playtest_lab.classroom.runner.jobs import Deal
+from playtest_lab.classroom.runner.pool import runner
+from playtest_lab.classroom.schema.base import new_id
+from playtest_lab.classroom.schema.tables import Table
+from playtest_lab.classroom.store import Store
+from playtest_lab.classroom.tables import opening, rights, storage
+from playtest_lab.classroom.tables.model import Place
+
+
+def branch(store: Store, actor: Actor, table_id: str, move: int, seat: int) -> str:
+    with store.reading() as db:
+        info = storage.read_table(db, table_id)
+        rights.require_watcher(actor, info)
+        if info.status not in ("over", "failed"):
+            raise LabError("What if is for finished games; this one still has secrets.")
+        deal = replace(storage.deal_of(db.get_one(Table, table_id)), table_id=new_id())
+        steps = storage.read_steps(db, table_id)
+    return _branch(store, actor, info.version_id, deal, steps, [each.bot for each in info.seats], move, seat)
+
+
+def branch_simulated(
+    store: Store, actor: Actor, experiment_id: str, variant: int, index: int, move: int, seat: int
+) -> str:
+    from playtest_engine.experiments.running import simulated_arm, unchanged_study
+    from playtest_lab.classroom import experiments
+
+    game = experiments.simulated_game(store, actor, experiment_id, variant, index)
+    if game.version_id is None:
+        raise LabError("This game was played on rules that are not a version in the journal.")
+    request = experiments.get(store, actor, experiment_id).request
+    arm = simulated_arm(unchanged_study(request), variant, index)
+    deal = Deal(new_id(), game.game_id, find_game(game.game_id).about.version, arm.settings, arm.seed, index)
+    return _branch(store, actor, game.version_id, deal, game.steps, game.bots, move, seat)
+
+
+def _branch(
+    store: Store,
+    actor: Actor,
+    version_id: str,
+    deal: Deal,
+    steps: list[Json],
+    bots: Sequence[str],
+    move: int,
+    seat: int,
+) -> str:
+    version = journal.get_version(store, actor, version_id)
+    if not 0 <= move < len(steps) - 1:
+        raise LabError("Choose a move before the game's last one.")
+    if not 0 <= seat < len(bots):
+        raise LabError("This table has no such seat.")
+    steps = steps[: move + 1]
+    try:
+        runner().check(deal, storage.moves_in(steps), frames(steps, EVERYTHING)[-1]["view"])
+    except GameFault as fault:
+        raise LabError(f"{str(fault).rstrip('.')}, so it can be replayed but not played on.") from None
+    game = find_game(deal.game_id)
+    wishes = [Place("person") if at == seat else Place("bot", bot) for at, bot in enumerate(bots)]
+    places = opening.checked_places(game, game.seats(deal.settings), wishes)
+    with store.writing() as db:
+        opening.require_room(db, actor)
+        opening.add_table(db, actor, version.id, deal, places, steps).branch_move = move
+    opening.warm_up(game, deal, places)
+    return deal.table_id

@@ -1,0 +1,77 @@
+import json
+from contextlib import suppress
+from copy import deepcopy
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from playtest_engine.errors import LabError
+from playtest_lab.classroom import journal, tables
+from playtest_lab.classroom.tables import sitting
+
+JUNK = st.sampled_from([None, -1, 99, 2**70, 1.5, float("nan"), "", "x\x00\ud800", [], {}, [[[], 1]], True])
+
+
+@pytest.fixture
+def exported(store, room):
+    version = journal.version_for(store, room.ana, "seven-up", options={"players": 2, "hand_size": 2})
+    table_id = tables.play_out(store, [room.ana], version.id, seed=1)
+    sitting.say(tables.live_table(store, table_id), room.ana, "Good game", "key")
+    with store.reading() as db:
+        return json.loads(json.dumps(tables.export_tables(db, version.journal_id)))
+
+
+@pytest.fixture
+def bring(store, room, exported):
+    theirs = journal.version_for(store, room.cy, "seven-up")
+
+    def bring(games):
+        with store.writing() as db:
+            return tables.import_tables(db, theirs.journal_id, {exported[0]["version_id"]: theirs.id}, games)
+
+    return bring
+
+
+def test_an_imported_game_replays_as_the_original(store, room, exported, bring):
+    [(old, new)] = bring(exported).items()
+    original, copy = tables.table_replay(store, room.ben, old), tables.table_replay(store, room.cy, new)
+    assert (copy.steps, copy.players, copy.talk) == (original.steps, original.players, original.talk)
+    assert copy.table.outcome == original.table.outcome and copy.table.people == ()
+    assert tables.branch(store, room.cy, new, 1, 0)
+
+
+@pytest.mark.parametrize(
+    ("damage", "words"),
+    [
+        (lambda game: game["steps"].pop(), "damaged"),
+        (lambda game: game["steps"][1]["changes"].pop("0"), "do not replay"),
+        (lambda game: game.update(seed="one"), "at 'seed'"),
+        (lambda game: game.update(version_id="other"), "version that is not in it"),
+    ],
+)
+def test_a_damaged_game_is_named(exported, bring, damage, words):
+    damage(exported[0])
+    with pytest.raises(LabError, match=f"Game 1 .*{words}"):
+        bring(exported)
+
+
+@settings(derandomize=True, max_examples=150, deadline=None, suppress_health_check=list(HealthCheck))
+@given(path=st.lists(st.integers(0, 50), min_size=1, max_size=7), junk=JUNK)
+def test_any_damage_gives_a_game_that_opens_or_a_sentence(store, room, exported, bring, path, junk):
+    games = deepcopy(exported)
+    parent, key = games, 0
+    for choice in path:
+        if not isinstance(parent[key], dict | list) or not parent[key]:
+            break
+        parent = parent[key]
+        keys = list(parent) if isinstance(parent, dict) else range(len(parent))
+        key = keys[choice % len(keys)]
+    parent[key] = junk
+    try:
+        [new] = bring(games).values()
+    except LabError:
+        return
+    json.dumps(tables.table_replay(store, room.cy, new).steps, allow_nan=False)
+    with suppress(LabError):
+        tables.stop_table(store, room.cy, tables.branch(store, room.cy, new, 1, 0))
