@@ -1,0 +1,1 @@
+"""Shad: rotate pieces of cloth into groups, dye them, and fill every order."""

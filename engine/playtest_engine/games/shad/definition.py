@@ -1,0 +1,49 @@
+"""Shad, put together."""
+
+from pathlib import Path
+
+from playtest_engine.declared import DeclaredGame, Mechanics, OwnBot
+from playtest_engine.game import About
+from playtest_engine.games.shad import bots, counters, options, positions, rules, story
+
+ORDER = 4
+GAME = DeclaredGame(
+    About(
+        id="shad",
+        title="Shad",
+        goal="Rotate cloth into groups, dye them, and fill every order.",
+        credit="Proposed by Eguee as a furnishing puzzle for Puzzle Pirates.",
+        kind="Tile puzzle",
+        unit="action",
+        keeps_score=True,
+        has_positions=True,
+        presets=options.LEVELS,
+        opponents=("greedy",),
+        default_bot="greedy",
+        best_bot="greedy",
+    ),
+    Mechanics(
+        Rules=options.Rules,
+        State=rules.State,
+        Knowledge=rules.Knowledge,
+        Counts=counters.Counts,
+        setup=rules.setup,
+        list_actions=rules.list_actions,
+        apply=rules.apply,
+        standing=bots.standing,
+        observe=rules.observe,
+        redeal=rules.redeal,
+        tally=counters.tally,
+        components=rules.components,
+        load_position=positions.load_position,
+        write_position=positions.write_position,
+        search_depth=1,
+    ),
+    story,
+    [OwnBot(bots.dropper, cost=2e-3), OwnBot(bots.greedy, cost=4e-3)],
+    counters.MEASURES,
+    Path(__file__).parent,
+    game_cost=1e-3,
+    playout_cost=1e-4,
+    budget=150,
+)
