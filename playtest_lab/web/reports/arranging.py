@@ -50,9 +50,7 @@ def arrange_report(me: Actor, snapshot: JournalSnapshot, outline: Outline) -> No
             if section in outline.hidden:
                 continue
             if section == "experiments":
-                for each in other_experiments(snapshot):
-                    about = f"{each.exhibit.title}. {each.exhibit.headline}"
-                    _tick(me, snapshot.id, outline, each.id, plain(shortened(about, 110)))
+                _experiment_ticks(me, snapshot, outline)
             data = {
                 "address": f"{base_path()}/lab/reports/{snapshot.id}/prose/{section}",
                 "draftKey": f"playtest-lab:report:{me.person_id}:{snapshot.id}:{section}",
@@ -71,6 +69,13 @@ def arrange_report(me: Actor, snapshot: JournalSnapshot, outline: Outline) -> No
     )
     _paper(me, snapshot.id, outline)
     _history(me, snapshot)
+
+
+def _experiment_ticks(me: Actor, snapshot: JournalSnapshot, outline: Outline) -> None:
+    with st.container(key="report-experiments", gap="xxsmall"):
+        for each in other_experiments(snapshot):
+            about = f"{each.exhibit.title}. {each.exhibit.headline}"
+            _tick(me, snapshot.id, outline, each.id, plain(shortened(about, 110)))
 
 
 def _tick(me: Actor, journal_id: str, outline: Outline, part: str, label: str) -> None:

@@ -14,7 +14,7 @@ from playtest_lab.web.journal.example import OWNER
 from playtest_lab.web.navigation import link
 from playtest_lab.web.reports import showing
 from playtest_lab.web.reports.arranging import arrange_report
-from playtest_lab.web.text import plain
+from playtest_lab.web.text import plain, show_text
 
 
 def show_group_report(chosen: JournalInfo) -> None:
@@ -22,11 +22,8 @@ def show_group_report(chosen: JournalInfo) -> None:
     snapshot, outline = journal.snapshot(store(), me, chosen.id), outlines.get_outline(store(), me, chosen.id)
     report = build_report(snapshot, outline)
     st.html(Path(__file__).with_name("page.css"))
-    st.caption(
-        f"It writes itself from the journal of **{plain(snapshot.title)}**, and keeps up as that grows."
-    )
-    with st.container(horizontal=True, gap="xsmall"):
-        showing.download_links(f"{base_path()}/lab/reports/{chosen.id}/report")
+    st.caption(f"It writes itself from the journal of **{plain(snapshot.title)}**.")
+    with showing.download_links(f"{base_path()}/lab/reports/{chosen.id}/report"):
         showing.rule_sheet_button(snapshot.current, title=snapshot.title, paper=outline.paper)
     with st.container():
         showing.show_font_warnings(report)
@@ -46,21 +43,18 @@ def _show_gaps(snapshot: JournalSnapshot) -> None:
     if ends := snapshot.loose_ends:
         with st.expander(f"Your reader will see {counted(len(ends), 'loose end')}", icon=":material/flag:"):
             for end in ends:
-                link(
-                    "journal",
-                    plain(end.text),
-                    journal=snapshot.id,
-                    entry=end.entry_id or None,
-                    version=None if end.entry_id else end.version_id,
-                )
+                show_text(end.text)
+                place = {"entry": end.entry_id} if end.entry_id else {"version": end.version_id}
+                link("journal", "Open in the journal", journal=snapshot.id, **place)
     elif not snapshot.bugs and not snapshot.patches:
-        link("journal", "There is little to report yet: play, then log your first bug", journal=snapshot.id)
+        st.info("There is little to report yet. Play your game, log a bug, and patch it.")
+        link("journal", "Open the journal", journal=snapshot.id)
 
 
 def show_example_report(game_id: str) -> None:
     link(
         "journal",
-        "This worked example was written from a journal that you can read and copy",
+        "Read the journal behind this example",
         example=game_id,
     )
     runs = [experiments.start_shared(store(), OWNER, each) for each in journal.example_requests(game_id)]
@@ -70,7 +64,6 @@ def show_example_report(game_id: str) -> None:
         game_id, lambda request: experiments.run_shared(store(), OWNER, request)
     )
     report = build_report(snapshot)
-    with st.container(horizontal=True, gap="xsmall"):
-        showing.download_buttons(lambda: report, "example", f"{report.title} lab report")
+    with showing.download_buttons(lambda: report, "example", f"{report.title} lab report"):
         showing.rule_sheet_button(snapshot.current, title=snapshot.title)
     showing.show_report(report)

@@ -3,6 +3,8 @@
 const PAUSE_MS = 900;
 const RETRY_MS = 3000;
 const PATIENCE_MS = 10000;
+// A box goes on retrying after its page is left, until a new box takes over its draft.
+const owners = (globalThis.reportDraftOwners ??= new Map());
 
 export default function ({ data, parentElement, setTriggerValue }) {
   parentElement.editor ??= createEditor(parentElement, data);
@@ -20,7 +22,8 @@ function createEditor(root, { address, draftKey, section, label, hint, text }) {
 
   const isSaved = () => sent === null && box.value === base;
   const isInUse = () => box.matches(":focus");
-  const keep = () => remember(draftKey, isSaved() ? null : { base, sent, typed: box.value });
+  const isOwner = () => owners.get(draftKey) === box;
+  const keep = () => isOwner() && remember(draftKey, isSaved() ? null : { base, sent, typed: box.value });
 
   function say(words, state) {
     status.textContent = words;
@@ -45,7 +48,7 @@ function createEditor(root, { address, draftKey, section, label, hint, text }) {
   }
 
   async function save() {
-    if (busy) return;
+    if (busy || !isOwner()) return;
     if (!isSaved()) {
       busy = true;
       const delivered = await send();
@@ -57,7 +60,7 @@ function createEditor(root, { address, draftKey, section, label, hint, text }) {
       say(merged ? "Saved. A teammate wrote here too, and both texts are kept." : "Saved", "saved");
     }
     settle();
-    if (!isInUse() && latest !== pageText) redrawPage();
+    if (box.isConnected && !isInUse() && latest !== pageText) redrawPage();
   }
 
   async function send() {
@@ -83,6 +86,7 @@ function createEditor(root, { address, draftKey, section, label, hint, text }) {
     }
   }
 
+  owners.set(draftKey, box);
   Object.assign(box, { value: typed, placeholder: hint });
   box.setAttribute("aria-label", label);
   box.addEventListener("input", () => {

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Protocol
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from playtest_lab.reports import FORMATS, Report, file_name, render, rule_sheet
 from playtest_lab.reports.formats import pdf
@@ -51,34 +52,36 @@ def rule_sheet_button(version: Rules, key: str = "", title: str = "", paper: Pap
         st.caption(plain(warning))
 
 
-def download_buttons(load: Callable[[], Report], key: str, name: str = "lab report") -> None:
-    """A button for each format. `load` is called on a click, outside the page's run."""
-    with st.container(horizontal=True, gap="xsmall", width="content"):
-        for format, label in FORMATS.items():
-            st.download_button(
-                label,
-                partial(lambda format: render(load(), format).data, format),
-                file_name(name, suffix=f".{format}"),
-                "application/octet-stream",
-                key=f"{key}-{format}",
-                help=_USES[format],
-                type="primary" if format == "pdf" else "secondary",
-                on_click="ignore",
-                icon=_DOWNLOAD,
-            )
+def download_buttons(load: Callable[[], Report], key: str, name: str = "lab report") -> DeltaGenerator:
+    """A row with a button for each format. `load` is called on a click, outside the page's run."""
+    row = st.container(horizontal=True, gap="xsmall")
+    for format, label in FORMATS.items():
+        row.download_button(
+            label,
+            partial(lambda format: render(load(), format).data, format),
+            file_name(name, suffix=f".{format}"),
+            "application/octet-stream",
+            key=f"{key}-{format}",
+            help=_USES[format],
+            type="primary" if format == "pdf" else "secondary",
+            on_click="ignore",
+            icon=_DOWNLOAD,
+        )
+    return row
 
 
-def download_links(address: str) -> None:
+def download_links(address: str) -> DeltaGenerator:
     """As `download_buttons`, for a report with an address: a link works even while the page reconnects."""
-    with st.container(horizontal=True, gap="xsmall", width="content"):
-        for format, label in FORMATS.items():
-            st.link_button(
-                label,
-                f"{address}.{format}",
-                help=_USES[format],
-                type="primary" if format == "pdf" else "secondary",
-                icon=_DOWNLOAD,
-            )
+    row = st.container(horizontal=True, gap="xsmall")
+    for format, label in FORMATS.items():
+        row.link_button(
+            label,
+            f"{address}.{format}",
+            help=_USES[format],
+            type="primary" if format == "pdf" else "secondary",
+            icon=_DOWNLOAD,
+        )
+    return row
 
 
 def show_font_warnings(report: Report) -> None:
