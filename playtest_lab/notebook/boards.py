@@ -24,7 +24,7 @@ SLOW_BOT_SECONDS = 1e-3
 
 
 def play(
-    game: str | Path | Game,
+    game: str | Path | Game | type,
     *,
     preset: str | None = None,
     options: Mapping[str, object] | None = None,
@@ -36,6 +36,7 @@ def play(
 ) -> "Board":
     """A board on which you play `game` against bots. Leave it as a cell's last line.
 
+    `game` is an id, the path of a game's file, or a `Prototype` class.
     `bots` is one bot for all the other seats, or a list with one for each. A bot is a name or your own
     function. The same `seed` gives the same start. `speed` is "slow", "normal" or "fast".
     """
@@ -96,7 +97,7 @@ def _require_anywidget() -> None:
         )
 
 
-def _game(game: str | Path | Game) -> Game:
+def _game(game: object) -> Game:
     return as_game(game) or find_game(str(game), paths=True)
 
 

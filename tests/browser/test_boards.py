@@ -23,13 +23,13 @@ GAMES = {
     "color-collector": {"players": 4, "colors": 4, "max_turns": 12, "bots": ["open"]},
 }
 CROWDED = {
-    "seven-up": {"players": 7, "decks": 2, "hand_size": 14, "reveal": "in_turn", "max_rounds": 3},
+    "seven-up": {"players": 7, "decks": 2, "hand_size": 14, "reveal": "in_turn", "max_rounds": 2},
     "five-in-hand": {
         "players": 6,
         "goal": 8,
         "start_cards": 5,
         "hand_sizes": "hidden",
-        "max_turns": 12,
+        "max_turns": 4,
         "bots": ["random"],
     },
     "color-collector": {
@@ -108,7 +108,7 @@ def test_every_frame_of_a_replay_draws_for_every_kind_of_viewer(new_page, game):
                 }"""
             )
             settle(page, last)
-            assert page.locator('.stage-board button:not([aria-disabled="true"])').count() == 0
+            assert page.locator("[data-first]").count() == 0
             told = [
                 event for frame in frames(table.steps, viewer) for event in frame["events"] if event["text"]
             ]

@@ -127,16 +127,17 @@ def test_a_handover_takes_one_tap_and_a_switch_one_more(show, switch):
 
 
 def test_a_switch_is_drawn_exactly_like_an_honest_handover(show):
-    def switched(view):
-        return any(player["giving"] != player["owes"] for player in view["players"][1:])
-
-    shapes = []
-    for suits in (lambda view: not switched(view), switched):
-        table = collector_at("inspect", suits, bots=["trickster"])
+    table = collector_at("inspect")
+    view = table.frames[-1]["view"]
+    partner = view["players"][view["partner"] or view["active"]]
+    agreed, shapes = partner["owes"], []
+    for put_forward in (agreed, agreed[1:] + agreed[:1]):
+        partner["giving"] = put_forward
         page = show(table)
-        outline = "(all) => all.map((each) => [each.localName, each.className, each.style.cssText])"
+        shown = page.locator(".compared .handful").evaluate_all("(all) => all.map((each) => each.ariaLabel)")
+        assert (shown[0] == shown[1]) == (put_forward == agreed)
+        outline = "(all) => all.map((each) => [each.localName, each.className, each.innerText])"
         shapes.append(page.locator(".mat :not(svg, svg *)").evaluate_all(outline))
-        assert "switch" not in page.locator(".stage-body").inner_text().partition("Turn")[0]
     assert shapes[0] == shapes[1]
     assert_accessible(page)
     move_by(page, table, button(page, "Take the loops").click)

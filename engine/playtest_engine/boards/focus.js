@@ -22,6 +22,6 @@ export function keepFocusIn(surface, ready) {
   // The observer runs first if the control was removed, and has by then put focus back.
   surface.addEventListener("focusout", () => setTimeout(() => surface.contains(focused()) || (held = null)));
   const observer = new MutationObserver(restore);
-  observer.observe(surface, { childList: true, subtree: true });
+  observer.observe(surface, { childList: true, subtree: true, attributeFilter: ["aria-disabled", "disabled"] });
   return { restore, stop: () => observer.disconnect() };
 }

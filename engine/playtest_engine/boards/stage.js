@@ -188,6 +188,7 @@ export function createStage(root, { board: module, css = "", submit, hint, load 
         const history = frames.flatMap(({ events, n }) => events.filter(({ text }) => text).map((event) => [event, n]));
         lines.replaceChildren(...history.slice(-LOG_LINES).reverse().map((pair) => logLine(...pair)));
         told = new Set(frame.events);
+        live.replaceChildren();
         board.recall?.(frames);
         return present(frame, false);
       });

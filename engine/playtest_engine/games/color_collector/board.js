@@ -216,7 +216,7 @@ export function createBoard(root, table) {
     recall(frames) {
       felt.reset();
       [turns, winningGoals, followed] = [[], {}, frames.at(-1).n];
-      grabbingForMe = false;
+      [grabbingForMe, drawBox] = [false, undefined];
       remember(frames.flatMap(({ events }) => events));
     },
     async show(next, { animate }) {
