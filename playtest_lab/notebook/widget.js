@@ -5,7 +5,9 @@ const ANSWER_MILLISECONDS = 60_000;
 async function loadModules({ modules, entry, board }) {
   const addresses = new Map();
   for (const [path, source] of modules) {
-    const linked = source.replace(/from "([^"]+\.js)"/g, (whole, name) => (addresses.has(name) ? `from "${addresses.get(name)}"` : whole));
+    const linked = source.replace(/from "([^"]+\.js)"/g, (whole, name) =>
+      addresses.has(name) ? `from "${addresses.get(name)}"` : whole,
+    );
     addresses.set(path, URL.createObjectURL(new Blob([linked], { type: "text/javascript" })));
   }
   try {
@@ -32,7 +34,9 @@ function kernelOf(model) {
           waiting.delete(id);
           resolve(reply);
         };
-        const timer = setTimeout(finish, ANSWER_MILLISECONDS, { error: "Python did not answer. Let other cells finish, then run this cell again." });
+        const timer = setTimeout(finish, ANSWER_MILLISECONDS, {
+          error: "Python did not answer. Let other cells finish, then run this cell again.",
+        });
         waiting.set(id, finish);
         model.send({ id, request });
       }),
@@ -52,7 +56,9 @@ export default {
     const waitingNote = root.firstChild;
     const mounted = loadModules(bundle)
       .then(([entry, board]) =>
-        recording ? entry.createReplay(root, { board, css, ...recording }) : entry.createLocalTable(root, { board, css, ask: kernel.ask, pace: model.get("pace") }),
+        recording
+          ? entry.createReplay(root, { board, css, ...recording })
+          : entry.createLocalTable(root, { board, css, ask: kernel.ask, pace: model.get("pace") }),
       )
       .then(
         (shown) => (waitingNote.remove(), shown),

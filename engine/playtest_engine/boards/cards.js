@@ -5,13 +5,23 @@ import { h, range, s } from "./dom.js";
 const SUITS = {
   "♦": ["diamonds", "M0-10Q3.5-4.5 8 0Q3.5 4.5 0 10Q-3.5 4.5-8 0Q-3.5-4.5 0-10z"],
   "♥": ["hearts", "M0 9.5C-3 5-9.5 1-9.5-4A4.9 4.9 0 0 1 0-5.2A4.9 4.9 0 0 1 9.5-4C9.5 1 3 5 0 9.5z"],
-  "♠": ["spades", "M0-10C3-5.5 9-2 9 2.3A4.2 4.2 0 0 1 1 4Q1.2 8 3.8 10H-3.8Q-1.2 8-1 4A4.2 4.2 0 0 1-9 2.3C-9-2-3-5.5 0-10z"],
-  "♣": ["clubs", "M-2.8-1.6A4.7 4.7 0 1 1 2.8-1.6A4.7 4.7 0 1 1 1 4.2Q1.2 8 3.8 10H-3.8Q-1.2 8-1 4.2A4.7 4.7 0 1 1-2.8-1.6z"],
+  "♠": [
+    "spades",
+    "M0-10C3-5.5 9-2 9 2.3A4.2 4.2 0 0 1 1 4Q1.2 8 3.8 10H-3.8Q-1.2 8-1 4A4.2 4.2 0 0 1-9 2.3C-9-2-3-5.5 0-10z",
+  ],
+  "♣": [
+    "clubs",
+    "M-2.8-1.6A4.7 4.7 0 1 1 2.8-1.6A4.7 4.7 0 1 1 1 4.2Q1.2 8 3.8 10H-3.8Q-1.2 8-1 4.2A4.7 4.7 0 1 1-2.8-1.6z",
+  ],
 };
 const RANK_NAMES = { A: "Ace", J: "Jack", Q: "Queen", K: "King" };
 const [RED, BLACK, GOLD, SKIN] = ["#c8202f", "#1b2030", "#e9b23c", "#f9dfc0"];
 
-const pairs = (...rows) => rows.flatMap((y) => [[35, y], [65, y]]);
+const pairs = (...rows) =>
+  rows.flatMap((y) => [
+    [35, y],
+    [65, y],
+  ]);
 const middle = (...rows) => rows.map((y) => [50, y]);
 const PIPS = {
   2: middle(34, 106),
@@ -48,9 +58,14 @@ const pip = (suit, x, y, size, flip = false) =>
 const bothWaysUp = (draw) => [s("g", draw()), s("g", { transform: "rotate(180 50 70)" }, draw())];
 
 const rankText = (rank, x, y, size) =>
-  s("text", { x, y, "font-size": size, textLength: rank === "10" && size * 0.92, lengthAdjust: "spacingAndGlyphs" }, rank);
+  s(
+    "text",
+    { x, y, "font-size": size, textLength: rank === "10" && size * 0.92, lengthAdjust: "spacingAndGlyphs" },
+    rank,
+  );
 
-const shape = (d, fill) => s("path", { d, fill, stroke: BLACK, "stroke-width": 0.7, "stroke-linejoin": "round" });
+const shape = (d, fill) =>
+  s("path", { d, fill, stroke: BLACK, "stroke-width": 0.7, "stroke-linejoin": "round" });
 
 function courtFigure(rank, red) {
   const [robe, trim] = red ? [RED, "#27508f"] : ["#27508f", RED];
@@ -73,7 +88,13 @@ function courtFigure(rank, red) {
     rank === "K" && shape("M43 43Q47 47 50 44.5Q53 47 57 43Q57 54 50 58Q43 54 43 43z", "#d9dde3"),
     hat[rank],
     s("path", { d: "M47 39.5v.6M53 39.5v.6", stroke: BLACK, "stroke-width": 1.7, "stroke-linecap": "round" }),
-    s("path", { d: "M48 47Q50 48.6 52 47", fill: "none", stroke: RED, "stroke-width": 1.1, "stroke-linecap": "round" }),
+    s("path", {
+      d: "M48 47Q50 48.6 52 47",
+      fill: "none",
+      stroke: RED,
+      "stroke-width": 1.1,
+      "stroke-linecap": "round",
+    }),
   ];
 }
 
@@ -86,7 +107,8 @@ function centre(rank, suit, red) {
   ];
 }
 
-const blank = () => s("rect", { x: 0.5, y: 0.5, width: 99, height: 139, rx: 8, fill: "#fffdf8", stroke: "#b9b4a6" });
+const blank = () =>
+  s("rect", { x: 0.5, y: 0.5, width: 99, height: 139, rx: 8, fill: "#fffdf8", stroke: "#b9b4a6" });
 
 /** A card's face. `small` draws only its rank and suit, large enough to read at a thumbnail's size. */
 export function cardFace(card, { small = false } = {}) {
@@ -124,8 +146,9 @@ const dieFace = (value) =>
   s(
     "svg.die-face",
     { viewBox: "0 0 60 60" },
-    SPOTS[value]?.map((at) => s("circle", { cx: 15 + (at % 3) * 15, cy: 15 + Math.floor(at / 3) * 15, r: 5.5 })) ??
-      s("text", { x: 30, y: 41, "font-size": 30 }, String(value)),
+    SPOTS[value]?.map((at) =>
+      s("circle", { cx: 15 + (at % 3) * 15, cy: 15 + Math.floor(at / 3) * 15, r: 5.5 }),
+    ) ?? s("text", { x: 30, y: 41, "font-size": 30 }, String(value)),
   );
 
 /** A cube showing `value`, with the rest of `faces` on its other sides. */
@@ -133,7 +156,11 @@ export function die(value, faces = [1, 2, 3, 4, 5, 6]) {
   const front = Math.max(0, faces.indexOf(value));
   const sides = range(6).filter((at) => at !== front && at !== 5 - front);
   const shown = [value, ...[5 - front, ...sides].map((at) => faces[at])];
-  return h("span.die", { role: "img", "aria-label": `Die showing ${value}` }, h("span.die-cube", shown.map(dieFace)));
+  return h(
+    "span.die",
+    { role: "img", "aria-label": `Die showing ${value}` },
+    h("span.die-cube", shown.map(dieFace)),
+  );
 }
 
 export const ROLL_MILLISECONDS = 750;
@@ -141,6 +168,12 @@ export const ROLL_MILLISECONDS = 750;
 /** Tumble a die made by `die` until it lands on its value. */
 export function roll(element) {
   const timing = { duration: ROLL_MILLISECONDS, easing: "cubic-bezier(.2, .7, .3, 1)" };
-  element?.firstChild.animate([{ transform: "rotateX(-560deg) rotateY(-470deg) rotateZ(90deg)", offset: 0 }], timing);
-  element?.animate({ translate: ["-3em -2.5em", "-1em 0", "-.5em -.7em", "0 0"] }, { duration: ROLL_MILLISECONDS * 0.7 });
+  element?.firstChild.animate(
+    [{ transform: "rotateX(-560deg) rotateY(-470deg) rotateZ(90deg)", offset: 0 }],
+    timing,
+  );
+  element?.animate(
+    { translate: ["-3em -2.5em", "-1em 0", "-.5em -.7em", "0 0"] },
+    { duration: ROLL_MILLISECONDS * 0.7 },
+  );
 }

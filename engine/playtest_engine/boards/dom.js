@@ -41,7 +41,9 @@ const nodes = (children) =>
 export function patch(parent, ...children) {
   const spare = [...parent.childNodes];
   const wanted = nodes(children).map((fresh) => {
-    const at = spare.findIndex((old) => old.nodeName === fresh.nodeName && old.dataset?.key === fresh.dataset?.key);
+    const at = spare.findIndex(
+      (old) => old.nodeName === fresh.nodeName && old.dataset?.key === fresh.dataset?.key,
+    );
     return at < 0 ? fresh : update(spare.splice(at, 1)[0], fresh);
   });
   for (const old of spare) old.remove();
@@ -57,7 +59,8 @@ function update(old, fresh) {
   }
   if (old === fresh) return old;
   for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
-  for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  for (const { name, value } of fresh.attributes)
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   for (const name of Object.keys(handlers.get(old) ?? {})) old[name] = null;
   Object.assign(old, handlers.get(fresh));
   handlers.set(old, handlers.get(fresh));
@@ -73,6 +76,7 @@ export const wait = (milliseconds) => new Promise((resolve) => setTimeout(resolv
 export const plural = (count, noun, nouns = `${noun}s`) => `${count} ${count === 1 ? noun : nouns}`;
 
 /** "Ana, Ben and Cy". */
-export const listed = (words) => [words.slice(0, -1).join(", "), ...words.slice(-1)].filter(Boolean).join(" and ");
+export const listed = (words) =>
+  [words.slice(0, -1).join(", "), ...words.slice(-1)].filter(Boolean).join(" and ");
 
 export const range = (count) => Array.from({ length: count }, (_, index) => index);

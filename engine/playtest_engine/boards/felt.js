@@ -52,10 +52,13 @@ export function createFelt(root, table, kind, redraw) {
     },
     celebrate() {
       for (const at of range(48)) {
-        const scrap = h("i.confetti", { style: { left: `${(at * 37) % 100}%`, background: CONFETTI[at % CONFETTI.length] } });
+        const scrap = h("i.confetti", {
+          style: { left: `${(at * 37) % 100}%`, background: CONFETTI[at % CONFETTI.length] },
+        });
         air.append(scrap);
         const fall = { top: ["-4%", "104%"], rotate: ["0deg", `${(at % 2 ? 1 : -1) * (360 + at * 9)}deg`] };
-        scrap.animate(fall, { duration: 1500 + ((at * 131) % 1100), delay: (at * 53) % 600 }).onfinish = () => scrap.remove();
+        scrap.animate(fall, { duration: 1500 + ((at * 131) % 1100), delay: (at * 53) % 600 }).onfinish = () =>
+          scrap.remove();
       }
     },
   };
@@ -63,9 +66,15 @@ export function createFelt(root, table, kind, redraw) {
 
 // Arrow keys, Home and End move between the things that can be pressed.
 function moveFocus(event) {
-  const controls = [...event.currentTarget.querySelectorAll('button:not([aria-disabled="true"], [tabindex="-1"])')];
-  if (!event.target.matches("button") || !controls.length || event.altKey || event.metaKey || event.ctrlKey) return;
-  const at = event.key in ARROWS ? controls.indexOf(event.target) + ARROWS[event.key] : { Home: 0, End: -1 }[event.key];
+  const controls = [
+    ...event.currentTarget.querySelectorAll('button:not([aria-disabled="true"], [tabindex="-1"])'),
+  ];
+  if (!event.target.matches("button") || !controls.length || event.altKey || event.metaKey || event.ctrlKey)
+    return;
+  const at =
+    event.key in ARROWS
+      ? controls.indexOf(event.target) + ARROWS[event.key]
+      : { Home: 0, End: -1 }[event.key];
   if (at === undefined) return;
   event.preventDefault();
   controls.at(at % controls.length).focus();
@@ -76,7 +85,11 @@ export const otherSeats = (frame, count) =>
   frame.seat < 0 ? range(count) : range(count - 1).map((at) => (frame.seat + 1 + at) % count);
 
 const crown = () =>
-  s("svg.crown", { viewBox: "0 0 24 20", role: "img", "aria-label": "Winner" }, s("path", { d: "M3 19 1 4l6 5 5-8 5 8 6-5-2 15z" }));
+  s(
+    "svg.crown",
+    { viewBox: "0 0 24 20", role: "img", "aria-label": "Winner" },
+    s("path", { d: "M3 19 1 4l6 5 5-8 5 8 6-5-2 15z" }),
+  );
 
 export const seatBadge = (seat) => h("span.badge", { "data-seat": seat % 8, "aria-hidden": true }, seat + 1);
 
@@ -95,7 +108,11 @@ export function seatPanel(table, frame, seat, ...children) {
   const due = frame.due.includes(seat);
   return h(
     ".seat",
-    { key: seat, class: [due && "due", frame.outcome?.winners.includes(seat) && "winner"], "data-place": `seat-${seat}` },
+    {
+      key: seat,
+      class: [due && "due", frame.outcome?.winners.includes(seat) && "winner"],
+      "data-place": `seat-${seat}`,
+    },
     namePlate(table, frame, seat),
     due && h("span.thinking", { role: "img", "aria-label": "to move" }, h("i"), h("i"), h("i")),
     children,
@@ -119,7 +136,11 @@ export function fan(count, place) {
 
 /** Another player's hand, when everything is shown. */
 export const openHand = (cards, place) =>
-  h("span.open-hand", { "data-place": place }, cards.length ? cards.map((card) => cardFace(card, { small: true })) : "No cards");
+  h(
+    "span.open-hand",
+    { "data-place": place },
+    cards.length ? cards.map((card) => cardFace(card, { small: true })) : "No cards",
+  );
 
 /** The deck, or with `top` a face-up pile. A `count` of null is not shown. */
 export function pile(place, label, count, top) {
@@ -142,7 +163,13 @@ export function hand(cards, choosing, { label = "Your hand", first: takesFocus =
   const first = takesFocus && cards.find(({ press }) => press);
   return h(
     ".hand",
-    { "data-place": "hand", role: "group", "aria-label": label, class: choosing && "choosing", style: { "--count": Math.max(cards.length, places) } },
+    {
+      "data-place": "hand",
+      role: "group",
+      "aria-label": label,
+      class: choosing && "choosing",
+      style: { "--count": Math.max(cards.length, places) },
+    },
     cards.map((each) => {
       const { card, press, refuse, note } = each;
       seen[card] = (seen[card] ?? 0) + 1;
@@ -165,12 +192,34 @@ export function hand(cards, choosing, { label = "Your hand", first: takesFocus =
   );
 }
 
-export const feltButton = (label, onclick, { primary = false, first = false, off = false, key = label, spoken } = {}) =>
-  h("button.felt-button", { key, type: "button", "aria-label": spoken, class: primary && "primary", "data-first": first, "aria-disabled": off, onclick: off ? null : onclick }, label);
+export const feltButton = (
+  label,
+  onclick,
+  { primary = false, first = false, off = false, key = label, spoken } = {},
+) =>
+  h(
+    "button.felt-button",
+    {
+      key,
+      type: "button",
+      "aria-label": spoken,
+      class: primary && "primary",
+      "data-first": first,
+      "aria-disabled": off,
+      onclick: off ? null : onclick,
+    },
+    label,
+  );
 
 /** How the game ended, across the table. */
 export function ending(table, frame, why) {
   if (!frame.outcome) return null;
   const { headline, detail } = statusOf(frame, table.players, table.interactive);
-  return h(".ending", { key: "ending" }, frame.outcome.winners.length > 0 && crown(), h("strong", headline), h("span", (frame.outcome.finished && why) || detail));
+  return h(
+    ".ending",
+    { key: "ending" },
+    frame.outcome.winners.length > 0 && crown(),
+    h("strong", headline),
+    h("span", (frame.outcome.finished && why) || detail),
+  );
 }

@@ -12,8 +12,10 @@ export function keepFocusIn(surface, ready) {
 
   function restore() {
     if (!held || !(surface.contains(focused()) || document.activeElement === document.body)) return;
-    const usable = held !== surface && held.isConnected && !held.matches('[disabled], [aria-disabled="true"]');
-    const first = () => surface.querySelector(`:is(${CONTROLS})[data-first]`) ?? surface.querySelector(CONTROLS);
+    const usable =
+      held !== surface && held.isConnected && !held.matches('[disabled], [aria-disabled="true"]');
+    const first = () =>
+      surface.querySelector(`:is(${CONTROLS})[data-first]`) ?? surface.querySelector(CONTROLS);
     const next = usable ? held : (ready() && first()) || surface;
     if (next !== focused()) next.focus({ preventScroll: true });
   }
@@ -22,6 +24,10 @@ export function keepFocusIn(surface, ready) {
   // The observer runs first if the control was removed, and has by then put focus back.
   surface.addEventListener("focusout", () => setTimeout(() => surface.contains(focused()) || (held = null)));
   const observer = new MutationObserver(restore);
-  observer.observe(surface, { childList: true, subtree: true, attributeFilter: ["aria-disabled", "disabled"] });
+  observer.observe(surface, {
+    childList: true,
+    subtree: true,
+    attributeFilter: ["aria-disabled", "disabled"],
+  });
   return { restore, stop: () => observer.disconnect() };
 }

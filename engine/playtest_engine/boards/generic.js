@@ -5,17 +5,39 @@
 
 import { ROLL_MILLISECONDS, cardFace, die, roll } from "./cards.js";
 import { h } from "./dom.js";
-import { createFelt, ending, fan, feltButton, hand, namePlate, openHand, otherSeats, seatPanel, seatRow } from "./felt.js";
+import {
+  createFelt,
+  ending,
+  fan,
+  feltButton,
+  hand,
+  namePlate,
+  openHand,
+  otherSeats,
+  seatPanel,
+  seatRow,
+} from "./felt.js";
 
 const has = (value, mark) => value !== null && typeof value === "object" && mark in value;
 const isScalar = (value) => value === null || typeof value !== "object";
-const isCards = (value) => Array.isArray(value) && value.length > 0 && value.every((each) => has(each, "$card"));
-const isGrid = (value) => value.length > 1 && value.every((row) => Array.isArray(row) && row.length === value[0].length && row.length > 1 && row.every(isScalar));
+const isCards = (value) =>
+  Array.isArray(value) && value.length > 0 && value.every((each) => has(each, "$card"));
+const isGrid = (value) =>
+  value.length > 1 &&
+  value.every(
+    (row) => Array.isArray(row) && row.length === value[0].length && row.length > 1 && row.every(isScalar),
+  );
 const title = (name) => name.replaceAll("_", " ").replace(/^./, (letter) => letter.toUpperCase());
+// A game keeps `hands`, but each seat shows one of them.
+const seatTitle = (name) =>
+  title(name.replace(/^(hand|score|position|bid|goal|role|total|pawn|choice)s$/, "$1"));
 
 /** The one action whose label names `card`, if there is exactly one. */
 function actionFor(card, actions) {
-  const whole = new RegExp(`(?<![\\p{L}\\p{N}])${String(card).replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")}(?![\\p{L}\\p{N}])`, "u");
+  const whole = new RegExp(
+    `(?<![\\p{L}\\p{N}])${String(card).replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")}(?![\\p{L}\\p{N}])`,
+    "u",
+  );
   const naming = actions.filter(({ label }) => whole.test(label));
   return naming.length === 1 ? naming[0] : null;
 }
@@ -23,9 +45,15 @@ function actionFor(card, actions) {
 export function createBoard(root, table) {
   const felt = createFelt(root, table, "generic", draw);
   let frame;
+  let lastLabel; // Focus returns to the same choice if it is offered again.
   let drawn = new Map(); // What each field held when last drawn.
 
   const actions = () => (felt.mayMove(frame) ? frame.actions : []);
+
+  function press(id, label) {
+    lastLabel = label;
+    felt.send(frame, [id]);
+  }
 
   function scalar(value) {
     if (value === null || value === "") return "–";
@@ -44,20 +72,56 @@ export function createBoard(root, table) {
   }
 
   function picture(value, size) {
-    if (isScalar(value)) return h("b.value", { class: String(value).length > 14 && "long" }, scalar(value));
-    if (has(value, "$card")) return actionFor(value.$card, actions()) ? cards([value.$card], size) : cardFace(value.$card, { small: size === "small" });
-    if (has(value, "$hidden")) return value.$hidden == null ? h("span.caption", "Hidden") : fan(value.$hidden);
+    if (isScalar(value)) return h("b.value", { class: scalar(value).length > 14 && "long" }, scalar(value));
+    if (has(value, "$card"))
+      return actionFor(value.$card, actions())
+        ? cards([value.$card], size)
+        : cardFace(value.$card, { small: size === "small" });
+    if (has(value, "$hidden"))
+      return value.$hidden == null ? h("span.caption", "Hidden") : fan(value.$hidden);
     if (has(value, "$die")) return die(value.$die);
-    if (has(value, "$seats")) return h(".fields", value.$seats.map((each, seat) => field(table.name(seat), each, "small")));
-    if (isCards(value)) return cards(value.map((each) => each.$card), size);
+    if (has(value, "$seats"))
+      return h(
+        ".fields",
+        value.$seats.map((each, seat) => field(table.name(seat), each, "small")),
+      );
+    if (isCards(value))
+      return cards(
+        value.map((each) => each.$card),
+        size,
+      );
     if (!Object.keys(value).length) return h("span.caption", "None");
-    if (!Array.isArray(value)) return h(".fields", Object.entries(value).map(([name, each]) => field(title(name), each, size)));
-    if (isGrid(value)) return h("table.cells", h("tbody", value.map((row) => h("tr", row.map((cell) => h("td", cell === null || cell === "" ? "" : scalar(cell)))))));
-    return h(".items", value.map((each) => (isScalar(each) ? h("span.chip", scalar(each)) : picture(each, size))));
+    if (!Array.isArray(value))
+      return h(
+        ".fields",
+        Object.entries(value).map(([name, each]) => field(title(name), each, size)),
+      );
+    if (isGrid(value))
+      return h(
+        "table.cells",
+        h(
+          "tbody",
+          value.map((row) =>
+            h(
+              "tr",
+              row.map((cell) => h("td", cell === null || cell === "" ? "" : scalar(cell))),
+            ),
+          ),
+        ),
+      );
+    return h(
+      ".items",
+      value.map((each) => (isScalar(each) ? h("span.chip", scalar(each)) : picture(each, size))),
+    );
   }
 
   const field = (name, value, size, place) =>
-    h(".field", { key: name, "data-place": place, class: isCards(value) && size !== "small" && "cards" }, h("span.caption", name), picture(value, size));
+    h(
+      ".field",
+      { key: name, "data-place": place, class: isCards(value) && size !== "small" && "cards" },
+      h("span.caption", name),
+      picture(value, size),
+    );
 
   // Every top-level field, with the seat it belongs to, or -1.
   const fields = () =>
@@ -69,10 +133,20 @@ export function createBoard(root, table) {
 
   function draw() {
     const all = fields();
-    const of = (owner, size) => all.filter(({ seat }) => seat === owner).map(({ name, value, place }) => field(title(name), value, size, place));
+    const of = (owner, size) =>
+      all
+        .filter(({ seat }) => seat === owner)
+        .map(({ name, value, place }) =>
+          field(owner < 0 ? title(name) : seatTitle(name), value, size, place),
+        );
+    const firstAction = Math.max(
+      0,
+      frame.actions.findIndex(({ label }) => label === lastLabel),
+    );
     const others = otherSeats(frame, table.players.length);
     felt.draw(
-      others.length > 0 && seatRow(others.map((seat) => seatPanel(table, frame, seat, h(".fields", of(seat, "small"))))),
+      others.length > 0 &&
+        seatRow(others.map((seat) => seatPanel(table, frame, seat, h(".fields", of(seat, "small"))))),
       h(".fields.shared", of(-1, "table")),
       ending(table, frame),
       frame.seat >= 0 &&
@@ -85,7 +159,12 @@ export function createBoard(root, table) {
             { role: "group", "aria-label": "Your choices" },
             table.interactive &&
               frame.actions.map(({ id, label }, at) =>
-                feltButton(table.words(label), () => felt.send(frame, [id]), { key: `${at}-${label}`, primary: true, first: at === 0, off: !felt.mayMove(frame) }),
+                feltButton(table.words(label), () => press(id, label), {
+                  key: `${at}-${label}`,
+                  primary: true,
+                  first: at === firstAction,
+                  off: !felt.mayMove(frame),
+                }),
               ),
           ),
         ),

@@ -38,7 +38,9 @@ export async function createLocalTable(root, { board, css, ask, pace = 500 }) {
     css,
     submit: seated ? async (move) => showInTurn((await request({ type: "play", move })).frames) : undefined,
     hint: seated ? async () => (await request({ type: "hint" })).move : undefined,
-    load: opening.has_positions ? async (position) => begin(await request({ type: "load", position })) : undefined,
+    load: opening.has_positions
+      ? async (position) => begin(await request({ type: "load", position }))
+      : undefined,
   });
   const again = () => request({ type: "again" }).then(begin, (refusal) => stage.notice(refusal.message));
   stage.toolbar.append(h("button.stage-button", { type: "button", onclick: again }, "New game"));

@@ -18,7 +18,9 @@ export function framesOf(steps, viewer) {
   let frame = { n: -1 };
   return steps.map((step) => {
     for (const [path, value] of step.changes[viewer]) frame = changed(frame, path, value);
-    const events = step.events.filter((event) => event.viewers.includes(viewer)).map(({ viewers, ...event }) => event);
+    const events = step.events
+      .filter((event) => event.viewers.includes(viewer))
+      .map(({ viewers, ...event }) => event);
     return (frame = { ...frame, n: frame.n + 1, seat: viewer, events });
   });
 }
@@ -26,7 +28,9 @@ export function framesOf(steps, viewer) {
 function changed(whole, [key, ...rest], value) {
   if (key === undefined) return value;
   const part = changed(whole[key], rest, value);
-  return Array.isArray(whole) ? whole.map((each, at) => (at === key ? part : each)) : { ...whole, [key]: part };
+  return Array.isArray(whole)
+    ? whole.map((each, at) => (at === key ? part : each))
+    : { ...whole, [key]: part };
 }
 
 /** `viewers` are the seats in `steps`, with -1 for the public view and -2 for everything; the first is shown. */
@@ -102,9 +106,23 @@ export function createReplay(root, { board, css, steps, viewers, players, at = 0
         button("last", "last", "Last move", () => step(last), now === last),
       ),
       h("span.replay-count", `Move ${now} of ${last}`),
-      h("input", { type: "range", min: 0, max: last, "aria-label": "Move", oninput: (event) => step(event.target.value) }),
+      h("input", {
+        type: "range",
+        min: 0,
+        max: last,
+        "aria-label": "Move",
+        oninput: (event) => step(event.target.value),
+      }),
       viewers.length > 1 &&
-        h("label", "Seen as ", h("select", { onchange: choose }, viewers.map((each) => h("option", { value: each }, viewerName(each))))),
+        h(
+          "label",
+          "Seen as ",
+          h(
+            "select",
+            { onchange: choose },
+            viewers.map((each) => h("option", { value: each }, viewerName(each))),
+          ),
+        ),
     );
     controls.querySelector("input").value = now;
   }

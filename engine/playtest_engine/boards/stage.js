@@ -19,7 +19,11 @@ export function createStage(root, { board: module, css = "", submit, hint, load 
   const noticeBox = h(".stage-notice", { role: "alert" });
   const surface = h(".stage-board", { tabindex: -1, role: "group", "aria-label": "Game board" });
   const lines = h("ol");
-  const log = h(".stage-log", { tabindex: 0, role: "group", "aria-label": "What happened, newest first" }, lines);
+  const log = h(
+    ".stage-log",
+    { tabindex: 0, role: "group", "aria-label": "What happened, newest first" },
+    lines,
+  );
   const side = h(".stage-extras");
   const live = h(".sr-only", { "aria-live": "polite" });
   const element = h(
@@ -56,7 +60,12 @@ export function createStage(root, { board: module, css = "", submit, hint, load 
     /** A seat's name, or "You". */
     name: (seat) => (seat === frame?.seat ? "You" : (table.players[seat]?.name ?? `Seat ${seat + 1}`)),
     /** An event's text with its seats named. */
-    words: (text) => withNames(text, table.players.map((player) => player.name), frame?.seat),
+    words: (text) =>
+      withNames(
+        text,
+        table.players.map((player) => player.name),
+        frame?.seat,
+      ),
     /** Tell one of this frame's events now, in step with its animation, rather than afterwards. */
     narrate(event) {
       if (!event.text) return;
@@ -75,7 +84,8 @@ export function createStage(root, { board: module, css = "", submit, hint, load 
   const focus = keepFocusIn(surface, () => !("busy" in element.dataset) && frame?.due.includes(frame.seat));
 
   // Streamlit and Jupyter both have one-key shortcuts.
-  for (const type of ["keydown", "keyup", "keypress"]) element.addEventListener(type, (event) => event.stopPropagation());
+  for (const type of ["keydown", "keyup", "keypress"])
+    element.addEventListener(type, (event) => event.stopPropagation());
   surface.addEventListener("pointerdown", hurry);
   surface.addEventListener("keydown", (event) => event.key === "Escape" && hurry());
 
@@ -185,8 +195,15 @@ export function createStage(root, { board: module, css = "", submit, hint, load 
       return enqueue(() => {
         if (!frames.length) return undefined;
         frame = frames.at(-1);
-        const history = frames.flatMap(({ events, n }) => events.filter(({ text }) => text).map((event) => [event, n]));
-        lines.replaceChildren(...history.slice(-LOG_LINES).reverse().map((pair) => logLine(...pair)));
+        const history = frames.flatMap(({ events, n }) =>
+          events.filter(({ text }) => text).map((event) => [event, n]),
+        );
+        lines.replaceChildren(
+          ...history
+            .slice(-LOG_LINES)
+            .reverse()
+            .map((pair) => logLine(...pair)),
+        );
         told = new Set(frame.events);
         live.replaceChildren();
         board.recall?.(frames);

@@ -20,7 +20,10 @@ export function withNames(text, names, viewer) {
 function afterYou(word) {
   if (Object.hasOwn(IRREGULAR, word)) return IRREGULAR[word];
   if (NOT_VERBS.test(word)) return word;
-  return word.replace(/ies$/, "y").replace(/(ss|sh|ch|x)es$/, "$1").replace(/([^s])s$/, "$1");
+  return word
+    .replace(/ies$/, "y")
+    .replace(/(ss|sh|ch|x)es$/, "$1")
+    .replace(/([^s])s$/, "$1");
 }
 
 /** The status line of a frame: its `mood` (for styling), a `headline` and a `detail`. */
@@ -32,14 +35,21 @@ export function statusOf(frame, players, interactive) {
     const winners = outcome.winners.map((each) => (each === seat ? "You" : name(each)));
     winners.sort((a, b) => (b === "You") - (a === "You"));
     const mood = outcome.winners.includes(seat) ? "won" : "over";
-    if (outcome.stopped) return { mood, headline: "Stopped early", detail: detail || "The game counts as unfinished." };
-    if (!outcome.finished) return { mood, headline: "Unfinished", detail: detail || "The game reached its limit with no winner." };
+    if (outcome.stopped)
+      return { mood, headline: "Stopped early", detail: detail || "The game counts as unfinished." };
+    if (!outcome.finished)
+      return { mood, headline: "Unfinished", detail: detail || "The game reached its limit with no winner." };
     if (!winners.length) return { mood, headline: "Game over", detail: detail || "Nobody wins." };
     if (players.length === 1) return { mood, headline: "Finished!", detail };
     if (winners.length > 1) return { mood, headline: `${listed(winners)} share the win`, detail };
     return { mood, headline: mood === "won" ? "You win!" : `${winners[0]} wins`, detail };
   }
-  if (due.includes(seat)) return { mood: interactive ? "yours" : "waiting", headline: "Your move", detail: frame.prompt };
+  if (due.includes(seat))
+    return { mood: interactive ? "yours" : "waiting", headline: "Your move", detail: frame.prompt };
   const awaited = listed(due.map((each) => name(each) + (players[each]?.away ? " (away)" : "")));
-  return { mood: "waiting", headline: interactive ? `Waiting for ${awaited}` : `${awaited} to move`, detail: "" };
+  return {
+    mood: "waiting",
+    headline: interactive ? `Waiting for ${awaited}` : `${awaited} to move`,
+    detail: "",
+  };
 }

@@ -1,11 +1,30 @@
 // The board of Color Collector: the seats, the box or the trading mat, the viewer's loops and the history.
 
 import { h, plural, range } from "../../boards/dom.js";
-import { createFelt, ending, feltButton, namePlate, otherSeats, seatPanel, seatRow, tag } from "../../boards/felt.js";
+import {
+  createFelt,
+  ending,
+  feltButton,
+  namePlate,
+  otherSeats,
+  seatPanel,
+  seatRow,
+  tag,
+} from "../../boards/felt.js";
 import { createBox } from "./box.js";
 import { ASK, GIVE, PARTNER, createDraft } from "./draft.js";
 import { askedFor, follow, history, turnSummary } from "./history.js";
-import { UNSEEN, colorName, countOf, described, fromCounts, goalCard, handful, loop, loopButton } from "./loops.js";
+import {
+  UNSEEN,
+  colorName,
+  countOf,
+  described,
+  fromCounts,
+  goalCard,
+  handful,
+  loop,
+  loopButton,
+} from "./loops.js";
 import { mat } from "./mat.js";
 
 const ASKS_SHOWN = 4;
@@ -38,9 +57,12 @@ export function createBoard(root, table) {
     const wasWhole = !draft.whyNotSend();
     change();
     draw();
-    table.announce(`Giving ${described(draft.giving()) || "nothing"}${draft.ask.length ? ` for ${described(draft.ask)}` : ""}. ${draft.whyNotSend()}`);
+    table.announce(
+      `Giving ${described(draft.giving()) || "nothing"}${draft.ask.length ? ` for ${described(draft.ask)}` : ""}. ${draft.whyNotSend()}`,
+    );
     const typing = root.querySelector(":focus-visible");
-    if (typing && !wasWhole && !draft.whyNotSend()) root.querySelector("[data-first]")?.focus({ preventScroll: true });
+    if (typing && !wasWhole && !draft.whyNotSend())
+      root.querySelector("[data-first]")?.focus({ preventScroll: true });
   }
 
   function grabForMe() {
@@ -61,10 +83,15 @@ export function createBoard(root, table) {
 
   function secretHand(seat) {
     const { loops } = frame.view.players[seat];
-    if (frame.view.phase === "scramble") return loops ? handful(Array(loops).fill(UNSEEN)) : h("span.caption", "No loops yet");
+    if (frame.view.phase === "scramble")
+      return loops ? handful(Array(loops).fill(UNSEEN)) : h("span.caption", "No loops yet");
     const asked = askedFor(turns, seat).slice(0, ASKS_SHOWN);
     if (!asked.length) return h("span.caption", plural(loops, "loop"));
-    return h("span.known", h("span.caption", "Asked for"), h("span.handful", { role: "img", "aria-label": asked.map(colorName).join(", ") }, asked.map(loop)));
+    return h(
+      "span.known",
+      h("span.caption", "Asked for"),
+      h("span.handful", { role: "img", "aria-label": asked.map(colorName).join(", ") }, asked.map(loop)),
+    );
   }
 
   function opponent(seat, at) {
@@ -80,7 +107,16 @@ export function createBoard(root, table) {
         hasGoal && goalCard(player.goal ?? winningGoals[seat] ?? null),
         player.hand ? handful(fromCounts(player.hand)) : secretHand(seat),
       ),
-      h(".role", may(PARTNER + seat) ? feltButton("Trade", () => send([PARTNER + seat]), { primary: true, first: at === 0, spoken: `Trade with ${table.name(seat)}` }) : role(seat)),
+      h(
+        ".role",
+        may(PARTNER + seat)
+          ? feltButton("Trade", () => send([PARTNER + seat]), {
+              primary: true,
+              first: at === 0,
+              spoken: `Trade with ${table.name(seat)}`,
+            })
+          : role(seat),
+      ),
     );
   }
 
@@ -93,11 +129,17 @@ export function createBoard(root, table) {
     });
     return h(
       ".scramble",
-      drawBox(box, choosing() && !grabbingForMe ? (color) => send([ASK + color]) : undefined, players[frame.seat]?.named),
+      drawBox(
+        box,
+        choosing() && !grabbingForMe ? (color) => send([ASK + color]) : undefined,
+        players[frame.seat]?.named,
+      ),
       h(
         ".ask",
         h(".cue", `Grab ${made + 1} of ${colors.length}`),
-        table.interactive && frame.seat >= 0 && feltButton(grabbingForMe ? "Let me grab" : "Grab for me", start, { key: "auto" }),
+        table.interactive &&
+          frame.seat >= 0 &&
+          feltButton(grabbingForMe ? "Let me grab" : "Grab for me", start, { key: "auto" }),
       ),
     );
   }
@@ -106,7 +148,11 @@ export function createBoard(root, table) {
     const { phase, active, turn } = frame.view;
     if (frame.outcome) {
       const collected = frame.outcome.winners.map((seat) => colorName(winningGoals[seat])).join(" and ");
-      return ending(table, frame, `Collected ${collected} ${turn ? `on turn ${turn}` : "before the first turn"}`);
+      return ending(
+        table,
+        frame,
+        `Collected ${collected} ${turn ? `on turn ${turn}` : "before the first turn"}`,
+      );
     }
     if (phase === "scramble") return scramble();
     if (phase !== "partner") return mat({ table, frame, draft, choosing: choosing(), send, edit, stamp });
@@ -115,8 +161,14 @@ export function createBoard(root, table) {
       ".mat",
       { key: "mat-partner" },
       h("b.mat-title", `Turn ${turn}`),
-      h(".cue", active === frame.seat ? "Choose a player to trade with" : [h("bdi", table.name(active)), " is choosing a partner"]),
-      last && turnSummary(table, { ...last, offers: last.offers.filter(({ answer }) => answer === "accept") }),
+      h(
+        ".cue",
+        active === frame.seat
+          ? "Choose a player to trade with"
+          : [h("bdi", table.name(active)), " is choosing a partner"],
+      ),
+      last &&
+        turnSummary(table, { ...last, offers: last.offers.filter(({ answer }) => answer === "accept") }),
     );
   }
 
@@ -124,13 +176,18 @@ export function createBoard(root, table) {
     const { phase, players, colors } = frame.view;
     const me = players[frame.seat];
     const loops = fromCounts(me.hand);
-    const drafting = table.interactive && frame.due.includes(frame.seat) && (phase === "offer" || phase === "handover");
+    const drafting =
+      table.interactive && frame.due.includes(frame.seat) && (phase === "offer" || phase === "handover");
     const putForward = fromCounts(me.giving);
-    const isOut = (at) => (drafting ? draft.give.includes(at) : at - loops.indexOf(loops[at]) < countOf(putForward, loops[at]));
+    const isOut = (at) =>
+      drafting ? draft.give.includes(at) : at - loops.indexOf(loops[at]) < countOf(putForward, loops[at]);
     const whyNot = (at) => (drafting ? draft.whyNotGive(at) : may(GIVE + loops[at]) ? "" : frame.prompt);
     const giving = choosing() && (drafting || phase === "swap");
     const free = range(loops.length).filter((at) => giving && !isOut(at) && !whyNot(at));
-    const needsOne = !drafting || (draft.whyNotSend() && draft.ask.length >= draft.give.length) || (phase === "handover" && draft.whyNotSend());
+    const needsOne =
+      !drafting ||
+      (draft.whyNotSend() && draft.ask.length >= draft.give.length) ||
+      (phase === "handover" && draft.whyNotSend());
     const first = needsOne && (free.find((at) => loops[at] !== me.goal) ?? free[0]);
     return h(
       ".my-loops",
@@ -141,8 +198,12 @@ export function createBoard(root, table) {
           verb: giving ? "Give" : "",
           mood: isOut(at) ? "out" : giving && !free.includes(at) && "barred",
           first: at === first,
-          press: free.includes(at) ? () => (drafting ? edit(() => draft.add(at)) : send([GIVE + color])) : undefined,
-          refuse: () => giving && (isOut(at) ? edit(() => draft.give.splice(draft.give.indexOf(at), 1)) : table.notice(whyNot(at))),
+          press: free.includes(at)
+            ? () => (drafting ? edit(() => draft.add(at)) : send([GIVE + color]))
+            : undefined,
+          refuse: () =>
+            giving &&
+            (isOut(at) ? edit(() => draft.give.splice(draft.give.indexOf(at), 1)) : table.notice(whyNot(at))),
         }),
       ),
       range(colors.length - loops.length).map(() => h("span.no-loop")),
@@ -158,12 +219,34 @@ export function createBoard(root, table) {
       ".my-goal",
       goal === null
         ? h("span.spot")
-        : h("button.goal", { type: "button", "data-place": "goal", title: "Tap to cover or uncover", "aria-pressed": goalCovered, onclick: cover }, goalCard(open ? goal : null), h("span.sr-only", "Cover")),
+        : h(
+            "button.goal",
+            {
+              type: "button",
+              "data-place": "goal",
+              title: "Tap to cover or uncover",
+              "aria-pressed": goalCovered,
+              onclick: cover,
+            },
+            goalCard(open ? goal : null),
+            h("span.sr-only", "Cover"),
+          ),
       h(
         ".progress",
         namePlate(table, frame, frame.seat),
-        open && h("span.handful", range(needed).map((at) => (at < hand[goal] ? loop(goal) : h("span.no-loop")))),
-        h("span.caption", open ? `${hand[goal]} of ${needed} ${colorName(goal)}` : goal === null ? "Your goal comes after the scramble" : "Goal covered"),
+        open &&
+          h(
+            "span.handful",
+            range(needed).map((at) => (at < hand[goal] ? loop(goal) : h("span.no-loop"))),
+          ),
+        h(
+          "span.caption",
+          open
+            ? `${hand[goal]} of ${needed} ${colorName(goal)}`
+            : goal === null
+              ? "Your goal comes after the scramble"
+              : "Goal covered",
+        ),
       ),
     );
   }
@@ -173,7 +256,12 @@ export function createBoard(root, table) {
       seatRow(otherSeats(frame, frame.view.players.length).map(opponent)),
       middle(),
       frame.seat >= 0 && h(".my-side", myLoops(), myGoal()),
-      history(table, turns, historyOf, changing((seat) => (historyOf = seat))),
+      history(
+        table,
+        turns,
+        historyOf,
+        changing((seat) => (historyOf = seat)),
+      ),
     );
   }
 
@@ -189,7 +277,10 @@ export function createBoard(root, table) {
     const turn = turns.at(-1);
     const offer = turn.offers.at(-1);
     const certain = turn.end === "objection" || frame.view.handover === "refereed";
-    const flights = [[turn.active, turn.partner], [turn.partner, turn.active]].flatMap(([giver, taker]) => {
+    const flights = [
+      [turn.active, turn.partner],
+      [turn.partner, turn.active],
+    ].flatMap(([giver, taker]) => {
       const agreed = turn.end === "swap" ? [UNSEEN] : giver === offer.by ? offer.give : offer.ask;
       const loops = turn.received[taker] ?? agreed.map((color) => (certain ? color : UNSEEN));
       const from = felt.find(`tray-${giver}`) ? `tray-${giver}` : handPlace(giver);
@@ -199,7 +290,10 @@ export function createBoard(root, table) {
   }
 
   const acts = {
-    grab: ({ seat, numbers: [got, wanted] }) => (seat === frame.seat ? felt.fly(loop(got), "box", "hand").then(() => got === wanted || table.pause(900)) : null),
+    grab: ({ seat, numbers: [got, wanted] }) =>
+      seat === frame.seat
+        ? felt.fly(loop(got), "box", "hand").then(() => got === wanted || table.pause(900))
+        : null,
     accept: () => stamped("Accepted", 600),
     decline: () => stamped("Declined", 600),
     must_swap: () => table.pause(600),
@@ -234,13 +328,24 @@ export function createBoard(root, table) {
       }
       frame = next;
       // A draft outlives the partner's simultaneous move, and a dropped connection.
-      const moment = JSON.stringify([frame.seat, frame.turn, frame.view.phase, frame.view.players[frame.seat]?.hand]);
+      const moment = JSON.stringify([
+        frame.seat,
+        frame.turn,
+        frame.view.phase,
+        frame.view.players[frame.seat]?.hand,
+      ]);
       if (moment !== draftFor) [draft, draftFor] = [createDraft(frame), moment];
       draw();
       grabForMe();
       if (!animate) return;
       const happened = (kind) => events.some((event) => event.kind === kind);
-      if (happened("goal")) felt.find("goal")?.animate({ scale: ["0 2.2", "2.2", "2.2", "1"], translate: ["0 -5em", "0 -5em", "0 -5em", "0 0"] }, 1500);
+      if (happened("goal"))
+        felt
+          .find("goal")
+          ?.animate(
+            { scale: ["0 2.2", "2.2", "2.2", "1"], translate: ["0 -5em", "0 -5em", "0 -5em", "0 0"] },
+            1500,
+          );
       if (frame.outcome?.winners.includes(frame.seat)) felt.celebrate();
       // Leave time to read an offer before its answer.
       if (happened("offer") && !frame.due.includes(frame.seat)) await table.pause(500);

@@ -30,7 +30,11 @@ export function createBox(colors, perColor) {
             key: place,
             type: "button",
             class: reaching === color && at === counts[color] - 1 && "reached",
-            style: { "grid-area": `${1 + Math.floor(place / colors)} / ${1 + (place % colors)}`, "--x": scatter(place + 99), "--y": scatter(place + 199) },
+            style: {
+              "grid-area": `${1 + Math.floor(place / colors)} / ${1 + (place % colors)}`,
+              "--x": scatter(place + 99),
+              "--y": scatter(place + 199),
+            },
             "aria-label": `Grab ${colorName(color)}, ${counts[color]} left`,
             "aria-hidden": speaks ? null : true,
             "aria-disabled": !grab,

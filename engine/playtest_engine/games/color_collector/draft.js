@@ -33,9 +33,13 @@ export function createDraft({ view, seat }) {
       return ask.length >= view.max_trade ? tooMany : "";
     },
     whyNotSend() {
-      if (agreed.length) return give.length < agreed.length ? `Put forward ${plural(agreed.length - give.length, "more loop")}.` : "";
+      if (agreed.length)
+        return give.length < agreed.length
+          ? `Put forward ${plural(agreed.length - give.length, "more loop")}.`
+          : "";
       if (!give.length) return "Tap a loop in your hand to give.";
-      if (ask.length < give.length) return ask.length ? `Ask for ${give.length - ask.length} more.` : "Now tap a color to ask for.";
+      if (ask.length < give.length)
+        return ask.length ? `Ask for ${give.length - ask.length} more.` : "Now tap a color to ask for.";
       return give.length < ask.length ? `Give ${ask.length - give.length} more from your hand.` : "";
     },
     add(at) {

@@ -8,7 +8,8 @@ const TURNS_SHOWN = 60;
 
 /** Add an event to `turns`. Each turn has its `number`, `active`, `partner`, `offers`, and how it ended. */
 export function follow(turns, { kind, seat, numbers: [a, b, c] }) {
-  if (kind === "partner") turns.push({ number: b, active: seat, partner: a, offers: [], received: {}, named: {} });
+  if (kind === "partner")
+    turns.push({ number: b, active: seat, partner: a, offers: [], received: {}, named: {} });
   const turn = turns.at(-1);
   if (!turn) return turns;
   if (kind === "offer") turn.offers.push({ by: seat, give: fromPacked(b), ask: fromPacked(c) });
@@ -22,17 +23,29 @@ export function follow(turns, { kind, seat, numbers: [a, b, c] }) {
 
 /** The colors that `seat` has asked for in front of everyone, the latest first. */
 export const askedFor = (turns, seat) => [
-  ...new Set(turns.flatMap(({ offers }) => offers.filter(({ by }) => by === seat).flatMap(({ ask }) => ask)).reverse()),
+  ...new Set(
+    turns.flatMap(({ offers }) => offers.filter(({ by }) => by === seat).flatMap(({ ask }) => ask)).reverse(),
+  ),
 ];
 
-const ENDS = { trade: "Traded.", objection: "Someone objected; the agreed loops changed hands.", swap: "Forced swap." };
+const ENDS = {
+  trade: "Traded.",
+  objection: "Someone objected; the agreed loops changed hands.",
+  swap: "Forced swap.",
+};
 
 export function turnSummary(table, turn) {
   const who = (seat) => h("bdi", table.name(seat));
   return h(
     ".turn",
     { key: turn.number },
-    h(".turn-title", h("b", `Turn ${turn.number}`), h("span", seatBadge(turn.active), " ", who(turn.active)), "with", h("span", seatBadge(turn.partner), " ", who(turn.partner))),
+    h(
+      ".turn-title",
+      h("b", `Turn ${turn.number}`),
+      h("span", seatBadge(turn.active), " ", who(turn.active)),
+      "with",
+      h("span", seatBadge(turn.partner), " ", who(turn.partner)),
+    ),
     turn.offers.map(({ by, give, ask, answer }) =>
       h(
         ".turn-line",
@@ -47,8 +60,12 @@ export function turnSummary(table, turn) {
       h(
         ".turn-line",
         h("b", ENDS[turn.end]),
-        Object.entries(turn.named).map(([seat, color]) => h("span.got", who(Number(seat)), "named", handful([color]))),
-        Object.entries(turn.received).map(([seat, loops]) => h("span.got", who(Number(seat)), "got", handful(loops))),
+        Object.entries(turn.named).map(([seat, color]) =>
+          h("span.got", who(Number(seat)), "named", handful([color])),
+        ),
+        Object.entries(turn.received).map(([seat, loops]) =>
+          h("span.got", who(Number(seat)), "got", handful(loops)),
+        ),
       ),
   );
 }
@@ -58,21 +75,39 @@ export function history(table, turns, only, choose) {
   if (!turns.length) return null;
   const shown = turns.filter(({ active, partner }) => only === null || only === active || only === partner);
   const chip = (seat, label, spoken) =>
-    h("button.filter", { type: "button", "aria-pressed": only === seat, "aria-label": spoken, title: spoken, onclick: () => choose(seat) }, label);
+    h(
+      "button.filter",
+      {
+        type: "button",
+        "aria-pressed": only === seat,
+        "aria-label": spoken,
+        title: spoken,
+        onclick: () => choose(seat),
+      },
+      label,
+    );
   return h(
     ".history",
     { key: "history" },
     h(
       ".history-top",
       h("b", "Trade history"),
-      h("span.filters", chip(null, "All", "All trades"), table.players.map(({ name }, seat) => chip(seat, seat + 1, `${seat + 1}: trades of ${name}`))),
+      h(
+        "span.filters",
+        chip(null, "All", "All trades"),
+        table.players.map(({ name }, seat) => chip(seat, seat + 1, `${seat + 1}: trades of ${name}`)),
+      ),
     ),
     h(
       ".turns",
       { tabindex: 0, role: "group", "aria-label": "Trades, newest first" },
-      shown.slice(-TURNS_SHOWN).reverse().map((turn) => turnSummary(table, turn)),
+      shown
+        .slice(-TURNS_SHOWN)
+        .reverse()
+        .map((turn) => turnSummary(table, turn)),
       !shown.length && h("span.caption", "No trades yet."),
-      shown.length > TURNS_SHOWN && h("span.caption", `These are the last ${TURNS_SHOWN} turns. The replay has them all.`),
+      shown.length > TURNS_SHOWN &&
+        h("span.caption", `These are the last ${TURNS_SHOWN} turns. The replay has them all.`),
     ),
   );
 }

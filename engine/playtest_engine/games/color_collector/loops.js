@@ -24,29 +24,50 @@ export const colorName = (color) => (COLORS[color] ?? UNSEEN_LOOK).name;
 export const fromCounts = (counts) => (counts ?? []).flatMap((count, color) => Array(count).fill(color));
 
 /** From an event's number, which has four bits for each color: too many for JavaScript's shifts. */
-export const fromPacked = (packed) => fromCounts(range(COLORS.length).map((color) => Math.floor(packed / 16 ** color) % 16));
+export const fromPacked = (packed) =>
+  fromCounts(range(COLORS.length).map((color) => Math.floor(packed / 16 ** color) % 16));
 
 export const countOf = (loops, color) => loops.filter((each) => each === color).length;
 
 /** "2 red and 1 blue". */
-export const described = (loops) => listed([...new Set(loops)].map((color) => `${countOf(loops, color)} ${colorName(color)}`));
+export const described = (loops) =>
+  listed([...new Set(loops)].map((color) => `${countOf(loops, color)} ${colorName(color)}`));
 
 function ring(color) {
   const { paint, path } = COLORS[color] ?? UNSEEN_LOOK;
   return [
     s("circle", { r: 18.5, cy: 1.5, fill: "none", stroke: "#0007", "stroke-width": 9.5 }),
     s("circle", { r: 18.5, fill: "#171322", stroke: paint, "stroke-width": 9.5 }),
-    s("path", { d: "M-17.5-8A19.3 19.3 0 0 1-2-19.2", fill: "none", stroke: "#fff9", "stroke-width": 2.4, "stroke-linecap": "round" }),
-    s("path", { d: "M20.5 5A21 21 0 0 1-5 20.5", fill: "none", stroke: "#0003", "stroke-width": 3.5, "stroke-linecap": "round" }),
-    path ? s("path", { d: path, fill: "#fff" }) : s("text", { y: 8, fill: "#fff", "font-size": 22, "font-weight": 700, "text-anchor": "middle" }, "?"),
+    s("path", {
+      d: "M-17.5-8A19.3 19.3 0 0 1-2-19.2",
+      fill: "none",
+      stroke: "#fff9",
+      "stroke-width": 2.4,
+      "stroke-linecap": "round",
+    }),
+    s("path", {
+      d: "M20.5 5A21 21 0 0 1-5 20.5",
+      fill: "none",
+      stroke: "#0003",
+      "stroke-width": 3.5,
+      "stroke-linecap": "round",
+    }),
+    path
+      ? s("path", { d: path, fill: "#fff" })
+      : s("text", { y: 8, fill: "#fff", "font-size": 22, "font-weight": 700, "text-anchor": "middle" }, "?"),
   ];
 }
 
-export const loop = (color) => s("svg.loop", { viewBox: "-24 -24 48 49", "aria-hidden": true }, s("title", colorName(color)), ring(color));
+export const loop = (color) =>
+  s("svg.loop", { viewBox: "-24 -24 48 49", "aria-hidden": true }, s("title", colorName(color)), ring(color));
 
 /** Loops to look at, in the order of their colors. */
 export const handful = (loops) =>
-  h("span.handful", loops.length > 0 && { role: "img", "aria-label": described(loops) }, [...loops].sort().map(loop));
+  h(
+    "span.handful",
+    loops.length > 0 && { role: "img", "aria-label": described(loops) },
+    [...loops].sort().map(loop),
+  );
 
 /** A loop with its color's name under it. Without `press` it is disabled, and a tap calls `refuse`. */
 export const loopButton = (color, { key, verb, press, refuse, first = false, mood }) =>
@@ -71,9 +92,23 @@ export function goalCard(color) {
   const known = color !== null;
   return s(
     "svg.card",
-    { key: `goal-${color}`, viewBox: "0 0 100 140", role: "img", "aria-label": known ? `Goal: ${colorName(color)}` : "Secret goal" },
+    {
+      key: `goal-${color}`,
+      viewBox: "0 0 100 140",
+      role: "img",
+      "aria-label": known ? `Goal: ${colorName(color)}` : "Secret goal",
+    },
     s("rect", { width: 100, height: 140, rx: 8, fill: "#fffdf8" }),
-    s("rect", { x: 6, y: 6, width: 88, height: 128, rx: 5, fill: known ? "#241d36" : "#54418a", stroke: known && COLORS[color].paint, "stroke-width": 4 }),
+    s("rect", {
+      x: 6,
+      y: 6,
+      width: 88,
+      height: 128,
+      rx: 5,
+      fill: known ? "#241d36" : "#54418a",
+      stroke: known && COLORS[color].paint,
+      "stroke-width": 4,
+    }),
     s("g", { transform: "translate(50 58) scale(1.5)" }, ring(known ? color : UNSEEN)),
     s("text", { x: 50, y: 121, fill: "#fff", "font-size": 23 }, known ? colorName(color) : "goal"),
   );

@@ -2,7 +2,18 @@
 
 import { cardBack, cardFace, cardText } from "../../boards/cards.js";
 import { h, plural, range } from "../../boards/dom.js";
-import { createFelt, ending, feltButton, hand, namePlate, otherSeats, pile, seatPanel, seatRow, tag } from "../../boards/felt.js";
+import {
+  createFelt,
+  ending,
+  feltButton,
+  hand,
+  namePlate,
+  otherSeats,
+  pile,
+  seatPanel,
+  seatRow,
+  tag,
+} from "../../boards/felt.js";
 
 const SKIP = 52;
 const NOTHING_YET = { did: {}, top: null, under: null, deckOut: false };
@@ -21,7 +32,12 @@ function follow(past, event) {
   const did = kind in DEEDS || kind === "turn" ? { ...past.did, [seat]: event } : past.did;
   if (kind === "play") return { ...past, did, top: numbers[0], under: past.top };
   if (kind === "discard") return { ...past, did, top: numbers[0] };
-  return { ...past, did, top: kind === "reshuffle" ? null : past.top, deckOut: past.deckOut || kind === "deck_out" };
+  return {
+    ...past,
+    did,
+    top: kind === "reshuffle" ? null : past.top,
+    deckOut: past.deckOut || kind === "deck_out",
+  };
 }
 
 export function createBoard(root, table) {
@@ -34,17 +50,26 @@ export function createBoard(root, table) {
 
   const handPlace = (seat) => (seat === frame.seat ? "hand" : `hand-${seat}`);
   const shownFrame = () => (acting ? { ...frame, due: acting, outcome: null } : frame);
-  const deed = (seat) => h(".tags", (acting || !frame.due.includes(seat)) && DEEDS[past.did[seat]?.kind]?.(past.did[seat].numbers[0]));
+  const deed = (seat) =>
+    h(
+      ".tags",
+      (acting || !frame.due.includes(seat)) && DEEDS[past.did[seat]?.kind]?.(past.did[seat].numbers[0]),
+    );
 
   // A place for each card needed, so that a hand is seen to fill.
   function rack(seat) {
     const { cards, hand: held } = scene.players[seat];
     const place = handPlace(seat);
-    if (cards === null) return [h(".rack.screened", { "data-place": place }, "?"), h("span.caption", "Hand hidden")];
+    if (cards === null)
+      return [h(".rack.screened", { "data-place": place }, "?"), h("span.caption", "Hand hidden")];
     const card = (at) => (held ? cardFace(held[at].name, { small: true }) : cardBack());
     const places = Math.max(cards, scene.goal);
     return [
-      h(".rack", { "data-place": place, style: { "--places": Math.min(places, 6) } }, range(places).map((at) => h("span.spot", at < cards && card(at)))),
+      h(
+        ".rack",
+        { "data-place": place, style: { "--places": Math.min(places, 6) } },
+        range(places).map((at) => h("span.spot", at < cards && card(at))),
+      ),
       h("span.caption", h("b", cards), ` of ${scene.goal}`),
     ];
   }
@@ -57,10 +82,19 @@ export function createBoard(root, table) {
       pile("deck", "Deck", scene.deck),
       h(
         ".pile.attack",
-        h("span.spot", { "data-place": "attack" }, attack ? cardFace(attack.name) : h("span.caption", "Turn", h("br"), h("b", scene.turn))),
+        h(
+          "span.spot",
+          { "data-place": "attack" },
+          attack ? cardFace(attack.name) : h("span.caption", "Turn", h("br"), h("b", scene.turn)),
+        ),
         h("span.caption", attack && "Discard lower"),
       ),
-      pile("discards", "Discards", scene.discards - (attack ? 1 : 0), covered == null ? null : cardText(covered)),
+      pile(
+        "discards",
+        "Discards",
+        scene.discards - (attack ? 1 : 0),
+        covered == null ? null : cardText(covered),
+      ),
     );
   }
 
@@ -73,22 +107,44 @@ export function createBoard(root, table) {
       press: legal.has(id) ? () => felt.send(frame, [id]) : undefined,
       refuse: () => choosing && table.notice(`${name} is not lower than ${scene.attack.name}.`),
     }));
-    const cue = scene.attack ? `Discard a card lower than ${scene.attack.name}` : cards.length > 0 && "Play a card, or";
+    const cue = scene.attack
+      ? `Discard a card lower than ${scene.attack.name}`
+      : cards.length > 0 && "Play a card, or";
     return h(
       ".mine-area",
-      h(".ask", h(".cue", choosing && cue), legal.has(SKIP) && feltButton("Skip", () => felt.send(frame, [SKIP]), { primary: true, first: true })),
+      h(
+        ".ask",
+        h(".cue", choosing && cue),
+        legal.has(SKIP) && feltButton("Skip", () => felt.send(frame, [SKIP]), { primary: true, first: true }),
+      ),
       hand(cards, choosing, { first: !legal.has(SKIP), places: scene.goal }),
-      h(".who", namePlate(table, shownFrame(), frame.seat), h("span.caption", h("b", me.cards), ` of ${scene.goal}`), deed(frame.seat)),
+      h(
+        ".who",
+        namePlate(table, shownFrame(), frame.seat),
+        h("span.caption", h("b", me.cards), ` of ${scene.goal}`),
+        deed(frame.seat),
+      ),
     );
   }
 
   function draw() {
-    const won = past.deckOut ? "The deck ran out, and the largest hand wins" : `${plural(scene.goal, "card")} in hand on turn ${scene.turn}`;
+    const won = past.deckOut
+      ? "The deck ran out, and the largest hand wins"
+      : `${plural(scene.goal, "card")} in hand on turn ${scene.turn}`;
     felt.draw(
-      seatRow(otherSeats(frame, scene.players.length).map((seat) => seatPanel(table, shownFrame(), seat, rack(seat), deed(seat)))),
+      seatRow(
+        otherSeats(frame, scene.players.length).map((seat) =>
+          seatPanel(table, shownFrame(), seat, rack(seat), deed(seat)),
+        ),
+      ),
       (!acting && ending(table, frame, won)) || centre(),
       frame.seat >= 0 && mine(),
-      h(".caption", scene.must_survive ? `Start your turn holding ${scene.goal} cards to win.` : `First to hold ${scene.goal} cards wins.`),
+      h(
+        ".caption",
+        scene.must_survive
+          ? `Start your turn holding ${scene.goal} cards to win.`
+          : `First to hold ${scene.goal} cards wins.`,
+      ),
     );
   }
 

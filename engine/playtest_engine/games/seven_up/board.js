@@ -2,7 +2,20 @@
 
 import { ROLL_MILLISECONDS, cardBack, cardFace, cardText, die, rankOf, roll } from "../../boards/cards.js";
 import { h, plural } from "../../boards/dom.js";
-import { createFelt, ending, fan, feltButton, hand, namePlate, openHand, otherSeats, pile, seatPanel, seatRow, tag } from "../../boards/felt.js";
+import {
+  createFelt,
+  ending,
+  fan,
+  feltButton,
+  hand,
+  namePlate,
+  openHand,
+  otherSeats,
+  pile,
+  seatPanel,
+  seatRow,
+  tag,
+} from "../../boards/felt.js";
 import { NO_ROUNDS, consequence, follow } from "./rounds.js";
 
 const DECLINE = 104;
@@ -36,7 +49,11 @@ export function createBoard(root, table) {
       { "data-place": `played-${seat}`, class: [part?.highest && "highest", part?.lowest && "lowest"] },
       played === FACE_DOWN && h("span", { role: "img", "aria-label": "A card, face down" }, cardBack()),
       played?.name && [cardFace(played.name), worth(played) && h("span.note", worth(played))],
-      !played && scene.order && !acting && !scene.players[seat].stuck && h("span.caption", PLACES[scene.order.indexOf(seat)]),
+      !played &&
+        scene.order &&
+        !acting &&
+        !scene.players[seat].stuck &&
+        h("span.caption", PLACES[scene.order.indexOf(seat)]),
     );
   }
 
@@ -53,8 +70,19 @@ export function createBoard(root, table) {
 
   function opponent(seat) {
     const player = scene.players[seat];
-    const held = player.hand ? openHand(player.hand.map(({ name }) => name), handPlace(seat)) : fan(player.cards, handPlace(seat));
-    return seatPanel(table, acting ? { ...frame, due: [], outcome: null } : frame, seat, h(".holding", held, playedSpot(seat)), h(".tags", standing(seat)));
+    const held = player.hand
+      ? openHand(
+          player.hand.map(({ name }) => name),
+          handPlace(seat),
+        )
+      : fan(player.cards, handPlace(seat));
+    return seatPanel(
+      table,
+      acting ? { ...frame, due: [], outcome: null } : frame,
+      seat,
+      h(".holding", held, playedSpot(seat)),
+      h(".tags", standing(seat)),
+    );
   }
 
   function centre() {
@@ -69,7 +97,13 @@ export function createBoard(root, table) {
         h("strong.parity", { class: rolling && "rolling" }, parityOf(scene.die)),
         h("span.caption", `Round ${scene.round}`),
       ),
-      frame.seat >= 0 && h(".pile", { key: "mine" }, playedSpot(frame.seat), h(".tags", standing(frame.seat) || h("span.caption", "Your card"))),
+      frame.seat >= 0 &&
+        h(
+          ".pile",
+          { key: "mine" },
+          playedSpot(frame.seat),
+          h(".tags", standing(frame.seat) || h("span.caption", "Your card")),
+        ),
       pile("discards", "Discards", scene.discards + scene.dropped.length, top?.name),
     );
   }
@@ -77,7 +111,10 @@ export function createBoard(root, table) {
   function cue(choosing) {
     const me = scene.players[frame.seat];
     if (acting || frame.outcome) return "";
-    if (choosing && scene.phase === "discard") return scene.drops_left > 1 ? `Discard up to ${scene.drops_left} more, odd or even` : "Discard any one card";
+    if (choosing && scene.phase === "discard")
+      return scene.drops_left > 1
+        ? `Discard up to ${scene.drops_left} more, odd or even`
+        : "Discard any one card";
     if (choosing) return `Pick an ${scene.parity} card`;
     return me.stuck ? `You hold no ${scene.parity} card, so you sit this round out` : "";
   }
@@ -90,13 +127,23 @@ export function createBoard(root, table) {
       card: card.name,
       note: worth(card),
       press: legal.has(card.id) ? () => felt.send(frame, [card.id]) : undefined,
-      refuse: () => choosing && table.notice(`${card.name} is worth ${card.value}, and this round needs an ${scene.parity} card.`),
+      refuse: () =>
+        choosing &&
+        table.notice(`${card.name} is worth ${card.value}, and this round needs an ${scene.parity} card.`),
     }));
     return h(
       ".mine-area",
-      h(".ask", h(".cue", cue(choosing)), legal.has(DECLINE) && feltButton("Keep my cards", () => felt.send(frame, [DECLINE]))),
+      h(
+        ".ask",
+        h(".cue", cue(choosing)),
+        legal.has(DECLINE) && feltButton("Keep my cards", () => felt.send(frame, [DECLINE])),
+      ),
       (cards.length > 0 || !over()) && hand(cards, choosing),
-      h(".who", namePlate(table, acting ? { ...frame, outcome: null } : frame, frame.seat), h("span.caption", plural(me.cards, "card"))),
+      h(
+        ".who",
+        namePlate(table, acting ? { ...frame, outcome: null } : frame, frame.seat),
+        h("span.caption", plural(me.cards, "card")),
+      ),
     );
   }
 
@@ -160,7 +207,8 @@ export function createBoard(root, table) {
     stuck_draw: drawCard,
     async highest({ seat }) {
       const turned = scene.players.flatMap((player, each) => (player.played === FACE_DOWN ? [each] : []));
-      const flip = (from, to) => turned.forEach((each) => felt.find(`played-${each}`).animate({ scale: [from, to] }, 170));
+      const flip = (from, to) =>
+        turned.forEach((each) => felt.find(`played-${each}`).animate({ scale: [from, to] }, 170));
       if (turned.length) {
         await table.pause(300);
         flip("1 1", "0 1.1");
@@ -194,9 +242,17 @@ export function createBoard(root, table) {
       const played = scene.players.map((player) => player.played);
       for (const player of scene.players) Object.assign(player, { played: null, stuck: false });
       draw();
-      await Promise.all(played.map((card, seat) => card?.name && felt.fly(cardFace(card.name), `played-${seat}`, "discards")));
+      await Promise.all(
+        played.map((card, seat) => card?.name && felt.fly(cardFace(card.name), `played-${seat}`, "discards")),
+      );
       const swept = [...played.filter(Boolean), ...scene.dropped];
-      Object.assign(scene, { die: value, round, dropped: [], discards: scene.discards + swept.length, top_discard: swept.at(-1) ?? scene.top_discard });
+      Object.assign(scene, {
+        die: value,
+        round,
+        dropped: [],
+        discards: scene.discards + swept.length,
+        top_discard: swept.at(-1) ?? scene.top_discard,
+      });
       rolling = true;
       draw();
       roll(felt.find("die").firstChild);
@@ -240,7 +296,9 @@ export function createBoard(root, table) {
       scene = frame.view;
       draw();
       if (!animate) return;
-      if (aside) for (const { seat } of events) felt.find(`played-${seat}`).animate({ translate: ["-2.5em 0", "0 0"], opacity: [0, 1] }, 250);
+      if (aside)
+        for (const { seat } of events)
+          felt.find(`played-${seat}`).animate({ translate: ["-2.5em 0", "0 0"], opacity: [0, 1] }, 250);
       if (frame.outcome?.winners.includes(frame.seat)) felt.celebrate();
     },
   };

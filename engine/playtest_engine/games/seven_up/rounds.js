@@ -22,6 +22,8 @@ export function follow(rounds, { kind, seat, numbers }) {
 /** "Highest: discarded 4♣", or nothing for a card in the middle. */
 export function consequence(part) {
   const cause = (part.highest && "Highest") || (part.lowest && "Lowest") || (part.stuck && "Stuck");
-  const effect = (part.dropped.length && `discarded ${listed(part.dropped.map(cardText))}`) || (part.drew && `drew ${part.drew}`);
+  const effect =
+    (part.dropped.length && `discarded ${listed(part.dropped.map(cardText))}`) ||
+    (part.drew && `drew ${part.drew}`);
   return [cause, effect].filter(Boolean).join(": ");
 }
