@@ -1,0 +1,165 @@
+"""Roles against operations. Everything acted on here belongs to Ana, her group or her class."""
+
+import inspect
+from contextlib import closing
+from types import SimpleNamespace
+
+import pytest
+
+from playtest_engine.catalog import find_game
+from playtest_engine.errors import LabError
+from playtest_engine.experiments import Request, Variant
+from playtest_lab.classroom import experiments, journal, outlines, people, tables
+from playtest_lab.classroom.access import Refused
+from playtest_lab.classroom.keeping import backups, erasure, export
+from playtest_lab.classroom.schema.base import Base
+from playtest_lab.classroom.schema.experiments import Experiment, SimulatedGame
+from playtest_lab.classroom.sheets.results import GameResult
+from playtest_lab.classroom.store import Store
+from tests.classroom.scenes import do_work, everything, picture
+from tests.conftest import empty_database, fill_room
+
+AREAS = (people, backups, erasure, export, journal, outlines, tables, experiments)
+
+STRANGERS = {"guest", "outsider", "other_instructor"}
+ANA = {"ana"}
+GROUP = {"ana", "ben"}
+INSTRUCTOR = {"instructor"}
+STAFF = {"instructor", "assistant"}
+READERS = GROUP | STAFF
+CLASS = READERS | {"cy"}
+ROLES = CLASS | STRANGERS
+
+# Who may. An operation that names someone's data and is not listed must at least refuse STRANGERS.
+TABLE = [
+    (CLASS, "get_class gallery"),
+    (STAFF, "class_groups create_group move_students shuffle_groups give_work remove_group set_joining"),
+    (STAFF, "change_class_code import_roster rename_student reset_personal_code list_staff running_tables"),
+    (INSTRUCTOR, "edit_class add_staff add_colleague remove_staff reset_staff_code"),
+    (INSTRUCTOR, "export_class export_student erase_class erase_student erase_idle_guests backup_bytes"),
+    (INSTRUCTOR | {"other_instructor"}, "create_class"),
+    (GROUP | {"cy", "outsider"}, "start_group leave_group renew_my_code"),
+    (READERS, "rename_group list_journals get_journal snapshot export_archive change_mark list_versions"),
+    (
+        READERS,
+        "get_version entry_history journal_of_entry deleted_entries deleted_photos photo_data unpublish",
+    ),
+    (READERS, "get_outline passage_history get list_experiments simulated_game cancel"),
+    (READERS, "get_table table_replay table_rulebook moment_evidence recorded_games"),
+    (
+        GROUP,
+        "describe_journal delete_journal restore_journal make_current rename_version reword_rules publish",
+    ),
+    (GROUP, "add_note add_patch explain_version edit_entry add_cover_photos add_results review_other_game"),
+    (GROUP, "set_shown set_paper save_passage submit run_now remove add_evidence"),
+    (ANA | STAFF, "stop_table"),
+]
+# It tells anyone only about their own answers.
+OPEN_TO_ALL = {"survey_state"}
+ALLOWED = {name: roles for roles, names in TABLE for name in names.split()}
+
+
+def operations():
+    """Every public `function(store, actor, ...)` that is in the table, or is given the id of something."""
+    found = {}
+    for area in AREAS:
+        for name, function in inspect.getmembers(area, inspect.isfunction):
+            parameters = list(inspect.signature(function).parameters)
+            names_data = any(each.endswith(("_id", "_ids")) and each != "game_id" for each in parameters)
+            if parameters[:2] == ["store", "actor"] and name[0] != "_" and (names_data or name in ALLOWED):
+                assert found.setdefault(name, function) is function, f"Two areas offer {name}."
+    return {name: function for name, function in found.items() if name not in OPEN_TO_ALL}
+
+
+@pytest.fixture(scope="module")
+def scene(tmp_path_factory):
+    with empty_database() as url, closing(Store.open(tmp_path_factory.mktemp("roles"), url)) as store:
+        room = fill_room(store)
+        work = do_work(store, room.ana, "Ana's bug")
+        settings = find_game("seven-up").settings()
+        request = Request(kind="simulate", game="seven-up", variants=[Variant(label="v1", settings=settings)])
+        with store.writing() as db:
+            run = Experiment(
+                journal_id=work.journal_id, request=request.model_dump(mode="json"), status="done"
+            )
+            run.summary, run.exhibit = {}, {"title": "Bots", "headline": "They played."}
+            db.add(run)
+            db.flush()
+            db.add(
+                SimulatedGame(experiment_id=run.id, variant=0, game_index=0, label="v1", bots=[], steps=[])
+            )
+        moment = {"kind": "moment", "table_id": work.table_id, "move": 0}
+        arguments = {
+            **vars(work),
+            **dict.fromkeys(
+                ["name", "label", "text", "happened", "prediction", "subject", "rulebook"], "Words"
+            ),
+            **dict.fromkeys(["base", "typed_name", "position"], ""),
+            **dict.fromkeys(["move", "seat", "variant", "index", "number"], 0),
+            **dict.fromkeys(["changes", "options"], {}),  # noqa: RUF024 (never changed)
+            **dict.fromkeys(["group_id", "source_id"], room.ana.group_id),
+            "class_id": room.class_id,
+            "person_id": room.ana.person_id,
+            "person_ids": [room.ana.person_id],
+            "target_id": room.cy.group_id,
+            "entry_id": work.bug_id,
+            "experiment_id": run.id,
+            # For another game, so that it is turned down after the rights are checked, and nothing is run.
+            "request": request.model_copy(update={"game": "shad"}),
+            "data": request.model_dump_json().encode(),
+            "evidence": moment,
+            "pictures": [picture()],
+            "ratings": {"fun": 4},
+            "answers": {"enjoyed": "The die."},
+            "games": [GameResult(length=3)],
+            "students": [],
+            "size": 2,
+            "time_zone": "UTC",
+            "paper": "letter",
+            "shown": False,
+            **dict.fromkeys(["part", "section"], next(iter(outlines.SECTIONS))),
+        }
+        yield SimpleNamespace(store=store, room=room, arguments=arguments, rows=everything(store))
+
+
+def refuses(scene, function, role):
+    given = dict(scene.arguments)
+    if function in (people.add_colleague, people.remove_staff, people.reset_staff_code):
+        given["person_id"] = scene.room.assistant.person_id
+    wanted = list(inspect.signature(function).parameters.values())[2:]
+    needed = [each for each in wanted if each.default is each.empty and each.kind is not each.VAR_KEYWORD]
+    names = [each.name for each in needed or wanted[:1]] + ["pictures"] * (function is journal.add_evidence)
+    assert set(names) <= set(given), f"Add an argument for {function.__name__} to the scene."
+    try:
+        function(scene.store, getattr(scene.room, role), **{name: given[name] for name in names})
+    except Refused:
+        return True
+    except LabError:
+        pass  # Turned down for another reason than who is asking.
+    return False
+
+
+def put_back(scene):
+    if everything(scene.store) != scene.rows:
+        with scene.store.writing() as db:
+            for table in reversed(Base.metadata.sorted_tables):
+                db.execute(table.delete())
+            for table in Base.metadata.sorted_tables:
+                if rows := scene.rows[table.name]:
+                    db.execute(table.insert(), sorted(rows, key=lambda row: row.get("parent_id") is not None))
+
+
+def test_the_table_names_real_operations():
+    assert set(ALLOWED) - set(operations()) == set()
+
+
+@pytest.mark.parametrize("name", operations())
+def test_who_may(scene, name):
+    function = operations()[name]
+    put_back(scene)
+    barred = ROLES - ALLOWED[name] if name in ALLOWED else STRANGERS
+    assert {role for role in barred if not refuses(scene, function, role)} == set()
+    assert everything(scene.store) == scene.rows
+    for role in ALLOWED.get(name, ()):
+        assert not refuses(scene, function, role), role
+        put_back(scene)
