@@ -112,7 +112,7 @@ def _cjk_family() -> str:
 
 
 def draw(chart: Chart, share: float = 1) -> Figure:
-    figure = Figure(figsize=(WIDTH * share, 1.85))
+    figure = Figure(figsize=(WIDTH * share, 2.0))
     axes = figure.add_subplot()
     if not chart.x or all(value is None for series in chart.series for value in series.values):
         figure.set_figheight(0.6)
@@ -173,7 +173,7 @@ def _bars(figure: Figure, axes: Axes, chart: Chart, sideways: bool) -> list[Any]
         }
         marks.append(bar(places, np.nan_to_num(values), thickness, linewidth=0.5, **style))
         (axes.hlines if sideways else axes.vlines)(places, low, high, color=_INK, linewidth=0.9)
-        if count * groups <= (40 if sideways else 14):
+        if count * groups <= (40 if sideways else 14) and _has_short_whiskers(chart):
             for place, value, top in zip(places, values, np.fmax(values, high), strict=True):
                 text = _number(value, chart.percent).removesuffix("%" if narrow else "")
                 _label_bar(axes, text, place, np.fmax(top, 0), sideways)
@@ -187,6 +187,12 @@ def _bars(figure: Figure, axes: Axes, chart: Chart, sideways: bool) -> list[Any]
         axes.set_xlim(-0.6, count - 0.4)
         axes.margins(y=0.14)
     return marks
+
+
+def _has_short_whiskers(chart: Chart) -> bool:
+    """A bar's value is written past its whisker, where it would misname the end of a long one."""
+    values, _, high = np.nan_to_num(np.hstack([_with_interval(each, len(chart.x)) for each in chart.series]))
+    return bool(np.max(high - values) <= 0.2 * np.max(np.abs(values)))
 
 
 def _label_bar(axes: Axes, text: str, place: float, end: float, sideways: bool) -> None:
@@ -249,7 +255,8 @@ def _legend(figure: Figure, axes: Axes, chart: Chart, marks: list[Any]) -> float
     widths = [len(name) + 6 for name in names]
     columns = len(names) if sum(widths) <= room else room // max(widths)
     height = 0.05 + 0.15 * math.ceil(len(names) / columns)
-    figure.set_figheight(figure.get_figheight() + height)
+    # The first row fits within the chart's height, so that charts side by side end level.
+    figure.set_figheight(figure.get_figheight() + height - 0.2)
     legend = figure.legend(marks, ["."] * len(names), loc="upper center", ncols=columns)
     # Set afterwards, because Matplotlib treats a label that starts with an underscore as hidden.
     for label, name in zip(legend.get_texts(), names, strict=True):

@@ -6,7 +6,7 @@ from playtest_lab.reports.model import Block, Gap, Heading, Paragraph, Table
 from playtest_lab.reports.text import diff_blocks, facts, shortened, signature
 
 GAP_LABELS = {
-    "bug-without-patch": "No patch",
+    "bug-without-patch": "Unpatched",
     "patch-not-retested": "Not retested",
     "patch-without-verdict": "No verdict",
     "change-without-patch": "Unlisted change",
@@ -124,8 +124,8 @@ def games_played(snapshot: JournalSnapshot, version_id: str) -> int:
 
 
 def _gaps(snapshot: JournalSnapshot, entry_id: str) -> list[Block]:
+    """Beside the entry itself, a loose end need not quote it."""
+    ends = (end for end in snapshot.loose_ends if end.entry_id == entry_id)
     return [
-        Gap(label=GAP_LABELS[end.kind], text=end.text)
-        for end in snapshot.loose_ends
-        if end.entry_id == entry_id
+        Gap(label=GAP_LABELS[end.kind], text=end.text.partition(": ")[0].rstrip(".") + ".") for end in ends
     ]

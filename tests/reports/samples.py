@@ -6,6 +6,8 @@ from datetime import UTC, datetime
 from PIL import Image
 
 from playtest_engine.exhibits import Chart, Exhibit, Grid, Series
+from playtest_lab.classroom import journal as stored
+from playtest_lab.classroom import outlines
 from playtest_lab.classroom.journal.snapshot import (
     Bug,
     Contribution,
@@ -21,6 +23,7 @@ from playtest_lab.classroom.journal.snapshot import (
     Survey,
     Version,
 )
+from playtest_lab.classroom.sheets.results import GameResult
 
 WHEN = datetime(2026, 3, 3, 2, 30, tzinfo=UTC)
 RULES = """# Setting up
@@ -209,3 +212,21 @@ def journal(text="The table went quiet.", name="Ana"):
         ],
         contributions=[Contribution(name=name, bugs=2, patches=1, notes=3), Contribution(name="Ben")],
     )
+
+
+def paper_journal(store, room):
+    rules = "# A turn\n1. Draw two tiles.\n2. Lay one beside the river."
+    cover = [stored.read_photo(jpeg())]
+    first = stored.start_paper_prototype(
+        store, room.ana, "川の町 River Town", rules, "Build the longest street.", "2 to 3", "40 tiles", cover
+    )
+    stored.log_bug(store, room.ben, first.id, "Nobody knew what to do with the tile left over.")
+    second = stored.reword_rules(store, room.ana, first.id, rules.replace("two", "three"), "three tiles")
+    for version, lengths in ((first, [14, 17, 15, 21]), (second, [9, 12, 11])):
+        games = [GameResult(length=length, winners=(1 + length % 2,), players=2) for length in lengths]
+        stored.add_results(store, room.ana, version.id, games)
+        for actor, fun in ((room.ana, 3), (room.ben, 5)):
+            ratings = {"clarity": version.number + 1, "fun": fun, "fairness": 4, "pace": fun - 1}
+            stored.answer_paper_survey(store, actor, version.id, ratings, "The last bridge.", "Waiting.")
+    outlines.save_passage(store, room.ben, first.journal_id, "introduction", "We wanted a calm game.", "")
+    return first.journal_id

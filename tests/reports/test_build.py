@@ -3,6 +3,7 @@ import json
 import pytest
 
 from playtest_engine.errors import LabError
+from playtest_engine.exhibits import Grid
 from playtest_lab.classroom.journal.snapshot import Evidence
 from playtest_lab.classroom.outlines import SECTIONS, Outline
 from playtest_lab.reports import Report, build_report, model
@@ -69,6 +70,26 @@ def test_figures_count_from_one_and_the_appendix_has_a_command_for_those_shown(h
     assert numbers == list(range(1, figures + 1))
     commands = [block.text for block in blocks(report, "appendix", model.Command)]
     assert commands == [f"playtest-lab simulate seven-up --seed {seed}" for seed in seeds]
+
+
+@pytest.mark.parametrize("every_metric", [False, True])
+def test_long_side_tables_are_optional_and_definitions_move_to_the_appendix(every_metric):
+    snapshot, further = journal(), [[f"Metric {n}", "1"] for n in range(13)]
+    first = snapshot.experiments[0]
+    grids = [
+        *first.exhibit.grids,
+        Grid(title="Further", header=["Metric", "Value"], rows=further),
+        Grid(header=["Metric", "Definition"], rows=[["Length", "Rounds."], ["Metric 0", "A count."]]),
+    ]
+    longer = first.model_copy(update={"exhibit": first.exhibit.model_copy(update={"grids": grids})})
+    report = build_report(
+        snapshot.model_copy(update={"experiments": [longer]}), Outline(every_metric=every_metric)
+    )
+    assert [table.title for table in blocks(report, "patches", model.Table)] == ["", "Numbers"] + [
+        "Further"
+    ] * every_metric
+    (glossary,) = blocks(report, "appendix", model.Table)
+    assert [row[0] for row in glossary.rows] == ["Length"] + ["Metric 0"] * every_metric
 
 
 def test_an_experiment_cited_twice_or_run_twice_is_drawn_once():

@@ -138,6 +138,27 @@ def test_many_missing_characters_give_a_short_list(fresh_install):
     assert (len(warnings), warnings[-1]) == (9, "The same goes for 12 more words.")
 
 
+@pytest.mark.parametrize("format", FORMATS)
+def test_two_charts_side_by_side_keep_both_captions(format):
+    pair = [model.Figure(number=n, chart=CHARTS["bars"], share=0.5) for n in (1, 2)]
+    section = model.Section(id="a", title="A", blocks=[model.FigurePair(figures=pair)])
+    text = text_of(render(Report(title="T", sections=[section]), format))
+    assert re.findall(r"Figure(\d)\.Winsbyseat", text) == ["1", "2"]
+
+
+def test_text_longer_than_a_page_is_all_printed():
+    long = "\n".join(["line"] * 90)
+    blocks = [
+        model.Facts(rows=[("Label", long)]),
+        model.Table(header=["H"], rows=[[long]]),
+        model.Gap(label="Gap", text=long),
+    ]
+    rendered = render(Report(title="T", sections=[model.Section(id="a", title="A", blocks=blocks)]), "pdf")
+    counts = [page.extract_text().count("line") for page in pages(rendered)]
+    assert sum(counts) == 270
+    assert max(counts) < 70
+
+
 def test_the_web_page_is_one_file_with_no_script():
     page = html.fromstring(render(build_report(journal(MARKUP)), "html").data)
     assert not page.xpath("//script | //link | //iframe")

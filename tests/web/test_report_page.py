@@ -3,6 +3,7 @@ import json
 import pytest
 
 from playtest_lab.classroom import journal, outlines
+from tests.reports.samples import paper_journal
 
 
 @pytest.fixture
@@ -33,6 +34,11 @@ def test_loose_ends_and_missing_glyphs_show_before_any_download(run_page, store,
     page = run_page("report", room.ana)
     assert "323FF" in page.warning[0].value
     assert "1 loose end" in page.expander[0].label
+
+
+def test_a_paper_games_photo_is_in_the_preview(run_page, store, room):
+    page = run_page("report", room.ana, journal=paper_journal(store, room))
+    assert "data:image/jpeg" in preview(page)
 
 
 def test_staff_read_without_the_editor_and_others_see_nothing(run_page, room, version):

@@ -107,4 +107,8 @@
   }),
 )
 
-#let blocks(all) = for it in all { kinds.at(it.kind)(it) }
+#let blocks(all) = for (index, it) in all.enumerate() {
+  let body = kinds.at(it.kind)(it)
+  let explains-next = index + 1 < all.len() and all.at(index + 1).kind == "command" and it.kind == "paragraph"
+  if explains-next { block(sticky: true, body) } else { body }
+}

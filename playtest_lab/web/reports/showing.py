@@ -1,16 +1,18 @@
 """A report's preview and downloads, and the rule sheet's button."""
 
+import io
 from collections.abc import Callable
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Protocol
 
 import streamlit as st
+from PIL import Image
 from streamlit.delta_generator import DeltaGenerator
 
 from playtest_lab.reports import FORMATS, Report, file_name, render, rule_sheet
 from playtest_lab.reports.formats import pdf
-from playtest_lab.reports.model import Paper
+from playtest_lab.reports.model import Block, Paper, Photo
 from playtest_lab.web.text import plain
 
 _DOWNLOAD = ":material/download:"
@@ -21,6 +23,7 @@ _USES = {
     "ipynb": "A Jupyter notebook that reruns every experiment.",
 }
 _PREVIEW = Path(__file__).with_name("preview.js").read_text(encoding="utf-8")
+_PREVIEW_PHOTO_SIDE = 640
 _rule_sheet = lru_cache(maxsize=64)(rule_sheet)
 
 
@@ -92,5 +95,21 @@ def show_font_warnings(report: Report) -> None:
 
 def show_report(report: Report, key: str = "report-preview") -> None:
     with st.spinner("Drawing the charts…"):
-        page = render(report, "html").data.decode()
+        page = render(_with_small_photos(report), "html").data.decode()
     st.components.v2.component("report_preview", js=_PREVIEW)(data=page, key=key)
+
+
+def _with_small_photos(report: Report) -> Report:
+    """The preview is sent again after every edit, often to a phone."""
+
+    def small(block: Block) -> Block:
+        if not isinstance(block, Photo):
+            return block
+        out = io.BytesIO()
+        with Image.open(io.BytesIO(block.jpeg)) as image:
+            image.thumbnail((_PREVIEW_PHOTO_SIDE, _PREVIEW_PHOTO_SIDE), reducing_gap=1)
+            image.save(out, "JPEG", quality=65)
+        return block.model_copy(update={"jpeg": out.getvalue()})
+
+    sections = [each.model_copy(update={"blocks": list(map(small, each.blocks))}) for each in report.sections]
+    return report.model_copy(update={"sections": sections})
