@@ -1,0 +1,117 @@
+"""Labs and their assignments: setting them, doing them, watching the room, handing in and grading."""
+
+from playtest_lab.classroom.teaching.assigning import Terms, assign, change_terms, extend, withdraw
+from playtest_lab.classroom.teaching.assignments import (
+    AssignmentInfo,
+    get_assignment,
+    list_assignments,
+    targets_for_game,
+)
+from playtest_lab.classroom.teaching.grade_sheets import (
+    GradeSheet,
+    GradingLine,
+    StudentLine,
+    grade_sheet,
+    work_so_far,
+)
+from playtest_lab.classroom.teaching.grading import OwnGrade, count_in, my_grade, release_grades, save_grade
+from playtest_lab.classroom.teaching.hand_ins import (
+    Receipt,
+    Submission,
+    frozen_report,
+    hand_in,
+    my_receipts,
+    my_reflection,
+    reflect,
+)
+from playtest_lab.classroom.teaching.lab import Lab, Step
+from playtest_lab.classroom.teaching.lab_checks import read_lab
+from playtest_lab.classroom.teaching.library import (
+    LabFile,
+    add_lab,
+    copy_lab,
+    delete_lab,
+    get_lab,
+    list_labs,
+    save_lab,
+    shipped_labs,
+)
+from playtest_lab.classroom.teaching.progress import Marker, Progress, StepState
+from playtest_lab.classroom.teaching.targets import Attempt, check_targets, my_attempts, running_check
+from playtest_lab.classroom.teaching.watching import Dashboard, GroupLine, Overview, dashboard, overview
+from playtest_lab.classroom.teaching.working import (
+    Standing,
+    answer,
+    ask_for_help,
+    choose_journal,
+    close_help,
+    mark_read,
+    my_answers,
+    my_assignments,
+    my_standing,
+    note_arrival,
+    version_for_step,
+)
+
+__all__ = [
+    "AssignmentInfo",
+    "Attempt",
+    "Dashboard",
+    "GradeSheet",
+    "GradingLine",
+    "GroupLine",
+    "Lab",
+    "LabFile",
+    "Marker",
+    "Overview",
+    "OwnGrade",
+    "Progress",
+    "Receipt",
+    "Standing",
+    "Step",
+    "StepState",
+    "StudentLine",
+    "Submission",
+    "Terms",
+    "add_lab",
+    "answer",
+    "ask_for_help",
+    "assign",
+    "change_terms",
+    "check_targets",
+    "choose_journal",
+    "close_help",
+    "copy_lab",
+    "count_in",
+    "dashboard",
+    "delete_lab",
+    "extend",
+    "frozen_report",
+    "get_assignment",
+    "get_lab",
+    "grade_sheet",
+    "hand_in",
+    "list_assignments",
+    "list_labs",
+    "mark_read",
+    "my_answers",
+    "my_assignments",
+    "my_attempts",
+    "my_grade",
+    "my_receipts",
+    "my_reflection",
+    "my_standing",
+    "note_arrival",
+    "overview",
+    "read_lab",
+    "reflect",
+    "release_grades",
+    "running_check",
+    "save_grade",
+    "save_lab",
+    "shipped_labs",
+    "targets_for_game",
+    "version_for_step",
+    "withdraw",
+    "work_so_far",
+]

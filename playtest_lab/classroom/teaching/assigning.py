@@ -1,0 +1,96 @@
+"""Setting a lab, changing its terms, and extensions."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import delete, func, select
+from sqlalchemy.orm import Session
+
+from playtest_engine.errors import LabError
+from playtest_lab.classroom.access import Actor, Refused, require_instructor
+from playtest_lab.classroom.schema.base import now
+from playtest_lab.classroom.schema.people import Group
+from playtest_lab.classroom.schema.teaching import AssignedGroup, Assignment, Extension
+from playtest_lab.classroom.store import Store
+from playtest_lab.classroom.teaching import clock
+from playtest_lab.classroom.teaching.assignments import assignment_row, for_staff
+from playtest_lab.classroom.teaching.lab_checks import read_lab
+from playtest_lab.classroom.teaching.library import get_lab
+
+MOST_ASSIGNMENTS = 100
+
+
+@dataclass(frozen=True)
+class Terms:
+    opens: datetime | None = None
+    due: datetime | None = None
+    """Both on the class's clock."""
+    group_ids: Sequence[str] | None = None
+    """None for the whole class, including whoever joins later."""
+    earlier_work_counts: bool = True
+
+
+def assign(store: Store, actor: Actor, class_id: str, lab_id: str, terms: Terms | None = None) -> str:
+    require_instructor(actor, class_id)
+    source = get_lab(store, actor, lab_id).source
+    read_lab(source)
+    with store.writing() as db:
+        if (db.scalar(select(func.count()).where(Assignment.class_id == class_id)) or 0) >= MOST_ASSIGNMENTS:
+            raise LabError(f"A class can have {MOST_ASSIGNMENTS} assignments, and this one has.")
+        row = Assignment(class_id=class_id, lab_id=lab_id, source=source, seed=secrets.randbits(62))
+        db.add(row)
+        db.flush()
+        _set_terms(db, row, terms or Terms())
+    return row.id
+
+
+def change_terms(store: Store, actor: Actor, assignment_id: str, terms: Terms) -> None:
+    with store.writing() as db:
+        _set_terms(db, instructors_row(db, actor, assignment_id), terms)
+
+
+def withdraw(store: Store, actor: Actor, assignment_id: str, withdrawn: bool = True) -> None:
+    """Hide it from students, or bring it back. All work on it is kept."""
+    with store.writing() as db:
+        instructors_row(db, actor, assignment_id).withdrawn_at = now() if withdrawn else None
+
+
+def extend(store: Store, actor: Actor, assignment_id: str, group_id: str, due: datetime | None) -> None:
+    """Give a group a later deadline, or with None take that back. Late marks follow at once."""
+    text = clock.stored(due)
+    with store.writing() as db:
+        info = for_staff(db, actor, assignment_id)
+        require_groups(db, info.class_id, [group_id])
+        if due and info.due is None:
+            raise LabError("This assignment has no due time, so nobody can be late.")
+        if due and info.due and due <= info.due:
+            usual = clock.told(info.due, info.time_zone)
+            raise LabError(f"An extension must end after the class's due time, {usual}.")
+        db.execute(delete(Extension).filter_by(assignment_id=info.id, group_id=group_id))
+        if text:
+            db.add(Extension(assignment_id=info.id, group_id=group_id, due=text))
+
+
+def instructors_row(db: Session, actor: Actor, assignment_id: str) -> Assignment:
+    row = assignment_row(db, actor, assignment_id)
+    require_instructor(actor, row.class_id)
+    return row
+
+
+def require_groups(db: Session, class_id: str, group_ids: Sequence[str]) -> None:
+    if not set(db.scalars(select(Group.id).where(Group.class_id == class_id))).issuperset(group_ids):
+        raise Refused("That is not a group of this class.")
+
+
+def _set_terms(db: Session, row: Assignment, terms: Terms) -> None:
+    row.opens, row.due = clock.stored(terms.opens), clock.stored(terms.due)
+    if terms.opens and terms.due and terms.due <= terms.opens:
+        raise LabError("The due time must come after the opening time.")
+    if terms.group_ids is not None and not terms.group_ids:
+        raise LabError("Choose at least one group, or assign it to the whole class.")
+    require_groups(db, row.class_id, terms.group_ids or [])
+    row.everyone, row.earlier_work_counts = terms.group_ids is None, terms.earlier_work_counts
+    db.execute(delete(AssignedGroup).where(AssignedGroup.assignment_id == row.id))
+    db.add_all(AssignedGroup(assignment_id=row.id, group_id=each) for each in set(terms.group_ids or []))

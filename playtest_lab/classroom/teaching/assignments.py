@@ -1,0 +1,144 @@
+"""Which labs a class has been set, for whom and until when, and who may see them."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from playtest_engine.errors import LabError
+from playtest_engine.experiments import Target
+from playtest_lab.classroom.access import Actor, Refused, require_staff
+from playtest_lab.classroom.schema.base import now
+from playtest_lab.classroom.schema.people import Class
+from playtest_lab.classroom.schema.teaching import AssignedGroup, Assignment, Extension
+from playtest_lab.classroom.store import Store
+from playtest_lab.classroom.teaching import clock
+from playtest_lab.classroom.teaching.lab import Lab, MeetTargets
+from playtest_lab.classroom.teaching.lab_file import parse_lab
+
+
+@dataclass(frozen=True)
+class AssignmentInfo:
+    id: str
+    class_id: str
+    lab_id: str
+    lab: Lab
+    """Without the instructor's notes."""
+    time_zone: str
+    opens: datetime | None
+    due: datetime | None
+    """These two, and extensions, are on the class's clock."""
+    group_ids: frozenset[str] | None
+    """None for the whole class."""
+    extensions: Mapping[str, datetime]
+    """By group. A student is given only their own group's."""
+    earlier_work_counts: bool
+    created_at: datetime
+    released: bool
+    withdrawn: bool
+
+    @property
+    def opened_at(self) -> datetime:
+        return clock.opening(self.opens, self.time_zone) if self.opens else self.created_at
+
+    @property
+    def is_open(self) -> bool:
+        return not self.withdrawn and (self.opens is None or self.opened_at <= now())
+
+    def is_for(self, group_id: str) -> bool:
+        return self.group_ids is None or group_id in self.group_ids
+
+    def due_for(self, group_id: str) -> datetime | None:
+        """An extension never brings a deadline forward, even if the class's is moved past it."""
+        return self.due and max(self.due, self.extensions.get(group_id, self.due))
+
+    def is_late(self, group_id: str, moment: datetime) -> bool:
+        due = self.due_for(group_id)
+        return due is not None and moment >= clock.closing(due, self.time_zone)
+
+
+def describe(db: Session, actor: Actor, row: Assignment) -> AssignmentInfo:
+    chosen = select(AssignedGroup.group_id).where(AssignedGroup.assignment_id == row.id)
+    extended = select(Extension.group_id, Extension.due).where(Extension.assignment_id == row.id)
+    if row.class_id not in actor.staff_of:
+        chosen = chosen.where(AssignedGroup.group_id == actor.group_id)
+        extended = extended.where(Extension.group_id == actor.group_id)
+    return AssignmentInfo(
+        id=row.id,
+        class_id=row.class_id,
+        lab_id=row.lab_id,
+        lab=parse_lab(row.source).for_students(),
+        time_zone=db.get_one(Class, row.class_id).time_zone,
+        opens=clock.on_the_clock(row.opens),
+        due=clock.on_the_clock(row.due),
+        group_ids=None if row.everyone else frozenset(db.scalars(chosen)),
+        extensions={group_id: datetime.fromisoformat(due) for group_id, due in db.execute(extended)},
+        earlier_work_counts=row.earlier_work_counts,
+        created_at=row.created_at,
+        released=row.released_at is not None,
+        withdrawn=row.withdrawn_at is not None,
+    )
+
+
+def assignment_row(db: Session, actor: Actor, assignment_id: str) -> Assignment:
+    row = db.get(Assignment, assignment_id)
+    if row is None or not actor.belongs_to(row.class_id):
+        raise Refused("That assignment is for another class, or has been removed.")
+    return row
+
+
+def for_staff(db: Session, actor: Actor, assignment_id: str) -> AssignmentInfo:
+    row = assignment_row(db, actor, assignment_id)
+    require_staff(actor, row.class_id)
+    return describe(db, actor, row)
+
+
+def for_student(db: Session, actor: Actor, assignment_id: str, *, working: bool = True) -> AssignmentInfo:
+    """An open assignment of the actor's class. Unless `working`, it need not be for their present group."""
+    row = assignment_row(db, actor, assignment_id)
+    if actor.class_id != row.class_id:
+        raise Refused("Only the students of a class do its labs.")
+    info = describe(db, actor, row)
+    if info.withdrawn:
+        raise Refused("Your instructor has withdrawn this assignment; your journal is as you left it.")
+    if not info.is_open:
+        raise Refused(f"This assignment opens on {clock.told(info.opened_at, info.time_zone)}.")
+    if working and not info.is_for(actor.group_id):
+        raise Refused("This assignment is for other groups than yours.")
+    return info
+
+
+def get_assignment(store: Store, actor: Actor, assignment_id: str) -> AssignmentInfo:
+    """For staff. Students get theirs from `my_assignments`."""
+    with store.reading() as db:
+        return for_staff(db, actor, assignment_id)
+
+
+def list_assignments(store: Store, actor: Actor, class_id: str) -> list[AssignmentInfo]:
+    """For staff, the newest first, withdrawn ones included."""
+    require_staff(actor, class_id)
+    with store.reading() as db:
+        return class_assignments(db, actor, [class_id])
+
+
+def class_assignments(db: Session, actor: Actor, class_ids: list[str]) -> list[AssignmentInfo]:
+    query = select(Assignment).where(Assignment.class_id.in_(class_ids))
+    return [
+        describe(db, actor, row) for row in db.scalars(query.order_by(Assignment.created_at.desc())).all()
+    ]
+
+
+def targets_for_game(store: Store, actor: Actor, game_id: str) -> list[Target]:
+    """The last targets in the newest open lab on this game that the actor studies or teaches."""
+    with store.reading() as db:
+        found = class_assignments(db, actor, [actor.class_id] if actor.class_id else list(actor.staff_of))
+    for info in found:
+        if info.is_open and info.lab.game_id == game_id and (actor.is_staff or info.is_for(actor.group_id)):
+            for step in reversed(info.lab.steps):
+                if isinstance(step.task, MeetTargets):
+                    with suppress(LabError):
+                        return step.task.ranges()
+    return []

@@ -1,0 +1,152 @@
+"""Everything that staff grade from, and the grades as a table or for a gradebook."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from sqlalchemy import select
+
+from playtest_lab.classroom.access import Actor
+from playtest_lab.classroom.schema.people import Group, Person
+from playtest_lab.classroom.schema.teaching import Adjustment, Grade, HandIn, Signer
+from playtest_lab.classroom.sheets import gradebook
+from playtest_lab.classroom.sheets.students import Student
+from playtest_lab.classroom.store import Store
+from playtest_lab.classroom.teaching import clock
+from playtest_lab.classroom.teaching.assigning import require_groups
+from playtest_lab.classroom.teaching.assignments import AssignmentInfo, for_staff
+from playtest_lab.classroom.teaching.facts import gather
+from playtest_lab.classroom.teaching.grading import GroupGrade, OwnGrade, group_grade, own_grade
+from playtest_lab.classroom.teaching.hand_ins import Receipt, Reflected, receipts_of, reflections_of
+from playtest_lab.classroom.teaching.progress import Marker, Progress
+from playtest_lab.classroom.teaching.watching import in_order
+from playtest_lab.classroom.teaching.working import Written, answers_of
+
+
+@dataclass(frozen=True)
+class StudentLine:
+    id: str
+    student: Student
+    counts: bool
+    """False for someone who joined the group after it handed in. They have no grade until counted in."""
+    contributions: dict[str, int]
+    reflection: Reflected | None
+    grade: OwnGrade | None
+
+
+@dataclass(frozen=True)
+class GradingLine:
+    id: str
+    name: str
+    students: list[StudentLine]
+    receipts: list[Receipt]
+    """The newest first."""
+    grade: GroupGrade | None
+
+    @property
+    def graded(self) -> bool:
+        return self.grade is not None and self.grade.points is not None
+
+    @property
+    def handed_in_since(self) -> bool:
+        return bool(self.grade and self.receipts and self.receipts[0].number > self.grade.hand_in_number)
+
+
+@dataclass(frozen=True)
+class GradeSheet:
+    assignment: AssignmentInfo
+    groups: list[GradingLine]
+    others: list[Student]
+    """The students of the class who were not set this lab."""
+
+    def for_gradebook(self) -> list[gradebook.Grade]:
+        """Every student of the class, so that namesakes are noticed."""
+        lines = [each for group in self.groups for each in group.students]
+        return [
+            gradebook.Grade(
+                each.student, points, each.grade.feedback() if each.grade and points is not None else ""
+            )
+            for each in lines
+            for points in [self.points(each)]
+        ] + [gradebook.Grade(student, None) for student in self.others]
+
+    def points(self, line: StudentLine) -> float | None:
+        """Out of the rubric's present total, even if the rubric was another when they were graded."""
+        if line.grade is None or line.grade.points is None:
+            return None
+        return round(line.grade.points * self.assignment.lab.out_of / line.grade.group.out_of, 2)
+
+    def table(self) -> tuple[list[str], list[list[object]]]:
+        info, rubric = self.assignment, self.assignment.lab.header.rubric
+        header = ["Name", "ID", "Email", "Username", "Group", "Points", "Out of"]
+        header += [*(each.name for each in rubric), "Adjustment", "Handed in", "Late", "Receipt", "Feedback"]
+        rows: list[list[object]] = []
+        for group in self.groups:
+            for line in group.students:
+                who, grade, points = line.student, line.grade, self.points(line)
+                marks = {mark.id: mark.points for mark in grade.group.marks} if grade else {}
+                last = group.receipts[0] if group.receipts and line.counts else None
+                rows.append(
+                    [
+                        *(who.name, who.id, who.email, who.login, group.name, points, info.lab.out_of),
+                        *(marks.get(each.id) for each in rubric),
+                        grade.adjustment or None if grade else None,
+                        f"{clock.local_time(last.at, info.time_zone):%Y-%m-%d %H:%M}" if last else None,
+                        "late" if last and last.late else None,
+                        last.code if last else None,
+                        grade.feedback() if grade and points is not None else None,
+                    ]
+                )
+        return header, rows
+
+
+def grade_sheet(store: Store, actor: Actor, assignment_id: str) -> GradeSheet:
+    with store.reading() as db:
+        info = for_staff(db, actor, assignment_id)
+        names = dict(db.execute(select(Group.id, Group.name).where(Group.class_id == info.class_id)).all())
+        receipts: dict[str, list[Receipt]] = defaultdict(list)
+        for receipt in receipts_of(db, info):
+            receipts[receipt.group_id].append(receipt)
+        graded = db.scalars(select(Grade).filter_by(assignment_id=info.id))
+        grades = {row.group_id: group_grade(row) for row in graded}
+        adjusted = {
+            row.person_id: row for row in db.scalars(select(Adjustment).filter_by(assignment_id=info.id))
+        }
+        signatures = select(Signer.person_id, HandIn.group_id, Signer.contributions).join(HandIn)
+        signatures = signatures.where(HandIn.assignment_id == info.id).order_by(HandIn.created_at)
+        signed = {person_id: (group_id, shares) for person_id, group_id, shares in db.execute(signatures)}
+        reflections = reflections_of(db, info.id)
+        people = db.scalars(
+            select(Person).where(Person.class_id == info.class_id).order_by(Person.name)
+        ).all()
+    students: dict[str, list[StudentLine]] = {group_id: [] for group_id in receipts}
+    others = []
+    for person in people:
+        group_id, shares = signed.get(person.id, (person.group_id, {}))
+        student = Student(
+            person.name, person.student_id or None, person.email or None, login=person.login or None
+        )
+        if not (person.id in signed or info.is_for(group_id)):
+            others.append(student)
+            continue
+        counts = person.id in signed or group_id not in receipts
+        grade = (
+            own_grade(grades[group_id], adjusted.get(person.id)) if counts and group_id in grades else None
+        )
+        line = StudentLine(person.id, student, counts, shares, reflections.get(person.id), grade)
+        students.setdefault(group_id, []).append(line)
+    groups = [
+        GradingLine(group_id, names[group_id], lines, receipts.get(group_id, []), grades.get(group_id))
+        for group_id, lines in students.items()
+    ]
+    return GradeSheet(info, sorted(groups, key=lambda each: (in_order(each.name), each.id)), others)
+
+
+def work_so_far(
+    store: Store, actor: Actor, assignment_id: str, group_id: str
+) -> tuple[Progress, list[Written]]:
+    """For staff: where a group stands now, and its answers, handed in or not."""
+    with store.reading() as db:
+        info = for_staff(db, actor, assignment_id)
+        require_groups(db, info.class_id, [group_id])
+        progress = Marker(info.lab).progress(gather(db, info, group_id)[group_id])
+        return progress, list(answers_of(db, info.id, group_id).values())

@@ -1,0 +1,175 @@
+"""Grades by rubric, with adjustments for individuals. Students see their own, once released."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+
+from sqlalchemy import delete, select
+from sqlalchemy.orm import Session
+
+from playtest_engine.errors import LabError
+from playtest_engine.options import quoted
+from playtest_lab.classroom.access import Actor, Refused, check_text
+from playtest_lab.classroom.schema.base import now
+from playtest_lab.classroom.schema.people import Person
+from playtest_lab.classroom.schema.teaching import Adjustment, Grade, HandIn, Signer
+from playtest_lab.classroom.store import Store
+from playtest_lab.classroom.teaching.assigning import instructors_row, require_groups
+from playtest_lab.classroom.teaching.assignments import AssignmentInfo, for_staff, for_student
+from playtest_lab.classroom.teaching.lab import Criterion, Lab
+from playtest_lab.classroom.teaching.working import signed_with
+
+LONGEST_COMMENT = 4_000
+Remark = tuple[float | None, str]
+"""Points, or None if not yet given, and a comment."""
+
+
+@dataclass(frozen=True)
+class Mark:
+    id: str
+    name: str
+    out_of: float
+    points: float | None
+    comment: str = ""
+
+
+@dataclass(frozen=True)
+class GroupGrade:
+    marks: list[Mark]
+    comment: str
+    hand_in_number: int
+    revision: int
+
+    @property
+    def points(self) -> float | None:
+        """None until every criterion is marked."""
+        given = [mark.points for mark in self.marks if mark.points is not None]
+        return round(sum(given), 2) if len(given) == len(self.marks) else None
+
+    @property
+    def out_of(self) -> float:
+        return round(sum(mark.out_of for mark in self.marks), 2)
+
+    def fits(self, lab: Lab) -> bool:
+        """False if the rubric's criteria or points have changed since."""
+        marked = {mark.id: mark.out_of for mark in self.marks}
+        return marked == {each.id: each.points for each in lab.header.rubric}
+
+
+@dataclass(frozen=True)
+class OwnGrade:
+    group: GroupGrade
+    adjustment: float = 0
+    note: str = ""
+
+    @property
+    def points(self) -> float | None:
+        shared = self.group.points
+        return None if shared is None else max(0, round(shared + self.adjustment, 2))
+
+    def feedback(self) -> str:
+        lines = [
+            f"{mark.name}: {mark.points or 0:g}/{mark.out_of:g}. {mark.comment}".strip()
+            for mark in self.group.marks
+        ]
+        own = f"For you: {self.adjustment:+g}. {self.note}" if self.adjustment else self.note
+        return "\n".join(filter(None, [*lines, self.group.comment, own.strip()]))
+
+
+def group_grade(row: Grade) -> GroupGrade:
+    return GroupGrade([Mark(**each) for each in row.marks], row.comment, row.hand_in_number, row.revision)
+
+
+def own_grade(grade: GroupGrade, adjustment: Adjustment | None) -> OwnGrade:
+    return OwnGrade(grade, adjustment.points, adjustment.comment) if adjustment else OwnGrade(grade)
+
+
+def save_grade(
+    store: Store,
+    actor: Actor,
+    assignment_id: str,
+    group_id: str,
+    marks: Mapping[str, Remark],
+    comment: str = "",
+    adjustments: Mapping[str, Remark] | None = None,
+    hand_in_number: int = 0,
+    seen: int = 0,
+) -> None:
+    """Replace revision `seen` of a group's grade. `marks` go by criterion, and `adjustments` by person."""
+    comment = check_text(comment, "The comment", LONGEST_COMMENT)
+    with store.writing() as db:
+        info = for_staff(db, actor, assignment_id)
+        require_groups(db, info.class_id, [group_id])
+        rubric = info.lab.header.rubric
+        if set(marks) - {criterion.id for criterion in rubric}:
+            raise LabError("The rubric has changed since you opened it; check your marks and save again.")
+        row = db.get(Grade, (info.id, group_id)) or Grade(
+            assignment_id=info.id, group_id=group_id, revision=0
+        )
+        if row.revision != seen:
+            raise LabError("Someone else has just graded this group; saving again will replace their marks.")
+        row.marks = [asdict(_mark(each, *marks.get(each.id, (None, "")))) for each in rubric]
+        row.comment, row.hand_in_number, row.revision = comment, hand_in_number, seen + 1
+        row.grader_id, row.graded_at = actor.person_id, now()
+        db.add(row)
+        for person_id, remark in (adjustments or {}).items():
+            _adjust(db, info, person_id, *remark)
+
+
+def count_in(store: Store, actor: Actor, assignment_id: str, person_id: str) -> None:
+    """Add a student to their present group's last hand-in, which they joined too late to be part of."""
+    with store.writing() as db:
+        info = for_staff(db, actor, assignment_id)
+        ours = select(HandIn.id).filter_by(
+            assignment_id=info.id, group_id=_student(db, info, person_id).group_id
+        )
+        last = db.scalar(ours.order_by(HandIn.number.desc()).limit(1))
+        if last is None or signed_with(db, info.id, person_id):
+            raise LabError("That student's group has not handed in, or they are already part of a hand-in.")
+        db.add(Signer(hand_in_id=last, person_id=person_id))
+
+
+def release_grades(store: Store, actor: Actor, assignment_id: str, released: bool = True) -> None:
+    with store.writing() as db:
+        instructors_row(db, actor, assignment_id).released_at = now() if released else None
+
+
+def my_grade(store: Store, actor: Actor, assignment_id: str) -> OwnGrade | None:
+    """None until it is complete and released."""
+    with store.reading() as db:
+        info = for_student(db, actor, assignment_id, working=False)
+        group_id = signed_with(db, info.id, actor.person_id)
+        theirs = select(HandIn.id).filter_by(assignment_id=info.id, group_id=actor.group_id)
+        # Joining a group after it has handed in earns nothing, and shows nothing of its grade.
+        if group_id is None and db.scalar(theirs.limit(1)) is None:
+            group_id = actor.group_id
+        row = db.get(Grade, (info.id, group_id)) if info.released and group_id else None
+        if row is None or group_grade(row).points is None:
+            return None
+        return own_grade(group_grade(row), db.get(Adjustment, (info.id, actor.person_id)))
+
+
+def _mark(criterion: Criterion, points: float | None, comment: str) -> Mark:
+    if points is not None and not 0 <= points <= criterion.points:
+        raise LabError(f"The mark for {quoted(criterion.name)} must be from 0 to {criterion.points:g}.")
+    comment = check_text(comment, "A comment", LONGEST_COMMENT)
+    return Mark(criterion.id, criterion.name, criterion.points, points and round(points, 2), comment)
+
+
+def _student(db: Session, info: AssignmentInfo, person_id: str) -> Person:
+    person = db.get(Person, person_id)
+    if person is None or person.class_id != info.class_id:
+        raise Refused("That is not a student of this class.")
+    return person
+
+
+def _adjust(db: Session, info: AssignmentInfo, person_id: str, points: float | None, comment: str) -> None:
+    _student(db, info, person_id)
+    points, comment = points or 0, check_text(comment, "A comment", LONGEST_COMMENT)
+    if not math.isfinite(points) or abs(points) > info.lab.out_of:
+        raise LabError(f"An adjustment can add or take away at most {info.lab.out_of:g} points.")
+    db.execute(delete(Adjustment).filter_by(assignment_id=info.id, person_id=person_id))
+    if points or comment:
+        db.add(
+            Adjustment(assignment_id=info.id, person_id=person_id, points=round(points, 2), comment=comment)
+        )

@@ -1,0 +1,176 @@
+"""Handing in: a frozen copy of the group's report, a receipt, and each student's private reflection."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import ColumnElement, select
+from sqlalchemy.orm import Session
+
+from playtest_engine.errors import LabError
+from playtest_lab.classroom import journal
+from playtest_lab.classroom.access import Actor, Refused, check_text, may_read_group
+from playtest_lab.classroom.schema.base import now
+from playtest_lab.classroom.schema.people import Person
+from playtest_lab.classroom.schema.teaching import HandIn, Reflection, Signer
+from playtest_lab.classroom.store import Store
+from playtest_lab.classroom.teaching.assignments import AssignmentInfo, assignment_row, for_student
+from playtest_lab.classroom.teaching.facts import gather
+from playtest_lab.classroom.teaching.lab import Lab
+from playtest_lab.classroom.teaching.progress import Marker
+from playtest_lab.classroom.teaching.targets import Attempt, attempts_of
+from playtest_lab.classroom.teaching.working import (
+    LONGEST_ANSWER,
+    MOST_SAVES,
+    Written,
+    answers_of,
+    signed_with,
+)
+
+MOST_HAND_INS = 20
+LARGEST_REPORT = 60_000_000
+
+
+@dataclass(frozen=True)
+class Submission:
+    """What goes into a hand-in's report."""
+
+    lab: Lab
+    journal_id: str | None
+    answers: list[Written]
+    attempts: list[Attempt]
+
+
+@dataclass(frozen=True)
+class Receipt:
+    id: str
+    group_id: str
+    number: int
+    code: str
+    at: datetime
+    by: str
+    late: bool
+    steps_done: list[str]
+
+
+@dataclass(frozen=True)
+class Reflected:
+    text: str
+    at: datetime
+
+
+def hand_in(store: Store, actor: Actor, assignment_id: str, freeze: Callable[[Submission], bytes]) -> Receipt:
+    """`freeze` gives the report's bytes. Handing in an unchanged report gives the same receipt again."""
+    # Taken first, so that the time spent building a report never makes it late.
+    pressed_at = now()
+    with store.reading() as db:
+        info = for_student(db, actor, assignment_id)
+        facts = gather(db, info, actor.group_id)[actor.group_id]
+        order = {step.id: at for at, step in enumerate(info.lab.steps)}
+        answers = answers_of(db, info.id, actor.group_id).values()
+        work = Submission(
+            info.lab,
+            facts.journal_id,
+            sorted(answers, key=lambda each: order.get(each.step_id, len(order))),
+            attempts_of(db, info.id, actor.group_id),
+        )
+    if work.journal_id is None and not work.answers:
+        raise LabError("There is nothing to hand in yet: your group has no journal or answer for this lab.")
+    report = freeze(work)
+    if len(report) > LARGEST_REPORT:
+        raise LabError(f"A report can take {LARGEST_REPORT // 10**6} MB; leave out some photos.")
+    digest, shares = hashlib.sha256(report).hexdigest(), _contributions(store, actor, work.journal_id)
+    facts.handed_in_at = pressed_at
+    done = [state.step.id for state in Marker(info.lab).progress(facts).steps if state.done]
+    with store.writing() as db:
+        ours = {"assignment_id": info.id, "group_id": actor.group_id}
+        last = db.scalar(select(HandIn).filter_by(**ours).order_by(HandIn.number.desc()).limit(1))
+        members = set(db.scalars(select(Person.id).where(Person.group_id == actor.group_id)))
+        if not (last and last.digest == digest and members <= signers(db, last.id)):
+            if last and last.number >= MOST_HAND_INS:
+                raise LabError(f"A group can hand in {MOST_HAND_INS} times, and yours has.")
+            row = HandIn(**ours, number=last.number + 1 if last else 1, author_id=actor.person_id)
+            row.journal_id, row.steps_done, row.created_at = work.journal_id, done, pressed_at
+            row.report, row.digest = report, digest
+            db.add(row)
+            db.flush()
+            db.add_all(
+                Signer(hand_in_id=row.id, person_id=each, contributions=shares.get(each, {}))
+                for each in members
+            )
+            db.flush()
+        return receipts_of(db, info, HandIn.group_id == actor.group_id)[0]
+
+
+def _contributions(store: Store, actor: Actor, journal_id: str | None) -> dict[str | None, dict[str, int]]:
+    shares = journal.snapshot(store, actor, journal_id, light=True).contributions if journal_id else []
+    return {each.person_id: each.model_dump(exclude={"name", "person_id"}) for each in shares}
+
+
+def signers(db: Session, hand_in_id: str) -> set[str]:
+    return set(db.scalars(select(Signer.person_id).where(Signer.hand_in_id == hand_in_id)))
+
+
+def receipts_of(db: Session, info: AssignmentInfo, *conditions: ColumnElement[bool]) -> list[Receipt]:
+    """The newest first."""
+    query = select(HandIn, Person.name).outerjoin(Person, Person.id == HandIn.author_id)
+    query = query.where(HandIn.assignment_id == info.id, *conditions).order_by(HandIn.number.desc())
+    return [
+        Receipt(
+            id=row.id,
+            group_id=row.group_id,
+            number=row.number,
+            code="-".join(row.digest[at : at + 4] for at in (0, 4, 8)).upper(),
+            at=row.created_at,
+            by=name or "a former member",
+            late=info.is_late(row.group_id, row.created_at),
+            steps_done=row.steps_done,
+        )
+        for row, name in db.execute(query)
+    ]
+
+
+def my_receipts(store: Store, actor: Actor, assignment_id: str) -> list[Receipt]:
+    """Their group's hand-ins, or if they have since left it, those that they were part of."""
+    with store.reading() as db:
+        info = for_student(db, actor, assignment_id, working=False)
+        group_id = signed_with(db, info.id, actor.person_id) or actor.group_id
+        if group_id == actor.group_id:
+            return receipts_of(db, info, HandIn.group_id == group_id)
+        signed = select(Signer.hand_in_id).where(Signer.person_id == actor.person_id)
+        return receipts_of(db, info, HandIn.group_id == group_id, HandIn.id.in_(signed))
+
+
+def frozen_report(store: Store, actor: Actor, hand_in_id: str) -> bytes:
+    with store.reading() as db:
+        row = db.get(HandIn, hand_in_id)
+        if not row or not (may_read_group(db, actor, row.group_id) or actor.person_id in signers(db, row.id)):
+            raise Refused("That hand-in is private to its group.")
+        assignment_row(db, actor, row.assignment_id)
+        return row.report
+
+
+def reflect(store: Store, actor: Actor, assignment_id: str, text: str) -> None:
+    """Only its writer and the class's staff ever read it."""
+    text = check_text(text, "The reflection", LONGEST_ANSWER, required=True)
+    with store.writing() as db:
+        for_student(db, actor, assignment_id, working=not signed_with(db, assignment_id, actor.person_id))
+        mine = {"assignment_id": assignment_id, "person_id": actor.person_id}
+        last = db.scalar(select(Reflection).filter_by(**mine).order_by(Reflection.number.desc()).limit(1))
+        if last and last.number >= MOST_SAVES:
+            raise LabError(f"A reflection can be saved {MOST_SAVES} times, and this one has been.")
+        if last is None or last.text != text:
+            db.add(Reflection(**mine, number=last.number + 1 if last else 1, text=text))
+
+
+def my_reflection(store: Store, actor: Actor, assignment_id: str) -> Reflected | None:
+    with store.reading() as db:
+        for_student(db, actor, assignment_id, working=False)
+        return reflections_of(db, assignment_id, Reflection.person_id == actor.person_id).get(actor.person_id)
+
+
+def reflections_of(db: Session, assignment_id: str, *conditions: ColumnElement[bool]) -> dict[str, Reflected]:
+    query = select(Reflection.person_id, Reflection.text, Reflection.created_at)
+    query = query.where(Reflection.assignment_id == assignment_id, *conditions).order_by(Reflection.number)
+    return {person_id: Reflected(text, at) for person_id, text, at in db.execute(query)}

@@ -1,0 +1,182 @@
+"""What a lab is. These models are the lab file's format: add fields with defaults, and change none."""
+
+# Pydantic copies defaults, but ruff cannot tell that these are its models.
+
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+from playtest_engine.catalog import find_game
+from playtest_engine.errors import LabError
+from playtest_engine.experiments.request import Kind as Tool
+from playtest_engine.experiments.targets import MOST_TARGETS, Target, read_targets
+from playtest_engine.options import Settings
+from playtest_lab.classroom.journal.fields import BugKind
+
+FORMAT = 1
+PAPER = "paper"
+ANY_GAME = "any"
+MOST_STEPS = 30
+MOST_CRITERIA = 20
+
+Name = Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9-]{0,39}$")]
+Line = Annotated[str, Field(min_length=1, max_length=120)]
+Sentence = Annotated[str, Field(max_length=600)]
+Count = Annotated[int, Field(ge=1, le=100)]
+_ONE_OR_MANY = BeforeValidator(lambda given: [given] if isinstance(given, str) else given)
+Lines = Annotated[list[Line], Field(max_length=MOST_TARGETS), _ONE_OR_MANY]
+
+
+class Fields(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+
+class Criterion(Fields):
+    id: Name
+    name: Line
+    points: float = Field(gt=0, le=1000)
+    earns: Sentence = ""
+    """What earns full marks. Students read it."""
+
+
+class NamesRules(Fields):
+    preset: Line | None = None
+    options: dict[Line, Line] = Field(default={}, max_length=60)
+
+
+class Header(NamesRules):
+    format: int = FORMAT
+    title: Line
+    game: Line
+    minutes: int = Field(ge=1, le=10_000)
+    aims: Annotated[list[Sentence], Field(min_length=1, max_length=12), _ONE_OR_MANY]
+    rubric: list[Criterion] = Field(min_length=1, max_length=MOST_CRITERIA)
+
+
+class Task(Fields):
+    id: Name
+    do: str
+    minutes: int | None = Field(default=None, ge=1, le=10_000)
+
+
+class Read(Task):
+    show: Literal["rules", "example"] | None = None
+
+
+class Play(Task, NamesRules):
+    count: Count = 1
+    rules: Literal["start", "patched", "any"] = "start"
+
+
+class LogBugs(Task):
+    count: Count = 1
+    kinds: Annotated[list[BugKind], _ONE_OR_MANY] = []
+
+
+class Patch(Task):
+    count: Count = 1
+    decided: bool = False
+
+
+class Simulate(Task, NamesRules):
+    count: Count = 1
+    tool: Tool | None = None
+
+
+class MeetTargets(Task):
+    targets: Annotated[Lines, Field(min_length=1)]
+    bots: Lines = []
+    games: int = Field(default=5000, ge=20, le=200_000)
+    fixed: Annotated[list[Line], Field(max_length=60), _ONE_OR_MANY] = []
+    """Options that must stay as the lab starts them, such as the cap on a game's length."""
+
+    def ranges(self) -> list[Target]:
+        return read_targets("\n".join(self.targets))
+
+
+class Review(Task):
+    count: Count = 1
+    publish: bool = False
+
+
+class Question(Task):
+    pass
+
+
+class HandIn(Task):
+    reflection: Sentence = ""
+    """The question that each student answers privately. Without one, none is asked for."""
+
+
+TASKS: dict[str, type[Task]] = {
+    "read": Read,
+    "play": Play,
+    "log bugs": LogBugs,
+    "patch": Patch,
+    "simulate": Simulate,
+    "meet targets": MeetTargets,
+    "review": Review,
+    "answer": Question,
+    "hand in": HandIn,
+}
+Lineage: TypeAlias = tuple[str | int, ...]
+
+
+@dataclass(frozen=True)
+class Step:
+    title: str
+    text: str
+    """Markdown, by an instructor."""
+    task: Task
+
+    @property
+    def id(self) -> str:
+        return self.task.id
+
+
+@dataclass(frozen=True)
+class Lab:
+    header: Header
+    introduction: str
+    steps: tuple[Step, ...]
+    notes: str
+    lines: dict[Lineage, int] = field(compare=False, repr=False)
+    """Where in the file each setting is, as ("header", "game") or (step's id, "targets", 0)."""
+
+    @property
+    def title(self) -> str:
+        return self.header.title
+
+    @property
+    def game_id(self) -> str | None:
+        """None where each group brings a game of its own."""
+        return None if self.header.game in (PAPER, ANY_GAME) else self.header.game
+
+    @property
+    def out_of(self) -> float:
+        return round(sum(criterion.points for criterion in self.header.rubric), 2)
+
+    @property
+    def reflection(self) -> str:
+        return next((step.task.reflection for step in self.steps if isinstance(step.task, HandIn)), "")
+
+    def for_students(self) -> "Lab":
+        return replace(self, notes="")
+
+    def step(self, step_id: str) -> Step:
+        for step in self.steps:
+            if step.id == step_id:
+                return step
+        raise LabError("That step is no longer in this lab; reload the page.")
+
+    def rules(self, task: Task | None = None) -> tuple[str | None, dict[str, str]]:
+        """The preset and options that a step starts from: the lab's, then its own."""
+        if not isinstance(task, NamesRules):
+            return self.header.preset, self.header.options
+        if task.preset:
+            return task.preset, task.options
+        return self.header.preset, self.header.options | task.options
+
+    def settings(self, task: Task | None = None) -> Settings:
+        return find_game(self.header.game).settings(*self.rules(task))

@@ -1,0 +1,108 @@
+"""Holds a lab against the games on this server, before it is saved or assigned."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from playtest_engine.catalog import all_games
+from playtest_engine.errors import LabError
+from playtest_engine.experiments import Request, Variant, read_targets
+from playtest_engine.experiments.checks import known_targets
+from playtest_engine.game import Game
+from playtest_engine.options import Settings, read_values, unknown
+from playtest_lab.classroom.experiments.runs import within_limits
+from playtest_lab.classroom.journal import example_games
+from playtest_lab.classroom.teaching.lab import (
+    ANY_GAME,
+    PAPER,
+    Lab,
+    MeetTargets,
+    NamesRules,
+    Read,
+    Simulate,
+    Task,
+)
+from playtest_lab.classroom.teaching.lab_fields import LabFault, nearest_line
+from playtest_lab.classroom.teaching.lab_file import lab_text, parse_lab
+
+
+def read_lab(given: bytes | str) -> Lab:
+    """A lab that can be taught here, or a refusal with its line and cause."""
+    lab = parse_lab(lab_text(given))
+    games = all_games()
+    game = games.get(lab.game_id or "")
+    with _blaming(lab, "header", "game"):
+        if lab.game_id and not game:
+            raise unknown("There is no game", lab.game_id, [*games, PAPER, ANY_GAME])
+    _check_rules(lab, game, "header", lab.header)
+    for step in lab.steps:
+        _check_task(lab, game, f"step {step.id}", step.task)
+    return lab
+
+
+def targets_request(game_id: str, task: MeetTargets, settings: Settings, seed: int) -> Request:
+    return Request(
+        kind="simulate",
+        game=game_id,
+        variants=[Variant("Your rules", settings)],
+        bots=task.bots,
+        games=task.games,
+        seed=seed,
+        targets=task.ranges(),
+    )
+
+
+@contextmanager
+def _blaming(lab: Lab, *path: str | int) -> Iterator[None]:
+    try:
+        yield
+    except LabError as error:
+        raise LabFault(nearest_line(lab.lines, path), error) from None
+
+
+def _check_rules(lab: Lab, game: Game | None, where: str, named: NamesRules) -> None:
+    with _blaming(lab, where, "preset" if named.preset else "options"):
+        if game is None and (named.preset or named.options):
+            raise LabError("Presets and options need a lab about one game, named in the header.")
+    if game is None:
+        return
+    with _blaming(lab, where, "preset"):
+        game.settings(named.preset)
+    for name, value in named.options.items():
+        with _blaming(lab, where, "options", name):
+            read_values(game.options, {name: value}, game.about.title, "option")
+    with _blaming(lab, where, "options"):
+        lab.settings(named if isinstance(named, Task) else None)
+
+
+def _check_task(lab: Lab, game: Game | None, where: str, task: Task) -> None:
+    with _blaming(lab, where, "do"):
+        if lab.header.game == PAPER and isinstance(task, Simulate | MeetTargets):
+            raise LabError("Bots cannot play a paper game, so this lab cannot simulate or check targets.")
+    with _blaming(lab, where, "show"):
+        if isinstance(task, Read) and task.show == "example" and lab.game_id not in example_games():
+            raise LabError("This lab's game has no worked example to show.")
+    if isinstance(task, NamesRules):
+        _check_rules(lab, game, where, task)
+    if isinstance(task, MeetTargets):
+        _check_targets(lab, game, where, task)
+
+
+def _check_targets(lab: Lab, game: Game | None, where: str, task: MeetTargets) -> None:
+    for at, text in enumerate(task.targets):
+        with _blaming(lab, where, "targets", at):
+            targets = read_targets(text)
+            if game:
+                known_targets(game, lab.settings(), targets)
+    with _blaming(lab, where, "targets"):
+        task.ranges()
+    for at, name in enumerate(task.fixed):
+        with _blaming(lab, where, "fixed", at):
+            if game is None:
+                raise LabError("Options can be fixed only in a lab about one game, named in the header.")
+            if name not in game.options:
+                raise unknown(f"{game.about.title} has no option", name, game.options)
+    if game:
+        with _blaming(lab, where, "bots"):
+            game.lineup(lab.settings(), task.bots)
+        with _blaming(lab, where, "games"):
+            within_limits(targets_request(game.about.id, task, lab.settings(), seed=0))

@@ -1,0 +1,236 @@
+"""A student at work on a lab: where they stand, opening a step, answering, and asking for help."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from sqlalchemy import select, update
+from sqlalchemy.orm import Session
+
+from playtest_engine.catalog import find_game
+from playtest_engine.errors import LabError
+from playtest_lab.classroom import journal
+from playtest_lab.classroom.access import Actor, Refused, check_line, check_text
+from playtest_lab.classroom.journal.editing import COLLISION
+from playtest_lab.classroom.people import names
+from playtest_lab.classroom.schema.base import now
+from playtest_lab.classroom.schema.teaching import (
+    Answer,
+    ChosenJournal,
+    HandIn,
+    HelpRequest,
+    Reflection,
+    Signer,
+    Visit,
+)
+from playtest_lab.classroom.store import Store
+from playtest_lab.classroom.teaching import lab as tasks
+from playtest_lab.classroom.teaching.assignments import (
+    AssignmentInfo,
+    class_assignments,
+    for_staff,
+    for_student,
+)
+from playtest_lab.classroom.teaching.facts import gather, suits
+from playtest_lab.classroom.teaching.progress import Marker, Progress
+
+LONGEST_ANSWER = 8_000
+LONGEST_HELP = 200
+MOST_SAVES = 200
+SITTING = timedelta(hours=3)
+
+
+@dataclass(frozen=True)
+class Standing:
+    """One assignment, as it stands for one student."""
+
+    assignment: AssignmentInfo
+    group_id: str
+    """Their group, or the one that they handed in with."""
+    progress: Progress
+    moved_on: bool
+    """They have left the group that they handed in with, so there is only the receipt and grade to see."""
+    owes_reflection: bool
+    asked_for_help: bool
+
+    @property
+    def finished(self) -> bool:
+        return self.progress.next is None and not self.owes_reflection
+
+
+@dataclass(frozen=True)
+class Written:
+    step_id: str
+    question: str
+    text: str
+    number: int
+    author: str
+    at: datetime
+
+
+def my_assignments(store: Store, actor: Actor) -> list[Standing]:
+    """A student's open assignments: the unfinished first, and of those the soonest due."""
+    with store.reading() as db:
+        infos = class_assignments(db, actor, [actor.class_id] if actor.class_id else [])
+        found = [each for info in infos if info.is_open and (each := _standing(db, actor, info))]
+
+    def urgency(each: Standing) -> tuple[bool, bool, bool, str]:
+        info, due = each.assignment, each.assignment.due_for(each.group_id)
+        # Something missed weeks ago must not stand in front of today's lab.
+        missed = info.is_late(each.group_id, now() - timedelta(days=1))
+        return each.finished, missed, due is None, str(due)
+
+    return sorted(found, key=urgency)
+
+
+def my_standing(store: Store, actor: Actor, assignment_id: str) -> Standing:
+    with store.reading() as db:
+        standing = _standing(db, actor, for_student(db, actor, assignment_id, working=False))
+    if standing is None:
+        raise Refused("This assignment is for other groups than yours.")
+    return standing
+
+
+def signed_with(db: Session, assignment_id: str, person_id: str) -> str | None:
+    """The group of the last hand-in that this student was part of."""
+    query = select(HandIn.group_id).join(Signer).where(HandIn.assignment_id == assignment_id)
+    return db.scalar(query.where(Signer.person_id == person_id).order_by(HandIn.created_at.desc()).limit(1))
+
+
+def _standing(db: Session, actor: Actor, info: AssignmentInfo) -> Standing | None:
+    signed = signed_with(db, info.id, actor.person_id)
+    if not signed and not info.is_for(actor.group_id):
+        return None
+    group_id = signed or actor.group_id
+    moved_on = group_id != actor.group_id or not info.is_for(group_id)
+    if moved_on:
+        facts = gather(db, info, group_id)[group_id]
+        progress = Progress((), handed_in_at=facts.handed_in_at)
+    else:
+        progress = Marker(info.lab).progress(gather(db, info, group_id)[group_id])
+    reflected = select(Reflection.number).filter_by(assignment_id=info.id, person_id=actor.person_id)
+    owes = bool(info.lab.reflection) and not info.released and db.scalar(reflected.limit(1)) is None
+    asked = db.scalar(select(HelpRequest.id).filter_by(**_waiting(info.id, actor.group_id)).limit(1))
+    return Standing(info, group_id, progress, moved_on, owes, asked is not None)
+
+
+def note_arrival(store: Store, actor: Actor, assignment_id: str) -> None:
+    """It writes at most once in a sitting."""
+    with store.reading() as db:
+        for_student(db, actor, assignment_id)
+        visit = db.get(Visit, (assignment_id, actor.person_id))
+    if visit is None or now() - visit.arrived_at > SITTING:
+        with store.writing() as db:
+            db.merge(Visit(assignment_id=assignment_id, person_id=actor.person_id, arrived_at=now()))
+
+
+def choose_journal(store: Store, actor: Actor, assignment_id: str, journal_id: str) -> None:
+    with store.writing() as db:
+        info = for_student(db, actor, assignment_id)
+        if not suits(info.lab, journal.require_journal(db, actor, journal_id, write=True).game_id):
+            raise LabError("That journal is about another kind of game than this lab.")
+        db.merge(ChosenJournal(assignment_id=info.id, group_id=actor.group_id, journal_id=journal_id))
+
+
+def version_for_step(store: Store, actor: Actor, assignment_id: str, step_id: str) -> journal.VersionInfo:
+    """The rules that a step's tool should open with, made if need be."""
+    with store.reading() as db:
+        info = for_student(db, actor, assignment_id)
+        journal_id = gather(db, info, actor.group_id)[actor.group_id].journal_id
+    lab, task = info.lab, info.lab.step(step_id).task
+    if lab.game_id is None:
+        if journal_id is None:
+            raise LabError("First choose the game that your group is doing this lab on.")
+        return _current(store, actor, journal_id)
+    named = isinstance(task, tasks.NamesRules) and bool(task.preset or task.options)
+    at_start = isinstance(task, tasks.Play) and task.rules == "start"
+    if journal_id is None or named or at_start:
+        return _with_rules(store, actor, journal_id, lab, task)
+    return _current(store, actor, journal_id)
+
+
+def _current(store: Store, actor: Actor, journal_id: str) -> journal.VersionInfo:
+    return journal.get_version(store, actor, journal.get_journal(store, actor, journal_id).current_version_id)
+
+
+def _with_rules(
+    store: Store, actor: Actor, journal_id: str | None, lab: tasks.Lab, task: tasks.Task
+) -> journal.VersionInfo:
+    settings = lab.settings(task)
+    for version in journal.list_versions(store, actor, journal_id) if journal_id else []:
+        if version.settings == settings and not version.house_rules:
+            return version
+    # With a preset the version is a starting point of its own, and not an unexplained change.
+    game = find_game(lab.header.game)
+    preset = lab.rules(task)[0] or next(iter(game.about.presets), None)
+    return journal.version_for(store, actor, lab.header.game, preset, settings)
+
+
+def mark_read(store: Store, actor: Actor, assignment_id: str, step_id: str) -> None:
+    with store.writing() as db:
+        step = for_student(db, actor, assignment_id).lab.step(step_id)
+        if not isinstance(step.task, tasks.Read):
+            raise LabError("That step is done by doing it, not by ticking it.")
+        ours = {"assignment_id": assignment_id, "group_id": actor.group_id, "step_id": step_id, "number": 0}
+        if db.scalar(select(Answer.id).filter_by(**ours)) is None:
+            db.add(Answer(**ours, question=step.title, author_id=actor.person_id))
+
+
+def answer(store: Store, actor: Actor, assignment_id: str, step_id: str, text: str, seen: int = 0) -> bool:
+    """Replace answer number `seen`. True if a teammate saved meanwhile, and it now holds both texts."""
+    text = check_text(text, "The answer", LONGEST_ANSWER, required=True)
+    with store.writing() as db:
+        step = for_student(db, actor, assignment_id).lab.step(step_id)
+        if not isinstance(step.task, tasks.Question):
+            raise LabError("That step asks no question.")
+        ours = {"assignment_id": assignment_id, "group_id": actor.group_id, "step_id": step_id}
+        last = db.scalar(select(Answer).filter_by(**ours).order_by(Answer.number.desc()).limit(1))
+        number, theirs = (last.number, last.text) if last else (0, "")
+        collided = number != seen and theirs not in text
+        if text == theirs or (collided and text in theirs):
+            return collided
+        if number >= MOST_SAVES:
+            raise LabError(f"An answer can be saved {MOST_SAVES} times, and this one has been.")
+        text = f"{theirs}\n\n{COLLISION}\n{text}" if collided else text
+        db.add(Answer(**ours, number=number + 1, question=step.title, text=text, author_id=actor.person_id))
+    return collided
+
+
+def my_answers(store: Store, actor: Actor, assignment_id: str) -> dict[str, Written]:
+    with store.reading() as db:
+        for_student(db, actor, assignment_id)
+        return answers_of(db, assignment_id, actor.group_id)
+
+
+def answers_of(db: Session, assignment_id: str, group_id: str) -> dict[str, Written]:
+    """The last answer to each question, even one that has since been taken out of the lab."""
+    query = select(Answer).filter_by(assignment_id=assignment_id, group_id=group_id).where(Answer.text != "")
+    last = {row.step_id: row for row in db.scalars(query.order_by(Answer.number))}
+    authors = names(db, [row.author_id for row in last.values() if row.author_id])
+    return {
+        key: Written(
+            key, row.question, row.text, row.number, authors.get(row.author_id or "", ""), row.created_at
+        )
+        for key, row in last.items()
+    }
+
+
+def ask_for_help(store: Store, actor: Actor, assignment_id: str, text: str = "") -> None:
+    """Asking again changes the words and keeps the group's place in the queue."""
+    text = check_line(text, "The question", LONGEST_HELP, required=False)
+    with store.writing() as db:
+        for_student(db, actor, assignment_id)
+        waiting = _waiting(assignment_id, actor.group_id)
+        row = db.scalar(select(HelpRequest).filter_by(**waiting)) or HelpRequest(**waiting)
+        row.text, row.author_id = text, actor.person_id
+        db.add(row)
+
+
+def close_help(store: Store, actor: Actor, assignment_id: str, group_id: str) -> None:
+    """By the group itself, or by the staff."""
+    with store.writing() as db:
+        (for_student if group_id == actor.group_id else for_staff)(db, actor, assignment_id)
+        db.execute(update(HelpRequest).filter_by(**_waiting(assignment_id, group_id)).values(closed_at=now()))
+
+
+def _waiting(assignment_id: str, group_id: str) -> dict[str, str | None]:
+    return {"assignment_id": assignment_id, "group_id": group_id, "closed_at": None}
