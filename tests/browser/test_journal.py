@@ -32,7 +32,6 @@ def test_a_draft_outlives_a_refresh_and_a_restart_and_the_bug_reaches_a_teammate
     expect(ana.get_by_label("What happened?")).to_have_value("Twelve cards are too many")
     write(ana, "What did you expect?", "A hand I can hold")
     server.restart()
-    ana.reload()
     expect(ana.get_by_label("What did you expect?")).to_have_value("A hand I can hold")
 
     ben = opened(server, new_page, room.ben, f"journal?journal={version.journal_id}")

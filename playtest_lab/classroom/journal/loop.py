@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from playtest_engine.options import Settings, changes
 from playtest_lab.classroom.journal.fields import SEVERITIES
-from playtest_lab.classroom.journal.snapshot import Bug, JournalSnapshot, LooseEnd
+from playtest_lab.classroom.journal.snapshot import Bug, JournalSnapshot, LooseEnd, Patch
 
 Stage = Literal["play", "bug", "patch", "explain", "test", "verdict", "report"]
 
@@ -34,7 +35,9 @@ def loose_ends(journal: JournalSnapshot) -> list[LooseEnd]:
         elif not patch.verdict:
             text = f"{name} has been tested but has no verdict: {gist(patch.title)}"
             undecided.append(LooseEnd(kind="patch-without-verdict", text=text, **where))
-    explained = {patch.version_id for patch in journal.patches}
+    # A version that was left behind without ever being played needs no explaining.
+    in_use = {*lineage(journal, journal.current_version_id), *_played(journal)}
+    in_use -= {patch.version_id for patch in journal.patches}
     unexplained = [
         LooseEnd(
             kind="change-without-patch",
@@ -43,7 +46,7 @@ def loose_ends(journal: JournalSnapshot) -> list[LooseEnd]:
             version_id=version.id,
         )
         for version in journal.versions
-        if version.parent_id and version.id not in explained
+        if version.parent_id and version.id in in_use
     ]
     unpatched = [
         LooseEnd(
@@ -57,6 +60,26 @@ def loose_ends(journal: JournalSnapshot) -> list[LooseEnd]:
         if bug.is_open
     ]
     return [*undecided, *untested, *unexplained, *unpatched]
+
+
+def _played(journal: JournalSnapshot) -> set[str]:
+    return {each.version_id for each in (*journal.playtests, *journal.results, *journal.surveys)}
+
+
+def left_in_force(journal: JournalSnapshot, patch: Patch) -> Settings | None:
+    """For a reverted patch that later ones were built on, the options that would take it out again.
+
+    None if the current rules are free of it. Empty if only its words remain.
+    """
+    current = journal.current
+    if patch.verdict != "revert" or not patch.base_id or patch.version_id not in lineage(journal, current.id):
+        return None
+    before, after = journal.version(patch.base_id), journal.version(patch.version_id)
+    changed = changes(before.settings, after.settings)
+    options = {name: old for name, (old, new) in changed.items() if current.settings.get(name) == new}
+    lines = set(after.rulebook.splitlines()) - set(before.rulebook.splitlines())
+    words_remain = not patch.simulated and lines & set(current.rulebook.splitlines())
+    return options if options or words_remain else None
 
 
 def lineage(journal: JournalSnapshot, version_id: str | None) -> list[str]:
@@ -79,7 +102,7 @@ def next_step(journal: JournalSnapshot) -> NextStep:
     if journal.loose_ends:
         return step_for(journal, journal.loose_ends[0])
     current = journal.current
-    played = {each.version_id for each in (*journal.playtests, *journal.results, *journal.surveys)}
+    played = _played(journal)
     if not played and not journal.bugs and not journal.patches:
         why = "Watch for the first thing that confuses you, drags or feels unfair."
         return NextStep("play", "Play a game", why, current.id)

@@ -32,9 +32,8 @@ _UNDATED = datetime.min.replace(tzinfo=UTC)
 
 
 def entry_name(entry: Entry) -> str:
-    if isinstance(entry, Review | Results):
-        return "Review" if isinstance(entry, Review) else "Real table"
-    return f"{type(entry).__name__} {entry.number}"
+    # Reviews sent to other groups are numbered in those groups' journals.
+    return "Review" if isinstance(entry, Review) else f"{type(entry).__name__} {entry.number}"
 
 
 def all_entries(journal: JournalSnapshot) -> list[Entry]:

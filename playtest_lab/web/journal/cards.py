@@ -8,7 +8,6 @@ from playtest_lab.classroom.journal.search import entry_name
 from playtest_lab.classroom.journal.snapshot import Bug, Entry, Note, Patch, Playtest, Results, Review, Survey
 from playtest_lab.web.journal.markup import Tone, head, meta, passage, show, tag
 from playtest_lab.web.journal.view import View
-from playtest_lab.web.text import counted
 
 BRIEF = 240
 _STATUS_TONES: dict[str, Tone] = {"open": "wait", "patched": "info", "fixed": "good"}
@@ -38,7 +37,7 @@ def signature(view: View, entry: Entry) -> str:
         view.when(entry.created_at),
         f"v{version.number}" if version and not written_elsewhere else "",
         "edited" if entry.revision > 1 else "",
-        counted(len(entry.evidence), "piece of evidence", "pieces of evidence") if entry.evidence else "",
+        f"{len(entry.evidence)} attached" if entry.evidence else "",
     )
 
 

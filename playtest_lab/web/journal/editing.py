@@ -26,7 +26,7 @@ VERDICT_HELP = "Keep it, revert to the rules before it, or revise it with anothe
 
 
 def edit_form(view: View, entry: Entry, seen: str) -> None:
-    """`seen` is the revision that the edit began from. It is in the address, so it outlives the connection."""
+    """`seen` is the revision that the edit began from. The address keeps it, should the connection drop."""
     history = journal.entry_history(store(), actor(), entry.id)
     base = next((each for each in history if str(each.number) == seen), history[-1])
     key = f"edit-{entry.id}"

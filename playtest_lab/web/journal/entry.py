@@ -3,13 +3,13 @@
 import streamlit as st
 
 from playtest_lab.classroom import journal
-from playtest_lab.classroom.journal.loop import base_for
+from playtest_lab.classroom.journal.loop import base_for, left_in_force
 from playtest_lab.classroom.journal.search import all_entries, entry_name
 from playtest_lab.classroom.journal.snapshot import Bug, Entry, Note, Patch, Playtest, Results, Survey
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.journal.cards import show_card
 from playtest_lab.web.journal.editing import COLLIDED, edit_form, show_history, verdict_form
-from playtest_lab.web.journal.evidence import evidence_form, show_evidence
+from playtest_lab.web.journal.evidence import evidence_form, offer_experiments, show_evidence
 from playtest_lab.web.journal.feed import show_entries
 from playtest_lab.web.journal.results import show_games
 from playtest_lab.web.journal.rulebooks import show_diff
@@ -106,5 +106,13 @@ def _patch_parts(view: View, patch: Patch) -> None:
         before, after = view.journal.version(patch.base_id), view.journal.version(patch.version_id)
         st.markdown(f"**How the rulebook changes, v{before.number} → v{after.number}**")
         show_diff(before.rulebook, after.rulebook)
-    if view.writable and patch.tested and not patch.verdict:
+    if not view.writable:
+        return
+    with st.container():
+        offer_experiments(view, patch)
+        if (undoing := left_in_force(view.journal, patch)) is not None:
+            st.warning("Later patches were built on this one, so its change is still in your current rules.")
+            pairs = ",".join(f"{name}={value}" for name, value in undoing.items())
+            link("patch", "Take it out", version=view.journal.current_version_id, set=pairs or None)
+    if patch.tested and not patch.verdict:
         verdict_form(view, patch)

@@ -4,9 +4,10 @@ import streamlit as st
 
 from playtest_lab.classroom import journal
 from playtest_lab.classroom.journal.loop import gist
-from playtest_lab.classroom.journal.snapshot import Entry, Evidence
+from playtest_lab.classroom.journal.snapshot import Entry, Evidence, Patch
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.exhibits import show_exhibit
+from playtest_lab.web.journal.markup import passage, show
 from playtest_lab.web.journal.view import View, act
 from playtest_lab.web.journal.writing import photo_field
 from playtest_lab.web.navigation import link
@@ -54,6 +55,18 @@ def _show_experiment(view: View, evidence: Evidence, key: str, opened: bool) -> 
     if wanted and (exhibit := view.exhibit(evidence.experiment_id)):
         st.caption(plain(exhibit.title))
         show_exhibit(exhibit, key)
+
+
+def offer_experiments(view: View, patch: Patch) -> None:
+    """The latest experiment on a patch's version, if nobody has attached any."""
+    on_it = [each for each in view.journal.experiments if patch.version_id in each.version_ids[-1:]]
+    if on_it and not any(each.kind == "experiment" for each in patch.evidence):
+        with st.container(border=True):
+            show(passage(on_it[-1].exhibit.headline, on_it[-1].exhibit.title))
+            evidence = {"kind": "experiment", "experiment_id": on_it[-1].id}
+            act(
+                "Attach it as evidence", "attach-latest", journal.attach, patch.id, evidence, news="Attached."
+            )
 
 
 def evidence_form(view: View, entry: Entry) -> None:

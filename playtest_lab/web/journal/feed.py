@@ -37,11 +37,11 @@ def show_feed(view: View) -> None:
 
 def _filters(view: View) -> tuple[str, str, str | None]:
     """They keep their values while an entry is open, so that Back returns to the same list."""
-    key, versions = view.journal.id, {each.id: gist(each.name, 40) for each in view.journal.versions}
-    with st.container(horizontal=True, gap="xsmall"):
+    versions = {each.id: f"In {gist(each.name, 40)}" for each in reversed(view.journal.versions)}
+    with st.container(horizontal=True, gap="xsmall", wrap=False):
         words = st.text_input(
             "Search",
-            key=f"search-{key}",
+            key=f"search-{view.journal.id}",
             placeholder="Search",
             icon=":material/search:",
             label_visibility="collapsed",
@@ -49,24 +49,14 @@ def _filters(view: View) -> tuple[str, str, str | None]:
         )
         only = st.selectbox(
             "Show",
-            list(FILTERS),
-            key=f"only-{key}",
+            [*FILTERS, *versions],
+            format_func=lambda each: versions.get(each, each),
+            key=f"only-{view.journal.id}",
             label_visibility="collapsed",
             filter_mode=None,
-            width=165,
             persist_state="session",
         )
-        version_id = st.selectbox(
-            "Version",
-            ["", *versions],
-            format_func=lambda each: versions.get(each, "All versions"),
-            key=f"of-{key}",
-            label_visibility="collapsed",
-            filter_mode=None,
-            width=165,
-            persist_state="session",
-        )
-    return words, only, version_id or None
+    return (words, "Everything", only) if only in versions else (words, only, None)
 
 
 def show_entries(view: View, entries: Sequence[Entry], key: str) -> None:
@@ -74,7 +64,7 @@ def show_entries(view: View, entries: Sequence[Entry], key: str) -> None:
     for entry in entries[one_page(len(entries), PAGE, key)]:
         with cards.container(border=True, gap=None, key=f"{key}-{entry.id}"):
             show_card(view, entry)
-            with st.container(horizontal=True, vertical_alignment="center"):
+            with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
                 show(signature(view, entry))
                 view.button(
                     f"Open {entry_name(entry).lower()}",

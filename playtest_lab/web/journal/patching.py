@@ -27,8 +27,13 @@ _PREDICTION_HINT = "What will change, and by how much? For example: games end ab
 
 def patch_form(view: View, base: Version, bug_id: str) -> None:
     key = f"patch-{base.id}"
-    bugs = _bugs(view, bug_id, key)
-    left, right = st.columns(2, gap="large")
+    with st.container():
+        if (current := view.journal.current) != base:
+            st.caption(
+                plain(f"Your group is now at {current.name}. A patch to v{base.number} starts a branch.")
+            )
+        bugs = _bugs(view, bug_id, key)
+    left, right = st.columns(2, gap="medium")
     with left:
         st.subheader("1. Change the rules", anchor=False)
         change = _coded_change(view, base, key) if view.journal.game_id else _paper_change(base, key)

@@ -4,6 +4,7 @@ import pytest
 
 from playtest_engine.errors import LabError
 from playtest_lab.classroom import journal
+from playtest_lab.classroom.journal.loop import left_in_force
 from playtest_lab.classroom.journal.search import find_entries
 from playtest_lab.classroom.sheets.results import GameResult
 from tests.journaling import full_journal, store_experiment
@@ -48,6 +49,24 @@ def test_reverting_returns_to_the_parent_and_reopens_the_bug(store, room, first,
     assert [end.text for end in seen().loose_ends] == ["Bug 1 needs another patch: Too long"]
     journal.edit_entry(store, room.ben, patch.entry_id, {"verdict": "keep"})
     assert seen().current_version_id == patch.version.id
+
+
+def test_a_reverted_patch_that_others_build_on_is_still_in_force(store, room, first, seen):
+    patch = journal.add_patch(store, room.ana, first.id, {"hand_size": 2}, "Shorter")
+    later = journal.add_patch(store, room.ana, patch.version.id, {"decks": 2}, "The same").version
+    journal.edit_entry(store, room.ben, patch.entry_id, {"verdict": "revert"})
+    assert left_in_force(seen(), seen().patches[0]) == {"hand_size": 12}
+    journal.add_patch(store, room.ana, later.id, {"hand_size": 12}, "As before")
+    assert left_in_force(seen(), seen().patches[0]) is None
+
+
+def test_a_patch_made_by_mistake_can_be_left_behind(store, room, first, seen):
+    journal.delete_entry(
+        store, room.ana, journal.add_patch(store, room.ana, first.id, {"decks": 2}, "x").entry_id
+    )
+    assert [end.kind for end in seen().loose_ends] == ["change-without-patch"]
+    journal.make_current(store, room.ana, first.id)
+    assert seen().loose_ends == []
 
 
 def test_a_rule_changed_with_no_patch_is_a_loose_end_until_explained(store, room, first, seen):
