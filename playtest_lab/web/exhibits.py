@@ -1,6 +1,8 @@
 """Shows an exhibit: its conclusion, charts and tables, with the method one click away."""
 
 from collections.abc import Callable
+from html import escape
+from pathlib import Path
 
 import streamlit as st
 
@@ -9,6 +11,7 @@ from playtest_engine.plots import figure
 from playtest_lab.web.text import plain
 
 CHART_TOOLS = {"displayModeBar": False}
+GRID_STYLE = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
 LONG_TABLE = 12
 
 
@@ -63,9 +66,15 @@ def show_chart(chart: Chart, key: str, clickable: bool = False) -> tuple[int, in
 def show_grid(grid: Grid, titled: bool = True) -> None:
     if titled and grid.title:
         st.markdown(f"**{plain(grid.title)}**")
-    # A table, unlike a dataframe, wraps its text on a phone. Padding keeps equal headings apart.
-    columns = {
-        plain(name) + "\u200b" * n: [plain(row[n]) if n < len(row) else "" for row in grid.rows]
-        for n, name in enumerate(grid.header)
-    }
-    st.table(columns, border="horizontal", hide_index=True)
+    # One element: st.table reads every cell as Markdown, which takes a phone seconds.
+    head = "".join(f'<th scope="col">{escape(name)}</th>' for name in grid.header)
+    body = "".join(f"<tr>{_cells(grid.header, row)}</tr>" for row in grid.rows if row)
+    kind = "wide" if len(grid.header) > 2 else ""
+    table = f'<table class="{kind}"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
+    st.html(f'<div class="exhibit-grid"><style>{GRID_STYLE}</style>{table}</div>')
+
+
+def _cells(header: list[str], row: list[str]) -> str:
+    rest = zip(header[1:], row[1:], strict=False)
+    cells = "".join(f'<td data-heading="{escape(name)}">{escape(text)}</td>' for name, text in rest)
+    return f'<th scope="row">{escape(row[0])}</th>{cells}'

@@ -36,7 +36,7 @@ def test_each_tool_runs_as_its_form_stands(store, room, run_page, tool):
     result = run_page(
         "experiments", room.instructor if tool == "skill" else room.ben, experiment=experiment_id
     )
-    assert result.info and result.table and not result.error
+    assert result.info and result.get("html")[1:] and not result.error
     assert (
         journal.snapshot(store, room.ana, first.journal_id).patches[0].evidence[0].experiment_id
         == experiment_id

@@ -73,7 +73,7 @@ def report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Json, Exh
             pair = {label: named[label] for label in (arms[0].label, arm.label)}
             tables.append(_table(f"What changed in {arm.label}", metrics, pair, found))
     exhibit = Exhibit(
-        title=f"{arms[1].label} against {arms[0].label}"
+        title=f"“{arms[1].label}” against “{arms[0].label}”"
         if len(arms) == 2
         else f"{len(arms)} versions compared",
         headline=headline,

@@ -10,10 +10,13 @@ from playtest_engine.experiments.playing import Tallies
 from playtest_engine.experiments.study import Batch, Study
 from playtest_engine.experiments.tournament import challenge
 from playtest_engine.game import Json
+from playtest_engine.options import either
 
-TABLE_SECONDS = 3.0
-CHALLENGE_SECONDS = 0.75
+TABLE_SECONDS = 2.0
+CHALLENGE_SECONDS = 6.0
+SKILL_SECONDS = 15.0
 MOST_CHALLENGE_GAMES = 2_000
+FEW_GAMES = 200
 AS_GIVEN = "the bots given"
 CHECKED = (
     "a favoured seat, games that never end or are over at once, one dominant strategy, "
@@ -37,12 +40,13 @@ def batches(study: Study) -> list[Batch]:
         wanted = study.request.games or games
         plan.append(Batch([arm], min(games, wanted) if slow else wanted, f"Playing {arm.label}"))
     opponents = [name for name in names if name == "random" or name in simple_bots(study, names)]
-    for arm in [challenge(study, bot, table) for bot in names for table in opponents if bot != table]:
-        if study.seats > 1:
-            games = min(
-                study.games_for(arm, seconds=CHALLENGE_SECONDS), study.request.games or MOST_CHALLENGE_GAMES
-            )
-            plan.append(Batch([arm], games, f"Playing {arm.label}"))
+    pairings = [(bot, table) for bot in names for table in opponents if bot != table and study.seats > 1]
+    for bot, table in pairings:
+        arm = challenge(study, bot, table)
+        # Whether choices matter at all rests on this one pairing, and search is slow.
+        seconds = SKILL_SECONDS if (bot, table) == ("search", "random") else CHALLENGE_SECONDS / len(pairings)
+        games = min(study.games_for(arm, seconds=seconds), study.request.games or MOST_CHALLENGE_GAMES)
+        plan.append(Batch([arm], (study.request.games if given else None) or games, f"Playing {arm.label}"))
     return plan
 
 
@@ -87,13 +91,33 @@ def report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Json, Exh
                 rows=rows,
             ),
         ],
-        notes=[f"Checked for {CHECKED}.", showing.STRUCTURE_NOT_FUN],
+        notes=[f"Checked for {CHECKED}.", *_blind_spots(study, plan), showing.STRUCTURE_NOT_FUN],
         method=f"{showing.counted(len(plan), 'lineup')} played with seed {study.request.seed}: "
         "tables of one kind of "
         "bot, and each bot in one seat after another among the rest. "
         "Slower bots play fewer games. A finding needs "
         f"its whole interval, widened for the number of checks, to pass a threshold. {showing.INTERVALS}",
     )
+
+
+def _blind_spots(study: Study, plan: list[Batch]) -> list[str]:
+    """What this diagnosis could not have found, so that silence is not taken for a clean bill of health."""
+    names = list(dict.fromkeys(name for batch in plan for name in batch.arms[0].names))
+    few = [f"{batch.arms[0].label} ({batch.games})" for batch in plan if batch.games < FEW_GAMES]
+    notes = []
+    if few:
+        notes.append(
+            f"So few games were played by {either(few[:3] + ['others'] * bool(few[3:]), 'and')} "
+            "that only a glaring "
+            "problem would show there. To play more, name those bots and a number of games."
+        )
+    if len(names) < 2 or "random" not in names:
+        notes.append("Whether choices matter shows only when random and another bot both play.")
+    if study.seats == 1 or len(names) < 2 or not simple_bots(study, names):
+        notes.append("A dominant strategy shows only when a bot with a fixed recipe meets other bots.")
+    if not any(measure.rule for measure in study.game.measures):
+        notes.append("This game counts none of its rules, so an unused one would not show.")
+    return notes
 
 
 def _wins(study: Study, tables: list[Played]) -> Chart:

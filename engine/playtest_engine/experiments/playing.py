@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Protocol, TypeAlias, TypeVar
 
 import numpy as np
@@ -57,7 +58,8 @@ class Player:
     ) -> None:
         self.study, self.workers = study, workers
         self.watch = watch or (lambda progress: None)
-        self.source = jobs.GameSource(study.path or study.game.about.id, bool(study.path), study.game)
+        name = str(Path(study.path).absolute()) if study.path else study.game.about.id
+        self.source = jobs.GameSource(name, bool(study.path), study.game)
         self.games = 0
         self.keep: Callable[[int, list[Rows]], None] = lambda batch, rows: None
 

@@ -18,15 +18,16 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import IO, Any, TypeVar, cast
 
+import psutil
+
 from playtest_engine.errors import GameFault, LabError
 
 T = TypeVar("T")
 CALL_SECONDS = 60.0
 COMPILE_SECONDS = 1800.0
-NICENESS = 10
+LOW_PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10)
 MOST_MEGABYTES = 800
 _TOO_BIG = 77
-_BELOW_NORMAL_PRIORITY = 0x4000
 _START = (
     "import sys; sys.path.append(sys.argv[1]); from playtest_engine.experiments.process import serve; serve()"
 )
@@ -98,18 +99,16 @@ class WorkerProcess:
                     cast(IO[bytes], stream).close()
 
     def _start(self) -> subprocess.Popen[bytes]:
-        windows = sys.platform == "win32"
         process = subprocess.Popen(
             # -P: a file in the current folder must not stand in for a library.
             [sys.executable, "-P", "-c", _START, str(Path(__file__).parents[2])],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
-            creationflags=_BELOW_NORMAL_PRIORITY if windows and self._low_priority else 0,
         )
-        if self._low_priority and sys.platform != "win32":
-            with contextlib.suppress(OSError):
-                os.setpriority(os.PRIO_PROCESS, process.pid, NICENESS)
+        if self._low_priority:
+            with contextlib.suppress(psutil.Error):
+                psutil.Process(process.pid).nice(LOW_PRIORITY)
         return process
 
 
@@ -139,16 +138,8 @@ def _listen(asked: IO[bytes], inbox: "queue.SimpleQueue[bytes]") -> None:
 
 def _watch_memory() -> None:
     """A loop that never ends often grows a list too, and would exhaust the machine before its time is up."""
-    if sys.platform == "win32":
-        return
-    import resource
-
-    def peak() -> float:
-        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-
-    # The peak starts at the parent's size on some systems.
-    limit = peak() + MOST_MEGABYTES
-    while peak() < limit:
+    this = psutil.Process()
+    while this.memory_info().rss < MOST_MEGABYTES * 1e6:
         time.sleep(0.1)
     os._exit(_TOO_BIG)
 

@@ -18,7 +18,7 @@ from playtest_engine.experiments import Request, Result, jobs, share_estimate
 from playtest_engine.experiments.playing import Progress
 from playtest_engine.experiments.running import COMPILING, run_study, size_of, study_of
 from playtest_engine.experiments.study import Study
-from playtest_lab.classroom.experiments.pool import MOST_RUN_SECONDS, Cancelled, Lane, Pool
+from playtest_lab.classroom.experiments.pool import MOST_RUN_SECONDS, WORKERS, Cancelled, Lane, Pool
 
 MOST_GAMES = 5_000_000
 MOST_POINTS = 400
@@ -120,13 +120,20 @@ def join(study: Study, owner: str, name: str = "", listener: Callable[[Run], Non
             run = Run(study, Lane(pool(), owner, study.request.game))
             threading.Thread(target=run.work, name="experiment", daemon=True).start()
         _runs[key] = run
-        for old in [key for key, each in _runs.items() if each.ended_at][:-REMEMBERED]:
-            del _runs[old]
+        _forget_old_runs()
         run.listeners[name] = listener or (lambda run: None)
         ended = run.ended_at is not None
     if ended and listener:
         listener(run)
     return run
+
+
+def _forget_old_runs() -> None:
+    """A journal's result is in the database, and is held here only in case storing it failed."""
+    ended = [key for key, run in _runs.items() if run.ended_at]
+    shared = [key for key in ended if "" in _runs[key].listeners]
+    for key in set(ended) - set(shared[-REMEMBERED:]) - set(ended[-WORKERS * 2 :]):
+        del _runs[key]
 
 
 def run_of(name: str) -> Run | None:

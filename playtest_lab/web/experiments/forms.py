@@ -78,7 +78,7 @@ def _compare(form: Form) -> None:
         changed = [
             f"{name} {old} → {new}" for name, (old, new) in changes(base.settings, version.settings).items()
         ]
-        st.caption(plain(f"{version.name}: {', '.join(changed) or 'no option differs'}"))
+        st.caption(plain(f"In v{version.number}: {', '.join(changed) or 'no option differs'}"))
     _lineup(form)
 
 

@@ -107,6 +107,8 @@ def _finished(experiment: ExperimentInfo, exhibit: Exhibit, writable: bool) -> N
 
 def _actions(experiment: ExperimentInfo, summary: Json, writable: bool) -> None:
     kind = experiment.request.kind
+    if experiment.exhibit:
+        st.caption(plain(experiment.exhibit.method.partition(". ")[0] + "."))
     entries = journal.snapshot(store(), actor(), experiment.journal_id, light=True)
     with refusals():
         if kind == "diagnose":

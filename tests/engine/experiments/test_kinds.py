@@ -103,8 +103,8 @@ def test_a_strong_bot_is_not_taken_for_a_favoured_seat():
     assert "seat-advantage" not in [each["kind"] for each in findings]
 
 
-def diagnosed(game):
-    request = make_request(kind="diagnose", game=game, variants=[Variant()])
+def diagnosed(game, games=100):
+    request = make_request(kind="diagnose", game=game, variants=[Variant()], games=games)
     return request, {each["kind"]: each for each in run_request(request).summary()["findings"]}
 
 
@@ -121,7 +121,7 @@ def test_diagnosis_finds_the_blockers_deadlock():
 
 
 def test_diagnosis_sees_no_favoured_seat_in_seven_up():
-    assert "seat-advantage" not in diagnosed("seven-up")[1]
+    assert "seat-advantage" not in diagnosed("seven-up", 10_000)[1]
 
 
 def test_every_bar_opens_a_game_of_that_length():
