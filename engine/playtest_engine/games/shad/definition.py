@@ -4,7 +4,7 @@ from pathlib import Path
 
 from playtest_engine.declared import DeclaredGame, Mechanics, OwnBot
 from playtest_engine.game import About
-from playtest_engine.games.shad import bots, counters, options, positions, rules, story
+from playtest_engine.games.shad import bots, counters, options, planner, positions, rules, story
 
 ORDER = 4
 GAME = DeclaredGame(
@@ -20,13 +20,14 @@ GAME = DeclaredGame(
         presets=options.LEVELS,
         opponents=("greedy",),
         default_bot="greedy",
-        best_bot="greedy",
+        best_bot="planner",
     ),
     Mechanics(
         Rules=options.Rules,
         State=rules.State,
         Knowledge=rules.Knowledge,
         Counts=counters.Counts,
+        Mind=planner.Plan,
         setup=rules.setup,
         list_actions=rules.list_actions,
         apply=rules.apply,
@@ -40,10 +41,14 @@ GAME = DeclaredGame(
         search_depth=1,
     ),
     story,
-    [OwnBot(bots.dropper, cost=2e-3), OwnBot(bots.greedy, cost=4e-3)],
+    [
+        OwnBot(bots.dropper, cost=2e-3),
+        OwnBot(bots.greedy, cost=3e-3),
+        OwnBot(planner.planner, planner.PARAMETERS, cost=0.04),
+    ],
     counters.MEASURES,
     Path(__file__).parent,
     game_cost=1e-3,
-    playout_cost=1e-4,
+    playout_cost=5e-5,
     budget=150,
 )
