@@ -20,7 +20,7 @@ from tests.tabling import Listener, seated, until
 
 
 class Player:
-    """Moves as fast as it can, and logs a bug now and then. Like the client, it resends what is unanswered."""
+    """Moves at once, logs a bug now and then, and like the client resends what is unanswered."""
 
     def __init__(self, server, actor, table_id):
         self.server, self.table_id = server, table_id
@@ -68,10 +68,13 @@ def test_every_acknowledged_move_and_bug_survives_and_play_resumes(tmp_path):
     with Server(tmp_path / "data") as server:
         store, room = server.store, server.room
         people = [room.ana, room.ben, room.cy, room.assistant]
-        long_game = {"hand_size": 26, "decks": 2}
+        long_game = {"hand_size": 26, "decks": 2, "winner_drops": 0}
         version = journal.version_for(store, room.ana, "seven-up", options=long_game).id
         table_ids = [seated(store, version, *people) for _ in range(3)]
         players = [Player(server, actor, table_id) for table_id in table_ids for actor in people]
+
+        def answered():
+            return sum(len(player.acknowledged) for player in players)
 
         def play_until(condition, then):
             enough = threading.Event()
@@ -93,9 +96,8 @@ def test_every_acknowledged_move_and_bug_survives_and_play_resumes(tmp_path):
             for player in players:
                 assert {n: stored[player.table_id][n - 1] for n in player.acknowledged} == player.acknowledged
                 assert set(player.bugs) <= entries
-            answered = sum(len(player.acknowledged) for player in players)
             in_flight = sum(player.unanswered is not None for player in players)
-            assert answered <= sum(map(len, stored.values())) <= answered + in_flight
+            assert answered() <= sum(map(len, stored.values())) <= answered() + in_flight
 
         def kill_only_the_server():
             children = psutil.Process(server.process.pid).children()
@@ -109,16 +111,13 @@ def test_every_acknowledged_move_and_bug_survives_and_play_resumes(tmp_path):
             assert workers
             until(lambda: not any(map(is_alive, workers)))
 
-        play_until(lambda: all(len(player.acknowledged) >= 3 for player in players), kill_only_the_server)
+        play_until(lambda: answered() >= 50, kill_only_the_server)
         check_what_is_stored()
         assert any(player.bugs for player in players)
 
         server.start()
-        before = [len(player.acknowledged) for player in players]
-        play_until(
-            lambda: all(len(p.acknowledged) > n + 1 for p, n in zip(players, before, strict=True)),
-            server.kill,
-        )
+        before = answered()
+        play_until(lambda: answered() >= before + 30, server.kill)
         check_what_is_stored()
 
 

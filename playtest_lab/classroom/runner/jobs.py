@@ -3,6 +3,7 @@
 import json
 import threading
 from collections import OrderedDict
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
@@ -90,6 +91,11 @@ def play_to_end(deal: Deal, bots: list[str]) -> list[Json]:
         move = recorder.match.bot_move(seat, choices[seat])
         steps.append(recorder.play(seat, [int(action) for action in move]))
     return steps
+
+
+def load_file(game_id: str) -> None:
+    with suppress(LabError):  # The request that follows says what is wrong.
+        find_game(game_id)
 
 
 def compile_game(game_id: str) -> None:

@@ -10,6 +10,7 @@ import os
 import threading
 import time
 import zlib
+from typing import Any
 
 from playtest_engine.catalog import built_in_games
 from playtest_engine.errors import LabError
@@ -18,6 +19,7 @@ from playtest_lab.classroom.runner.jobs import Deal, Moves
 from playtest_lab.classroom.runner.process import Worker
 
 ANSWER_SECONDS = 10.0
+SEARCH_SECONDS = 20.0
 BUILT_IN_SECONDS = 60.0
 SECONDS_PER_REPLAYED_MOVE = 0.005
 WHOLE_GAME_SECONDS = 120.0
@@ -56,27 +58,29 @@ class Runner:
         self._worker("", "rules").start()
 
     def opening(self, deal: Deal) -> Json:
-        step: Json = self._rules(deal).call("opening", deal, seconds=_patience(deal, []))
+        step: Json = _ask(self._rules(deal), "opening", deal)
         return step
 
     def check(self, deal: Deal, moves: Moves, stored_view: Json) -> None:
-        self._rules(deal).call("check", deal, moves, stored_view, seconds=_patience(deal, moves))
+        _ask(self._rules(deal), "check", deal, moves, stored_view, extra=_replaying(moves))
 
     def play(self, deal: Deal, moves: Moves, seat: int, move: list[int]) -> Json:
-        step: Json = self._rules(deal).call("play", deal, moves, seat, move, seconds=_patience(deal, moves))
+        step: Json = _ask(self._rules(deal), "play", deal, moves, seat, move, extra=_replaying(moves))
         return step
 
     def stop(self, deal: Deal, moves: Moves) -> Json:
-        step: Json = self._rules(deal).call("stop", deal, moves, seconds=_patience(deal, moves))
+        step: Json = _ask(self._rules(deal), "stop", deal, moves, extra=_replaying(moves))
         return step
 
     def choose(self, game: Game, deal: Deal, moves: Moves, seat: int, bot: str) -> list[int]:
-        worker = self._thinker(deal) if searches(game, bot) else self._rules(deal)
-        move: list[int] = worker.call("choose", deal, moves, seat, bot, seconds=_patience(deal, moves))
+        worker, extra = (
+            (self._thinker(deal), SEARCH_SECONDS) if searches(game, bot) else (self._rules(deal), 0)
+        )
+        move: list[int] = _ask(worker, "choose", deal, moves, seat, bot, extra=extra + _replaying(moves))
         return move
 
     def play_to_end(self, deal: Deal, bots: list[str]) -> list[Json]:
-        steps: list[Json] = self._rules(deal).call("play_to_end", deal, bots, seconds=WHOLE_GAME_SECONDS)
+        steps: list[Json] = _ask(self._rules(deal), "play_to_end", deal, bots, extra=WHOLE_GAME_SECONDS)
         return steps
 
     def is_warm(self, game: Game, deal: Deal, bot: str) -> bool:
@@ -163,9 +167,19 @@ def _family(game_id: str) -> str:
     return "" if _is_built_in(game_id) else game_id
 
 
-def _patience(deal: Deal, moves: Moves) -> float:
-    seconds = BUILT_IN_SECONDS if _is_built_in(deal.game_id) else ANSWER_SECONDS
-    return seconds + SECONDS_PER_REPLAYED_MOVE * len(moves)
+def _ask(worker: Worker, job: str, deal: Deal, *arguments: object, extra: float = 0) -> Any:
+    if _is_built_in(deal.game_id):
+        return worker.call(job, deal, *arguments, seconds=BUILT_IN_SECONDS + extra)
+    if deal.game_id not in worker.loaded:
+        # Reading the file starts another process, which must not count against the game's time.
+        worker.call("load_file", deal.game_id, seconds=BUILT_IN_SECONDS)
+        worker.loaded.add(deal.game_id)
+    return worker.call(job, deal, *arguments, seconds=ANSWER_SECONDS + extra)
+
+
+def _replaying(moves: Moves) -> float:
+    """A worker that has lost the game plays it again first."""
+    return SECONDS_PER_REPLAYED_MOVE * len(moves)
 
 
 _runner: Runner | None = None

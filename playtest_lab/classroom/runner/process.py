@@ -29,7 +29,7 @@ class Worker:
     def __init__(self, niceness: int = 0, megabytes: int = 0) -> None:
         self.last_used = time.monotonic()
         self.loaded: set[str] = set()
-        """The games whose compiled code this process is using."""
+        """The games whose compiled code, or whose file, this process has loaded."""
         self._limits = [niceness, megabytes]
         self._turn = threading.Lock()
         self._process: subprocess.Popen[bytes] | None = None

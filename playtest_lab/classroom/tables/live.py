@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
-from playtest_engine.catalog import find_game
+from playtest_engine.catalog import all_games, find_game
 from playtest_engine.errors import GameFault, IllegalMove, LabError
 from playtest_engine.game import EVERYTHING, PUBLIC, Game, Json
 from playtest_engine.recording import next_frame, steps_for
@@ -168,6 +168,8 @@ class LiveTable:
     def _add(self, step: Json, by_bot: bool = False, failure: str = "") -> None:
         frame = next_frame(self.frame, step, PUBLIC)
         info = self.info
+        if frame["outcome"]:
+            all_games()  # The journal asks too, and reading a changed file must not hold up every writer.
         try:
             with self.store.writing() as db:
                 storage.add_steps(db, self.id, frame["n"], [step], by_bot)

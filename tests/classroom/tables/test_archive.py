@@ -25,10 +25,11 @@ def exported(store, room):
 @pytest.fixture
 def bring(store, room, exported):
     theirs = journal.version_for(store, room.cy, "seven-up")
+    versions = {exported[0]["version_id"]: theirs.id}
 
     def bring(games):
         with store.writing() as db:
-            return tables.import_tables(db, theirs.journal_id, {exported[0]["version_id"]: theirs.id}, games)
+            return tables.import_tables(db, theirs.journal_id, versions, games)
 
     return bring
 
