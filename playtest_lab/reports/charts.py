@@ -139,7 +139,11 @@ def _histogram(axes: Axes, chart: Chart) -> list[Any]:
     marks = []
     for index, series in enumerate(chart.series):
         values, color = np.nan_to_num(_numbers(series.values, len(starts))), _color(index)
-        style = {"facecolor": f"{color}40", "edgecolor": color, "linestyle": _DASHES[index % 4]}
+        style: dict[str, Any] = {
+            "facecolor": f"{color}40",
+            "edgecolor": color,
+            "linestyle": _DASHES[index % 4],
+        }
         marks.append(axes.stairs(values, edges, fill=True, linewidth=1.1, **style))
     return marks
 
@@ -224,8 +228,10 @@ def _heatmap(figure: Figure, axes: Axes, chart: Chart) -> None:
     scale.set_label(textwrap.fill(shortened(chart.value_label), 28))
     scale.ax.spines["outline"].set_visible(False)
     if columns <= 12 and rows <= 20:
-        for (row, column), value in np.ma.ndenumerate(cells):
-            ink = "white" if mesh.norm(value) > 0.6 else _INK
+        darkest_light = cells.min() + 0.6 * (cells.max() - cells.min())
+        for row, column in np.argwhere(~np.ma.getmaskarray(cells)):
+            value = cells[row, column]
+            ink = "white" if value > darkest_light else _INK
             text = _number(value, chart.percent)
             axes.text(column + 0.5, row + 0.5, text, ha="center", va="center", color=ink, in_layout=False)
 
@@ -267,8 +273,8 @@ def _legend(figure: Figure, axes: Axes, chart: Chart, marks: list[Any]) -> float
 def _fit(figure: Figure, axes: Axes, top: float) -> None:
     """Leave room for the axes' labels. One measurement does it; a layout engine would double the time."""
     width, height = figure.get_size_inches()
-    left, bottom = (_thickness(axis, figure) for axis in (axes.yaxis, axes.xaxis))
-    left, bottom = min(left.width + 0.1, width / 2), min(bottom.height + 0.1, height / 2)
+    beside, below = (_thickness(axis, figure) for axis in (axes.yaxis, axes.xaxis))
+    left, bottom = min(beside.width + 0.1, width / 2), min(below.height + 0.1, height / 2)
     axes.set_position(
         (left / width, bottom / height, 1 - (left + 0.12) / width, 1 - (bottom + top + 0.08) / height)
     )

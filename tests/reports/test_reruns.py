@@ -50,7 +50,7 @@ def report():
 def test_the_notebook_reruns_to_the_same_numbers_and_notices_other_ones(report):
     notebook = nbformat.reads(render(report, "ipynb").data.decode(), 4)
     nbformat.validate(notebook)
-    notebook.cells.append(nbformat.v4.new_code_cell("check(result, reported | {'games': 201})"))
+    notebook.cells.append(nbformat.v4.new_code_cell("check(result, REPORTED[3] | {'games': 201})"))
     NotebookClient(notebook, timeout=900, startup_timeout=300, allow_errors=True).execute()
     *outputs, altered = (output for cell in notebook.cells for output in cell.get("outputs", []))
     assert not [output.evalue for output in outputs if output.output_type == "error"]

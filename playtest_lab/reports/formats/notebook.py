@@ -1,8 +1,10 @@
 """A Jupyter notebook: the report as text and pictures, with a cell that reruns each experiment."""
 
+import ast
 import base64
-import pprint
+import itertools
 import re
+from collections.abc import Iterator
 from typing import Any, assert_never
 
 import nbformat
@@ -16,7 +18,8 @@ _INTRODUCTION = (
     "if a number differs from this report's. It needs Playtest Lab installed, and the first run of a game "
     "takes up to a minute while its rules compile."
 )
-_SET_UP = '''import math
+_SET_UP = '''# Set-up: the report's numbers, and a check against them.
+import math
 
 import playtest_lab as lab
 
@@ -24,7 +27,8 @@ import playtest_lab as lab
 def differences(found, reported, where=""):
     """The numbers of the report that a rerun did not give again."""
     if isinstance(reported, dict) and isinstance(found, dict):
-        return [d for key in reported for d in differences(found.get(key), reported[key], f"{where} {key}")]
+        parts = [differences(found.get(k), reported[k], f"{where} {k}") for k in reported]
+        return [sentence for part in parts for sentence in part]
     if isinstance(reported, list) and isinstance(found, list) and len(found) == len(reported):
         return differences(dict(enumerate(found)), dict(enumerate(reported)), where)
     if isinstance(reported, float) and isinstance(found, int | float):
@@ -48,10 +52,15 @@ _nodes: Any = v4
 
 def render(report: model.Report) -> model.Rendered:
     cells = [_nodes.new_markdown_cell(_masthead(report))]
-    if any(isinstance(block, model.Rerun) for block in report.blocks()):
-        cells += [_nodes.new_markdown_cell(_INTRODUCTION), _nodes.new_code_cell(_SET_UP)]
+    if reruns := [block for block in report.blocks() if isinstance(block, model.Rerun)]:
+        # One long line each, because not every viewer folds the cell away.
+        numbers = "".join(f"    {n}: {rerun.summary!r},\n" for n, rerun in enumerate(reruns, 1))
+        set_up = f"{_SET_UP}\n\n\nREPORTED = {{\n{numbers}}}"
+        cells.append(_nodes.new_markdown_cell(_INTRODUCTION))
+        cells.append(_nodes.new_code_cell(set_up, metadata={"jupyter": {"source_hidden": True}}))
+    rerun_numbers = itertools.count(1)
     for section in report.sections:
-        cells += _section(section)
+        cells += _section(section, rerun_numbers)
     for number, cell in enumerate(cells):
         cell["id"] = f"cell-{number}"
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
@@ -71,18 +80,12 @@ def _masthead(report: model.Report) -> str:
     return f"# {_plain(report.title)}\n\n{_plain(' · '.join(filter(None, byline)))}\n\n{tallies}".strip()
 
 
-def _section(section: model.Section) -> list[Any]:
+def _section(section: model.Section, rerun_numbers: Iterator[int]) -> list[Any]:
     cells: list[Any] = [_nodes.new_markdown_cell(f"## {_plain(section.title)}")] if section.title else []
     for block in section.blocks:
         if isinstance(block, model.Rerun):
-            reported = pprint.pformat(block.summary, width=100, compact=True, sort_dicts=False)
-            cells.append(_nodes.new_code_cell(f"result = {block.python}"))
-            # Folded away, because the numbers it holds are long and already in the tables.
-            folded = {"jupyter": {"source_hidden": True}}
-            source = (
-                f"# Compare with the numbers in the report.\nreported = {reported}\ncheck(result, reported)"
-            )
-            cells.append(_nodes.new_code_cell(source, metadata=folded))
+            check = f"check(result, REPORTED[{next(rerun_numbers)}])"
+            cells.append(_nodes.new_code_cell(f"result = {_spread(block.python)}\n{check}"))
         elif isinstance(block, model.Figure):
             cells.append(_figure(block))
         elif isinstance(block, model.FigurePair):
@@ -94,6 +97,15 @@ def _section(section: model.Section) -> list[Any]:
         else:
             cells.append(_nodes.new_markdown_cell(_markdown(block)))
     return cells
+
+
+def _spread(python: str) -> str:
+    """A call with one argument on each line."""
+    call = ast.parse(python, mode="eval").body
+    if not isinstance(call, ast.Call):
+        return python
+    arguments = "".join(f"    {ast.unparse(each)},\n" for each in [*call.args, *call.keywords])
+    return f"{ast.unparse(call.func)}(\n{arguments})"
 
 
 def _figure(figure: model.Figure) -> Any:

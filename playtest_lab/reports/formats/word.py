@@ -142,7 +142,7 @@ def _table(document: Document, block: model.Table) -> None:
             cell._tc.get_or_add_tcPr().extend([line, *([] if index else [shading(WASH)])])
             paragraph = cell.paragraphs[0]
             paragraph._p.style = style
-            paragraph.paragraph_format.keep_with_next = index < (len(cells) - 1 if len(cells) <= 8 else 2)
+            paragraph.paragraph_format.keep_with_next = index < (len(cells) - 1 if len(cells) <= 10 else 2)
             _run(paragraph, text, bold=not index)
     _space(document)
 
