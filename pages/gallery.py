@@ -4,6 +4,7 @@ import streamlit as st
 
 from playtest_lab.classroom import journal
 from playtest_lab.web.context import actor, chosen_class, store
+from playtest_lab.web.journal.comparing import show_comparison
 from playtest_lab.web.journal.drafts import settle_drafts
 from playtest_lab.web.journal.gallery import show_published, show_shelf
 from playtest_lab.web.journal.markup import use_styles
@@ -36,8 +37,6 @@ if not published:
 
 shelf, compared = st.tabs(["Published games", "Compare patches"], key="gallery-tab", on_change="rerun")
 if compared.open:
-    from playtest_lab.web.journal.comparing import show_comparison
-
     with compared:
         show_comparison(published)
 else:

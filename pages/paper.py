@@ -7,7 +7,7 @@ from playtest_lab.web.context import actor, store
 from playtest_lab.web.journal import choose_journal
 from playtest_lab.web.journal.paper import prototype_form, show_recording
 from playtest_lab.web.journal.versions import version_picker
-from playtest_lab.web.journal.view import show_news
+from playtest_lab.web.journal.view import open_view, show_news
 from playtest_lab.web.navigation import link
 from playtest_lab.web.text import plain
 
@@ -36,7 +36,7 @@ if not chosen.writable:
     st.info("Only its own group can record games in this journal.")
     st.stop()
 
-shown = journal.snapshot(store(), me, chosen.id, light=True)
+shown = open_view(chosen).journal
 with st.container(width=720):
     version_id = version_picker("The rules that you played", shown.versions, chosen.current_version_id)
 show_recording(shown, journal.get_version(store(), me, version_id))

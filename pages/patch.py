@@ -2,14 +2,12 @@
 
 import streamlit as st
 
-from playtest_lab.classroom import journal
 from playtest_lab.classroom.journal.loop import base_for
-from playtest_lab.web.context import actor, store
 from playtest_lab.web.journal import choose_journal
 from playtest_lab.web.journal.markup import use_styles
 from playtest_lab.web.journal.patching import explain_form, patch_form
 from playtest_lab.web.journal.versions import version_picker
-from playtest_lab.web.journal.view import View
+from playtest_lab.web.journal.view import open_view
 from playtest_lab.web.navigation import link
 from playtest_lab.web.text import plain
 
@@ -23,7 +21,7 @@ if not chosen.writable:
     st.info("Only its own group can patch this game.")
     st.stop()
 
-view = View(journal.snapshot(store(), actor(), chosen.id, light=True), writable=True)
+view = open_view(chosen)
 bug = next((each for each in view.journal.bugs if each.id == st.query_params.get("bug")), None)
 usual = base_for(view.journal, bug) if bug else chosen.current_version_id
 explaining = "explain" in st.query_params

@@ -97,12 +97,13 @@ class _Parts:
                 simulated.setdefault(version_id, _when(experiment))
         return played, simulated
 
-    def flat(self, entry: EntryRecord) -> dict[str, Any]:
+    def flat(self, entry: EntryRecord, **worked_out: Any) -> dict[str, Any]:
         return {
             **vars(entry),
             **entry.fields,
             "evidence": [shown for link in entry.evidence if (shown := self.evidence(link))],
             "revision": entry.revisions[-1].number if entry.revisions else 1,
+            **worked_out,
         }
 
     def evidence(self, link: dict[str, Any]) -> Evidence | None:
@@ -137,7 +138,7 @@ class _Parts:
         ]
         first_test = min(filter(None, tests), default=None)
         return Patch(
-            **self.flat(entry) | {"bug_ids": [bug for bug in entry.fields["bug_ids"] if bug in self.bug_ids]},
+            **self.flat(entry, bug_ids=[bug for bug in entry.fields["bug_ids"] if bug in self.bug_ids]),
             base_id=version.parent_id,
             changes=changes,
             words=" ".join(words),
@@ -153,7 +154,7 @@ class _Parts:
                 answers[bug_id].append(patch)
         return [
             Bug(
-                **self.flat(entry) | {"status": entry.fields["status"] or _status(answers[entry.id])},
+                **self.flat(entry, status=entry.fields["status"] or _status(answers[entry.id])),
                 patch_ids=[patch.id for patch in answers[entry.id]],
                 status_set=bool(entry.fields["status"]),
             )
@@ -174,7 +175,7 @@ class _Parts:
 
     def received(self, entry: EntryRecord) -> Review:
         subject = f"{self.record.title} v{self.versions[entry.version_id].number}"
-        return Review(**self.flat(entry) | {"subject": subject})
+        return Review(**self.flat(entry, subject=subject))
 
     def contributions(self) -> list[Contribution]:
         """The group's members, even those who did nothing, then anyone else whose work it holds."""

@@ -67,10 +67,16 @@ def _infos(db: Session, actor: Actor, *conditions: Any) -> list[JournalInfo]:
     ]
 
 
-def change_mark(store: Store, actor: Actor, journal_id: str) -> datetime:
-    """When the journal last changed. Cheap enough for open pages to poll."""
+def change_mark(store: Store, actor: Actor, journal_id: str) -> str:
+    """Text that changes whenever the journal does. Cheap enough for open pages to poll."""
     with store.reading() as db:
-        return require_journal(db, actor, journal_id).changed_at
+        journal = require_journal(db, actor, journal_id)
+        # The reviews that its group wrote show in it too, though other journals hold them.
+        sent = select(Entry.id, Entry.revision).where(Entry.from_group_id == journal.group_id)
+        reviews = db.execute(
+            sent.where(Entry.kind == "review", Entry.deleted_at.is_(None)).order_by(Entry.id)
+        )
+        return f"{journal.changed_at.isoformat()} {journal.group_id} {[tuple(row) for row in reviews]}"
 
 
 def start_journal(db: Session, actor: Actor, **columns: Any) -> Journal:

@@ -99,7 +99,7 @@ class _Reader:
         )
         return [
             EntryRecord(
-                **self.signature(row) | ({"author": ""} if row.kind == "playtest" else {}),
+                **({"created_at": row.created_at} if row.kind == "playtest" else self.signature(row)),
                 **_columns(row, "id kind number version_id evidence deleted_at"),
                 fields=self._with_players(row.fields) if row.kind == "playtest" else row.fields,
                 revisions=revisions[row.id],

@@ -4,6 +4,8 @@ Members read and write, and the class's staff read. The rest of the class sees o
 and can send bugs and reviews about those.
 """
 
+from datetime import timedelta
+
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
@@ -29,7 +31,8 @@ def change_journal(db: Session, actor: Actor, journal_id: str) -> Journal:
 
 def touch(journal: Journal) -> Journal:
     """Mark the journal as changed, which makes its open pages redraw."""
-    journal.changed_at = now()
+    # Some clocks give two quick changes the same time.
+    journal.changed_at = max(now(), journal.changed_at + timedelta(microseconds=1))
     return journal
 
 

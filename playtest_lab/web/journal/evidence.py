@@ -85,11 +85,11 @@ def evidence_form(view: View, entry: Entry) -> None:
     with st.form(key, border=False, enter_to_submit=False):
         links: list[dict[str, object]] = []
         if experiments and (
-            chosen := st.selectbox("An experiment", list(experiments), None, experiments.get)
+            chosen := st.selectbox("An experiment", list(experiments), None, experiments.__getitem__)
         ):
             links.append({"kind": "experiment", "experiment_id": chosen})
         if tables:
-            table_id = st.selectbox("A playtest", list(tables), None, tables.get)
+            table_id = st.selectbox("A playtest", list(tables), None, tables.__getitem__)
             move = st.number_input(
                 "At move", 0, 100_000, 0, help="The replay shows each move's number.", width=180
             )

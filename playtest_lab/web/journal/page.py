@@ -1,7 +1,5 @@
 """The journal page. Its address says which part shows, so a refresh, Back and a shared link all work."""
 
-from datetime import datetime
-
 import streamlit as st
 
 from playtest_engine.errors import LabError
@@ -16,7 +14,7 @@ from playtest_lab.web.journal.keeping import show_more
 from playtest_lab.web.journal.markup import meta, show, use_styles
 from playtest_lab.web.journal.steps import show_loose_ends, show_next_step
 from playtest_lab.web.journal.versions import show_versions, version_picker
-from playtest_lab.web.journal.view import View, act, page_button, play_button, show_news
+from playtest_lab.web.journal.view import View, act, open_view, page_button, play_button, show_news
 from playtest_lab.web.journal.writing import bug_form, note_form, review_form
 from playtest_lab.web.navigation import link
 from playtest_lab.web.text import plain
@@ -27,9 +25,7 @@ FORMS = {"bug": "Log a bug", "note": "Write a note", "review": "Review another g
 
 
 def show_journal(info: JournalInfo) -> None:
-    # Read before the snapshot, so that a change between the two is drawn late rather than never.
-    mark = journal.change_mark(store(), actor(), info.id)
-    view = View(journal.snapshot(store(), actor(), info.id, light=True), info.writable)
+    view = open_view(info)
     writing = st.query_params.get("write", "") if view.writable else ""
     begin(view)
     if writing in FORMS:
@@ -41,7 +37,7 @@ def show_journal(info: JournalInfo) -> None:
     else:
         _overview(view)
     if not st.query_params.get("edit"):
-        _follow_changes(info.id, mark)
+        _follow_changes(info.id, view.mark)
 
 
 def begin(view: View) -> None:
@@ -56,7 +52,7 @@ def back_button(view: View) -> None:
 
 
 @st.fragment(run_every=POLL_SECONDS)
-def _follow_changes(journal_id: str, drawn: datetime) -> None:
+def _follow_changes(journal_id: str, drawn: str) -> None:
     try:
         changed = journal.change_mark(store(), actor(), journal_id) != drawn
     except LabError:

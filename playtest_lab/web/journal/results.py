@@ -10,6 +10,7 @@ import streamlit as st
 from playtest_engine.errors import LabError
 from playtest_lab.classroom import journal
 from playtest_lab.classroom.journal import VersionInfo
+from playtest_lab.classroom.sheets.decoding import ENCODINGS
 from playtest_lab.classroom.sheets.results import ROLES, GameResult, read_results, results_header
 from playtest_lab.classroom.sheets.rows import MAX_BYTES
 from playtest_lab.web.context import actor, refusals, store
@@ -130,6 +131,9 @@ def _corrections(data: bytes, key: str) -> dict[str, Any]:
     with st.expander("Not read as you meant? Correct it"):
         where: dict[str, Any] = {
             "sheet": st.text_input("Sheet name", key=f"{key}-sheet") or None,
+            "encoding": st.selectbox(
+                "Encoding", list(ENCODINGS), None, placeholder="Work it out", key=f"{key}-encoding"
+            ),
             "header_row": st.number_input("Row that holds the titles", 1, 1000, None, key=f"{key}-header"),
         }
         reading = {

@@ -9,7 +9,7 @@ from playtest_lab.classroom.journal import JournalSnapshot, NextStep
 from playtest_lab.classroom.journal.loop import step_for
 from playtest_lab.web.context import actor, store
 from playtest_lab.web.journal.markup import element, passage, show
-from playtest_lab.web.journal.view import View, one_page, page_button, play_button
+from playtest_lab.web.journal.view import View, one_page, open_view, page_button, play_button
 from playtest_lab.web.navigation import link
 from playtest_lab.web.text import counted, plain
 
@@ -27,7 +27,7 @@ def _destination(shown: JournalSnapshot, step: NextStep) -> tuple[str, dict[str,
     version, here = {"version": step.version_id}, {"journal": shown.id}
     play = ("play" if shown.game_id else "paper", version)
     simulated = any(each.id == step.entry_id and each.simulated for each in shown.patches)
-    return {
+    places: dict[str, tuple[str, dict[str, Any]]] = {
         "play": play,
         "bug": ("journal", {**here, "write": "bug"}),
         "patch": ("patch", {**version, "bug": step.entry_id}),
@@ -35,7 +35,8 @@ def _destination(shown: JournalSnapshot, step: NextStep) -> tuple[str, dict[str,
         "test": ("experiments", {**version, "patch": step.entry_id}) if simulated else play,
         "verdict": ("journal", {**here, "entry": step.entry_id}),
         "report": ("report", here),
-    }[step.stage]
+    }
+    return places[step.stage]
 
 
 def show_next_step(view: View) -> None:
@@ -74,7 +75,7 @@ def show_loose_ends(view: View) -> None:
 
 def next_step_line(journal_id: str) -> None:
     """A link to a journal's next step, for other pages."""
-    shown = journal.snapshot(store(), actor(), journal_id, light=True)
+    shown = open_view(journal.get_journal(store(), actor(), journal_id)).journal
     step = journal.next_step(shown)
     page, params = _destination(shown, step)
     link(page, plain(f"Next: {step.title}"), **params)

@@ -9,8 +9,8 @@ from zoneinfo import ZoneInfo
 import streamlit as st
 
 from playtest_engine.exhibits import Exhibit
-from playtest_lab.classroom import experiments
-from playtest_lab.classroom.journal import JournalSnapshot
+from playtest_lab.classroom import experiments, journal
+from playtest_lab.classroom.journal import JournalInfo, JournalSnapshot
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.navigation import go
 from playtest_lab.web.text import plain
@@ -20,6 +20,7 @@ from playtest_lab.web.text import plain
 class View:
     journal: JournalSnapshot
     writable: bool
+    mark: str = ""
 
     @property
     def is_example(self) -> bool:
@@ -57,6 +58,18 @@ class View:
             found = self.journal.experiment(experiment_id)
             return found.exhibit if found else None
         return experiments.get(store(), actor(), experiment_id).exhibit
+
+
+def open_view(info: JournalInfo) -> View:
+    # The mark is read first, so that a change between the two is drawn late rather than never.
+    mark = journal.change_mark(store(), actor(), info.id)
+    return View(_snapshot(info.id, mark), info.writable, mark)
+
+
+# Most reruns change nothing. The time limit is for what the mark misses, such as a person's new name.
+@st.cache_resource(ttl=30, max_entries=64, show_spinner=False)
+def _snapshot(journal_id: str, mark: str) -> JournalSnapshot:
+    return journal.snapshot(store(), actor(), journal_id, light=True)
 
 
 def _zone(*names: object) -> tzinfo:

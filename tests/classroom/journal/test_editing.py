@@ -78,4 +78,8 @@ def test_every_change_moves_the_mark_that_open_pages_watch(store, room, first, b
     ]:
         change(store, room.ana, *arguments)
         marks.append(journal.change_mark(store, room.ben, first.journal_id))
-    assert marks == sorted(set(marks))
+    theirs = journal.version_for(store, room.cy, "seven-up")
+    journal.publish(store, room.cy, theirs.id)
+    journal.add_review(store, room.ana, theirs.id, {"enjoyed": "All of it"})
+    marks.append(journal.change_mark(store, room.ben, first.journal_id))
+    assert len(set(marks)) == 6
