@@ -1,14 +1,16 @@
 """What every board must do, tried in Chromium on a local table."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
+from playtest_engine.board_files import board_paths
 from playtest_engine.game import EVERYTHING, PUBLIC
 from playtest_engine.recording import frames
 from tests.browser.board_harness import (
     assert_accessible,
     assert_fits,
-    finish,
     focused,
     local_table,
     move_by,
@@ -41,6 +43,31 @@ CROWDED = {
         "max_turns": 6,
     },
 }
+ODD_RULES = [
+    ("seven-up", {"players": 2, "hand_size": 1, "winner_drops": 0, "loser_draws": 3, "max_rounds": 5}),
+    ("five-in-hand", {"players": 2, "goal": 2, "draw": "together", "bots": ["hoarder"]}),
+    ("color-collector", {"players": 4, "colors": 4, "forced": "blind", "max_offers": 0, "max_turns": 2}),
+]
+# Shows each frame with its animation but none of its pauses. After each, the board must look the same as
+# one that jumped straight there.
+ACT_OUT = """async ([path, players, written]) => {
+    const [{ createStage }, real] = await Promise.all([import("/boards/stage.js"), import(`/${path}`)]);
+    const hasty = (table) => Object.assign(Object.create(table), { pause: async () => {} });
+    const board = { createBoard: (root, table) => real.createBoard(root, hasty(table)) };
+    const roots = [0, 1].map(() => document.createElement("div"));
+    const [acted, jumped] = roots.map((root) => createStage(root, { board, submit: async () => {} }));
+    const [frames, faults] = [JSON.parse(written), []];
+    acted.setPlayers(players);
+    jumped.setPlayers(players);
+    for (const frame of frames) {
+        await acted.show(frame);
+        await jumped.jump(frames.slice(0, frame.n + 1));
+        const [one, other] = roots.map((root) => root.querySelector(".felt-surface").textContent);
+        const garbled = /undefined|null|NaN|false|true|object O/.test(one);
+        if (one !== other || garbled) faults.push([frame.n, one, other]);
+    }
+    return { faults, lines: roots[0].querySelectorAll(".stage-log li").length };
+}"""
 MARKUP = '<img src="x" onerror="alert(1)">{seat:0} **Ana**'
 
 
@@ -88,29 +115,15 @@ def test_a_crowded_table_on_a_dark_phone(new_page, game):
         assert_accessible(page)
 
 
-@pytest.mark.parametrize("game", CROWDED)
-def test_every_frame_of_a_replay_draws_for_every_kind_of_viewer(new_page, game):
-    table = finish(local_table(game, **CROWDED[game]))
-    last = len(table.steps) - 1
+@pytest.mark.parametrize(("game", "options"), [*CROWDED.items(), *ODD_RULES])
+def test_every_frame_is_acted_out_for_every_kind_of_viewer(new_page, game, options):
+    table = local_table(game, seat=PUBLIC, **options)
     with serve_board(table) as url:
-        page = new_page(375, reduced_motion="reduce")
+        page = new_page(375)
         page.goto(url + "replay")
         settle(page, 0)
         for viewer in (EVERYTHING, PUBLIC, 1):
-            page.get_by_label("Seen as").select_option(str(viewer))
-            page.get_by_label("First move").dispatch_event("click")
-            page.get_by_label("Next move").evaluate(
-                """async (next) => {
-                    while (next.ariaDisabled === "false") {
-                        next.click();
-                        await new Promise((resolve) => setTimeout(resolve));
-                    }
-                }"""
-            )
-            settle(page, last)
-            assert page.locator("[data-first]").count() == 0
-            told = [
-                event for frame in frames(table.steps, viewer) for event in frame["events"] if event["text"]
-            ]
-            assert page.locator(".stage-log li").count() == min(len(told), 300)
-            assert_fits(page)
+            seen = frames(table.steps, viewer)
+            shown = page.evaluate(ACT_OUT, [board_paths(game)["board"], table.players, json.dumps(seen)])
+            assert shown["faults"] == []
+            assert shown["lines"] == sum(bool(event["text"]) for frame in seen for event in frame["events"])

@@ -1,6 +1,6 @@
 // A played card leaves the page, and would take the keyboard's place in it along.
 
-const CONTROLS = 'button:not([disabled], [aria-disabled="true"], [tabindex="-1"]), [tabindex="0"]';
+const DISABLED = '[disabled], [aria-disabled="true"]';
 
 /**
  * When the focused control in `surface` goes or is disabled, focus waits on the surface, and moves to the

@@ -86,7 +86,8 @@ export function createStage(root, { board: module, css = "", submit, hint, load 
   // Streamlit and Jupyter both have one-key shortcuts.
   for (const type of ["keydown", "keyup", "keypress"])
     element.addEventListener(type, (event) => event.stopPropagation());
-  surface.addEventListener("pointerdown", hurry);
+  // Not on pointerdown: the same tap would then land on a card that has just become playable.
+  surface.addEventListener("click", hurry);
   surface.addEventListener("keydown", (event) => event.key === "Escape" && hurry());
 
   function hurry() {

@@ -1,31 +1,13 @@
 // The board of Color Collector: the seats, the box or the trading mat, the viewer's loops and the history.
 
-import { h, plural, range } from "../../boards/dom.js";
-import {
-  createFelt,
-  ending,
-  feltButton,
-  namePlate,
-  otherSeats,
-  seatPanel,
-  seatRow,
-  tag,
-} from "../../boards/felt.js";
+import { h, plural } from "../../boards/dom.js";
+import { createFelt, ending, feltButton, otherSeats, seatPanel, seatRow, tag } from "../../boards/felt.js";
 import { createBox } from "./box.js";
-import { ASK, GIVE, PARTNER, createDraft } from "./draft.js";
+import { ASK, PARTNER, createDraft } from "./draft.js";
 import { askedFor, follow, history, turnSummary } from "./history.js";
-import {
-  UNSEEN,
-  colorName,
-  countOf,
-  described,
-  fromCounts,
-  goalCard,
-  handful,
-  loop,
-  loopButton,
-} from "./loops.js";
+import { UNSEEN, colorName, described, fromCounts, goalCard, handful, loop } from "./loops.js";
 import { mat } from "./mat.js";
+import { myGoal, myLoops } from "./own.js";
 
 const ASKS_SHOWN = 4;
 
@@ -52,6 +34,9 @@ export function createBoard(root, table) {
     change(value);
     draw();
   };
+
+  const cover = changing(() => (goalCovered = !goalCovered));
+  const controls = () => ({ table, frame, draft, choosing: choosing(), send, edit });
 
   function edit(change) {
     const wasWhole = !draft.whyNotSend();
@@ -155,7 +140,7 @@ export function createBoard(root, table) {
       );
     }
     if (phase === "scramble") return scramble();
-    if (phase !== "partner") return mat({ table, frame, draft, choosing: choosing(), send, edit, stamp });
+    if (phase !== "partner") return mat({ ...controls(), stamp });
     const last = turns.findLast(({ end }) => end);
     return h(
       ".mat",
@@ -172,90 +157,11 @@ export function createBoard(root, table) {
     );
   }
 
-  function myLoops() {
-    const { phase, players, colors } = frame.view;
-    const me = players[frame.seat];
-    const loops = fromCounts(me.hand);
-    const drafting =
-      table.interactive && frame.due.includes(frame.seat) && (phase === "offer" || phase === "handover");
-    const putForward = fromCounts(me.giving);
-    const isOut = (at) =>
-      drafting ? draft.give.includes(at) : at - loops.indexOf(loops[at]) < countOf(putForward, loops[at]);
-    const whyNot = (at) => (drafting ? draft.whyNotGive(at) : may(GIVE + loops[at]) ? "" : frame.prompt);
-    const giving = choosing() && (drafting || phase === "swap");
-    const free = range(loops.length).filter((at) => giving && !isOut(at) && !whyNot(at));
-    const needsOne =
-      !drafting ||
-      (draft.whyNotSend() && draft.ask.length >= draft.give.length) ||
-      (phase === "handover" && draft.whyNotSend());
-    const first = needsOne && (free.find((at) => loops[at] !== me.goal) ?? free[0]);
-    return h(
-      ".my-loops",
-      { "data-place": "hand", role: "group", "aria-label": "Your loops" },
-      loops.map((color, at) =>
-        loopButton(color, {
-          key: `${color}-${at - loops.indexOf(color)}`,
-          verb: giving ? "Give" : "",
-          mood: isOut(at) ? "out" : giving && !free.includes(at) && "barred",
-          first: at === first,
-          press: free.includes(at)
-            ? () => (drafting ? edit(() => draft.add(at)) : send([GIVE + color]))
-            : undefined,
-          refuse: () =>
-            giving &&
-            (isOut(at) ? edit(() => draft.give.splice(draft.give.indexOf(at), 1)) : table.notice(whyNot(at))),
-        }),
-      ),
-      range(colors.length - loops.length).map(() => h("span.no-loop")),
-    );
-  }
-
-  function myGoal() {
-    const { players, needed } = frame.view;
-    const { goal, hand } = players[frame.seat];
-    const open = goal !== null && !goalCovered;
-    const cover = changing(() => (goalCovered = !goalCovered));
-    return h(
-      ".my-goal",
-      goal === null
-        ? h("span.spot")
-        : h(
-            "button.goal",
-            {
-              type: "button",
-              "data-place": "goal",
-              title: "Tap to cover or uncover",
-              "aria-pressed": goalCovered,
-              onclick: cover,
-            },
-            goalCard(open ? goal : null),
-            h("span.sr-only", "Cover"),
-          ),
-      h(
-        ".progress",
-        namePlate(table, frame, frame.seat),
-        open &&
-          h(
-            "span.handful",
-            range(needed).map((at) => (at < hand[goal] ? loop(goal) : h("span.no-loop"))),
-          ),
-        h(
-          "span.caption",
-          open
-            ? `${hand[goal]} of ${needed} ${colorName(goal)}`
-            : goal === null
-              ? "Your goal comes after the scramble"
-              : "Goal covered",
-        ),
-      ),
-    );
-  }
-
   function draw() {
     felt.draw(
       seatRow(otherSeats(frame, frame.view.players.length).map(opponent)),
       middle(),
-      frame.seat >= 0 && h(".my-side", myLoops(), myGoal()),
+      frame.seat >= 0 && h(".my-side", myLoops(controls()), myGoal(table, frame, goalCovered, cover)),
       history(
         table,
         turns,

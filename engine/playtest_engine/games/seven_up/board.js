@@ -1,7 +1,7 @@
 // The board of 7 UP 7 DOWN. One frame can hold a whole reveal, so its events are acted out one by one.
 
 import { ROLL_MILLISECONDS, cardBack, cardFace, cardText, die, rankOf, roll } from "../../boards/cards.js";
-import { h, plural } from "../../boards/dom.js";
+import { h, plural, reducedMotion } from "../../boards/dom.js";
 import {
   createFelt,
   ending,
@@ -290,11 +290,13 @@ export function createBoard(root, table) {
       const events = next.n === followed ? [] : next.events;
       // While everyone picks at once, another player's pick must not take the cards out of one's hands.
       const aside = events.every(({ kind, seat }) => kind === "pick" && seat !== next.seat);
+      const sittingDown = !scene && table.interactive && next.turn === 0;
       [frame, followed] = [next, next.n];
       if (animate && scene && !aside) await actOut(events);
       else rounds = events.reduce(follow, rounds);
       scene = frame.view;
       draw();
+      if (sittingDown && !reducedMotion()) roll(felt.find("die").firstChild);
       if (!animate) return;
       if (aside)
         for (const { seat } of events)
