@@ -6,7 +6,7 @@ from playtest_engine.options import quoted
 
 
 def ask(bot: BotChoice, view: Json, memory: Json, legal: list[Action]) -> int:
-    """The id of the action that the function picks, which it may give as an Action, its label or its value."""
+    """The id of the action that the function picks. It may return an Action, its label or its value."""
     assert bot.function
     try:
         answer = bot.function(view, memory, list(legal))

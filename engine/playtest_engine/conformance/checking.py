@@ -124,7 +124,7 @@ def _explained(walk: Walk, fault: LabError) -> str:
 
 @contextmanager
 def _watchdog(game: PlainGame) -> Iterator[None]:
-    """Stops a method of the game that runs too many lines. Counting lines gives the same verdict every time."""
+    """Stops a method of the game that runs too many lines. A count, unlike a clock, is repeatable."""
     file, depth, lines = game.rules_type.setup.__code__.co_filename, 0, 0
 
     def on_call(frame: FrameType, event: str, argument: Any) -> Any:
@@ -140,8 +140,8 @@ def _watchdog(game: PlainGame) -> Iterator[None]:
         lines += 1
         if lines > _LINES_FOR_ONE_CALL:
             raise LabError(
-                f"{frame.f_code.co_name}() never returned: it was still running, near line {frame.f_lineno}, after "
-                f"{_LINES_FOR_ONE_CALL:,} lines. Look for a while loop whose condition never becomes false."
+                f"{frame.f_code.co_name}() never returned: it was still near line {frame.f_lineno} after "
+                f"running {_LINES_FOR_ONE_CALL:,} lines. Look for a while loop that never ends."
             )
         return on_line
 

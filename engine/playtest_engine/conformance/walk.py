@@ -40,7 +40,7 @@ class Walk:
             self._check_same(match, twin)
             _require(
                 match.components() == components,
-                "A component appeared or vanished: components() no longer gives what it gave after the set-up. "
+                "A component appeared or vanished: components() differs from what it was at the start. "
                 "Look for a card that is removed from one place and not added to another.",
             )
             if not (due := match.due()):
@@ -87,7 +87,7 @@ class Walk:
             (match.view(EVERYTHING), match.due(), match.take_events())
             == (twin.view(EVERYTHING), twin.due(), twin.take_events())
             and all(match.actions(seat) == twin.actions(seat) for seat in match.due()),
-            "The same seed and moves gave two different games, so a replay would be wrong. Take all luck from "
+            "The same seed and moves gave two different games, so replays would be wrong. Take all luck from "
             "self.roll, self.shuffle and self.choice rather than the random module, set every attribute in "
             "setup(), and change nothing in actions().",
         )
@@ -137,7 +137,7 @@ class Walk:
         if seat in real.due():
             _require(
                 guess.actions(seat) == real.actions(seat),
-                f"{changed} its actions changed, so they give a secret away. List only what that seat can see, "
+                f"{changed} its actions changed, so they give a secret away. List only what it can see, "
                 "or declare as public what the actions depend on.",
             )
             for bot in quick_bots(self.game) if len(self.moves) < _CLOSE_LOOKS else ():

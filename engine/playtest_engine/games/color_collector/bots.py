@@ -11,7 +11,7 @@ from playtest_engine.games.color_collector.loops import (
     size,
     without,
 )
-from playtest_engine.games.color_collector.options import Rules
+from playtest_engine.games.color_collector.options import Goals, Rules
 from playtest_engine.games.color_collector.state import (
     ACCEPT,
     ASK,
@@ -27,7 +27,6 @@ from playtest_engine.kit.dice import happens, roll
 from playtest_engine.kit.table import Actions, Mind, allowed, any_of
 
 HONEST, HIDES, BLOCKS, SWITCHES = range(4)
-ASKS_TO_SUSPECT = 2
 
 
 class Trader(Mind):
@@ -98,13 +97,18 @@ def _likeliest_holder(k: Knowledge, legal: Actions, mind: Trader) -> int:
     return best
 
 
-def _suspected_goal(k: Knowledge, r: Rules, seat: int, asks_needed: int) -> int:
-    goal, most = k.seats[seat].goal, asks_needed - 1
+def _suspected_goal(k: Knowledge, r: Rules, seat: int) -> int:
+    goal, most = k.seats[seat].goal, 0
     if goal == NO_COLOR:
         for color in range(r.colors):
             if k.open.asked[seat][color] > most and color != k.seats[k.seat].goal:
                 goal, most = color, k.open.asked[seat][color]
     return goal
+
+
+def _looks_close(k: Knowledge, r: Rules, seat: int, goal: int) -> bool:
+    collected = count(k.seats[k.seat].believed[seat], goal)
+    return r.goals == Goals.PUBLIC or k.open.asked[seat][goal] > 1 or collected > 1
 
 
 def _spare_loops(k: Knowledge, r: Rules, habit: int) -> int:
@@ -113,8 +117,8 @@ def _spare_loops(k: Knowledge, r: Rules, habit: int) -> int:
     spare = me.hand - count(me.hand, me.goal) * one(me.goal)
     if habit == BLOCKS:
         for seat in range(r.players):
-            goal = _suspected_goal(k, r, seat, ASKS_TO_SUSPECT)
-            if seat != k.seat and goal != NO_COLOR:
+            goal = _suspected_goal(k, r, seat)
+            if seat != k.seat and goal != NO_COLOR and _looks_close(k, r, seat, goal):
                 rest = without(spare, (r.spare + 1) * one(goal))
                 spare = rest if rest != 0 else spare
     return spare if spare != 0 else me.hand
@@ -133,7 +137,7 @@ def _plan_offer(k: Knowledge, r: Rules, mind: Trader, habit: int, spare: int) ->
             mind.asks, spare = one(me.goal) + one(decoy), others
         elif others != 0 and happens(mind.dice, 0.3):
             mind.asks, spare = one(decoy), others
-    bait = _suspected_goal(k, r, other, 1)
+    bait = _suspected_goal(k, r, other)
     mind.gives = 0
     for _ in range(size(mind.asks)):
         left = spare - mind.gives
@@ -144,7 +148,7 @@ def _plan_offer(k: Knowledge, r: Rules, mind: Trader, habit: int, spare: int) ->
 
 def _plan_handover(k: Knowledge, r: Rules, mind: Trader, habit: int, spare: int) -> None:
     mind.gives = k.open.owed[k.seat]
-    helpful = _suspected_goal(k, r, other_side(k.open, k.seat), 1)
+    helpful = _suspected_goal(k, r, other_side(k.open, k.seat))
     if habit == SWITCHES and helpful != NO_COLOR:
         stand_ins = without(spare - count(spare, helpful) * one(helpful), mind.gives)
         while stand_ins != 0 and count(mind.gives, helpful) > 0:

@@ -1,0 +1,90 @@
+"""What every game must do. Set UPDATE_PLAYTHROUGHS=1 after changing rules and their version on purpose."""
+
+import hashlib
+import json
+import os
+from contextlib import suppress
+from itertools import product
+from pathlib import Path
+
+import numpy as np
+import pytest
+from scipy.stats import sem
+
+from playtest_engine.catalog import built_in_games
+from playtest_engine.conformance import check_game
+from playtest_engine.conformance.walk import cap_name
+from playtest_engine.errors import LabError
+from playtest_engine.game import PUBLIC
+from playtest_engine.recording import frames, record
+from tests.engine.games.helpers import Played
+
+GAMES = built_in_games()
+every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+MULTIPLAYER = {name: game for name, game in GAMES.items() if game.seats(game.settings()) > 1}
+
+
+@every_game
+def test_it_conforms(game):
+    cap = 12 if game.about.id in MULTIPLAYER else 3
+    assert check_game(game, examples=16, cap=cap, compare_forms=True).games >= 12
+
+
+@every_game
+def test_its_cap_ends_a_game_as_unfinished(game):
+    played = Played(game, "random", 20, **{cap_name(game): 1})
+    assert (played.unfinished, set(played.length), played.by_seat.sum()) == (1, {1}, 0)
+
+
+@every_game
+def test_a_game_depends_only_on_the_seed_and_its_number(game):
+    settings = game.settings(options={cap_name(game): 30})
+    bots = game.lineup(settings)
+    whole = game.simulate(settings, bots, 2**63 - 1, 0, 12, True)
+    assert np.array_equal(whole[5:], game.simulate(settings, bots, 2**63 - 1, 5, 7, True), equal_nan=True)
+    assert not np.array_equal(whole, game.simulate(settings, bots, 1, 0, 12, True), equal_nan=True)
+
+
+@every_game
+def test_stored_playthroughs_still_give_the_same_games(game):
+    def story(preset, moves):
+        steps = record(game, game.settings(preset, {cap_name(game): 25}), 7, moves)
+        numbers = [
+            [event["kind"], event["seat"], event["numbers"]] for step in steps for event in step["events"]
+        ]
+        digest = hashlib.sha256(json.dumps(numbers).encode()).hexdigest()[:16]
+        return {"outcome": frames(steps, PUBLIC)[-1]["outcome"], "events": digest, "moves": moves}
+
+    path = Path(__file__).parent / "playthroughs" / f"{game.about.id}.{game.about.version}.jsonl"
+    if os.environ.get("UPDATE_PLAYTHROUGHS"):
+        with path.open("w", encoding="utf-8") as file:
+            for preset in game.about.presets:
+                settings = game.settings(preset, {cap_name(game): 25})
+                moves = game.trace(settings, game.lineup(settings), 7, 0, False)
+                print(json.dumps([preset, story(preset, moves)]), file=file)
+    stored = dict(map(json.loads, path.read_text(encoding="utf-8").splitlines()))
+    assert stored.keys() == game.about.presets.keys()
+    for preset, playthrough in stored.items():
+        assert story(preset, playthrough["moves"]) == playthrough
+
+
+@every_game
+def test_every_option_shows_in_the_rulebook(game):
+    for name, option in game.options.items():
+        rulebooks = {preset: set() for preset in game.about.presets}
+        for preset, value in product(rulebooks, option.choices or (option.low, option.default, option.high)):
+            with suppress(LabError):
+                rulebooks[preset].add(game.rulebook(game.settings(preset, {name: value})))
+        assert max(map(len, rulebooks.values())) > 1, name
+        assert option.help
+        assert not any("{" in text for texts in rulebooks.values() for text in texts)
+
+
+@pytest.mark.parametrize("game", MULTIPLAYER.values(), ids=MULTIPLAYER)
+@pytest.mark.parametrize("best", [False, True], ids=["search", "own"])
+def test_its_good_bots_clearly_beat_random(game, best):
+    seats, games = game.seats(game.settings()), 400 if best else 200
+    bot = game.about.best_bot if best else "search:budget=40"
+    played = Played(game, " ".join([bot, *["random"] * (seats - 1)]), games, rotate=True)
+    wins = played.shares[np.arange(games), -np.arange(games) % seats]
+    assert wins.mean() - 2 * sem(wins) > 1 / seats + 0.03
