@@ -51,7 +51,9 @@ class CompiledTwin(Twin):
         record = numba.from_dtype(dtype_of(original))
 
         def allocate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-            pointer = cgutils.alloca_once(builder, context.get_data_type(record))
+            # Numba's own alloca_once also stores a zero value, which LLVM takes minutes to optimise.
+            with builder.goto_entry_block():
+                pointer = builder.alloca(context.get_data_type(record))
             pointer.align = 8
             cgutils.memset(builder, pointer, cgutils.intp_t(record.size), 0)
             return pointer

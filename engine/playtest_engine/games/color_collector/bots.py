@@ -91,7 +91,8 @@ def _likeliest_holder(k: Knowledge, legal: Actions, mind: Trader) -> int:
         seat = action - PARTNER
         last_met = k.open.last_met[k.seat][seat]
         turns_apart = k.length - last_met if last_met > 0 else k.length + 10
-        hope = 12 * count(me.believed[seat], me.goal) + turns_apart + roll(mind.dice, 4)
+        # Fine-grained luck, so that ties do not favour the lowest seat.
+        hope = 1000 * (12 * count(me.believed[seat], me.goal) + turns_apart) + roll(mind.dice, 4000)
         if hope > best_hope:
             best, best_hope = action, hope
     return best
