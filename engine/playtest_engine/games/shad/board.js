@@ -162,7 +162,7 @@ export function createBoard(root, table) {
 
   function cueText() {
     if (!playing()) return "";
-    if (aim) return `Choose where to ${aim.name}, then press it again. Pieces marked ✕ will leave.`;
+    if (aim) return `Choose where to ${aim.name}, then confirm. The darkened pieces leave.`;
     if (hint) return `Hint: ${HINTS[hint.name]}.`;
     if (remark) return remark;
     if (frame.length > 2) return "";
