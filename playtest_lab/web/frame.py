@@ -1,5 +1,6 @@
 """What surrounds every page: the menu, who is signed in, and the sample class's label."""
 
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import streamlit as st
 
 from playtest_lab.classroom import people
 from playtest_lab.classroom.access import Actor
+from playtest_lab.classroom.people.identity import PRESENCE_STEP
 from playtest_lab.classroom.people.sample import step_in
 from playtest_lab.classroom.store import StorageFault
 from playtest_lab.web import sessions, site
@@ -27,9 +29,7 @@ def show_page() -> None:
         st.set_page_config(page_title=f"{page.title} · Playtest Lab")
         _show_account(me)
         sessions.track_tab(browser().token, me.person_id)
-        # A full disk must not stop anyone from reading.
-        with suppress(StorageFault):
-            people.mark_present(store(), me)
+        _mark_present(me)
         if site.is_demo():
             _label_sample(me)
         page.run()
@@ -43,6 +43,14 @@ def apologise(_: Exception) -> bool:
         icon=":material/error:",
     )
     return True
+
+
+def _mark_present(me: Actor) -> None:
+    # A full disk must not stop anyone from reading, nor a locked database hold up every click.
+    if time.monotonic() >= st.session_state.get("presence_due", 0.0):
+        st.session_state["presence_due"] = time.monotonic() + PRESENCE_STEP.total_seconds()
+        with suppress(StorageFault):
+            people.mark_present(store(), me)
 
 
 def _show_account(me: Actor) -> None:

@@ -1,14 +1,14 @@
 """An instructor sets up a class and students join it, as they would."""
 
 import re
+import zipfile
 
 from playwright.sync_api import expect
 
-from playtest_lab.classroom import people
-from playtest_lab.classroom.people.codes import in_fours  # noqa
+from playtest_lab.classroom import journal, people
 
 PASSPHRASE = "seven red loops"
-AWKWARD = "**Zoë** ![x](http://example.invalid/x.png) www.example.invalid a@example.invalid"
+AWKWARD = "**Zoë** ![x](http://127.0.0.1/x.png) www.example.invalid a@example.invalid"
 MORE = ":red[a] $x$ :smile: :material/home: <b>b</b> -> -- `c` # d"
 
 
@@ -28,17 +28,15 @@ def shown(locator):
     return locator.inner_text().replace("\u2060", "")
 
 
-def test_from_the_key_to_a_group_and_back_on_another_device(server, new_page, shot):
+def test_from_the_key_to_a_group_and_back_on_another_device(server, new_page):
     teacher = new_page()
     teacher.goto(server.url)
     expect(teacher.get_by_role("button", name="Play 7 UP 7 DOWN")).to_be_visible()
-    shot(teacher, "home")
     teacher.get_by_role("link", name="Set up a class").click()
     (before,) = [each["value"] for each in teacher.context.cookies() if each["name"] == "playtest_lab"]
     fill(teacher, "Instructor key", server.instructor_key)
     fill(teacher, "Your name", "Ida")
     fill(teacher, "New passphrase", PASSPHRASE)
-    shot(teacher, "key")
     press(teacher, "Set the passphrase")
     fill(teacher, "Class name", MORE)
     press(teacher, "Create the class")
@@ -49,27 +47,16 @@ def test_from_the_key_to_a_group_and_back_on_another_device(server, new_page, sh
     phone = new_page(width=375, dark=True)
     phone.goto(f"{server.url}/join?code={code}")
     fill(phone, "Your name", AWKWARD)
-    shot(phone, "join")
     press(phone, "Join")
     personal_code = big_code(phone, "personal")
     assert AWKWARD in shown(phone.get_by_test_id("stAlert"))
     expect(phone.get_by_test_id("stAlert").locator("a, img")).to_have_count(0)
-    shot(phone, "joined")
     press(phone, "I have saved it")
     fill(phone, "Group name", "Foxes")
-    shot(phone, "findgroup")
     press(phone, "Start the group")
     assert re.fullmatch(r"\w{6}", big_code(phone, "group"))
-    shot(phone, "group")
     expect(teacher.get_by_text("1 student joined")).to_be_visible()
-    shot(teacher, "class")
-    for tab in ("Groups", "Students", "Staff", "Settings"):
-        teacher.get_by_role("tab", name=tab).click()
-        shot(teacher, tab)
-    teacher.get_by_role("link", name="Data").click()
-    shot(teacher, "data")
 
-    server.restart()
     phone.reload()
     expect(phone.get_by_role("heading", name="Foxes")).to_be_visible()
     laptop = new_page(dark=True)
@@ -78,20 +65,49 @@ def test_from_the_key_to_a_group_and_back_on_another_device(server, new_page, sh
     fill(laptop, "Personal code", personal_code.lower())
     press(laptop, "Sign in")
     expect(laptop.get_by_text("· Foxes")).to_be_visible()
-    shot(laptop, "student")
-    p = new_page(width=375)
-    p.goto(server.url)
-    expect(p.get_by_role("button", name="Play 7 UP 7 DOWN")).to_be_visible()
-    shot(p, "homephone")
 
 
-import pytest
+def test_signing_out_leaves_nothing_for_back_or_another_tab(server, new_page):
+    ana = server.room.ana
+    version = journal.version_for(server.store, ana, "seven-up")
+    journal.log_bug(server.store, ana, version.id, "Ana's private words")
+    page = server.sign_in(new_page(), ana)
+    other_tab = page.context.new_page()
+    for tab in (page, other_tab):
+        tab.goto(f"{server.url}/journal?journal={version.journal_id}")
+        expect(tab.get_by_text("Ana's private words").first).to_be_visible()
+    page.goto(f"{server.url}/group")
+    page.evaluate("localStorage.setItem('playtest-lab:draft', 'unsent')")
+    page.get_by_role("button", name="Sign out").click()
+    press(page, "Sign out of this browser")
+    expect(page.get_by_text("Every game starts out broken.")).to_be_visible()
+    assert page.evaluate("localStorage.getItem('playtest-lab:draft')") is None
+    page.go_back()
+    for tab in (page, other_tab):
+        expect(tab.get_by_text("You are a guest")).to_be_visible()
+        expect(tab.get_by_text("private to its group")).to_be_visible()
+        expect(tab.get_by_text("Ana's private words")).to_have_count(0)
 
 
-@pytest.fixture
-def shot():
-    def take(page, name):
-        page.wait_for_timeout(1500)
-        page.screenshot(path=f"/tmp/shell-{name}.png")
+def test_an_export_cannot_be_fetched_again_after_signing_out(server, new_page):
+    page = server.sign_in(new_page(), server.room.instructor)
+    page.goto(f"{server.url}/data")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Export the class").click()
+    with zipfile.ZipFile(download.value.path()) as export:
+        assert b"Ana" in export.read("students.csv")
+    page.get_by_role("button", name="Sign out").click()
+    press(page, "Sign out of this browser")
+    expect(page.get_by_text("Who made these games")).to_be_visible()
+    assert not page.request.get(download.value.url).ok
 
-    return take
+
+def test_a_deep_link_to_a_cold_server_shows_a_guest_nothing(server, new_page):
+    version = journal.version_for(server.store, server.room.cy, "seven-up")
+    journal.log_bug(server.store, server.room.cy, version.id, "Cy's private words")
+    server.restart()
+    page = new_page()
+    page.goto(f"{server.url}/journal?journal={version.journal_id}")
+    expect(page.get_by_text("private to its group")).to_be_visible()
+    expect(page.get_by_text("You are a guest")).to_be_visible()
+    expect(page.get_by_text("Cy's private words")).to_have_count(0)

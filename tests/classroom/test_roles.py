@@ -9,6 +9,7 @@ import pytest
 from playtest_engine.catalog import find_game
 from playtest_engine.errors import LabError
 from playtest_engine.experiments import Request, Variant
+from playtest_engine.experiments.saving import request_bytes
 from playtest_lab.classroom import experiments, journal, outlines, people, tables
 from playtest_lab.classroom.access import Refused
 from playtest_lab.classroom.keeping import backups, erasure, export
@@ -106,7 +107,7 @@ def scene(tmp_path_factory):
             "experiment_id": run.id,
             # For another game, so that it is turned down after the rights are checked, and nothing is run.
             "request": request.model_copy(update={"game": "shad"}),
-            "data": request.model_dump_json().encode(),
+            "data": request_bytes(request.model_copy(update={"game": "shad"})),
             "evidence": moment,
             "pictures": [picture()],
             "ratings": {"fun": 4},

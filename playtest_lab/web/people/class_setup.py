@@ -20,7 +20,7 @@ _SWITCHES = {
 def _name_and_zone(name: str, zone: str) -> tuple[str, str]:
     zones = people.time_zones()
     return (
-        st.text_input("Class name", name, max_chars=NAME_LENGTH, placeholder="Game Design 101, autumn"),
+        st.text_input("Class name", name, max_chars=NAME_LENGTH, placeholder="Game Design, autumn term"),
         st.selectbox("Time zone of its due dates", zones, zones.index(zone if zone in zones else "UTC")),
     )
 
