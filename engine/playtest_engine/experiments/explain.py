@@ -87,7 +87,7 @@ def report(
         grids.append(
             Grid(title="Does it hold with other bots?", header=header, rows=[cells for _, cells in bots])
         )
-        if against := [row["bot"] for row, _ in bots if row["holds"] == "no"]:
+        if against := [str(row["bot"]) for row, _ in bots if row["holds"] == "no"]:
             notes.append(
                 f"With {either(against, 'and')} bots the conclusion differs, "
                 "so it depends on how people play."

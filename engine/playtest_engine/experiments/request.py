@@ -76,7 +76,10 @@ class Request(BaseModel):
     def python(self) -> str:
         """The `lab.` call that gives the same numbers."""
         patches = self._patches()
-        given = {"options": self._options(), "patch": patches[0] if len(patches) == 1 else patches}
+        given: dict[str, Any] = {
+            "options": self._options(),
+            "patch": patches[0] if len(patches) == 1 else patches,
+        }
         arguments = {name: value for name, value in {**given, "vary": self.vary}.items() if value}
         if patches:
             arguments["labels"] = [variant.label for variant in self.variants]

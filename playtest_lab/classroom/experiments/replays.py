@@ -55,7 +55,8 @@ def simulated_game(
         )
         with suppress(StorageFault), store.writing() as db:
             count = db.scalar(select(func.count()).where(SimulatedGame.experiment_id == experiment_id)) or 0
-            if count < MOST_KEPT and db.get(Experiment, experiment_id) and not db.get(SimulatedGame, key):
+            removed = db.get(Experiment, experiment_id) is None
+            if count < MOST_KEPT and not removed and db.get(SimulatedGame, key) is None:
                 db.add(kept)
     place = variant if request.kind == "compare" else 0
     known = request.kind != "sweep" and place < len(row.version_ids) == len(request.variants)

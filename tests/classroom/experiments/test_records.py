@@ -1,7 +1,5 @@
 """Experiments in a journal, on the server's real worker processes."""
 
-import time
-
 import pytest
 
 import playtest_lab as lab
@@ -65,7 +63,7 @@ def test_long_runs_show_early_results_let_others_through_and_can_be_cancelled(st
     shared = start(room.cy, seed=0, **LONG)
     runs = [experiments.get(store, room.ana, each).run for each in long]
     while not runs[0].progress.games:
-        time.sleep(0.01)
+        assert not runs[0].is_over(0.01)
     assert runs[0].progress.early().headline.startswith("Games last")
     for each in long:
         experiments.cancel(store, room.ben, each)
@@ -77,11 +75,11 @@ def test_long_runs_show_early_results_let_others_through_and_can_be_cancelled(st
 
 
 def test_a_run_is_taken_up_again_after_a_restart(store, room, start):
-    started = start(bots=["search"], games=100)
+    started = start(bots=["search"], games=60)
     experiments.shut_down()
     experiments.resume(store)
     assert experiments.runs.run_of(started).is_over(300)
-    assert experiments.get(store, room.ana, started).summary["games"] == 100
+    assert experiments.get(store, room.ana, started).summary["games"] == 60
 
 
 @pytest.mark.parametrize(

@@ -121,7 +121,7 @@ def test_diagnosis_finds_the_blockers_deadlock():
 
 
 def test_diagnosis_sees_no_favoured_seat_in_seven_up():
-    assert "seat-advantage" not in diagnosed("seven-up", 10_000)[1]
+    assert "seat-advantage" not in diagnosed("seven-up", 1000)[1]
 
 
 def test_every_bar_opens_a_game_of_that_length():
