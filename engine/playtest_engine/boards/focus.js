@@ -12,11 +12,9 @@ export function keepFocusIn(surface, ready) {
 
   function restore() {
     if (!held || !(surface.contains(focused()) || document.activeElement === document.body)) return;
-    const usable =
-      held !== surface && held.isConnected && !held.matches('[disabled], [aria-disabled="true"]');
-    const first = () =>
-      surface.querySelector(`:is(${CONTROLS})[data-first]`) ?? surface.querySelector(CONTROLS);
-    const next = usable ? held : (ready() && first()) || surface;
+    const usable = held !== surface && held.isConnected && !held.matches(DISABLED);
+    const first = ready() && surface.querySelector(`[data-first]:not(${DISABLED})`);
+    const next = usable ? held : first || surface;
     if (next !== focused()) next.focus({ preventScroll: true });
   }
 
