@@ -9,23 +9,22 @@ from playtest_lab.web.tables import around, lists
 from playtest_lab.web.tables.address import wanted_table
 from playtest_lab.web.tables.mount import show_table, use_whole_width
 
-me, table = actor(), None
+me, table, rulebook = actor(), None, ""
 with refusals():
     if table_id := wanted_table(me):
-        table = tables.get_table(store(), me, table_id)
+        table, rulebook = tables.table_and_rulebook(store(), me, table_id)
 
 if table is None:
-    st.title("Play")
+    st.title("Play", anchor=False)
     if unfinished := tables.my_tables(store(), me, finished=0):
-        st.subheader("Your unfinished games")
+        st.subheader("Your unfinished games", anchor=False)
         lists.show_my_tables(me, unfinished)
-        st.subheader("Games")
+        st.subheader("Games", anchor=False)
     lists.show_games()
     st.stop()
 
 use_whole_width()
 around.show_heading(table.title, table.version, table)
-rulebook = tables.table_rulebook(store(), me, table.id)
 if "watch" in st.query_params:
     show_table(me, table, rulebook, watching=True)
     around.show_invitation(table)

@@ -15,7 +15,7 @@ with refusals():
     wanted = wanted_replay(me)
 
 if wanted is None:
-    st.title("Replay")
+    st.title("Replay", anchor=False)
     mine = tables.my_tables(store(), me, finished=20)
     lists.show_my_tables(me, mine)
     if not mine:

@@ -11,8 +11,8 @@ from playtest_lab.classroom.tables.listing import (
     running_tables,
     simulated_evidence,
     simulated_replay,
+    table_and_rulebook,
     table_replay,
-    table_rulebook,
 )
 from playtest_lab.classroom.tables.live import LiveTable, live_table
 from playtest_lab.classroom.tables.model import Place, Replay, TableInfo
@@ -57,7 +57,7 @@ __all__ = [
     "simulated_replay",
     "stop_table",
     "table_against_bots",
+    "table_and_rulebook",
     "table_replay",
-    "table_rulebook",
     "usual_bots",
 ]

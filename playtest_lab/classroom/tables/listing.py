@@ -26,11 +26,12 @@ def get_table(store: Store, actor: Actor, table_id: str) -> TableInfo:
     return table
 
 
-def table_rulebook(store: Store, actor: Actor, table_id: str) -> str:
-    """The rules in force, which whoever may watch may read."""
-    version_id = get_table(store, actor, table_id).version_id
+def table_and_rulebook(store: Store, actor: Actor, table_id: str) -> tuple[TableInfo, str]:
+    """Whoever may watch a table may read the rules in force there."""
     with store.reading() as db:
-        return db.get_one(Version, version_id).rulebook
+        table = storage.read_table(db, table_id)
+        rights.require_watcher(actor, table)
+        return table, db.get_one(Version, table.version_id).rulebook
 
 
 def my_tables(store: Store, actor: Actor, finished: int = 10) -> list[TableInfo]:
@@ -39,6 +40,8 @@ def my_tables(store: Store, actor: Actor, finished: int = 10) -> list[TableInfo]
     mine = [or_(seated, Table.host_id == actor.person_id), Journal.deleted_at.is_(None)]
     with store.reading() as db:
         live = storage.find_tables(db, *mine, Table.status.in_(LIVE), limit=LISTED)
+        if not finished:
+            return live
         return live + storage.find_tables(db, *mine, Table.status.in_(("over", "failed")), limit=finished)
 
 
@@ -50,7 +53,8 @@ def lobby(store: Store, actor: Actor) -> list[TableInfo]:
         found = storage.find_tables(
             db, Table.class_id.in_(classes), Table.shared, Table.status.in_(LIVE), recent, limit=LISTED
         )
-    others = [table for table in found if actor.person_id not in (table.host_id, *table.people)]
+    # Oldest first, so that a table opened just now does not push a button from under a finger.
+    others = [table for table in reversed(found) if actor.person_id not in (table.host_id, *table.people)]
     return sorted(others, key=lambda table: (table.status != "waiting", not table.open_seats))
 
 

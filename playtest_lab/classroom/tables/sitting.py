@@ -7,7 +7,7 @@ from sqlalchemy import func, select
 from playtest_engine.errors import LabError
 from playtest_engine.options import unknown
 from playtest_lab.classroom.access import Actor, Refused, check_line
-from playtest_lab.classroom.limits import Guesses, WrongGuess
+from playtest_lab.classroom.limits import WrongGuess
 from playtest_lab.classroom.people.codes import tidy_code
 from playtest_lab.classroom.runner.pool import runner
 from playtest_lab.classroom.schema.tables import Table, Talk
@@ -19,11 +19,9 @@ from playtest_lab.classroom.tables.watching import may_hint
 
 HINT_WAIT_SECONDS = 15.0
 
-_guesses = Guesses()
-
 
 def table_with_code(store: Store, actor: Actor, code: str, address: str = "") -> TableInfo:
-    with _guesses.attempt(actor.person_id, address), store.reading() as db:
+    with store.guesses.attempt(actor.person_id, address), store.reading() as db:
         found = storage.find_tables(db, Table.code == tidy_code(code))
         if not found:
             raise WrongGuess("No open table has that code; check it with the host.")

@@ -4,8 +4,9 @@ import json
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import fields
 
-from sqlalchemy import ColumnElement, insert, select, update
+from sqlalchemy import ColumnElement, RowMapping, bindparam, insert, select, update
 from sqlalchemy.orm import Session
 
 from playtest_engine.errors import LabError
@@ -18,52 +19,46 @@ from playtest_lab.classroom.schema.people import Person
 from playtest_lab.classroom.schema.tables import Seat, Step, Table, Talk
 from playtest_lab.classroom.tables.model import SeatInfo, TableInfo, outcome_of
 
+# Built once, and run without the ORM: nearly every page and every move goes through these.
+_TABLES = (
+    select(
+        *(column for column in Table.__table__.c if column.name not in ("seed", "settings", "position")),
+        Version.number,
+        Version.label,
+        Version.journal_id,
+        Journal.group_id.label("authors_id"),
+        Journal.title,
+    )
+    .join(Version, Version.id == Table.version_id)
+    .join(Journal, Journal.id == Version.journal_id)
+    .order_by(Table.created_at.desc())
+)
+_SEATS = (
+    select(*Seat.__table__.c, Person.name)
+    .outerjoin(Person, Person.id == Seat.person_id)
+    .where(Seat.table_id.in_(bindparam("ids", expanding=True)))
+    .order_by(Seat.seat)
+)
+_ADD_STEPS = insert(Step)
+_COPIED = [field.name for field in fields(TableInfo) if field.name not in ("version", "seats", "outcome")]
+
 
 def find_tables(db: Session, *conditions: ColumnElement[bool], limit: int | None = None) -> list[TableInfo]:
     """The tables that meet the conditions, newest first."""
-    found = db.execute(
-        select(Table, Version.number, Version.label, Journal.id, Journal.group_id, Journal.title)
-        .join(Version, Version.id == Table.version_id)
-        .join(Journal, Journal.id == Version.journal_id)
-        .where(*conditions)
-        .order_by(Table.created_at.desc())
-        .limit(limit)
-    ).all()
-    seats: dict[str, list[tuple[Seat, str | None]]] = defaultdict(list)
+    db.flush()
+    found = db.connection().execute(_TABLES.where(*conditions).limit(limit)).mappings().all()
+    seats: dict[str, list[RowMapping]] = defaultdict(list)
     if found:
-        for seat, name in db.execute(
-            select(Seat, Person.name)
-            .outerjoin(Person, Person.id == Seat.person_id)
-            .where(Seat.table_id.in_([row[0].id for row in found]))
-            .order_by(Seat.seat)
-        ):
-            seats[seat.table_id].append((seat, name))
+        for seat in db.connection().execute(_SEATS, {"ids": [row["id"] for row in found]}).mappings():
+            seats[seat["table_id"]].append(seat)
     return [
         TableInfo(
-            id=table.id,
-            version_id=table.version_id,
-            journal_id=journal_id,
-            authors_id=authors_id,
-            group_id=table.group_id,
-            class_id=table.class_id,
-            host_id=table.host_id,
-            game_id=table.game_id,
-            title=title,
-            version=version_name(number, label),
-            status=table.status,
-            shared=table.shared,
-            code=table.code,
-            pace=table.pace,
-            timer=table.timer,
-            seats=_described(seats[table.id]),
-            branch_move=table.branch_move,
-            rematch_id=table.rematch_id,
-            outcome=outcome_of(table.outcome) if table.outcome else None,
-            failure=table.failure,
-            created_at=table.created_at,
-            ended_at=table.ended_at,
+            **{name: row[name] for name in _COPIED},
+            version=version_name(row["number"], row["label"]),
+            seats=_described(seats[row["id"]]),
+            outcome=outcome_of(row["outcome"]) if row["outcome"] else None,
         )
-        for table, number, label, journal_id, authors_id, title in found
+        for row in found
     ]
 
 
@@ -78,17 +73,19 @@ def bot_name(bots: Sequence[str], seat: int) -> str:
     return f"{kinds[seat].replace('_', ' ').capitalize()} bot{number}"
 
 
-def _described(seats: Sequence[tuple[Seat, str | None]]) -> tuple[SeatInfo, ...]:
-    bots = ["" if seat.kind == "person" else seat.bot for seat, _ in seats]
+def _described(seats: Sequence[RowMapping]) -> tuple[SeatInfo, ...]:
+    bots = ["" if seat["kind"] == "person" else seat["bot"] for seat in seats]
     names = [
-        (seat.label or name or f"Player {at + 1}") if seat.kind == "person" else bot_name(bots, at)
-        for at, (seat, name) in enumerate(seats)
+        bot_name(bots, at)
+        if seat["kind"] != "person"
+        else seat["label"] or seat["name"] or f"Player {at + 1}"
+        for at, seat in enumerate(seats)
     ]
     # Two students may share a name, and the table must still tell them apart.
     names = [f"{name} ({at + 1})" if names.count(name) > 1 else name for at, name in enumerate(names)]
     return tuple(
-        SeatInfo(seat.kind, name, seat.person_id, seat.bot, seat.covered, seat.label)
-        for (seat, _), name in zip(seats, names, strict=True)
+        SeatInfo(seat["kind"], name, seat["person_id"], seat["bot"], seat["covered"], seat["label"])
+        for seat, name in zip(seats, names, strict=True)
     )
 
 
@@ -124,7 +121,7 @@ def add_steps(db: Session, table_id: str, first: int, steps: Sequence[Json], by_
         }
         for n, step in enumerate(steps, first)
     ]
-    db.connection().execute(insert(Step), rows)
+    db.connection().execute(_ADD_STEPS, rows)
 
 
 def read_talk(db: Session, table_id: str) -> list[Json]:

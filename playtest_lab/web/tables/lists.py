@@ -3,19 +3,16 @@
 from collections.abc import Sequence
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from playtest_engine.catalog import all_games
 from playtest_engine.options import either
 from playtest_lab.classroom import tables
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.tables import TableInfo
-from playtest_lab.web.context import actor as current_actor
 from playtest_lab.web.context import refusals, store
 from playtest_lab.web.navigation import go, link
 from playtest_lab.web.text import counted, plain
-
-LOBBY_SECONDS = 5
-LOBBY_ROWS = 12
 
 
 def show_games() -> None:
@@ -30,7 +27,7 @@ def show_games() -> None:
 
 def show_my_tables(actor: Actor, mine: Sequence[TableInfo]) -> None:
     for table in mine:
-        with _row(table):
+        with table_row(table):
             if not table.is_live:
                 link("replay", "Replay", table=table.id)
                 continue
@@ -42,23 +39,7 @@ def show_my_tables(actor: Actor, mine: Sequence[TableInfo]) -> None:
                         st.rerun()
 
 
-@st.fragment(run_every=LOBBY_SECONDS)
-def show_lobby() -> None:
-    with refusals():
-        actor = current_actor()
-        found = tables.lobby(store(), actor)
-        if not found:
-            st.caption("Nobody else has a table open. Open one, and it shows here for your classmates.")
-        every = len(found) > LOBBY_ROWS and st.toggle("Show every table")
-        for table in found if every else found[:LOBBY_ROWS]:
-            with _row(table):
-                if table.open_seats and st.button("Join", key=f"join-{table.id}", type="primary"):
-                    tables.join_table(store(), actor, table.id)
-                    go("play", table=table.id)
-                link("play", "Watch", table=table.id, watch=1)
-
-
-def _row(table: TableInfo) -> "st.delta_generator.DeltaGenerator":
+def table_row(table: TableInfo) -> DeltaGenerator:
     row = st.container(border=True, horizontal=True, vertical_alignment="center")
     people = either([seat.name for seat in table.seats if seat.kind == "person"], "and")
     facts = " · ".join(filter(None, [table.version, people, _state(table), table.branch and "a branch"]))

@@ -18,7 +18,7 @@ def look(store, who, table):
 
 
 def read_rules(store, who, table):
-    tables.table_rulebook(store, who, table.id)
+    tables.table_and_rulebook(store, who, table.id)
 
 
 def watch(store, who, table):
