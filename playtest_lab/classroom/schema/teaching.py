@@ -175,7 +175,7 @@ class Grade(_OnePerGroup, Base):
     """For each criterion, as the rubric then stood: `id`, `name`, `out_of`, `points` and `comment`."""
     comment: Mapped[str] = mapped_column(Text, default="", info=_STAFF_ONLY)
     hand_in_number: Mapped[int] = mapped_column(default=0)
-    """The copy that was graded, or 0 if there was none."""
+    """The last copy handed in when it was graded, or 0 if there was none."""
     revision: Mapped[int] = mapped_column(default=1)
     grader_id: Mapped[str | None] = _mention("people.id")
     graded_at: Mapped[datetime] = mapped_column(Moment, default=now)

@@ -44,7 +44,7 @@ def lab_text(given: bytes | str) -> str:
 
 @lru_cache(maxsize=256)
 def parse_lab(text: str) -> Lab:
-    """The lab in text from `lab_text`. No game is consulted, so a stored lab opens after its game has gone."""
+    """The lab in text from `lab_text`. It consults no game, so it works after one has gone."""
     rows = text.split("\n")
     block, body_from = _header_block(rows)
     header = _header(block)
@@ -80,7 +80,7 @@ def _header(block: Block) -> Header:
     if (given := block.values.get("format", str(FORMAT))) != str(FORMAT):
         raise LabFault(
             block.line(("format",)),
-            f"This Playtest Lab reads labs of format {FORMAT}, not {quoted(given)}; update it to open this one.",
+            f"This Playtest Lab reads format {FORMAT}, not {quoted(given)}; update it to open this lab.",
         )
     header = block.as_model(Header, "The header")
     ids = [criterion.id for criterion in header.rubric]

@@ -1,0 +1,35 @@
+"""Staff grade hand-ins, release the grades, and take them to a gradebook."""
+
+import streamlit as st
+
+from playtest_lab.classroom import teaching
+from playtest_lab.web.context import actor, chosen_class, refusals, store
+from playtest_lab.web.navigation import link
+from playtest_lab.web.people.widgets import show_news
+from playtest_lab.web.teaching import grading, returning
+from playtest_lab.web.teaching.choosing import chosen_assignment
+from playtest_lab.web.text import counted, plain
+
+show_news()
+st.title("Grading", anchor=False)
+with st.container(horizontal=True):
+    info = chosen_assignment(chosen_class())
+sheet = teaching.grade_sheet(store(), actor(), info.id)
+if not sheet.groups:
+    st.info("Nobody has joined this class yet.")
+    link("labs", "Show the assignment's link", assignment=info.id)
+    st.stop()
+
+handed, graded = sum(bool(g.receipts) for g in sheet.groups), sum(g.graded for g in sheet.groups)
+totals = f"{counted(len(sheet.groups), 'group')}, {handed} handed in, {graded} graded"
+st.markdown(f"**{plain(info.lab.title)}** :gray[· {totals}]")
+parts = {
+    "Mark": grading.grade_groups,
+    "Grades and release": returning.show_grades,
+    "To your gradebook": returning.fill_gradebook,
+    "All reports": returning.zip_reports,
+}
+tabs = dict(zip(parts, st.tabs(list(parts), key="grading_tab", on_change="rerun"), strict=True))
+shown = next((label for label, tab in tabs.items() if tab.open), "Mark")
+with tabs[shown], refusals():
+    parts[shown](sheet)

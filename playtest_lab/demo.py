@@ -1,0 +1,206 @@
+"""The sample class of `serve --demo`. Its people and their words are made up; its games are really played."""
+
+import secrets
+from dataclasses import dataclass
+from datetime import time, timedelta
+
+from sqlalchemy import update
+
+from playtest_engine.catalog import find_game
+from playtest_engine.experiments import Request, Variant
+from playtest_lab.classroom import experiments, journal, people, tables, teaching
+from playtest_lab.classroom.access import Actor
+from playtest_lab.classroom.schema.base import now
+from playtest_lab.classroom.schema.journal import Journal
+from playtest_lab.classroom.schema.people import Person
+from playtest_lab.classroom.schema.teaching import Answer, Visit
+from playtest_lab.classroom.sheets.students import Student
+from playtest_lab.classroom.store import Store
+from playtest_lab.classroom.teaching import clock
+from playtest_lab.reports.hand_ins import hand_in_report
+
+LAB = "1-first-prototype-to-latest"
+NEXT_LAB = "5-make-a-paper-game"
+STAGES = ("joined", "read", "played", "logged", "patched", "tested", "handed in")
+GROUPS = {
+    "Badgers": ("handed in", "Ada", "Bo", "Cleo"),
+    "Cranes": ("handed in", "Dev", "Eli", "Fen"),
+    "Foxes": ("tested", "Gus", "Hana", "Ivo"),
+    "Herons": ("patched", "Jo", "Kai", "Lena"),
+    "Otters": ("logged", "Mo", "Nia"),
+    "Voles": ("played", "Omar", "Pia", "Quin"),
+    "Wrens": ("joined", "Rui", "Sol"),
+}
+BUGS = [
+    ("Sorting twelve cards took longer than playing them.", "To see my options at a glance.", "pacing"),
+    ("The order changed every round, and we kept asking whose turn it was.", "To know.", "unclear rule"),
+    ("The lowest card loses nothing, so I threw mine without thinking.", "A risk in playing low.", "balance"),
+]
+PATCHES: list[tuple[str, dict[str, object], str]] = [
+    ("Deal seven cards", {"hand_size": 7}, "Games get about three rounds shorter."),
+    ("Everyone plays at once", {"reveal": "together"}, "Less waiting, and games of the same length."),
+    (
+        "Low card draws, high card breaks ties",
+        {"loser_draws": 1, "tie": "highest_card"},
+        "Games get about a round longer, and no win is shared.",
+    ),
+]
+REFLECTIONS = [
+    "I expected playing at once to shorten the game. It changed the waiting, not the rounds.",
+    "I wrote most of the predictions. I had not seen that a smaller hand makes shared wins more common.",
+]
+
+
+@dataclass(frozen=True)
+class _Group:
+    store: Store
+    assignment_id: str
+    members: list[Actor]
+    stage: str
+
+    def reached(self, stage: str) -> bool:
+        return STAGES.index(self.stage) >= STAGES.index(stage)
+
+    def member(self, turn: int) -> Actor:
+        return self.members[turn % len(self.members)]
+
+
+def fill_demo(store: Store) -> None:
+    key = people.new_instructor_key(store) or ""
+    teacher = people.use_instructor_key(
+        store, people.Browser(), key, "Sample Instructor", secrets.token_urlsafe()
+    )
+    course = people.create_class(store, teacher, "Game Design (sample class)")
+    teacher = people.actor_by_id(store, teacher.person_id)
+    today = clock.local_time(now(), course.time_zone)
+    due = today.combine(today + timedelta(days=2), time(23, 59))
+    later = teaching.Terms(opens=due + timedelta(minutes=1), due=due + timedelta(days=7))
+    teaching.assign(store, teacher, course.id, NEXT_LAB, later)
+    assignment_id = teaching.assign(store, teacher, course.id, LAB, teaching.Terms(due=due))
+
+    groups = {
+        name: _Group(store, assignment_id, members, GROUPS[name][0])
+        for name, members in _enrol(store, teacher, course).items()
+    }
+    for seed, group in enumerate(groups.values(), 1):
+        _work(group, seed)
+    _grade(groups["Badgers"], teacher)
+    _set_the_scene(groups)
+
+
+def _enrol(store: Store, teacher: Actor, course: people.ClassInfo) -> dict[str, list[Actor]]:
+    names = [(f"{name} Sample", group) for group, (_, *members) in GROUPS.items() for name in members]
+    roster = [
+        Student(name, f"S{100 + n}", f"s{100 + n}@example.edu", group)
+        for n, (name, group) in enumerate(names)
+    ]
+    people.import_roster(store, teacher, course.id, roster)
+    found: dict[str, list[Actor]] = {name: [] for name in GROUPS}
+    for student in roster:
+        joined = people.join_class(store, people.Browser(), course.code, identifier=student.id or "")
+        found[student.group or ""].append(joined.actor)
+    return found
+
+
+def _work(group: _Group, seed: int) -> None:
+    store, first, lab_id = group.store, group.member(0), group.assignment_id
+    if not group.reached("read"):
+        return
+    teaching.note_arrival(store, first, lab_id)
+    teaching.mark_read(store, first, lab_id, "rules")
+    start = teaching.version_for_step(store, first, lab_id, "play-first")
+    table_id = _play(group, start, seed, {"clarity": 2, "fun": 2, "fairness": 3, "pace": 2})
+    bugs = []
+    for n, (happened, expected, kind) in enumerate(BUGS if group.reached("logged") else BUGS[:1]):
+        moment = {"kind": "moment", "table_id": table_id, "move": 3 + 4 * n}
+        # The demo's student view is the busiest student's, and a group in mid-lab has most to show.
+        author = first if group.stage == "tested" else group.member(n)
+        bugs.append(journal.log_bug(store, author, start.id, happened, expected, kind, evidence=[moment]))
+    if group.reached("patched"):
+        _patch(group, start, bugs, seed)
+
+
+def _play(group: _Group, version: journal.VersionInfo, seed: int, ratings: dict[str, int]) -> str:
+    table_id = tables.play_out(group.store, group.members, version.id, seed)
+    for n, member in enumerate(group.members):
+        journal.answer_survey(
+            group.store, member, table_id, {name: value + n % 2 for name, value in ratings.items()}
+        )
+    return table_id
+
+
+def _patch(group: _Group, version: journal.VersionInfo, bugs: list[str], seed: int) -> None:
+    store, finishing = group.store, group.reached("handed in")
+    # On a first start the rules are still to be compiled, and the demo should not wait for that.
+    with_bots = group.reached("tested") and find_game(version.game_id or "").is_ready()
+    for n, (title, options, prediction) in enumerate(PATCHES if finishing else PATCHES[:2]):
+        author = group.member(n + 1) if finishing else group.member(0)
+        patch = journal.add_patch(store, author, version.id, options, prediction, [bugs[n]], title)
+        reason = _compare(store, author, version, patch) if with_bots else "It played better."
+        if finishing:
+            journal.edit_entry(store, author, patch.entry_id, {"verdict": "keep", "reason": reason})
+        version = patch.version
+    if finishing:
+        if with_bots:
+            teaching.check_targets(store, group.member(0), group.assignment_id, "brief", version.id).wait()
+        _play(group, version, seed, {"clarity": 4, "fun": 3, "fairness": 4, "pace": 4})
+        _hand_in(group, version)
+
+
+def _compare(store: Store, author: Actor, base: journal.VersionInfo, patch: journal.NewPatch) -> str:
+    both = [base, patch.version]
+    variants = [Variant(each.name, each.settings) for each in both]
+    request = Request(
+        kind="compare",
+        game=base.game_id or "",
+        variants=variants,
+        bots=["planner"],
+        games=2000,
+        explain=False,
+    )
+    run = experiments.run_now(store, author, base.journal_id, request, [each.id for each in both])
+    journal.attach(store, author, patch.entry_id, {"kind": "experiment", "experiment_id": run.id})
+    return f"Close to what we predicted. {run.exhibit.headline if run.exhibit else ''}"
+
+
+def _hand_in(group: _Group, version: journal.VersionInfo) -> None:
+    store, first, lab_id = group.store, group.member(0), group.assignment_id
+    journal.publish(store, first, version.id, "Shorter, and with one winner.")
+    teaching.mark_read(store, first, lab_id, "example")
+    answer = (
+        "We and the designers both cut the hand to seven. They kept shared wins and we did not. Theirs suits "
+        "a family table; ours suits players who want a winner, and it makes a high last card worth saving."
+    )
+    teaching.answer(store, group.member(1), lab_id, "roads", answer)
+    hand_in_report(store, first, lab_id)
+    for member, text in zip(group.members, REFLECTIONS, strict=False):
+        teaching.reflect(store, member, lab_id, text)
+
+
+def _grade(group: _Group, teacher: Actor) -> None:
+    marks = {
+        "bugs": (6.0, "Each one can be found again in the replay."),
+        "patches": (4.0, "The third patch changes two things at once."),
+        "evidence": (5.0, ""),
+        "reflection": (3.0, ""),
+    }
+    missing = {group.member(2).person_id: (-1.0, "No reflection.")}
+    comment, group_id = "A clear account of a real improvement.", group.member(0).group_id
+    teaching.save_grade(group.store, teacher, group.assignment_id, group_id, marks, comment, missing, 1)
+
+
+def _set_the_scene(groups: dict[str, _Group]) -> None:
+    """One group calls for help, one is at a table, one is stuck, and one is away."""
+    herons, voles, otters = groups["Herons"], groups["Voles"], groups["Otters"]
+    store, lab_id, stuck = herons.store, herons.assignment_id, otters.member(0)
+    teaching.ask_for_help(store, herons.member(1), lab_id, "What does the range in brackets mean?")
+    start = teaching.version_for_step(store, voles.member(0), lab_id, "play-first")
+    tables.open_table(store, voles.member(0), start.id)
+    earlier, away = now() - timedelta(minutes=14), groups["Wrens"].member(0).group_id
+    with store.writing() as db:
+        db.execute(update(Journal).filter_by(group_id=stuck.group_id).values(changed_at=earlier))
+        db.execute(update(Answer).filter_by(group_id=stuck.group_id).values(created_at=earlier))
+        db.execute(update(Visit).filter_by(person_id=stuck.person_id).values(arrived_at=earlier))
+        # Nobody real is behind these names, so they are seen ahead of time and stay for the whole visit.
+        db.execute(update(Person).filter_by(role="student").values(last_seen=now() + timedelta(hours=3)))
+        db.execute(update(Person).filter_by(group_id=away).values(last_seen=None))

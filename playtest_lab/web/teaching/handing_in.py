@@ -1,0 +1,105 @@
+"""The end of a lab, for a student: handing in, receipts, the reflection and the grade."""
+
+from functools import partial
+
+import streamlit as st
+
+from playtest_engine.options import either
+from playtest_lab.classroom import teaching
+from playtest_lab.classroom.schema.base import now
+from playtest_lab.classroom.teaching import Lab, Standing, clock
+from playtest_lab.reports.hand_ins import hand_in_report, handed_in_report
+from playtest_lab.web.context import actor, refusals, store
+from playtest_lab.web.journal.drafts import draft_text, forget_drafts
+from playtest_lab.web.navigation import link
+from playtest_lab.web.people.widgets import finish
+from playtest_lab.web.reports import download_buttons
+from playtest_lab.web.text import plain, show_text
+
+
+def show_hand_in(lab: Lab, standing: Standing | None) -> None:
+    if standing is None:
+        st.button("Hand in for the group", type="primary", disabled=True)
+        reflection_form(lab, None)
+        return
+    info, progress = standing.assignment, standing.progress
+    show_receipts(standing)
+    if left := [str(n) for n, state in enumerate(progress.steps[:-1], 1) if not state.done]:
+        st.warning(
+            f"Not done yet: step{'s' * (len(left) > 1)} {either(left, 'and')}. You can hand in anyway."
+        )
+    if info.is_late(standing.group_id, now()):
+        st.caption("The due time has passed, so a copy handed in now is marked late.")
+    again = progress.handed_in_at is not None
+    with st.container(horizontal=True, vertical_alignment="center"):
+        label = "Hand in again" if again else "Hand in for the group"
+        sent = st.button(label, type="secondary" if again else "primary", icon=":material/send:")
+        if progress.journal_id:
+            link("report", "Look over the report", journal=progress.journal_id)
+    st.caption("This freezes your report and answers as they are now. Earlier copies are always kept.")
+    if sent:
+        with refusals(), st.spinner("Freezing your report…"):
+            receipt = hand_in_report(store(), actor(), info.id)
+            st.query_params.pop("step", None)
+            finish(f"Handed in. Your receipt is {receipt.code}.")
+    reflection_form(lab, standing)
+
+
+def show_receipts(standing: Standing) -> None:
+    me, info = actor(), standing.assignment
+    receipts = {each.id: each for each in teaching.my_receipts(store(), me, info.id)}
+    if not receipts:
+        return
+    shown = next(iter(receipts.values()))
+    if len(receipts) > 1:
+        shown = receipts[
+            st.selectbox("Copies handed in", list(receipts), 0, lambda key: copy_name(receipts[key]))
+        ]
+    when = clock.told(shown.at, info.time_zone)
+    st.success(
+        f"**Receipt {shown.code}**  \nCopy {shown.number}, handed in by {plain(shown.by)} on {plain(when)}"
+        + (", **late**." if shown.late else "."),
+        icon=":material/receipt_long:",
+    )
+    load = partial(handed_in_report, store(), me, shown.id)
+    download_buttons(load, f"receipt-{shown.id}", f"{info.lab.title} {shown.code}")
+
+
+def copy_name(receipt: teaching.Receipt) -> str:
+    return f"Copy {receipt.number} · {receipt.code}{' · late' * receipt.late}"
+
+
+def reflection_form(lab: Lab, standing: Standing | None) -> None:
+    if not lab.reflection:
+        return
+    st.markdown(f"**Your own reflection.** {plain(lab.reflection)}")
+    label = "Only you and the staff can read this"
+    if standing is None:
+        st.text_area(label, disabled=True)
+        return
+    me, info = actor(), standing.assignment
+    saved, key = teaching.my_reflection(store(), me, info.id), f"reflection {info.id}"
+    with st.form("reflection", border=False):
+        text = draft_text(label, key, saved.text if saved else "", height=160)
+        if st.form_submit_button("Hand in my reflection", type="secondary" if saved else "primary"):
+            with refusals():
+                teaching.reflect(store(), me, info.id, text)
+                forget_drafts(key)
+                finish("Your reflection is handed in.")
+    if saved:
+        st.caption(plain(f"Handed in on {clock.told(saved.at, info.time_zone)}."))
+
+
+def show_grade(standing: Standing) -> None:
+    grade = teaching.my_grade(store(), actor(), standing.assignment.id)
+    if grade is None:
+        return
+    with st.container(border=True):
+        st.metric("Your grade", f"{grade.points:g} of {grade.group.out_of:g}")
+        for mark in grade.group.marks:
+            st.markdown(f"**{plain(mark.name)}: {mark.points:g} of {mark.out_of:g}.** {plain(mark.comment)}")
+        if grade.group.comment:
+            show_text(grade.group.comment)
+        if grade.adjustment or grade.note:
+            points = f": {grade.adjustment:+g}" if grade.adjustment else ""
+            st.markdown(f"**For you alone{points}.** {plain(grade.note)}")

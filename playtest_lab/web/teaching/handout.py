@@ -1,0 +1,94 @@
+"""A lab as students get it. A preview is the same page with nobody's work in it."""
+
+from contextlib import suppress
+
+import streamlit as st
+
+from playtest_engine.errors import LabError
+from playtest_lab.classroom import people, teaching
+from playtest_lab.classroom.teaching import Lab, Progress, Standing
+from playtest_lab.web.context import actor, refusals, store
+from playtest_lab.web.people.widgets import finish
+from playtest_lab.web.teaching import handing_in, own_game, steps
+from playtest_lab.web.teaching.card import note_arrival, show_progress
+from playtest_lab.web.teaching.words import deadline, requirement
+from playtest_lab.web.text import plain
+
+POLL_SECONDS = 10
+
+
+def show_assignment(standing: Standing) -> None:
+    info = standing.assignment
+    note_arrival(standing)
+    st.title(plain(info.lab.title), anchor=False)
+    st.caption(plain(deadline(info, standing.group_id, counting=not standing.finished)))
+    handing_in.show_grade(standing)
+    if standing.moved_on:
+        st.info("You handed this in with your earlier group, and share its grade.")
+        handing_in.show_receipts(standing)
+        handing_in.reflection_form(info.lab, standing)
+        return
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        show_progress(standing.progress)
+        _help_button(standing)
+    _show_lab(info.lab, standing.progress, standing)
+    _follow(standing)
+
+
+def show_preview(lab: Lab) -> None:
+    st.title(plain(lab.title), anchor=False)
+    _show_lab(lab.for_students(), teaching.Marker(lab).progress(), None)
+
+
+def _show_lab(lab: Lab, progress: Progress, standing: Standing | None) -> None:
+    with st.expander(f"About this lab · {lab.header.minutes} min", expanded=not progress.done):
+        st.markdown(lab.introduction, anchors=False)
+        st.markdown("**You will learn to**\n" + "".join(f"\n- {plain(aim)}" for aim in lab.header.aims))
+    with st.expander(f"How it is graded · {lab.out_of:g} points"):
+        for each in lab.header.rubric:
+            st.markdown(f"**{plain(each.name)}** ({each.points:g}). {plain(each.earns)}")
+    if standing and lab.game_id is None:
+        with refusals():
+            own_game.choose_game(standing)
+    current = progress.next or progress.steps[-1]
+    for number, state in enumerate(progress.steps, 1):
+        step = state.step
+        minutes = f" :gray[· {step.task.minutes} min]" if step.task.minutes else ""
+        label = f"**{number}\\. {plain(step.title)}**" + (" :green[· done]" if state.done else minutes)
+        opened = standing is None or state is current or st.query_params.get("step") == step.id
+        icon = "check_circle" if state.done else "arrow_circle_right" if state is current else "circle"
+        with st.expander(label, opened, icon=f":material/{icon}:"):
+            st.markdown(step.text, anchors=False)
+            with refusals():
+                steps.show_actions(lab, state, standing)
+            if wanted := requirement(state):
+                st.caption(plain(wanted))
+
+
+def _help_button(standing: Standing) -> None:
+    me, assignment_id = actor(), standing.assignment.id
+    if standing.asked_for_help:
+        if st.button("Help is called. Cancel?", icon=":material/front_hand:", type="primary"):
+            teaching.close_help(store(), me, assignment_id, me.group_id)
+            st.rerun()
+        return
+    with st.popover("Ask for help", icon=":material/front_hand:"), st.form("help", border=False):
+        text = st.text_input("What about? (optional)", max_chars=teaching.working.LONGEST_HELP)
+        if st.form_submit_button("Call the staff", type="primary"):
+            with refusals():
+                teaching.ask_for_help(store(), me, assignment_id, text)
+                finish("Your group is on the staff's dashboard.")
+
+
+@st.fragment(run_every=POLL_SECONDS)
+def _follow(shown: Standing) -> None:
+    """Draw the page again when a teammate or the staff have changed something."""
+    me, current = actor(), None
+    with suppress(LabError):
+        current = teaching.my_standing(store(), me, shown.assignment.id)
+        people.mark_present(store(), me)
+    if current != shown:
+        if shown.progress.next:
+            # The step that they may be reading, or typing in, stays open.
+            st.query_params["step"] = shown.progress.next.step.id
+        st.rerun()

@@ -1,0 +1,152 @@
+"""The shelf of labs, and one lab opened to read, preview, copy, edit or export."""
+
+import os
+from pathlib import Path
+
+import streamlit as st
+
+from playtest_engine.catalog import all_games, built_in_games, game_problems
+from playtest_engine.errors import LabError
+from playtest_lab.classroom import teaching
+from playtest_lab.classroom.people import ClassInfo
+from playtest_lab.classroom.teaching import Lab, LabFile
+from playtest_lab.classroom.teaching.lab import ANY_GAME, PAPER
+from playtest_lab.classroom.teaching.lab_fields import LabFault
+from playtest_lab.classroom.teaching.lab_file import MAX_BYTES, lab_text
+from playtest_lab.reports import file_name
+from playtest_lab.web.context import actor, refusals, store
+from playtest_lab.web.journal.drafts import draft_text, forget_drafts
+from playtest_lab.web.navigation import go, link
+from playtest_lab.web.people.widgets import finish
+from playtest_lab.web.teaching.assigning import assign_dialog
+from playtest_lab.web.teaching.handout import show_preview
+from playtest_lab.web.text import counted, plain
+
+AROUND = 2
+_KINDS = {"own": "Your own lab", "assigned": "This class's copy", "shipped": ""}
+
+
+def show_shelf(course: ClassInfo) -> None:
+    with st.container(horizontal=True, key="lab-shelf"):
+        for file in teaching.list_labs(store(), actor()):
+            with st.container(border=True, gap="xsmall"):
+                st.markdown(f"#### {plain(file.lab.title)}", anchors=False)
+                st.caption(plain(_summary(file)))
+                st.markdown("\n".join(f"- {plain(aim)}" for aim in file.lab.header.aims))
+                st.space("stretch")
+                with st.container(horizontal=True, vertical_alignment="center"):
+                    _assign_button(course, file)
+                    link("labs", "Read and preview", lab=file.id)
+
+
+def _summary(file: LabFile) -> str:
+    lab, games = file.lab, all_games()
+    titles = {PAPER: "A paper game of their own", ANY_GAME: "A game of their own"}
+    game = (titles | {key: each.about.title for key, each in games.items()}).get(
+        lab.header.game, lab.header.game
+    )
+    parts = [_KINDS[file.kind], game, f"{lab.header.minutes} min", counted(len(lab.steps), "step")]
+    return " · ".join(filter(None, parts))
+
+
+def _assign_button(course: ClassInfo, file: LabFile) -> None:
+    may = actor().role == "instructor" and file.kind != "assigned"
+    if may and st.button("Assign", key=f"assign-{file.id}", type="primary"):
+        assign_dialog(course, file)
+
+
+def import_form() -> None:
+    with st.expander("Import a lab file", icon=":material/upload:"), refusals():
+        upload = st.file_uploader(f"A Markdown lab file, up to {MAX_BYTES // 1000} kB", max_upload_size=1)
+        if upload and (lab := _checked(upload.getvalue())):
+            st.success(plain(f"{lab.title}: {counted(len(lab.steps), 'step')}, {lab.out_of:g} points."))
+            if st.button("Add it to my labs", type="primary"):
+                go("labs", lab=teaching.add_lab(store(), actor(), upload.getvalue()))
+
+
+def show_games_folder() -> None:
+    problems = game_problems()
+    label = "Students' own games" + (
+        f" :red[· {counted(len(problems), 'file')} left out]" if problems else ""
+    )
+    with st.expander(label, expanded=bool(problems), icon=":material/folder_code:"):
+        folder = os.environ.get("PLAYTEST_LAB_GAMES") or store().folder / "games"
+        st.write("To add a game written in Python, put its file in this folder on the server, and reload.")
+        st.code(str(Path(folder).absolute()), language=None, wrap_lines=True)
+        st.caption("Read it first: it runs with the server's own rights. Create the folder if it is missing.")
+        if added := [game.about.title for key, game in all_games().items() if key not in built_in_games()]:
+            st.markdown(f"On offer from there: {plain(', '.join(added))}.")
+        for problem in problems:
+            st.error(plain(problem), icon=":material/error:")
+
+
+def show_lab(course: ClassInfo, file: LabFile) -> None:
+    me = actor()
+    link("labs", "All labs")
+    st.subheader(plain(file.lab.title), anchor=False)
+    st.caption(plain(_summary(file)))
+    with st.container(horizontal=True), refusals():
+        _assign_button(course, file)
+        if me.role == "instructor" and st.button("Copy and edit", icon=":material/content_copy:"):
+            go("labs", lab=teaching.copy_lab(store(), me, file.id), edit=1)
+        name, notice = file_name(file.lab.title, suffix=".md"), "The file includes the instructor's notes."
+        st.download_button(
+            "Export", file.source, name, "text/markdown", help=notice, icon=":material/download:"
+        )
+        if file.kind == "own":
+            with st.popover("Delete"):
+                st.write("Its assignments have their own copies, and go on.")
+                if st.button("Delete this lab", type="primary"):
+                    teaching.delete_lab(store(), me, file.id)
+                    go("labs")
+    editable = me.role == "instructor" and file.kind != "shipped"
+    labels = ["Instructor's notes", "As a student", *["Edit"] * editable]
+    notes, preview, *editor = st.tabs(
+        labels, default=labels[-1] if editable and "edit" in st.query_params else None
+    )
+    with notes, st.container(width=820):
+        st.markdown(file.lab.notes or "This lab has no notes.", anchors=False)
+    with preview, st.container(width=820):
+        show_preview(file.lab)
+    if editor:
+        with editor[0], refusals():
+            _edit(course, file)
+
+
+def _edit(course: ClassInfo, file: LabFile) -> None:
+    me, key = actor(), f"lab {file.id}"
+    seen, st.session_state[key] = st.session_state.get(key, file.revision), file.revision
+    copies = [each for each in teaching.list_assignments(store(), me, course.id) if each.lab_id == file.id]
+    st.caption("Keep each step's `id`, and groups keep what they did for it. No edit deletes any work.")
+    verdict = st.container()
+    with st.form("lab-editor", border=False), st.container(key="lab-source"):
+        text = draft_text("The lab file", key, file.source, height=560)
+        spread = bool(copies) and st.checkbox(
+            f"Also change it for {plain(course.name)}, where it is assigned", True
+        )
+        sent = st.form_submit_button("Check and save", type="primary")
+    if sent:
+        with verdict:
+            good = _checked(text)
+        if not good:
+            st.error("Not saved: the fault is shown above the file.")
+            return
+        teaching.save_lab(store(), me, file.id, text, seen, [each.id for each in copies if spread])
+        forget_drafts(key)
+        finish("Saved. See it under *As a student*.")
+
+
+def _checked(given: bytes | str) -> Lab | None:
+    """The lab, or else its fault with the lines around it, since a text box has no line numbers."""
+    try:
+        return teaching.read_lab(given)
+    except LabError as error:
+        st.error(plain(error), icon=":material/error:")
+        if isinstance(error, LabFault) and "control character" not in str(error):
+            rows = list(enumerate(lab_text(given).split("\n"), 1))[
+                max(0, error.line - 1 - AROUND) : error.line + AROUND
+            ]
+            st.code(
+                "\n".join(f"{'→' if n == error.line else ' '}{n:4}  {row[:200]}" for n, row in rows), None
+            )
+        return None

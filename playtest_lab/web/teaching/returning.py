@@ -1,0 +1,112 @@
+"""After grading: release, the zip of reports, and grades back into a gradebook."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import streamlit as st
+
+from playtest_lab.classroom import teaching
+from playtest_lab.classroom.sheets import gradebook
+from playtest_lab.classroom.sheets.rows import MAX_BYTES
+from playtest_lab.classroom.sheets.students import Student
+from playtest_lab.classroom.sheets.writing import csv_bytes, xlsx_bytes
+from playtest_lab.classroom.teaching import GradeSheet
+from playtest_lab.reports import FORMATS, file_name
+from playtest_lab.reports.hand_ins import reports_zip
+from playtest_lab.web.context import actor, refusals, store
+from playtest_lab.web.people.widgets import finish
+from playtest_lab.web.text import counted, plain
+
+NAMED = 15
+ON_SCREEN = ("Name", "Group", "Points", "Adjustment", "Handed in", "Late", "Receipt")
+NEW_COLUMN = -1
+_DOWNLOAD = ":material/download:"
+
+
+def show_grades(sheet: GradeSheet) -> None:
+    info = sheet.assignment
+    if waiting := sum(bool(each.receipts) and not each.graded for each in sheet.groups):
+        st.warning(f"{counted(waiting, 'hand-in is', 'hand-ins are')} not fully graded yet.")
+    if stale := [each.name for each in sheet.groups if each.grade and not each.grade.fits(info.lab)]:
+        st.warning(plain(f"Graded on an earlier rubric, and scaled to this one's total: {_some(stale)}."))
+    with st.container(horizontal=True, vertical_alignment="center"), refusals():
+        label = "Hide the grades again" if info.released else "Release the grades"
+        if actor().role == "instructor" and st.button(
+            label, type="secondary" if info.released else "primary"
+        ):
+            teaching.release_grades(store(), actor(), info.id, not info.released)
+            finish("Grades are hidden." if info.released else "Each student can now see their own grade.")
+        st.caption("Each student sees their own grade." if info.released else "Students see no grade yet.")
+    header, rows = sheet.table()
+    cells = {title: [_cell(row[header.index(title)]) for row in rows] for title in ON_SCREEN}
+    st.dataframe(cells, hide_index=True)
+    with st.container(horizontal=True):
+        for label, write, suffix in (("CSV", csv_bytes, ".csv"), ("Excel", xlsx_bytes, ".xlsx")):
+            name = file_name(info.lab.title, "grades", suffix=suffix)
+            st.download_button(label, partial(write, header, rows), name, on_click="ignore", icon=_DOWNLOAD)
+
+
+def fill_gradebook(sheet: GradeSheet) -> None:
+    st.write(
+        "Download the gradebook from Canvas, Moodle, Blackboard or Brightspace, and drop it here unedited. "
+        "You get the same file back with these grades in it, to upload there."
+    )
+    upload = st.file_uploader("Your gradebook file", max_upload_size=MAX_BYTES // 10**6)
+    if upload is None:
+        return
+    lab, data = sheet.assignment.lab, upload.getvalue()
+    book = gradebook.inspect_gradebook(data)
+    titles = {
+        each.index: each.title + (f" (out of {each.out_of:g})" if each.out_of else "")
+        for each in book.columns
+    }
+    titles |= {NEW_COLUMN: "A new column"} if book.can_add_column else {}
+    named = [at for at, title in enumerate(titles.values()) if lab.title.casefold() in title.casefold()]
+    # No guess among other columns: a wrong one would overwrite another assignment's grades.
+    usual = named[0] if named else 0 if len(titles) == 1 else None
+    st.caption(plain(f"{book.system or 'A spreadsheet'}, with {counted(len(book.students), 'student')}."))
+    column = st.selectbox("The column for these grades", list(titles), usual, titles.__getitem__, width=520)
+    if column is None:
+        return
+    title = st.text_input("Its title", lab.title, width=520) if column == NEW_COLUMN else None
+    chosen = None if column == NEW_COLUMN else column
+    filled = gradebook.fill_gradebook(data, sheet.for_gradebook(), chosen, new_title=title, out_of=lab.out_of)
+    for warning in dict.fromkeys([*book.warnings, *filled.warnings]):
+        st.warning(plain(warning))
+    if filled.unmatched:
+        st.warning(plain(f"Graded here, but not found in the file: {_names(filled.unmatched)}."))
+    if filled.ungraded:
+        st.info(plain(f"In the file with no grade here, so left as they were: {_names(filled.ungraded)}."))
+    label = f"Download it with {counted(filled.filled, 'grade')} filled in"
+    st.download_button(
+        label, filled.data, upload.name, type="primary", icon=_DOWNLOAD, disabled=not filled.filled
+    )
+
+
+def zip_reports(sheet: GradeSheet) -> None:
+    info, handed = sheet.assignment, sum(bool(each.receipts) for each in sheet.groups)
+    if not handed:
+        st.info("No group has handed in yet.")
+        return
+    st.write("Each group's last hand-in, with a list of receipts and late marks. Reflections stay here.")
+    format = st.pills("Format", list(FORMATS), default="pdf", format_func=FORMATS.__getitem__, required=True)
+    if st.button(f"Pack {counted(handed, 'report')}", type="primary"):
+        bar = st.progress(0.0, "Packing…")
+        data = reports_zip(store(), actor(), info.id, format, bar.progress)
+        bar.empty()
+        name = file_name(info.lab.title, "reports", suffix=".zip")
+        st.download_button(
+            "Download the zip", data, name, "application/zip", on_click="ignore", icon=_DOWNLOAD
+        )
+
+
+def _cell(value: object) -> str:
+    return "" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
+
+
+def _names(students: Sequence[Student]) -> str:
+    return _some([each.name for each in students])
+
+
+def _some(names: Sequence[str]) -> str:
+    return ", ".join(names[:NAMED]) + (f" and {len(names) - NAMED:,} more" if len(names) > NAMED else "")

@@ -1,0 +1,122 @@
+"""Importing a roster: the preview is the very list that is saved."""
+
+from contextlib import suppress
+from hashlib import sha256
+from typing import Any
+
+import streamlit as st
+
+from playtest_engine.errors import LabError
+from playtest_lab.classroom import people
+from playtest_lab.classroom.people import ClassInfo
+from playtest_lab.classroom.sheets.decoding import ENCODINGS
+from playtest_lab.classroom.sheets.roster import Roster, read_roster, roster_header
+from playtest_lab.classroom.sheets.roster_columns import ROLES
+from playtest_lab.classroom.sheets.rows import MAX_BYTES
+from playtest_lab.web.context import actor, refusals, store
+from playtest_lab.web.navigation import link
+from playtest_lab.web.text import counted, plain
+
+_LABELS = {"id": "Student id", "email": "E-mail", "login": "Username", "name": "Whole name"}
+_NONE = -1
+
+
+def ask_for_roster() -> bytes | str | None:
+    file, paste = st.tabs(["From a file", "Paste a list"])
+    upload = file.file_uploader(
+        "A file from Canvas, Moodle, Blackboard, Brightspace, Google or any spreadsheet, unedited",
+        max_upload_size=MAX_BYTES // 10**6,
+    )
+    with paste.form("pasted", border=False):
+        pasted = st.text_area("Names or e-mail addresses, or cells copied from a spreadsheet", height=180)
+        st.form_submit_button("Preview")
+    if upload and pasted.strip():
+        st.caption("The file is shown. Remove it to use the pasted list.")
+    return upload.getvalue() if upload else pasted if pasted.strip() else None
+
+
+def preview_and_save(course: ClassInfo, data: bytes | str) -> None:
+    key = sha256(data if isinstance(data, bytes) else data.encode(errors="replace")).hexdigest()[:12]
+    first = None
+    with suppress(LabError):
+        first = read_roster(data)
+    with st.expander("Correct the columns", expanded=first is None, icon=":material/tune:"):
+        corrections = _corrections(data, first, key)
+    roster = read_roster(data, **corrections)
+    if roster.group_choices:
+        found = [each for each in roster.group_choices if any(s.group == each for s in roster.students)]
+        teams = st.multiselect(
+            "Which of these are the lab's groups?", roster.group_choices, found, key=f"teams{key}"
+        )
+        roster = roster if teams == found else read_roster(data, **corrections, teams=teams)
+    _show(roster)
+    if st.button(f"Save {counted(len(roster.students), 'student')} to {plain(course.name)}", type="primary"):
+        with refusals():
+            _report(people.import_roster(store(), actor(), course.id, roster.students))
+
+
+def _corrections(data: bytes | str, first: Roster | None, key: str) -> dict[str, Any]:
+    reading: dict[str, Any] = {}
+    with st.container(horizontal=True):
+        if first and len(first.sheets) > 1:
+            reading["sheet"] = st.selectbox(
+                "Sheet", first.sheets, None, placeholder="Automatic", key=f"sheet{key}"
+            )
+        reading["header_row"] = st.number_input(
+            "Row of the column titles",
+            0,
+            1000,
+            None,
+            placeholder="Automatic",
+            help="0 if there is none.",
+            key=f"row{key}",
+        )
+        if isinstance(data, bytes):
+            reading["encoding"] = st.selectbox(
+                "Alphabet",
+                list(ENCODINGS),
+                None,
+                ENCODINGS.__getitem__,
+                placeholder="Automatic",
+                key=f"letters{key}",
+            )
+    header, found = roster_header(data, **reading)
+    titles = {_NONE: "(none)"} | {at: f"{at + 1}. {title}" for at, title in enumerate(header)}
+    columns: dict[str, int | None] = {}
+    with st.container(horizontal=True):
+        for role in ROLES:
+            label, usual = _LABELS.get(role, role.replace("_", " ").capitalize()), found.get(role, _NONE)
+            chosen = st.selectbox(
+                label, list(titles), usual + 1, titles.__getitem__, key=f"{role}{key}{reading}", width=220
+            )
+            if chosen != usual:
+                columns[role] = None if chosen == _NONE else chosen
+    return {**reading, "columns": columns or None}
+
+
+def _show(roster: Roster) -> None:
+    for warning in roster.warnings:
+        st.warning(plain(warning))
+    fields = {"Name": "name", "Student id": "id", "E-mail": "email", "Username": "login", "Group": "group"}
+    cells = {title: [getattr(each, name) or "" for each in roster.students] for title, name in fields.items()}
+    st.dataframe({title: column for title, column in cells.items() if any(column)}, hide_index=True)
+    if roster.skipped:
+        st.markdown(f"**{counted(len(roster.skipped), 'row')} skipped**")
+        rows = [{"Row": each.row, "Why": each.reason, "Text": each.text} for each in roster.skipped]
+        st.dataframe(rows, hide_index=True)
+
+
+def _report(changes: people.RosterChanges) -> None:
+    kept = (
+        f" {counted(changes.matched, 'was', 'were')} here already, with all work kept."
+        if changes.matched
+        else ""
+    )
+    st.success(f"{counted(changes.added, 'student')} added.{kept} Each claims their place when they join.")
+    if changes.moved:
+        st.info(plain(f"Moved to another group: {', '.join(changes.moved)}."))
+    if changes.unlisted:
+        st.info(plain(f"In the class but not on this list, and staying: {', '.join(changes.unlisted)}."))
+    with st.container(horizontal=True):
+        link("labs", "**Assign a lab**")
+        link("classes", "Arrange groups")

@@ -1,0 +1,127 @@
+"""Each kind of step's buttons. With no standing they are a preview, and do nothing."""
+
+import streamlit as st
+
+from playtest_engine.catalog import find_game
+from playtest_lab.classroom import journal, teaching
+from playtest_lab.classroom.teaching import Lab, Standing, Step, StepState
+from playtest_lab.classroom.teaching import lab as tasks
+from playtest_lab.web.context import actor, store
+from playtest_lab.web.journal import show_rulebook
+from playtest_lab.web.journal.drafts import draft_text, forget_drafts
+from playtest_lab.web.navigation import PLACES, go, link
+from playtest_lab.web.people.widgets import finish
+from playtest_lab.web.teaching import handing_in, targets
+from playtest_lab.web.text import plain
+
+
+def show_actions(lab: Lab, state: StepState, standing: Standing | None) -> None:
+    step = state.step
+    match task := step.task:
+        case tasks.Read():
+            _read(lab, state, task, standing)
+        case tasks.Question():
+            _question(step, standing)
+        case tasks.MeetTargets():
+            targets.show_targets(lab, step, task, standing)
+        case tasks.HandIn():
+            handing_in.show_hand_in(lab, standing)
+        case _:
+            _tools(lab, step, standing)
+
+
+def _tools_for(lab: Lab, task: tasks.Task) -> list[tuple[str, str, dict[str, str]]]:
+    """Each button's label, its page, and what that page is told besides the rules version."""
+    match task:
+        case tasks.Play() if lab.header.game == tasks.PAPER:
+            return [("Record a game", "paper", {}), ("Print the rules", "journal", {"part": "Rules"})]
+        case tasks.Play():
+            return [("Play against bots", "play", {}), ("Open a table for your group", "tables", {})]
+        case tasks.LogBugs():
+            return [("Log a bug", "journal", {"write": "bug"})]
+        case tasks.Patch():
+            return [("Write a patch", "patch", {}), ("Test and decide in the journal", "journal", {})]
+        case tasks.Simulate():
+            return [("Set up the experiment", "experiments", {"tool": task.tool} if task.tool else {})]
+        case tasks.Review():
+            publishing = [("Publish your game", "journal", {"part": "Rules"})] * task.publish
+            return [*publishing, ("Open the gallery", "gallery", {})]
+    return []
+
+
+def _tools(lab: Lab, step: Step, standing: Standing | None) -> None:
+    pressed = None
+    with st.container(horizontal=True):
+        for at, (label, page, params) in enumerate(_tools_for(lab, step.task)):
+            if st.button(
+                label,
+                key=f"tool-{step.id}-{at}",
+                type="secondary" if at else "primary",
+                icon=f":material/{PLACES[page].icon}:",
+                disabled=standing is None,
+            ):
+                pressed = page, params
+    if pressed and standing:
+        page, params = pressed
+        if page == "gallery":
+            go(page)
+        version = teaching.version_for_step(store(), actor(), standing.assignment.id, step.id)
+        if page == "journal" and not params:
+            go(page, journal=version.journal_id)
+        go(page, version=version.id, **params)
+
+
+def _read(lab: Lab, state: StepState, task: tasks.Read, standing: Standing | None) -> None:
+    journal_id = standing and standing.progress.journal_id
+    if task.show == "example":
+        link("journal", "Open the worked example", example=lab.game_id)
+    elif task.show == "rules" and lab.game_id:
+        with st.container(border=True):
+            show_rulebook(find_game(lab.game_id).rulebook(lab.settings()))
+    elif task.show == "rules" and journal_id:
+        version_id = journal.get_journal(store(), actor(), journal_id).current_version_id
+        with st.container(border=True):
+            show_rulebook(journal.get_version(store(), actor(), version_id).rulebook)
+    if state.done:
+        return
+    if (
+        st.button("Done, next step", key=f"read-{task.id}", type="primary", disabled=not standing)
+        and standing
+    ):
+        teaching.mark_read(store(), actor(), standing.assignment.id, task.id)
+        st.query_params.pop("step", None)
+        st.rerun()
+
+
+def _question(step: Step, standing: Standing | None) -> None:
+    if standing is None:
+        st.text_area("Your group's answer", key=f"answer-{step.id}", disabled=True)
+        return
+    me, assignment_id = actor(), standing.assignment.id
+    key = f"answer {assignment_id} {step.id}."
+    saved = teaching.my_answers(store(), me, assignment_id).get(step.id)
+    # The field keeps the text that it started from, so a save must say which answer that was.
+    if not st.session_state.get(f"{key} open"):
+        st.session_state[f"{key} from"] = saved
+    began: teaching.working.Written | None = st.session_state[f"{key} from"]
+    if began != saved and saved:
+        st.info(f"{plain(saved.author)} has just saved this answer. Saving yours keeps both.")
+        st.text(saved.text, width="stretch")
+    with st.form(f"form {key}", border=False):
+        text = draft_text("Your group's answer", key, began.text if began else "", height=160)
+        sent = st.form_submit_button("Save the answer", type="primary")
+    _while_on_the_page(f"{key} open")
+    if saved and began == saved:
+        st.caption(f"Saved by {plain(saved.author or 'a former member')}. It goes into your hand-in.")
+    if sent:
+        collided = teaching.answer(store(), me, assignment_id, step.id, text, began.number if began else 0)
+        forget_drafts(key)
+        st.session_state[f"{key} from"] = teaching.my_answers(store(), me, assignment_id).get(step.id)
+        st.query_params["step"] = step.id if collided else ""
+        finish("A teammate saved too, so the answer holds both texts." if collided else "Answer saved.")
+
+
+def _while_on_the_page(key: str) -> None:
+    """Sets `key` in the session for as long as this is drawn: Streamlit forgets a widget that has gone."""
+    with st.container(key=f"unseen-{key}"):
+        st.checkbox("Open", True, key=key, disabled=True)

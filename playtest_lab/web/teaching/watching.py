@@ -1,0 +1,177 @@
+"""The live dashboard, and its projector view."""
+
+from html import escape
+from urllib.parse import urlencode
+
+import streamlit as st
+
+from playtest_lab.classroom import teaching
+from playtest_lab.classroom.people import ClassInfo
+from playtest_lab.classroom.schema.base import now
+from playtest_lab.classroom.teaching import AssignmentInfo, Dashboard, GroupLine, StepState, clock
+from playtest_lab.web.context import actor, base_path, refusals, show_qr, store
+from playtest_lab.web.navigation import link
+from playtest_lab.web.teaching.choosing import student_link
+from playtest_lab.web.teaching.presence import people_online
+from playtest_lab.web.teaching.words import deadline
+from playtest_lab.web.text import counted, plain
+
+REFRESH_SECONDS = 5
+MOST_ROWS = 60
+MOST_CALLS = 8
+_NO_MENU = """<style>[data-testid="stSidebar"], [data-testid="stHeader"] { display: none; }</style>"""
+
+
+@st.fragment(run_every=REFRESH_SECONDS)
+def show_room(assignment_id: str) -> None:
+    with refusals():
+        board = teaching.dashboard(store(), actor(), assignment_id, people_online())
+        if not board.groups:
+            st.info("Nobody has joined yet. Put the QR code on the projector, and groups appear here.")
+            return
+        _show_totals(board)
+        _show_calls(board)
+        _show_grid(board)
+        _show_tables(board)
+
+
+def _anchor(text: str, page: str, **params: object) -> str:
+    address = escape(f"{base_path()}/{page}?{urlencode(params)}")
+    return f'<a href="{address}" target="_blank" rel="noopener">{escape(text)}</a>'
+
+
+def _tiles(*tiles: tuple[object, str, str]) -> str:
+    cells = "".join(f'<li class="{mood}"><b>{value}</b> {label}</li>' for value, label, mood in tiles)
+    return f'<ul class="room-totals">{cells}</ul>'
+
+
+def _show_totals(board: Dashboard) -> None:
+    groups = board.groups
+    stuck, handed = sum(bool(g.stuck_for) for g in groups), sum(bool(g.progress.handed_in_at) for g in groups)
+    here = f"{sum(g.present for g in groups):,} of {sum(len(g.members) for g in groups):,}"
+    st.html(
+        _tiles(
+            (here, "students here", ""),
+            (len(board.calls), "asking for help", "calling" if board.calls else ""),
+            (stuck, "stuck", "stuck" if stuck else ""),
+            (f"{handed} of {len(groups)}", "handed in", ""),
+        )
+    )
+
+
+def _show_calls(board: Dashboard) -> None:
+    for call in board.calls[:MOST_CALLS]:
+        with st.container(border=True, horizontal=True, vertical_alignment="center"):
+            said = f" {plain(call.text)}" if call.text else ""
+            waited = clock.span(now() - call.at)
+            st.markdown(
+                f":red[:material/front_hand:] **{plain(call.group)}**, {waited} ago.{said}", width="stretch"
+            )
+            if st.button("Helped", key=f"helped-{call.group_id}"):
+                teaching.close_help(store(), actor(), board.assignment.id, call.group_id)
+                st.rerun()
+
+
+def _show_grid(board: Dashboard) -> None:
+    calling = {call.group_id for call in board.calls}
+    groups = sorted(board.groups, key=lambda each: (each.id not in calling, not each.stuck_for))
+    if len(groups) > MOST_ROWS:
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            sought = st.text_input("Find a group or student", width=300).casefold().strip()
+            everything = st.toggle(f"Show all {len(groups)}, not the first {MOST_ROWS}")
+        groups = [
+            g for g in groups if sought in " ".join([g.name, *(name for name, _ in g.members)]).casefold()
+        ]
+        groups = groups if everything else groups[:MOST_ROWS]
+    steps = board.assignment.lab.steps
+    head = "".join(f'<th scope="col"><b>{n}</b> {escape(step.title)}</th>' for n, step in enumerate(steps, 1))
+    rows = "".join(_row(board.assignment, group, group.id in calling) for group in groups)
+    st.html(
+        '<div class="room-grid" tabindex="0" role="region" aria-label="Groups against steps"><table>'
+        f'<thead><tr><th scope="col">Group</th>{head}</tr></thead><tbody>{rows}</tbody></table></div>'
+    )
+    minutes = teaching.watching.STUCK_AFTER.seconds // 60
+    st.caption(
+        "✓ done · ▶ next step · ● here · ○ away. A group's name opens its journal. "
+        f"Stuck: someone is here, and the group has not played or written anything for {minutes} minutes."
+    )
+
+
+def _row(info: AssignmentInfo, group: GroupLine, calling: bool) -> str:
+    progress = group.progress
+    name = (
+        _anchor(group.name, "journal", journal=progress.journal_id)
+        if progress.journal_id
+        else escape(group.name)
+    )
+    tags = [
+        ("calling", "help" * calling),
+        ("stuck", f"stuck {clock.span(group.stuck_for)}" if group.stuck_for else ""),
+        ("stuck", ("late" if progress.handed_in_at else "overdue") * group.late),
+        ("", "extension" * (group.id in info.extensions)),
+    ]
+    shown = "".join(f' <span class="tag {mood}">{text}</span>' for mood, text in tags if text)
+    people = " ".join(
+        f'<span class="{"here" if here else "away"}">{"●" if here else "○"} {escape(member)}</span>'
+        for member, here in group.members
+    )
+    cells = "".join(_cell(state, state is progress.next) for state in progress.steps)
+    return f'<tr><th scope="row"><b>{name}</b>{shown}<small>{people}</small></th>{cells}</tr>'
+
+
+def _cell(state: StepState, is_next: bool) -> str:
+    if state.done:
+        return '<td class="done" aria-label="done">✓</td>'
+    part = f"{state.have}/{state.need}" if state.have else ""
+    return f'<td class="next" aria-label="next {part}">▶ {part}</td>' if is_next else f"<td>{part}</td>"
+
+
+def _show_tables(board: Dashboard) -> None:
+    st.subheader("Tables running", anchor=False)
+    if not board.tables:
+        st.caption("None now. Each game is listed here as it starts, to watch.")
+        return
+    lines = [
+        f"<li>{_anchor(f'{table.title} {table.version}', 'play', table=table.id, watch=1)} "
+        + escape(", ".join(seat.name for seat in table.seats if seat.kind == "person"))
+        + (" (waiting for players)" if table.status == "waiting" else "")
+        + "</li>"
+        for table in board.tables
+    ]
+    st.html(f'<ul class="room-tables">{"".join(lines)}</ul>')
+
+
+def show_projector(course: ClassInfo, info: AssignmentInfo) -> None:
+    st.html(_NO_MENU)
+    st.title(plain(info.lab.title), anchor=False)
+    progress, way_in = st.columns([3, 1], gap="large")
+    with way_in:
+        show_qr(student_link(course, info), width=300)
+        if course.joining_open:
+            st.markdown(f"Class code\n## {course.code}", anchors=False)
+        link("dashboard", "Leave the projector view", assignment=info.id)
+    with progress:
+        _show_overview(info)
+
+
+@st.fragment(run_every=REFRESH_SECONDS)
+def _show_overview(info: AssignmentInfo) -> None:
+    with refusals():
+        room = teaching.overview(store(), actor(), info.id, people_online())
+        whole = max(room.groups, 1)
+        bars = "".join(
+            f'<li><span>{n}. {escape(step.title)}</span><span class="bar">'
+            f'<i class="done" style="width:{done / whole:.1%}"></i>'
+            f'<i class="next" style="width:{working / whole:.1%}"></i></span>'
+            f"<span>{done} done{f', {working} on it' if working else ''}</span></li>"
+            for n, (step, done, working) in enumerate(
+                zip(info.lab.steps, room.done, room.working, strict=False), 1
+            )
+        )
+        totals = _tiles(
+            (room.present, "here", ""),
+            (room.tables, "table running" if room.tables == 1 else "tables running", ""),
+            (room.calls, "waiting for help", "calling" if room.calls else ""),
+        )
+        line = escape(f"{counted(room.groups, 'group')} · {deadline(info)}")
+        st.html(f'<div class="projector">{totals}<ol>{bars}</ol><p>{line}</p></div>')
