@@ -1,7 +1,5 @@
 // Puts the app's own boards in a notebook cell. Their code arrives from the kernel, so nothing is fetched.
 
-const ANSWER_MILLISECONDS = 60_000;
-
 async function loadModules({ modules, entry, board }) {
   const addresses = new Map();
   for (const [path, source] of modules) {
@@ -22,22 +20,17 @@ function kernelOf(model) {
   const waiting = new Map();
   const view = Math.random().toString(36).slice(2);
   let count = 0;
-  const receive = ({ id, reply }) => waiting.get(id)?.(reply);
+  const receive = ({ id, reply }) => {
+    waiting.get(id)?.(reply);
+    waiting.delete(id);
+  };
   model.on("msg:custom", receive);
   return {
     close: () => model.off("msg:custom", receive),
     ask: (request) =>
       new Promise((resolve) => {
         const id = `${view}-${(count += 1)}`;
-        const finish = (reply) => {
-          clearTimeout(timer);
-          waiting.delete(id);
-          resolve(reply);
-        };
-        const timer = setTimeout(finish, ANSWER_MILLISECONDS, {
-          error: "Python did not answer. Let other cells finish, then run this cell again.",
-        });
-        waiting.set(id, finish);
+        waiting.set(id, resolve);
         model.send({ id, request });
       }),
   };

@@ -3,15 +3,23 @@
 import { h, wait } from "./dom.js";
 import { createStage } from "./stage.js";
 
+const SLOW_MILLISECONDS = 8000;
+
 /** `ask(request)` resolves to what `LocalTable.answer` returns. `pace` is a bot's thinking time in milliseconds. */
 export async function createLocalTable(root, { board, css, ask, pace = 500 }) {
   let requests = Promise.resolve();
   let showing = Promise.resolve();
   let game = 0;
+  let stage = null;
 
   function request(message) {
     const answer = requests.then(() => ask(message));
-    requests = answer.catch(() => {});
+    // A busy kernel still makes the move in the end, so this waits rather than giving up.
+    const slow = setTimeout(
+      () => stage?.notice("Waiting for Python. Is another cell still running?"),
+      SLOW_MILLISECONDS,
+    );
+    requests = answer.catch(() => {}).then(() => clearTimeout(slow));
     return answer.then((reply) => (reply.error ? Promise.reject(new Error(reply.error)) : reply));
   }
 
@@ -33,7 +41,7 @@ export async function createLocalTable(root, { board, css, ask, pace = 500 }) {
 
   const opening = await request({ type: "open" });
   const seated = opening.frames[0].seat >= 0;
-  const stage = createStage(root, {
+  stage = createStage(root, {
     board,
     css,
     submit: seated ? async (move) => showInTurn((await request({ type: "play", move })).frames) : undefined,
