@@ -22,7 +22,7 @@ from tests.browser.board_harness import (
 GAMES = {
     "seven-up": {"hand_size": 4},
     "five-in-hand": {"bots": ["hoarder", "random", "hoarder"]},
-    "color-collector": {"players": 4, "colors": 4, "max_turns": 6, "bots": ["open"]},
+    "color-collector": {"players": 4, "colors": 4, "bots": ["open"]},
 }
 CROWDED = {
     "seven-up": {"players": 7, "decks": 2, "hand_size": 14, "reveal": "in_turn", "max_rounds": 2},
@@ -92,6 +92,7 @@ def test_a_whole_game_by_keyboard_alone(new_page, game):
         tab_to(page, "[data-first]")
         while not table.frames[-1]["outcome"]:
             move_by(page, table, lambda: press_until_sent(page))
+        assert table.frames[-1]["outcome"]["winners"] and table.frames[-1]["length"] > 0
         headline = page.locator(".stage-status strong").inner_text()
         expect(page.locator(".ending")).to_contain_text(headline)
         expect(page.locator("[aria-live]")).to_contain_text(headline)

@@ -253,6 +253,7 @@ export function createBoard(root, table) {
             1500,
           );
       if (frame.outcome?.winners.includes(frame.seat)) felt.celebrate();
+      if (happened("goal") && frame.seat >= 0) await table.pause(1500);
       // Leave time to read an offer before its answer.
       if (happened("offer") && !frame.due.includes(frame.seat)) await table.pause(500);
     },
