@@ -60,7 +60,7 @@ class Memory:
 
 
 def fill_class(store: Store, size: int) -> list[Student]:
-    key = people.new_instructor_key(store)
+    key = people.new_instructor_key(store) or ""
     teacher = people.use_instructor_key(store, people.Browser(), key, "Teacher", "a benchmark passphrase")
     course = people.create_class(store, teacher, "Benchmark")
     teacher = people.actor_by_id(store, teacher.person_id)
@@ -185,7 +185,8 @@ async def hold_class(
         await asyncio.sleep(0.05)
     for task in [*tasks, watching]:
         task.cancel()
-    await asyncio.gather(*(client.close() for client in [*seats, *windows, *(pages for pages, _ in benches)]))
+    clients: list[Seat | Pages] = [*seats, *windows, *(pages for pages, _ in benches)]
+    await asyncio.gather(*(client.close() for client in clients))
     return tally, memory
 
 

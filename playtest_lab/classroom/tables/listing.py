@@ -51,7 +51,12 @@ def lobby(store: Store, actor: Actor) -> list[TableInfo]:
     recent = Table.created_at > now() - timedelta(hours=OPEN_TABLES_HOURS)
     with store.reading() as db:
         found = storage.find_tables(
-            db, Table.class_id.in_(classes), Table.shared, Table.status.in_(LIVE), recent, limit=LISTED
+            db,
+            Table.class_id.in_(classes),
+            Table.shared.is_(True),
+            Table.status.in_(LIVE),
+            recent,
+            limit=LISTED,
         )
     # Oldest first, so that a table opened just now does not push a button from under a finger.
     others = [table for table in reversed(found) if actor.person_id not in (table.host_id, *table.people)]

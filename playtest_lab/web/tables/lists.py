@@ -42,7 +42,9 @@ def show_my_tables(actor: Actor, mine: Sequence[TableInfo]) -> None:
 def table_row(table: TableInfo) -> DeltaGenerator:
     row = st.container(border=True, horizontal=True, vertical_alignment="center")
     people = either([seat.name for seat in table.seats if seat.kind == "person"], "and")
-    facts = " · ".join(filter(None, [table.version, people, _state(table), table.branch and "a branch"]))
+    facts = " · ".join(
+        filter(None, [table.version, people, _state(table), "a branch" if table.branch else ""])
+    )
     row.markdown(f"**{plain(table.title)}**  \n{plain(facts)}", width="stretch")
     return row
 
