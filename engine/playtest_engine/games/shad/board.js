@@ -65,6 +65,8 @@ export function createBoard(root, table) {
     hint: whenCaughtUp(() => (hint ? send(hint) : askForHint())),
     cancel: () => ([aim, hint] = [null, null]) && drawControls(),
     press: (back) => (!aim ? rotate(back ? LEFT : RIGHT) : back ? commands.cancel() : ready() && send(aim)),
+    // A finger cannot hover, so its first tap only aims. A tool cannot be undone, so it waits for its button.
+    tap: (at) => commands.point(at) || rotate(RIGHT),
     step(dx, dy) {
       if (!playing()) return;
       if (aim) {
@@ -162,13 +164,13 @@ export function createBoard(root, table) {
 
   function cueText() {
     if (!playing()) return "";
-    if (aim) return `Choose where to ${aim.name}, then confirm. The darkened pieces leave.`;
+    const touch = matchMedia("(hover: none)").matches;
+    if (aim && touch) return `Tap a place, then the ${aim.name} button again.`;
+    if (aim) return `Click where to ${aim.name}. The darkened pieces leave.`;
     if (hint) return `Hint: ${HINTS[hint.name]}.`;
     if (remark) return remark;
     if (frame.length > 2) return "";
-    return matchMedia("(hover: none)").matches
-      ? "Tap to move the cursor. Tap it again to rotate."
-      : "Click to rotate right, right-click to rotate left.";
+    return touch ? "Tap to move the cursor. Tap it again to rotate." : "Click to rotate right, right-click to rotate left.";
   }
 
   function drawControls() {

@@ -7,7 +7,7 @@ import { signed } from "./panels.js";
 const KEYS = { z: "left", x: "right", c: "cut", p: "pin", d: "drop", h: "hint", escape: "cancel" };
 const ARROWS = { arrowleft: [-1, 0], arrowright: [1, 0], arrowup: [0, -1], arrowdown: [0, 1] };
 
-/** `commands` has a function for each of KEYS, and step(dx, dy), point(at) and press(back). */
+/** `commands` has a function for each of KEYS, and step(dx, dy), point(at), press(back) and tap(at). */
 export function listen(area, grid, commands) {
   area.addEventListener("keydown", (event) => {
     const key = event.key.toLowerCase();
@@ -29,8 +29,8 @@ export function listen(area, grid, commands) {
     commands.point(grid.pointOf(event));
     commands.press(event.button === 2 || event.shiftKey);
   });
-  // A finger cannot hover, so its first tap only aims. Waiting for the click leaves it free to scroll.
-  field.addEventListener("click", (event) => byMouse || commands.point(grid.pointOf(event)) || commands.press(false));
+  // Waiting for the click leaves a finger free to scroll.
+  field.addEventListener("click", (event) => byMouse || commands.tap(grid.pointOf(event)));
   field.addEventListener("contextmenu", (event) => event.preventDefault());
 }
 

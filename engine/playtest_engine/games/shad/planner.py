@@ -78,7 +78,9 @@ def planner(k: Knowledge, r: Rules, legal: Actions, mind: Plan) -> int:
         if tool:
             return tool
         mind.stage = TIDYING
-        if choose_shape(mind.shape, board, r, mind.aims, worth):
+        # A hint should not pull down what a player has built, unless for a clear gain.
+        loyalty = abs(worth) * min(1.0, board.moves / 100) / 2 + board.moves
+        if choose_shape(mind.shape, board, r, mind.aims, worth + loyalty):
             lay_out(mind.shape, board)
             mind.stage = BUILDING
     while mind.line == 0 and mind.stage <= TIDYING:

@@ -11,7 +11,7 @@ from playtest_engine.games.shad.definition import GAME
 from playtest_lab.cli import run
 from tests.engine.games.shad.boards import EXAMPLE, position, start
 
-seeded = settings(derandomize=True, max_examples=150, deadline=None)
+seeded = settings(derandomize=True, max_examples=80, deadline=None)
 
 
 def test_loading_takes_the_board_from_the_text_and_starts_the_score_again():

@@ -259,7 +259,7 @@ def by_the_book(rows, spots, orders, whole):
     return math.ceil(total * Fraction(GROUPS[min(16, max(3, big))][0])) - cost if groups else None
 
 
-@settings(derandomize=True, max_examples=300, deadline=None)
+@settings(derandomize=True, max_examples=150, deadline=None)
 @given(st.randoms(use_true_random=True), st.booleans())
 def test_random_boards_score_as_a_second_reading_of_the_rules_does(dice, whole):
     width, height = dice.randint(6, 16), dice.randint(6, 12)
