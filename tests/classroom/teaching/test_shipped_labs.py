@@ -1,0 +1,42 @@
+import re
+
+import pytest
+
+from playtest_engine.catalog import find_game
+from playtest_engine.experiments import check_targets
+from playtest_engine.options import read_pairs
+from playtest_lab.classroom.teaching import read_lab, shipped_labs
+from playtest_lab.classroom.teaching.lab import MeetTargets
+
+WITH_TARGETS = [key for key, file in shipped_labs().items() if "do: meet targets" in file.source]
+
+
+def test_there_is_a_lab_for_each_game_and_two_for_games_of_ones_own():
+    games = [file.lab.header.game for file in shipped_labs().values()]
+    assert games == ["seven-up", "five-in-hand", "color-collector", "shad", "paper", "any"]
+    assert len(WITH_TARGETS) == 4
+
+
+@pytest.mark.parametrize("key", shipped_labs())
+def test_a_lab_is_whole_and_its_times_add_up(key):
+    lab = read_lab(shipped_labs()[key].source)
+    assert sum(step.task.minutes for step in lab.steps) == lab.header.minutes
+    assert lab.notes and lab.reflection and all(step.text for step in lab.steps)
+
+
+@pytest.mark.parametrize("key", WITH_TARGETS)
+def test_targets_are_missed_at_the_start_and_met_by_the_rules_in_the_notes(key):
+    lab = shipped_labs()[key].lab
+    game, start = find_game(lab.game_id), lab.settings()
+    (task,) = [step.task for step in lab.steps if isinstance(step.task, MeetTargets)]
+    answer = re.search(r"Rules that meet the targets:(.*?)\n\n", lab.notes, re.DOTALL)[1]
+    patch = read_pairs(re.findall("`(.*?)`", answer))
+    assert not set(patch) & set(task.fixed)
+
+    def check(settings, games):
+        return check_targets(game, settings, task.bots, task.ranges(), 7, games)
+
+    # Sure, so that it holds on whichever seed an assignment draws.
+    assert any(each.sure and not each.met for each in check(start, task.games // 4))
+    solved = check(game.settings(options=start | patch), task.games)
+    assert [(each.text, each.value) for each in solved if not (each.met and each.sure)] == []

@@ -1,0 +1,108 @@
+import pytest
+
+from playtest_lab.classroom import journal, people, teaching
+from playtest_lab.reports.hand_ins import hand_in_report
+from tests.labs import LAB, done, set_lab
+
+PAGES = ["assignments", "labs", "dashboard", "grading", "roster"]
+
+
+def words(app):
+    return "\n".join(str(node.proto) for node in app.main if not hasattr(node, "children"))
+
+
+def press(app, label):
+    next(button for button in app.button if label in button.label).click().run()
+    assert not app.exception, app.exception[0].message
+    return app
+
+
+def field(widgets, label):
+    return next(each for each in widgets if label in each.label)
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_an_empty_page_draws_for_every_role(run_page, room, page):
+    for actor in (room.guest, room.ana, room.assistant, room.instructor):
+        assert not run_page(page, actor).error
+
+
+def test_no_page_gives_a_student_the_notes(run_page, store, room):
+    assigned = set_lab(store, room)
+    assert "secret is seven" in words(run_page("labs", room.assistant, lab=assigned))
+    for page in PAGES:
+        app = run_page(page, room.ana, assignment=assigned, **{"lab": assigned, "projector": 1})
+        assert "secret is seven" not in words(app)
+    assert "secret is seven" not in words(run_page("assignments", room.instructor, assignment=assigned))
+
+
+@pytest.mark.parametrize("lab_id", teaching.shipped_labs())
+def test_a_shipped_lab_draws_for_a_student(run_page, store, room, lab_id):
+    assigned = teaching.assign(store, room.instructor, room.class_id, lab_id)
+    app = run_page("assignments", room.ana, assignment=assigned)
+    assert not app.error and "Hand in for the group" in words(app)
+
+
+def test_a_student_answers_hands_in_and_reads_their_grade(run_page, store, room):
+    assigned = set_lab(store, room)
+    app = press(run_page("assignments", room.ana, assignment=assigned), "Done, next step")
+    field(app.text_area, "group's answer").set_value("Hers.")
+    teaching.answer(store, room.ben, assigned, "why", "His.")
+    press(press(app, "Save the answer"), "Hand in for the group")
+    text = teaching.my_answers(store, room.ana, assigned)["why"].text
+    assert "Hers." in text and "His." in text
+    assert done(store, room.ben, assigned) == {"rules", "why", "hand-in"}
+    assert teaching.my_receipts(store, room.ana, assigned)[0].code in words(app)
+
+    grading = run_page("grading", room.assistant)
+    for label, points in (("Bugs", 5.5), ("Patches", 3), ("Adjustment for Ana", 1)):
+        field(grading.number_input, label).set_value(points)
+    press(grading, "Save and next")
+    assert not app.run().metric
+    teaching.release_grades(store, room.instructor, assigned)
+    assert app.run().metric[0].value == "9.5 of 10"
+
+
+def test_the_editor_points_at_a_fault_and_saves_a_good_file(run_page, store, room):
+    assigned = set_lab(store, room)
+    own = teaching.list_labs(store, room.instructor)[0].id
+    app = run_page("labs", room.instructor, lab=own, edit=1)
+    field(app.text_area, "The lab file").set_value(LAB.replace("minutes: 30", "minutes: many"))
+    assert "Line 6" in press(app, "Check and save").error[0].value
+    assert "→   6  minutes: many" in app.code[0].value
+    field(app.text_area, "The lab file").set_value(LAB.replace("A small lab", "Renamed"))
+    assert not press(app, "Check and save").error
+    assert teaching.my_standing(store, room.ana, assigned).assignment.lab.title == "Renamed"
+
+
+def test_the_dashboard_escapes_names_and_the_projector_has_none(run_page, store, room):
+    assigned = set_lab(store, room)
+    people.rename_group(store, room.ana, room.ana.group_id, "<img src=x>Foxes")
+    teaching.ask_for_help(store, room.ana, assigned, "Ben is lost")
+    journal_id = journal.version_for(store, room.ana, "seven-up").journal_id
+    hand_in_report(store, room.ana, assigned)
+    shown = words(run_page("dashboard", room.assistant))
+    assert "&lt;img src=x&gt;Foxes" in shown and journal_id in shown and "Ben is lost" in shown
+    projected = words(run_page("dashboard", room.assistant, assignment=assigned, projector=1))
+    assert "1 done" in projected and not any(
+        name in projected for name in ("Foxes", "Owls", "Ben is", " Ana")
+    )
+
+
+def test_the_roster_saves_what_it_previews_after_a_correction(run_page, store, room):
+    app = run_page("roster", room.instructor)
+    app.text_area[0].set_value("Name\tID\tTable\nDi Ng\t007\tNorth\nEd Po\t008\tNorth")
+    press(app, "Preview")
+    field(app.selectbox, "Group").set_value(2).run()
+    previewed = app.dataframe[0].value.to_numpy().tolist()
+    press(app, "Save 2 students")
+    groups = people.class_groups(store, room.instructor, room.class_id)
+    saved = [[each.name, each.student_id, g.name] for g in groups for each in g.members if each.student_id]
+    assert saved == previewed == [["Di Ng", "007", "North"], ["Ed Po", "008", "North"]]
+
+
+def test_the_labs_page_says_why_a_game_was_left_out(run_page, room, tmp_path, monkeypatch):
+    (tmp_path / "shad.py").write_text("", encoding="utf-8")
+    monkeypatch.setenv("PLAYTEST_LAB_GAMES", str(tmp_path))
+    app = run_page("labs", room.instructor)
+    assert "name of another game" in app.error[0].value and app.code[0].value == str(tmp_path)
