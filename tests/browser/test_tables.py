@@ -218,3 +218,28 @@ def test_a_bot_stands_in_for_an_absent_host_who_then_returns(server, page_of):
     ana.goto(f"{server.url}/play?table={table_id}")
     button(ana, "Take my seat back").click()
     expect(cy.locator(".stage-board")).not_to_contain_text("bot playing")
+
+
+def test_a_puzzle_takes_every_key_in_order_and_loads_a_position(server, page_of):
+    page = page_of(server.room.cy)
+    page.goto(f"{server.url}/play?game=shad&seed=42")
+    expect(page.locator(".table-seed")).to_have_text("42")
+    table_id = table_of(page)
+    control(page).focus()
+    for _ in range(15):
+        page.keyboard.press("x")
+        page.keyboard.press("z")
+    expect(page.locator('.stage[data-move="30"]')).to_be_visible()
+    moves = stored_moves(server, table_id)
+    assert moves == moves[:2] * 15 and moves[0] != moves[1]
+
+    page.get_by_text("Copy or load a position").click()
+    position = page.get_by_label("Position", exact=True)
+    good = position.input_value()
+    position.fill(f"?{good[1:]}")
+    button(page, "Load and play").click()
+    expect(page.locator(".stage").get_by_text(re.compile("line 1", re.IGNORECASE))).to_be_visible()
+    position.fill(good)
+    button(page, "Load and play").click()
+    expect(page.locator('.stage[data-move="0"]')).to_be_visible()
+    assert table_of(page) != table_id

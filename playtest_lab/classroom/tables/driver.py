@@ -4,7 +4,6 @@ import logging
 import math
 import threading
 import time
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from playtest_engine.errors import GameFault, IllegalMove, LabError
@@ -16,12 +15,13 @@ if TYPE_CHECKING:
     from playtest_lab.classroom.tables.live import LiveTable
 
 RETRY_SECONDS = 2.0
+WARNING_SECONDS = 10.0
 
 _log = logging.getLogger(__name__)
 
 
 class Driver:
-    """Apart from `_wake`, its methods are called while the table is held."""
+    """The alarm's thread runs `_wake` and `_act`. All else is called while the table is held."""
 
     def __init__(self, table: "LiveTable") -> None:
         self.table = table
@@ -30,6 +30,7 @@ class Driver:
         self._alarm: threading.Timer | None = None
         self._alarm_time: float | None = None
         self._awake = False
+        self._running_since: dict[int, float] = {}
 
     def present(self) -> set[str]:
         return {each.actor.person_id for each in self.table.watchers if not each.spectator}
@@ -89,21 +90,22 @@ class Driver:
         if not info.timer:
             return {}
         playing = {seat.person_id for seat in info.seats if not seat.bot_plays} & self.present()
-        return {
-            at: since + info.timer
-            for at, since in self.table.due_since.items()
+        self._running_since = {
+            at: self._running_since.get(at, time.monotonic())
+            for at in self.table.due_since
             if not info.seats[at].bot_plays and playing - {info.seats[at].person_id}
+        }
+        # Someone who has been thinking alone is warned first when another player returns.
+        return {
+            at: max(self.table.due_since[at] + info.timer, began + WARNING_SECONDS)
+            for at, began in self._running_since.items()
         }
 
     def _wake(self) -> None:
-        try:
-            with self.table.held():
-                if self._awake or self._alarm is not threading.current_thread():
-                    return
-                self._awake, self._alarm, self._alarm_time = True, None, None
-        except LabError:
-            self._alarm_time = None
-            return
+        with self.table.lock:
+            if self._alarm is not threading.current_thread():
+                return
+            self._awake, self._alarm, self._alarm_time = True, None, None
         try:
             while self._act():
                 pass
@@ -113,9 +115,9 @@ class Driver:
             if not isinstance(error, LabError):
                 _log.exception("A bot could not move.")
             time.sleep(RETRY_SECONDS)
-        self._awake = False
-        with suppress(LabError), self.table.held():
-            pass
+        with self.table.lock:
+            self._awake = False
+            self.plan()
 
     def _act(self) -> bool:
         """Do one thing that is due, if there is any."""

@@ -46,7 +46,7 @@ class LiveTable:
         self.watchers: list[Watcher] = []
         self.due_since: dict[int, float] = {}
         self.driver = Driver(self)
-        self._lock = threading.RLock()
+        self.lock = threading.RLock()
         self._loaded = False
         self._game: Game | None = None
         self._newest: Json = {}
@@ -54,7 +54,7 @@ class LiveTable:
     @contextmanager
     def held(self) -> Iterator[None]:
         """Have the table to oneself. Afterwards its watchers and bots learn of whatever changed."""
-        with self._lock:
+        with self.lock:
             if not self._loaded:
                 self._load()
             try:
@@ -104,7 +104,7 @@ class LiveTable:
             self.watchers.append(watcher)
 
     def detach(self, watcher: Watcher) -> None:
-        with self._lock:
+        with self.lock:
             self.watchers = [each for each in self.watchers if each is not watcher]
             if self._loaded:
                 self.driver.plan()

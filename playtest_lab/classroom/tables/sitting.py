@@ -161,11 +161,12 @@ def hint(table: LiveTable, actor: Actor) -> list[int]:
             raise LabError("It is not your move, so there is nothing to hint at.")
         game, moves = table.game, table.moves
     bot, deadline = game.about.best_bot, time.monotonic() + HINT_WAIT_SECONDS
-    while not runner().is_warm(game, table.deal, bot):
+    workers = runner()
+    while not workers.is_warm(game, table.deal, bot):
         if time.monotonic() > deadline:
             raise LabError("The bot that gives hints is still being compiled; try again in a minute.")
         time.sleep(0.1)
-    move = runner().choose(game, table.deal, moves, seat, bot)
+    move = workers.choose(game, table.deal, moves, seat, bot)
     if table.moves_of(seat) != [each for mover, each in moves if mover == seat]:
         raise LabError("You moved before the hint was ready; ask again for this position.")
     return move

@@ -62,7 +62,7 @@ def show_replay(actor: Actor, replay: Replay, at: int, about: Json) -> None:
         "own_seats": table.seats_of(actor.person_id) if table else [],
         "bug_about": about if replay.writable else None,
     }
-    name = "-".join(map(str, ["replay", *about.values(), at, len(replay.steps)]))
+    name = "-".join(map(str, ["replay", *about.values(), at]))
     wish = _mount(actor, replay.game_id, name, data)
     move, seat = wish.get("move"), wish.get("seat")
     if isinstance(move, int) and isinstance(seat, int):

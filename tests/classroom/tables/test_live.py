@@ -17,7 +17,7 @@ from playtest_lab.classroom.runner.pool import runner
 from playtest_lab.classroom.schema.journal import Entry
 from playtest_lab.classroom.schema.tables import Table
 from playtest_lab.classroom.store import StorageFault
-from playtest_lab.classroom.tables import Place, model, sitting, storage
+from playtest_lab.classroom.tables import Place, driver, model, sitting, storage
 from tests.tabling import BOT, ME, OPEN, Window, play_to_the_end, seated, until
 
 
@@ -252,7 +252,8 @@ def test_a_host_who_is_connected_but_never_moves_counts_as_absent(four, monkeypa
     assert 0 in ben.described["may_cover"] and ben.described["leads"]
 
 
-def test_the_timer_covers_whoever_keeps_others_waiting_but_never_everyone(store, room, version):
+def test_the_timer_covers_whoever_keeps_others_waiting_but_never_everyone(store, room, version, monkeypatch):
+    monkeypatch.setattr(driver, "WARNING_SECONDS", 0)
     table_id = seated(store, version, room.ana, room.ben, timer=600)
     ana, ben = Window(store, room.ana, table_id), Window(store, room.ben, table_id)
 
@@ -268,6 +269,31 @@ def test_the_timer_covers_whoever_keeps_others_waiting_but_never_everyone(store,
     until(lambda: ana.frame["actions"])
     assert ana.described["clocks"] == {} and not ana.described["players"][0]["covered"]
     play_to_the_end(ana)
+
+
+def test_a_player_is_warned_before_a_clock_that_was_stopped_runs_out(store, room, version, monkeypatch):
+    monkeypatch.setattr(driver, "WARNING_SECONDS", 300)
+    ana = Window(store, room.ana, seated(store, version, room.ana, room.ben, timer=600))
+    with ana.table.held():
+        ana.table.due_since[0] -= 1000
+    Window(store, room.ben, ana.table.id)
+    assert 0 < ana.described["clocks"]["0"] <= 300
+
+
+def test_a_bot_moves_again_once_the_database_is_back(store, room, version, monkeypatch):
+    table_id, tries = seated(store, version, room.ana), []
+
+    def full_disk(*_):
+        tries.append(1)
+        raise StorageFault("The disk is full.")
+
+    monkeypatch.setattr(driver, "RETRY_SECONDS", 0.01)
+    with monkeypatch.context() as patched:
+        patched.setattr(storage, "add_steps", full_disk)
+        window = Window(store, room.ana, table_id)
+        until(lambda: len(tries) > 2)
+    play_to_the_end(window)
+    assert_stored_as_the_rules_play_it(store, table_id)
 
 
 def test_a_thinking_bot_does_not_hold_up_a_persons_move(store, room, version, monkeypatch):

@@ -109,7 +109,7 @@ export function createLiveTable(root, { page, board, css }) {
     const now = table.players.map(({ name, bot, away }) => ({ name, bot, away }));
     if (JSON.stringify(now) !== players) stage.setPlayers(now);
     players = JSON.stringify(now);
-    talk.setPlayers(table.players.map((player) => player.own_name), table.seats.length > 0);
+    talk.setPlayers(table.players.map((player) => player.own_name), table.seats);
     draw();
     if (!state.newest || state.shown === state.newest || state.shown?.n === state.newest.n) keepPageInStep();
   }
@@ -137,7 +137,8 @@ export function createLiveTable(root, { page, board, css }) {
     const { table, newest } = state;
     if (table.seats.length < 2) return;
     const due = table.seats.filter((seat) => newest.due.includes(seat) && !table.players[seat].covered);
-    state.passingTo = due.includes(newest.seat) ? null : (due.find((seat) => seat > newest.seat) ?? due[0] ?? null);
+    const next = due.includes(state.passingTo) ? state.passingTo : (due.find((seat) => seat > newest.seat) ?? due[0]);
+    state.passingTo = due.includes(newest.seat) ? null : (next ?? null);
     if (state.passingTo !== null && newest.seat !== PUBLIC) connection.request("look", { seat: PUBLIC }).catch(() => {});
   }
 

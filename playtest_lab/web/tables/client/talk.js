@@ -16,6 +16,7 @@ export function createTalk(length, send) {
   const bubble = h(".table-bubble", { "aria-hidden": true });
   let fading;
   let names = [];
+  let own = [];
   let until = Infinity;
 
   async function submit(event) {
@@ -45,7 +46,7 @@ export function createTalk(length, send) {
     element,
     bubble,
     add(added, fresh = false) {
-      if (fresh) {
+      if (fresh && !own.includes(added[0].seat)) {
         bubble.replaceChildren(...words(added[0]));
         clearTimeout(fading);
         fading = setTimeout(() => bubble.replaceChildren(), BUBBLE_MILLISECONDS);
@@ -53,8 +54,9 @@ export function createTalk(length, send) {
       for (const line of added) lines.set(line.number, line);
       draw();
     },
-    setPlayers(now, maySpeak = false) {
-      form.hidden = !maySpeak;
+    setPlayers(now, ownSeats = []) {
+      own = ownSeats;
+      form.hidden = !own.length;
       if (JSON.stringify(now) === JSON.stringify(names)) return;
       names = now;
       list.replaceChildren();
