@@ -36,6 +36,10 @@ def read_request(data: bytes) -> Request:
             document = json.loads(data.decode("cp1252"))
         # Refuses halves of surrogate pairs, which no database or page can hold.
         json.dumps(document, ensure_ascii=False).encode()
+    except json.JSONDecodeError as error:
+        if FORMAT not in error.doc:
+            raise LabError(NOT_OURS) from None
+        raise LabError(f"That experiment file is damaged at line {error.lineno}; save it again.") from None
     except (ValueError, RecursionError):
         raise LabError(NOT_OURS) from None
     if not isinstance(document, dict) or document.get("format") != FORMAT:
@@ -45,6 +49,10 @@ def read_request(data: bytes) -> Request:
         raise LabError("That experiment was saved by a newer Playtest Lab; update this one to read it.")
     if version != VERSION or not isinstance(fields, dict):
         raise LabError(NOT_OURS)
+    if isinstance(games := fields.get("games"), float) and games.is_integer():
+        fields["games"] = int(games)
+    if isinstance(seed := fields.get("seed"), float) and seed.is_integer() and seed < 2**53:
+        fields["seed"] = int(seed)
     request = make_request(**fields)
     if not re.fullmatch(r"[\w -]+", request.game):
         raise LabError("An experiment file names its game by id, never by path.")

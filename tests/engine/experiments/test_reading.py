@@ -73,6 +73,11 @@ def test_a_file_saved_again_by_an_editor_reads_the_same(encoding):
     assert read_request(text.encode(encoding)) == REQUEST
 
 
+def test_whole_numbers_may_be_written_with_a_point():
+    request = read_request(edited(games=500.0, seed=7.0))
+    assert (request.games, request.seed) == (500, 7)
+
+
 def edited(**fields):
     document = json.loads(request_bytes(REQUEST))
     return json.dumps(document | {"request": document["request"] | fields}).encode()
@@ -86,7 +91,7 @@ def edited(**fields):
         (edited(games=10**12), "number of games"),
         (edited(variants=[{"self": 1}]), "cannot be used"),
         (request_bytes(REQUEST).replace(b'"version": 1', b'"version": 2'), "newer"),
-        (request_bytes(REQUEST)[:-20], "not an experiment"),
+        (request_bytes(REQUEST)[:-20], "damaged at line"),
         (b"[" * 100_000, "not an experiment"),
         (b" " * (LARGEST_FILE + 1), "at most 200 kB"),
     ],
