@@ -22,6 +22,11 @@ def write(page, label, text):
     page.locator("[data-draft-kept]").and_(page.get_by_label(label, exact=True)).fill(text)
 
 
+def assert_fits_a_phone(page, label):
+    box = page.get_by_label(label, exact=True).bounding_box()
+    assert box["x"] + box["width"] <= 375
+
+
 def test_a_draft_outlives_a_refresh_and_a_restart_and_the_bug_reaches_a_teammate(server, new_page):
     room = server.room
     version = journal.version_for(server.store, room.ana, "seven-up", "initial")
@@ -50,10 +55,10 @@ def test_a_draft_outlives_a_refresh_and_a_restart_and_the_bug_reaches_a_teammate
     ana.reload()
     expect(ana.locator("ins")).to_have_text("7")
     expect(ana.get_by_label("Your prediction")).to_have_value("Games end sooner")
+    assert_fits_a_phone(ana, "Your prediction")
     press(ana, "Save the patch")
     expect(ana.get_by_role("button", name="Compare with bots")).to_be_visible()
     ana.wait_for_function("!Object.keys(localStorage).some((name) => name.includes('draft'))")
-    assert ana.evaluate("document.querySelector('[data-testid=stMain]').scrollWidth") <= 375
 
 
 def test_two_people_editing_one_bug_both_keep_their_words(server, new_page):
@@ -74,6 +79,7 @@ def test_two_people_editing_one_bug_both_keep_their_words(server, new_page):
 def test_a_paper_prototype_takes_a_photo_a_game_and_a_spreadsheet_and_travels_in_an_archive(server, new_page):
     page = opened(server, new_page, server.room.cy, "paper")
     write(page, "Title", "Lanterns")
+    assert_fits_a_phone(page, "Title")
     write(page, "Rules", "1. Light a lantern.")
     page.locator("input[type=file]").set_input_files(
         {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": jpeg()}
@@ -83,6 +89,7 @@ def test_a_paper_prototype_takes_a_photo_a_game_and_a_spreadsheet_and_travels_in
     press(page, "Record a game")
     page.get_by_text("Seat 2", exact=True).click()
     page.get_by_role("spinbutton", name="Turns").fill("14")
+    assert_fits_a_phone(page, "Note (optional)")
     press(page, "Save this game")
     expect(page.get_by_text("14 turns, won by seat 2")).to_be_visible()
 

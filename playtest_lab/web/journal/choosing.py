@@ -34,7 +34,7 @@ def choose_journal() -> JournalInfo | None:
     chosen = named or latest
     if st.query_params.get("journal") != chosen.id:
         st.query_params["journal"] = chosen.id
-    if len(ours) > 1:
+    if len(ours) > 1 and not {"entry", "write"} & set(st.query_params):
         labels, key = _labels(list(ours.values())), f"journal-picker-{chosen.id}"
         st.selectbox(
             "Journal",

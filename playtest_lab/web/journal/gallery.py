@@ -59,7 +59,7 @@ def show_published(published: Published, staff: bool) -> None:
         passage(published.materials, "Materials"),
     )
     _actions(published, staff)
-    rules, replies = st.columns(2, gap="large")
+    rules, replies = st.columns(2, gap="medium")
     with rules:
         with st.container(border=True):
             show_rulebook(version.rulebook)

@@ -24,7 +24,7 @@ _RULES_HINT = "# Set-up\nDeal five cards to each player.\n\n# A turn\n1. Draw a 
 
 def prototype_form() -> None:
     key = "new-paper"
-    with st.form(key, border=False, enter_to_submit=False, width=720):
+    with st.container(width=720), st.form(key, border=False, enter_to_submit=False):
         details = details_fields(key, {})
         rules = draft_text("Rules", f"{key}-rules", height=240, placeholder=_RULES_HINT, help=RULES_HELP)
         photos = photo_field("Photos (optional)", f"{key}-photos")
@@ -41,7 +41,9 @@ def prototype_form() -> None:
 
 def show_recording(shown: JournalSnapshot, version: VersionInfo) -> None:
     game = all_games().get(shown.game_id or "")
-    result, survey, sheet, rules = st.tabs(["One game", "Survey", "Spreadsheet", "Rules"], width=720)
+    result, survey, sheet, rules = st.container(width=720).tabs(
+        ["One game", "Survey", "Spreadsheet", "Rules"]
+    )
     with result:
         game_form(version, game.about.unit if game else "turn", _usual_players(shown, version))
     with survey:

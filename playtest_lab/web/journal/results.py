@@ -132,7 +132,12 @@ def _corrections(data: bytes, key: str) -> dict[str, Any]:
         where: dict[str, Any] = {
             "sheet": st.text_input("Sheet name", key=f"{key}-sheet") or None,
             "encoding": st.selectbox(
-                "Encoding", list(ENCODINGS), None, placeholder="Work it out", key=f"{key}-encoding"
+                "Encoding",
+                list(ENCODINGS),
+                None,
+                ENCODINGS.__getitem__,
+                placeholder="Work it out",
+                key=f"{key}-encoding",
             ),
             "header_row": st.number_input("Row that holds the titles", 1, 1000, None, key=f"{key}-header"),
         }
