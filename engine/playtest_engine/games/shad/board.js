@@ -53,7 +53,8 @@ export function createBoard(root, table) {
   const toolMoves = () => frame.actions.map(({ id }) => read(id)).filter((action) => action.leaving);
   const playing = () => table.interactive && frame?.due.includes(frame.seat);
   // Until new pieces have landed, a move would be made blind.
-  const ready = () => playing() && !falling && unconfirmed.every(isRotation) && unconfirmed.length < frame.view.actions_left;
+  const ready = () =>
+    playing() && !falling && !wanted && unconfirmed.every(isRotation) && unconfirmed.length < frame.view.actions_left;
   const whenCaughtUp = (command) => () => ready() && (unconfirmed.length ? (wanted = command) : command());
 
   const commands = {
@@ -63,7 +64,10 @@ export function createBoard(root, table) {
     pin: whenCaughtUp(() => useTool("pin")),
     drop: whenCaughtUp(() => aim || (frame.view.drop ? send(read(DROP)) : say("Nothing is dyed, so there is nothing to drop."))),
     hint: whenCaughtUp(() => (hint ? send(hint) : askForHint())),
-    cancel: () => ([aim, hint] = [null, null]) && drawControls(),
+    cancel() {
+      [aim, hint, wanted] = [null, null, null];
+      drawControls();
+    },
     press: (back) => (!aim ? rotate(back ? LEFT : RIGHT) : back ? commands.cancel() : ready() && send(aim)),
     // A finger cannot hover, so its first tap only aims. A tool cannot be undone, so it waits for its button.
     tap: (at) => commands.point(at) || rotate(RIGHT),
@@ -110,7 +114,7 @@ export function createBoard(root, table) {
   }
 
   function send(action) {
-    [aim, hint, remark, wanted] = [null, null, "", null];
+    [aim, hint, remark] = [null, null, ""];
     cursor = action.block ?? cursor;
     unconfirmed.push(action);
     draw();

@@ -27,7 +27,10 @@ def dropper(k: Knowledge, r: Rules, legal: Actions, mind: Mind) -> int:
 
 
 def greedy(k: Knowledge, r: Rules, legal: Actions, mind: Mind) -> int:
-    """Makes the one move that most improves the next drop, in points and orders; drops when none does."""
+    """Makes the one move that most improves the next drop, in points and orders, and drops when none does.
+
+    It seldom finishes where a color has no spot: use planner there.
+    """
     board, after, drop = Board(), Board(), Drop()
     copy_into(board, k.board)
     appraise(board, r, drop)

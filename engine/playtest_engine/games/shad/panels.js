@@ -98,7 +98,7 @@ export function celebrate(stage, drop, animate) {
 export function ending({ outcome, length }) {
   if (!outcome) return null;
   const headline = outcome.finished ? "Every order filled!" : outcome.stopped ? "Stopped early" : "Out of actions";
-  return h("div", h("strong", headline), h("span", `${number(outcome.score)} points in ${plural(length, "action")}`));
+  return h("div", h("strong", headline), h("span", `${plural(outcome.score, "point").replace("-", "−")} in ${plural(length, "action")}`));
 }
 
 export function createPositionBox(table) {
