@@ -6,10 +6,12 @@ from playtest_engine.catalog import all_games
 from playtest_lab.web import home
 from playtest_lab.web.context import actor
 from playtest_lab.web.navigation import link
+from playtest_lab.web.teaching import next_step_card
 
 me = actor()
 if me.role == "student":
     home.show_greeting(me)
+    next_step_card()
 else:
     home.show_banner()
     home.show_ways_in(me)

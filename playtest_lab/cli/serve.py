@@ -48,7 +48,6 @@ def serve(
     os.environ[site.ADDRESS_VARIABLE] = url
     os.environ[welcome.OPEN_VARIABLE] = "yes" if browser and sys.stdout.isatty() else ""
     os.environ[DATA_VARIABLE] = str(data_folder(data))
-    os.environ.setdefault("PLAYTEST_LAB_GAMES", str(data_folder(data) / "games"))
     settings = {
         "server.address": host,
         "server.port": port,

@@ -8,6 +8,7 @@ from playtest_engine.game import Game
 from playtest_lab.classroom import journal, people, tables
 from playtest_lab.classroom.access import Actor
 from playtest_lab.web.context import store
+from playtest_lab.web.journal import next_step_line
 from playtest_lab.web.navigation import go, link
 from playtest_lab.web.text import plain
 
@@ -74,6 +75,9 @@ def show_unfinished(me: Actor) -> None:
                 st.caption("Journals")
                 for each in journals[:SHOWN]:
                     link("journal", f"**{plain(each.title)}**", journal=each.id)
+                    if each is journals[0]:
+                        with st.container(key="home-next"):
+                            next_step_line(each.id)
 
 
 def show_games(games: dict[str, Game]) -> None:

@@ -4,6 +4,7 @@ Leaving a page out of the menu protects nothing: rights are checked in `classroo
 """
 
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import NoReturn
 
@@ -53,8 +54,6 @@ def current_page(role: Role) -> Page:
     """Draw the menu, and give the page that the address names."""
     sections: dict[str, list[Page]] = {}
     for name, place in PLACES.items():
-        if not _file(name).exists():
-            continue
         page = st.Page(
             _file(name),
             title=place.title,
@@ -73,13 +72,12 @@ def go(page: str, **params: object) -> NoReturn:
 
 def link(page: str, label: str, **params: object) -> None:
     """A link that keeps the connection. `label` is Markdown, so pass typed text through `plain`."""
-    if not _file(page).exists():
-        return
     st.page_link(
         _file(page), label=label, icon=f":material/{PLACES[page].icon}:", query_params=_query(params)
     )
 
 
+@cache
 def _file(page: str) -> Path:
     return shipped("pages") / f"{page}.py"
 

@@ -37,6 +37,7 @@ async def lifespan(_: object) -> AsyncIterator[None]:
             print(error, file=sys.stderr, flush=True)
             os._exit(2)
         stack.callback(store.close)
+        os.environ.setdefault("PLAYTEST_LAB_GAMES", str(store.folder / "games"))
         for area in _areas("lifetime"):
             area.start(store)
             stack.push_async_callback(to_thread.run_sync, area.stop)

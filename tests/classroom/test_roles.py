@@ -1,4 +1,7 @@
-"""Roles against operations. Everything acted on here belongs to Ana, her group or her class."""
+"""Roles against operations. Everything acted on here belongs to Ana, her group or her class.
+
+Assignments and grades have their own table, in teaching/test_teaching_roles.py.
+"""
 
 import inspect
 from contextlib import closing
@@ -46,7 +49,7 @@ TABLE = [
         "get_version entry_history journal_of_entry deleted_entries deleted_photos photo_data unpublish",
     ),
     (READERS, "get_outline passage_history get list_experiments simulated_game cancel"),
-    (READERS, "get_table table_replay table_rulebook moment_evidence recorded_games"),
+    (READERS, "get_table table_replay table_and_rulebook moment_evidence recorded_games"),
     (
         GROUP,
         "describe_journal delete_journal restore_journal make_current rename_version reword_rules publish",

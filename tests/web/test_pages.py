@@ -26,7 +26,7 @@ def open_tab(app, name):
 
 
 def test_every_page_file_has_a_place():
-    assert {file.stem for file in shipped("pages").glob("*.py")} <= set(PLACES)
+    assert {file.stem for file in shipped("pages").glob("*.py")} == set(PLACES)
 
 
 @pytest.mark.parametrize("page", PLACES)

@@ -1,15 +1,16 @@
 """Which person a browser is. Anyone unknown is a guest, with a group of their own."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
-from typing import cast
+from typing import Any, cast
 
-from sqlalchemy import select, update
+from sqlalchemy import bindparam, select, update
 from sqlalchemy.orm import Session
 
 from playtest_lab.classroom.access import Actor, Refused, Role
+from playtest_lab.classroom.database import plain_faults
 from playtest_lab.classroom.people import codes
 from playtest_lab.classroom.schema.base import new_id, now
 from playtest_lab.classroom.schema.people import Device, Group, Person, Staff
@@ -17,6 +18,17 @@ from playtest_lab.classroom.store import Store
 
 PRESENCE_STEP = timedelta(seconds=30)
 SIGNED_OUT = "This browser was signed out; reload the page to go on."
+
+# Asked at every move and several times for every page, so it is built once.
+_DEVICE = (
+    select(
+        Person.id, Person.name, Person.role, Person.class_id, Person.group_id, Staff.class_id.label("teaches")
+    )
+    .select_from(Device)
+    .outerjoin(Person, Person.id == Device.person_id)
+    .outerjoin(Staff, Staff.person_id == Person.id)
+    .where(Device.token_hash == bindparam("token_hash"))
+)
 
 
 @dataclass(frozen=True)
@@ -68,15 +80,21 @@ def person_on(db: Session, token: str) -> Person | None:
 
 
 def recognise(store: Store, token: str) -> Actor | None:
-    with store.reading() as db:
-        person = person_on(db, token)
-        return as_actor(db, person) if person else None
+    rows = _look_up(store, token)
+    if not rows or rows[0].id is None:
+        return None
+    one, classes = rows[0], frozenset(row.teaches for row in rows if row.teaches)
+    return Actor(one.id, one.name, one.role, one.class_id, one.group_id, classes)
 
 
 def is_signed_out(store: Store, token: str) -> bool:
-    with store.reading() as db:
-        device = db.get(Device, codes.hash_token(token))
-        return device is not None and device.person_id is None
+    rows = _look_up(store, token)
+    return bool(rows) and rows[0].id is None
+
+
+def _look_up(store: Store, token: str) -> Sequence[Any]:
+    with plain_faults(), store.engine.connect().execution_options(no_transaction=True) as connection:
+        return connection.execute(_DEVICE, {"token_hash": codes.hash_token(token)}).all()
 
 
 def arrive(store: Store, token: str) -> Actor:

@@ -28,6 +28,27 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("name", name=op.f("pk_site_values")),
     )
     op.create_table(
+        "assignments",
+        sa.Column("id", sa.String(length=32), nullable=False),
+        sa.Column("class_id", sa.String(length=32), nullable=False),
+        sa.Column("lab_id", sa.Text(), nullable=False),
+        sa.Column("source", sa.Text(), nullable=False),
+        sa.Column("revision", sa.Integer(), nullable=False),
+        sa.Column("opens", sa.String(length=16), nullable=True),
+        sa.Column("due", sa.String(length=16), nullable=True),
+        sa.Column("everyone", sa.Boolean(), nullable=False),
+        sa.Column("earlier_work_counts", sa.Boolean(), nullable=False),
+        sa.Column("seed", sa.BigInteger(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("released_at", sa.DateTime(), nullable=True),
+        sa.Column("withdrawn_at", sa.DateTime(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["class_id"], ["classes.id"], name=op.f("fk_assignments_class_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_assignments")),
+    )
+    op.create_index(op.f("ix_assignments_class_id"), "assignments", ["class_id"], unique=False)
+    op.create_table(
         "groups",
         sa.Column("id", sa.String(length=32), nullable=False),
         sa.Column("class_id", sa.String(length=32), nullable=True),
@@ -44,6 +65,43 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_groups_class_id"), "groups", ["class_id"], unique=False)
     op.create_index(op.f("ix_groups_founder_id"), "groups", ["founder_id"], unique=False)
+    op.create_table(
+        "assigned_groups",
+        sa.Column("assignment_id", sa.String(length=32), nullable=False),
+        sa.Column("group_id", sa.String(length=32), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["assignment_id"],
+            ["assignments.id"],
+            name=op.f("fk_assigned_groups_assignment_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["group_id"], ["groups.id"], name=op.f("fk_assigned_groups_group_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("assignment_id", "group_id", name=op.f("pk_assigned_groups")),
+    )
+    op.create_index(
+        op.f("ix_assigned_groups_assignment_id"), "assigned_groups", ["assignment_id"], unique=False
+    )
+    op.create_index(op.f("ix_assigned_groups_group_id"), "assigned_groups", ["group_id"], unique=False)
+    op.create_table(
+        "extensions",
+        sa.Column("due", sa.String(length=16), nullable=False),
+        sa.Column("assignment_id", sa.String(length=32), nullable=False),
+        sa.Column("group_id", sa.String(length=32), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["assignment_id"],
+            ["assignments.id"],
+            name=op.f("fk_extensions_assignment_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["group_id"], ["groups.id"], name=op.f("fk_extensions_group_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("assignment_id", "group_id", name=op.f("pk_extensions")),
+    )
+    op.create_index(op.f("ix_extensions_assignment_id"), "extensions", ["assignment_id"], unique=False)
+    op.create_index(op.f("ix_extensions_group_id"), "extensions", ["group_id"], unique=False)
     op.create_table(
         "people",
         sa.Column("id", sa.String(length=32), nullable=False),
@@ -82,6 +140,77 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_devices_person_id"), "devices", ["person_id"], unique=False)
     op.create_table(
+        "grade_adjustments",
+        sa.Column("assignment_id", sa.String(length=32), nullable=False),
+        sa.Column("person_id", sa.String(length=32), nullable=False),
+        sa.Column("points", sa.Double(), nullable=False),
+        sa.Column("comment", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["assignment_id"],
+            ["assignments.id"],
+            name=op.f("fk_grade_adjustments_assignment_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["person_id"], ["people.id"], name=op.f("fk_grade_adjustments_person_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("assignment_id", "person_id", name=op.f("pk_grade_adjustments")),
+    )
+    op.create_index(
+        op.f("ix_grade_adjustments_assignment_id"), "grade_adjustments", ["assignment_id"], unique=False
+    )
+    op.create_index(op.f("ix_grade_adjustments_person_id"), "grade_adjustments", ["person_id"], unique=False)
+    op.create_table(
+        "grades",
+        sa.Column("marks", sa.JSON(), nullable=False),
+        sa.Column("comment", sa.Text(), nullable=False),
+        sa.Column("hand_in_number", sa.Integer(), nullable=False),
+        sa.Column("revision", sa.Integer(), nullable=False),
+        sa.Column("grader_id", sa.String(length=32), nullable=True),
+        sa.Column("graded_at", sa.DateTime(), nullable=False),
+        sa.Column("assignment_id", sa.String(length=32), nullable=False),
+        sa.Column("group_id", sa.String(length=32), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["assignment_id"], ["assignments.id"], name=op.f("fk_grades_assignment_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["grader_id"], ["people.id"], name=op.f("fk_grades_grader_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["group_id"], ["groups.id"], name=op.f("fk_grades_group_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("assignment_id", "group_id", name=op.f("pk_grades")),
+    )
+    op.create_index(op.f("ix_grades_assignment_id"), "grades", ["assignment_id"], unique=False)
+    op.create_index(op.f("ix_grades_grader_id"), "grades", ["grader_id"], unique=False)
+    op.create_index(op.f("ix_grades_group_id"), "grades", ["group_id"], unique=False)
+    op.create_table(
+        "help_requests",
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("closed_at", sa.DateTime(), nullable=True),
+        sa.Column("id", sa.String(length=32), nullable=False),
+        sa.Column("assignment_id", sa.String(length=32), nullable=False),
+        sa.Column("group_id", sa.String(length=32), nullable=False),
+        sa.Column("author_id", sa.String(length=32), nullable=True),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["assignment_id"],
+            ["assignments.id"],
+            name=op.f("fk_help_requests_assignment_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["author_id"], ["people.id"], name=op.f("fk_help_requests_author_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["group_id"], ["groups.id"], name=op.f("fk_help_requests_group_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_help_requests")),
+    )
+    op.create_index(op.f("ix_help_requests_assignment_id"), "help_requests", ["assignment_id"], unique=False)
+    op.create_index(op.f("ix_help_requests_author_id"), "help_requests", ["author_id"], unique=False)
+    op.create_index(op.f("ix_help_requests_group_id"), "help_requests", ["group_id"], unique=False)
+    op.create_table(
         "journals",
         sa.Column("group_id", sa.String(length=32), nullable=False),
         sa.Column("game_id", sa.Text(), nullable=True),
@@ -109,6 +238,85 @@ def upgrade() -> None:
     op.create_index(op.f("ix_journals_author_id"), "journals", ["author_id"], unique=False)
     op.create_index(op.f("ix_journals_group_id"), "journals", ["group_id"], unique=False)
     op.create_table(
+        "lab_answers",
+        sa.Column("step_id", sa.Text(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("question", sa.Text(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("id", sa.String(length=32), nullable=False),
+        sa.Column("assignment_id", sa.String(length=32), nullable=False),
+        sa.Column("group_id", sa.String(length=32), nullable=False),
+        sa.Column("author_id", sa.String(length=32), nullable=True),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["assignment_id"],
+            ["assignments.id"],
+            name=op.f("fk_lab_answers_assignment_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["author_id"], ["people.id"], name=op.f("fk_lab_answers_author_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["group_id"], ["groups.id"], name=op.f("fk_lab_answers_group_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_lab_answers")),
+    )
+    op.create_index(op.f("ix_lab_answers_assignment_id"), "lab_answers", ["assignment_id"], unique=False)
+    op.create_index(op.f("ix_lab_answers_author_id"), "lab_answers", ["author_id"], unique=False)
+    op.create_index(op.f("ix_lab_answers_group_id"), "lab_answers", ["group_id"], unique=False)
+    op.create_table(
+        "lab_visits",
+        sa.Column("assignment_id", sa.String(length=32), nullable=False),
+        sa.Column("person_id", sa.String(length=32), nullable=False),
+        sa.Column("arrived_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["assignment_id"],
+            ["assignments.id"],
+            name=op.f("fk_lab_visits_assignment_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["person_id"], ["people.id"], name=op.f("fk_lab_visits_person_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("assignment_id", "person_id", name=op.f("pk_lab_visits")),
+    )
+    op.create_index(op.f("ix_lab_visits_assignment_id"), "lab_visits", ["assignment_id"], unique=False)
+    op.create_index(op.f("ix_lab_visits_person_id"), "lab_visits", ["person_id"], unique=False)
+    op.create_table(
+        "labs",
+        sa.Column("id", sa.String(length=32), nullable=False),
+        sa.Column("owner_id", sa.String(length=32), nullable=False),
+        sa.Column("source", sa.Text(), nullable=False),
+        sa.Column("revision", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["owner_id"], ["people.id"], name=op.f("fk_labs_owner_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_labs")),
+    )
+    op.create_index(op.f("ix_labs_owner_id"), "labs", ["owner_id"], unique=False)
+    op.create_table(
+        "reflections",
+        sa.Column("assignment_id", sa.String(length=32), nullable=False),
+        sa.Column("person_id", sa.String(length=32), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["assignment_id"],
+            ["assignments.id"],
+            name=op.f("fk_reflections_assignment_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["person_id"], ["people.id"], name=op.f("fk_reflections_person_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("assignment_id", "person_id", "number", name=op.f("pk_reflections")),
+    )
+    op.create_index(op.f("ix_reflections_assignment_id"), "reflections", ["assignment_id"], unique=False)
+    op.create_index(op.f("ix_reflections_person_id"), "reflections", ["person_id"], unique=False)
+    op.create_table(
         "staff",
         sa.Column("class_id", sa.String(length=32), nullable=False),
         sa.Column("person_id", sa.String(length=32), nullable=False),
@@ -121,6 +329,62 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("class_id", "person_id", name=op.f("pk_staff")),
     )
     op.create_index(op.f("ix_staff_person_id"), "staff", ["person_id"], unique=False)
+    op.create_table(
+        "target_results",
+        sa.Column("step_id", sa.Text(), nullable=False),
+        sa.Column("version", sa.Text(), nullable=False),
+        sa.Column("settings", sa.JSON(), nullable=False),
+        sa.Column("checks", sa.JSON(), nullable=False),
+        sa.Column("met", sa.Boolean(), nullable=False),
+        sa.Column("problem", sa.Text(), nullable=False),
+        sa.Column("id", sa.String(length=32), nullable=False),
+        sa.Column("assignment_id", sa.String(length=32), nullable=False),
+        sa.Column("group_id", sa.String(length=32), nullable=False),
+        sa.Column("author_id", sa.String(length=32), nullable=True),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["assignment_id"],
+            ["assignments.id"],
+            name=op.f("fk_target_results_assignment_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["author_id"], ["people.id"], name=op.f("fk_target_results_author_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["group_id"], ["groups.id"], name=op.f("fk_target_results_group_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_target_results")),
+    )
+    op.create_index(
+        op.f("ix_target_results_assignment_id"), "target_results", ["assignment_id"], unique=False
+    )
+    op.create_index(op.f("ix_target_results_author_id"), "target_results", ["author_id"], unique=False)
+    op.create_index(op.f("ix_target_results_group_id"), "target_results", ["group_id"], unique=False)
+    op.create_table(
+        "chosen_journals",
+        sa.Column("journal_id", sa.String(length=32), nullable=False),
+        sa.Column("assignment_id", sa.String(length=32), nullable=False),
+        sa.Column("group_id", sa.String(length=32), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["assignment_id"],
+            ["assignments.id"],
+            name=op.f("fk_chosen_journals_assignment_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["group_id"], ["groups.id"], name=op.f("fk_chosen_journals_group_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["journal_id"], ["journals.id"], name=op.f("fk_chosen_journals_journal_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("assignment_id", "group_id", name=op.f("pk_chosen_journals")),
+    )
+    op.create_index(
+        op.f("ix_chosen_journals_assignment_id"), "chosen_journals", ["assignment_id"], unique=False
+    )
+    op.create_index(op.f("ix_chosen_journals_group_id"), "chosen_journals", ["group_id"], unique=False)
+    op.create_index(op.f("ix_chosen_journals_journal_id"), "chosen_journals", ["journal_id"], unique=False)
     op.create_table(
         "experiments",
         sa.Column("id", sa.String(length=32), nullable=False),
@@ -144,6 +408,39 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_experiments_fingerprint"), "experiments", ["fingerprint"], unique=False)
     op.create_index(op.f("ix_experiments_journal_id"), "experiments", ["journal_id"], unique=False)
+    op.create_table(
+        "hand_ins",
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("journal_id", sa.String(length=32), nullable=True),
+        sa.Column("digest", sa.String(length=64), nullable=False),
+        sa.Column("steps_done", sa.JSON(), nullable=False),
+        sa.Column("report", sa.LargeBinary(), nullable=False),
+        sa.Column("id", sa.String(length=32), nullable=False),
+        sa.Column("assignment_id", sa.String(length=32), nullable=False),
+        sa.Column("group_id", sa.String(length=32), nullable=False),
+        sa.Column("author_id", sa.String(length=32), nullable=True),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["assignment_id"], ["assignments.id"], name=op.f("fk_hand_ins_assignment_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["author_id"], ["people.id"], name=op.f("fk_hand_ins_author_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["group_id"], ["groups.id"], name=op.f("fk_hand_ins_group_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["journal_id"], ["journals.id"], name=op.f("fk_hand_ins_journal_id"), ondelete="SET NULL"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_hand_ins")),
+        sa.UniqueConstraint(
+            "assignment_id", "group_id", "number", name=op.f("uq_hand_ins_assignment_id_group_id_number")
+        ),
+    )
+    op.create_index(op.f("ix_hand_ins_assignment_id"), "hand_ins", ["assignment_id"], unique=False)
+    op.create_index(op.f("ix_hand_ins_author_id"), "hand_ins", ["author_id"], unique=False)
+    op.create_index(op.f("ix_hand_ins_group_id"), "hand_ins", ["group_id"], unique=False)
+    op.create_index(op.f("ix_hand_ins_journal_id"), "hand_ins", ["journal_id"], unique=False)
     op.create_table(
         "photos",
         sa.Column("journal_id", sa.String(length=32), nullable=False),
@@ -266,6 +563,21 @@ def upgrade() -> None:
     op.create_index(op.f("ix_entries_author_id"), "entries", ["author_id"], unique=False)
     op.create_index(op.f("ix_entries_from_group_id"), "entries", ["from_group_id"], unique=False)
     op.create_index(op.f("ix_entries_version_id"), "entries", ["version_id"], unique=False)
+    op.create_table(
+        "hand_in_members",
+        sa.Column("hand_in_id", sa.String(length=32), nullable=False),
+        sa.Column("person_id", sa.String(length=32), nullable=False),
+        sa.Column("contributions", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["hand_in_id"], ["hand_ins.id"], name=op.f("fk_hand_in_members_hand_in_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["person_id"], ["people.id"], name=op.f("fk_hand_in_members_person_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("hand_in_id", "person_id", name=op.f("pk_hand_in_members")),
+    )
+    op.create_index(op.f("ix_hand_in_members_hand_in_id"), "hand_in_members", ["hand_in_id"], unique=False)
+    op.create_index(op.f("ix_hand_in_members_person_id"), "hand_in_members", ["person_id"], unique=False)
     op.create_table(
         "simulated_games",
         sa.Column("experiment_id", sa.String(length=32), nullable=False),
