@@ -5,6 +5,7 @@ import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
+from functools import lru_cache
 from typing import Any, Literal, Self, TypeAlias, TypeVar, cast
 
 from playtest_engine.errors import LabError
@@ -100,8 +101,7 @@ class Options:
 
     @classmethod
     def declared(cls) -> dict[str, Option]:
-        found = {name: value for base in reversed(cls.__mro__) for name, value in vars(base).items()}
-        return {name: replace(value, name=name) for name, value in found.items() if isinstance(value, Option)}
+        return dict(_declared(cls))
 
     @classmethod
     def of(cls, settings: Mapping[str, Value]) -> Self:
@@ -114,6 +114,12 @@ class Options:
     def conflict(self) -> str | None:
         """A sentence naming options that cannot work together, if there are any."""
         return None
+
+
+@lru_cache(maxsize=256)
+def _declared(rules: type) -> dict[str, Option]:
+    found = {name: value for base in reversed(rules.__mro__) for name, value in vars(base).items()}
+    return {name: replace(value, name=name) for name, value in found.items() if isinstance(value, Option)}
 
 
 def read_values(

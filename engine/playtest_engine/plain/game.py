@@ -26,7 +26,8 @@ class PlainGame(Game):
         title = " ".join(str(prototype.title or words).split())[:80]
         _check_declarations(prototype, title)
         self.rules_type = prototype
-        text = inspect.cleandoc(prototype.__doc__ or "") or "Win the game."
+        lineage = prototype.__mro__[: prototype.__mro__.index(Prototype)]
+        text = inspect.cleandoc(next((each.__doc__ for each in lineage if each.__doc__), "Win the game."))
         goal, _, rules = text.partition("\n")
         unit = "round" if prototype.together else "turn"
         self.rulebook_template = _rulebook(goal, rules, prototype.declared(), unit)
