@@ -4,9 +4,9 @@
     python benchmarks/classroom.py --students 120 --soak
 
 Students sit at tables of four. Each moves one to two seconds after it becomes their turn, asks for a
-rematch when a game ends, and loads a page every 10 to 20 seconds. Five groups keep running comparisons.
-They speak the protocols of the board and of Streamlit, without a browser. Joining the class, and
-compiling the game, happen before the clock starts.
+rematch when a game ends, and loads a page every 10 to 20 seconds. Five groups each run a comparison, read
+it for 10 to 20 seconds, and run another. They speak the protocols of the board and of Streamlit, without a
+browser. Joining the class, and compiling the game, happen before the clock starts.
 """
 
 import argparse
@@ -123,7 +123,7 @@ async def compare(pages: Pages, version_id: str, chance: random.Random) -> None:
     await asyncio.sleep(chance.uniform(0, 5))
     while True:
         await run_comparison(pages, version_id, chance)
-        await asyncio.sleep(chance.uniform(3, 7))
+        await asyncio.sleep(chance.uniform(10, 20))
 
 
 async def run_comparison(pages: Pages, version_id: str, chance: random.Random) -> None:
@@ -169,6 +169,7 @@ async def hold_class(
         await window.load("play", table=seat.table_id)
         await seat.connect()
     tally.page_seconds.clear()
+    tally.server_cpu = -sum(server.cpu_times()[:2])
     work = [
         *(seat.play(window) for seat, window in zip(seats, windows, strict=True)),
         *(browse(window, seat, chance) for window, seat in zip(windows, seats, strict=True)),
@@ -183,6 +184,7 @@ async def hold_class(
     deadline = time.monotonic() + 60
     while tally.under_way() and time.monotonic() < deadline:
         await asyncio.sleep(0.05)
+    tally.server_cpu += sum(server.cpu_times()[:2])
     for task in [*tasks, watching]:
         task.cancel()
     clients: list[Seat | Pages] = [*seats, *windows, *(pages for pages, _ in benches)]
@@ -229,6 +231,7 @@ def measure(students: int, seconds: float) -> dict[str, Any]:
         "page_median_ms": _milliseconds(tally.page_seconds, 50),
         "pages": len(tally.page_seconds),
         "comparisons": compared - 1,
+        "server_cpu_seconds": round(tally.server_cpu, 1),
         "process_mb": [round(each) for each in memory.largest.values()],
         "mb_by_minute": [round(max(during[at : at + 60])) for at in range(0, len(during), 60)],
         "students": students,

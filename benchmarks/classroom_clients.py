@@ -36,6 +36,7 @@ class Tally:
     arrivals: dict[str, dict[int, list[float]]] = field(default_factory=lambda: defaultdict(dict))
     """By table and seat, when each step arrived."""
     page_seconds: list[float] = field(default_factory=list)
+    server_cpu: float = 0
     loading: int = 0
     closing: bool = False
 
@@ -144,7 +145,11 @@ class Seat:
 
     async def connect(self) -> None:
         self._frame = None
-        self._socket = await _open(self.host, f"/lab/tables/{self.table_id}/socket", self.token)
+        await self._resume()
+
+    async def _resume(self) -> None:
+        held = f"?viewer={self._frame['seat']}&have={self._frame['n'] + 1}" if self._frame else ""
+        self._socket = await _open(self.host, f"/lab/tables/{self.table_id}/socket{held}", self.token)
         self._reader = asyncio.create_task(self._read(self.table_id))
 
     async def close(self) -> None:
@@ -177,6 +182,9 @@ class Seat:
         self._answer = asyncio.Future()
         await self._socket.send(json.dumps({"type": kind, "id": "", **fields}))
         answer = await self._answer
+        if answer.get("retry"):  # As the board's outbox does.
+            await self._resume()
+            return await self._ask(kind, **fields)
         if answer["type"] != "done":
             raise RuntimeError(f"The table refused a {kind}: {answer['reason']}")
         return answer["result"]
@@ -192,3 +200,5 @@ class Seat:
                 self._changed.set()
             elif message["type"] in ("done", "refused", "closed") and not self._answer.done():
                 self._answer.set_result(message)
+            if message["type"] == "closed":
+                return

@@ -93,8 +93,6 @@ class Worker:
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
                     env=os.environ | _ONE_THREAD,
-                    # Ctrl-C is for the server, which then closes its workers in good order.
-                    start_new_session=True,
                 )
             except OSError as error:
                 raise Unavailable(f"The server could not start the rules ({error.strerror}).") from error

@@ -1,0 +1,38 @@
+"""Pages take turns, so that a rush of them cannot starve the tables.
+
+Python runs one thread at a time and shares it evenly. With forty pages being drawn, a move would get a
+fortieth, and no page would be the sooner for it.
+"""
+
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+HEAD_START_SECONDS = 0.1
+
+_queue = threading.Lock()
+_changed = threading.Condition()
+_running: dict[object, float] = {}
+
+
+@contextmanager
+def page_turn() -> Iterator[None]:
+    """Wait for the pages that are running, but not for long: they may be waiting for something else."""
+    page = object()
+    with _queue, _changed:
+        while (left := _seconds_to_wait()) > 0:
+            _changed.wait(left)
+        _running[page] = time.monotonic()
+    try:
+        yield
+    finally:
+        with _changed:
+            del _running[page]
+            _changed.notify()
+
+
+def _seconds_to_wait() -> float:
+    if not _running:
+        return 0
+    return max(_running.values()) + HEAD_START_SECONDS * len(_running) - time.monotonic()

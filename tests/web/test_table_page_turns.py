@@ -1,0 +1,32 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+from playtest_lab.web.tables import page_turns
+from playtest_lab.web.tables.page_turns import page_turn
+
+
+def test_quick_pages_run_one_at_a_time(monkeypatch):
+    monkeypatch.setattr(page_turns, "HEAD_START_SECONDS", 600)
+    inside, most = [], []
+
+    def page(_):
+        with page_turn():
+            inside.append(1)
+            threading.Event().wait(0.002)
+            most.append(len(inside))
+            inside.pop()
+
+    with ThreadPoolExecutor(10) as threads:
+        list(threads.map(page, range(30)))
+    assert most == [1] * 30
+
+
+def test_pages_that_are_waiting_for_something_else_block_nobody():
+    together = threading.Barrier(3, timeout=120)
+
+    def page(_):
+        with page_turn():
+            return together.wait()
+
+    with ThreadPoolExecutor(3) as threads:
+        assert sorted(threads.map(page, range(3))) == [0, 1, 2]
