@@ -13,13 +13,17 @@ from playtest_engine.options import Options
 _SCALARS = {int: "i8", bool: "?", float: "f8"}
 
 
-@cache
 def dtype_of(kind: Any) -> np.dtype[Any]:
     if shape := list_shape(kind):
         item = dtype_of(shape[0])
         return np.dtype((item.base, (shape[1], *item.shape)))
     if kind in _SCALARS:
         return np.dtype(_SCALARS[kind])
+    return _record_dtype(kind)
+
+
+@cache
+def _record_dtype(kind: type) -> np.dtype[Any]:
     return np.dtype([(name, dtype_of(field)) for name, field in fields(kind).items()], align=True)
 
 

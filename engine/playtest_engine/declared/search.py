@@ -82,4 +82,4 @@ def _worth(s: Table, rules: Any, seat: int) -> float:
     worth -= rivals / (rules.players - 1)
     if s.winners != 0:
         worth += WIN if among(s.winners, seat) else LOSS
-    return worth
+    return worth  # type: ignore[no-any-return]

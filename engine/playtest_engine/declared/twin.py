@@ -27,7 +27,7 @@ class Twin:
         for part in fields(mechanics):
             if part.name not in _UNCOMPILED:
                 setattr(self.game, part.name, self.copy(getattr(mechanics, part.name)))
-        self.game.choose = self.copy(_chooser(bots))
+        vars(self.game)["choose"] = self.copy(_chooser(bots))
 
     def copy(self, value: Any) -> Any:
         if not isinstance(value, FunctionType | type):

@@ -18,8 +18,12 @@ class Record:
             setattr(self, name, _zero(kind))
 
 
-@cache
 def fields(record: type) -> dict[str, Any]:
+    return _hints(record)
+
+
+@cache
+def _hints(record: type) -> dict[str, Any]:
     return get_type_hints(record, include_extras=True)
 
 

@@ -35,7 +35,7 @@ def visible(game: Prototype, viewer: int) -> dict[str, Any]:
     names = list(dict.fromkeys([*game.counted, *game.public, *game.private]))
     if viewer == EVERYTHING:
         names = list(dict.fromkeys([*names, *state_names(game)]))
-    seen = {}
+    seen: dict[str, Any] = {}
     for name in names:
         if not hasattr(game, name):
             raise AttributeError(f"{name!r} is declared as visible, but setup() does not set self.{name}")
@@ -94,6 +94,6 @@ def _drawn(value: Any) -> Any:
             return list(map(_drawn, value))
     if is_dataclass(value):
         return {each.name: _drawn(getattr(value, each.name)) for each in fields(value)}
-    if type(value).__repr__ is object.__repr__ and type(value).__str__ is object.__str__:
+    if str(value) == object.__repr__(value):
         return type(value).__name__
     return str(value)
