@@ -82,6 +82,8 @@ class Patch(Task):
 class Simulate(Task, NamesRules):
     count: Count = 1
     tool: Tool | None = None
+    bot: Line | None = None
+    """The bot that the tool starts with. The group may choose another."""
 
 
 class MeetTargets(Task):

@@ -81,6 +81,9 @@ def _check_task(lab: Lab, game: Game | None, where: str, task: Task) -> None:
     with _blaming(lab, where, "show"):
         if isinstance(task, Read) and task.show == "example" and lab.game_id not in example_games():
             raise LabError("This lab's game has no worked example to show.")
+    with _blaming(lab, where, "bot"):
+        if game and isinstance(task, Simulate) and task.bot and task.bot not in game.bots:
+            raise unknown(f"{game.about.title} has no bot", task.bot, game.bots)
     if isinstance(task, NamesRules):
         _check_rules(lab, game, where, task)
     if isinstance(task, MeetTargets):

@@ -143,9 +143,15 @@ def version_for_step(store: Store, actor: Actor, assignment_id: str, step_id: st
         return _current(store, actor, journal_id)
     named = isinstance(task, tasks.NamesRules) and bool(task.preset or task.options)
     at_start = isinstance(task, tasks.Play) and task.rules == "start"
-    if journal_id is None or named or at_start:
-        return _with_rules(store, actor, journal_id, lab, task)
-    return _current(store, actor, journal_id)
+    if at_start and not named:
+        return _with_rules(store, actor, journal_id, lab)
+    current = _current(store, actor, journal_id) if journal_id else _with_rules(store, actor, None, lab)
+    if not named:
+        return current
+    # A step with rules of its own is a side trip: the group's next patch still builds on what it had.
+    other = _with_rules(store, actor, current.journal_id, lab, task)
+    journal.make_current(store, actor, current.id)
+    return other
 
 
 def _current(store: Store, actor: Actor, journal_id: str) -> journal.VersionInfo:
@@ -153,7 +159,7 @@ def _current(store: Store, actor: Actor, journal_id: str) -> journal.VersionInfo
 
 
 def _with_rules(
-    store: Store, actor: Actor, journal_id: str | None, lab: tasks.Lab, task: tasks.Task
+    store: Store, actor: Actor, journal_id: str | None, lab: tasks.Lab, task: tasks.Task | None = None
 ) -> journal.VersionInfo:
     settings = lab.settings(task)
     for version in journal.list_versions(store, actor, journal_id) if journal_id else []:

@@ -6,7 +6,8 @@ import streamlit as st
 
 from playtest_lab.classroom import teaching
 from playtest_lab.classroom.teaching import AssignmentInfo, GradeSheet, GradingLine, StudentLine, clock
-from playtest_lab.classroom.teaching.grading import Remark
+from playtest_lab.classroom.teaching.grading import Mark, Remark
+from playtest_lab.classroom.teaching.lab import Criterion
 from playtest_lab.reports.hand_ins import handed_in_report
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.journal.drafts import draft_text, forget_drafts
@@ -17,6 +18,7 @@ from playtest_lab.web.teaching.assigning import extension_dialog
 from playtest_lab.web.teaching.handing_in import copy_name
 from playtest_lab.web.text import counted, plain, show_text
 
+REPORT_HEIGHT = 760
 _NOUNS = {"bugs": "bug", "patches": "patch", "playtests": "playtest", "experiments": "experiment"}
 
 
@@ -24,7 +26,7 @@ def grade_groups(sheet: GradeSheet) -> None:
     groups, info = {each.id: each for each in sheet.groups}, sheet.assignment
     ids, wanted = list(groups), st.query_params.get("group", "")
     group = groups.get(wanted) or _next_to_grade(sheet) or sheet.groups[0]
-    st.query_params["group"], key = group.id, f"graded-{group.id}"
+    st.query_params["group"], key = group.id, f"graded-{group.id}-{_state(group)}"
     st.selectbox(
         "Group",
         ids,
@@ -85,7 +87,9 @@ def _show_work(info: AssignmentInfo, group: GradingLine, receipt: teaching.Recei
     if receipt:
         load = partial(handed_in_report, store(), actor(), receipt.id)
         download_buttons(load, f"graded-{receipt.id}", f"{group.name} {info.lab.title}")
-        show_report(load())
+        # It scrolls on its own, so that the rubric stays beside whichever page is being read.
+        with st.container(height=REPORT_HEIGHT, border=False):
+            show_report(load())
         return
     st.info(f"Nothing is handed in. They have done {progress.done} of {len(progress.steps)} steps.")
     for answer in answers:
@@ -105,23 +109,7 @@ def _grade_form(sheet: GradeSheet, group: GradingLine) -> None:
     marks: dict[str, Remark] = {}
     with st.form(key, border=True, enter_to_submit=False):
         for each in info.lab.header.rubric:
-            mark = given.get(each.id)
-            had = None if mark is None or mark.points is None else float(min(mark.points, each.points))
-            label = f"**{plain(each.name)}**, out of {each.points:g}"
-            points = st.number_input(
-                label,
-                0.0,
-                each.points,
-                had,
-                1.0,
-                "%g",
-                key=f"{key} {each.id}",
-                help=plain(each.earns) or None,
-            )
-            marks[each.id] = (
-                points,
-                _comment(f"Comment on {each.name}", f"{key} on {each.id}", mark.comment if mark else ""),
-            )
+            marks[each.id] = _criterion(each, given.get(each.id), key)
         comment = draft_text("Comment for the group", f"{key} comment", grade.comment if grade else "")
         adjustments = {each.id: _member(info, each, key) for each in group.students if each.counts}
         with st.container(horizontal=True):
@@ -146,6 +134,23 @@ def _grade_form(sheet: GradeSheet, group: GradingLine) -> None:
         unmarked = sum(points is None for points, _ in marks.values())
         left = f" {counted(unmarked, 'criterion is', 'criteria are')} still unmarked." if unmarked else ""
         finish(f"Saved the marks of {plain(group.name)}.{left}")
+
+
+def _criterion(criterion: Criterion, mark: Mark | None, key: str) -> Remark:
+    had = None if mark is None or mark.points is None else float(min(mark.points, criterion.points))
+    label = f"**{plain(criterion.name)}**, out of {criterion.points:g}  \n:gray[{plain(criterion.earns)}]"
+    with st.container(gap="xsmall"):
+        points = st.number_input(
+            label.removesuffix("  \n:gray[]"),
+            0.0,
+            criterion.points,
+            had,
+            1.0,
+            "%g",
+            key=f"{key} {criterion.id}",
+        )
+        said = mark.comment if mark else ""
+        return points, _comment(f"Comment on {criterion.name}", f"{key} on {criterion.id}", said)
 
 
 def _comment(label: str, key: str, value: str) -> str:

@@ -1,12 +1,13 @@
 """A lab as students get it. A preview is the same page with nobody's work in it."""
 
 from contextlib import suppress
+from itertools import takewhile
 
 import streamlit as st
 
 from playtest_engine.errors import LabError
 from playtest_lab.classroom import people, teaching
-from playtest_lab.classroom.teaching import Lab, Progress, Standing
+from playtest_lab.classroom.teaching import Lab, Progress, Standing, StepState
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.people.widgets import finish
 from playtest_lab.web.teaching import handing_in, own_game, steps
@@ -15,6 +16,7 @@ from playtest_lab.web.teaching.words import deadline, requirement
 from playtest_lab.web.text import plain
 
 POLL_SECONDS = 10
+FOLDED_FROM = 3
 
 
 def show_assignment(standing: Standing) -> None:
@@ -51,18 +53,34 @@ def _show_lab(lab: Lab, progress: Progress, standing: Standing | None) -> None:
         with refusals():
             own_game.choose_game(standing)
     current = progress.next or progress.steps[-1]
-    for number, state in enumerate(progress.steps, 1):
-        step = state.step
-        minutes = f" :gray[· {step.task.minutes} min]" if step.task.minutes else ""
-        label = f"**{number}\\. {plain(step.title)}**" + (" :green[· done]" if state.done else minutes)
-        opened = standing is None or state is current or st.query_params.get("step") == step.id
-        icon = "check_circle" if state.done else "arrow_circle_right" if state is current else "circle"
-        with st.expander(label, opened, icon=f":material/{icon}:"):
-            st.markdown(step.text, anchors=False)
-            with refusals():
-                steps.show_actions(lab, state, standing)
-            if wanted := requirement(state):
-                st.caption(plain(wanted))
+    behind = list(takewhile(lambda state: state.done and not _is_open(state, current), progress.steps))
+    # On a phone, a column of finished steps would push the next one off the screen.
+    folded = len(behind) if len(behind) >= FOLDED_FROM else 0
+    if folded:
+        with st.expander(f"**Steps 1 to {folded}** :green[· done]", icon=":material/check_circle:"):
+            for number, state in enumerate(behind, 1):
+                _show_step(lab, number, state, current, standing)
+    for number, state in enumerate(progress.steps[folded:], folded + 1):
+        _show_step(lab, number, state, current, standing)
+
+
+def _is_open(state: StepState, current: StepState) -> bool:
+    return state is current or st.query_params.get("step") == state.step.id
+
+
+def _show_step(
+    lab: Lab, number: int, state: StepState, current: StepState, standing: Standing | None
+) -> None:
+    step = state.step
+    minutes = f" :gray[· {step.task.minutes} min]" if step.task.minutes else ""
+    label = f"**{number}\\. {plain(step.title)}**" + (" :green[· done]" if state.done else minutes)
+    icon = "check_circle" if state.done else "arrow_circle_right" if state is current else "circle"
+    with st.expander(label, standing is None or _is_open(state, current), icon=f":material/{icon}:"):
+        st.markdown(step.text, anchors=False)
+        with refusals():
+            steps.show_actions(lab, state, standing)
+        if wanted := requirement(state):
+            st.caption(plain(wanted))
 
 
 def _help_button(standing: Standing) -> None:

@@ -42,7 +42,8 @@ def _tools_for(lab: Lab, task: tasks.Task) -> list[tuple[str, str, dict[str, str
         case tasks.Patch():
             return [("Write a patch", "patch", {}), ("Test and decide in the journal", "journal", {})]
         case tasks.Simulate():
-            return [("Set up the experiment", "experiments", {"tool": task.tool} if task.tool else {})]
+            given = {"tool": task.tool, "bot": task.bot}
+            return [("Set up the experiment", "experiments", {k: v for k, v in given.items() if v})]
         case tasks.Review():
             publishing = [("Publish your game", "journal", {"part": "Rules"})] * task.publish
             return [*publishing, ("Open the gallery", "gallery", {})]

@@ -9,8 +9,9 @@ from playtest_lab.classroom import teaching
 from playtest_lab.classroom.people import ClassInfo
 from playtest_lab.classroom.schema.base import now
 from playtest_lab.classroom.teaching import AssignmentInfo, Dashboard, GroupLine, StepState, clock
-from playtest_lab.web.context import actor, base_path, refusals, show_qr, store
+from playtest_lab.web.context import actor, base_path, public_url, refusals, show_qr, store
 from playtest_lab.web.navigation import link
+from playtest_lab.web.people.widgets import show_code
 from playtest_lab.web.teaching.choosing import student_link
 from playtest_lab.web.teaching.presence import people_online
 from playtest_lab.web.teaching.words import deadline
@@ -148,7 +149,8 @@ def show_projector(course: ClassInfo, info: AssignmentInfo) -> None:
     with way_in:
         show_qr(student_link(course, info), width=300)
         if course.joining_open:
-            st.markdown(f"Class code\n## {course.code}", anchors=False)
+            st.markdown(f"No camera? Open `{public_url('join')}` and type")
+            show_code(course.code, "projector")
         link("dashboard", "Leave the projector view", assignment=info.id)
     with progress:
         _show_overview(info)

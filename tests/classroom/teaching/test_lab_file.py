@@ -1,4 +1,5 @@
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -46,6 +47,7 @@ def test_a_lab_is_read_into_its_parts():
         ("id: why", "id:  bugs", "id:  bugs", "Two steps have the id"),
         ("4 to 7 rounds", "4 to 7 rounds\n  - quite short", "quite", "unclear"),
         ("4 to 7 rounds", "score over 3", "score", "cannot be measured"),
+        ("tool: simulate", "bot: planer", "planer", "did you mean planner"),
         ("bots: planner", "bots: genius", "genius", "has no bot"),
         ("fixed: max_rounds", "fixed: max_turns", "fixed:", "did you mean max_rounds"),
         ("game: seven-up\npreset: initial", "game: paper", "do: simulate", "paper game"),
@@ -114,3 +116,8 @@ def test_any_edit_gives_a_lab_or_a_line_of_the_file(edits):
 def test_any_bytes_give_a_lab_or_a_refusal(at, noise):
     with suppress(LabError):
         assert read_lab(LAB.encode()[:at] + noise + LAB.encode()[at:]).steps
+
+
+def test_the_example_in_the_docs_is_a_lab():
+    page = (Path(__file__).parents[3] / "docs" / "writing-labs.md").read_text(encoding="utf-8")
+    assert len(read_lab(page.split("````")[1].removeprefix("markdown")).steps) == 3

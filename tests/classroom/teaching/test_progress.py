@@ -86,6 +86,13 @@ def test_a_lab_on_any_game_follows_the_journal_that_the_group_chooses(store, roo
     assert done(store, room.ben, assigned) == {"bugs", "play"}
 
 
+def test_a_step_with_its_own_rules_leaves_the_groups_current_version_alone(store, room):
+    assigned = teaching.assign(store, room.instructor, room.class_id, "2-unclear-rules")
+    other = teaching.version_for_step(store, room.ana, assigned, "together")
+    ours = teaching.version_for_step(store, room.ana, assigned, "robust")
+    assert (other.settings["draw"], ours.settings["draw"]) == ("together", "own_turn")
+
+
 def test_paper_games_are_played_by_recording_them(store, room):
     assigned = teaching.assign(store, room.instructor, room.class_id, "5-make-a-paper-game")
     first = journal.start_paper_prototype(store, room.ana, "Pegs", "Take a peg.")
