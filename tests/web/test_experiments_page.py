@@ -51,3 +51,12 @@ def test_a_newcomer_picks_a_game_and_bad_input_gets_a_sentence(store, room, run_
     page.button("run-experiment").click().run()
     assert "is unclear" in page.error[0].value
     assert "only one version" in run_page("experiments", room.guest, tool="compare").info[0].value
+
+
+def test_a_lab_step_chooses_the_bot_and_its_parameter_is_swept_first(store, room, run_page):
+    version = journal.version_for(store, room.ana, "five-in-hand")
+    page = run_page("experiments", room.ana, version=version.id, tool="sweep", bot="distracted")
+    assert [labelled(page.selectbox, label).value for label in ("Bots", "Vary")] == [
+        "distracted",
+        "attention",
+    ]

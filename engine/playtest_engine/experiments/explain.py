@@ -66,13 +66,9 @@ def report(
             if batch.purpose == OPTIONS:
                 parts.append(({"label": arm.label, **row}, [arm.label, *cells]))
             else:
-                holds = _agreement(main, found)
-                bots.append(
-                    (
-                        {"bot": arm.names[0], "holds": holds, **row},
-                        [arm.names[0], f"{other.games:,}", *cells, holds],
-                    )
-                )
+                holds, words = _agreement(main, found)
+                cells = [arm.names[0], f"{other.games:,}", *cells, words]
+                bots.append(({"bot": arm.names[0], "holds": holds, **row}, cells))
     grids, notes = [], []
     if parts:
         title = (
@@ -87,7 +83,7 @@ def report(
         grids.append(
             Grid(title="Does it hold with other bots?", header=header, rows=[cells for _, cells in bots])
         )
-        if against := [str(row["bot"]) for row, _ in bots if row["holds"] == "no"]:
+        if against := [str(row["bot"]) for row, _ in bots if row["holds"] is False]:
             notes.append(
                 f"With {either(against, 'and')} bots the conclusion differs, "
                 "so it depends on how people play."
@@ -107,23 +103,23 @@ def _watched(main: dict[str, Change]) -> list[str]:
     return [name for name in ("length", "score") if name in main] + more[:2]
 
 
-def _agreement(main: dict[str, Change], found: dict[str, Change]) -> str:
-    answers = {}
-    for name, theirs in found.items():
-        ours = main[name]
-        same_way = ours.difference.mean * theirs.difference.mean > 0
-        if "cannot-tell" in (ours.verdict, theirs.verdict):
-            answers[name] = "can’t tell"
-        else:
-            agrees = ours.verdict == theirs.verdict and (same_way or ours.verdict == "too-small")
-            answers[name] = "yes" if agrees else "no"
-    said = set(answers.values())
-    return (
-        "no"
-        if "no" in said
-        else "yes"
-        if said == {"yes"}
-        else "yes, as far as is clear"
-        if "yes" in said
-        else "can’t tell"
-    )
+def _agreement(main: dict[str, Change], found: dict[str, Change]) -> tuple[bool | None, str]:
+    """Whether other bots reach the same conclusion (None if that is unclear), and the same in words."""
+    answers = {main[name].metric.label.lower(): _agrees(main[name], theirs) for name, theirs in found.items()}
+    if answers and all(answers.values()):
+        return True, "yes"
+    parts = [
+        f"{word} for {either(labels, 'and')}"
+        for answer, word in ((True, "yes"), (False, "no"), (None, "can’t tell"))
+        if (labels := [label for label, given in answers.items() if given is answer])
+    ]
+    return False if False in answers.values() else None, "; ".join(parts)
+
+
+def _agrees(ours: Change, theirs: Change) -> bool | None:
+    if ours.verdict == "changed":
+        up, ends = ours.difference.mean > 0, theirs.difference
+        least, most = (ends.low, ends.high) if up else (-ends.high, -ends.low)
+        # A real change the same way agrees. An interval with no room for one that matters does not.
+        return False if most < ours.matters else True if least > 0 else None
+    return None if "cannot-tell" in (ours.verdict, theirs.verdict) else theirs.verdict == "too-small"

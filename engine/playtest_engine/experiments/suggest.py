@@ -109,6 +109,11 @@ def search(study: Study, player: Player) -> tuple[Json, Exhibit]:
     rows = [
         [showing.pairs(t.patch) or "No patch", *(f"{c.value}: {c.verdict}" for c in t.checks)] for t in shown
     ]
+    screened_how = (
+        f"First {len(tried):,} patches were screened on {screening:,} games each: single options, then the "
+        "most promising with a second and a third. Those that leave more games unfinished are passed over. "
+        "The figures for a patch come from fresh seeds, which played no part in choosing it. "
+    )
     return summary, Exhibit(
         title=f"Patches to meet targets, from {study.request.variants[0].label}",
         headline=_headline(now, offered, closest, len(tried)),
@@ -120,14 +125,8 @@ def search(study: Study, player: Player) -> tuple[Json, Exhibit]:
             )
         ],
         notes=["A patch that meets the numbers may still spoil the game. Play it before you keep it."],
-        method=f"{showing.counted(len(tried), 'candidate')} screened on "
-        f"{showing.counted(screening, 'game')} each, "
-        f"played by {showing.lineup(start)} with seed {start.seed}: single options first, "
-        "then the most promising "
-        f"with a second and a third. The figures for patches come from {games:,} further games, "
-        "on seeds that played no "
-        "part in choosing them. Patches that leave more games unfinished are passed over. "
-        f"{showing.INTERVALS}",
+        method=f"{showing.counted(games, 'game')} for each row, played by {showing.lineup(start)}, "
+        f"starting from seed {start.seed}. {screened_how if tried else ''}{showing.INTERVALS}",
     )
 
 

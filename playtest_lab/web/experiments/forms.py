@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -29,11 +30,13 @@ class Form:
     versions: Sequence[VersionInfo]
     focus: VersionInfo
     """The version that the person came here about."""
+    bot: str | None = None
+    """The bot that a lab's step asks for."""
     played: list[VersionInfo] = field(default_factory=list)
     fields: dict[str, Any] = field(default_factory=dict)
 
     def key(self, name: str) -> str:
-        return f"experiment-{self.focus.id}-{name}"
+        return f"experiment-{self.focus.id}-{self.bot}-{name}"
 
     def request(self, kind: str) -> Request:
         declared = self.game.options
@@ -91,11 +94,15 @@ def _skill(form: Form) -> None:
     form.played = [_version(form)]
 
 
-def _diagnose(form: Form) -> None:
+def _diagnose(form: Form, preselect: bool = True) -> None:
     form.played = [_version(form)]
     names = list(form.game.bots)
     form.fields["bots"] = st.multiselect(
-        "Bots", names, placeholder="Every kind of bot", key=form.key("range")
+        "Bots",
+        names,
+        [form.bot] if form.bot and preselect else [],
+        placeholder="Every kind of bot",
+        key=form.key("range"),
     )
 
 
@@ -109,8 +116,10 @@ def _sweep(form: Form) -> None:
     if not known:
         raise LabError("This game and these bots have no options to sweep.")
     form.fields["vary"] = vary = {}
-    first = next(
-        (n for n, (name, o) in enumerate(known.items()) if name != "players" and o.kind != "choice"), 0
+    options = form.game.options
+    # A bot's own parameter first, then an option that is a number.
+    first = list(known).index(
+        min(known, key=lambda n: (n in options, n == "players", known[n].kind == "choice"))
     )
     for n, column in enumerate(st.columns(2)):
         names = [name for name in known if name not in vary]
@@ -175,7 +184,10 @@ TOOLS = {
     ),
     "skill": Tool("Skill", "Skill or luck? See whether thinking harder wins more.", "Weigh skill", _skill),
     "tournament": Tool(
-        "Tournament", "Which way of playing is best? Each bot meets each other.", "Play", _diagnose
+        "Tournament",
+        "Which way of playing is best? Each bot meets each other.",
+        "Play",
+        partial(_diagnose, preselect=False),
     ),
 }
 
@@ -200,7 +212,7 @@ def _version(form: Form, label: str = "Version", start: VersionInfo | None = Non
 
 def _lineup(form: Form) -> None:
     game, names = form.game, list(form.game.bots)
-    seats, usual = game.seats(form.played[0].settings), names.index(game.about.default_bot)
+    seats, usual = game.seats(form.played[0].settings), names.index(form.bot or game.about.default_bot)
     place = st.container()
     mixed = seats > 1 and st.toggle("A different bot in each seat", key=form.key("mixed"))
     labels = [f"Seat {seat + 1}" for seat in range(seats)] if mixed else ["Bots"]

@@ -42,7 +42,8 @@ def new_experiment(chosen: JournalInfo) -> None:
         key=f"tool-{chosen.id}",
     )
     params["tool"] = kind
-    tool, form = TOOLS[kind], Form(find_game(chosen.game_id or ""), versions, focus)
+    game, bot = find_game(chosen.game_id or ""), params.get("bot")
+    tool, form = TOOLS[kind], Form(game, versions, focus, bot if bot in game.bots else None)
     with st.container(border=True), refusals():
         st.markdown(f"**{tool.question}**")
         tool.form(form)

@@ -66,12 +66,12 @@ def test_a_comparison_says_what_changed_and_which_option_did_it():
     parts = {row["label"]: row["changes"]["length"]["mean"] for row in result.summary()["contributions"]}
     assert parts["Only colour=blue"] == 0
     assert parts["Only pace=6"] == parts["The whole patch"] == pytest.approx(-4, abs=0.3)
-    assert {row["holds"] for row in result.summary()["other_bots"]} == {"yes"}
+    assert {row["holds"] for row in result.summary()["other_bots"]} == {True}
 
 
 def test_a_conclusion_that_depends_on_the_bots_is_flagged():
     result = run("compare", {}, {"skill": "no"}, bots=["bully", "random", "random", "random"])
-    assert {row["holds"] for row in result.summary()["other_bots"]} == {"no"}
+    assert {row["holds"] for row in result.summary()["other_bots"]} == {False}
     assert "depends on how people play" in result.exhibit().notes[0]
 
 
