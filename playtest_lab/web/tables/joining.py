@@ -46,4 +46,4 @@ def _show_lobby() -> None:
                 if table.open_seats and st.button("Join", key=f"join-{table.id}", type="primary"):
                     tables.join_table(store(), me, table.id)
                     go("play", table=table.id)
-                link("play", "Watch", table=table.id, watch=1)
+                link("play", "Watch", table=table.id)

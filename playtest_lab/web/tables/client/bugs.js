@@ -19,9 +19,20 @@ export function createBugForm(page, moveNow) {
   let retry;
   let sending = false;
 
-  const text = (name, label, extra) => h("label", label, h("textarea", { name, rows: 3, maxlength: choices.length, ...extra }));
+  const text = (name, label, extra) =>
+    h("label", label, h("textarea", { name, rows: 3, maxlength: choices.length, ...extra }));
   const pick = (name, label, words, usual) =>
-    h("label", label, h("select", { name }, words.map((word) => h("option", { value: word, selected: word === usual }, word[0].toUpperCase() + word.slice(1)))));
+    h(
+      "label",
+      label,
+      h(
+        "select",
+        { name },
+        words.map((word) =>
+          h("option", { value: word, selected: word === usual }, word[0].toUpperCase() + word.slice(1)),
+        ),
+      ),
+    );
   const title = h("h2", { id: "bug-title" });
   const problem = h("p.table-problem", { role: "alert" });
   const form = h(
@@ -31,14 +42,25 @@ export function createBugForm(page, moveNow) {
     h("p.table-note", "The rules version and this move are kept with it, and it opens later as a replay."),
     text("happened", "What happened?", { required: true, autofocus: true }),
     text("expected", "What did you expect? (optional)", { rows: 2 }),
-    h(".table-row", pick("kind", "Kind", choices.kinds), pick("severity", "Severity", choices.severities, "major")),
+    h(
+      ".table-row",
+      pick("kind", "Kind", choices.kinds),
+      pick("severity", "Severity", choices.severities, "major"),
+    ),
     problem,
-    h(".table-row", h("button.stage-button.primary", "Save the bug"), button("Back to the game", () => dialog.close())),
+    h(
+      ".table-row",
+      h("button.stage-button.primary", "Save the bug"),
+      button("Back to the game", () => dialog.close()),
+    ),
   );
   const dialog = h("dialog.table-dialog", { "aria-labelledby": "bug-title" }, form);
   const receipt = h(".table-receipt", { role: "status" });
 
-  const written = () => ({ ...Object.fromEntries(FIELDS.map((name) => [name, form.elements[name].value])), move });
+  const written = () => ({
+    ...Object.fromEntries(FIELDS.map((name) => [name, form.elements[name].value])),
+    move,
+  });
 
   function open(refused, reason = "") {
     const kept = refused ?? draft.read();
@@ -53,7 +75,8 @@ export function createBugForm(page, moveNow) {
 
   function submit(event) {
     event.preventDefault();
-    if (!form.elements.happened.value.trim()) return void (problem.textContent = "Say what happened, so that the bug can be found again.");
+    if (!form.elements.happened.value.trim())
+      return void (problem.textContent = "Say what happened, so that the bug can be found again.");
     change((bugs) => [...bugs, { ...about, ...written(), key: newKey() }]);
     draft.write(null);
     form.reset();
@@ -70,7 +93,15 @@ export function createBugForm(page, moveNow) {
   }
 
   function tell(words, ...more) {
-    patch(receipt, h(".table-banner", h("span", words), more, button("✕", () => patch(receipt), { "aria-label": "Dismiss" })));
+    patch(
+      receipt,
+      h(
+        ".table-banner",
+        h("span", words),
+        more,
+        button("✕", () => patch(receipt), { "aria-label": "Dismiss" }),
+      ),
+    );
   }
 
   async function send() {
@@ -81,14 +112,20 @@ export function createBugForm(page, moveNow) {
     const answer = await post(bug);
     sending = false;
     if (answer.later) {
-      tell(`${answer.reason ?? "No connection."} Your bug is kept on this device, and is sent as soon as it can be.`);
+      tell(
+        `${answer.reason ?? "No connection."} Your bug is kept on this device, and is sent as soon as it can be.`,
+      );
       retry = setTimeout(send, RETRY_MILLISECONDS);
       return;
     }
     change((bugs) => bugs.filter(({ key }) => key !== bug.key));
     if (answer.entry && answer.version) {
       const patchIt = () => page.go("patch", { version: answer.version, bug: answer.entry });
-      tell(`Bug logged at move ${bug.move}.`, button("Patch it", patchIt), button("Open in the journal", () => page.go("journal", { entry: answer.entry })));
+      tell(
+        `Bug logged at move ${bug.move}.`,
+        button("Patch it", patchIt),
+        button("Open in the journal", () => page.go("journal", { entry: answer.entry })),
+      );
     } else if (answer.entry) tell(`Bug logged at move ${bug.move}, and sent to the game’s designers.`);
     else {
       patch(receipt);
@@ -101,7 +138,10 @@ export function createBugForm(page, moveNow) {
     try {
       const body = JSON.stringify(bug, (_, value) => value?.toWellFormed?.() ?? value);
       const options = { method: "POST", headers: { "Content-Type": "application/json" }, body };
-      const response = await fetch(`${base}/lab/bugs`, { ...options, signal: AbortSignal.timeout(ANSWER_MILLISECONDS) });
+      const response = await fetch(`${base}/lab/bugs`, {
+        ...options,
+        signal: AbortSignal.timeout(ANSWER_MILLISECONDS),
+      });
       return { ...(await response.json()), later: response.status >= 500 };
     } catch {
       return { later: true };

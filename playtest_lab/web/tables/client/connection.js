@@ -42,7 +42,8 @@ export function connect({ name, address, onMessage, onLink, onLostRefusal }) {
 
   function receive(message) {
     expectWithin(SILENCE_MILLISECONDS);
-    if (message.type === "closed") return message.retry ? drop(message.reason, LONGEST_PAUSE_MILLISECONDS) : end(message.reason);
+    if (message.type === "closed")
+      return message.retry ? drop(message.reason, LONGEST_PAUSE_MILLISECONDS) : end(message.reason);
     if (!up) {
       [up, failures] = [true, 0];
       for (const request of outbox()) socket.send(JSON.stringify(request));
@@ -99,7 +100,11 @@ export function connect({ name, address, onMessage, onLink, onLostRefusal }) {
 
   const wake = () => document.hidden || open();
   const offline = () => ended || drop();
-  const listeners = [[window, "online", wake], [document, "visibilitychange", wake], [window, "offline", offline]];
+  const listeners = [
+    [window, "online", wake],
+    [document, "visibilitychange", wake],
+    [window, "offline", offline],
+  ];
   for (const [target, type, listener] of listeners) target.addEventListener(type, listener);
   open();
 
@@ -109,8 +114,10 @@ export function connect({ name, address, onMessage, onLink, onLostRefusal }) {
     request(type, fields = {}) {
       const entry = { request: { type, id: newKey(), ...fields } };
       const text = JSON.stringify(entry.request);
-      if (new Blob([text]).size > MESSAGE_BYTES) return Promise.reject(new Error("That is too long to send."));
-      if (ended || (!up && !kept(entry))) return Promise.reject(new Error("There is no connection to the table."));
+      if (new Blob([text]).size > MESSAGE_BYTES)
+        return Promise.reject(new Error("That is too long to send."));
+      if (ended || (!up && !kept(entry)))
+        return Promise.reject(new Error("There is no connection to the table."));
       return new Promise((resolve, reject) => {
         waiting.set(entry.request.id, Object.assign(entry, { resolve, reject }));
         save();

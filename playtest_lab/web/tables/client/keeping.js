@@ -22,4 +22,5 @@ export function shelf(storageName, name) {
 }
 
 // Not crypto.randomUUID, which pages served over plain HTTP do not have.
-export const newKey = () => [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(36)).join("");
+export const newKey = () =>
+  [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(36)).join("");

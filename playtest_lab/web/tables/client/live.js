@@ -63,7 +63,10 @@ export function createLiveTable(root, { page, board, css }) {
   const connection = connect({
     name: `${data.person}:${data.table}${data.watch ? ":watch" : ""}`,
     address() {
-      const query = new URLSearchParams({ viewer: state.newest?.seat ?? PUBLIC, have: (state.newest?.n ?? -1) + 1 });
+      const query = new URLSearchParams({
+        viewer: state.newest?.seat ?? PUBLIC,
+        have: (state.newest?.n ?? -1) + 1,
+      });
       if (data.watch) query.set("watch", 1);
       return `${location.origin.replace(/^http/, "ws")}${data.base}/lab/tables/${data.table}/socket?${query}`;
     },
@@ -98,18 +101,26 @@ export function createLiveTable(root, { page, board, css }) {
   }
 
   // The second half of a double tap would otherwise land on whatever the first half brought up.
-  element.querySelector(".stage-board").addEventListener(
-    "click",
-    (event) => event.detail > 1 && performance.now() - lastSubmit.at < DOUBLE_TAP_MILLISECONDS && event.stopPropagation(),
-    true,
-  );
+  element
+    .querySelector(".stage-board")
+    .addEventListener(
+      "click",
+      (event) =>
+        event.detail > 1 &&
+        performance.now() - lastSubmit.at < DOUBLE_TAP_MILLISECONDS &&
+        event.stopPropagation(),
+      true,
+    );
 
   function hearTable(table) {
     Object.assign(state, { table, heardAt: performance.now() });
     const now = table.players.map(({ name, bot, away }) => ({ name, bot, away }));
     if (JSON.stringify(now) !== players) stage.setPlayers(now);
     players = JSON.stringify(now);
-    talk.setPlayers(table.players.map((player) => player.own_name), table.seats);
+    talk.setPlayers(
+      table.players.map((player) => player.own_name),
+      table.seats,
+    );
     draw();
     if (!state.newest || state.shown === state.newest || state.shown?.n === state.newest.n) keepPageInStep();
   }
@@ -118,7 +129,9 @@ export function createLiveTable(root, { page, board, css }) {
   function keepPageInStep() {
     const { table } = state;
     const ending = ["over", "failed"].includes(table.status) && !state.newest?.outcome;
-    const inStep = () => page.data.status === state.table.status && (data.watch || page.data.seated === state.table.seats.length > 0);
+    const inStep = () =>
+      page.data.status === state.table.status &&
+      (data.watch || page.data.seated === state.table.seats.length > 0);
     if (!ending && !inStep()) page.ask({ refresh: table.status }, inStep);
   }
 
@@ -137,9 +150,12 @@ export function createLiveTable(root, { page, board, css }) {
     const { table, newest } = state;
     if (table.seats.length < 2) return;
     const due = table.seats.filter((seat) => newest.due.includes(seat) && !table.players[seat].covered);
-    const next = due.includes(state.passingTo) ? state.passingTo : (due.find((seat) => seat > newest.seat) ?? due[0]);
+    const next = due.includes(state.passingTo)
+      ? state.passingTo
+      : (due.find((seat) => seat > newest.seat) ?? due[0]);
     state.passingTo = due.includes(newest.seat) ? null : (next ?? null);
-    if (state.passingTo !== null && newest.seat !== PUBLIC) connection.request("look", { seat: PUBLIC }).catch(() => {});
+    if (state.passingTo !== null && newest.seat !== PUBLIC)
+      connection.request("look", { seat: PUBLIC }).catch(() => {});
   }
 
   const moveTo = async (type, fields) => page.go("play", { table: await connection.request(type, fields) });
@@ -154,10 +170,14 @@ export function createLiveTable(root, { page, board, css }) {
     request: (type, fields) => connection.request(type, fields).catch(refuse),
     rematch: () => moveTo("rematch").catch(refuse),
     replay: () => page.go("replay", { table: data.table }),
-    survey: () => document.querySelector(".st-key-afterwards")?.scrollIntoView({ behavior: reducedMotion() ? "auto" : "smooth", block: "center" }),
+    survey: () =>
+      document
+        .querySelector(".st-key-afterwards")
+        ?.scrollIntoView({ behavior: reducedMotion() ? "auto" : "smooth", block: "center" }),
     lobby: () => page.go("tables", {}),
     confirm: (confirming) => draw((state.confirming = confirming)),
-    fullScreen: () => (document.fullscreenElement ? document.exitFullscreen() : element.requestFullscreen()).catch(refuse),
+    fullScreen: () =>
+      (document.fullscreenElement ? document.exitFullscreen() : element.requestFullscreen()).catch(refuse),
   };
 
   function draw() {
@@ -170,7 +190,11 @@ export function createLiveTable(root, { page, board, css }) {
     patch(above, banners(state, act), screen !== "board" && alerts(state));
     patch(over, screen === "board" && alerts(state));
     patch(below, offers(state, act));
-    patch(instead, screen === "waiting" && waitingRoom(state, act), screen === "cover" && coverScreen(state, act));
+    patch(
+      instead,
+      screen === "waiting" && waitingRoom(state, act),
+      screen === "cover" && coverScreen(state, act),
+    );
     if (covering) instead.querySelector("button").focus({ preventScroll: true });
     if (!table) return;
     talk.element.hidden = !table.shared;

@@ -50,7 +50,9 @@ export async function mount(component) {
     if (page.gone) return;
     view = (data.replay ? createReplayer : createLiveTable)(root, { page, board, css: styles.join("\n") });
   } catch (fault) {
-    root.append(h("p", { role: "alert" }, "The board could not be loaded. Check your connection and reload the page."));
+    root.append(
+      h("p", { role: "alert" }, "The board could not be loaded. Check your connection and reload the page."),
+    );
     reportError(fault);
   }
 }

@@ -4,9 +4,11 @@ import { h, plural } from "../boards/dom.js";
 
 const PACES = { instant: "Instant", normal: "Normal", slow: "Slow" };
 
-export const button = (label, onclick, extra = {}) => h("button.stage-button", { type: "button", key: label, onclick, ...extra }, label);
+export const button = (label, onclick, extra = {}) =>
+  h("button.stage-button", { type: "button", key: label, onclick, ...extra }, label);
 const primary = (label, onclick) => button(label, onclick, { class: "primary" });
-const banner = (key, text, ...more) => h(".table-banner", { key, class: key, role: "status" }, h("span", text), more);
+const banner = (key, text, ...more) =>
+  h(".table-banner", { key, class: key, role: "status" }, h("span", text), more);
 
 function secondsLeft({ table, heardAt }, seat) {
   const left = table.clocks[seat];
@@ -14,40 +16,71 @@ function secondsLeft({ table, heardAt }, seat) {
 }
 
 export function banners({ table, link, trouble }, act) {
-  if (link === "ended") return banner("fault", trouble, button("Reload", () => location.reload()));
+  if (link === "ended")
+    return banner(
+      "fault",
+      trouble,
+      button("Reload", () => location.reload()),
+    );
   if (!table) return null;
   return [
     link === "up" && trouble && banner("fault", trouble),
     table.failure && banner("fault", `${table.failure} This game cannot go on, but its replay is kept.`),
     table.seats.some((seat) => table.players[seat].covered) &&
-      banner("covered", "A bot is playing your seat.", primary("Take my seat back", () => act.request("take_back"))),
-    table.status === "playing" && table.may_sit && banner("seat", "A bot is keeping a seat free.", primary("Take the seat", () => act.request("sit"))),
+      banner(
+        "covered",
+        "A bot is playing your seat.",
+        primary("Take my seat back", () => act.request("take_back")),
+      ),
+    table.status === "playing" &&
+      table.may_sit &&
+      banner(
+        "seat",
+        "A bot is keeping a seat free.",
+        primary("Take the seat", () => act.request("sit")),
+      ),
   ];
 }
 
 export function alerts(state) {
   const { table, link, trouble } = state;
-  if (link === "down") return banner("offline", `${trouble || "No connection."} Reconnecting… Your moves are kept.`);
-  const hurried = table?.seats.map((seat) => secondsLeft(state, seat)).find((left) => left !== null && left <= 10);
-  return hurried !== undefined && h(".table-banner", { key: "clock" }, `A bot takes over in ${plural(hurried, "second")}.`);
+  if (link === "down")
+    return banner("offline", `${trouble || "No connection."} Reconnecting… Your moves are kept.`);
+  const hurried = table?.seats
+    .map((seat) => secondsLeft(state, seat))
+    .find((left) => left !== null && left <= 10);
+  return (
+    hurried !== undefined &&
+    h(".table-banner", { key: "clock" }, `A bot takes over in ${plural(hurried, "second")}.`)
+  );
 }
 
 /** For each player who is holding up the game, the way to go on without them. */
 export function offers({ table, newest, link }, act) {
   if (link !== "up" || !table || !newest) return null;
-  const stalled = ({ away, overdue }, seat) => (away || overdue) && newest.due.includes(seat) && !table.seats.includes(seat);
+  const stalled = ({ away, overdue }, seat) =>
+    (away || overdue) && newest.due.includes(seat) && !table.seats.includes(seat);
   return table.may_cover
     .filter((seat) => stalled(table.players[seat], seat))
     .map((seat) => {
       const { own_name: name, away } = table.players[seat];
       const words = away ? `${name} is away.` : `${name} has not moved for a while.`;
-      return banner(`away-${seat}`, words, button("Let a bot play for them", () => act.request("cover", { seat })));
+      return banner(
+        `away-${seat}`,
+        words,
+        button("Let a bot play for them", () => act.request("cover", { seat })),
+      );
     });
 }
 
 export function waitingRoom({ table, link, watching }, act) {
   if (link === "ended") return null;
-  if (table?.status === "cancelled") return h(".table-card", h("h2", "This table was closed"), !watching && primary("Find another table", act.lobby));
+  if (table?.status === "cancelled")
+    return h(
+      ".table-card",
+      h("h2", "This table was closed"),
+      !watching && primary("Find another table", act.lobby),
+    );
   if (table?.status !== "waiting") return h(".table-card", { role: "status" }, "Setting the table…");
   const open = table.players.filter((player) => player.open).length;
   return h(
@@ -58,7 +91,13 @@ export function waitingRoom({ table, link, watching }, act) {
     h(
       "ol.table-places",
       table.players.map((player, seat) =>
-        h("li", { class: player.open && "open" }, player.open ? "Free seat" : player.own_name, table.seats.includes(seat) && " (you)", !player.open && player.bot && " (bot)"),
+        h(
+          "li",
+          { class: player.open && "open" },
+          player.open ? "Free seat" : player.own_name,
+          table.seats.includes(seat) && " (you)",
+          !player.open && player.bot && " (bot)",
+        ),
       ),
     ),
     h(
@@ -86,7 +125,8 @@ export function tools({ table, confirming, watching, shown, surveyed }, act) {
   if (watching) return document.fullscreenEnabled && button("Full screen", act.fullScreen);
   if (table.status === "playing" || !shown?.outcome) {
     if (!table.leads || table.status !== "playing") return null;
-    if (!confirming) return button("Stop", () => act.confirm(true), { key: "stop", "aria-label": "Stop the game" });
+    if (!confirming)
+      return button("Stop", () => act.confirm(true), { key: "stop", "aria-label": "Stop the game" });
     return [
       button("Keep playing", () => act.confirm(false), { key: "stop" }),
       button("Stop as unfinished", () => act.request("stop"), { class: "danger" }),
@@ -119,7 +159,8 @@ export function seatList(state, act) {
       "li",
       { key: seat },
       h("span", h("strong", player.own_name), notes.length > 0 && h("small", notes.join(" · "))),
-      table.may_cover.includes(seat) && button("Bot", () => act.request("cover", { seat }), { "aria-label": label, title: label }),
+      table.may_cover.includes(seat) &&
+        button("Bot", () => act.request("cover", { seat }), { "aria-label": label, title: label }),
     );
   };
   const invitation = table.code && table.players.some((player) => player.open) ? ` · code ${table.code}` : "";
@@ -132,7 +173,21 @@ export function settings({ table }, act) {
     table.leads &&
       table.status === "playing" &&
       table.players.some((player) => player.bot) &&
-      h("label.table-field", "Bots’ speed", h("select", { onchange: (event) => act.request("pace", { text: event.target.value }) }, Object.entries(PACES).map(choice))),
-    table.seed !== null && h("p.table-note", "Seed ", h("strong.table-seed", table.seed), ". With the same rules, it gives a classmate the same start."),
+      h(
+        "label.table-field",
+        "Bots’ speed",
+        h(
+          "select",
+          { onchange: (event) => act.request("pace", { text: event.target.value }) },
+          Object.entries(PACES).map(choice),
+        ),
+      ),
+    table.seed !== null &&
+      h(
+        "p.table-note",
+        "Seed ",
+        h("strong.table-seed", table.seed),
+        ". With the same rules, it gives a classmate the same start.",
+      ),
   ];
 }

@@ -24,7 +24,9 @@ export function createReplayer(root, { page, board, css }) {
     talk.upTo(now);
     whatIf.disabled = now === last;
     explanation.textContent =
-      now === last ? "Step back to try something else." : `Play on from move ${now}${game.players.length > 1 ? " against bots" : ""}. It is marked as a branch.`;
+      now === last
+        ? "Step back to try something else."
+        : `Play on from move ${now}${game.players.length > 1 ? " against bots" : ""}. It is marked as a branch.`;
   }
 
   const replay = createReplay(root, { board, css, ...game, onMove });
@@ -35,7 +37,8 @@ export function createReplayer(root, { page, board, css }) {
   talk.element.hidden = !lines.length;
   replay.side.append(talk.element);
   const row = h(".table-row.table-replay-tools", bugs && bugs.button);
-  if (branches) row.append(whatIf, game.players.length > 1 ? h("label.table-field", "as", seat) : "", explanation);
+  if (branches)
+    row.append(whatIf, game.players.length > 1 ? h("label.table-field", "as", seat) : "", explanation);
   if (row.childElementCount) element.querySelector(".stage-main").append(row);
   if (bugs) {
     row.after(bugs.receipt);

@@ -13,7 +13,12 @@ export function createRules(lines) {
     else blocks.push(h(kind === "heading" ? "h3" : "p", text));
   }
   const text = h(".table-rules", { tabindex: 0 });
-  const dialog = h("dialog.table-dialog", { "aria-label": "Rules" }, text, button("Back to the game", () => dialog.close()));
+  const dialog = h(
+    "dialog.table-dialog",
+    { "aria-label": "Rules" },
+    text,
+    button("Back to the game", () => dialog.close()),
+  );
 
   function open() {
     text.replaceChildren(...blocks);

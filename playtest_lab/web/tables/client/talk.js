@@ -8,10 +8,27 @@ export function createTalk(length, send) {
   const lines = new Map();
   const list = h("ol");
   const scroller = h(".table-lines", { role: "log", tabindex: 0, "aria-label": "Table talk" }, list);
-  const input = h("input", { maxlength: length, placeholder: "Say something", "aria-label": "Say something to the table", enterkeyhint: "send" });
+  const input = h("input", {
+    maxlength: length,
+    placeholder: "Say something",
+    "aria-label": "Say something to the table",
+    enterkeyhint: "send",
+  });
   const problem = h("p.table-note", { role: "alert" });
-  const form = h("form.table-row", { onsubmit: submit, hidden: true }, input, h("button.stage-button", "Send"));
-  const element = h(".table-panel.table-talk", { hidden: true }, h(".stage-heading", "Table talk"), scroller, form, problem);
+  const form = h(
+    "form.table-row",
+    { onsubmit: submit, hidden: true },
+    input,
+    h("button.stage-button", "Send"),
+  );
+  const element = h(
+    ".table-panel.table-talk",
+    { hidden: true },
+    h(".stage-heading", "Table talk"),
+    scroller,
+    form,
+    problem,
+  );
   // On a phone the talk is out of sight, so a new line also shows over the board for a moment.
   const bubble = h(".table-bubble", { "aria-hidden": true });
   let fading;
