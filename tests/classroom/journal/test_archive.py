@@ -9,9 +9,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from playtest_engine.errors import LabError
-from playtest_lab.classroom import journal, outlines, tables
+from playtest_lab.classroom import experiments, journal, outlines, tables
 from playtest_lab.classroom.journal import archive
 from playtest_lab.classroom.journal.search import find_entries
+from playtest_lab.classroom.schema.experiments import SimulatedGame
 from tests.journaling import HOSTILE, full_journal
 
 
@@ -148,3 +149,25 @@ def test_any_one_edit_gives_a_working_journal_or_a_sentence(store, room, files, 
         assert journal.next_step(shown).title
         assert find_entries(shown, "nowhere to be found") == []
         journal.delete_journal(store, room.guest, copy)
+
+
+def test_a_simulated_game_that_is_evidence_keeps_its_replay(store, room, scene):
+    steps = json.loads(unzipped(journal.export_archive(store, room.ana, scene.id))["tables.json"])[0]["steps"]
+    with store.writing() as db:
+        kept = {"experiment_id": scene.experiment, "variant": 0, "label": "v1", "bots": ["random"] * 2}
+        db.add_all(SimulatedGame(**kept, game_index=index, steps=steps) for index in (7, 8))
+    link = {"kind": "simulated", "experiment_id": scene.experiment, "variant": 0, "index": 7, "move": 1}
+    journal.attach(store, room.ana, scene.bug, link)
+    files = unzipped(journal.export_archive(store, room.ana, scene.id))
+    games = json.loads(files["simulated.json"])
+    assert [each["game_index"] for each in games] == [7]
+
+    copy = journal.import_archive(store, room.guest, zipped(files))
+    evidence = journal.snapshot(store, room.guest, copy).bugs[0].evidence[-1]
+    assert (
+        experiments.simulated_game(store, room.guest, evidence.experiment_id, 0, evidence.index).steps
+        == steps
+    )
+    broken = json.dumps([{**games[0], "steps": [{"changes": {}}]}])
+    with pytest.raises(LabError, match="cannot be replayed"):
+        journal.import_archive(store, room.guest, zipped(files | {"simulated.json": broken}))
