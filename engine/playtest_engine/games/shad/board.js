@@ -182,7 +182,7 @@ export function createBoard(root, table) {
     grid.mark({ cursor: shown && cursor, aim: aim ?? (hint?.leaving && hint), hint, cells });
     if (!table.interactive) return;
     const tools = new Set(toolMoves().map(({ name }) => name));
-    const state = { playing: playing(), drop: frame.view.drop, tools, aim, hint, thinking, offersHint: table.hint };
+    const state = { playing: playing(), drop: !frame.outcome && frame.view.drop, tools, aim, hint, thinking, offersHint: table.hint };
     patch(controls, buttons(state, commands));
     patch(cue, cueText());
   }
@@ -191,6 +191,7 @@ export function createBoard(root, table) {
     if (falling) return;
     const { view } = frame;
     cells = cellsOf(view);
+    if (frame.outcome?.finished) for (const cell of cells.flat()) cell.dyes = [];
     for (const action of unconfirmed.filter(isRotation)) turn(cells, action);
     cursor = onBoard(cursor.x, cursor.y);
     grid.draw(cells, view);

@@ -7,7 +7,7 @@ credit: >-
 goal: Rotate cloth into groups, dye them, and fill every order.
 by: Playtest Lab
 bots: [planner]
-games: 100
+games: 50
 start: {label: level 1, preset: level-1}
 
 bugs:
