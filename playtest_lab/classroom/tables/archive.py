@@ -68,7 +68,7 @@ class _Outcome(_Part):
     stopped: bool = False
 
 
-class _Game(_Part):
+class StoredGame(_Part):
     id: Word
     version_id: Word
     game_id: Word
@@ -126,7 +126,7 @@ def import_tables(
     ours = set(db.scalars(select(Version.id).where(Version.journal_id == journal_id)))
     new_ids = {}
     for number, given in enumerate(tables, 1):
-        game, steps, outcome = _read(given, number)
+        game, steps, outcome = read_game(given, number)
         if version_ids.get(game.version_id) not in ours:
             raise LabError(f"Game {number} in the archive was played on a version that is not in it.")
         table_id = new_ids[game.id] = new_id()
@@ -161,10 +161,10 @@ def import_tables(
     return new_ids
 
 
-def _read(given: object, number: int) -> tuple[_Game, list[Json], Json]:
+def read_game(given: object, number: int) -> tuple[StoredGame, list[Json], Json]:
     """A game that is known to replay for every viewer, with its steps and its outcome."""
     try:
-        game = _Game.model_validate(given)
+        game = StoredGame.model_validate(given)
         steps = json.loads(json.dumps([step.model_dump() for step in game.steps], allow_nan=False))
         for viewer in (*range(len(game.seats)), EVERYTHING, PUBLIC):
             seen = frames(steps, viewer)
