@@ -137,7 +137,7 @@ def experiment(
     study = study_of(request, found, path, functions)
     with (
         workers_for(study, _plain(run.get("workers")), run.get("scheduler"), guarded) as workers,
-        _progress_bar(run.get("progress", True)) as watch,
+        progress_bar(run.get("progress", True)) as watch,
     ):
         return run_study(study, workers, watch, keep_games=True)
 
@@ -204,7 +204,7 @@ def _plain(value: Any) -> Any:
 
 
 @contextmanager
-def _progress_bar(wanted: bool) -> Iterator[Callable[[Progress], None] | None]:
+def progress_bar(wanted: bool) -> Iterator[Callable[[Progress], None] | None]:
     """A line that appears only if the run is slow, in a notebook or on a terminal, and leaves no trace."""
     if not wanted or not ("ipykernel" in sys.modules or sys.stderr.isatty()):
         yield None

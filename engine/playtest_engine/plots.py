@@ -17,35 +17,45 @@ MOST_LABELLED_CELLS = 80
 
 def figure(chart: Chart, titled: bool = True) -> go.Figure:
     """The chart as a figure. A page that writes the title itself, so that it wraps, passes `titled=False`."""
+    # Built as plain data: Plotly's update methods take many times as long.
     draw = {"histogram": _histogram, "bars": _bars, "line": _lines, "heatmap": _heatmap}[chart.kind]
-    drawn = go.Figure(draw(chart))
-    heat = chart.kind == "heatmap"
+    traces, heat = draw(chart), chart.kind == "heatmap"
     named = heat or chart.kind == "bars" or any(isinstance(x, str) for x in chart.x)
-    drawn.update_layout(
-        title={"text": _plain(chart.title) if titled else ""},
-        height=380 if titled else 320,
-        margin={"l": 10, "r": 10, "t": 80 if titled else 30, "b": 10},
-        barmode="overlay" if chart.kind == "histogram" else "group",
-        bargap=0.04 if chart.kind == "histogram" else 0.25,
-        showlegend=len(chart.series) > 1 and not heat,
-        legend={"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom"},
+    layout: dict[str, Any] = {
+        "title": {"text": _plain(chart.title) if titled else ""},
+        "height": 380 if titled else 320,
+        "margin": {"l": 10, "r": 10, "t": 80 if titled else 30, "b": 10},
+        "barmode": "overlay" if chart.kind == "histogram" else "group",
+        "bargap": 0.04 if chart.kind == "histogram" else 0.25,
+        "showlegend": len(chart.series) > 1 and not heat,
+        "legend": {"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom"},
         # Dragging would trap a finger that is scrolling the page.
-        dragmode=False,
-        xaxis={"title": _plain(chart.x_label), "type": "category" if named else "linear", "automargin": True},
-        yaxis={"title": _plain(chart.y_label), "automargin": True},
-    )
-    if heat:
-        drawn.update_yaxes(type="category")
-    elif chart.percent:
-        drawn.update_yaxes(tickformat=".2~%", rangemode="tozero")
+        "dragmode": False,
+        "xaxis": _axis(chart.x_label, named),
+        "yaxis": _axis(chart.y_label, heat),
+    }
+    for axis in ("xaxis", "yaxis"):
+        # A page shows no toolbar with which to undo a zoom.
+        layout[axis]["fixedrange"] = not titled
+    if chart.percent and not heat:
+        layout["yaxis"] |= {"tickformat": ".2~%", "rangemode": "tozero"}
     if chart.reference is not None and not heat:
+        line = {"dash": "dash", "color": GREY, "width": 1.5}
         level = {"x0": 0, "x1": 1, "xref": "paper", "y0": chart.reference, "y1": chart.reference}
-        drawn.add_shape(type="line", line={"dash": "dash", "color": GREY, "width": 1.5}, **level)
+        layout["shapes"] = [{"type": "line", "line": line, **level}]
         if chart.reference_label:
-            drawn.update_layout(showlegend=True)
-            line = {"dash": "dash", "color": GREY}
-            drawn.add_scatter(x=[None], y=[None], mode="lines", line=line, name=_plain(chart.reference_label))
-    return drawn
+            layout["showlegend"] = True
+            name = _plain(chart.reference_label)
+            traces.append(_trace("scatter", x=[None], y=[None], mode="lines", line=line, name=name))
+    return go.Figure({"data": traces, "layout": layout})
+
+
+def _axis(label: str, named: bool) -> dict[str, Any]:
+    return {"title": {"text": _plain(label)}, "type": "category" if named else "linear", "automargin": True}
+
+
+def _trace(kind: str, **properties: Any) -> dict[str, Any]:
+    return {"type": kind} | {name: value for name, value in properties.items() if value is not None}
 
 
 def _histogram(chart: Chart) -> list[Any]:
@@ -54,7 +64,8 @@ def _histogram(chart: Chart) -> list[Any]:
     reach = width - 1 if whole else width
     spans = [f"{start:g} to {start + reach:g}" if reach else f"{start:g}" for start in starts]
     return [
-        go.Bar(
+        _trace(
+            "bar",
             name=_plain(series.name),
             x=[start + reach / 2 for start in starts],
             y=series.values,
@@ -69,7 +80,7 @@ def _histogram(chart: Chart) -> list[Any]:
 
 def _bars(chart: Chart) -> list[Any]:
     return [
-        go.Bar(x=_names(chart), marker=_marker(n), error_y=_whiskers(series), **_values(chart, series))
+        _trace("bar", x=_names(chart), marker=_marker(n), error_y=_whiskers(series), **_values(chart, series))
         for n, series in enumerate(chart.series)
     ]
 
@@ -82,13 +93,15 @@ def _lines(chart: Chart) -> list[Any]:
         if series.low and series.high:
             band = {"x": x, "mode": "lines", "line": {"width": 0}, "hoverinfo": "skip", "showlegend": False}
             shade = "rgba({},{},{},0.22)".format(*bytes.fromhex(color[1:]))
-            traces.append(go.Scatter(y=series.low, legendgroup=str(n), **band))
+            traces.append(_trace("scatter", y=series.low, legendgroup=str(n), **band))
             traces.append(
-                go.Scatter(y=series.high, legendgroup=str(n), fill="tonexty", fillcolor=shade, **band)
+                _trace("scatter", y=series.high, legendgroup=str(n), fill="tonexty", fillcolor=shade, **band)
             )
         line = {"color": color, "dash": DASHES[n % len(DASHES)]}
         traces.append(
-            go.Scatter(x=x, mode="lines+markers", line=line, legendgroup=str(n), **_values(chart, series))
+            _trace(
+                "scatter", x=x, mode="lines+markers", line=line, legendgroup=str(n), **_values(chart, series)
+            )
         )
     return traces
 
@@ -96,7 +109,8 @@ def _lines(chart: Chart) -> list[Any]:
 def _heatmap(chart: Chart) -> list[Any]:
     shown = f"%{{z:{'.0%' if chart.percent else ',.3~r'}}}"
     return [
-        go.Heatmap(
+        _trace(
+            "heatmap",
             x=_names(chart),
             y=[_plain(series.name) for series in chart.series],
             z=[series.values for series in chart.series],

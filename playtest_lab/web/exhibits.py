@@ -50,7 +50,6 @@ def show_chart(chart: Chart, key: str, clickable: bool = False) -> tuple[int, in
     st.markdown(f"**{plain(chart.title)}**")
     drawn, chosen = figure(chart, titled=False), None
     if clickable:
-        drawn.update_layout(xaxis_fixedrange=True, yaxis_fixedrange=True)
         event = st.plotly_chart(
             drawn, key=key, config=CHART_TOOLS, on_select="rerun", selection_mode="points"
         )

@@ -83,22 +83,24 @@ class Result:
         return f"{self._exhibit.title}\n{self._exhibit.headline}"
 
     def _ipython_display_(self) -> None:
-        from IPython.display import display
+        display_exhibit(self._exhibit)
 
-        from playtest_engine.plots import figure
 
-        exhibit = self._exhibit
-        opening = f"<h4>{_text(exhibit.title)}</h4><p><strong>{_text(exhibit.headline)}</strong></p>"
-        closing = "".join(_grid_html(grid, n > 0) for n, grid in enumerate(exhibit.grids))
-        closing += "".join(f"<p><small>{_text(note)}</small></p>" for note in exhibit.notes)
-        closing += (
-            f"<details><summary>How this was measured</summary><p>{_text(exhibit.method)}</p></details>"
-        )
-        show: Any = display
-        show({"text/html": _no_maths(opening), "text/plain": repr(self)}, raw=True)
-        for chart in exhibit.charts:
-            show(figure(chart))
-        show({"text/html": _no_maths(closing), "text/plain": exhibit.method}, raw=True)
+def display_exhibit(exhibit: Exhibit) -> None:
+    """Show an exhibit in a notebook."""
+    from IPython.display import display
+
+    from playtest_engine.plots import figure
+
+    opening = f"<h4>{_text(exhibit.title)}</h4><p><strong>{_text(exhibit.headline)}</strong></p>"
+    closing = "".join(_grid_html(grid, n > 0) for n, grid in enumerate(exhibit.grids))
+    closing += "".join(f"<p><small>{_text(note)}</small></p>" for note in exhibit.notes)
+    closing += f"<details><summary>How this was measured</summary><p>{_text(exhibit.method)}</p></details>"
+    show: Any = display
+    show({"text/html": _no_maths(opening), "text/plain": f"{exhibit.title}\n{exhibit.headline}"}, raw=True)
+    for chart in exhibit.charts:
+        show(figure(chart))
+    show({"text/html": _no_maths(closing), "text/plain": exhibit.method}, raw=True)
 
 
 def _grid_html(grid: Grid, foldable: bool) -> str:

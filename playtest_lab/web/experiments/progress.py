@@ -11,6 +11,8 @@ from playtest_lab.web.text import counted, plain
 PATIENCE_SECONDS = 0.5
 """A run that ends this soon is shown at once, with no progress bar."""
 POLL_SECONDS = 1.0
+REDRAW_SECONDS = 4.0
+"""Charts cost the server far more than a progress bar, and it also serves the live tables."""
 
 
 def wait_for(run: Run) -> Result | None:
@@ -23,13 +25,23 @@ def wait_for(run: Run) -> Result | None:
     return run.result
 
 
-@st.fragment(run_every=POLL_SECONDS)
 def show_progress(run: Run, early: bool = False) -> None:
+    _bar(run)
+    if early:
+        _early_results(run)
+
+
+@st.fragment(run_every=POLL_SECONDS)
+def _bar(run: Run) -> None:
     if run.is_over():
         st.rerun()
     now = run.progress
     played = f" {counted(now.games, 'game')} so far." if now.games else ""
     st.progress(now.share, text=plain(f"{now.doing}…{played}"))
-    if early and (exhibit := now.early()):
+
+
+@st.fragment(run_every=REDRAW_SECONDS)
+def _early_results(run: Run) -> None:
+    if exhibit := run.progress.early():
         st.caption("Early results, which may still change.")
         show_exhibit(exhibit.model_copy(update={"grids": [], "notes": [], "method": ""}), "early")
