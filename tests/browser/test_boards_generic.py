@@ -68,6 +68,26 @@ def test_a_whole_plain_game_by_keyboard_alone(new_page):
         expect(page.locator(".ending")).to_contain_text("You win!")
 
 
+def test_a_track_shows_each_pawn_on_its_space_and_fits_a_phone(new_page):
+    class Race(Everything):
+        public = ("pawns",)
+
+        def setup(self):
+            super().setup()
+            self.pawns = self.new_track(40)
+            self.pawns[:] = [3, 3, 99]
+
+    with serve_board(local_table(as_game(Race))) as url:
+        page = new_page(375)
+        page.goto(url)
+        settle(page)
+        expect(page.locator(".space")).to_have_count(41)
+        expect(page.locator(".space").nth(3).locator(".badge")).to_have_text(["1", "2"])
+        expect(page.locator(".space").last.locator(".badge")).to_have_text(["3"])
+        assert_fits(page)
+        assert_accessible(page)
+
+
 def test_a_card_named_in_one_action_can_be_tapped_and_a_replay_shows_everything(new_page):
     table = local_table(as_game(Everything), players=8)
     card = table.frames[-1]["view"]["hands"]["$seats"][0][2]["$card"]

@@ -1,7 +1,7 @@
 // The board of a game that brings none. It draws whatever the view holds, and a button for each action.
 //
-// A view maps names to values: scalars, lists, objects, {"$card": "10♥"}, {"$hidden": count}, {"$die": 4}
-// and {"$seats": [a value for each seat]}.
+// A view maps names to values: scalars, lists, objects, {"$card": "10♥"}, {"$hidden": count}, {"$die": 4},
+// {"$seats": [a value for each seat]} and {"$track": last space, "pawns": [the spaces of each seat]}.
 
 import { ROLL_MILLISECONDS, cardFace, die, roll } from "./cards.js";
 import { h } from "./dom.js";
@@ -14,6 +14,7 @@ import {
   namePlate,
   openHand,
   otherSeats,
+  seatBadge,
   seatPanel,
   seatRow,
 } from "./felt.js";
@@ -22,6 +23,7 @@ const has = (value, mark) => value !== null && typeof value === "object" && mark
 const isScalar = (value) => value === null || typeof value !== "object";
 const isCards = (value) =>
   Array.isArray(value) && value.length > 0 && value.every((each) => has(each, "$card"));
+const isWide = (value) => isCards(value) || has(value, "$track");
 const isGrid = (value) =>
   value.length > 1 &&
   value.every(
@@ -30,7 +32,7 @@ const isGrid = (value) =>
 const title = (name) => name.replaceAll("_", " ").replace(/^./, (letter) => letter.toUpperCase());
 // A game keeps `hands`, but each seat shows one of them.
 const seatTitle = (name) =>
-  title(name.replace(/^(hand|score|position|bid|goal|role|total|pawn|choice)s$/, "$1"));
+  title(name.replace(/(^|_)(hand|score|position|bid|goal|role|total|pawn|choice)s$/, "$1$2"));
 
 /** The one action whose label names `card`, if there is exactly one. */
 function actionFor(card, actions) {
@@ -71,6 +73,22 @@ export function createBoard(root, table) {
     return hand(held, choosing, { label: "Cards", first: false });
   }
 
+  // A pawn that overshoots either end waits there.
+  function track({ $track: last, pawns }) {
+    const spaces = Array.from({ length: last + 1 }, () => []);
+    pawns.forEach((places, seat) => {
+      for (const place of places) spaces[Math.max(0, Math.min(last, place))].push(seat);
+    });
+    const spoken = spaces.flatMap((seats, at) =>
+      seats.length ? [`${at}: ${seats.map((seat) => table.name(seat)).join(", ")}`] : [],
+    );
+    return h(
+      ".track",
+      { role: "img", "aria-label": `Spaces 0 to ${last}. ${spoken.join(". ")}` },
+      spaces.map((seats, at) => h(".space", h("small", String(at)), seats.map(seatBadge))),
+    );
+  }
+
   function picture(value, size) {
     if (isScalar(value)) return h("b.value", { class: scalar(value).length > 14 && "long" }, scalar(value));
     if (has(value, "$card"))
@@ -79,6 +97,7 @@ export function createBoard(root, table) {
         : cardFace(value.$card, { small: size === "small" });
     if (has(value, "$hidden"))
       return value.$hidden == null ? h("span.caption", "Hidden") : fan(value.$hidden);
+    if (has(value, "$track")) return track(value);
     if (has(value, "$die")) return die(value.$die);
     if (has(value, "$seats"))
       return h(
@@ -118,7 +137,7 @@ export function createBoard(root, table) {
   const field = (name, value, size, place) =>
     h(
       ".field",
-      { key: name, "data-place": place, class: isCards(value) && size !== "small" && "cards" },
+      { key: name, "data-place": place, class: isWide(value) && size !== "small" && "wide" },
       h("span.caption", name),
       picture(value, size),
     );

@@ -1,23 +1,25 @@
 """Lets Hypothesis choose options and seeds, and explains a failure with the shortest game that shows it."""
 
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
-from types import FrameType
 from typing import Any
 
 import hypothesis
 from hypothesis import strategies
 from hypothesis.errors import NoSuchExample
 
+from playtest_engine.conformance.slips import late_twins, slips
 from playtest_engine.conformance.walk import Walk, cap_name, quick_bots
+from playtest_engine.conformance.watchdog import NeverReturned, silenced, watchdog
 from playtest_engine.errors import LabError
 from playtest_engine.game import Game
 from playtest_engine.options import Option, Settings, changes
 from playtest_engine.plain.game import PlainGame
+from playtest_engine.plain.match import PlainMatch
 
-_LINES_FOR_ONE_CALL = 1_000_000
+_WHOLE_GAMES = 8
+_MOVES_SHOWN = 12
 _SEEDS_FOR_THE_SHORTEST = 25
 
 
@@ -30,13 +32,17 @@ class Checked:
     title: str
     games: int
     moves: int
+    notes: tuple[str, ...] = ()
+    """What may be a mistake, and may be meant."""
 
     def __repr__(self) -> str:
-        return f"{self.title} passed every check, in {self.games} games and {self.moves:,} moves."
+        passed = f"{self.title} passed every check, in {self.games} games and {self.moves:,} moves."
+        return "\n".join([passed, *(f"Note: {note}" for note in self.notes)])
 
 
 def check_game(game: Game, examples: int = 40, cap: int = 60, compare_forms: bool = False) -> Checked:
     """Play `examples` games of at most `cap` turns. `compare_forms` also checks simulation against tables."""
+    notes = _read_and_play_through(game) if isinstance(game, PlainGame) else []
     passed: list[Walk] = []
     failed: list[tuple[Walk, LabError]] = []
 
@@ -50,7 +56,7 @@ def check_game(game: Game, examples: int = 40, cap: int = 60, compare_forms: boo
             return False
         walk = Walk(game, settings, seed)
         try:
-            with _watchdog(game) if isinstance(game, PlainGame) else nullcontext():
+            with _watched(game):
                 walk.run()
                 if compare_forms:
                     bots = quick_bots(game)
@@ -77,16 +83,67 @@ def check_game(game: Game, examples: int = 40, cap: int = 60, compare_forms: boo
                 strategies.tuples(_options(game, cap), strategies.integers(0, 2**32)), fails, settings=config
             )
     if not failed:
-        return Checked(game.about.title, len(passed), sum(len(walk.moves) for walk in passed))
+        return Checked(game.about.title, len(passed), sum(len(walk.moves) for walk in passed), tuple(notes))
     options = dict(failed[0][0].settings)
     for name, declared in game.options.items():
         simpler = options | {name: declared.default}
         if name != cap_name(game) and simpler != options and fails((simpler, failed[-1][0].seed)):
             options = simpler
-    failed[:] = failed[-1:]
-    for seed in range(0 if "never returned" in str(failed[0][1]) else _SEEDS_FOR_THE_SHORTEST):
-        fails((options, seed))
-    raise Nonconforming(_explained(*min(failed, key=lambda failure: len(failure[0].moves))))
+    raise _shortest(*failed[-1], Walk.run)
+
+
+def _read_and_play_through(game: PlainGame) -> list[str]:
+    """Notes on whole games under the default options. The closer checks stop before many games' endings."""
+    if found := list(slips(game)):
+        raise Nonconforming("\n".join(found))
+    settings, notes, finished, moves = game.settings(), [], 0, 0
+    for seed in range(_WHOLE_GAMES):
+        walk = Walk(game, settings, seed)
+        try:
+            with _watched(game):
+                start, end = game.start(settings, seed), walk.skim()
+        except LabError as fault:
+            raise _shortest(walk, fault, Walk.skim) from None
+        assert isinstance(end, PlainMatch)
+        notes += late_twins(set(vars(start.game)), set(vars(end.game)))
+        finished += bool((outcome := end.outcome()) and outcome.finished)
+        moves += len(walk.moves)
+    if not (finished or moves):
+        raise Nonconforming("Nobody ever has a move: actions() is empty for every seat, in every turn.")
+    if not finished:
+        notes.append(
+            f"None of {_WHOLE_GAMES} games between random bots ended within {settings['max_turns']} "
+            f"{game.about.unit}s. Does play reach self.win() or self.highest_wins()?"
+        )
+    return list(dict.fromkeys(notes))
+
+
+def _shortest(walk: Walk, fault: LabError, play: Callable[[Walk], object]) -> Nonconforming:
+    """Other seeds are played only for as long as they could still be shorter."""
+    game = walk.game
+    for seed in range(_SEEDS_FOR_THE_SHORTEST):
+        if not walk.moves or isinstance(fault, NeverReturned):
+            break
+        shorter = Walk(game, walk.settings, seed, most_moves=len(walk.moves) - 1)
+        try:
+            with _watched(game):
+                play(shorter)
+        except LabError as found:
+            walk, fault = shorter, found
+    if isinstance(game, PlainGame) and not isinstance(fault, NeverReturned):
+        # Once more, so that the student's print() calls show for this game alone.
+        with suppress(LabError), watchdog(game):
+            Walk(game, walk.settings, walk.seed, most_moves=len(walk.moves)).skim()
+    return Nonconforming(_explained(walk, fault))
+
+
+@contextmanager
+def _watched(game: Game) -> Iterator[None]:
+    with ExitStack() as stack:
+        if isinstance(game, PlainGame):
+            stack.enter_context(silenced())
+            stack.enter_context(watchdog(game))
+        yield
 
 
 def _default_cap(game: Game) -> int:
@@ -116,38 +173,9 @@ def _explained(walk: Walk, fault: LabError) -> str:
     ]
     options = ", ".join(patch) or "the default options"
     moves = [f"  {number}. {move}" for number, move in enumerate(walk.moves, 1)]
+    if len(moves) > 2 * _MOVES_SHOWN:
+        moves[_MOVES_SHOWN:-_MOVES_SHOWN] = ["  …"]
     shown = f"The shortest game found that shows it has {options} and seed {walk.seed}"
     return "\n".join(
         [str(fault), "", f"{shown}:" if moves else f"{shown}. It happens before the first move.", *moves]
     )
-
-
-@contextmanager
-def _watchdog(game: PlainGame) -> Iterator[None]:
-    """Stops a method of the game that runs too many lines. A count, unlike a clock, is repeatable."""
-    file, depth, lines = game.rules_type.setup.__code__.co_filename, 0, 0
-
-    def on_call(frame: FrameType, event: str, argument: Any) -> Any:
-        nonlocal depth, lines
-        if frame.f_code.co_filename != file:
-            return None
-        lines, depth = lines if depth else 0, depth + 1
-        return on_line
-
-    def on_line(frame: FrameType, event: str, argument: Any) -> Any:
-        nonlocal depth, lines
-        depth -= event == "return"
-        lines += 1
-        if lines > _LINES_FOR_ONE_CALL:
-            raise LabError(
-                f"{frame.f_code.co_name}() never returned: it was still near line {frame.f_lineno} after "
-                f"running {_LINES_FOR_ONE_CALL:,} lines. Look for a while loop that never ends."
-            )
-        return on_line
-
-    previous = sys.gettrace()
-    sys.settrace(on_call)
-    try:
-        yield
-    finally:
-        sys.settrace(previous)

@@ -31,10 +31,12 @@ class Walk:
     seed: int
     moves: list[str] = field(default_factory=list)
     """The game so far, in words."""
+    most_moves: int | None = None
+    """Where to give up, once a shorter game has shown the fault."""
 
     def run(self) -> None:
         match, twin = self._start(), self._start()
-        components, random = match.components(), self.game.bot("random")
+        components = match.components()
         self._seats = range(self.game.seats(self.settings))
         while True:
             self._check_same(match, twin)
@@ -45,6 +47,8 @@ class Walk:
             )
             if not (due := match.due()):
                 return self._check_outcome(match)
+            if len(self.moves) == self.most_moves:
+                return None
             for seat in due:
                 _require(bool(match.actions(seat)), f"Seat {seat + 1} is due to move, but has no action.")
             if len(self.moves) < _CLOSE_LOOKS or (len(self.moves) + self.seed) % 7 == 0:
@@ -52,12 +56,27 @@ class Walk:
                 self._check_any_order(match, due)
                 self._check_secrecy(match, due[0], due[0])
                 self._check_secrecy(match, (len(self.moves) + self.seed) % len(self._seats), due[0])
-            move = match.bot_move(due[0], random)
-            label = next(action.label for action in match.actions(due[0]) if action.id == move[0])
-            names = [f"seat {seat + 1}" for seat in self._seats]
-            self.moves.append(f"Seat {due[0] + 1}: {named(label, names)}{'…' * (len(move) > 1)}")
+            move = self._noted_move(match, due[0])
             match.play(due[0], move)
             twin.play(due[0], move)
+
+    def skim(self) -> Match:
+        """The same game with no checks, which is quick enough to play to its real end."""
+        match = self._start()
+        while True:
+            match.standing(0)
+            match.view(EVERYTHING)
+            if not (due := match.due()) or len(self.moves) == self.most_moves:
+                match.outcome()
+                return match
+            match.play(due[0], self._noted_move(match, due[0]))
+
+    def _noted_move(self, match: Match, seat: int) -> list[int]:
+        move = match.bot_move(seat, self.game.bot("random"))
+        label = next(action.label for action in match.actions(seat) if action.id == move[0])
+        names = [f"seat {each + 1}" for each in range(self.game.seats(self.settings))]
+        self.moves.append(f"Seat {seat + 1}: {named(label, names)}{'…' * (len(move) > 1)}")
+        return move
 
     def compare_forms(self, bots: list[BotChoice]) -> None:
         """Simulation, compiled where the game is, must play the very game that a table would."""

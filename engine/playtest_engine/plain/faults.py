@@ -1,5 +1,6 @@
 """Turns an exception in a student's code into a sentence that points at the line."""
 
+import difflib
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,7 +18,15 @@ def guarded(title: str) -> Iterator[None]:
     except LabError:
         raise
     except (Exception, SystemExit) as error:
-        raise GameFault(f"{title} stopped with {_described(error)}.") from error
+        fault = f"{title} stopped with {_described(error)}"
+        raise GameFault(fault + ("" if fault.endswith("?") else ".") + _suggestion(error)) from error
+
+
+def _suggestion(error: BaseException) -> str:
+    if not isinstance(error, AttributeError) or not error.name:
+        return ""
+    close = difflib.get_close_matches(error.name, dir(error.obj), n=1, cutoff=0.75)
+    return f" Did you mean {close[0]}?" if close and close[0] != error.name else ""
 
 
 def _described(error: BaseException) -> str:

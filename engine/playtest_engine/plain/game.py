@@ -15,7 +15,21 @@ from playtest_engine.playing import bot_moves, seated, simulate_matches
 from playtest_engine.rows import Rows
 
 PLAIN_BOTS = common_bots(1e-3, 2e-2, DEFAULT_BUDGET)
-_HELPERS = {name for name in vars(Prototype) if not name.startswith("_")} - {"players", "max_turns"}
+_HELPERS = {name for name in dir(Prototype) if not name.startswith("_")} - {"players", "max_turns"}
+_NEEDED_BY_THE_ENGINE = ("turn", "turn_number", "seats", "say", "name_of", "choice", "shuffle", "win", "of")
+HOOKS = {
+    "setup": (),
+    "actions": ("seat",),
+    "play": ("seat", "action"),
+    "start_turn": (),
+    "end_turn": (),
+    "standing": ("seat",),
+    "game_score": (),
+    "components": (),
+    "conflict": (),
+    "redeal": ("seat",),
+}
+"""The methods that a game may define, each with what it is given after `self`."""
 
 
 class PlainGame(Game):
@@ -25,6 +39,7 @@ class PlainGame(Game):
         words = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", " ", prototype.__name__)
         title = " ".join(str(prototype.title or words).split())[:80]
         _check_declarations(prototype, title)
+        _check_methods(prototype, title)
         self.rules_type = prototype
         lineage = prototype.__mro__[: prototype.__mro__.index(Prototype)]
         text = inspect.cleandoc(next((each.__doc__ for each in lineage if each.__doc__), "Win the game."))
@@ -40,7 +55,7 @@ class PlainGame(Game):
             kind="A class's own game",
             unit=unit,
             version=version,
-            keeps_score=prototype.score is not Prototype.score,
+            keeps_score=prototype.game_score is not Prototype.game_score,
             opponents=("search", "random"),
         )
         self.bots = PLAIN_BOTS
@@ -84,12 +99,26 @@ def _rulebook(goal: str, rules: str, options: dict[str, Option], unit: str) -> s
     return "\n".join([*lines, f"If nobody has won after {{max_turns}} {unit}s, the game ends unfinished."])
 
 
-def _check_declarations(prototype: type[Prototype], title: str) -> None:
+def _check_methods(prototype: type[Prototype], title: str) -> None:
+    if prototype.__init__ is not Prototype.__init__:
+        raise GameFault(f"{title} must lay out its state in setup(), not in __init__().")
     for method in ("setup", "actions", "play"):
         if getattr(prototype, method) is getattr(Prototype, method):
             raise GameFault(f"{title} needs a method called {method}().")
-    if prototype.__init__ is not Prototype.__init__:
-        raise GameFault(f"{title} must lay out its state in setup(), not in __init__().")
+    for name in _NEEDED_BY_THE_ENGINE:
+        if inspect.getattr_static(prototype, name) is not inspect.getattr_static(Prototype, name):
+            raise GameFault(f"{title} cannot define {name}, which Prototype uses. Give it another name.")
+    for name, given in HOOKS.items():
+        try:
+            inspect.signature(getattr(prototype, name)).bind("self", *given)
+        except TypeError:
+            raise GameFault(
+                f"{title} must write {name} as def {name}({', '.join(['self', *given])}), "
+                "since the lab calls it."
+            ) from None
+
+
+def _check_declarations(prototype: type[Prototype], title: str) -> None:
     for kind in ("public", "private", "counted"):
         names = getattr(prototype, kind)
         if not isinstance(names, list | tuple) or not all(isinstance(name, str) for name in names):

@@ -85,7 +85,7 @@ class PlainMatch(Match):
             return [search.search(self.game, seat, budget, self._memories[key])]
 
     def length(self) -> int:
-        return self.game.length
+        return self.game.turn_number
 
     def outcome(self) -> Outcome | None:
         flow = self.game._flow
@@ -96,11 +96,13 @@ class PlainMatch(Match):
     def standing(self, seat: int) -> float | None:
         with guarded(self._title):
             standing = self.game.standing(seat)
+            if standing is None and type(self.game).standing is not Prototype.standing:
+                raise TypeError("standing() must return a number, and returned nothing. Is a return missing?")
             return None if standing is None else float(standing)
 
     def score(self) -> float | None:
         with guarded(self._title):
-            score = self.game.score()
+            score = self.game.game_score()
             return None if score is None else float(score)
 
     def counters(self) -> Mapping[str, float]:
@@ -115,7 +117,6 @@ class PlainMatch(Match):
         with guarded(self._title):
             other.game = deepcopy(self.game)
         other._moves_made, other._memories = list(self._moves_made), {}
-        other.game._flow.said = []
         return other
 
     def redealt(self, seat: int, seed: int) -> Self:

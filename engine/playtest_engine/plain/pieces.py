@@ -27,6 +27,15 @@ class Card:
 class Die(int):
     """The number that a six-sided die shows."""
 
+    def __deepcopy__(self, memo: Any) -> Self:
+        return self
+
 
 class PerSeat(list[Any]):
     """A list with an item for each seat, which the board shows beside that player."""
+
+
+class Track(PerSeat):
+    """Each seat's space, or list of spaces, which the board shows as pawns on spaces 0 to `last`."""
+
+    last: int

@@ -1,16 +1,21 @@
 """The class that a student's game extends."""
 
 from collections.abc import Iterable, Mapping, MutableSequence, Sequence
-from copy import deepcopy
+from copy import copy, deepcopy
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, Self, TypeVar
 
 from playtest_engine.kit import dice
 from playtest_engine.kit.cards import SUITS
-from playtest_engine.options import Options, option
-from playtest_engine.plain.pieces import Card, Die, PerSeat
+from playtest_engine.options import Option, Options, option
+from playtest_engine.plain.copying import copied
+from playtest_engine.plain.pieces import Card, Die, PerSeat, Track
 
 T = TypeVar("T")
+Items = TypeVar("Items", bound=MutableSequence[Any])
+LONGEST_TRACK = 200
+_LABELS = ("title", "credit")
+"""Read from the class alone, so a game's state may have the same names."""
 
 
 @dataclass
@@ -18,6 +23,7 @@ class Flow:
     """The engine's part of a game's state."""
 
     dice: dice.Dice
+    turn: int = 0
     length: int = 0
     waiting: list[int] = field(default_factory=list)
     chosen: dict[int, tuple[str, Any]] = field(default_factory=dict)
@@ -30,6 +36,15 @@ class Flow:
     winners: list[int] | None = None
     said: list[tuple[str, int | None]] = field(default_factory=list)
     counts: dict[str, float] = field(default_factory=dict)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        """A copy starts with an empty log, which would otherwise be the costliest thing to copy."""
+        twin = copy(self)
+        twin.dice = copy(self.dice)
+        twin.dice.words = copy(self.dice.words)
+        twin.waiting, twin.asked, twin.counts = list(self.waiting), list(self.asked), dict(self.counts)
+        twin.chosen, twin.said = deepcopy(self.chosen, memo) if self.chosen else {}, []
+        return twin
 
 
 class Prototype(Options):
@@ -52,14 +67,23 @@ class Prototype(Options):
     show_moves: ClassVar[bool] = False
     """True if the log tells everyone which action a player took."""
     measures: ClassVar[Mapping[str, str]] = {}
-    """What `count` counts, each name with a sentence that defines it."""
+    """What `tally` counts, each name with a sentence that defines it."""
 
     players: int = 2
     max_turns = option(200, 1, 10_000, help="The game is stopped, unfinished, after this many turns.")
 
-    turn: int = 0
-    """The seat whose turn it is."""
     _flow: Flow
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        """State that took the name of a method or an option would fail far from the line at fault."""
+        if name not in _LABELS and hasattr(type(self), name) and "_flow" in vars(self):
+            _refuse_if_taken(type(self), name)
+        object.__setattr__(self, name, value)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        twin = memo[id(self)] = type(self)()
+        vars(twin).update({name: copied(value, memo) for name, value in vars(self).items()})
+        return twin
 
     # What a game defines. The first three are required.
 
@@ -88,7 +112,7 @@ class Prototype(Options):
         """How well `seat` is doing, higher being better. Gives lead metrics, and a quicker search bot."""
         return None
 
-    def score(self) -> float | None:
+    def game_score(self) -> float | None:
         """The result of a game that keeps one score."""
         return None
 
@@ -106,7 +130,12 @@ class Prototype(Options):
         return range(self.players)
 
     @property
-    def length(self) -> int:
+    def turn(self) -> int:
+        """The seat whose turn it is."""
+        return self._flow.turn
+
+    @property
+    def turn_number(self) -> int:
         """The number of this turn or round, from 1."""
         return self._flow.length
 
@@ -114,18 +143,30 @@ class Prototype(Options):
         """A list with a copy of `value` for each seat."""
         return PerSeat(deepcopy(value) for _ in self.seats)
 
+    def new_track(self, last: int, pawns: int | None = None) -> list[Any]:
+        """Spaces 0 to `last`, as a list with each seat's space. With `pawns`, a seat has a list of spaces."""
+        if not 1 <= last <= LONGEST_TRACK:
+            raise ValueError(f"a track's last space is from 1 to {LONGEST_TRACK}, not {last}")
+        track = Track(self.per_seat(0 if pawns is None else [0] * pawns))
+        track.last = last
+        return track
+
     def roll(self, sides: int = 6) -> int:
         """A number from 1 to `sides`."""
         number = 1 + dice.roll(self._flow.dice, sides)
         return Die(number) if sides == 6 else number
 
     def choice(self, items: Sequence[T]) -> T:
+        if not items:
+            raise ValueError("there is nothing to choose from")
         return items[dice.roll(self._flow.dice, len(items))]
 
-    def shuffle(self, items: MutableSequence[Any]) -> None:
+    def shuffle(self, items: Items) -> Items:
+        """Shuffle `items` in place, and return them."""
         for place in range(1, len(items)):
             other = dice.roll(self._flow.dice, place + 1)
             items[place], items[other] = items[other], items[place]
+        return items
 
     def new_deck(self) -> list[Card]:
         """52 shuffled cards. Draw one with `.pop()`."""
@@ -152,11 +193,12 @@ class Prototype(Options):
         self._flow.winners = sorted({*(self._flow.winners or ()), *map(self._checked, seats)})
         self._flow.over = True
 
-    def highest_wins(self, scores: Sequence[float]) -> None:
-        """End the game in favour of the seats with the highest score."""
-        self.win(*(seat for seat in self.seats if scores[seat] == max(scores)))
+    def highest_wins(self, scores: Sequence[Any] | Mapping[int, Any]) -> None:
+        """End the game in favour of the seats with the highest score. A tuple's later items break ties."""
+        best = max(scores[seat] for seat in self.seats)
+        self.win(*(seat for seat in self.seats if scores[seat] == best))
 
-    def name(self, seat: int) -> str:
+    def name_of(self, seat: int) -> str:
         """Stands for a player's name in `say` and in labels."""
         return f"{{seat:{self._checked(seat)}}}"
 
@@ -164,7 +206,7 @@ class Prototype(Options):
         """Write a line in everyone's log, or in one seat's."""
         self._flow.said.append((str(text), None if to is None else self._checked(to)))
 
-    def count(self, measure: str, amount: float = 1) -> None:
+    def tally(self, measure: str, amount: float = 1) -> None:
         """Add to one of `measures`."""
         if measure not in self.measures:
             raise ValueError(f"{measure!r} is not among this game's measures")
@@ -174,3 +216,13 @@ class Prototype(Options):
         if isinstance(seat, bool) or seat not in self.seats:
             raise ValueError(f"{seat!r} is not a seat; they run from 0 to {self.players - 1}")
         return int(seat)
+
+
+def _refuse_if_taken(game: type[Prototype], name: str) -> None:
+    taken = getattr(game, name)
+    if name == "turn":
+        raise AttributeError("the lab sets self.turn; call self.next_turn_for(seat) to say who goes next")
+    if isinstance(taken, Option) or name == "players":
+        raise AttributeError(f"self.{name} is an option, fixed for the game; keep yours under another name")
+    if hasattr(Prototype, name) or callable(taken):
+        raise AttributeError(f"self.{name} already has a meaning in this game; give yours another name")

@@ -19,11 +19,23 @@ _Place = tuple[Any, Any]
 
 def begun(game: Prototype, seed: int, index: int) -> Prototype:
     """`game`, which holds only its options, set up and run on to the first decision."""
+    vars(game).update(deepcopy(_state_on_class(type(game))))
     game._flow = Flow(Dice())
     seed_dice(game._flow.dice, seed, index, 0)
     game.setup()
     turns.advance(game)
     return game
+
+
+def _state_on_class(game: type[Prototype]) -> dict[str, Any]:
+    """Lists written in the class's body, which every game would share. UPPER_CASE names are constants."""
+    found = {name: value for base in reversed(game.__mro__) for name, value in vars(base).items()}
+    return {
+        name: value
+        for name, value in found.items()
+        if isinstance(value, list | dict | set)
+        and not (name.isupper() or name.startswith("__") or hasattr(Prototype, name))
+    }
 
 
 def redealt(game: Prototype, seat: int, dice: Dice) -> Prototype:
@@ -32,7 +44,7 @@ def redealt(game: Prototype, seat: int, dice: Dice) -> Prototype:
     flow = world._flow
     seed_dice(flow.dice, next_word(dice), 0, 0)
     flow.chosen = {mover: choice for mover, choice in flow.chosen.items() if mover == seat}
-    flow.said, flow.counts = [], {}
+    flow.counts = {}
     if _has_own_redeal(game):
         world.redeal(seat)
         return world
@@ -96,7 +108,7 @@ def _borrow_other_secrets(world: Prototype, seat: int, dice: Dice) -> None:
     other = type(world)()
     vars(other).update({name: getattr(world, name) for name in world.declared()})
     begun(other, next_word(dice), 0)
-    while other.length < world.length and turns.due(other):
+    while other.turn_number < world.turn_number and turns.due(other):
         _move_at_random(other)
     for holder, key in secrets:
         if _is_only_cards(holder[key]):
@@ -117,13 +129,13 @@ def _play_on(game: Prototype, seat: int, place: int) -> float:
     depth = (
         _MOVES_WITH_STANDING * (1 if game.together else game.players) if has_standing else _LONGEST_PLAYOUT
     )
-    horizon = game.length + depth
+    horizon = game.turn_number + depth
     turns.choose(game, seat, turns.choices(game, seat)[place])
-    while turns.due(game) and game.length < horizon:
+    while turns.due(game) and game.turn_number < horizon:
         _move_at_random(game)
     standings = [game.standing(each) or 0.0 for each in game.seats]
     worth = standings[seat] - (sum(standings) - standings[seat]) / max(1, game.players - 1)
     if game.players == 1 and not has_standing:
-        worth = game.score() or 0.0
+        worth = game.game_score() or 0.0
     winners = game._flow.winners
     return worth if winners is None else worth + (WIN if seat in winners else LOSS)

@@ -12,7 +12,9 @@ MOST_ASKS = 1000
 def choices(game: Prototype, seat: int) -> list[tuple[str, Any]]:
     """Each action of `seat`, with its label."""
     given = game.actions(seat)
-    if given is None or isinstance(given, str):
+    if given is None:
+        raise TypeError("actions() must return a list or a dict, and returned nothing. Is a return missing?")
+    if isinstance(given, str):
         raise TypeError(f"actions() must return a list or a dict, not {given!r}")
     if isinstance(given, Mapping):
         found = [(str(label), action) for label, action in given.items()]
@@ -36,7 +38,7 @@ def choose(game: Prototype, seat: int, choice: tuple[str, Any]) -> None:
         return
     chosen, flow.chosen, flow.waiting = sorted(flow.chosen.items()), {}, []
     for mover, (label, action) in chosen:
-        game.say(f"{game.name(mover)}: {label}", None if game.show_moves else mover)
+        game.say(f"{game.name_of(mover)}: {label}", None if game.show_moves else mover)
         game.play(mover, action)
     advance(game)
 
@@ -62,9 +64,9 @@ def advance(game: Prototype) -> None:
 def _start_turn(game: Prototype) -> None:
     flow = game._flow
     if flow.next_seat is not None:
-        game.turn = flow.next_seat
+        flow.turn = flow.next_seat
     elif flow.length:
-        game.turn = (game.turn + 1) % game.players
+        flow.turn = (flow.turn + 1) % game.players
     flow.length += 1
     flow.next_seat, flow.turn_ended, flow.asks_this_turn = None, False, 0
     game.start_turn()

@@ -9,7 +9,7 @@ from numbers import Integral, Real
 from typing import Any
 
 from playtest_engine.game import EVERYTHING, Json
-from playtest_engine.plain.pieces import Card, Die, PerSeat
+from playtest_engine.plain.pieces import Card, Die, PerSeat, Track
 from playtest_engine.plain.prototype import Prototype
 
 
@@ -26,7 +26,7 @@ class Hidden:
 
 
 def state_names(game: Prototype) -> list[str]:
-    engine_owned = {"_flow", "turn", *game.declared()}
+    engine_owned = {"_flow", *game.declared()}
     return [name for name in vars(game) if name not in engine_owned]
 
 
@@ -58,7 +58,7 @@ def visible(game: Prototype, viewer: int) -> dict[str, Any]:
 
 def bot_view(game: Prototype, seat: int) -> dict[str, Any]:
     options = {name: getattr(game, name) for name in game.declared()}
-    return options | deepcopy(visible(game, seat)) | {"seat": seat, "length": game.length}
+    return options | deepcopy(visible(game, seat)) | {"seat": seat, "turn_number": game.turn_number}
 
 
 def board_view(game: Prototype, viewer: int) -> Json:
@@ -66,6 +66,14 @@ def board_view(game: Prototype, viewer: int) -> Json:
     if viewer in game._flow.chosen:
         view["your_choice"] = game._flow.chosen[viewer][0]
     return view
+
+
+def _pawns(spaces: Any) -> list[int]:
+    """One seat's spaces on a track. None is a pawn that is off the board."""
+    listed = spaces if isinstance(spaces, list | tuple) else [spaces]
+    if not all(isinstance(space, Integral | None) for space in listed):
+        raise TypeError(f"a space on a track is a whole number, or None, not {spaces!r}")
+    return [int(space) for space in listed if space is not None]
 
 
 def _drawn(value: Any) -> Any:
@@ -76,6 +84,8 @@ def _drawn(value: Any) -> Any:
             return {"$die": int(value)}
         case Hidden():
             return {"$hidden": value.size}
+        case Track():
+            return {"$track": int(value.last), "pawns": list(map(_pawns, value))}
         case PerSeat():
             return {"$seats": list(map(_drawn, value))}
         case Enum():

@@ -38,7 +38,7 @@ class HighCard(lab.Prototype):
     def play(self, seat, card):
         self.hands[seat].remove(card)
         self.played.append(card)
-        self.count("aces", card.rank == 1)
+        self.tally("aces", card.rank == 1)
 
     def end_turn(self):
         trick = self.played[-self.players :]
@@ -145,7 +145,7 @@ def test_search_beats_random_and_a_function_can_be_a_bot():
 
 
 def test_a_seat_token_for_nobody_stays_text():
-    game = variant(start_turn=lambda self: self.say("{seat:9} {seat:x} " + self.name(1)))
+    game = variant(start_turn=lambda self: self.say("{seat:9} {seat:x} " + self.name_of(1)))
     (event,) = game.start(game.settings(), 1).take_events()
     assert named(event.text, ["Ana", "Ben"]) == "{ seat:9} { seat:x} Ben"
 
