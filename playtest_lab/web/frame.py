@@ -14,6 +14,7 @@ from playtest_lab.classroom.store import StorageFault
 from playtest_lab.web import sessions, site
 from playtest_lab.web.context import actor, browser, refusals, store
 from playtest_lab.web.navigation import current_page, go
+from playtest_lab.web.tables.page_turns import page_turn
 from playtest_lab.web.text import plain
 
 ART = Path(__file__).parent / "art"
@@ -23,7 +24,7 @@ def show_page() -> None:
     st.set_page_config(layout="wide", page_icon=str(ART / "icon.svg"))
     st.html(ART / "frame.css")
     st.logo(str(ART / "logo.svg"), icon_image=str(ART / "icon.svg"), size="large")
-    with refusals():
+    with page_turn(), refusals():
         me = actor()
         page = current_page(me.role)
         st.set_page_config(page_title=f"{page.title} · Playtest Lab")

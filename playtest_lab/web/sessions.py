@@ -64,6 +64,14 @@ def track_tab(token: str, person_id: str) -> None:
     st.sidebar.html(_FOLLOW_SIGN_OUT, unsafe_allow_javascript=True)
 
 
+def people_online() -> set[str]:
+    """Who has a page open now, even if they have touched nothing for a while."""
+    if not runtime.exists():
+        return set()
+    connected = runtime.get_instance().is_active_session
+    return {tab.person_id for session_id, tab in _tabs.copy().items() if connected(session_id)}
+
+
 def sign_out(token: str) -> NoReturn:
     identity.sign_out(site.store(), token)
     _leave("sign-out", f"{site.base_path()}/", forget=True)

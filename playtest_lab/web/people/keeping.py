@@ -67,8 +67,8 @@ def offer_student(me: Actor, course: people.ClassInfo) -> None:
     _confirm_erasing(
         "this student",
         name,
-        "Their name, details, private work and journals still theirs alone are erased. What they wrote with a "
-        "group stays, unsigned. Reports already handed in by a group, and backups, keep their name.",
+        "Their name, details, private work and journals still theirs alone are erased. What they wrote "
+        "with a group stays, unsigned. Reports that a group has handed in, and backups, keep their name.",
         lambda typed: erasure.erase_student(store(), me, chosen, typed),
     )
 
