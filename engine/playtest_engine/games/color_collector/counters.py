@@ -32,7 +32,11 @@ class Counts(Record):
     switches: int
     switches_stood: int
     objections: int
+    games: int
     won_at_start: int
+    starter: int
+    wins: int
+    starter_wins: int
 
 
 def tally(counts: Counts, kind: int, seat: int, a: int, b: int, c: int, d: int) -> None:
@@ -43,8 +47,14 @@ def tally(counts: Counts, kind: int, seat: int, a: int, b: int, c: int, d: int) 
     counts.switches += kind == Happening.SWITCH
     counts.switches_stood += kind == Happening.SWITCH and c != 0
     counts.objections += kind == Happening.TRADE and b != 0
-    if kind == Happening.WIN and b == 0:
+    counts.games = 1
+    if kind == Happening.PARTNER and b == 1:
+        counts.starter = seat
+    elif kind == Happening.WIN and b == 0:
         counts.won_at_start = 1
+    elif kind == Happening.WIN:
+        counts.wins += 1
+        counts.starter_wins += seat == counts.starter
 
 
 def _can_switch(r: Any) -> bool:
@@ -97,7 +107,15 @@ MEASURES = [
     Measure(
         "won_at_start",
         "Wins before the first turn",
-        "Games won with the starting hand, per game played.",
+        "The share of games that someone wins with their starting hand.",
         "won_at_start",
+        per="games",
+    ),
+    Measure(
+        "starter_wins",
+        "Wins by whoever started",
+        "The share of all wins that go to the player who took the first turn.",
+        "starter_wins",
+        per="wins",
     ),
 ]
