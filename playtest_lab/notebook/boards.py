@@ -16,6 +16,7 @@ from playtest_engine.playing import seated
 from playtest_engine.recording import record
 
 if TYPE_CHECKING:
+    from playtest_engine.experiments.study import Study
     from playtest_lab.notebook.widgets import Board, Replay
 
 PACES = {"slow": 1200, "normal": 500, "fast": 0}
@@ -55,11 +56,12 @@ def play(
     return Board(table, PACES[speed])
 
 
-def replay(source: Any, index: int = 0, *, variant: int = 0, move: int = 0) -> "Replay":
+def replay(source: Any, index: int | None = None, *, variant: int = 0, move: int = 0) -> "Replay":
     """A replay that steps and scrubs, opened at `move`.
 
-    `source` is a board from `play`, or an experiment. Of an experiment it shows game `index` (a row of its
-    `frame`), played under its rules number `variant`: in a comparison, 0 is the base and 1 the patch.
+    `source` is a board from `play`, an experiment or a journal. Of an experiment it shows game `index` (a row
+    of its `frame`), played under its rules number `variant`: in a comparison, 0 is the base and 1 the patch.
+    Of a journal it shows playtest number `index`. Without `index`, it shows the first.
     """
     _require_anywidget()
     from playtest_lab.notebook.widgets import Board, Replay
@@ -67,17 +69,35 @@ def replay(source: Any, index: int = 0, *, variant: int = 0, move: int = 0) -> "
     move = _whole(move, "move")
     if isinstance(source, Board):
         return Replay(source.table.game.about.id, {**source.table.replay(), "at": move})
-    game_id, recording = _simulated(source, _whole(variant, "variant"), _whole(index, "index"))
+    game_id, recording = _recording(source, _whole(variant, "variant"), index)
     return Replay(game_id, {**recording, "at": move})
 
 
-def _simulated(result: Any, variant: int, index: int) -> tuple[str, Json]:
+def _recording(source: Any, variant: int, index: int | None) -> tuple[str, Json]:
     from playtest_engine.experiments import Result
+
+    number = 0 if index is None else _whole(index, "index")
+    if isinstance(source, Result):
+        return _simulated(source.study, variant, number)
+
+    from playtest_engine.experiments.running import unchanged_study
+    from playtest_lab.notebook.journal import Journal, StoredExperiment
+
+    if isinstance(source, Journal):
+        return source.recording(min(source.playtests.index, default=1) if index is None else number)
+    if isinstance(source, StoredExperiment):
+        if cited := source.recording(variant, number):
+            return source.request.game, cited
+        return _simulated(unchanged_study(source.request), variant, number)
+    raise LabError(
+        "Give replay a board from lab.play, a journal, or a result from lab.simulate or lab.compare."
+    )
+
+
+def _simulated(study: "Study", variant: int, index: int) -> tuple[str, Json]:
     from playtest_engine.experiments.running import simulated_arm
 
-    if not isinstance(result, Result):
-        raise LabError("Give replay a board from lab.play, or a result from lab.simulate or lab.compare.")
-    game, arm = result.study.game, simulated_arm(result.study, variant, index)
+    game, arm = study.game, simulated_arm(study, variant, index)
     moves = game.trace(arm.settings, arm.bots, arm.seed, index, arm.rotate)
     players = [bot_player(*pair) for pair in enumerate(seated(arm.bots, index, arm.rotate))]
     return game.about.id, replay_of(record(game, arm.settings, arm.seed, moves, index), players)
