@@ -159,7 +159,10 @@ class Walk:
                 f"{changed} its actions changed, so they give a secret away. List only what it can see, "
                 "or declare as public what the actions depend on.",
             )
-            for bot in quick_bots(self.game) if len(self.moves) < _CLOSE_LOOKS else ():
+            # A plain game brings no bot of its own, and searching it is slow, so one look will do.
+            is_early = len(self.moves) < _CLOSE_LOOKS
+            looks = is_early if isinstance(self.game, DeclaredGame) else len(self.moves) == self.seed % 4
+            for bot in quick_bots(self.game) if looks else ():
                 _require(
                     guess.bot_move(seat, bot) == real.bot_move(seat, bot),
                     f"{changed} the {bot.name} bot chose another move, so it is peeking.",

@@ -5,6 +5,7 @@ from copy import deepcopy
 from typing import Any
 
 from playtest_engine.bots import LOSS, WIN
+from playtest_engine.errors import LabError
 from playtest_engine.kit.dice import Dice, next_word, roll, seed_dice
 from playtest_engine.plain import turns
 from playtest_engine.plain.pieces import Card
@@ -68,6 +69,8 @@ def search(game: Prototype, seat: int, budget: int, dice: Dice) -> int:
         try:
             _borrow_other_secrets(world, seat, dice)
             worths = [_play_on(deepcopy(world), seat, (offset + i) % count) for i in range(tried)]
+        except LabError:
+            raise
         except Exception:
             # A guess can be a position that the rules never reach. Real play reports real faults.
             continue

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from playtest_engine.conformance import check_game
+from playtest_engine.conformance.watchdog import NeverReturned, watchdog
 from playtest_engine.errors import LabError
 from playtest_engine.game import PUBLIC
 from playtest_engine.plain.loading import run_source
@@ -61,6 +62,12 @@ def test_the_message_names_the_mistake(old, new, words):
 )
 def test_what_may_be_meant_gets_a_note(new, note):
     assert note in repr(checked((WIN, new)))
+
+
+def test_a_loop_that_search_meets_first_is_still_stopped():
+    game = changed(("start, end = move", "while True: move += ()"), ("self.roll(), self.roll()", "1, 2"))
+    with pytest.raises(NeverReturned, match=r"play\(\) never returned"), watchdog(game):
+        game.start(game.settings(), 1).bot_move(0, game.bot("search"))
 
 
 def test_everyday_words_are_free_for_a_games_own_state():

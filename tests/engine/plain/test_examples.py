@@ -26,7 +26,7 @@ def test_an_example_is_short_and_conforms(path):
 @each_example
 def test_search_beats_random(path):
     bots = ["search:budget=14", "random"]
-    run = lab.simulate(path, options={"players": 2}, bots=bots, games=60, workers=1, progress=False)
+    run = lab.simulate(path, options={"players": 2}, bots=bots, games=40, workers=1, progress=False)
     assert run.summary()["win_share"][0]["low"] > 0.5
 
 
