@@ -96,7 +96,8 @@ def _read_and_play_through(game: PlainGame) -> list[str]:
     """Notes on whole games under the default options. The closer checks stop before many games' endings."""
     if found := list(slips(game)):
         raise Nonconforming("\n".join(found))
-    settings, notes, finished, moves = game.settings(), [], 0, 0
+    notes: list[str] = []
+    settings, finished, moves = game.settings(), 0, 0
     for seed in range(_WHOLE_GAMES):
         walk = Walk(game, settings, seed)
         try:

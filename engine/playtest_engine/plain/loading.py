@@ -55,7 +55,7 @@ def run_source(path: Path, source: bytes) -> PlainGame:
         if not any(other is not each and issubclass(other, each) for other in defined)
     ]
     if not games:
-        raise GameFault(f"{path.name} must define a class that starts like this: class MyGame(lab.Prototype).")
+        raise GameFault(f"{path.name} must define a class that starts like class MyGame(lab.Prototype).")
     if len(games) != 1:
         raise GameFault(f"{path.name} must define one class that extends lab.Prototype, not {len(games)}.")
     with guarded(path.name):

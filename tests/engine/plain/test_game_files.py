@@ -80,7 +80,7 @@ def test_faulty_files_are_left_out_and_named(folder, monkeypatch):
     monkeypatch.setattr(described, "SECONDS_TO_LOAD", 1)
     (folder / "hangs.py").write_text("while True: pass")
     assert catalog.game_problems() == [
-        "empty.py must define a class that starts like this: class MyGame(lab.Prototype).",
+        "empty.py must define a class that starts like class MyGame(lab.Prototype).",
         "hangs.py did not answer within 1 seconds.",
         "quits.py ended the process that was loading it.",
         "seven_up.py has the name of another game; rename it.",
