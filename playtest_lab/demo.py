@@ -4,7 +4,7 @@ import secrets
 from dataclasses import dataclass
 from datetime import time, timedelta
 
-from sqlalchemy import update
+from sqlalchemy import select, update
 
 from playtest_engine.catalog import find_game
 from playtest_engine.experiments import Request, Variant
@@ -86,6 +86,14 @@ def fill_demo(store: Store) -> None:
         _work(group, seed)
     _grade(groups["Badgers"], teacher)
     _set_the_scene(groups)
+
+
+def sample_students_here(store: Store) -> set[str]:
+    """Nobody real is behind these names, so those who were made as present stay for the whole visit."""
+    with store.reading() as db:
+        return set(
+            db.scalars(select(Person.id).where(Person.role == "student", Person.last_seen.is_not(None)))
+        )
 
 
 def _enrol(store: Store, teacher: Actor, course: people.ClassInfo) -> dict[str, list[Actor]]:
@@ -201,6 +209,5 @@ def _set_the_scene(groups: dict[str, _Group]) -> None:
         db.execute(update(Journal).filter_by(group_id=stuck.group_id).values(changed_at=earlier))
         db.execute(update(Answer).filter_by(group_id=stuck.group_id).values(created_at=earlier))
         db.execute(update(Visit).filter_by(person_id=stuck.person_id).values(arrived_at=earlier))
-        # Nobody real is behind these names, so they are seen ahead of time and stay for the whole visit.
-        db.execute(update(Person).filter_by(role="student").values(last_seen=now() + timedelta(hours=3)))
+        db.execute(update(Person).filter_by(role="student").values(last_seen=now()))
         db.execute(update(Person).filter_by(group_id=away).values(last_seen=None))

@@ -120,11 +120,7 @@ def _grade_form(sheet: GradeSheet, group: GradingLine) -> None:
             if info.released
             else "Hidden until released."
         )
-    for student in (each for each in group.students if not each.counts):
-        st.warning(f"{plain(student.student.name)} joined this group after it handed in, and gets no grade.")
-        if st.button("Count them in", key=f"count-{student.id}"):
-            teaching.count_in(store(), actor(), info.id, student.id)
-            finish("They now share this group's grade.")
+    _offer_to_count_in(info, group)
     if sent:
         last = group.receipts[0].number if group.receipts else 0
         teaching.save_grade(store(), actor(), info.id, group.id, marks, comment, adjustments, last, seen)
@@ -134,6 +130,22 @@ def _grade_form(sheet: GradeSheet, group: GradingLine) -> None:
         unmarked = sum(points is None for points, _ in marks.values())
         left = f" {counted(unmarked, 'criterion is', 'criteria are')} still unmarked." if unmarked else ""
         finish(f"Saved the marks of {plain(group.name)}.{left}")
+
+
+def _offer_to_count_in(info: AssignmentInfo, group: GradingLine) -> None:
+    left_out = {
+        each.id: f"{each.student.name} joined this group after it handed in, and gets no grade."
+        for each in group.students
+        if not each.counts
+    } | {
+        key: f"{name} is in this group now, but is graded with an earlier one."
+        for key, name in group.newcomers.items()
+    }
+    for person_id, text in left_out.items():
+        st.info(plain(text))
+        if st.button("Count them in", key=f"count-{person_id}"):
+            teaching.count_in(store(), actor(), info.id, person_id)
+            finish("They now share this group's grade.")
 
 
 def _criterion(criterion: Criterion, mark: Mark | None, key: str) -> Remark:

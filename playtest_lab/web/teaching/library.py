@@ -121,9 +121,12 @@ def _edit(course: ClassInfo, file: LabFile) -> None:
     verdict = st.container()
     with st.form("lab-editor", border=False), st.container(key="lab-source"):
         text = draft_text("The lab file", key, file.source, height=560)
-        spread = bool(copies) and st.checkbox(
-            f"Also change it for {plain(course.name)}, where it is assigned", True
+        apart = any(teaching.get_lab(store(), me, each.id).source != file.source for each in copies)
+        label = (
+            f"Also change it for {plain(course.name)}, where it is assigned"
+            + " (this replaces a copy that differs)" * apart
         )
+        spread = bool(copies) and st.checkbox(label, not apart)
         sent = st.form_submit_button("Check and save", type="primary")
     if sent:
         with verdict:

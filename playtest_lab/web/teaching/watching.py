@@ -9,11 +9,13 @@ from playtest_lab.classroom import teaching
 from playtest_lab.classroom.people import ClassInfo
 from playtest_lab.classroom.schema.base import now
 from playtest_lab.classroom.teaching import AssignmentInfo, Dashboard, GroupLine, StepState, clock
+from playtest_lab.demo import sample_students_here
 from playtest_lab.web.context import actor, base_path, public_url, refusals, show_qr, store
 from playtest_lab.web.navigation import link
 from playtest_lab.web.people.widgets import show_code
+from playtest_lab.web.sessions import people_online
+from playtest_lab.web.site import is_demo
 from playtest_lab.web.teaching.choosing import student_link
-from playtest_lab.web.teaching.presence import people_online
 from playtest_lab.web.teaching.words import deadline
 from playtest_lab.web.text import counted, plain
 
@@ -26,7 +28,7 @@ _NO_MENU = """<style>[data-testid="stSidebar"], [data-testid="stHeader"] { displ
 @st.fragment(run_every=REFRESH_SECONDS)
 def show_room(assignment_id: str) -> None:
     with refusals():
-        board = teaching.dashboard(store(), actor(), assignment_id, people_online())
+        board = teaching.dashboard(store(), actor(), assignment_id, _online())
         if not board.groups:
             st.info("Nobody has joined yet. Put the QR code on the projector, and groups appear here.")
             return
@@ -34,6 +36,10 @@ def show_room(assignment_id: str) -> None:
         _show_calls(board)
         _show_grid(board)
         _show_tables(board)
+
+
+def _online() -> set[str]:
+    return people_online() | (sample_students_here(store()) if is_demo() else set())
 
 
 def _anchor(text: str, page: str, **params: object) -> str:
@@ -159,7 +165,7 @@ def show_projector(course: ClassInfo, info: AssignmentInfo) -> None:
 @st.fragment(run_every=REFRESH_SECONDS)
 def _show_overview(info: AssignmentInfo) -> None:
     with refusals():
-        room = teaching.overview(store(), actor(), info.id, people_online())
+        room = teaching.overview(store(), actor(), info.id, _online())
         whole = max(room.groups, 1)
         bars = "".join(
             f'<li><span>{n}. {escape(step.title)}</span><span class="bar">'
