@@ -89,7 +89,7 @@ class _Reader:
         lab = self.info.lab
         picks = select(ChosenJournal.journal_id).where(*self.ours(ChosenJournal))
         chosen = set(self.db.scalars(picks))
-        found: dict[str, list[Row[Any]]] = defaultdict(list)
+        found: dict[str, list[Row[str, str, str | None, datetime]]] = defaultdict(list)
         query = select(Journal.id, Journal.group_id, Journal.game_id, Journal.changed_at)
         query = query.where(Journal.group_id.in_(self.groups), Journal.deleted_at.is_(None))
         for row in self.db.execute(query.order_by(Journal.origin == "copy", Journal.changed_at.desc())):
@@ -114,9 +114,10 @@ class _Reader:
         sorts = [Entry.fields[name].as_string().label(f"its_{name}") for name in ("kind", "verdict")]
         each = select(Entry.journal_id, Entry.kind, *sorts)
         listed = each.where(*own, Entry.kind.in_(["bug", "patch"]), ~Entry.outside).subquery()
-        for journal_id, kind, bug_kind, verdict, count in self.db.execute(
-            select(*listed.c, func.count()).group_by(*listed.c)
-        ):
+        totals = select(
+            listed.c.journal_id, listed.c.kind, listed.c.its_kind, listed.c.its_verdict, func.count()
+        )
+        for journal_id, kind, bug_kind, verdict, count in self.db.execute(totals.group_by(*listed.c)):
             facts = self.counted[journal_id]
             if kind == "bug":
                 facts.bugs[bug_kind] += count
@@ -131,26 +132,21 @@ class _Reader:
     def tables(self) -> None:
         """A game counts for its host's group and for the group of everyone who sat at it."""
         games = {facts.game_id for facts in self.counted.values()} | {self.info.lab.game_id}
-        over = (
-            Table.class_id == self.info.class_id,
-            Table.game_id.in_(games - {None}),
-            Table.status == "over",
-            Table.host_id.is_not(None),
-            self.since(Table.ended_at),
-        )
-        hosted = select(Table.id, Table.group_id).where(*over, Table.group_id.in_(self.groups))
+        if games == {None}:
+            return
+        hosted = select(Table.id, Table.group_id).where(Table.group_id.in_(self.groups))
         seated = (
-            select(Table.id, Person.group_id)
-            .join(Seat, Seat.table_id == Table.id)
-            .join(Person, Person.id == Seat.person_id)
-            .where(*over, Person.group_id.in_(self.groups))
+            select(Seat.table_id, Person.group_id).select_from(Seat).join(Person, Person.id == Seat.person_id)
         )
-        pairs = union(hosted, seated).subquery()
+        # Starting from the groups keeps one group's page quick, however many tables its class has.
+        pairs = union(hosted, seated.where(Person.group_id.in_(self.groups))).subquery()
         query = (
             select(pairs.c.group_id, Table.game_id, Table.settings, Table.outcome, Version.parent_id)
             .select_from(pairs)
             .join(Table, Table.id == pairs.c.id)
             .join(Version, Version.id == Table.version_id)
+            .where(Table.game_id.in_(games - {None}), Table.host_id.is_not(None), self.since(Table.ended_at))
+            .where(Table.outcome.is_not(None), Table.status != "failed")
         )
         for group_id, game_id, settings, outcome, parent_id in self.db.execute(query):
             facts = self.facts[group_id]
@@ -177,9 +173,9 @@ class _Reader:
         sent = reviews.where(Entry.from_group_id.in_(self.groups), Entry.kind == "review", *self.written())
         for group_id, _, game_id in self.db.execute(sent.where(Entry.outside)):
             # In a lab on the groups' own games, last month's review of a shipped one is not this one's.
-            own_game = self.facts[group_id].game_id
-            if suits(lab, game_id) and (game_id not in built_in_games() or own_game in built_in_games()):
-                self.facts[group_id].reviews += 1
+            facts = self.facts[str(group_id)]
+            if suits(lab, game_id) and (game_id not in built_in_games() or facts.game_id in built_in_games()):
+                facts.reviews += 1
         # A game that is not in the gallery is reviewed in the reviewers' own journal.
         kept = select(Entry.journal_id).where(Entry.journal_id.in_(self.counted), Entry.kind == "review")
         for journal_id in self.db.scalars(kept.where(~Entry.outside, *self.written())):

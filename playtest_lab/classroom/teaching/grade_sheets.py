@@ -41,6 +41,8 @@ class GradingLine:
     receipts: list[Receipt]
     """The newest first."""
     grade: GroupGrade | None
+    newcomers: dict[str, str]
+    """Names by id, of present members who are graded with the group that they handed in with before."""
 
     @property
     def graded(self) -> bool:
@@ -119,6 +121,7 @@ def grade_sheet(store: Store, actor: Actor, assignment_id: str) -> GradeSheet:
             select(Person).where(Person.class_id == info.class_id).order_by(Person.name)
         ).all()
     students: dict[str, list[StudentLine]] = {group_id: [] for group_id in receipts}
+    newcomers: dict[str, dict[str, str]] = defaultdict(dict)
     others = []
     for person in people:
         group_id, shares = signed.get(person.id, (person.group_id, {}))
@@ -128,6 +131,8 @@ def grade_sheet(store: Store, actor: Actor, assignment_id: str) -> GradeSheet:
         if not (person.id in signed or info.is_for(group_id)):
             others.append(student)
             continue
+        if group_id != person.group_id and person.group_id in receipts:
+            newcomers[person.group_id][person.id] = person.name
         counts = person.id in signed or group_id not in receipts
         grade = (
             own_grade(grades[group_id], adjusted.get(person.id)) if counts and group_id in grades else None
@@ -135,8 +140,8 @@ def grade_sheet(store: Store, actor: Actor, assignment_id: str) -> GradeSheet:
         line = StudentLine(person.id, student, counts, shares, reflections.get(person.id), grade)
         students.setdefault(group_id, []).append(line)
     groups = [
-        GradingLine(group_id, names[group_id], lines, receipts.get(group_id, []), grades.get(group_id))
-        for group_id, lines in students.items()
+        GradingLine(key, names[key], lines, receipts.get(key, []), grades.get(key), newcomers[key])
+        for key, lines in students.items()
     ]
     return GradeSheet(info, sorted(groups, key=lambda each: (in_order(each.name), each.id)), others)
 

@@ -117,16 +117,18 @@ def save_grade(
 
 
 def count_in(store: Store, actor: Actor, assignment_id: str, person_id: str) -> None:
-    """Add a student to their present group's last hand-in, which they joined too late to be part of."""
+    """Make a student part of their present group's last hand-in, and of no other group's."""
     with store.writing() as db:
         info = for_staff(db, actor, assignment_id)
         ours = select(HandIn.id).filter_by(
             assignment_id=info.id, group_id=_student(db, info, person_id).group_id
         )
         last = db.scalar(ours.order_by(HandIn.number.desc()).limit(1))
-        if last is None or signed_with(db, info.id, person_id):
-            raise LabError("That student's group has not handed in, or they are already part of a hand-in.")
-        db.add(Signer(hand_in_id=last, person_id=person_id))
+        if last is None:
+            raise LabError("That student's group has not handed in.")
+        others = select(HandIn.id).where(HandIn.assignment_id == info.id, HandIn.id.not_in(ours))
+        db.execute(delete(Signer).where(Signer.person_id == person_id, Signer.hand_in_id.in_(others)))
+        db.merge(Signer(hand_in_id=last, person_id=person_id))
 
 
 def release_grades(store: Store, actor: Actor, assignment_id: str, released: bool = True) -> None:

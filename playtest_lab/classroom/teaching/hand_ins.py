@@ -86,7 +86,9 @@ def hand_in(store: Store, actor: Actor, assignment_id: str, freeze: Callable[[Su
     with store.writing() as db:
         ours = {"assignment_id": info.id, "group_id": actor.group_id}
         last = db.scalar(select(HandIn).filter_by(**ours).order_by(HandIn.number.desc()).limit(1))
-        members = set(db.scalars(select(Person.id).where(Person.group_id == actor.group_id)))
+        present = db.scalars(select(Person.id).where(Person.group_id == actor.group_id)).all()
+        # After a reshuffle, one straggler's hand-in must not replace the grades of their new teammates.
+        members = {each for each in present if signed_with(db, info.id, each) in (None, actor.group_id)}
         if not (last and last.digest == digest and members <= signers(db, last.id)):
             if last and last.number >= MOST_HAND_INS:
                 raise LabError(f"A group can hand in {MOST_HAND_INS} times, and yours has.")

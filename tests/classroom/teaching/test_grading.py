@@ -95,6 +95,19 @@ def test_staff_can_count_in_a_late_joiner(store, room, assigned):
     assert points(store, room, assigned)["Cy"] == 8
 
 
+def test_a_stragglers_hand_in_leaves_a_new_teammates_grade_alone(store, room, assigned):
+    hand_in(store, room.ana, assigned)
+    grade(store, room, assigned)
+    moved(store, room, room.ben, room.cy.group_id)
+    hand_in(store, room.cy, assigned)
+    assert points(store, room, assigned) == {"Ana": 8, "Ben": 8, "Cy": None}
+    assert teaching.grade_sheet(store, room.assistant, assigned).groups[1].newcomers == {
+        room.ben.person_id: "Ben"
+    }
+    teaching.count_in(store, room.assistant, assigned, room.ben.person_id)
+    assert points(store, room, assigned) == {"Ana": 8, "Ben": None, "Cy": None}
+
+
 def test_a_grade_survives_a_change_of_rubric(store, room, assigned):
     grade(store, room, assigned)
     teaching.save_lab(store, room.instructor, assigned, LAB.replace("points: 4", "points: 14"), 1)

@@ -10,7 +10,7 @@ from playtest_lab.classroom.schema.base import now
 from playtest_lab.classroom.schema.teaching import Assignment
 from playtest_lab.classroom.sheets.results import GameResult
 from playtest_lab.classroom.teaching import watching
-from tests.labs import LAB, done, hand_in, set_lab
+from tests.labs import LAB, done, hand_in, moved, set_lab
 
 OWN_GAME = LAB[: LAB.index("## Simulate")].replace("seven-up\npreset: initial", "any")
 
@@ -132,6 +132,19 @@ def test_two_answers_at_once_keep_both(store, room, assigned):
     assert "Mine." in text and "His." in text
     assert not teaching.answer(store, room.ana, assigned, "why", "Ours.", seen=2)
     assert teaching.my_answers(store, room.ben, assigned)["why"].text == "Ours."
+
+
+def test_what_a_student_did_alone_goes_with_them_into_a_group(store, room, assigned):
+    di = people.join_class(store, people.Browser(), room.code, "Di").actor
+    for student, text in ((di, "Hers."), (room.ana, "Ours.")):
+        teaching.mark_read(store, student, assigned, "rules")
+        teaching.answer(store, student, assigned, "why", text)
+    teaching.ask_for_help(store, di, assigned)
+    moved(store, room, di, room.ana.group_id)
+    text = teaching.my_answers(store, room.ben, assigned)["why"].text
+    assert "Hers." in text and "Ours." in text
+    assert [call.group for call in teaching.dashboard(store, room.assistant, assigned).calls] == ["Foxes"]
+    assert [g.name for g in people.class_groups(store, room.assistant, room.class_id)] == ["Foxes", "Owls"]
 
 
 def test_the_dashboard_shows_presence_help_tables_and_who_is_stuck(store, room, assigned, monkeypatch):
