@@ -99,3 +99,27 @@ def test_only_guests_long_gone_are_cleared_out(store, room):
     assert erase_idle_guests(store, room.instructor) == 1
     left = {person["id"] for person in everything(store)["people"]}
     assert room.guest.person_id not in left and {recent.person_id, room.ana.person_id} <= left
+
+
+def test_reviewers_keep_their_review_of_an_erased_students_game(store, room):
+    dee = people.join_class(store, people.Browser(), room.code, "Deirdre Quill").actor
+    kites = journal.start_paper_prototype(store, dee, "Kites", "Her secret rules")
+    journal.publish(store, dee, kites.id)
+    foxes = journal.version_for(store, room.ana, "seven-up")
+    journal.review_other_game(store, room.ana, foxes.id, "Chess", {"enjoyed": "Forks"})
+    review = journal.add_review(store, room.ana, kites.id, {"enjoyed": "The wind"})
+    journal.edit_entry(store, room.ben, review, {"confused": "Landing"})
+    journal.add_review(store, room.cy, kites.id, {"enjoyed": "The tails"})
+    erase_student(store, room.instructor, dee.person_id, "Deirdre Quill")
+
+    kept = journal.snapshot(store, room.ana, foxes.journal_id).reviews_written
+    assert [(each.subject, each.enjoyed, each.confused, each.author) for each in kept] == [
+        ("Chess", "Forks", "", "Ana"),
+        ("Kites v1", "The wind", "Landing", "Ana"),
+    ]
+    assert len(journal.entry_history(store, room.ben, review)) == 2
+    (made,) = journal.list_journals(store, room.cy)
+    assert journal.snapshot(store, room.cy, made.id).reviews_written[0].enjoyed == "The tails"
+    assert journal.read_archive(journal.export_archive(store, room.cy, made.id)).title == made.title
+    for trace in ("Deirdre", "Her secret rules"):
+        assert trace not in repr(everything(store))

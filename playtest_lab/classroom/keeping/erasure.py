@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 from playtest_engine.errors import LabError
 from playtest_lab.classroom.access import Actor, Refused, require_instructor
 from playtest_lab.classroom.database import run_outside_transaction
+from playtest_lab.classroom.journal.sharing import return_reviews
 from playtest_lab.classroom.keeping.reach import Chosen, hanging_from
 from playtest_lab.classroom.people import is_owner
 from playtest_lab.classroom.people.classes import class_row
@@ -28,6 +29,7 @@ def erase_student(store: Store, actor: Actor, person_id: str, typed_name: str) -
         person = student_row(db, actor, person_id)
         require_instructor(actor, person.class_id)
         _require_typed(typed_name, person.name, "student")
+        return_reviews(db, Group.founder_id == person_id)
         _delete(db, {"people": Person.id == person_id, "groups": Group.founder_id == person_id})
     _scrub(store)
 
@@ -68,7 +70,9 @@ def _delete_unattached(db: Session, *which: ColumnElement[bool]) -> int:
     """People outside any class, with the groups that hold their work."""
     groups = db.scalars(select(Person.group_id).where(*which)).all()
     for start in range(0, len(groups), IDS_AT_ONCE):
-        _delete(db, {"groups": Group.id.in_(groups[start : start + IDS_AT_ONCE])})
+        these = Group.id.in_(groups[start : start + IDS_AT_ONCE])
+        return_reviews(db, these)
+        _delete(db, {"groups": these})
     return len(groups)
 
 

@@ -37,7 +37,11 @@ def move_person(db: Session, person: Person, target: Group) -> None:
     person.group_id = target.id
     db.flush()
     if source.personal:
+        # Late, because teaching imports this package.
+        from playtest_lab.classroom.teaching.merging import move_lab_work
+
         move_work(db, source.id, target)
+        move_lab_work(db, source.id, target.id)
         drop_if_unused(db, source)
 
 
