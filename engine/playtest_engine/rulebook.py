@@ -101,4 +101,4 @@ def _change(before: str, after: str) -> Change:
 
 def counted(number: float, noun: str, plural: str = "") -> str:
     """`1 card`, `7 cards`."""
-    return f"{number:,g} {noun if number == 1 else plural or noun + 's'}"
+    return f"{number:,.15g} {noun if number == 1 else plural or noun + 's'}"

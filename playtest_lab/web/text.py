@@ -4,6 +4,8 @@ import re
 
 import streamlit as st
 
+from playtest_engine.rulebook import counted as counted
+
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # Streamlit finds addresses, emoji codes and arrows after it has undone the escapes.
 _FOUND_LATE = re.compile(r"(?<=www)(?=\.)|(?=@)|(?<=:)(?=[\w/+-])|(?<=[-<>~])(?=[->=])", re.IGNORECASE)
@@ -19,7 +21,3 @@ def plain(text: object) -> str:
 def show_text(text: str) -> None:
     """A passage as it was typed, line breaks included."""
     st.text(text, width="stretch")
-
-
-def counted(number: int, thing: str, things: str = "") -> str:
-    return f"{number:,} {thing if number == 1 else things or thing + 's'}"

@@ -10,6 +10,7 @@ from playtest_engine.experiments.playing import Tallies
 from playtest_engine.experiments.study import Batch, Study
 from playtest_engine.experiments.tally import Tally
 from playtest_engine.game import Json
+from playtest_engine.rulebook import counted
 
 CORRECTION = (
     "Every version plays the same seeds, and differences are taken game by game. Their intervals are widened "
@@ -86,7 +87,7 @@ def report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Json, Exh
             showing.definitions(metrics),
         ],
         notes=[*notes, showing.STRUCTURE_NOT_FUN],
-        method=f"{showing.counted(played[0].games, 'game')} of each version, "
+        method=f"{counted(played[0].games, 'game')} of each version, "
         f"played by {showing.lineup(arms[0])}, "
         f"with seed {arms[0].seed}. {showing.INTERVALS} {CORRECTION}",
     )

@@ -11,6 +11,7 @@ from playtest_engine.experiments.study import Batch, Study
 from playtest_engine.experiments.tournament import challenge
 from playtest_engine.game import Json
 from playtest_engine.options import either
+from playtest_engine.rulebook import counted
 
 TABLE_SECONDS = 2.0
 CHALLENGE_SECONDS = 6.0
@@ -59,7 +60,7 @@ def report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Json, Exh
     findings = findings_from(study, played, complete=len(played) == len(plan))
     games = sum(each.tally.games for each in played)
     headline = (
-        f"The bots found {showing.counted(len(findings), 'likely design bug')} in {games:,} games."
+        f"The bots found {counted(len(findings), 'likely design bug')} in {games:,} games."
         if findings
         else f"The bots found no likely design bug in {games:,} games."
     )
@@ -92,7 +93,7 @@ def report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Json, Exh
             ),
         ],
         notes=[f"Checked for {CHECKED}.", *_blind_spots(study, plan), showing.STRUCTURE_NOT_FUN],
-        method=f"{showing.counted(len(plan), 'lineup')} played with seed {study.request.seed}: "
+        method=f"{counted(len(plan), 'lineup')} played with seed {study.request.seed}: "
         "tables of one kind of "
         "bot, and each bot in one seat after another among the rest. "
         "Slower bots play fewer games. A finding needs "

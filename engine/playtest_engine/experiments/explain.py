@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from playtest_engine.errors import LabError
 from playtest_engine.exhibits import Grid
-from playtest_engine.experiments import showing
 from playtest_engine.experiments.changes import Change, change
 from playtest_engine.experiments.estimates import ALPHA
 from playtest_engine.experiments.metrics import SEAT
@@ -12,6 +11,7 @@ from playtest_engine.experiments.playing import Tallies
 from playtest_engine.experiments.study import Batch, Study
 from playtest_engine.game import Json
 from playtest_engine.options import changes, either
+from playtest_engine.rulebook import counted
 
 OPTIONS = "Trying each option of the patch"
 OTHER_BOTS = "Trying other bots"
@@ -71,9 +71,7 @@ def report(
                 bots.append(({"bot": arm.names[0], "holds": holds, **row}, cells))
     grids, notes = [], []
     if parts:
-        title = (
-            f"What each option contributes (differences over {showing.counted(tallies[0][0].games, 'game')})"
-        )
+        title = f"What each option contributes (differences over {counted(tallies[0][0].games, 'game')})"
         grids.append(Grid(title=title, header=["Change", *labels], rows=[cells for _, cells in parts]))
         notes.append(
             "Options can strengthen or cancel each other, so their parts need not add up to the whole."

@@ -9,6 +9,7 @@ from playtest_engine.experiments.playing import Tallies
 from playtest_engine.experiments.study import Arm, Batch, Study
 from playtest_engine.experiments.tally import Spread, Tally
 from playtest_engine.game import Json
+from playtest_engine.rulebook import counted
 
 HEADLINE_METRICS = ("length", "unfinished", "ties", "score", "choices", "forced", "lead_changes", "comebacks")
 
@@ -39,7 +40,7 @@ def report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Json, Exh
             Grid(title="Every metric", header=["Metric", "Result (95% interval)", "Definition"], rows=rows),
         ],
         notes=notes,
-        method=f"{showing.counted(tally.games, 'game')} played by {showing.lineup(arm)}, "
+        method=f"{counted(tally.games, 'game')} played by {showing.lineup(arm)}, "
         f"with seed {arm.seed}. " + showing.INTERVALS,
     )
     return summarise(study, arm, tally) | {"examples": examples(tally, 0)}, exhibit

@@ -56,6 +56,8 @@ class Request(BaseModel):
     """Whether a comparison of two variants also tries each option alone, and other bots."""
     rules_version: _Word = ""
     """The game's version when the request was checked."""
+    code_stamp: _Word = ""
+    """Names the engine's and the bots' code when the request was checked."""
 
     def command(self, game: str | None = None) -> str:
         """The command line that gives the same numbers."""

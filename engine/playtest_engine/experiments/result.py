@@ -95,7 +95,8 @@ def display_exhibit(exhibit: Exhibit) -> None:
     opening = f"<h4>{_text(exhibit.title)}</h4><p><strong>{_text(exhibit.headline)}</strong></p>"
     closing = "".join(_grid_html(grid, n > 0) for n, grid in enumerate(exhibit.grids))
     closing += "".join(f"<p><small>{_text(note)}</small></p>" for note in exhibit.notes)
-    closing += f"<details><summary>How this was measured</summary><p>{_text(exhibit.method)}</p></details>"
+    if method := _text(exhibit.method):
+        closing += f"<details><summary>How this was measured</summary><p>{method}</p></details>"
     show: Any = display
     show({"text/html": _no_maths(opening), "text/plain": f"{exhibit.title}\n{exhibit.headline}"}, raw=True)
     for chart in exhibit.charts:

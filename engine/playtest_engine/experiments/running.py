@@ -11,6 +11,7 @@ from playtest_engine.experiments.checks import TargetCheck, known_targets
 from playtest_engine.experiments.playing import Player, Progress, Tallies, Workers
 from playtest_engine.experiments.request import Request, Variant, make_request
 from playtest_engine.experiments.result import KEPT_GAMES, Result
+from playtest_engine.experiments.stamps import code_stamp
 from playtest_engine.experiments.study import Arm, Batch, Study
 from playtest_engine.experiments.targets import Target
 from playtest_engine.experiments.workers import Inline, workers_for
@@ -70,6 +71,7 @@ def study_of(
         vary=request.vary if kind in ("sweep", "suggest") else {},
         metric=request.metric if kind == "sweep" else "length",
         rules_version=game.about.version,
+        code_stamp=code_stamp(game.about.id),
     )
     if kind in ("sweep", "suggest"):
         study = _updated(study, vary=(sweep if kind == "sweep" else suggest).checked_values(study))
@@ -144,8 +146,12 @@ def simulated_arm(study: Study, variant: int, index: int) -> Arm:
 def unchanged_study(request: Request) -> Study:
     """The study of a stored request, unless its games would now go differently."""
     study = study_of(request)
-    if request.rules_version not in ("", study.request.rules_version):
-        raise LabError("The game's code has changed since this experiment; run it again to open its games.")
+    then, now = ((each.rules_version, each.code_stamp) for each in (request, study.request))
+    if any(then) and then != now:
+        raise LabError(
+            "The code of the game or its bots has changed since this experiment; "
+            "run it again to open its games."
+        )
     return study
 
 

@@ -18,10 +18,6 @@ INTERVALS = (
 )
 
 
-def counted(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'' if number == 1 else 's'}"
-
-
 def pairs(settings: Settings) -> str:
     return ", ".join(f"{name}={value}" for name, value in settings.items())
 

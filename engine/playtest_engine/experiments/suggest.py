@@ -12,6 +12,7 @@ from playtest_engine.experiments.study import Arm, Batch, Study, fresh_seed
 from playtest_engine.experiments.tally import Tally
 from playtest_engine.game import Json
 from playtest_engine.options import Option, Settings, Value, unknown
+from playtest_engine.rulebook import counted
 
 MOST_OPTIONS = 3
 MOST_TRIES = 400
@@ -81,7 +82,7 @@ def search(study: Study, player: Player) -> tuple[Json, Exhibit]:
     tried: list[Trial] = []
     frontier, closest = [now], now
     for size in range(1, MOST_OPTIONS + 1) if now.miss else ():
-        at, doing = 0.04 + 0.32 * (size - 1), f"Trying patches of {showing.counted(size, 'option')}"
+        at, doing = 0.04 + 0.32 * (size - 1), f"Trying patches of {counted(size, 'option')}"
         screened = try_all(_extended(study, frontier), screening, start.seed, doing, at, at + 0.27)
         tried += screened
         frontier = sorted(screened, key=lambda trial: (trial.miss, trial.distance))
@@ -125,7 +126,7 @@ def search(study: Study, player: Player) -> tuple[Json, Exhibit]:
             )
         ],
         notes=["A patch that meets the numbers may still spoil the game. Play it before you keep it."],
-        method=f"{showing.counted(games, 'game')} for each row, played by {showing.lineup(start)}, "
+        method=f"{counted(games, 'game')} for each row, played by {showing.lineup(start)}, "
         f"starting from seed {start.seed}. {screened_how if tried else ''}{showing.INTERVALS}",
     )
 

@@ -14,6 +14,7 @@ from playtest_engine.experiments.playing import Tallies
 from playtest_engine.experiments.study import Arm, Batch, Study
 from playtest_engine.game import Game, Json
 from playtest_engine.options import Option, Settings, Value, either, unknown
+from playtest_engine.rulebook import counted
 
 MOST_POINTS = 2_500
 WHOLE_SECONDS = 20.0
@@ -98,15 +99,13 @@ def report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Json, Exh
         "definitions": {m.id: m.definition for m in showing.every_metric([tally for (tally,) in tallies])},
     }
     impossible = math.prod(map(len, request.vary.values())) - len(plan)
-    notes = (
-        [f"Left blank: {showing.counted(impossible, 'combination')} that cannot work."] if impossible else []
-    )
+    notes = [f"Left blank: {counted(impossible, 'combination')} that cannot work."] if impossible else []
     first = study.arm("", plan[0].arms[0].settings)
     exhibit = Exhibit(
         title=f"Sweep of {either(list(request.vary), 'and')}",
         headline="",
         notes=[*notes, showing.STRUCTURE_NOT_FUN],
-        method=f"{showing.counted(plan[0].games, 'game')} at each point, "
+        method=f"{counted(plan[0].games, 'game')} at each point, "
         f"starting from {request.variants[0].label}, "
         f"played by {showing.lineup(first)}, with seed {request.seed}. {showing.INTERVALS}",
     )

@@ -12,6 +12,7 @@ from playtest_engine.experiments.playing import Tallies
 from playtest_engine.experiments.study import Arm, Batch, Study, fresh_seed
 from playtest_engine.experiments.tally import Tally
 from playtest_engine.game import Json
+from playtest_engine.rulebook import counted
 
 MOST_ENTRANTS = 10
 RUNGS = (1 / 16, 1 / 4, 1, 4)
@@ -95,7 +96,7 @@ def report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Json, Exh
         headline=headline,
         charts=charts,
         grids=[Grid(title="Standings", header=["Bot", what], rows=[[n, e.text(percent)] for n, e in ranked])],
-        method=f"{showing.counted(plan[0].games, 'game')} for each "
+        method=f"{counted(plan[0].games, 'game')} for each "
         f"{'pairing' if study.seats > 1 else 'bot'}, with "
         f"seeds drawn from seed {study.request.seed}. The challenger takes each seat in turn. "
         f"{showing.INTERVALS}",
@@ -132,7 +133,7 @@ def ladder_report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Js
         charts=[chart.model_copy(update={"kind": "line", "caption": "The band shows 95% intervals."})],
         grids=[Grid(header=["Thinking", what], rows=[[name, found.text(percent)] for name, found in named])],
         notes=["A search bot tries out possible futures before each move. Its budget is how many it tries."],
-        method=f"{showing.counted(plan[0].games, 'game')} for each budget, with seed {study.request.seed}. "
+        method=f"{counted(plan[0].games, 'game')} for each budget, with seed {study.request.seed}. "
         + ("The search bot takes each seat in turn, among random bots. " if study.seats > 1 else "")
         + showing.INTERVALS,
     )

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from playtest_engine.exhibits import Exhibit, Grid
 from playtest_engine.experiments import Estimate, mean_estimate
 from playtest_engine.experiments.histograms import histogram, quantile
-from playtest_engine.experiments.showing import counted
 from playtest_engine.game import Json, Outcome
+from playtest_engine.rulebook import counted
 from playtest_lab.classroom import tables
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.experiments.records import ExperimentInfo

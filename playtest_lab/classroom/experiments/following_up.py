@@ -32,8 +32,8 @@ def log_finding(store: Store, actor: Actor, experiment_id: str, number: int) -> 
         {"kind": "simulated", "experiment_id": experiment_id, **finding["example"]},
     ]
     version_id = _base_version(store, actor, experiment)
-    # Opening the example keeps it, so the bug's replay outlives the game's code.
-    simulated_game(store, actor, experiment_id, **finding["example"])
+    # So that the bug's replay outlives the game's code.
+    simulated_game(store, actor, experiment_id, **finding["example"], cited=True)
     happened, key = f"{finding['title']}. {finding['text']}", f"{experiment_id}-finding-{number}"
     return journal.log_bug(store, actor, version_id, happened, expected, kind, severity, evidence, key)
 

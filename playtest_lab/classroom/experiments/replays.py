@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import func, select
 
+from playtest_engine.errors import LabError
 from playtest_engine.experiments import Request, jobs
 from playtest_engine.experiments.running import simulated_arm, unchanged_study
 from playtest_engine.game import Json
@@ -33,14 +34,18 @@ class SimulatedReplay:
 
 
 def simulated_game(
-    store: Store, actor: Actor, experiment_id: str, variant: int, index: int
+    store: Store, actor: Actor, experiment_id: str, variant: int, index: int, cited: bool = False
 ) -> SimulatedReplay:
+    """A game that is `cited` as evidence is kept however many others are."""
     key = (experiment_id, variant, index)
     with store.reading() as db:
         row, journal = find_experiment(db, actor, experiment_id)
         kept = db.get(SimulatedGame, key) if max(abs(variant), abs(index)) <= LARGEST_NUMBER else None
     request = Request.model_validate(row.request)
     if kept is None:
+        # A run that a restart takes up again may be finished by newer code.
+        if row.status != "done":
+            raise LabError("An experiment's games open once it has finished.")
         arm = simulated_arm(unchanged_study(request), variant, index)
         lane, source = Lane(runs.pool(), journal.group_id, request.game), jobs.GameSource(request.game)
         lane.prepare(source)
@@ -56,7 +61,7 @@ def simulated_game(
         with suppress(StorageFault), store.writing() as db:
             count = db.scalar(select(func.count()).where(SimulatedGame.experiment_id == experiment_id)) or 0
             removed = db.get(Experiment, experiment_id) is None
-            if count < MOST_KEPT and not removed and db.get(SimulatedGame, key) is None:
+            if (cited or count < MOST_KEPT) and not removed and db.get(SimulatedGame, key) is None:
                 db.add(kept)
     place = variant if request.kind == "compare" else 0
     known = request.kind != "sweep" and place < len(row.version_ids) == len(request.variants)

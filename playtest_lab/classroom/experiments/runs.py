@@ -8,10 +8,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
-from pathlib import Path
 
-import playtest_engine
 from playtest_engine.catalog import built_in_games
 from playtest_engine.errors import LabError
 from playtest_engine.experiments import Request, Result, jobs, share_estimate
@@ -100,7 +97,8 @@ def within_limits(request: Request) -> Study:
 
 
 def fingerprint(study: Study) -> str:
-    return hashlib.sha256(_engine_code() + study.request.model_dump_json().encode()).hexdigest()
+    """Equal for equal results: a checked request names the code that plays it."""
+    return hashlib.sha256(study.request.model_dump_json().encode()).hexdigest()
 
 
 def join(study: Study, owner: str, name: str = "", listener: Callable[[Run], None] | None = None) -> Run:
@@ -173,9 +171,3 @@ def shut_down() -> None:
         closing, _pool = _pool, None
     if closing:
         closing.close()
-
-
-@cache
-def _engine_code() -> bytes:
-    files = sorted(Path(playtest_engine.__file__).parent.rglob("*.py"))
-    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).digest()

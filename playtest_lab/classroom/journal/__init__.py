@@ -1,6 +1,6 @@
 """The design journal: a group's rules versions, and the bugs, patches, playtests and reviews around them."""
 
-from playtest_lab.classroom.journal.archive import export_archive, import_archive, read_archive
+from playtest_lab.classroom.journal.archive import import_archive, read_archive
 from playtest_lab.classroom.journal.editing import edit_entry, entry_history
 from playtest_lab.classroom.journal.entries import (
     add_evidence,
@@ -20,6 +20,7 @@ from playtest_lab.classroom.journal.example import (
     example_requests,
     example_snapshot,
 )
+from playtest_lab.classroom.journal.exporting import export_archive
 from playtest_lab.classroom.journal.fields import BUG_KINDS, SEVERITIES, VERDICTS
 from playtest_lab.classroom.journal.journals import (
     JournalInfo,

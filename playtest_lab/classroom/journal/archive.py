@@ -1,4 +1,4 @@
-"""A journal as one ZIP file: everything in it, with its games' replays, its experiments and its photos."""
+"""The archive, a journal as one ZIP file with its replays, experiments and photos, and how it is read."""
 
 import io
 import json
@@ -6,21 +6,15 @@ import zipfile
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
-from sqlalchemy import select
-from sqlalchemy.orm import Session
-
 from playtest_engine.errors import LabError
 from playtest_engine.game import Json
 from playtest_lab.classroom.access import Actor, check_text
 from playtest_lab.classroom.journal.archive_checks import DAMAGED, checked_record, checked_simulated
 from playtest_lab.classroom.journal.assembly import assemble
-from playtest_lab.classroom.journal.loading import load_record
 from playtest_lab.classroom.journal.photos import MAX_PHOTO_BYTES, clean_photo
 from playtest_lab.classroom.journal.record import JournalRecord, PhotoRecord
-from playtest_lab.classroom.journal.rights import require_journal
 from playtest_lab.classroom.journal.saving import save_record
 from playtest_lab.classroom.journal.snapshot import JournalSnapshot
-from playtest_lab.classroom.schema.experiments import SimulatedGame
 from playtest_lab.classroom.store import Store
 
 FORMAT = "playtest-lab-journal"
@@ -42,31 +36,7 @@ class Unpacked:
     """The report's chosen sections and prose."""
 
 
-def export_archive(store: Store, actor: Actor, journal_id: str) -> bytes:
-    # Late, because both import this package.
-    from playtest_lab.classroom.outlines import export_outline
-    from playtest_lab.classroom.tables import export_tables
-
-    with store.reading() as db:
-        record = _portable(load_record(db, require_journal(db, actor, journal_id)))
-        parts = {
-            MANIFEST: {"format": FORMAT, "version": FORMAT_VERSION},
-            "journal.json": record.model_dump(mode="json"),
-            "tables.json": export_tables(db, journal_id),
-            "simulated.json": _simulated_games(db, record),
-            "outline.json": export_outline(db, journal_id).model_dump(mode="json"),
-        }
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in parts.items():
-            indent = 1 if name == "journal.json" else None
-            archive.writestr(name, json.dumps(content, ensure_ascii=False, indent=indent))
-        for photo in record.photos:
-            archive.writestr(f"photos/{photo.id}.jpg", photo.data, zipfile.ZIP_STORED)
-    return packed.getvalue()
-
-
-def _portable(record: JournalRecord) -> JournalRecord:
+def portable(record: JournalRecord) -> JournalRecord:
     """Without people's ids, which mean nothing elsewhere, or surveys that their authors took back."""
 
     def unlinked(item: Any) -> Any:
@@ -85,27 +55,6 @@ def _portable(record: JournalRecord) -> JournalRecord:
     return record.model_copy(update={**update, "members": members})
 
 
-def _simulated_games(db: Session, record: JournalRecord) -> list[Json]:
-    """The replays of those simulated games that are evidence."""
-    cited = {
-        (link["experiment_id"], link["variant"], link["index"])
-        for entry in record.entries
-        for link in entry.evidence
-        if link["kind"] == "simulated"
-    }
-    stored = select(SimulatedGame).where(
-        SimulatedGame.experiment_id.in_([each.id for each in record.experiments])
-    )
-    return [
-        {
-            name: getattr(game, name)
-            for name in ("experiment_id", "variant", "game_index", "label", "bots", "steps")
-        }
-        for game in db.scalars(stored)
-        if (game.experiment_id, game.variant, game.game_index) in cited
-    ]
-
-
 def import_archive(store: Store, actor: Actor, data: bytes) -> str:
     """Add the archive's journal to the actor's group, beside any that it has, and return its id."""
     unpacked = unpack(data)
@@ -119,7 +68,7 @@ def read_archive(data: bytes) -> JournalSnapshot:
     return assemble(unpack(data).record)
 
 
-def unpack(data: bytes) -> Unpacked:
+def unpack(data: bytes, with_photos: bool = True) -> Unpacked:
     if len(data) > MAX_ARCHIVE_BYTES:
         raise LabError(f"That archive is over the limit of {MAX_ARCHIVE_BYTES // 2**20} MB.")
     files = _Files(data)
@@ -129,8 +78,9 @@ def unpack(data: bytes) -> Unpacked:
         raise LabError(NOT_AN_ARCHIVE)
     if version > FORMAT_VERSION:
         raise LabError("That archive was made by a newer Playtest Lab; update this one to open it.")
-    record = _portable(checked_record(files.json("journal.json", dict)))
-    record = record.model_copy(update={"photos": [files.photo(each) for each in record.photos]})
+    record = portable(checked_record(files.json("journal.json", dict)))
+    if with_photos:
+        record = record.model_copy(update={"photos": [files.photo(each) for each in record.photos]})
     simulated = checked_simulated(files.json("simulated.json", list), record)
     return Unpacked(record, files.json("tables.json", list), simulated, files.json("outline.json", dict))
 
@@ -171,10 +121,7 @@ class _Files:
 
     def json(self, name: str, shape: type) -> Any:
         try:
-            content = json.loads(self.read(name), parse_constant=_refuse, parse_float=_finite)
-            if not isinstance(content, shape):
-                _refuse(name)
-            return _storable(content, MAX_NESTING)
+            return read_json(self.read(name), shape)
         except (ValueError, RecursionError):
             raise LabError(f"{DAMAGED}: {name} cannot be read.") from None
 
@@ -185,6 +132,14 @@ class _Files:
             return photo.model_copy(update=vars(clean_photo(data)))
         except LabError:
             raise LabError(f"{DAMAGED}: {name} is not a usable photo.") from None
+
+
+def read_json(data: bytes, shape: type) -> Any:
+    """Raises ValueError or RecursionError for what is not storable JSON of that shape."""
+    content = json.loads(data, parse_constant=_refuse, parse_float=_finite)
+    if not isinstance(content, shape):
+        _refuse("another shape")
+    return _storable(content, MAX_NESTING)
 
 
 def _refuse(what: str) -> NoReturn:

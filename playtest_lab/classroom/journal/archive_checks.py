@@ -42,9 +42,9 @@ def checked_record(content: Json) -> JournalRecord:
     kinds = Counter(each.kind for each in record.entries)
     within = len(record.versions) <= MAX_VERSIONS and len(record.photos) <= MAX_PHOTOS
     del kinds["playtest"]
-    _require(
-        within and max(kinds.values(), default=0) <= MAX_ENTRIES_OF_A_KIND, "it holds more than a journal can"
-    )
+    # Twice, because importing adds the reviews that the group sent, and exporting may add a note.
+    most = 2 * MAX_ENTRIES_OF_A_KIND
+    _require(within and max(kinds.values(), default=0) <= most, "it holds more than a journal can")
     numbers = {each.id: each.number for each in record.versions}
     _require(len(set(numbers.values())) == len(numbers), "two versions share a number")
     _require(record.current_version_id in numbers, "its current version is missing")
@@ -70,7 +70,7 @@ def checked_record(content: Json) -> JournalRecord:
             "versions": sorted(record.versions, key=lambda each: each.number),
             "entries": [_entry(each, known) for each in record.entries],
             "reviews_sent": [_entry(each, known) for each in record.reviews_sent],
-            "experiments": [_experiment(each, numbers) for each in record.experiments],
+            "experiments": [checked_experiment(each, set(numbers)) for each in record.experiments],
         }
     )
 
@@ -103,9 +103,9 @@ def _entry(entry: EntryRecord, known: dict[str, set[str]]) -> EntryRecord:
     )
 
 
-def _experiment(experiment: ExperimentRecord, versions: dict[str, int]) -> ExperimentRecord:
+def checked_experiment(experiment: ExperimentRecord, versions: set[str]) -> ExperimentRecord:
     request = validated(Request, experiment.request, DAMAGED)
-    _require(set(experiment.version_ids) <= versions.keys(), "the version of an experiment is missing")
+    _require(set(experiment.version_ids) <= versions, "the version of an experiment is missing")
     _require(_drawable(experiment.exhibit), "the figures of an experiment do not fit together")
     notes = list(dict.fromkeys([*experiment.exhibit.notes, IMPORTED_NOTE]))
     # People paste this command into a terminal, so it is written afresh.

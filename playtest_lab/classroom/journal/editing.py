@@ -11,14 +11,13 @@ from sqlalchemy.orm import Session
 from playtest_engine.errors import LabError
 from playtest_lab.classroom.access import Actor, Refused, require_member
 from playtest_lab.classroom.journal.entries import find_entry
-from playtest_lab.classroom.journal.fields import EDITABLE, PROSE, checked, tidied
+from playtest_lab.classroom.journal.fields import EDITABLE, PROSE, both_texts, checked, tidied
 from playtest_lab.classroom.journal.patches import follow_verdict, require_bugs
 from playtest_lab.classroom.journal.rights import touch
 from playtest_lab.classroom.people import names
 from playtest_lab.classroom.schema.journal import Entry, Journal, Revision
 from playtest_lab.classroom.store import Store
 
-COLLISION = "[Written at the same time:]"
 FORMER_MEMBER = "A former member"
 _TRIAGE = {"status", "kind", "severity"}
 
@@ -74,9 +73,7 @@ def _merge(
             kept = [each for each in theirs[name] if each in value or each not in base[name]]
             merged[name] = kept + [each for each in value if each not in base[name] and each not in kept]
         elif name in PROSE and other and value:
-            gap = " " if name in ("title", "subject") else "\n\n"
-            if not other.endswith(f"{COLLISION} {value}"):
-                merged[name] = f"{other}{gap}{COLLISION} {value}"
+            merged[name] = both_texts(other, value, line=name in ("title", "subject"))
             collided.append(name)
         else:
             merged[name] = (value or other) if name in PROSE else value

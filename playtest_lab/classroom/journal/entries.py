@@ -56,6 +56,11 @@ def entry_with_key(db: Session, key: str | None) -> Entry | None:
     return db.scalar(select(Entry).where(Entry.key == key)) if key else None
 
 
+def last_number(db: Session, journal_id: str, kind: str) -> int:
+    of_kind = (Entry.journal_id == journal_id) & (Entry.kind == kind)
+    return db.scalar(select(func.max(Entry.number)).where(of_kind)) or 0
+
+
 def add_entry(
     db: Session,
     actor: Actor | None,
@@ -69,8 +74,7 @@ def add_entry(
     journal = touch(db.get_one(Journal, version.journal_id))
     if stored := entry_with_key(db, key):
         return stored
-    of_kind = (Entry.journal_id == journal.id) & (Entry.kind == kind)
-    last = db.scalar(select(func.max(Entry.number)).where(of_kind)) or 0
+    last = last_number(db, journal.id, kind)
     # A playtest has no author, and a full journal must not keep its game from ending.
     if actor and last >= MAX_ENTRIES_OF_A_KIND:
         raise LabError(

@@ -40,9 +40,12 @@ MAX_RULES = 30_000
 MAX_GAMES = 2_000
 MAX_SEATS = 100
 MAX_EVIDENCE = 30
+# Room beyond what one person may write, because colliding edits keep both texts.
+MAX_MERGED_LINE = 1_000
+MAX_MERGED_TEXT = 25 * MAX_TEXT
+COLLISION = "[Written at the same time:]"
 
-Prose = Annotated[str, Field(max_length=25 * MAX_TEXT)]
-"""Room beyond MAX_TEXT, because colliding edits keep both texts."""
+Prose = Annotated[str, Field(max_length=MAX_MERGED_TEXT)]
 Amount = Annotated[float, Field(ge=0, le=1e9)]
 Seat = Annotated[int, Field(ge=1, le=MAX_SEATS)]
 M = TypeVar("M", bound=BaseModel)
@@ -168,6 +171,16 @@ def written(text: str, what: str, limit: int = MAX_TEXT) -> str:
 
 def one_line(text: str, what: str) -> str:
     return check_line(text, what, MAX_TITLE, required=False)
+
+
+def both_texts(theirs: str, mine: str, line: bool) -> str:
+    """Two edits of one field, made at the same time. Sending the later one again changes nothing."""
+    if not (theirs and mine) or theirs.endswith(f"{COLLISION} {mine}"):
+        return theirs or mine
+    both = (" " if line else "\n\n").join([theirs, f"{COLLISION} {mine}"])
+    if len(both) > (MAX_MERGED_LINE if line else MAX_MERGED_TEXT):
+        raise LabError("A teammate has just filled this field; shorten their text, then add yours.")
+    return both
 
 
 def tidied(given: Mapping[str, Any]) -> dict[str, Any]:

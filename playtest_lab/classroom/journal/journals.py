@@ -1,5 +1,6 @@
 """A group's journals: starting, listing, describing, deleting and moving them."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -9,7 +10,7 @@ from sqlalchemy.orm import Session
 
 from playtest_engine.errors import LabError
 from playtest_lab.classroom.access import Actor, Refused, require_reader
-from playtest_lab.classroom.journal.fields import one_line, written
+from playtest_lab.classroom.journal.fields import both_texts, one_line, written
 from playtest_lab.classroom.journal.rights import change_journal, require_journal, touch
 from playtest_lab.classroom.schema.base import now
 from playtest_lab.classroom.schema.journal import Entry, Journal, Version
@@ -17,7 +18,14 @@ from playtest_lab.classroom.schema.people import Group
 from playtest_lab.classroom.store import Store
 
 MAX_JOURNALS = 50
-DETAILS = ("title", "goal", "players", "materials")
+DETAILS = {
+    "title": "The title",
+    "goal": "The goal",
+    "players": "The number of players",
+    "materials": "The list of materials",
+}
+"""What describes a prototype, with what a refusal calls each part."""
+_ONE_LINE = ("title", "players")
 
 
 @dataclass(frozen=True)
@@ -89,24 +97,35 @@ def start_journal(db: Session, actor: Actor, **columns: Any) -> Journal:
     return journal
 
 
-def checked_details(title: str, goal: str, players: str, materials: str) -> dict[str, str]:
-    if not title.strip():
+def checked_details(**given: str) -> dict[str, str]:
+    if "title" in given and not given["title"].strip():
         raise LabError("Give the game a title.")
     return {
-        "title": one_line(title, "The title"),
-        "goal": written(goal, "The goal"),
-        "players": one_line(players, "The number of players"),
-        "materials": written(materials, "The list of materials"),
+        name: (one_line if name in _ONE_LINE else written)(text, DETAILS[name])
+        for name, text in given.items()
     }
 
 
-def describe_journal(store: Store, actor: Actor, journal_id: str, **changed: str) -> None:
-    """Change any of the title, goal, players and materials."""
+def describe_journal(
+    store: Store, actor: Actor, journal_id: str, seen: Mapping[str, str] | None = None, **details: str
+) -> list[str]:
+    """Change any of the title, goal, players and materials, which stood as `seen` when the edit began.
+
+    Returns those that a teammate changed too, which now hold both texts.
+    """
     with store.writing() as db:
         journal = change_journal(db, actor, journal_id)
-        details = {name: getattr(journal, name) for name in DETAILS} | changed
-        for name, value in checked_details(**details).items():
-            setattr(journal, name, value)
+        stored = {name: getattr(journal, name) for name in DETAILS}
+        base = stored | dict(seen or {})
+        mine = checked_details(**{name: text for name, text in details.items() if text != base[name]})
+        collided = []
+        for name, text in mine.items():
+            if stored[name] in (base[name], text):
+                setattr(journal, name, text)
+            else:
+                setattr(journal, name, both_texts(stored[name], text, line=name in _ONE_LINE))
+                collided += [name] if stored[name] and text else []
+        return collided
 
 
 def delete_journal(store: Store, actor: Actor, journal_id: str) -> None:

@@ -12,7 +12,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, AwareDatetime, Field
 
 from playtest_engine.exhibits import Exhibit
-from playtest_lab.classroom.journal.fields import MAX_EVIDENCE, MAX_RULES, Prose, Stored
+from playtest_lab.classroom.journal.fields import MAX_EVIDENCE, MAX_MERGED_LINE, MAX_RULES, Prose, Stored
 
 
 def _in_utc(moment: datetime) -> datetime:
@@ -23,7 +23,7 @@ def _in_utc(moment: datetime) -> datetime:
 
 When = Annotated[AwareDatetime, AfterValidator(_in_utc)]
 Key = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
-Line = Annotated[str, Field(max_length=1_000)]
+Line = Annotated[str, Field(max_length=MAX_MERGED_LINE)]
 Ordinal = Annotated[int, Field(ge=1, le=1_000_000)]
 
 

@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, select
+from sqlalchemy.orm import Session
 
 from playtest_engine.catalog import find_game
 from playtest_engine.errors import LabError
 from playtest_lab.classroom.access import Actor, Refused
-from playtest_lab.classroom.journal.entries import add_entry, sent_key
+from playtest_lab.classroom.journal.entries import add_entry, last_number, sent_key
 from playtest_lab.classroom.journal.fields import written
 from playtest_lab.classroom.journal.journals import DETAILS, start_journal
 from playtest_lab.classroom.journal.rights import (
@@ -151,6 +152,43 @@ def review_other_game(
         version, _ = change_version(db, actor, version_id)
         fields = {**answers, "subject": subject}
         return add_entry(db, actor, version, "review", fields, key=sent_key(actor, version_id, key)).id
+
+
+def return_reviews(db: Session, reviewed: ColumnElement[bool]) -> None:
+    """Move the reviews of groups that are about to be erased into their writers' own journals.
+
+    `reviewed` chooses rows of `groups`. The reviews name the game, but no longer whose it was.
+    """
+    leaving = select(Group.id).where(reviewed).correlate(None)
+    found = db.execute(
+        select(Entry, Journal.title, Version.number)
+        .join(Journal, Journal.id == Entry.journal_id)
+        .join(Version, Version.id == Entry.version_id)
+        .where(Entry.kind == "review", Journal.group_id.in_(leaving), Entry.from_group_id.not_in(leaving))
+        .order_by(Entry.created_at)
+    )
+    for review, title, number in found.all():
+        assert review.from_group_id
+        home = _version_for_reviews(db, review.from_group_id)
+        review.number = last_number(db, home.journal_id, "review") + 1
+        review.journal_id, review.version_id = home.journal_id, home.id
+        review.fields = {**review.fields, "subject": f"{title} v{number}"}
+        review.outside, review.from_group_id = False, None
+        db.flush()
+
+
+def _version_for_reviews(db: Session, group_id: str) -> Version:
+    theirs = select(Journal).where(Journal.group_id == group_id, Journal.deleted_at.is_(None))
+    if journal := db.scalar(theirs.order_by(Journal.changed_at.desc()).limit(1)):
+        touch(journal)
+        return next(each for each in versions_of(db, journal.id) if each.number == journal.current_number)
+    journal = Journal(group_id=group_id, title="Reviews of other games")
+    db.add(journal)
+    db.flush()
+    version = Version(journal_id=journal.id, number=1, rulebook="This journal only keeps reviews.")
+    db.add(version)
+    db.flush()
+    return version
 
 
 def branch_from(store: Store, actor: Actor, version_id: str) -> VersionInfo:

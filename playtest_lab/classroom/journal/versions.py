@@ -175,7 +175,8 @@ def start_paper_prototype(
     materials: str = "",
     pictures: Sequence[Picture] = (),
 ) -> VersionInfo:
-    details, first = checked_details(title, goal, players, materials), paper_rules(rules)
+    details = checked_details(title=title, goal=goal, players=players, materials=materials)
+    first = paper_rules(rules)
     with store.writing() as db:
         journal = start_journal(db, actor, **details)
         for picture in pictures:

@@ -11,6 +11,7 @@ from typing import Any
 from sqlalchemy import Table, or_, select
 from sqlalchemy.orm import Session
 
+from playtest_engine.errors import LabError
 from playtest_lab.classroom import people
 from playtest_lab.classroom.access import Actor, require_instructor
 from playtest_lab.classroom.journal import export_archive
@@ -21,7 +22,7 @@ from playtest_lab.classroom.schema.base import Base, now
 from playtest_lab.classroom.schema.journal import Journal
 from playtest_lab.classroom.schema.people import Class, Group, Person
 from playtest_lab.classroom.sheets.writing import csv_bytes
-from playtest_lab.classroom.store import Store
+from playtest_lab.classroom.store import StorageFault, Store
 
 _NOT_EXPORTED = ("devices", "site_values")
 _SUFFIXES = {b"\xff\xd8": "jpg", b"\x89P": "png", b"%P": "pdf", b"PK": "zip"}
@@ -88,8 +89,13 @@ def _pack(store: Store, actor: Actor, scope: _Scope, extras: dict[str, bytes]) -
             named = select(Journal.id, Group.name, Journal.title).join(Group, Group.id == Journal.group_id)
             journals = db.execute(named.where(theirs, Journal.deleted_at.is_(None))).all()
         for journal_id, group, title in journals:
-            name = f"journals/{file_stem(f'{group} {title}')}-{journal_id[:6]}.zip"
-            archive.writestr(name, export_archive(store, actor, journal_id), zipfile.ZIP_STORED)
+            name = f"journals/{file_stem(f'{group} {title}')}-{journal_id[:6]}"
+            try:
+                archive.writestr(f"{name}.zip", export_archive(store, actor, journal_id), zipfile.ZIP_STORED)
+            except StorageFault:
+                raise
+            except LabError as error:
+                archive.writestr(f"{name}.txt", f"{error}\nIts records are in records/ all the same.\n")
     return packed.getvalue()
 
 

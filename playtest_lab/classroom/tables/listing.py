@@ -111,10 +111,12 @@ def table_replay(store: Store, actor: Actor, table_id: str) -> Replay:
     )
 
 
-def simulated_replay(store: Store, actor: Actor, experiment_id: str, variant: int, index: int) -> Replay:
+def simulated_replay(
+    store: Store, actor: Actor, experiment_id: str, variant: int, index: int, cited: bool = False
+) -> Replay:
     from playtest_lab.classroom.experiments import simulated_game
 
-    game = simulated_game(store, actor, experiment_id, variant, index)
+    game = simulated_game(store, actor, experiment_id, variant, index, cited)
     version = journal.get_version(store, actor, game.version_id) if game.version_id else None
     viewers = [EVERYTHING, *range(len(game.bots)), PUBLIC] if len(game.bots) > 1 else [EVERYTHING]
     return Replay(
@@ -145,7 +147,7 @@ def simulated_evidence(
     store: Store, actor: Actor, experiment_id: str, variant: int, index: int, move: int
 ) -> tuple[str, Json]:
     """The rules version of a simulated game, and one of its moves as evidence for a bug."""
-    replay = simulated_replay(store, actor, experiment_id, variant, index)
+    replay = simulated_replay(store, actor, experiment_id, variant, index, cited=True)
     if replay.version_id is None:
         raise LabError("This game was played on rules that are not a version in the journal.")
     if not 0 <= move < len(replay.steps):

@@ -3,7 +3,7 @@
 from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
-from playtest_lab.classroom.journal.editing import COLLISION
+from playtest_lab.classroom.journal.fields import COLLISION
 from playtest_lab.classroom.schema.base import now
 from playtest_lab.classroom.schema.teaching import Answer, ChosenJournal, HelpRequest, TargetResult
 

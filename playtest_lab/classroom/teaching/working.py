@@ -10,7 +10,7 @@ from playtest_engine.catalog import find_game
 from playtest_engine.errors import LabError
 from playtest_lab.classroom import journal
 from playtest_lab.classroom.access import Actor, Refused, check_line, check_text
-from playtest_lab.classroom.journal.editing import COLLISION
+from playtest_lab.classroom.journal.fields import COLLISION
 from playtest_lab.classroom.people import names
 from playtest_lab.classroom.schema.base import now
 from playtest_lab.classroom.schema.teaching import (

@@ -2,20 +2,25 @@
 
 import importlib
 import re
+import threading
 
 from playtest_engine.options import unknown
 from playtest_lab.reports.model import Paper, Rendered, Report, Section
 from playtest_lab.reports.text import rulebook_blocks
+from playtest_lab.reports.turns import drawing_turn
 
 FORMATS = {"pdf": "PDF", "docx": "Word", "html": "Web page", "ipynb": "Notebook"}
 """Each suffix, and what people call it."""
 _MODULES = {"pdf": "pdf", "docx": "word", "html": "webpage", "ipynb": "notebook"}
+_setting_a_sheet = threading.Lock()
+"""Rule sheets are quick, and pages wait for them, so they do not queue behind reports."""
 
 
 def render(report: Report, format: str) -> Rendered:
     if format not in FORMATS:
         raise unknown("A report has no format", format, FORMATS)
-    rendered: Rendered = importlib.import_module(f"{__name__}.{_MODULES[format]}").render(report)
+    with drawing_turn():
+        rendered: Rendered = importlib.import_module(f"{__name__}.{_MODULES[format]}").render(report)
     return rendered
 
 
@@ -24,7 +29,8 @@ def rule_sheet(title: str, label: str, rulebook: str, paper: Paper = "a4") -> Re
     from playtest_lab.reports.formats.pdf import render_sheet
 
     rules = Section(id="rules", title="", blocks=rulebook_blocks(rulebook, level=2))
-    return render_sheet(Report(title=title, label="Rules", subtitle=label, paper=paper, sections=[rules]))
+    with _setting_a_sheet:
+        return render_sheet(Report(title=title, label="Rules", subtitle=label, paper=paper, sections=[rules]))
 
 
 def file_name(*words: str, suffix: str) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 
 import streamlit as st
 
-from playtest_lab.classroom.journal.editing import COLLISION
+from playtest_lab.classroom.journal.fields import COLLISION
 from playtest_lab.web.context import actor
 
 _SCRIPT = Path(__file__).with_name("drafts.js").read_text(encoding="utf-8")

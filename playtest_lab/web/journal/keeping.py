@@ -71,7 +71,7 @@ def _photos(view: View) -> None:
 
 def _details_form(view: View) -> None:
     key = f"details-{view.journal.id}"
-    # As first shown, so that only what this person changes is written over a teammate's changes.
+    # As first shown, so that a teammate's changes since then are not written over.
     began = st.session_state.setdefault(
         form_round(key), {name: getattr(view.journal, name) for name in DETAILS}
     )
@@ -79,10 +79,10 @@ def _details_form(view: View) -> None:
         details = details_fields(key, began)
         if st.form_submit_button("Save details"):
             with refusals():
-                changed = {name: text for name, text in details.items() if text != began[name]}
-                journal.describe_journal(store(), actor(), view.journal.id, **changed)
+                collided = journal.describe_journal(store(), actor(), view.journal.id, began, **details)
                 forget_drafts(key)
-                view.done("Saved.", part="More")
+                both = f" A teammate changed the {' and '.join(collided)} too, so both texts are kept."
+                view.done(f"Saved.{both if collided else ''}", part="More")
 
 
 def _photo_form(view: View) -> None:

@@ -13,8 +13,11 @@ from streamlit.delta_generator import DeltaGenerator
 from playtest_lab.reports import FORMATS, Report, file_name, render, rule_sheet
 from playtest_lab.reports.formats import pdf
 from playtest_lab.reports.model import Block, Paper, Photo
+from playtest_lab.reports.turns import drawing_turn
+from playtest_lab.web.context import refusals
 from playtest_lab.web.text import plain
 
+PREVIEW_PATIENCE = 60.0
 _DOWNLOAD = ":material/download:"
 _USES = {
     "pdf": "To hand in or print.",
@@ -94,9 +97,10 @@ def show_font_warnings(report: Report) -> None:
 
 
 def show_report(report: Report, key: str = "report-preview") -> None:
-    with st.spinner("Drawing the charts…"):
-        page = render(_with_small_photos(report), "html").data.decode()
-    st.components.v2.component("report_preview", js=_PREVIEW)(data=page, key=key)
+    with refusals():
+        with st.spinner("Drawing the charts…"), drawing_turn(PREVIEW_PATIENCE):
+            page = render(_with_small_photos(report), "html").data.decode()
+        st.components.v2.component("report_preview", js=_PREVIEW)(data=page, key=key)
 
 
 def _with_small_photos(report: Report) -> Report:

@@ -4,7 +4,7 @@ import pytest
 
 import playtest_lab as lab
 from playtest_engine.errors import LabError
-from playtest_engine.experiments import Variant, make_request, read_targets, run_request
+from playtest_engine.experiments import Variant, make_request, read_targets, run_request, running
 from playtest_engine.experiments.saving import request_bytes
 from playtest_engine.game import PUBLIC
 from playtest_engine.recording import frames
@@ -137,3 +137,25 @@ def test_peoples_games_stand_beside_the_bots_with_their_number(store, room, star
     (exhibit,) = experiments.people_exhibits(store, room.ana, done)
     assert [series.name for series in exhibit.charts[0].series] == ["Bots (500 games)", "People (1 game)"]
     assert "only 1 game" in exhibit.headline
+
+
+def test_after_a_bot_changes_a_game_opens_as_it_was_kept_or_not_at_all(store, room, start, monkeypatch):
+    done = start(how=experiments.run_now)
+    monkeypatch.setattr(experiments.replays, "MOST_KEPT", 1)
+    opened = [experiments.simulated_game(store, room.ana, done.id, 0, index) for index in range(3)]
+    tables.simulated_evidence(store, room.ana, done.id, 0, 2, move=1)
+    monkeypatch.setattr(running, "code_stamp", lambda game_id: "newer bots")
+    for index in (0, 2):
+        assert experiments.simulated_game(store, room.ana, done.id, 0, index) == opened[index]
+    with pytest.raises(LabError, match="its bots has changed"):
+        experiments.simulated_game(store, room.ana, done.id, 0, 1)
+    with pytest.raises(LabError, match="its bots has changed"):
+        tables.branch_simulated(store, room.ana, done.id, 0, 0, 1, 0)
+    assert start(how=experiments.run_now).id != done.id
+
+
+def test_an_unfinished_experiment_has_no_games_to_open(store, room, start):
+    started = start(seed=9, **LONG)
+    experiments.cancel(store, room.ana, started)
+    with pytest.raises(LabError, match="once it has finished"):
+        experiments.simulated_game(store, room.ana, started, 0, 0)

@@ -83,3 +83,26 @@ def test_every_change_moves_the_mark_that_open_pages_watch(store, room, first, b
     journal.add_review(store, room.ana, theirs.id, {"enjoyed": "All of it"})
     marks.append(journal.change_mark(store, room.ben, first.journal_id))
     assert len(set(marks)) == 6
+
+
+def test_two_edits_of_a_prototypes_details_keep_both_texts(store, room):
+    began = {"title": "Kites", "goal": "Fly", "players": "2", "materials": "String"}
+    paper = journal.start_paper_prototype(store, room.ana, rules="Run.", **began)
+
+    def describe(actor, **changed):
+        return journal.describe_journal(store, actor, paper.journal_id, began, **began | changed)
+
+    assert describe(room.ana, title="K" * 120, goal="Fly high", players="3") == []
+    for _ in range(2):
+        assert describe(room.ben, title="Wind", goal="Fly far", materials="Paper") == ["title", "goal"]
+    shown = journal.snapshot(store, room.ana, paper.journal_id)
+    assert shown.title == "K" * 120 + " [Written at the same time:] Wind"
+    assert shown.goal == "Fly high\n\n[Written at the same time:] Fly far"
+    assert (shown.players, shown.materials) == ("3", "Paper")
+
+    # A title that a collision made too long does not block other edits, or outgrow what can be loaded.
+    journal.describe_journal(store, room.ana, paper.journal_id, title=shown.title, players="4")
+    with pytest.raises(LabError, match="shorten their text"):
+        for letter in "abcdefgh":
+            describe(room.ben, title=letter * 120)
+    assert journal.snapshot(store, room.ana, paper.journal_id).players == "4"

@@ -1,0 +1,168 @@
+"""Writes a journal's archive, and only ever one that can be read again.
+
+A journal can outgrow what may be uploaded. What people wrote and photographed always goes in; replays and
+experiments make room for it, and a note in the archived journal says so.
+"""
+
+import io
+import json
+import math
+import zipfile
+from collections import Counter
+from dataclasses import dataclass
+from typing import Literal
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from playtest_engine.errors import LabError
+from playtest_engine.game import Json
+from playtest_engine.rulebook import counted
+from playtest_lab.classroom.access import Actor
+from playtest_lab.classroom.journal import archive
+from playtest_lab.classroom.journal.archive_checks import checked_experiment, checked_simulated
+from playtest_lab.classroom.journal.loading import load_record
+from playtest_lab.classroom.journal.record import EntryRecord, ExperimentRecord, JournalRecord
+from playtest_lab.classroom.journal.rights import require_journal
+from playtest_lab.classroom.schema.base import new_id
+from playtest_lab.classroom.schema.experiments import SimulatedGame
+from playtest_lab.classroom.store import Store
+
+_TRIES = 10
+"""Each try at fitting leaves out another tenth of the extras."""
+
+
+@dataclass(frozen=True)
+class _Extra:
+    """A part that an archive can do without."""
+
+    kind: Literal["table", "simulated", "experiment"]
+    content: Json
+
+
+def export_archive(store: Store, actor: Actor, journal_id: str) -> bytes:
+    # Late, because both import this package.
+    from playtest_lab.classroom.outlines import export_outline
+    from playtest_lab.classroom.tables import export_tables
+    from playtest_lab.classroom.tables.archive import MOST_TABLES
+
+    with store.reading() as db:
+        record = archive.portable(load_record(db, require_journal(db, actor, journal_id)))
+        extras = _least_needed_first(record, export_tables(db, journal_id), _simulated_games(db, record))
+        outline = export_outline(db, journal_id).model_dump(mode="json")
+    readable = [extra for extra in extras if _is_readable(extra, record)]
+    for step in range(_TRIES + 1):
+        kept = readable[math.ceil(len(readable) * step / _TRIES) :]
+        if sum(extra.kind == "table" for extra in kept) <= MOST_TABLES:
+            data = _pack(record, outline, kept, _count(extras) - _count(kept))
+            if data is not None:
+                # Better a refusal today than a file that fails on the day it is needed.
+                archive.unpack(data, with_photos=False)
+                return data
+    raise LabError("This journal's text and photos are too large for one archive; remove some photos first.")
+
+
+def _least_needed_first(record: JournalRecord, tables: list[Json], simulated: list[Json]) -> list[_Extra]:
+    """What is not evidence comes first, and of each kind the oldest."""
+    links = [link for entry in record.entries for link in entry.evidence]
+    cited = {link.get(key) for link in links for key in ("table_id", "experiment_id")}
+    extras = [
+        *(_Extra("table", table) for table in tables),
+        *(_Extra("simulated", game) for game in simulated),
+        *(_Extra("experiment", each.model_dump(mode="json")) for each in record.experiments),
+    ]
+    return sorted(extras, key=lambda extra: extra.kind == "simulated" or extra.content["id"] in cited)
+
+
+def _is_readable(extra: _Extra, record: JournalRecord) -> bool:
+    """A student's game can record what no importer takes, such as a view nested a hundred deep."""
+    from playtest_lab.classroom.tables.archive import read_game
+
+    try:
+        # As deep as it will lie in its file.
+        placed = {"experiments": [extra.content]} if extra.kind == "experiment" else [extra.content]
+        archive.read_json(json.dumps(placed).encode(), type(placed))
+        if extra.kind == "table":
+            read_game(extra.content, 1)
+        elif extra.kind == "simulated":
+            checked_simulated([extra.content], record)
+        else:
+            versions = {each.id for each in record.versions}
+            checked_experiment(ExperimentRecord.model_validate(extra.content), versions)
+    except (LabError, ValueError, RecursionError):
+        return False
+    return True
+
+
+def _count(extras: list[_Extra]) -> Counter[str]:
+    return Counter("experiment" if extra.kind == "experiment" else "replay" for extra in extras)
+
+
+def _pack(record: JournalRecord, outline: Json, kept: list[_Extra], left_out: Counter[str]) -> bytes | None:
+    """The archive, or None if it is too large to read."""
+
+    def of_kind(kind: str) -> list[Json]:
+        return [extra.content for extra in kept if extra.kind == kind]
+
+    ids = {extra.content.get("id") for extra in kept}
+    lighter = {
+        "experiments": [each for each in record.experiments if each.id in ids],
+        "entries": [*record.entries, *([_note_of(left_out, record)] if left_out else [])],
+    }
+    parts = {
+        archive.MANIFEST: {"format": archive.FORMAT, "version": archive.FORMAT_VERSION},
+        "journal.json": record.model_copy(update=lighter).model_dump(mode="json"),
+        "tables.json": sorted(of_kind("table"), key=lambda table: table["created_at"]),
+        "simulated.json": [game for game in of_kind("simulated") if game["experiment_id"] in ids],
+        "outline.json": outline,
+    }
+    files = {
+        name: json.dumps(content, ensure_ascii=False, indent=1 if name == "journal.json" else None).encode(
+            # Half of a surrogate pair becomes the escape that JSON has for it.
+            errors="backslashreplace"
+        )
+        for name, content in parts.items()
+    }
+    photos = {f"photos/{photo.id}.jpg": photo.data for photo in record.photos}
+    if sum(map(len, (files | photos).values())) > archive.MAX_UNPACKED_BYTES:
+        return None
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as opened:
+        for name, data in (files | photos).items():
+            opened.writestr(name, data, zipfile.ZIP_STORED if name in photos else zipfile.ZIP_DEFLATED)
+    data = packed.getvalue()
+    return data if len(data) <= archive.MAX_ARCHIVE_BYTES else None
+
+
+def _note_of(left_out: Counter[str], record: JournalRecord) -> EntryRecord:
+    what = " and ".join(counted(number, thing) for thing, number in left_out.items())
+    return EntryRecord(
+        id=new_id(),
+        kind="note",
+        number=max((each.number for each in record.entries if each.kind == "note"), default=0) + 1,
+        version_id=record.current_version_id,
+        fields={"text": f"This journal's archive could not hold {what}. Everything written is here."},
+        author="Playtest Lab",
+        created_at=record.taken_at,
+    )
+
+
+def _simulated_games(db: Session, record: JournalRecord) -> list[Json]:
+    """The replays of those simulated games that are evidence."""
+    cited = {
+        (link["experiment_id"], link["variant"], link["index"])
+        for entry in record.entries
+        for link in entry.evidence
+        if link["kind"] == "simulated"
+    }
+    stored = select(SimulatedGame).where(
+        SimulatedGame.experiment_id.in_([each.id for each in record.experiments])
+    )
+    return [
+        {
+            name: getattr(game, name)
+            for name in ("experiment_id", "variant", "game_index", "label", "bots", "steps")
+        }
+        for game in db.scalars(stored)
+        if (game.experiment_id, game.variant, game.game_index) in cited
+    ]
