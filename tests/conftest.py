@@ -141,6 +141,7 @@ def cookies_of(served_store):
 @pytest.fixture
 def run_page(cookies_of, monkeypatch):
     """`run_page("journal", room.ana, journal=id)` gives the AppTest after one run, which must not raise."""
+    from streamlit.components.v2.component_manager import BidiComponentManager
     from streamlit.runtime.context import ContextProxy
     from streamlit.runtime.scriptrunner_utils.script_run_context import get_script_run_ctx
     from streamlit.testing.v1 import AppTest
@@ -160,6 +161,8 @@ def run_page(cookies_of, monkeypatch):
         )
         app.session_state[sessions.KEPT + "jar"] = len(jars)
         jars[len(jars)] = cookies_of(actor)
+        # Otherwise each AppTest searches every installed package for components, and the app uses none.
+        app._bidi_component_manager = BidiComponentManager()
         app._page_hash = calc_hash(page)
         app.query_params.update({name: str(value) for name, value in params.items()})
         app.run()

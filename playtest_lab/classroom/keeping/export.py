@@ -2,7 +2,6 @@
 
 import io
 import json
-import re
 import zipfile
 from dataclasses import dataclass
 from datetime import datetime
@@ -14,6 +13,7 @@ from sqlalchemy.orm import Session
 from playtest_engine.errors import LabError
 from playtest_lab.classroom import people
 from playtest_lab.classroom.access import Actor, require_instructor
+from playtest_lab.classroom.file_names import file_name
 from playtest_lab.classroom.journal import export_archive
 from playtest_lab.classroom.keeping.reach import Chosen, hanging_from
 from playtest_lab.classroom.people.classes import class_row
@@ -89,7 +89,7 @@ def _pack(store: Store, actor: Actor, scope: _Scope, extras: dict[str, bytes]) -
             named = select(Journal.id, Group.name, Journal.title).join(Group, Group.id == Journal.group_id)
             journals = db.execute(named.where(theirs, Journal.deleted_at.is_(None))).all()
         for journal_id, group, title in journals:
-            name = f"journals/{file_stem(f'{group} {title}')}-{journal_id[:6]}"
+            name = "journals/" + file_name(group, title, suffix=f"-{journal_id[:6]}")
             try:
                 archive.writestr(f"{name}.zip", export_archive(store, actor, journal_id), zipfile.ZIP_STORED)
             except StorageFault:
@@ -114,7 +114,3 @@ def _pack_table(db: Session, table: Table, scope: _Scope, archive: zipfile.ZipFi
         records.append(record)
     if records:
         archive.writestr(f"records/{table.name}.json", json.dumps(records, ensure_ascii=False, indent=1))
-
-
-def file_stem(text: str) -> str:
-    return re.sub(r"\W+", "-", text)[:50].strip("-") or "untitled"

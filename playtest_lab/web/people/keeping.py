@@ -6,6 +6,7 @@ import streamlit as st
 
 from playtest_lab.classroom import people
 from playtest_lab.classroom.access import Actor
+from playtest_lab.classroom.file_names import file_name
 from playtest_lab.classroom.keeping import erasure, export
 from playtest_lab.classroom.keeping.backups import backup_bytes
 from playtest_lab.classroom.schema.base import now
@@ -14,13 +15,13 @@ from playtest_lab.web.people.widgets import finish, member_labels
 from playtest_lab.web.text import counted, plain
 
 
-def _offer(label: str, file_name: str, make: Callable[[Actor], bytes]) -> None:
+def _offer(label: str, name: str, make: Callable[[Actor], bytes]) -> None:
     token = browser().token
     # The file is made at the click, for whoever this browser is by then.
     st.download_button(
         label,
         lambda: make(people.arrive(store(), token)),
-        file_name,
+        name,
         on_click="ignore",
         icon=":material/download:",
     )
@@ -61,7 +62,7 @@ def offer_student(me: Actor, course: people.ClassInfo) -> None:
     name = members[chosen].name
     _offer(
         "Export their data",
-        f"{export.file_stem(name)}.zip",
+        file_name(name, suffix=".zip"),
         lambda who: export.export_student(store(), who, chosen),
     )
     _confirm_erasing(
@@ -76,8 +77,8 @@ def offer_student(me: Actor, course: people.ClassInfo) -> None:
 def offer_class(me: Actor, course: people.ClassInfo) -> None:
     st.subheader("The whole class", anchor=False)
     st.write(f"Every journal, game, hand-in and grade of **{plain(course.name)}**.")
-    file_name = f"{export.file_stem(course.name)}.zip"
-    _offer("Export the class", file_name, lambda who: export.export_class(store(), who, course.id))
+    name = file_name(course.name, suffix=".zip")
+    _offer("Export the class", name, lambda who: export.export_class(store(), who, course.id))
     _confirm_erasing(
         "this class",
         course.name,
