@@ -7,11 +7,12 @@ from collections.abc import Callable
 from playtest_engine.errors import LabError
 from playtest_lab.classroom import people, teaching
 from playtest_lab.classroom.access import Actor
+from playtest_lab.classroom.file_names import file_name
 from playtest_lab.classroom.sheets.writing import csv_bytes
 from playtest_lab.classroom.store import Store
 from playtest_lab.classroom.teaching import clock
 from playtest_lab.reports.build import group_report
-from playtest_lab.reports.formats import file_name, render
+from playtest_lab.reports.formats import render
 from playtest_lab.reports.model import Block, Heading, Paragraph, Report, Section, Table
 
 

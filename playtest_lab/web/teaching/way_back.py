@@ -1,0 +1,39 @@
+"""A lab's steps send students to other pages. This is what leads them back, and to each other."""
+
+from contextlib import suppress
+
+import streamlit as st
+
+from playtest_engine.errors import LabError
+from playtest_lab.classroom import tables, teaching
+from playtest_lab.classroom.access import Actor
+from playtest_lab.web.context import actor, refusals, store
+from playtest_lab.web.navigation import go, link
+from playtest_lab.web.tables.joining import LOBBY_SECONDS
+from playtest_lab.web.tables.lists import table_row
+from playtest_lab.web.text import plain
+
+
+def show_way_back(me: Actor) -> None:
+    """One link, to the next step of the lab that is most pressing."""
+    # The slot is always drawn, so that the page below keeps its place when the link comes or goes.
+    with st.container(key="way-back"), suppress(LabError):
+        for standing in teaching.my_assignments(store(), me)[:1]:
+            steps, following = standing.progress.steps, standing.progress.next
+            if following and not standing.progress.handed_in_at:
+                place = f"Your lab, step {steps.index(following) + 1} of {len(steps)}"
+                label = f"{place}: **{plain(following.step.title)}**"
+                link("assignments", label, assignment=standing.assignment.id)
+
+
+@st.fragment(run_every=LOBBY_SECONDS)
+def show_group_tables(step_id: str) -> None:
+    """The tables that teammates have opened, so that a group does not open one each."""
+    with refusals():
+        me = actor()
+        for table in tables.lobby(store(), me):
+            if table.group_id == me.group_id and table.open_seats:
+                with table_row(table):
+                    if st.button("Join your group", key=f"join-{step_id}-{table.id}", type="primary"):
+                        tables.join_table(store(), me, table.id)
+                        go("play", table=table.id)
