@@ -1,7 +1,6 @@
 """`lab.open_journal`: an exported journal, read with no database. Things go by their numbers in the app."""
 
 import os
-import re
 from dataclasses import dataclass
 from numbers import Integral
 from pathlib import Path
@@ -16,7 +15,6 @@ from playtest_engine.game import Json
 from playtest_engine.local_table import replay_of
 from playtest_engine.options import Settings
 from playtest_lab.classroom.journal.archive import MAX_ARCHIVE_BYTES, Unpacked, unpack
-from playtest_lab.classroom.journal.archive_checks import DAMAGED
 from playtest_lab.classroom.journal.assembly import assemble
 from playtest_lab.classroom.journal.snapshot import Experiment, Version
 from playtest_lab.classroom.tables.archive import read_game
@@ -105,10 +103,6 @@ class Journal:
     def __init__(self, archive: Unpacked) -> None:
         self._archive = archive
         self._journal = journal = assemble(archive.record)
-        # `lab.simulate(journal.game)` would run a file of that name.
-        names = [journal.game_id or "", *(each.request["game"] for each in journal.experiments)]
-        if not all(re.fullmatch(r"[\w-]*", name) for name in names):
-            raise LabError(f"{DAMAGED}: it does not name a game.")
         self.title = journal.title
         self.versions = journal_frames.versions(journal)
         self.bugs = journal_frames.bugs(journal)

@@ -37,13 +37,14 @@ function kernelOf(model) {
 }
 
 export default {
-  render({ model, el }) {
+  async render({ model, el }) {
     const host = el.appendChild(document.createElement("div"));
     host.dataset.lmSuppressShortcuts = "true";
     host.style.maxWidth = "1100px";
     const root = host.attachShadow({ mode: "open" });
     root.textContent = "Setting the table. It appears once the running cells have finished.";
-    const kernel = kernelOf(model);
+    const line = model.get("line_id");
+    const kernel = line ? kernelOf(await model.widget_manager.get_model(line)) : null;
     const { css, ...bundle } = model.get("bundle");
     const recording = model.get("recording");
     const waitingNote = root.firstChild;
@@ -58,7 +59,7 @@ export default {
         (fault) => void (waitingNote.data = fault.message),
       );
     return async () => {
-      kernel.close();
+      kernel?.close();
       (await mounted)?.destroy();
     };
   },

@@ -5,6 +5,7 @@ from typing import Any
 
 import traitlets
 from anywidget import AnyWidget
+from ipywidgets import Widget
 
 from playtest_engine.board_files import board_bundle
 from playtest_engine.game import Json, Outcome
@@ -16,6 +17,7 @@ class BoardWidget(AnyWidget):
     bundle = traitlets.Dict().tag(sync=True)
     recording = traitlets.Dict(default_value=None, allow_none=True).tag(sync=True)
     pace = traitlets.Int().tag(sync=True)
+    line_id = traitlets.Unicode().tag(sync=True)
 
 
 class Replay(BoardWidget):
@@ -32,9 +34,13 @@ class Board(BoardWidget):
     """A game against bots."""
 
     def __init__(self, table: LocalTable, pace: int) -> None:
-        super().__init__(bundle=board_bundle(table.game.about.id, "boards/local.js"), pace=pace)
-        self.table = table
-        self.on_msg(self._answer)
+        # Moves travel by a plain widget, because anywidget drops every message to a widget that a busy
+        # browser took over two seconds to load.
+        line = Widget()
+        bundle = board_bundle(table.game.about.id, "boards/local.js")
+        super().__init__(bundle=bundle, pace=pace, line_id=line.model_id)
+        self.table, self.line = table, line
+        line.on_msg(self._answer)
 
     @property
     def seed(self) -> int:
@@ -51,7 +57,7 @@ class Board(BoardWidget):
             reply = self.table.answer(message["request"])
         except Exception as fault:  # Jupyter shows nothing that a widget's callback raises.
             reply = {"error": f"The game stopped with {type(fault).__name__}: {fault}"}
-        self.send({"id": message["id"], "reply": reply})
+        self.line.send({"id": message["id"], "reply": reply})
 
     def __repr__(self) -> str:
         return f"<A board for {self.table.game.about.title}. Run this cell in Jupyter to play.>"

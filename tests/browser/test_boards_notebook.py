@@ -28,6 +28,14 @@ OFFLINE = [
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     "--LabApp.extension_manager=readonly",
 ]
+# As on a busy laptop, anywidget's two seconds run out before the board has loaded. It logs an error.
+BUSY_BROWSER = """
+const timeout = AbortSignal.timeout.bind(AbortSignal);
+AbortSignal.timeout = (ms) => timeout(ms === 2000 ? 0 : ms);
+addEventListener("unhandledrejection", (event) => {
+  if (String(event.reason).includes("Failed to initialize model")) event.preventDefault();
+});
+"""
 
 
 def answers(port):
@@ -71,6 +79,7 @@ def notebook_url(tmp_path):
 def test_play_and_replay_in_jupyterlab(new_page, notebook_url):
     page = new_page(reduced_motion="reduce")
     page.set_default_timeout(180_000)
+    page.add_init_script(BUSY_BROWSER)
     page.goto(notebook_url)
     cells = page.locator(".jp-Notebook .jp-CodeCell")
     page.get_by_text("| Idle").wait_for()

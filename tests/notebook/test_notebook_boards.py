@@ -8,8 +8,8 @@ from playtest_lab.notebook import boards
 
 def replies_to(board, request):
     sent = []
-    board.send = sent.append
-    board._handle_custom_msg({"id": "one", "request": request}, [])
+    board.line.send = sent.append
+    board.line._handle_custom_msg({"id": "one", "request": request}, [])
     return sent
 
 
