@@ -1,7 +1,8 @@
 """Lab reports: one model, built from a journal and drawn in four formats."""
 
+from playtest_lab.classroom.file_names import file_name
 from playtest_lab.reports.build import build_report, group_report
-from playtest_lab.reports.formats import FORMATS, file_name, render, rule_sheet
+from playtest_lab.reports.formats import FORMATS, render, rule_sheet
 from playtest_lab.reports.model import Rendered, Report
 
 __all__ = [

@@ -13,7 +13,7 @@ from pypdf import PdfReader
 
 from playtest_engine.errors import LabError
 from playtest_lab.classroom.outlines import Outline
-from playtest_lab.reports import FORMATS, Report, build_report, file_name, fonts, model, render, rule_sheet
+from playtest_lab.reports import FORMATS, Report, build_report, fonts, model, render, rule_sheet
 from tests.reports.samples import CHARTS, journal
 
 MARKUP = r'#read("x") *b* _i_ $m$ \(n\) <img src=x> ![a](//b) `c` &amp; a|b ~~d~~ {{7}} www.example.com'
@@ -195,16 +195,3 @@ def test_a_rule_sheet_shrinks_to_one_page_and_never_drops_a_rule(steps, fits):
 def test_an_unknown_format_is_refused():
     with pytest.raises(LabError, match="no format 'odt'"):
         render(Report(title="T"), "odt")
-
-
-@pytest.mark.parametrize(
-    ("title", "name"),
-    [
-        ("7 UP 7 DOWN", "7-up-7-down.pdf"),
-        ('../a"\r\nb', "a-b.pdf"),
-        ("七上七下", "七上七下.pdf"),
-        ("?!", "report.pdf"),
-    ],
-)
-def test_file_names_are_safe_in_any_script(title, name):
-    assert file_name(title, suffix=".pdf") == name

@@ -3,16 +3,13 @@
 import pytest
 
 from playtest_lab.classroom import experiments, journal
+from tests.web.widgets import labelled
 
 
 @pytest.fixture(scope="module", autouse=True)
 def _workers():
     yield
     experiments.shut_down()
-
-
-def labelled(widgets, label):
-    return next(each for each in widgets if each.label == label)
 
 
 def finished(store, actor, journal_id):

@@ -8,16 +8,7 @@ from playtest_lab.classroom.sheets.roster import Student
 from playtest_lab.shipped_files import shipped
 from playtest_lab.web.navigation import PLACES
 from tests.classroom.scenes import do_work
-
-
-def labelled(widgets, label):
-    return next(each for each in widgets if each.label.startswith(label))
-
-
-def press(app, label):
-    labelled(app.button, label).click().run()
-    assert not app.exception
-    return app
+from tests.web.widgets import labelled, press
 
 
 def open_tab(app, name):

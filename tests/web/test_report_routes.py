@@ -47,7 +47,7 @@ def test_others_can_neither_download_nor_write(room, client_of, who):
 )
 def test_a_bad_edit_gets_a_sentence(room, client_of, section, body, cause):
     answer = client_of(room.ana).post(f"prose/{section}", content=body)
-    assert answer.status_code == 400
+    assert answer.status_code == (413 if len(body) > 1_000_000 else 400)
     assert cause in answer.json()["refusal"]
 
 

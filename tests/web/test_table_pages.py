@@ -5,6 +5,7 @@ import pytest
 from playtest_lab.classroom import journal, tables
 from playtest_lab.classroom.schema.tables import Table
 from tests.tabling import BOT, ME, OPEN, seated
+from tests.web.widgets import press
 
 
 @pytest.fixture
@@ -15,11 +16,6 @@ def version(store, room):
 def boards(app):
     found = [each.proto for each in app.get("bidi_component")]
     return [json.loads(each.json) for each in found if each.component_name == "playtest_table"]
-
-
-def press(app, label):
-    next(button for button in app.button if button.label == label).click().run()
-    assert not app.exception
 
 
 def test_a_game_in_the_address_starts_one_table(run_page, store, room):

@@ -2,6 +2,7 @@
 
 import io
 import json
+import threading
 import zipfile
 from dataclasses import dataclass
 from typing import Any, NoReturn
@@ -19,12 +20,15 @@ from playtest_lab.classroom.store import Store
 
 FORMAT = "playtest-lab-journal"
 FORMAT_VERSION = 1
+"""Readers refuse fields that they do not know, so raise this with any new field, even an optional one."""
 MANIFEST = "manifest.json"
 MAX_ARCHIVE_BYTES = 50 * 2**20
 MAX_UNPACKED_BYTES = 150 * 2**20
 MAX_FILES = 1_000
 MAX_NESTING = 40
 NOT_AN_ARCHIVE = "That file is not a journal archive, or is damaged; export the journal again."
+_importing = threading.Lock()
+"""An archive takes many times its size in memory while it is read, and a whole class may import at once."""
 
 
 @dataclass(frozen=True)
@@ -57,11 +61,16 @@ def portable(record: JournalRecord) -> JournalRecord:
 
 def import_archive(store: Store, actor: Actor, data: bytes) -> str:
     """Add the archive's journal to the actor's group, beside any that it has, and return its id."""
-    unpacked = unpack(data)
-    with store.writing() as db:
-        return save_record(
-            db, actor, unpacked.record, "import", unpacked.tables, unpacked.simulated, unpacked.outline
-        )
+    # Late, because tables write to journals.
+    from playtest_lab.classroom.tables import read_games
+
+    with _importing:
+        unpacked = unpack(data)
+        games = read_games(unpacked.tables)
+        with store.writing() as db:
+            return save_record(
+                db, actor, unpacked.record, "import", games, unpacked.simulated, unpacked.outline
+            )
 
 
 def read_archive(data: bytes) -> JournalSnapshot:

@@ -1,5 +1,6 @@
 """An archive may have been edited by anyone, so all that pages and reports take for granted is checked."""
 
+import re
 from collections import Counter
 from typing import Annotated, Any
 
@@ -35,8 +36,14 @@ def _require(holds: object, otherwise: str) -> None:
         raise LabError(f"{DAMAGED}: {otherwise}.")
 
 
+def _require_game_id(name: str) -> None:
+    """Commands and notebooks are written from it, and they would run the file that a path names."""
+    _require(re.fullmatch(r"[\w -]*", name), "it does not name a game")
+
+
 def checked_record(content: Json) -> JournalRecord:
     record = validated(JournalRecord, content, DAMAGED)
+    _require_game_id(record.game_id or "")
     items = [*record.versions, *record.entries, *record.reviews_sent, *record.photos, *record.experiments]
     _require(len({getattr(each, "id") for each in items}) == len(items), "two things share an id")  # noqa: B009
     kinds = Counter(each.kind for each in record.entries)
@@ -105,6 +112,7 @@ def _entry(entry: EntryRecord, known: dict[str, set[str]]) -> EntryRecord:
 
 def checked_experiment(experiment: ExperimentRecord, versions: set[str]) -> ExperimentRecord:
     request = validated(Request, experiment.request, DAMAGED)
+    _require_game_id(request.game)
     _require(set(experiment.version_ids) <= versions, "the version of an experiment is missing")
     _require(_drawable(experiment.exhibit), "the figures of an experiment do not fit together")
     notes = list(dict.fromkeys([*experiment.exhibit.notes, IMPORTED_NOTE]))

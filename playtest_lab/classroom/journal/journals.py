@@ -89,12 +89,16 @@ def change_mark(store: Store, actor: Actor, journal_id: str) -> str:
 
 def start_journal(db: Session, actor: Actor, **columns: Any) -> Journal:
     """A journal with no version yet; the caller adds the first in the same transaction."""
-    if count_journals(db, actor.group_id) >= MAX_JOURNALS:
-        raise LabError(f"A group can keep {MAX_JOURNALS} journals; delete one before starting another.")
+    _require_room(db, actor.group_id)
     journal = Journal(group_id=actor.group_id, author_id=actor.person_id, **columns)
     db.add(journal)
     db.flush()
     return journal
+
+
+def _require_room(db: Session, group_id: str) -> None:
+    if count_journals(db, group_id) >= MAX_JOURNALS:
+        raise LabError(f"A group can keep {MAX_JOURNALS} journals; delete one to make room.")
 
 
 def checked_details(**given: str) -> dict[str, str]:
@@ -138,6 +142,8 @@ def restore_journal(store: Store, actor: Actor, journal_id: str) -> None:
         journal = db.get(Journal, journal_id)
         if journal is None or journal.group_id != actor.group_id:
             raise Refused("Only its own group can restore a journal.")
+        if journal.deleted_at:
+            _require_room(db, journal.group_id)
         touch(journal).deleted_at = None
 
 

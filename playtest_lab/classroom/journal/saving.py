@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sqlalchemy.orm import Session
 
@@ -15,13 +15,16 @@ from playtest_lab.classroom.schema.base import new_id
 from playtest_lab.classroom.schema.experiments import Experiment, SimulatedGame
 from playtest_lab.classroom.schema.journal import Entry, Photo, Revision, Version
 
+if TYPE_CHECKING:
+    from playtest_lab.classroom.tables.archive import CheckedGame
+
 
 def save_record(
     db: Session,
     actor: Actor,
     record: JournalRecord,
     origin: str,
-    tables: Sequence[Json] = (),
+    tables: Sequence["CheckedGame"] = (),
     simulated: Sequence[Json] = (),
     outline: Json | None = None,
 ) -> str:
@@ -85,14 +88,14 @@ def save_record(
 
 
 def _import_tables(
-    db: Session, journal_id: str, version_ids: dict[str, str], tables: Sequence[Json]
+    db: Session, journal_id: str, version_ids: dict[str, str], tables: Sequence["CheckedGame"]
 ) -> Mapping[str, str]:
     if not tables:
         return {}
     # Late, because tables write to journals.
     from playtest_lab.classroom.tables import import_tables
 
-    return import_tables(db, journal_id, version_ids, list(tables))
+    return import_tables(db, journal_id, version_ids, tables)
 
 
 def _import_outline(db: Session, journal_id: str, outline: Json, experiment_ids: dict[str, str]) -> None:

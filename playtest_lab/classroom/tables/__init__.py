@@ -1,6 +1,6 @@
 """Tables: stored games, and the live play at them."""
 
-from playtest_lab.classroom.tables.archive import export_tables, import_tables
+from playtest_lab.classroom.tables.archive import export_tables, import_tables, read_games
 from playtest_lab.classroom.tables.branching import branch, branch_simulated
 from playtest_lab.classroom.tables.listing import (
     get_table,
@@ -50,6 +50,7 @@ __all__ = [
     "open_table",
     "play_out",
     "playable",
+    "read_games",
     "recorded_games",
     "rematch",
     "running_tables",

@@ -1,7 +1,7 @@
 """Finished games in a journal's archive. The models are a stored format: add fields with defaults only."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal, Self
 
@@ -95,6 +95,10 @@ class StoredGame(_Part):
         return self
 
 
+CheckedGame = tuple[StoredGame, list[Json], Json]
+"""A game that is known to replay for every viewer, with its steps and its outcome."""
+
+
 def export_tables(db: Session, journal_id: str) -> list[Json]:
     """The journal's games that have ended. A game in progress still has secrets."""
     exported = []
@@ -116,17 +120,21 @@ def export_tables(db: Session, journal_id: str) -> list[Json]:
     return exported
 
 
-def import_tables(
-    db: Session, journal_id: str, version_ids: Mapping[str, str], tables: list[Json]
-) -> dict[str, str]:
-    """Store exported games under their versions' new ids, and give each old table id its new one."""
+def read_games(tables: Sequence[object]) -> list[CheckedGame]:
+    """This replays every game, so call it outside any transaction, for which live tables would wait."""
     if len(tables) > MOST_TABLES:
         raise LabError(f"The archive has {len(tables):,} games, and the limit is {MOST_TABLES:,}.")
+    return [read_game(given, number) for number, given in enumerate(tables, 1)]
+
+
+def import_tables(
+    db: Session, journal_id: str, version_ids: Mapping[str, str], games: Sequence[CheckedGame]
+) -> dict[str, str]:
+    """Store exported games under their versions' new ids, and give each old table id its new one."""
     group = db.get_one(Group, db.get_one(Journal, journal_id).group_id)
     ours = set(db.scalars(select(Version.id).where(Version.journal_id == journal_id)))
     new_ids = {}
-    for number, given in enumerate(tables, 1):
-        game, steps, outcome = read_game(given, number)
+    for number, (game, steps, outcome) in enumerate(games, 1):
         if version_ids.get(game.version_id) not in ours:
             raise LabError(f"Game {number} in the archive was played on a version that is not in it.")
         table_id = new_ids[game.id] = new_id()
@@ -161,8 +169,7 @@ def import_tables(
     return new_ids
 
 
-def read_game(given: object, number: int) -> tuple[StoredGame, list[Json], Json]:
-    """A game that is known to replay for every viewer, with its steps and its outcome."""
+def read_game(given: object, number: int) -> CheckedGame:
     try:
         game = StoredGame.model_validate(given)
         steps = json.loads(json.dumps([step.model_dump() for step in game.steps], allow_nan=False))

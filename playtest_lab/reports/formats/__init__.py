@@ -1,7 +1,6 @@
 """The formats a report is drawn in. Each one's libraries load when it is first asked for."""
 
 import importlib
-import re
 import threading
 
 from playtest_engine.options import unknown
@@ -31,9 +30,3 @@ def rule_sheet(title: str, label: str, rulebook: str, paper: Paper = "a4") -> Re
     rules = Section(id="rules", title="", blocks=rulebook_blocks(rulebook, level=2))
     with _setting_a_sheet:
         return render_sheet(Report(title=title, label="Rules", subtitle=label, paper=paper, sections=[rules]))
-
-
-def file_name(*words: str, suffix: str) -> str:
-    """A name that every file system and download header takes, in any script."""
-    stem = re.sub(r"[\W_]+", "-", " ".join(words).lower())[:60].strip("-")
-    return (stem or "report") + suffix

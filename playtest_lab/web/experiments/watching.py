@@ -38,7 +38,7 @@ def example_games(experiment_id: str, summary: Json) -> None:
         # The histogram's bars again, for those without a pointer.
         versions = summary.get("versions", [summary])
         lengths = sorted({game[0] for version in versions for game in version["distributions"]["length"]})
-        length = st.selectbox(f"Or one that lasts this many {versions[0]['unit']}s", lengths, None)
+        length = st.selectbox(f"Or one that lasts this many {plain(versions[0]['unit'])}s", lengths, None)
         for variant, version in enumerate(versions):
             for game in version["distributions"]["length"]:
                 if game[0] == length:

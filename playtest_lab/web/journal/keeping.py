@@ -1,10 +1,9 @@
 """The More part of the journal: the prototype's details and photos, the archive, and deleted things."""
 
-import re
-
 import streamlit as st
 
 from playtest_lab.classroom import journal
+from playtest_lab.classroom.file_names import file_name
 from playtest_lab.classroom.journal.journals import DETAILS
 from playtest_lab.classroom.journal.loop import gist
 from playtest_lab.web.context import actor, refusals, store
@@ -123,12 +122,11 @@ def _deleted(view: View) -> None:
 
 def _export(view: View) -> None:
     held, me, shown = store(), actor(), view.journal
-    name = re.sub(r"\W+", "-", shown.title).strip("-").lower()[:60] or "game"
     with st.container(horizontal=True):
         st.download_button(
             "Export this journal",
             lambda: journal.export_archive(held, me, shown.id),
-            f"{name}-journal.zip",
+            file_name(shown.title, suffix="-journal.zip"),
             "application/zip",
             icon=":material/download:",
             help="Every entry, version, replay, experiment and photo, in one file that imports again.",

@@ -64,7 +64,7 @@ def game_form(version: VersionInfo, unit: str, usual_players: int) -> None:
         stopped = st.checkbox("We stopped before the end", key=f"{widgets}-stopped")
         with st.container(horizontal=True, gap="xsmall"):
             length = st.number_input(
-                f"{unit.capitalize()}s", 0, 1_000_000, None, key=f"{widgets}-length", width=108
+                plain(f"{unit.capitalize()}s"), 0, 1_000_000, None, key=f"{widgets}-length", width=108
             )
             minutes = st.number_input(
                 "Minutes", 0.0, 100_000.0, None, 1.0, "%g", key=f"{widgets}-minutes", width=108

@@ -10,10 +10,9 @@ from starlette.routing import BaseRoute, Route
 
 from playtest_engine.errors import LabError
 from playtest_lab.classroom import outlines
-from playtest_lab.classroom.access import Actor, Refused
-from playtest_lab.classroom.store import StorageFault
 from playtest_lab.reports import file_name, group_report, render
-from playtest_lab.web.context import actor_of, store
+from playtest_lab.web.context import store
+from playtest_lab.web.requests import asker, body_within, status_of
 
 MOST_BYTES = 1_000_000
 # A class that downloads all at once waits here, and leaves the other threads to the tables.
@@ -34,7 +33,7 @@ def routes(prefix: str) -> list[BaseRoute]:
 
 async def _download(request: Request) -> Response:
     def answer() -> Response:
-        report = group_report(store(), _asker(request), request.path_params["journal"])
+        report = group_report(store(), asker(request), request.path_params["journal"])
         rendered = render(report, request.path_params["format"])
         name = quote(file_name(report.title, "lab report", suffix=rendered.suffix))
         headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}", "Cache-Control": "no-store"}
@@ -43,38 +42,23 @@ async def _download(request: Request) -> Response:
     try:
         return await to_thread.run_sync(answer, limiter=_rendering)
     except LabError as error:
-        return PlainTextResponse(str(error), _status(error))
+        return PlainTextResponse(str(error), status_of(error))
 
 
 async def _save(request: Request) -> Response:
     def save(edit: _Edit) -> str:
         journal, section = request.path_params["journal"], request.path_params["section"]
-        return outlines.save_passage(store(), _asker(request), journal, section, edit.text, edit.base)
+        return outlines.save_passage(store(), asker(request), journal, section, edit.text, edit.base)
 
     try:
         return JSONResponse({"text": await to_thread.run_sync(save, await _read_edit(request))})
     except LabError as error:
-        return JSONResponse({"refusal": str(error)}, _status(error))
+        return JSONResponse({"refusal": str(error)}, status_of(error))
 
 
 async def _read_edit(request: Request) -> _Edit:
-    body = bytearray()
+    too_long = f"Your text is too long; the limit is {outlines.PASSAGE_LENGTH:,} characters."
     try:
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > MOST_BYTES:
-                raise LabError(f"Your text is too long; the limit is {outlines.PASSAGE_LENGTH:,} characters.")
-        return _Edit.model_validate_json(body)
+        return _Edit.model_validate_json(await body_within(request, MOST_BYTES, too_long))
     except (ValidationError, ClientDisconnect):
         raise LabError("Your text did not arrive whole; change a letter to send it again.") from None
-
-
-def _asker(request: Request) -> Actor:
-    actor = actor_of(request)
-    if actor is None:
-        raise Refused("This browser is signed out; open Playtest Lab and sign in again.")
-    return actor
-
-
-def _status(error: LabError) -> int:
-    return 503 if isinstance(error, StorageFault) else 403 if isinstance(error, Refused) else 400

@@ -12,9 +12,8 @@ from starlette.routing import BaseRoute, Route, WebSocketRoute
 from playtest_engine.board_files import read_board_file
 from playtest_engine.errors import LabError
 from playtest_lab.classroom import journal, tables
-from playtest_lab.classroom.access import Refused
-from playtest_lab.classroom.store import StorageFault
-from playtest_lab.web.context import actor_of, store
+from playtest_lab.web.context import store
+from playtest_lab.web.requests import asker, body_within, status_of
 from playtest_lab.web.tables.socket import table_socket
 
 BUG_BYTES = 64_000
@@ -64,24 +63,17 @@ def script(request: Request) -> Response:
 
 
 async def receive_bug(request: Request) -> Response:
-    body = b""
     try:
-        async for part in request.stream():
-            body += part
-            if len(body) > BUG_BYTES:
-                return JSONResponse({"reason": f"A bug can have at most {BUG_BYTES:,} bytes."}, 413)
+        body = await body_within(request, BUG_BYTES, f"A bug can have at most {BUG_BYTES:,} bytes.")
         return JSONResponse(await to_thread.run_sync(_log_bug, request, SentBug.model_validate_json(body)))
     except (ValidationError, ClientDisconnect):
         return JSONResponse({"reason": "The server did not understand the bug; reload the page."}, 400)
     except LabError as error:
-        status = 503 if isinstance(error, StorageFault) else 403 if isinstance(error, Refused) else 400
-        return JSONResponse({"reason": str(error)}, status)
+        return JSONResponse({"reason": str(error)}, status_of(error))
 
 
 def _log_bug(request: Request, bug: SentBug) -> dict[str, str]:
-    actor = actor_of(request)
-    if actor is None:
-        raise Refused("You are no longer signed in here; reload the page.")
+    actor = asker(request)
     if bug.experiment:
         version_id, evidence = tables.simulated_evidence(
             store(), actor, bug.experiment, bug.variant, bug.index, bug.move

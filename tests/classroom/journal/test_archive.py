@@ -114,6 +114,8 @@ def test_a_damaged_oversized_or_newer_archive_is_refused_and_changes_nothing(sto
         (edited(files, ["versions", 0, "parent_id"], second), "parent of v1"),
         (edited(files, ["entries", 1, "fields", "kind"], "ugly"), "bug 1 cannot be read"),
         (edited(files, ["experiments", 0, "exhibit", "charts", 0, "x"], ["a"]), "do not fit together"),
+        (edited(files, ["experiments", 0, "request", "game"], "../trap.py"), "does not name a game"),
+        (edited(files, ["game_id"], "trap.py"), "does not name a game"),
     ]:
         with pytest.raises(LabError, match=cause):
             journal.import_archive(store, room.guest, data)
@@ -171,3 +173,14 @@ def test_a_simulated_game_that_is_evidence_keeps_its_replay(store, room, scene):
     broken = json.dumps([{**games[0], "steps": [{"changes": {}}]}])
     with pytest.raises(LabError, match="cannot be replayed"):
         journal.import_archive(store, room.guest, zipped(files | {"simulated.json": broken}))
+
+
+def test_others_can_save_while_an_archives_games_are_checked(store, room, scene, files, monkeypatch):
+    check, saved = tables.archive.read_game, []
+
+    def check_while_a_classmate_writes(*arguments):
+        saved.append(journal.add_note(store, room.ben, scene.first.id, "Meanwhile"))
+        return check(*arguments)
+
+    monkeypatch.setattr(tables.archive, "read_game", check_while_a_classmate_writes)
+    assert journal.import_archive(store, room.guest, zipped(files)) and saved

@@ -106,3 +106,14 @@ def test_two_edits_of_a_prototypes_details_keep_both_texts(store, room):
         for letter in "abcdefgh":
             describe(room.ben, title=letter * 120)
     assert journal.snapshot(store, room.ana, paper.journal_id).players == "4"
+
+
+def test_restoring_a_journal_keeps_to_the_limit(store, room, first, monkeypatch):
+    monkeypatch.setattr(journal.journals, "MAX_JOURNALS", 1)
+    journal.delete_journal(store, room.ana, first.journal_id)
+    paper = journal.start_paper_prototype(store, room.ana, "Kites", "Run.")
+    with pytest.raises(LabError, match="make room"):
+        journal.restore_journal(store, room.ana, first.journal_id)
+    journal.delete_journal(store, room.ana, paper.journal_id)
+    journal.restore_journal(store, room.ana, first.journal_id)
+    assert [each.id for each in journal.list_journals(store, room.ana)] == [first.journal_id]

@@ -29,7 +29,7 @@ def bring(store, room, exported):
 
     def bring(games):
         with store.writing() as db:
-            return tables.import_tables(db, theirs.journal_id, versions, games)
+            return tables.import_tables(db, theirs.journal_id, versions, tables.read_games(games))
 
     return bring
 

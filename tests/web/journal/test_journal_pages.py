@@ -4,20 +4,11 @@ from playtest_lab.classroom import journal
 from playtest_lab.classroom.journal.search import all_entries
 from playtest_lab.web.journal.tree import lay_out
 from tests.journaling import HOSTILE, full_journal
+from tests.web.widgets import labelled, press
 
 
 def html(app):
     return "\n".join(each.proto.body for each in app.get("html"))
-
-
-def labelled(widgets, label):
-    return next(each for each in widgets if each.label == label)
-
-
-def press(app, label):
-    labelled(app.button, label).click().run()
-    assert not app.exception, app.exception[0].stack_trace
-    return app
 
 
 def test_every_part_of_a_full_journal_draws_with_typed_text_as_text(store, room, run_page):

@@ -3,18 +3,13 @@ import pytest
 from playtest_lab.classroom import journal, people, teaching
 from playtest_lab.reports.hand_ins import hand_in_report
 from tests.labs import LAB, done, set_lab
+from tests.web.widgets import press
 
 PAGES = ["assignments", "labs", "dashboard", "grading", "roster"]
 
 
 def words(app):
     return "\n".join(str(node.proto) for node in app.main if not hasattr(node, "children"))
-
-
-def press(app, label):
-    next(button for button in app.button if label in button.label).click().run()
-    assert not app.exception, app.exception[0].message
-    return app
 
 
 def field(widgets, label):
