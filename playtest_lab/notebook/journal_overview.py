@@ -25,7 +25,7 @@ def overview(journal: JournalSnapshot) -> Exhibit:
         counted(sum(len(each.games) for each in journal.results), "paper game"),
         counted(len(journal.experiments), "experiment"),
     ]
-    tables = {
+    tables: dict[tuple[str, ...], list[tuple[object, ...]]] = {
         ("Versions", "Version", "Name", "Changes"): [
             (f"v{v.number}", v.label, "; ".join(v.changes)) for v in journal.versions
         ],
