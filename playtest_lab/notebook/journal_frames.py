@@ -104,7 +104,7 @@ def paper_results(journal: JournalSnapshot) -> pd.DataFrame:
 
 def experiments(journal: JournalSnapshot) -> pd.DataFrame:
     numbers = _numbers(journal.versions)
-    columns = {
+    columns: Columns = {
         "kind": lambda each: each.request["kind"],
         "versions": lambda each: [numbers[version] for version in each.version_ids],
         "title": attrgetter("exhibit.title"),
@@ -121,7 +121,9 @@ def _entries(
 
 
 def _signed(name: str, items: Sequence[Any], columns: Columns, types: Json = _TYPES) -> pd.DataFrame:
-    index = pd.Index([getattr(each, "number", n) for n, each in enumerate(items, 1)], "int64", name=name)
+    index = pd.Index(
+        [getattr(each, "number", n) for n, each in enumerate(items, 1)], dtype="int64", name=name
+    )
     rows = [[*(read(each) for read in columns.values()), each.author] for each in items]
     frame = _typed(pd.DataFrame(rows, index, [*columns, "author"]), types)
     return frame.assign(created=pd.to_datetime([each.created_at for each in items], utc=True).floor("s"))

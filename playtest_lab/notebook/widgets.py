@@ -5,7 +5,7 @@ from typing import Any
 
 import traitlets
 from anywidget import AnyWidget
-from ipywidgets import Widget
+from ipywidgets import Widget  # type: ignore[import-untyped]
 
 from playtest_engine.board_files import board_bundle
 from playtest_engine.game import Json, Outcome

@@ -47,7 +47,7 @@ def color_collector(value):
     four, five, six = value("lucky['won_at_start'].tolist()")
     assert 0.01 > four > 0.002 > five > six
     assert 0.02 < value("ties['mean']") < 0.1
-    assert value("starter['mean']") == pytest.approx(1 / 5, abs=0.08)
+    assert 1 / 5 < value("starter['low']") < 0.3
 
 
 def shad(value):
