@@ -2,8 +2,9 @@
 
 import pytest
 
+from playtest_engine.experiments import Variant, make_request, running
 from playtest_lab.classroom import experiments, journal
-from tests.web.widgets import labelled
+from tests.web.widgets import labelled, press
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -57,3 +58,17 @@ def test_a_lab_step_chooses_the_bot_and_its_parameter_is_swept_first(store, room
         "distracted",
         "attention",
     ]
+
+
+def test_a_result_of_older_code_says_so_and_can_be_run_again(store, room, run_page, monkeypatch):
+    version = journal.version_for(store, room.ana, "seven-up")
+    request = make_request(kind="simulate", game="seven-up", variants=[Variant(version.name)], games=8)
+    done = experiments.run_now(store, room.ana, version.journal_id, request, [version.id])
+    assert "Run it again" not in [
+        b.label for b in run_page("experiments", room.ana, experiment=done.id).button
+    ]
+    monkeypatch.setattr(running, "code_stamp", lambda game_id: "newer bots")
+    page = run_page("experiments", room.ana, experiment=done.id)
+    assert any("have changed since this run" in caption.value for caption in page.caption)
+    press(page, "Run it again")
+    assert len(experiments.list_experiments(store, room.ana, version.journal_id)) == 2

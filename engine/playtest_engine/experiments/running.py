@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from playtest_engine.catalog import find_game
+from playtest_engine.catalog import all_games, find_game
 from playtest_engine.errors import LabError
 from playtest_engine.exhibits import Exhibit
 from playtest_engine.experiments import compare, diagnose, jobs, measure, suggest, sweep, tournament
@@ -143,11 +143,16 @@ def simulated_arm(study: Study, variant: int, index: int) -> Arm:
     return arms[variant][0]
 
 
+def is_outdated(request: Request) -> bool:
+    """Whether other code than today's played a stored request, so that its games may now go differently."""
+    game, then = all_games().get(request.game), (request.rules_version, request.code_stamp)
+    return game is not None and any(then) and then != (game.about.version, code_stamp(game.about.id))
+
+
 def unchanged_study(request: Request) -> Study:
-    """The study of a stored request, unless its games would now go differently."""
+    """The study of a stored request, unless its games may now go differently."""
     study = study_of(request)
-    then, now = ((each.rules_version, each.code_stamp) for each in (request, study.request))
-    if any(then) and then != now:
+    if is_outdated(request):
         raise LabError(
             "The code of the game or its bots has changed since this experiment; "
             "run it again to open its games."

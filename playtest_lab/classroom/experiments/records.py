@@ -13,6 +13,7 @@ from sqlalchemy.orm import Session
 from playtest_engine.errors import LabError
 from playtest_engine.exhibits import Exhibit
 from playtest_engine.experiments import Request, Result
+from playtest_engine.experiments.running import is_outdated
 from playtest_engine.experiments.study import Study
 from playtest_engine.game import Json
 from playtest_lab.classroom.access import Actor, Refused, check_line
@@ -40,6 +41,10 @@ class ExperimentInfo:
     imported: bool
     """It came from an archive, so nothing vouches for its summary."""
     run: Run | None
+
+    @property
+    def outdated(self) -> bool:
+        return is_outdated(self.request)
 
 
 @dataclass(frozen=True)

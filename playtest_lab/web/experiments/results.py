@@ -42,11 +42,12 @@ def show_experiment(experiment_id: str) -> None:
         st.error(plain(experiment.problem), icon=":material/error:")
     else:
         st.info("This run was cancelled.")
+    if outdated := experiment.exhibit and experiment.outdated:
+        st.caption("The game or its bots have changed since this run. Only games watched before still open.")
     if home.writable:
         with st.container(horizontal=True):
-            again = (experiment.imported or not experiment.exhibit) and st.button(
-                "Run it again", type="primary"
-            )
+            worth_repeating = experiment.imported or outdated or not experiment.exhibit
+            again = worth_repeating and st.button("Run it again", type="primary")
             with st.popover("Remove", icon=":material/delete:", type="tertiary"):
                 removing = st.button("Remove this experiment from the journal")
         with refusals():

@@ -144,7 +144,9 @@ def test_after_a_bot_changes_a_game_opens_as_it_was_kept_or_not_at_all(store, ro
     monkeypatch.setattr(experiments.replays, "MOST_KEPT", 1)
     opened = [experiments.simulated_game(store, room.ana, done.id, 0, index) for index in range(3)]
     tables.simulated_evidence(store, room.ana, done.id, 0, 2, move=1)
+    assert not done.outdated
     monkeypatch.setattr(running, "code_stamp", lambda game_id: "newer bots")
+    assert done.outdated
     for index in (0, 2):
         assert experiments.simulated_game(store, room.ana, done.id, 0, index) == opened[index]
     with pytest.raises(LabError, match="its bots has changed"):
