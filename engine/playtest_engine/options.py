@@ -101,7 +101,8 @@ class Options:
 
     @classmethod
     def declared(cls) -> dict[str, Option]:
-        return dict(_declared(cls))
+        rules: type = cls
+        return dict(_declared(rules))
 
     @classmethod
     def of(cls, settings: Mapping[str, Value]) -> Self:

@@ -42,7 +42,7 @@ def packed_rules(rules: Options) -> NDArray[Any]:
 
 def flattened(record: Record) -> dict[str, int]:
     """A record of counters by name. A list's items are `name_0`, `name_1` and so on."""
-    found = {}
+    found: dict[str, int] = {}
     for name in fields(type(record)):
         value = getattr(record, name)
         found |= {f"{name}_{i}": n for i, n in enumerate(value)} if isinstance(value, list) else {name: value}

@@ -72,7 +72,9 @@ def test_stored_playthroughs_still_give_the_same_games(game):
 def test_every_option_shows_in_the_rulebook(game):
     for name, option in game.options.items():
         rulebooks = {preset: set() for preset in game.about.presets}
-        for preset, value in product(rulebooks, option.choices or (option.low, option.low + 1, option.default)):
+        for preset, value in product(
+            rulebooks, option.choices or (option.low, option.low + 1, option.default)
+        ):
             with suppress(LabError):
                 rulebooks[preset].add(game.rulebook(game.settings(preset, {name: value})))
         assert max(map(len, rulebooks.values())) > 1, name

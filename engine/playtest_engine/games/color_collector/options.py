@@ -66,7 +66,7 @@ def _offers(r: Any) -> str:
     return (
         f"Make an offer, aloud. It gives {size}, with no color on both sides. Your partner accepts, if they "
         "hold what it asks, or declines without saying why and makes the next offer."
-    ) * (r.max_offers > 0)
+    ) * bool(r.max_offers > 0)
 
 
 def _forced_when(r: Any) -> str:

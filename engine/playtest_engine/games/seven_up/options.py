@@ -55,12 +55,14 @@ def _extra_discards(r: Any) -> str:
     return (
         f"Whoever played the highest card may discard {'up to ' * (r.winner_drops > 1)}"
         f"{counted(r.winner_drops, 'more card')}, odd or even."
-    ) * (r.winner_drops > 0)
+    ) * bool(r.winner_drops > 0)
 
 
 def _penalty(r: Any) -> str:
     cards = counted(r.loser_draws, "card")
-    return f"If two or more cards were played, whoever played the lowest draws {cards}." * (r.loser_draws > 0)
+    return f"If two or more cards were played, whoever played the lowest draws {cards}." * bool(
+        r.loser_draws > 0
+    )
 
 
 def _ace(r: Any) -> str:
