@@ -36,7 +36,7 @@ class Option:
 
     @property
     def label(self) -> str:
-        return self.name.replace("_", " ").capitalize()
+        return in_words(self.name)
 
     def read(self, given: object) -> Value:
         """The value meant by `given`, which may be text from a form or a command line."""
@@ -156,6 +156,10 @@ def unknown(opening: str, name: object, known: Iterable[str]) -> LabError:
     if close:
         return LabError(f"{opening} {quoted(name)}; did you mean {close[0]}?")
     return LabError(f"{opening} {quoted(name)}" + (f"; choose {either(names)}." if names else "."))
+
+
+def in_words(name: str) -> str:
+    return name.replace("_", " ").capitalize()
 
 
 def either(words: Sequence[str], joiner: str = "or") -> str:

@@ -132,6 +132,5 @@ def _wins(study: Study, tables: list[Played]) -> Chart:
         x=[table.arm.label for table in tables],
         series=[showing.series(f"Seat {n}", [t.tally.estimate(f"{SEAT}{n}") for t in tables]) for n in seats],
         percent=True,
-        reference=1 / study.seats,
-        reference_label="Fair share",
+        **showing.fair_line([table.tally for table in tables], study.seats),
     )

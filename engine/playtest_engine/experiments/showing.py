@@ -1,6 +1,7 @@
 """The charts, tables and sentences that several kinds of experiment share."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from playtest_engine.exhibits import Chart, Grid, Series
 from playtest_engine.experiments.checks import check_tally
@@ -74,7 +75,7 @@ def main_charts(study: Study, tallies: Mapping[str, Tally], own: bool = False) -
         )
     seats = {m.id: f"Seat {m.id.removeprefix(SEAT)}" for m in metrics if m.id.startswith(SEAT)}
     equal = len({sum(metric in tally.places for metric in seats) for tally in tallies.values()}) == 1
-    fair = {"reference": 1 / len(seats), "reference_label": "Fair share"} if equal else {}
+    fair = fair_line(list(tallies.values()), len(seats)) if equal else {}
     if len(seats) > 1:
         charts.append(_bars("win_share", "Wins by seat", seats, tallies).model_copy(update=fair))
     if bots := {m.id: m.id.removeprefix(BOT) for m in metrics if m.id.startswith(BOT)}:
@@ -91,6 +92,12 @@ def main_charts(study: Study, tallies: Mapping[str, Tally], own: bool = False) -
             chart.model_copy(update={"percent": share, "y_label": "Share" if share else "Per game"})
         )
     return charts
+
+
+def fair_line(tallies: Sequence[Tally], seats: int) -> dict[str, Any]:
+    """Unfinished games have no winner, so where there are many the line says what it assumes."""
+    many = any((left := tally.estimate("unfinished")) and left.mean > 0.02 for tally in tallies)
+    return {"reference": 1 / seats, "reference_label": "Fair share" + ", if every game finished" * many}
 
 
 def _bars(chart_id: str, title: str, labels: Mapping[str, str], tallies: Mapping[str, Tally]) -> Chart:

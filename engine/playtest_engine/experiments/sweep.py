@@ -13,7 +13,7 @@ from playtest_engine.experiments.estimates import Estimate
 from playtest_engine.experiments.playing import Tallies
 from playtest_engine.experiments.study import Arm, Batch, Study
 from playtest_engine.game import Game, Json
-from playtest_engine.options import Option, Settings, Value, either, unknown
+from playtest_engine.options import Option, Settings, Value, either, in_words, unknown
 from playtest_engine.rulebook import counted
 
 MOST_POINTS = 2_500
@@ -137,10 +137,10 @@ def with_metric(exhibit: Exhibit, summary: Json, metric: str) -> Exhibit:
     chart = Chart(
         id="sweep",
         kind="heatmap" if second else "bars" if words else "line",
-        title=f"{label}, by {either(list(summary['vary']), 'and')}",
+        title=f"{label}, by {in_words(either(list(summary['vary']), 'and')).lower()}",
         caption=summary["definitions"][metric] + ("" if second else " The range drawn is the 95% interval."),
-        x_label=name,
-        y_label=second[0][0] if second else label,
+        x_label=in_words(name),
+        y_label=in_words(second[0][0]) if second else label,
         value_label=label,
         x=[str(value) for value in values] if words or second else values,
         series=rows,

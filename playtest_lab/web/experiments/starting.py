@@ -2,10 +2,11 @@
 
 import streamlit as st
 
-from playtest_engine.catalog import all_games, find_game
+from playtest_engine.catalog import all_games
 from playtest_engine.experiments.saving import LARGEST_FILE
-from playtest_lab.classroom import experiments, journal
+from playtest_lab.classroom import experiments, journal, teaching
 from playtest_lab.classroom.journal import JournalInfo
+from playtest_lab.classroom.teaching.lab import Simulate
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.experiments.forms import TOOLS, Form, games_and_seed
 from playtest_lab.web.navigation import go, link
@@ -25,7 +26,13 @@ def choose_a_game() -> None:
 
 
 def new_experiment(chosen: JournalInfo) -> None:
-    me, params = actor(), st.query_params
+    me, params, game = actor(), st.query_params, all_games().get(chosen.game_id or "")
+    if game is None:
+        st.info(
+            "This game's file is no longer on the server, or does not load, so bots cannot play it. "
+            "Your journal and its results are safe. Ask your instructor to put a working file back."
+        )
+        return
     versions = journal.list_versions(store(), me, chosen.id)
     by_id = {version.id: version for version in versions}
     focus = by_id.get(params.get("version", "")) or by_id[chosen.current_version_id]
@@ -42,7 +49,7 @@ def new_experiment(chosen: JournalInfo) -> None:
         key=f"tool-{chosen.id}",
     )
     params["tool"] = kind
-    game, bot = find_game(chosen.game_id or ""), params.get("bot")
+    bot = params.get("bot") or _bot_for_the_lab(game.about.id, kind)
     tool, form = TOOLS[kind], Form(game, versions, focus, bot if bot in game.bots else None)
     with st.container(border=True), refusals():
         st.markdown(f"**{tool.question}**")
@@ -61,6 +68,18 @@ def new_experiment(chosen: JournalInfo) -> None:
             go("experiments", experiment=started)
         if patch:
             st.caption("The result will be attached to your patch as its evidence.")
+
+
+def _bot_for_the_lab(game_id: str, tool: str) -> str | None:
+    """The bot that an unfinished lab names for this tool, however the student came to the form."""
+    named = (
+        step.task.bot
+        for standing in teaching.my_assignments(store(), actor())
+        if standing.assignment.lab.game_id == game_id and not standing.finished
+        for step in standing.assignment.lab.steps
+        if isinstance(step.task, Simulate) and step.task.tool == tool
+    )
+    return next(filter(None, named), None)
 
 
 def from_a_notebook(chosen: JournalInfo) -> None:

@@ -58,7 +58,7 @@ def show_replay(actor: Actor, replay: Replay, at: int, about: Json) -> None:
     data = {
         "replay": {"steps": replay.steps, "viewers": replay.viewers, "players": replay.players, "at": at},
         "talk": replay.talk,
-        "branches": replay.over and replay.writable,
+        "branches": replay.over and replay.writable and replay.game_id in all_games(),
         "own_seats": table.seats_of(actor.person_id) if table else [],
         "bug_about": about if replay.writable else None,
     }

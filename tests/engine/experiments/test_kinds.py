@@ -217,3 +217,11 @@ def test_an_outlier_is_gathered_into_the_last_bar():
 def test_names_stay_text_in_a_figure():
     drawn = figure(length_histogram({"<a href='x'>$x$</a>": [1], "b": [2]}))
     assert not set(drawn.data[0].name) & set("<>$")
+
+
+def test_the_fair_share_line_says_so_when_many_games_have_no_winner():
+    def line(bot):
+        charts = lab.simulate("five-in-hand", bots=bot, games=200, progress=False).exhibit().charts
+        return next(chart.reference_label for chart in charts if chart.id == "win_share")
+
+    assert (line("hoarder"), line("random")) == ("Fair share", "Fair share, if every game finished")
