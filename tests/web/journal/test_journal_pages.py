@@ -92,3 +92,13 @@ def test_the_tree_keeps_the_current_line_straight(store, room):
         (2, 0, 0),
         (4, 0, 2),
     ]
+
+
+def test_details_saved_over_a_teammates_keep_both_texts(store, room, run_page):
+    paper = journal.start_paper_prototype(store, room.ana, "Kites", "Run.", goal="Fly")
+    page = run_page("journal", room.ben, journal=paper.journal_id, part="More")
+    journal.describe_journal(store, room.ana, paper.journal_id, goal="Fly high")
+    labelled(page.text_area, "Goal").set_value("Fly far")
+    press(page, "Save details")
+    goal = journal.snapshot(store, room.ana, paper.journal_id).goal
+    assert goal == "Fly high\n\n[Written at the same time:] Fly far"
