@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+import playtest_lab as lab
 from playtest_engine.errors import LabError
 from playtest_engine.experiments import (
     Variant,
