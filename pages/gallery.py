@@ -32,7 +32,9 @@ if wanted:
     st.info("That version is not in the gallery now.")
 if not published:
     st.info("Nothing is published yet. A group publishes a version from its journal, under Rules.")
-    link("journal", "Open your journal", part="Rules")
+if not me.is_staff and not any(each.ours for each in published):
+    link("journal", "Publish a version of your game", part="Rules")
+if not published:
     st.stop()
 
 shelf, compared = st.tabs(["Published games", "Compare patches"], key="gallery-tab", on_change="rerun")

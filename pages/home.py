@@ -21,7 +21,7 @@ st.subheader("Pick a prototype", anchor=False)
 games = all_games()
 home.show_games(games)
 with st.container(horizontal=True):
-    link("tables", "Play with friends")
+    link("tables", "Play together")
     link("paper", "Playtest a paper game of your own")
 with st.expander("Who made these games"):
     home.show_credits(games)

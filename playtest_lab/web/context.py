@@ -96,4 +96,4 @@ def show_qr(url: str, width: int = 220) -> None:
     st.image(segno.make(url, micro=False).png_data_uri(scale=12, border=3), width=width)
     st.code(url, language=None, wrap_lines=True)
     if urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1"):
-        st.caption("Only this computer can open that address. For phones, start with `playtest-lab --lan`.")
+        st.caption("Only this computer can open that address. For phones, start the lab with `--lan`.")

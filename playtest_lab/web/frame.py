@@ -1,4 +1,4 @@
-"""What surrounds every page: the menu, who is signed in, and the sample class's label."""
+"""What surrounds every page: the menu, who is signed in, the way back to a lab, the sample's label."""
 
 import time
 from contextlib import suppress
@@ -15,13 +15,15 @@ from playtest_lab.web import sessions, site
 from playtest_lab.web.context import actor, browser, refusals, store
 from playtest_lab.web.navigation import current_page, go
 from playtest_lab.web.tables.page_turns import page_turn
+from playtest_lab.web.teaching.way_back import show_way_back
 from playtest_lab.web.text import plain
 
 ART = Path(__file__).parent / "art"
+MENU_WIDTH = 232
 
 
 def show_page() -> None:
-    st.set_page_config(layout="wide", page_icon=str(ART / "icon.svg"))
+    st.set_page_config(layout="wide", page_icon=str(ART / "icon.svg"), initial_sidebar_state=MENU_WIDTH)
     st.html(ART / "frame.css")
     st.logo(str(ART / "logo.svg"), icon_image=str(ART / "icon.svg"), size="large")
     with page_turn(), refusals():
@@ -33,6 +35,8 @@ def show_page() -> None:
         _mark_present(me)
         if site.is_demo():
             _label_sample(me)
+        if me.role == "student":
+            show_way_back(me, page.url_path)
         page.run()
 
 

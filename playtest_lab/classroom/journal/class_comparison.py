@@ -8,6 +8,7 @@ from playtest_engine.experiments import Request, Result, Target, Variant, make_r
 from playtest_engine.experiments.estimates import Estimate
 from playtest_engine.experiments.request import MOST_VARIANTS
 from playtest_engine.game import Game, Json
+from playtest_engine.options import Settings
 from playtest_lab.classroom.journal.loop import gist
 from playtest_lab.classroom.journal.rules import changes_in_words, still_declared
 from playtest_lab.classroom.journal.sharing import Published
@@ -18,10 +19,18 @@ MOST_OVERLAID = 4
 STANDARD = "Standard rules"
 
 
-def changes_from_standard(game: Game, version: VersionInfo) -> str:
-    changes = changes_in_words(game.settings(), version.settings)
+def starting_preset(game: Game, published: Sequence[Published]) -> str | None:
+    """The preset that all of these were patched from, unless that is the standard rules."""
+    presets = (name for name in game.about.presets if game.settings(name) != game.settings())
+    return next(
+        (name for name in presets if all(each.start == game.settings(name) for each in published)), None
+    )
+
+
+def changes_from(base: Settings, version: VersionInfo) -> str:
+    changes = changes_in_words(base, version.settings)
     changes += [f"{gist(rule)} (in words, not simulated)" for rule in version.house_rules]
-    return "; ".join(changes) or "The standard rules"
+    return "; ".join(changes) or "None"
 
 
 def short_name(published: Published) -> str:
@@ -53,8 +62,9 @@ def class_exhibit(game: Game, chosen: Sequence[Published], result: Result) -> Ex
     whole, versions = result.exhibit(), result.summary()["versions"]
     measure = "score" if game.about.keeps_score else "length"
     title = "Mean score" if game.about.keeps_score else f"Mean length in {game.about.unit}s"
-    changes = ["–", *(changes_from_standard(game, each.version) for each in chosen)]
-    header = ["Version", "Changes to the standard rules", title, "Best seat wins", "Unfinished"]
+    base = game.settings(None, result.request.variants[0].settings)
+    changes = ["–", *(changes_from(base, each.version) for each in chosen)]
+    header = ["Version", "Changes", title, "Best seat wins", "Unfinished"]
     rows = [
         [each["label"], changed, *_figures(each, measure)]
         for each, changed in zip(versions, changes, strict=True)

@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session
 
 from playtest_engine.catalog import find_game
 from playtest_engine.errors import LabError
+from playtest_engine.options import Settings
 from playtest_lab.classroom.access import Actor, Refused
 from playtest_lab.classroom.journal.entries import add_entry, last_number, sent_key
 from playtest_lab.classroom.journal.fields import written
@@ -54,6 +55,8 @@ class Published:
     reviewed: bool
     """Whether the reader's group has reviewed it."""
     ours: bool
+    start: Settings
+    """The options of the version that its line of patches began with."""
 
 
 def publish(store: Store, actor: Actor, version_id: str, note: str = "") -> None:
@@ -103,6 +106,14 @@ def gallery(store: Store, actor: Actor, class_id: str | None = None) -> list[Pub
             .where(Photo.cover, Photo.deleted_at.is_(None))
             .order_by(Photo.created_at)
         ).all()
+        lineage = db.execute(
+            select(Version.id, Version.parent_id, Version.settings)
+            .where(Version.journal_id.in_({journal.id for _, journal, _ in rows}))
+            .order_by(Version.number)
+        ).all()
+        starts: dict[str | None, Settings] = {}
+        for version_id, parent_id, settings in lineage:
+            starts[version_id] = starts.get(parent_id, settings)
         counts = Counter(version_id for version_id, _ in reviews)
         reviewed = {version_id for version_id, group_id in reviews if group_id == actor.group_id}
         return [
@@ -119,6 +130,7 @@ def gallery(store: Store, actor: Actor, class_id: str | None = None) -> list[Pub
                 reviews=counts[version.id],
                 reviewed=version.id in reviewed,
                 ours=journal.group_id == actor.group_id,
+                start=starts[version.id],
             )
             for version, journal, group in rows
             if version.published_at

@@ -78,7 +78,7 @@ def attached_to(experiment: ExperimentInfo, entries: JournalSnapshot) -> None:
             if isinstance(entry, Patch) and entry.prediction:
                 st.caption(plain(f"The prediction: {entry.prediction}"))
             waiting = isinstance(entry, Patch) and not entry.verdict
-            label = "Decide: keep, revise or revert" if waiting else "Open it in the journal"
+            label = "Decide: keep, revert or revise" if waiting else "Open it in the journal"
             link("journal", label, journal=experiment.journal_id, entry=entry.id)
 
 

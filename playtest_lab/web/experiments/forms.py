@@ -78,9 +78,8 @@ def _compare(form: Form) -> None:
     )
     form.played = [base, *(by_id[key] for key in chosen if key != base.id)]
     for version in form.played[1:]:
-        changed = [
-            f"{name} {old} → {new}" for name, (old, new) in changes(base.settings, version.settings).items()
-        ]
+        pairs = changes(base.settings, version.settings).items()
+        changed = [f"{name} {old} → {new}".replace("_", " ") for name, (old, new) in pairs]
         st.caption(plain(f"In v{version.number}: {', '.join(changed) or 'no option differs'}"))
     _lineup(form)
 

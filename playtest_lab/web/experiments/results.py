@@ -129,7 +129,8 @@ def _actions(experiment: ExperimentInfo, summary: Json, writable: bool) -> None:
             icon=":material/download:",
             on_click="ignore",
         )
-        if writable and (games := _games_to_settle(summary)) and st.button(f"Run again with {games:,} games"):
+        games, why = _games_to_settle(summary), "A difference below is too close to call with this many."
+        if writable and games and st.button(f"Run again with {games:,} games", help=why):
             _run_again(experiment, games)
     acting.attached_to(experiment, entries)
 

@@ -15,6 +15,7 @@ from playtest_lab.classroom.journal.class_comparison import (
     class_exhibit,
     class_request,
     short_name,
+    starting_preset,
 )
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.exhibits import show_exhibit
@@ -41,7 +42,8 @@ def show_comparison(published: Sequence[Published]) -> None:
     lab_targets = ", ".join(map(str, teaching.targets_for_game(store(), actor(), game.about.id)))
     with st.expander("Choose versions, bots and targets"):
         ids = st.multiselect("Versions", list(offered), latest, labels.__getitem__)
-        preset = st.selectbox("Compared with", [STANDARD, *game.about.presets], key=f"{key}-base")
+        bases, usual = [STANDARD, *game.about.presets], starting_preset(game, list(offered.values()))
+        preset = st.selectbox("Compared with", bases, bases.index(usual or STANDARD), key=f"{key}-base")
         bots = list(game.bots)
         bot = st.selectbox(
             "Bot in every seat", bots, bots.index(game.bot(game.about.default_bot).name), key=f"{key}-bot"

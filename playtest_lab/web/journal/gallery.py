@@ -5,9 +5,10 @@ from collections.abc import Sequence
 import streamlit as st
 
 from playtest_engine.catalog import all_games
+from playtest_engine.game import Game
 from playtest_lab.classroom import journal
 from playtest_lab.classroom.journal import Published
-from playtest_lab.classroom.journal.class_comparison import changes_from_standard
+from playtest_lab.classroom.journal.class_comparison import changes_from, starting_preset
 from playtest_lab.classroom.journal.loop import gist
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.journal.evidence import show_photo
@@ -45,8 +46,14 @@ def _summary(published: Published) -> list[str]:
     return [
         head(f"{version.title}, by {published.group}", tag("" if version.game_id else "paper"), *tags),
         meta(version.name, counted(published.reviews, "review"), published.credit),
-        passage(changes_from_standard(game, version), "Rules") if game else passage(published.goal, "Goal"),
+        _changes(game, published) if game else passage(published.goal, "Goal"),
     ]
+
+
+def _changes(game: Game, published: Published) -> str:
+    preset = starting_preset(game, [published])
+    changes = changes_from(game.settings(preset), published.version)
+    return passage(changes, f"Changes to the {preset or 'standard'} rules")
 
 
 def show_published(published: Published, staff: bool) -> None:

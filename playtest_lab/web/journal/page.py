@@ -100,7 +100,7 @@ def _shortcuts(view: View) -> None:
             page_button("Patch", "patch", "patch", here, icon=":material/build:")
             view.button("Note", "note", {"write": "note"}, icon=":material/edit_note:")
             if shown.game_id:
-                page_button("Simulate", "simulate", "experiments", here, icon=":material/science:")
+                page_button("Experiment", "simulate", "experiments", here, icon=":material/science:")
         page_button("Report", "report", "report", view.address, icon=":material/description:")
 
 

@@ -58,16 +58,15 @@ def show_versions(view: View) -> None:
 
 def _actions(view: View, version: Version) -> None:
     here: dict[str, Any] = {"version": version.id}
-    with st.container(horizontal=True, gap="xsmall"):
-        if view.writable:
+    with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
+        # The buttons above the journal's parts already do these for the current version.
+        if view.writable and version.id != view.journal.current_version_id:
             play_button(view.journal.game_id, version.id, "play-version")
             if view.journal.game_id:
-                page_button("Simulate", "simulate-version", "experiments", here, icon=":material/science:")
-            label = "Patch" if version.id == view.journal.current_version_id else "Branch with a patch"
-            page_button(label, "patch-version", "patch", here, icon=":material/build:")
-            if version.id != view.journal.current_version_id:
-                news = f"v{version.number} is now the current version."
-                act("Make current", "make-current", journal.make_current, version.id, news=news)
+                page_button("Experiment", "simulate-version", "experiments", here, icon=":material/science:")
+            page_button("Branch with a patch", "patch-version", "patch", here, icon=":material/build:")
+            news = f"v{version.number} is now the current version."
+            act("Make current", "make-current", journal.make_current, version.id, news=news)
         rule_sheet_button(version, title=view.journal.title)
         if view.writable:
             _rename(version)

@@ -33,4 +33,4 @@ def finish(news: str) -> None:
 
 def show_news() -> None:
     if news := st.session_state.pop("people_news", None):
-        st.toast(news, icon=":material/check:")
+        st.toast(news, icon=":material/check_circle:")

@@ -25,9 +25,8 @@ def show_hand_in(lab: Lab, standing: Standing | None) -> None:
     info, progress = standing.assignment, standing.progress
     show_receipts(standing)
     if left := [str(n) for n, state in enumerate(progress.steps[:-1], 1) if not state.done]:
-        st.warning(
-            f"Not done yet: step{'s' * (len(left) > 1)} {either(left, 'and')}. You can hand in anyway."
-        )
+        advice = "Hand in again if you do more." if progress.handed_in_at else "You can hand in anyway."
+        st.warning(f"Not done yet: step{'s' * (len(left) > 1)} {either(left, 'and')}. {advice}")
     if info.is_late(standing.group_id, now()):
         st.caption("The due time has passed, so a copy handed in now is marked late.")
     again = progress.handed_in_at is not None

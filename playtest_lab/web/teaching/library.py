@@ -23,7 +23,7 @@ from playtest_lab.web.teaching.handout import show_preview
 from playtest_lab.web.text import counted, plain
 
 AROUND = 2
-_KINDS = {"own": "Your own lab", "assigned": "This class's copy", "shipped": ""}
+_KINDS = {"own": "Your own lab", "assigned": "This class's copy"}
 
 
 def show_shelf(course: ClassInfo) -> None:
@@ -45,7 +45,8 @@ def _summary(file: LabFile) -> str:
     game = (titles | {key: each.about.title for key, each in games.items()}).get(
         lab.header.game, lab.header.game
     )
-    parts = [_KINDS[file.kind], game, f"{lab.header.minutes} min", counted(len(lab.steps), "step")]
+    kind = _KINDS.get(file.kind) or f"Lab {file.id.partition('-')[0]}"
+    parts = [kind, game, f"{lab.header.minutes} min", counted(len(lab.steps), "step")]
     return " · ".join(filter(None, parts))
 
 

@@ -11,7 +11,7 @@ from playtest_lab.web.journal import show_rulebook
 from playtest_lab.web.journal.drafts import draft_text, forget_drafts
 from playtest_lab.web.navigation import PLACES, go, link
 from playtest_lab.web.people.widgets import finish
-from playtest_lab.web.teaching import handing_in, targets
+from playtest_lab.web.teaching import handing_in, targets, way_back
 from playtest_lab.web.text import plain
 
 
@@ -26,8 +26,18 @@ def show_actions(lab: Lab, state: StepState, standing: Standing | None) -> None:
             targets.show_targets(lab, step, task, standing)
         case tasks.HandIn():
             handing_in.show_hand_in(lab, standing)
+        case tasks.Play() if standing:
+            with st.container():
+                if step.id == _next_game(standing):
+                    way_back.show_group_tables(step.id)
+            _tools(lab, step, standing)
         case _:
             _tools(lab, step, standing)
+
+
+def _next_game(standing: Standing) -> str | None:
+    waiting = (each.step for each in standing.progress.steps if not each.done)
+    return next((step.id for step in waiting if isinstance(step.task, tasks.Play)), None)
 
 
 def _tools_for(lab: Lab, task: tasks.Task) -> list[tuple[str, str, dict[str, str]]]:
@@ -35,10 +45,14 @@ def _tools_for(lab: Lab, task: tasks.Task) -> list[tuple[str, str, dict[str, str
     match task:
         case tasks.Play() if lab.header.game == tasks.PAPER:
             return [("Record a game", "paper", {}), ("Print the rules", "journal", {"part": "Rules"})]
+        case tasks.Play() if lab.game_id and find_game(lab.game_id).seats(lab.settings(task)) == 1:
+            return [("Play", "play", {}), ("Play from a classmate's seed", "tables", {})]
         case tasks.Play():
-            return [("Play against bots", "play", {}), ("Open a table for your group", "tables", {})]
+            return [("Open a table for your group", "tables", {}), ("Play against bots", "play", {})]
         case tasks.LogBugs():
             return [("Log a bug", "journal", {"write": "bug"})]
+        case tasks.Patch(decided=True):
+            return [("Decide in the journal", "journal", {}), ("Write a patch", "patch", {})]
         case tasks.Patch():
             return [("Write a patch", "patch", {}), ("Test and decide in the journal", "journal", {})]
         case tasks.Simulate():

@@ -13,16 +13,18 @@ from playtest_lab.web.tables.joining import LOBBY_SECONDS
 from playtest_lab.web.tables.lists import table_row
 from playtest_lab.web.text import plain
 
+_WITHOUT_THE_LINK = ("", "assignments", "join")
 
-def show_way_back(me: Actor) -> None:
+
+def show_way_back(me: Actor, page: str) -> None:
     """One link, to the next step of the lab that is most pressing."""
     # The slot is always drawn, so that the page below keeps its place when the link comes or goes.
     with st.container(key="way-back"), suppress(LabError):
-        for standing in teaching.my_assignments(store(), me)[:1]:
-            steps, following = standing.progress.steps, standing.progress.next
-            if following and not standing.progress.handed_in_at:
-                place = f"Your lab, step {steps.index(following) + 1} of {len(steps)}"
-                label = f"{place}: **{plain(following.step.title)}**"
+        for standing in [] if page in _WITHOUT_THE_LINK else teaching.my_assignments(store(), me)[:1]:
+            progress = standing.progress
+            if progress.next and not progress.handed_in_at:
+                number = progress.steps.index(progress.next) + 1
+                label = f"**Lab step {number}:** {plain(progress.next.step.title)}"
                 link("assignments", label, assignment=standing.assignment.id)
 
 

@@ -124,7 +124,9 @@ export function createBugForm(page, moveNow) {
       tell(
         `Bug logged at move ${bug.move}.`,
         button("Patch it", patchIt),
-        button("Open in the journal", () => page.go("journal", { entry: answer.entry })),
+        button("Open", () => page.go("journal", { entry: answer.entry }), {
+          "aria-label": "Open in the journal",
+        }),
       );
     } else if (answer.entry) tell(`Bug logged at move ${bug.move}, and sent to the game’s designers.`);
     else {

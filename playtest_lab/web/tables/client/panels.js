@@ -149,7 +149,7 @@ export function seatList(state, act) {
     const mine = table.seats.includes(seat);
     const notes = [
       mine && "you",
-      player.covered ? "bot playing" : player.bot && "bot",
+      player.covered ? "bot playing" : player.bot && !/\bbot\b/i.test(player.own_name) && "bot",
       player.warming && "a simpler bot plays while this one compiles",
       player.away && "away",
       newest?.due.includes(seat) && (left === null ? "to move" : `${left} s to move`),
