@@ -36,7 +36,11 @@ def main(arguments: list[str]) -> int:
         sys.exit(f"Playtest Lab needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
     testing = arguments[:1] == ["test"]
     install("requirements-dev.txt" if testing else "requirements.txt")
-    command = ["pytest", "-n", "2", *arguments[1:]] if testing else ["playtest_lab", *arguments]
+    command = (
+        ["pytest", "-n", "2", "--dist", "loadfile", *arguments[1:]]
+        if testing
+        else ["playtest_lab", *arguments]
+    )
     with subprocess.Popen([PYTHON, "-m", *command], cwd=ROOT if testing else None) as process:
         while True:
             try:
