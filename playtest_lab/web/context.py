@@ -91,9 +91,10 @@ def public_url(page: str, **params: object) -> str:
     return f"{root}/{'' if page == 'home' else page}{'?' if query else ''}{query}"
 
 
-def show_qr(url: str, width: int = 220) -> None:
+def show_qr(url: str, width: int = 220, with_address: bool = True) -> None:
     # Black on white in both themes: not every camera reads an inverted code.
     st.image(segno.make(url, micro=False).png_data_uri(scale=12, border=3), width=width)
-    st.code(url, language=None, wrap_lines=True)
+    if with_address:
+        st.code(url, language=None, wrap_lines=True)
     if urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1"):
         st.caption("Only this computer can open that address. For phones, start the lab with `--lan`.")

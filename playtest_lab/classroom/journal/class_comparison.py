@@ -82,7 +82,7 @@ def class_exhibit(game: Game, chosen: Sequence[Published], result: Result) -> Ex
         id="class",
         kind="bars",
         title=title,
-        caption="Whiskers are 95% intervals.",
+        caption="Whiskers show 95% intervals.",
         x=[each["label"] for each in versions],
         series=[means],
     )

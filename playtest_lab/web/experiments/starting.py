@@ -4,12 +4,12 @@ import streamlit as st
 
 from playtest_engine.catalog import all_games
 from playtest_engine.experiments.saving import LARGEST_FILE
-from playtest_lab.classroom import experiments, journal, teaching
+from playtest_lab.classroom import experiments, journal
 from playtest_lab.classroom.journal import JournalInfo
-from playtest_lab.classroom.teaching.lab import Simulate
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.experiments.forms import TOOLS, Form, games_and_seed
 from playtest_lab.web.navigation import go, link
+from playtest_lab.web.teaching.defaults import bot_for_tool
 from playtest_lab.web.text import plain
 
 ALIASES = {"measure": "simulate"}
@@ -49,7 +49,7 @@ def new_experiment(chosen: JournalInfo) -> None:
         key=f"tool-{chosen.id}",
     )
     params["tool"] = kind
-    bot = params.get("bot") or _bot_for_the_lab(game.about.id, kind)
+    bot = params.get("bot") or bot_for_tool(game.about.id, kind)
     tool, form = TOOLS[kind], Form(game, versions, focus, bot if bot in game.bots else None)
     with st.container(border=True), refusals():
         st.markdown(f"**{tool.question}**")
@@ -68,18 +68,6 @@ def new_experiment(chosen: JournalInfo) -> None:
             go("experiments", experiment=started)
         if patch:
             st.caption("The result will be attached to your patch as its evidence.")
-
-
-def _bot_for_the_lab(game_id: str, tool: str) -> str | None:
-    """The bot that an unfinished lab names for this tool, however the student came to the form."""
-    named = (
-        step.task.bot
-        for standing in teaching.my_assignments(store(), actor())
-        if standing.assignment.lab.game_id == game_id and not standing.finished
-        for step in standing.assignment.lab.steps
-        if isinstance(step.task, Simulate) and step.task.tool == tool
-    )
-    return next(filter(None, named), None)
 
 
 def from_a_notebook(chosen: JournalInfo) -> None:

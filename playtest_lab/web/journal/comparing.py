@@ -20,6 +20,7 @@ from playtest_lab.classroom.journal.class_comparison import (
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.exhibits import show_exhibit
 from playtest_lab.web.experiments import wait_for
+from playtest_lab.web.teaching.defaults import bot_for_targets
 
 
 def show_comparison(published: Sequence[Published]) -> None:
@@ -44,10 +45,9 @@ def show_comparison(published: Sequence[Published]) -> None:
         ids = st.multiselect("Versions", list(offered), latest, labels.__getitem__)
         bases, usual = [STANDARD, *game.about.presets], starting_preset(game, list(offered.values()))
         preset = st.selectbox("Compared with", bases, bases.index(usual or STANDARD), key=f"{key}-base")
-        bots = list(game.bots)
-        bot = st.selectbox(
-            "Bot in every seat", bots, bots.index(game.bot(game.about.default_bot).name), key=f"{key}-bot"
-        )
+        # The lab's own bot first, or these verdicts would contradict the ones that groups got there.
+        first = bot_for_targets(game.about.id) or game.bot(game.about.default_bot).name
+        bot = st.selectbox("Bot in every seat", list(dict.fromkeys([first, *game.bots])), key=f"{key}-bot")
         hint = "They start as your lab's targets, if it has any."
         targets = st.text_input("Targets", lab_targets, placeholder=EXAMPLE, help=hint, key=f"{key}-targets")
     with refusals():

@@ -50,7 +50,7 @@ def _await_figures(runs: list[experiments.Run]) -> None:
     waiting = [run for run in runs if not run.is_over()]
     if not waiting:
         st.rerun()
-    text = f"Bots are testing each patch, and their figures will appear here. {waiting[0].progress.doing}"
+    text = f"Bots are testing each patch, and their figures will appear here. {waiting[0].progress.doing}…"
     st.progress(1 - len(waiting) / len(runs), plain(text))
 
 

@@ -69,7 +69,7 @@ def offer_student(me: Actor, course: people.ClassInfo) -> None:
         "this student",
         name,
         "Their name, details, private work and journals still theirs alone are erased. What they wrote "
-        "with a group stays, unsigned. Reports that a group has handed in, and backups, keep their name.",
+        "with a group stays, unsigned, in handed-in reports too. Typed text and backups keep their name.",
         lambda typed: erasure.erase_student(store(), me, chosen, typed),
     )
 

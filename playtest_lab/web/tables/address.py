@@ -8,6 +8,7 @@ from playtest_engine.options import quoted
 from playtest_lab.classroom import journal, tables
 from playtest_lab.classroom.access import Actor
 from playtest_lab.web.context import store
+from playtest_lab.web.teaching.defaults import first_rules
 
 
 def whole_number(text: str, what: str) -> int:
@@ -29,7 +30,9 @@ def wanted_table(actor: Actor) -> str | None:
     version_id = query.get("version")
     seed = number_in_address("seed") if query.get("seed") else None
     if not version_id and query.get("game"):
-        version_id = journal.version_for(store(), actor, query["game"], query.get("preset") or None).id
+        game_id, preset = query["game"], query.get("preset") or None
+        version_id = None if preset else first_rules(game_id)
+        version_id = version_id or journal.version_for(store(), actor, game_id, preset).id
     if not version_id:
         return None
     table_id = tables.table_against_bots(store(), actor, version_id, seed)

@@ -19,9 +19,10 @@ def show_games() -> None:
     for game_id, game in all_games().items():
         with st.container(border=True, horizontal=True, vertical_alignment="center"):
             st.markdown(f"**{plain(game.about.title)}**  \n{plain(game.about.goal)}", width="stretch")
-            if st.button("Play", key=f"play-{game_id}", type="primary"):
+            buttons = st.container(horizontal=True, width="content", wrap=False)
+            if buttons.button("Play", key=f"play-{game_id}", type="primary"):
                 go("play", game=game_id)
-            if st.button("Set up…", key=f"set-up-{game_id}", help="Choose rules, opponents and speed"):
+            if buttons.button("Set up…", key=f"set-up-{game_id}", help="Choose rules, opponents and speed"):
                 go("tables", game=game_id)
 
 

@@ -153,7 +153,7 @@ def show_projector(course: ClassInfo, info: AssignmentInfo) -> None:
     st.title(plain(info.lab.title), anchor=False)
     progress, way_in = st.columns([3, 1], gap="large")
     with way_in:
-        show_qr(student_link(course, info), width=300)
+        show_qr(student_link(course, info), width=300, with_address=False)
         if course.joining_open:
             st.markdown(f"No camera? Open `{public_url('join')}` and type")
             show_code(course.code, "projector")

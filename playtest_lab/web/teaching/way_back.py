@@ -26,6 +26,8 @@ def show_way_back(me: Actor, page: str) -> None:
                 number = progress.steps.index(progress.next) + 1
                 label = f"**Lab step {number}:** {plain(progress.next.step.title)}"
                 link("assignments", label, assignment=standing.assignment.id)
+            elif standing.owes_reflection:
+                link("assignments", "**Lab:** write your reflection", assignment=standing.assignment.id)
 
 
 @st.fragment(run_every=LOBBY_SECONDS)

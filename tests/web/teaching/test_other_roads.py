@@ -1,0 +1,63 @@
+"""A student in a lab who reaches a page from the menu, and not from a step, is still in the lab."""
+
+import pytest
+
+from playtest_lab.classroom import journal, tables, teaching
+from playtest_lab.reports.hand_ins import hand_in_report
+from tests.tabling import BOT, ME, OPEN
+
+
+@pytest.fixture
+def assigned(store, room):
+    return teaching.assign(store, room.instructor, room.class_id, "1-first-prototype-to-latest")
+
+
+def lab_links(app):
+    return [each.proto.label for each in app.get("page_link") if each.proto.label.startswith("**Lab")]
+
+
+def chosen(app, label):
+    return next(each.value for each in app.selectbox if each.label == label)
+
+
+def patched(store, actor):
+    first = journal.version_for(store, actor, "seven-up", "initial")
+    return journal.add_patch(store, actor, first.id, {"hand_size": 7}, "Shorter.").version
+
+
+def test_every_tool_leads_back_to_what_is_still_to_do(run_page, store, room, assigned):
+    assert lab_links(run_page("journal", room.ana)) == ["**Lab step 1:** Read the first rules"]
+    teaching.mark_read(store, room.ben, assigned, "rules")
+    assert lab_links(run_page("experiments", room.ana)) == ["**Lab step 2:** Play it as it was"]
+    for actor in (room.guest, room.instructor, room.outsider):
+        assert lab_links(run_page("journal", actor)) == []
+    patched(store, room.ana)
+    hand_in_report(store, room.ben, assigned)
+    assert lab_links(run_page("journal", room.ana)) == ["**Lab:** write your reflection"]
+    teaching.reflect(store, room.ana, assigned, "I was wrong.")
+    assert lab_links(run_page("journal", room.ana)) == []
+
+
+def test_a_first_game_has_the_labs_rules_and_later_ones_the_groups(run_page, store, room, assigned):
+    def played(actor):
+        run_page("play", actor, game="seven-up")
+        return tables.my_tables(store, actor)[0].version
+
+    assert played(room.ana) == "v1 initial"
+    assert played(room.outsider) == "v1 latest"
+    version = patched(store, room.ana)
+    assert played(room.ben) == version.name
+
+
+def test_a_play_step_offers_only_the_groups_own_table(run_page, store, room, assigned):
+    def may_join(actor):
+        app = run_page("assignments", actor, assignment=assigned)
+        return [each.label for each in app.button].count("Join your group")
+
+    tables.open_table(store, room.ana, patched(store, room.ana).id, [ME, OPEN, BOT, BOT])
+    assert [may_join(actor) for actor in (room.ana, room.ben, room.cy)] == [0, 1, 0]
+
+
+def test_a_comparison_starts_with_the_labs_bot(run_page, store, room, assigned):
+    for actor, bot in ((room.ana, "planner"), (room.outsider, "random")):
+        assert chosen(run_page("experiments", actor, version=patched(store, actor).id), "Bots") == bot
