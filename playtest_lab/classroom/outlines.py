@@ -14,6 +14,7 @@ from playtest_engine.errors import LabError
 from playtest_engine.options import unknown
 from playtest_lab.classroom import people
 from playtest_lab.classroom.access import Actor, check_text
+from playtest_lab.classroom.journal.record import Line, When
 from playtest_lab.classroom.journal.rights import require_journal
 from playtest_lab.classroom.schema.base import now
 from playtest_lab.classroom.schema.experiments import Experiment
@@ -59,6 +60,18 @@ class Outline(BaseModel):
     """Whether experiments print their long tables of further metrics."""
 
 
+class Draft(BaseModel):
+    section: Line
+    text: str = Field(max_length=MERGED_LENGTH)
+    author: Line = ""
+    saved_at: When
+
+
+class ArchivedOutline(Outline):
+    drafts: list[Draft] = []
+    """Every save of the prose; in each section, the oldest first."""
+
+
 @dataclass(frozen=True)
 class Passage:
     revision: int
@@ -98,7 +111,7 @@ def passage_history(store: Store, actor: Actor, journal_id: str, section: str) -
         rows = db.scalars(query.order_by(ReportPassage.revision.desc())).all()
         names = people.names(db, {row.author_id for row in rows if row.author_id})
         return [
-            Passage(row.revision, row.text, names.get(row.author_id or "", ""), row.created_at)
+            Passage(row.revision, row.text, names.get(row.author_id or "", row.signed), row.created_at)
             for row in rows
         ]
 
@@ -202,15 +215,38 @@ def export_outline(db: Session, journal_id: str) -> Outline:
     )
 
 
-def import_outline(db: Session, journal_id: str, outline: Outline, experiment_ids: Mapping[str, str]) -> None:
+def archived_outline(db: Session, journal_id: str) -> ArchivedOutline:
+    query = select(ReportPassage).filter_by(journal_id=journal_id)
+    rows = db.scalars(query.order_by(ReportPassage.section, ReportPassage.revision)).all()
+    names = people.names(db, [row.author_id for row in rows])
+    drafts = [
+        Draft(
+            section=row.section,
+            text=row.text,
+            author=names.get(row.author_id or "", row.signed),
+            saved_at=row.created_at,
+        )
+        for row in rows
+    ]
+    return ArchivedOutline(**dict(export_outline(db, journal_id)), drafts=drafts)
+
+
+def import_outline(
+    db: Session, journal_id: str, outline: ArchivedOutline, experiment_ids: Mapping[str, str]
+) -> None:
     """Give a new journal the outline from an archive. `experiment_ids` maps the archive's ids to new ones."""
     parts = {**experiment_ids, **{section: section for section in SECTIONS}}
     choices = {parts[name]: "hidden" for name in outline.hidden if name in parts} | {"paper": outline.paper}
     choices[EVERY_METRIC] = "shown" if outline.every_metric else "hidden"
     db.add_all(ReportChoice(journal_id=journal_id, name=name, value=value) for name, value in choices.items())
-    for section in SECTIONS.keys() & outline.prose.keys():
-        text = check_text(outline.prose[section], "The report's text", MERGED_LENGTH)
-        db.add(ReportPassage(journal_id=journal_id, section=section, revision=1, text=text))
+    for section in SECTIONS:
+        drafts = [each for each in outline.drafts if each.section == section]
+        if (last := outline.prose.get(section, "")) != (drafts[-1].text if drafts else ""):
+            drafts.append(Draft(section=section, text=last, saved_at=now()))
+        for revision, draft in enumerate(drafts, 1):
+            text = check_text(draft.text, "The report's text", MERGED_LENGTH)
+            place = {"journal_id": journal_id, "section": section, "revision": revision}
+            db.add(ReportPassage(**place, text=text, signed=draft.author, created_at=draft.saved_at))
 
 
 def _experiment_ids(db: Session, journal_id: str) -> set[str]:

@@ -16,7 +16,7 @@ def backup(
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace FILE if it exists.")] = False,
     data: DataOption = None,
 ) -> None:
-    """Copy all stored work into one file. The server may be running."""
+    """Copy all stored work, and students' game files, into one file. The server may be running."""
     from playtest_lab.classroom.keeping.backups import back_up
     from playtest_lab.classroom.store import data_folder, database_url
 
@@ -26,10 +26,12 @@ def backup(
 
 def restore(
     file: Annotated[Path, typer.Argument(help="A file that backup wrote.")],
-    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace the work stored now.")] = False,
+    overwrite: Annotated[
+        bool, typer.Option("--overwrite", help="Replace the work and game files stored now.")
+    ] = False,
     data: DataOption = None,
 ) -> None:
-    """Bring back a backup. Stop the server first."""
+    """Bring back a backup that you trust: the server will run its game files. Stop the server first."""
     from playtest_lab.classroom.keeping.backups import restore_from
     from playtest_lab.classroom.store import data_folder, database_url
 

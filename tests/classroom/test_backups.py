@@ -121,3 +121,37 @@ def test_the_commands(tmp_path, capsys):
     key = run("reset-passphrase", data="new")[1].split()[2]
     with closing(Store.open(tmp_path / "new")) as store:
         assert people.use_instructor_key(store, people.Browser(), key, "Ida", "seven red loops").is_staff
+
+
+@pytest.fixture
+def with_game(store, room, database_url, tmp_path, monkeypatch):
+    monkeypatch.delenv("PLAYTEST_LAB_GAMES", raising=False)
+    (store.folder / "games").mkdir()
+    (store.folder / "games" / "七 kites.py").write_bytes(b"# kites\r\n")
+    back_up(store.folder, database_url, tmp_path / "with-game")
+    return tmp_path / "with-game"
+
+
+def test_game_files_come_back_and_replace_others_only_when_told(with_game, tmp_path):
+    game = tmp_path / "new" / "games" / "七 kites.py"
+    game.parent.mkdir(parents=True)
+    game.write_bytes(b"# newer")
+    with pytest.raises(LabError, match="differs from the one in the backup"):
+        restore_from(tmp_path / "new", None, with_game)
+    assert game.read_bytes() == b"# newer" and not (tmp_path / "new" / DATABASE_FILE).exists()
+    restore_from(tmp_path / "new", None, with_game, overwrite=True)
+    assert game.read_bytes() == b"# kites\r\n"
+    assert [each.read_bytes() for each in (tmp_path / "new").glob("backups/*/*.py")] == [b"# newer"]
+    back_up(tmp_path / "new", None, tmp_path / "again")
+    restore_from(tmp_path / "empty", None, tmp_path / "again")
+    assert (tmp_path / "empty" / "games" / game.name).read_bytes() == b"# kites\r\n"
+    assert b"# kites" not in (tmp_path / "empty" / DATABASE_FILE).read_bytes()
+
+
+@pytest.mark.parametrize("name", [b"../out.py", b"inner/game.py", b"game.pth", b"", 7])
+def test_a_backup_cannot_write_anything_but_games(with_game, tmp_path, name):
+    with closing(sqlite3.connect(with_game)) as file, file:
+        file.execute("UPDATE backup_game_files SET name = ?", (name,))
+    with pytest.raises(LabError, match="damaged"):
+        restore_from(tmp_path / "new", None, with_game)
+    assert [each.name for each in (tmp_path / "new").iterdir()] == ["server.lock"]

@@ -6,14 +6,17 @@ from datetime import timedelta
 import pytest
 
 from playtest_engine.errors import LabError
-from playtest_lab.classroom import journal, people
+from playtest_lab.classroom import journal, outlines, people, teaching
 from playtest_lab.classroom.keeping.erasure import erase_class, erase_idle_guests, erase_student
 from playtest_lab.classroom.keeping.export import export_class, export_student
 from playtest_lab.classroom.schema.base import now
 from playtest_lab.classroom.schema.people import Person
 from playtest_lab.classroom.schema.tables import Talk
+from playtest_lab.reports.hand_ins import hand_in_report, handed_in_report
 from tests.classroom.scenes import do_work, everything
 from tests.conftest import token_for
+from tests.journaling import full_journal
+from tests.labs import set_lab
 
 
 def unpack(data):
@@ -123,3 +126,41 @@ def test_reviewers_keep_their_review_of_an_erased_students_game(store, room):
     assert journal.read_archive(journal.export_archive(store, room.cy, made.id)).title == made.title
     for trace in ("Deirdre", "Her secret rules"):
         assert trace not in repr(everything(store))
+
+
+def test_a_name_leaves_hand_ins_and_imports_but_not_typed_text_or_receipts(store, room):
+    people.rename_student(store, room.instructor, room.ana.person_id, "Deirdre Quill")
+    people.rename_student(store, room.instructor, room.ben.person_id, "Deirdre Quillon")
+    assigned, scene = set_lab(store, room), full_journal(store, room)
+    journal.add_note(store, room.ana, scene.first.id, "Typed: Deirdre Quill, who won.")
+    journal.describe_journal(store, room.ana, scene.id, goal="Win")
+    outlines.save_passage(store, room.ana, scene.id, "reflections", "We learned.", "")
+    receipt = hand_in_report(store, room.ben, assigned)
+    journal.import_archive(store, room.cy, journal.export_archive(store, room.ana, scene.id))
+    erase_student(store, room.instructor, room.ana.person_id, "Deirdre Quill")
+
+    assert teaching.my_receipts(store, room.ben, assigned) == [receipt]
+    report = handed_in_report(store, room.instructor, receipt.id)
+    assert report.authors == ["A former member", "Deirdre Quillon"]
+    assert "name taken out" in report.sections[0].blocks[0].text
+    assert "Typed: Deirdre Quill, who won." in repr(report)
+    left = repr(everything(store)).replace("Typed: Deirdre Quill", "").replace("Deirdre Quillon", "")
+    assert "Deirdre" not in left
+
+
+def test_a_lone_students_name_leaves_credits_and_other_groups_hand_ins(store, room):
+    assigned = set_lab(store, room)
+    dee = people.join_class(store, people.Browser(), room.code, "Deirdre Quill").actor
+    hers = journal.version_for(store, dee, "seven-up")
+    journal.publish(store, dee, hers.id)
+    ours = journal.branch_from(store, room.ana, hers.id)
+    journal.add_review(store, room.ana, hers.id, {"enjoyed": "The pace"})
+    journal.publish(store, room.ana, ours.id)
+    journal.add_review(store, dee, ours.id, {"enjoyed": "The credit"})
+    journal.log_bug(store, dee, ours.id, "Too long")
+    hand_in_report(store, room.ana, assigned)
+    hand_in_report(store, dee, assigned)
+    people.rename_student(store, room.instructor, dee.person_id, "Dee Pen")
+    erase_student(store, room.instructor, dee.person_id, "Dee Pen")
+    assert journal.snapshot(store, room.ana, ours.journal_id).current.credit.endswith("by A former member.")
+    assert "Deirdre" not in repr(everything(store))

@@ -1,12 +1,12 @@
 """What to run, as JSON. A request holds names and numbers only, so it is safe to store and to receive."""
 
-import shlex
 from typing import Annotated, Any, Literal, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidationError
 
 from playtest_engine.catalog import find_game
 from playtest_engine.errors import LabError
+from playtest_engine.experiments.quoting import command_line
 from playtest_engine.experiments.targets import MOST_TARGETS, Target
 from playtest_engine.game import MAX_SEED, check_seed
 from playtest_engine.options import Settings, quoted
@@ -73,7 +73,7 @@ class Request(BaseModel):
             words += (
                 [f"--{name}"] if value is True else ["--brief"] if value is False else [f"--{name}", text]
             )
-        return shlex.join(words)
+        return command_line(words)
 
     def python(self) -> str:
         """The `lab.` call that gives the same numbers."""

@@ -1,4 +1,4 @@
-"""A journal's experiments: starting, following, cancelling and removing them."""
+"""A journal's experiments: starting, following, cancelling, removing and restoring them."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -20,6 +20,7 @@ from playtest_lab.classroom.access import Actor, Refused, check_line
 from playtest_lab.classroom.experiments import runs
 from playtest_lab.classroom.experiments.runs import Run
 from playtest_lab.classroom.journal.rights import change_journal, require_journal, touch
+from playtest_lab.classroom.schema.base import now
 from playtest_lab.classroom.schema.experiments import Experiment
 from playtest_lab.classroom.schema.journal import Entry, Journal, Version
 from playtest_lab.classroom.store import StorageFault, Store
@@ -80,6 +81,8 @@ def submit(
             raise Refused("An experiment can name only the versions of its own journal.")
         same = select(Experiment).where(Experiment.fingerprint == key)
         row = db.scalar(same.where(Experiment.journal_id == journal_id).limit(1))
+        if row and row.deleted_at:
+            _bring_back(db, actor, row)
         if row and row.status in ("running", "done"):
             return row.id
         earlier = db.scalar(same.where(Experiment.status == "done").limit(1))
@@ -136,14 +139,17 @@ def run_shared(store: Store, owner_key: str, request: Request) -> Result:
     return start_shared(store, owner_key, request).wait()
 
 
-def list_experiments(store: Store, actor: Actor, journal_id: str) -> list[ExperimentLine]:
+def list_experiments(
+    store: Store, actor: Actor, journal_id: str, removed: bool = False
+) -> list[ExperimentLine]:
     """The newest first."""
+    state = Experiment.deleted_at.is_not(None) if removed else Experiment.deleted_at.is_(None)
     headline = Experiment.exhibit["headline"].as_string()
     query = select(Experiment.id, Experiment.request, Experiment.status, headline, Experiment.created_at)
     with store.reading() as db:
         require_journal(db, actor, journal_id)
         rows = db.execute(
-            query.where(Experiment.journal_id == journal_id).order_by(Experiment.created_at.desc())
+            query.where(Experiment.journal_id == journal_id, state).order_by(Experiment.created_at.desc())
         )
         return [
             ExperimentLine(
@@ -169,8 +175,25 @@ def remove(store: Store, actor: Actor, experiment_id: str) -> None:
         evidence = db.scalars(select(Entry.evidence).where(Entry.journal_id == journal.id))
         if any(link.get("experiment_id") == row.id for links in evidence for link in links):
             raise LabError("This experiment is evidence in the journal; detach it there first.")
-        db.delete(row)
+        row.deleted_at = now()
+        if row.status == "running":
+            row.status = "cancelled"
     runs.leave(experiment_id)
+
+
+def restore(store: Store, actor: Actor, experiment_id: str) -> None:
+    with store.writing() as db:
+        row = db.get(Experiment, experiment_id)
+        if row is None:
+            raise Refused("That experiment is private to its group, or does not exist.")
+        change_journal(db, actor, row.journal_id)
+        if row.deleted_at:
+            _bring_back(db, actor, row)
+
+
+def _bring_back(db: Session, actor: Actor, row: Experiment) -> None:
+    _check_room(db, actor.group_id, row.journal_id, new=True, playing=False)
+    row.deleted_at = None
 
 
 def resume(store: Store) -> None:
@@ -184,7 +207,7 @@ def resume(store: Store) -> None:
 
 def find_experiment(db: Session, actor: Actor, experiment_id: str) -> tuple[Experiment, Journal]:
     row = db.get(Experiment, experiment_id)
-    if row is None:
+    if row is None or row.deleted_at:
         raise Refused("That experiment is private to its group, or has been removed.")
     return row, require_journal(db, actor, row.journal_id)
 
@@ -193,7 +216,7 @@ def _check_room(db: Session, group_id: str, journal_id: str, new: bool, playing:
     def count(*conditions: Any) -> int:
         return db.scalar(select(func.count(Experiment.id)).join(Journal).where(*conditions)) or 0
 
-    if new and count(Journal.id == journal_id) >= MOST_IN_A_JOURNAL:
+    if new and count(Journal.id == journal_id, Experiment.deleted_at.is_(None)) >= MOST_IN_A_JOURNAL:
         raise LabError(f"A journal holds at most {MOST_IN_A_JOURNAL} experiments; remove some first.")
     if playing and count(Journal.group_id == group_id, Experiment.status == "running") >= MOST_RUNNING:
         raise LabError(

@@ -37,7 +37,7 @@ class Unpacked:
     tables: list[Json]
     simulated: list[Json]
     outline: Json
-    """The report's chosen sections and prose."""
+    """The report's chosen sections, and its prose with every earlier draft."""
 
 
 def portable(record: JournalRecord) -> JournalRecord:
@@ -51,7 +51,8 @@ def portable(record: JournalRecord) -> JournalRecord:
         return item.model_copy(update=update)
 
     entries = [each for each in record.entries if not (each.kind == "survey" and each.deleted_at)]
-    lists = {name: getattr(record, name) for name in ("versions", "reviews_sent", "photos", "experiments")}
+    signed = ("versions", "reviews_sent", "photos", "experiments", "changes")
+    lists = {name: getattr(record, name) for name in signed}
     update = {
         name: [unlinked(each) for each in items] for name, items in {**lists, "entries": entries}.items()
     }

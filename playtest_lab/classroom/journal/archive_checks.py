@@ -47,7 +47,8 @@ def checked_record(content: Json) -> JournalRecord:
     items = [*record.versions, *record.entries, *record.reviews_sent, *record.photos, *record.experiments]
     _require(len({getattr(each, "id") for each in items}) == len(items), "two things share an id")  # noqa: B009
     kinds = Counter(each.kind for each in record.entries)
-    within = len(record.versions) <= MAX_VERSIONS and len(record.photos) <= MAX_PHOTOS
+    photos = Counter(each.deleted_at is None for each in record.photos)
+    within = len(record.versions) <= MAX_VERSIONS and max(photos.values(), default=0) <= MAX_PHOTOS
     del kinds["playtest"]
     # Twice, because importing adds the reviews that the group sent, and exporting may add a note.
     most = 2 * MAX_ENTRIES_OF_A_KIND
@@ -102,7 +103,7 @@ def _entry(entry: EntryRecord, known: dict[str, set[str]]) -> EntryRecord:
             "revisions": [
                 each.model_copy(update={"fields": fields(each.fields)}) for each in entry.revisions
             ],
-            # Deleted photos and unfinished experiments are not exported, so links to them lapse.
+            # Links lapse to what was not exported, such as an unfinished experiment.
             "evidence": [
                 link for link in links if all(link[key] in known[key] for key in link.keys() & known)
             ],

@@ -53,7 +53,7 @@ def assemble(record: JournalRecord) -> JournalSnapshot:
         surveys=surveys,
         results=results,
         experiments=[Experiment(**dict(each)) for each in record.experiments],
-        photos=[Photo(**dict(each)) for each in record.photos],
+        photos=[Photo(**dict(each)) for each in parts.photos.values()],
         reviews_written=[Review(**parts.flat(each)) for each in reviews if each.fields["subject"]],
         reviews_received=[parts.received(each) for each in reviews if not each.fields["subject"]],
         survey_exhibit=survey_exhibit(versions, surveys),
@@ -72,7 +72,7 @@ class _Parts:
         self.record = record
         self.versions = {each.id: each for each in record.versions}
         self.experiments = {each.id: each for each in record.experiments}
-        self.photos = {each.id: each for each in record.photos}
+        self.photos = {each.id: each for each in record.photos if not each.deleted_at}
         self.entries: dict[str, list[EntryRecord]] = defaultdict(list)
         for entry in record.entries:
             if not entry.deleted_at:

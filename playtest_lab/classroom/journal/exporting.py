@@ -1,7 +1,7 @@
 """Writes a journal's archive, and only ever one that can be read again.
 
-A journal can outgrow what may be uploaded. What people wrote and photographed always goes in; replays and
-experiments make room for it, and a note in the archived journal says so.
+A journal can outgrow what may be uploaded. What people wrote and photographed always goes in; deleted
+photos, replays and experiments make room for it, and a note in the archived journal says so.
 """
 
 import io
@@ -36,20 +36,20 @@ _TRIES = 10
 class _Extra:
     """A part that an archive can do without."""
 
-    kind: Literal["table", "simulated", "experiment"]
+    kind: Literal["table", "simulated", "experiment", "deleted photo"]
     content: Json
 
 
 def export_archive(store: Store, actor: Actor, journal_id: str) -> bytes:
     # Late, because both import this package.
-    from playtest_lab.classroom.outlines import export_outline
+    from playtest_lab.classroom.outlines import archived_outline
     from playtest_lab.classroom.tables import export_tables
     from playtest_lab.classroom.tables.archive import MOST_TABLES
 
     with store.reading() as db:
-        record = archive.portable(load_record(db, require_journal(db, actor, journal_id)))
+        record = archive.portable(load_record(db, require_journal(db, actor, journal_id), with_deleted=True))
         extras = _least_needed_first(record, export_tables(db, journal_id), _simulated_games(db, record))
-        outline = export_outline(db, journal_id).model_dump(mode="json")
+        outline = archived_outline(db, journal_id).model_dump(mode="json")
     readable = [extra for extra in extras if _is_readable(extra, record)]
     for step in range(_TRIES + 1):
         kept = readable[math.ceil(len(readable) * step / _TRIES) :]
@@ -67,6 +67,7 @@ def _least_needed_first(record: JournalRecord, tables: list[Json], simulated: li
     links = [link for entry in record.entries for link in entry.evidence]
     cited = {link.get(key) for link in links for key in ("table_id", "experiment_id")}
     extras = [
+        *(_Extra("deleted photo", {"id": photo.id}) for photo in record.photos if photo.deleted_at),
         *(_Extra("table", table) for table in tables),
         *(_Extra("simulated", game) for game in simulated),
         *(_Extra("experiment", each.model_dump(mode="json")) for each in record.experiments),
@@ -86,7 +87,7 @@ def _is_readable(extra: _Extra, record: JournalRecord) -> bool:
             read_game(extra.content, 1)
         elif extra.kind == "simulated":
             checked_simulated([extra.content], record)
-        else:
+        elif extra.kind == "experiment":
             versions = {each.id for each in record.versions}
             checked_experiment(ExperimentRecord.model_validate(extra.content), versions)
     except (LabError, ValueError, RecursionError):
@@ -95,7 +96,7 @@ def _is_readable(extra: _Extra, record: JournalRecord) -> bool:
 
 
 def _count(extras: list[_Extra]) -> Counter[str]:
-    return Counter("experiment" if extra.kind == "experiment" else "replay" for extra in extras)
+    return Counter("replay" if extra.kind in ("table", "simulated") else extra.kind for extra in extras)
 
 
 def _pack(record: JournalRecord, outline: Json, kept: list[_Extra], left_out: Counter[str]) -> bytes | None:
@@ -105,7 +106,9 @@ def _pack(record: JournalRecord, outline: Json, kept: list[_Extra], left_out: Co
         return [extra.content for extra in kept if extra.kind == kind]
 
     ids = {extra.content.get("id") for extra in kept}
+    album = [photo for photo in record.photos if not photo.deleted_at or photo.id in ids]
     lighter = {
+        "photos": album,
         "experiments": [each for each in record.experiments if each.id in ids],
         "entries": [*record.entries, *([_note_of(left_out, record)] if left_out else [])],
     }
@@ -123,7 +126,7 @@ def _pack(record: JournalRecord, outline: Json, kept: list[_Extra], left_out: Co
         )
         for name, content in parts.items()
     }
-    photos = {f"photos/{photo.id}.jpg": photo.data for photo in record.photos}
+    photos = {f"photos/{photo.id}.jpg": photo.data for photo in album}
     if sum(map(len, (files | photos).values())) > archive.MAX_UNPACKED_BYTES:
         return None
     packed = io.BytesIO()

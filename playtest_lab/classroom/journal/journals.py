@@ -13,7 +13,7 @@ from playtest_lab.classroom.access import Actor, Refused, require_reader
 from playtest_lab.classroom.journal.fields import both_texts, one_line, written
 from playtest_lab.classroom.journal.rights import change_journal, require_journal, touch
 from playtest_lab.classroom.schema.base import now
-from playtest_lab.classroom.schema.journal import Entry, Journal, Version
+from playtest_lab.classroom.schema.journal import Change, Entry, Journal, Version
 from playtest_lab.classroom.schema.people import Group
 from playtest_lab.classroom.store import Store
 
@@ -129,7 +129,18 @@ def describe_journal(
             else:
                 setattr(journal, name, both_texts(stored[name], text, line=name in _ONE_LINE))
                 collided += [name] if stored[name] and text else []
+            log_change(db, actor, journal.id, name, stored[name], getattr(journal, name))
         return collided
+
+
+def log_change(
+    db: Session, actor: Actor, journal_id: str, part: str, before: str, after: str, version: int | None = None
+) -> None:
+    """Keep who edited a detail of the journal, or of the version with that number."""
+    if before != after:
+        last = db.scalar(select(func.max(Change.number)).where(Change.journal_id == journal_id)) or 0
+        place = {"journal_id": journal_id, "number": last + 1, "version_number": version}
+        db.add(Change(**place, part=part, before=before, after=after, author_id=actor.person_id))
 
 
 def delete_journal(store: Store, actor: Actor, journal_id: str) -> None:

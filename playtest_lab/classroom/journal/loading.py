@@ -10,7 +10,9 @@ from playtest_engine.exhibits import Exhibit
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.journal.assembly import assemble
 from playtest_lab.classroom.journal.editing import FORMER_MEMBER
+from playtest_lab.classroom.journal.photos import MAX_PHOTOS
 from playtest_lab.classroom.journal.record import (
+    ChangeRecord,
     EntryRecord,
     ExperimentRecord,
     JournalRecord,
@@ -24,7 +26,7 @@ from playtest_lab.classroom.journal.versions import versions_of
 from playtest_lab.classroom.people import names
 from playtest_lab.classroom.schema.base import now
 from playtest_lab.classroom.schema.experiments import Experiment
-from playtest_lab.classroom.schema.journal import Entry, Journal, Photo, Revision, Version
+from playtest_lab.classroom.schema.journal import Change, Entry, Journal, Photo, Revision, Version
 from playtest_lab.classroom.schema.people import Class, Group, Person
 from playtest_lab.classroom.store import Store
 
@@ -38,7 +40,9 @@ def snapshot(store: Store, actor: Actor, journal_id: str, light: bool = False) -
     return assemble(record)
 
 
-def load_record(db: Session, journal: Journal, light: bool = False) -> JournalRecord:
+def load_record(
+    db: Session, journal: Journal, light: bool = False, with_deleted: bool = False
+) -> JournalRecord:
     group = db.get_one(Group, journal.group_id)
     school = db.get(Class, group.class_id) if group.class_id else None
     versions = versions_of(db, journal.id)
@@ -56,7 +60,8 @@ def load_record(db: Session, journal: Journal, light: bool = False) -> JournalRe
             "entries": reader.entries(),
             "versions": [reader.version(version) for version in versions],
             "reviews_sent": reader.reviews_sent(),
-            "photos": reader.photos(light),
+            "photos": reader.photos(light, with_deleted),
+            "changes": reader.changes(),
             "experiments": reader.headlines() if light else reader.experiments(),
         }
     )
@@ -84,7 +89,7 @@ class _Reader:
     def version(self, row: Version) -> VersionRecord:
         return VersionRecord(
             **self.signature(row),
-            **_columns(row, "id number label parent_id settings rulebook house_rules credit"),
+            **_columns(row, "id number label parent_id settings rulebook house_rules credit published_note"),
             published=row.published_at is not None,
         )
 
@@ -149,13 +154,25 @@ class _Reader:
             for entry, title, number, group in rows.all()
         ]
 
-    def photos(self, light: bool) -> list[PhotoRecord]:
-        query = select(Photo).where(Photo.journal_id == self.journal.id, Photo.deleted_at.is_(None))
+    def changes(self) -> list[ChangeRecord]:
+        query = select(Change).where(Change.journal_id == self.journal.id).order_by(Change.number)
+        return [
+            ChangeRecord(**self.signature(row), **_columns(row, "part version_number before after"))
+            for row in self.db.scalars(query).all()
+        ]
+
+    def photos(self, light: bool, with_deleted: bool) -> list[PhotoRecord]:
+        ours, wanted = Photo.journal_id == self.journal.id, Photo.deleted_at.is_(None)
+        # Nothing bounds how many photos have been deleted, so only the last ones are read.
+        gone = select(Photo.id).where(ours, ~wanted).order_by(Photo.deleted_at.desc()).limit(MAX_PHOTOS)
+        query = select(Photo).where(
+            ours, wanted | Photo.id.in_(gone.correlate(None)) if with_deleted else wanted
+        )
         query = query if light else query.options(undefer(Photo.data))
         return [
             PhotoRecord(
                 **self.signature(row),
-                **_columns(row, "id caption cover width height"),
+                **_columns(row, "id caption cover width height deleted_at"),
                 data=b"" if light else row.data,
             )
             for row in self.db.scalars(query.order_by(Photo.created_at)).all()
@@ -184,4 +201,6 @@ class _Reader:
             Experiment.id, Experiment.author_id, Experiment.created_at, Experiment.version_ids, *more
         )
         done = query.where(Experiment.journal_id == self.journal.id, Experiment.status == "done")
-        return list(self.db.execute(done.order_by(Experiment.created_at)))
+        return list(
+            self.db.execute(done.where(Experiment.deleted_at.is_(None)).order_by(Experiment.created_at))
+        )

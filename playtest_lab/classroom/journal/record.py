@@ -43,6 +43,14 @@ class VersionRecord(Authored):
     house_rules: list[Prose] = []
     credit: Line = ""
     published: bool = False
+    published_note: Prose = ""
+
+
+class ChangeRecord(Authored):
+    part: Literal["title", "goal", "players", "materials", "name", "published"]
+    version_number: Ordinal | None = None
+    before: Prose
+    after: Prose
 
 
 class RevisionRecord(Authored):
@@ -69,6 +77,7 @@ class PhotoRecord(Authored):
     width: int
     height: int
     data: bytes = Field(default=b"", exclude=True)
+    deleted_at: When | None = None
 
 
 class ExperimentRecord(Authored):
@@ -101,3 +110,4 @@ class JournalRecord(Stored):
     """The group's reviews that live in other groups' journals."""
     photos: list[PhotoRecord] = []
     experiments: list[ExperimentRecord] = []
+    changes: list[ChangeRecord] = []

@@ -9,11 +9,11 @@ from sqlalchemy.orm import Session
 from playtest_engine.game import Json
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.journal.fields import validated
-from playtest_lab.classroom.journal.journals import start_journal
+from playtest_lab.classroom.journal.journals import log_change, start_journal
 from playtest_lab.classroom.journal.record import Authored, EntryRecord, JournalRecord
 from playtest_lab.classroom.schema.base import new_id
 from playtest_lab.classroom.schema.experiments import Experiment, SimulatedGame
-from playtest_lab.classroom.schema.journal import Entry, Photo, Revision, Version
+from playtest_lab.classroom.schema.journal import Change, Entry, Photo, Revision, Version
 
 if TYPE_CHECKING:
     from playtest_lab.classroom.tables.archive import CheckedGame
@@ -42,11 +42,23 @@ def save_record(
         return {"id": ids[item.id], "journal_id": journal.id} | {name: getattr(item, name) for name in names}
 
     for version in sorted(record.versions, key=lambda each: each.number):
-        kept = columns(version, "number", "label", "settings", "rulebook", "house_rules", "credit")
+        kept = columns(
+            version, "number", "label", "settings", "rulebook", "house_rules", "credit", "published_note"
+        )
         db.add(Version(**kept, **signature(version), parent_id=version_ids.get(version.parent_id or "")))
         db.flush()
     for photo in record.photos:
-        db.add(Photo(**columns(photo, "caption", "cover", "width", "height", "data"), **signature(photo)))
+        kept = columns(photo, "caption", "cover", "width", "height", "data", "deleted_at")
+        db.add(Photo(**kept, **signature(photo)))
+    for number, change in enumerate(record.changes, 1):
+        kept = change.model_dump(include={"part", "version_number", "before", "after"})
+        db.add(Change(journal_id=journal.id, number=number, **kept, **signature(change)))
+    for version in record.versions:
+        if version.published:
+            # Showing work to a class is a choice that its new group has yet to make.
+            log_change(
+                db, actor, journal.id, "published", "published", "private since import", version.number
+            )
     for each in record.experiments:
         db.add(
             Experiment(
@@ -100,9 +112,10 @@ def _import_tables(
 
 def _import_outline(db: Session, journal_id: str, outline: Json, experiment_ids: dict[str, str]) -> None:
     # Late, because outlines belong to journals.
-    from playtest_lab.classroom.outlines import Outline, import_outline
+    from playtest_lab.classroom.outlines import ArchivedOutline, import_outline
 
-    import_outline(db, journal_id, validated(Outline, outline, "That archive is damaged"), experiment_ids)
+    checked = validated(ArchivedOutline, outline, "That archive is damaged")
+    import_outline(db, journal_id, checked, experiment_ids)
 
 
 def _as_own_reviews(record: JournalRecord) -> list[EntryRecord]:

@@ -53,6 +53,7 @@ class Version(Signed):
     credit: str = ""
     """Whose version this was branched from."""
     published: bool = False
+    published_note: str = ""
 
     @property
     def name(self) -> str:
@@ -171,6 +172,17 @@ class Photo(Signed):
     """True for a photo of the prototype itself; the others are evidence."""
 
 
+class Change(Frozen):
+    """An edit to the prototype's details, or to the version with that number."""
+
+    part: str
+    version_number: int | None = None
+    before: str
+    after: str
+    author: str = ""
+    created_at: datetime | None = None
+
+
 class LooseEnd(Frozen):
     kind: Literal["bug-without-patch", "patch-not-retested", "patch-without-verdict", "change-without-patch"]
     text: str
@@ -220,6 +232,7 @@ class JournalSnapshot(Frozen):
     reviews_received: list[Review] = []
     survey_exhibit: Exhibit | None = None
     results_exhibit: Exhibit | None = None
+    changes: list[Change] = []
     loose_ends: list[LooseEnd] = []
     contributions: list[Contribution] = []
 

@@ -12,7 +12,7 @@ from playtest_engine.game import Game
 from playtest_engine.options import Settings
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.journal.fields import MAX_TITLE, one_line
-from playtest_lab.classroom.journal.journals import checked_details, start_journal
+from playtest_lab.classroom.journal.journals import checked_details, log_change, start_journal
 from playtest_lab.classroom.journal.photos import Picture, keep_photo
 from playtest_lab.classroom.journal.rights import change_version, require_journal, require_version, touch
 from playtest_lab.classroom.journal.rules import (
@@ -203,4 +203,6 @@ def make_current(store: Store, actor: Actor, version_id: str) -> None:
 
 def rename_version(store: Store, actor: Actor, version_id: str, label: str) -> None:
     with store.writing() as db:
-        change_version(db, actor, version_id)[0].label = one_line(label, "The version's name")
+        version, journal = change_version(db, actor, version_id)
+        before, version.label = version.label, one_line(label, "The version's name")
+        log_change(db, actor, journal.id, "name", before, version.label, version.number)

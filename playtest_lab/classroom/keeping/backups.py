@@ -1,6 +1,7 @@
 """Backing up and restoring. A backup is one SQLite file, whichever database it came from."""
 
 import shutil
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,6 +12,7 @@ from playtest_engine.errors import LabError
 from playtest_lab.classroom import migrations
 from playtest_lab.classroom.access import Actor, Refused
 from playtest_lab.classroom.database import connect, plain_faults
+from playtest_lab.classroom.keeping import game_files
 from playtest_lab.classroom.keeping.copying import copy_rows, is_sound, safety_copy_path, scratch_file
 from playtest_lab.classroom.people import is_owner
 from playtest_lab.classroom.schema.base import Base
@@ -37,15 +39,24 @@ def back_up(folder: Path, url: str | None, file: Path, *, overwrite: bool = Fals
     _require_apart(folder, file)
     if file.exists() and not overwrite:
         raise LabError(f"{file} already exists; choose another name, or add --overwrite.")
-    with _opened(url or folder / DATABASE_FILE) as engine:
-        migrations.back_up(engine, file)
+    with _opened(url or folder / DATABASE_FILE) as engine, scratch_file(file) as scratch:
+        _write(engine, folder, scratch)
+        scratch.replace(file)
+
+
+def _write(engine: Engine, folder: Path, scratch: Path) -> None:
+    migrations.back_up(engine, scratch)
+    try:
+        game_files.pack_games(folder, scratch)
+    except sqlite3.Error as error:
+        raise LabError(f"The games could not be added to the backup ({error}).") from error
 
 
 def backup_bytes(store: Store, actor: Actor) -> bytes:
     if not is_owner(store, actor):
         raise Refused("A backup holds every class, so only the instructor who runs this server can take one.")
     with scratch_file(store.folder / "backup") as scratch:
-        migrations.back_up(store.engine, scratch)
+        _write(store.engine, store.folder, scratch)
         return scratch.read_bytes()
 
 
@@ -57,8 +68,10 @@ def restore_from(folder: Path, url: str | None, file: Path, *, overwrite: bool =
     running = "Playtest Lab is running on that data folder; stop it, then restore."
     with sole_use(folder, running), scratch_file(database) as scratch:
         shutil.copyfile(file, scratch)
-        _check_and_upgrade(scratch, file)
+        games = _check_and_upgrade(scratch, file)
+        game_files.require_free(folder, games, overwrite)
         replaced = _keep_present_work(folder, url, overwrite)
+        game_files.put_back(folder, games)
         if url:
             _replace_rows(scratch, url)
         else:
@@ -92,10 +105,15 @@ def _require_backup(file: Path) -> None:
         )
 
 
-def _check_and_upgrade(copy: Path, file: Path) -> None:
+def _check_and_upgrade(copy: Path, file: Path) -> dict[str, bytes]:
+    """Gives the game files that it held."""
     damaged = LabError(f"{file} is damaged or incomplete, so nothing was restored.")
     if not is_sound(copy):
         raise damaged
+    try:
+        games = game_files.take_games(copy)
+    except (sqlite3.Error, ValueError) as error:
+        raise damaged from error
     try:
         with _opened(copy) as engine:
             if not inspect(engine).get_table_names():
@@ -106,6 +124,7 @@ def _check_and_upgrade(copy: Path, file: Path) -> None:
                     connection.execute(select(table).limit(0))
     except (exc.DatabaseError, UnicodeDecodeError) as error:
         raise damaged from error
+    return games
 
 
 def _keep_present_work(folder: Path, url: str | None, overwrite: bool) -> Path | None:

@@ -11,6 +11,7 @@ from playtest_lab.classroom.access import Actor, Refused, require_instructor
 from playtest_lab.classroom.database import run_outside_transaction
 from playtest_lab.classroom.journal.sharing import return_reviews
 from playtest_lab.classroom.keeping.reach import Chosen, hanging_from
+from playtest_lab.classroom.keeping.unnaming import remove_name
 from playtest_lab.classroom.people import is_owner
 from playtest_lab.classroom.people.classes import class_row
 from playtest_lab.classroom.people.identity import student_row
@@ -29,6 +30,7 @@ def erase_student(store: Store, actor: Actor, person_id: str, typed_name: str) -
         person = student_row(db, actor, person_id)
         require_instructor(actor, person.class_id)
         _require_typed(typed_name, person.name, "student")
+        remove_name(db, person)
         return_reviews(db, Group.founder_id == person_id)
         _delete(db, {"people": Person.id == person_id, "groups": Group.founder_id == person_id})
     _scrub(store)

@@ -26,6 +26,7 @@ class Experiment(Base):
     fingerprint: Mapped[str | None] = mapped_column(String(64), index=True)
     """Names the request and the code that ran it. Results from an archive have none, and are never reused."""
     created_at: Mapped[datetime] = mapped_column(Moment, default=now)
+    deleted_at: Mapped[datetime | None] = mapped_column(Moment)
 
 
 class SimulatedGame(Base):

@@ -59,6 +59,21 @@ class Version(_Authored, Base):
     published_note: Mapped[str] = mapped_column(Text, default="")
 
 
+class Change(_Authored, Base):
+    """One edit to a prototype's details or to a version's name."""
+
+    __tablename__ = "journal_changes"
+    __table_args__ = (UniqueConstraint("journal_id", "number"),)
+
+    journal_id: Mapped[str] = mapped_column(Id, ForeignKey("journals.id", ondelete="CASCADE"))
+    number: Mapped[int]
+    version_number: Mapped[int | None]
+    part: Mapped[str] = mapped_column(String(16))
+    """`title`, `goal`, `players` or `materials`. Of a version, `name` or (ended by import) `published`."""
+    before: Mapped[str] = mapped_column(Text)
+    after: Mapped[str] = mapped_column(Text)
+
+
 class Entry(_Authored, Base):
     __tablename__ = "entries"
     __table_args__ = (UniqueConstraint("journal_id", "kind", "number"),)

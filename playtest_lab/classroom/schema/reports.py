@@ -36,4 +36,6 @@ class ReportPassage(Base):
     author_id: Mapped[str | None] = mapped_column(
         Id, ForeignKey("people.id", ondelete="SET NULL"), index=True
     )
+    signed: Mapped[str] = mapped_column(Text, default="")
+    """The author's name on imported prose, whose author has no row here."""
     created_at: Mapped[datetime] = mapped_column(Moment, default=now)

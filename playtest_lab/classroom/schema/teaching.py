@@ -133,7 +133,7 @@ class HelpRequest(_ByGroup, Base):
 
 
 class HandIn(_ByGroup, Base):
-    """Never changed once written."""
+    """Never changed once written, except that an erased student's name leaves its report."""
 
     __tablename__ = "hand_ins"
     __table_args__ = (UniqueConstraint("assignment_id", "group_id", "number"),)
@@ -141,7 +141,7 @@ class HandIn(_ByGroup, Base):
     number: Mapped[int]
     journal_id: Mapped[str | None] = _mention("journals.id")
     digest: Mapped[str] = mapped_column(String(64))
-    """The SHA-256 of `report`. The receipt is its beginning."""
+    """The SHA-256 of `report` as it was handed in. The receipt is its beginning."""
     steps_done: Mapped[list[str]] = mapped_column(JSON)
     report: Mapped[bytes] = mapped_column(LargeBinary, deferred=True)
 
@@ -153,6 +153,8 @@ class Signer(Base):
 
     hand_in_id: Mapped[str] = _owner("hand_ins.id", key=True)
     person_id: Mapped[str] = _owner("people.id", key=True)
+    name: Mapped[str] = mapped_column(Text, default="")
+    """As the report spells it, so that erasure still finds it after a renaming."""
     contributions: Mapped[dict[str, int]] = mapped_column(JSON, default=dict)
 
 

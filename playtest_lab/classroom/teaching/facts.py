@@ -158,6 +158,7 @@ class _Reader:
         query = select(Experiment.journal_id, Experiment.request["kind"].as_string()).where(
             Experiment.journal_id.in_(self.counted),
             Experiment.status == "done",
+            Experiment.deleted_at.is_(None),
             Experiment.fingerprint.is_not(None),
             self.since(Experiment.created_at),
         )

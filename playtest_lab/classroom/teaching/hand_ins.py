@@ -11,6 +11,7 @@ from sqlalchemy.orm import Session
 from playtest_engine.errors import LabError
 from playtest_lab.classroom import journal
 from playtest_lab.classroom.access import Actor, Refused, check_text, may_read_group
+from playtest_lab.classroom.people import names
 from playtest_lab.classroom.schema.base import now
 from playtest_lab.classroom.schema.people import Person
 from playtest_lab.classroom.schema.teaching import HandIn, Reflection, Signer
@@ -86,7 +87,7 @@ def hand_in(store: Store, actor: Actor, assignment_id: str, freeze: Callable[[Su
     with store.writing() as db:
         ours = {"assignment_id": info.id, "group_id": actor.group_id}
         last = db.scalar(select(HandIn).filter_by(**ours).order_by(HandIn.number.desc()).limit(1))
-        present = db.scalars(select(Person.id).where(Person.group_id == actor.group_id)).all()
+        present = names(db, db.scalars(select(Person.id).where(Person.group_id == actor.group_id)).all())
         # After a reshuffle, one straggler's hand-in must not replace the grades of their new teammates.
         members = {each for each in present if signed_with(db, info.id, each) in (None, actor.group_id)}
         if not (last and last.digest == digest and members <= signers(db, last.id)):
@@ -98,7 +99,9 @@ def hand_in(store: Store, actor: Actor, assignment_id: str, freeze: Callable[[Su
             db.add(row)
             db.flush()
             db.add_all(
-                Signer(hand_in_id=row.id, person_id=each, contributions=shares.get(each, {}))
+                Signer(
+                    hand_in_id=row.id, person_id=each, name=present[each], contributions=shares.get(each, {})
+                )
                 for each in members
             )
             db.flush()

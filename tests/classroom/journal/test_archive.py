@@ -184,3 +184,23 @@ def test_others_can_save_while_an_archives_games_are_checked(store, room, scene,
 
     monkeypatch.setattr(tables.archive, "read_game", check_while_a_classmate_writes)
     assert journal.import_archive(store, room.guest, zipped(files)) and saved
+
+
+def test_histories_deleted_photos_and_what_was_published_travel(store, room, scene):
+    for actor, text in ((room.ana, "First."), (room.ben, "Second.")):
+        outlines.save_passage(store, actor, scene.id, "reflections", text, "")
+    journal.rename_version(store, room.ben, scene.first.id, "draft")
+    original = journal.snapshot(store, room.ana, scene.id)
+    journal.delete_photo(store, room.ana, original.bugs[0].evidence[1].photo_id)
+    copy = journal.import_archive(store, room.outsider, journal.export_archive(store, room.ana, scene.id))
+
+    drafts = outlines.passage_history(store, room.outsider, copy, "reflections")
+    assert len(drafts) == 2 and drafts == outlines.passage_history(store, room.ana, scene.id, "reflections")
+    shown = journal.snapshot(store, room.outsider, copy)
+    renamed, ended = shown.changes
+    assert [renamed] == original.changes and (ended.part, ended.version_number) == ("published", 2)
+    assert shown.versions[1].published_note == HOSTILE and not journal.gallery(store, room.outsider)
+    assert len(shown.photos) == 1
+    (deleted,) = journal.deleted_photos(store, room.outsider, copy)
+    journal.restore_photo(store, room.outsider, deleted)
+    assert journal.snapshot(store, room.outsider, copy).bugs[0].evidence[1].photo_id == deleted

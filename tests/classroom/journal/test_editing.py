@@ -117,3 +117,16 @@ def test_restoring_a_journal_keeps_to_the_limit(store, room, first, monkeypatch)
     journal.delete_journal(store, room.ana, paper.journal_id)
     journal.restore_journal(store, room.ana, first.journal_id)
     assert [each.id for each in journal.list_journals(store, room.ana)] == [first.journal_id]
+
+
+def test_details_and_version_names_keep_their_history(store, room):
+    version = journal.start_paper_prototype(store, room.ana, "Kites", "Fly.", goal="Soar")
+    journal.describe_journal(store, room.ben, version.journal_id, title="Gliders", goal="Soar", players="2")
+    for _ in range(2):
+        journal.rename_version(store, room.ana, version.id, "draft")
+    changes = journal.snapshot(store, room.ana, version.journal_id).changes
+    assert [(each.part, each.version_number, each.before, each.after, each.author) for each in changes] == [
+        ("title", None, "Kites", "Gliders", "Ben"),
+        ("players", None, "", "2", "Ben"),
+        ("name", 1, "first rules", "draft", "Ana"),
+    ]

@@ -398,6 +398,7 @@ def upgrade() -> None:
         sa.Column("exhibit", sa.JSON(none_as_null=True), nullable=True),
         sa.Column("fingerprint", sa.String(length=64), nullable=True),
         sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("deleted_at", sa.DateTime(), nullable=True),
         sa.ForeignKeyConstraint(
             ["author_id"], ["people.id"], name=op.f("fk_experiments_author_id"), ondelete="SET NULL"
         ),
@@ -442,6 +443,28 @@ def upgrade() -> None:
     op.create_index(op.f("ix_hand_ins_group_id"), "hand_ins", ["group_id"], unique=False)
     op.create_index(op.f("ix_hand_ins_journal_id"), "hand_ins", ["journal_id"], unique=False)
     op.create_table(
+        "journal_changes",
+        sa.Column("journal_id", sa.String(length=32), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("version_number", sa.Integer(), nullable=True),
+        sa.Column("part", sa.String(length=16), nullable=False),
+        sa.Column("before", sa.Text(), nullable=False),
+        sa.Column("after", sa.Text(), nullable=False),
+        sa.Column("id", sa.String(length=32), nullable=False),
+        sa.Column("author_id", sa.String(length=32), nullable=True),
+        sa.Column("signed", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["author_id"], ["people.id"], name=op.f("fk_journal_changes_author_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["journal_id"], ["journals.id"], name=op.f("fk_journal_changes_journal_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_journal_changes")),
+        sa.UniqueConstraint("journal_id", "number", name=op.f("uq_journal_changes_journal_id_number")),
+    )
+    op.create_index(op.f("ix_journal_changes_author_id"), "journal_changes", ["author_id"], unique=False)
+    op.create_table(
         "photos",
         sa.Column("journal_id", sa.String(length=32), nullable=False),
         sa.Column("caption", sa.Text(), nullable=False),
@@ -482,6 +505,7 @@ def upgrade() -> None:
         sa.Column("revision", sa.Integer(), nullable=False),
         sa.Column("text", sa.Text(), nullable=False),
         sa.Column("author_id", sa.String(length=32), nullable=True),
+        sa.Column("signed", sa.Text(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.ForeignKeyConstraint(
             ["author_id"], ["people.id"], name=op.f("fk_report_passages_author_id"), ondelete="SET NULL"
@@ -567,6 +591,7 @@ def upgrade() -> None:
         "hand_in_members",
         sa.Column("hand_in_id", sa.String(length=32), nullable=False),
         sa.Column("person_id", sa.String(length=32), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
         sa.Column("contributions", sa.JSON(), nullable=False),
         sa.ForeignKeyConstraint(
             ["hand_in_id"], ["hand_ins.id"], name=op.f("fk_hand_in_members_hand_in_id"), ondelete="CASCADE"
