@@ -49,6 +49,7 @@ def show_experiment(experiment_id: str) -> None:
             worth_repeating = experiment.imported or outdated or not experiment.exhibit
             again = worth_repeating and st.button("Run it again", type="primary")
             with st.popover("Remove", icon=":material/delete:", type="tertiary"):
+                st.caption("It can be restored from More in the journal.")
                 removing = st.button("Remove this experiment from the journal")
         with refusals():
             if again:

@@ -1,4 +1,4 @@
-// Keeps what is typed into a Streamlit text field in this browser's storage, keystroke by keystroke,
+// Keeps what is typed or chosen in a Streamlit form in this browser's storage, keystroke by keystroke,
 // and puts it back after a refresh, a restart or a lost connection.
 
 const PREFIX = "playtest-lab-draft:";
@@ -61,6 +61,35 @@ function keep({ name, selector, base, collision }) {
   };
 }
 
+function keepChoice({ name, selector, base }) {
+  const stored = PREFIX + name;
+  const label = (button) => button?.textContent.trim() ?? "";
+  const chosen = () => label(document.querySelector(`${selector}[data-selected]`));
+  const save = () => {
+    if (!document.querySelector(selector)) return;
+    if (chosen() === base) drop(stored);
+    else quietly(() => localStorage.setItem(stored, JSON.stringify({ text: chosen(), at: Date.now() })));
+  };
+  const watcher = new MutationObserver((changes) => {
+    if (changes.some(({ target }) => target.matches(selector))) save();
+  });
+  const waiting = setInterval(() => {
+    const buttons = [...document.querySelectorAll(selector)];
+    if (!buttons.length || buttons[0].disabled) return;
+    clearInterval(waiting);
+    watcher.observe(document.body, { subtree: true, attributeFilter: ["data-selected"] });
+    // The choice may have been made before this script arrived.
+    if (chosen() !== base) return save();
+    const draft = read(stored)?.text;
+    // Pressing the chosen one again is how a rating is cleared.
+    if (typeof draft === "string" && draft !== base) buttons.find((each) => label(each) === (draft || base))?.click();
+  }, 50);
+  return () => {
+    clearInterval(waiting);
+    watcher.disconnect();
+  };
+}
+
 export default function ({ data, parentElement }) {
   if (!tab.swept) sweep();
   for (const [token, name] of data.saved) {
@@ -72,6 +101,6 @@ export default function ({ data, parentElement }) {
     tab.place = data.place;
   }
   parentElement.stopKeeping?.();
-  parentElement.stopKeeping = data.field ? keep(data.field) : null;
+  parentElement.stopKeeping = data.field ? keep(data.field) : data.choice ? keepChoice(data.choice) : null;
   return () => parentElement.stopKeeping?.();
 }

@@ -1,6 +1,7 @@
-"""Text fields whose drafts survive a refresh and a lost connection, because the browser keeps them."""
+"""Fields whose drafts survive a refresh and a lost connection, because the browser keeps them."""
 
 import hashlib
+import re
 import secrets
 from pathlib import Path
 from typing import Any
@@ -27,6 +28,15 @@ def draft_text(label: str, key: str, value: str = "", line: bool = False, **more
     selector = f".st-key-{widget} :is(textarea, input)"
     _keeper(name, field={"name": name, "selector": selector, "base": value, "collision": COLLISION})
     return text
+
+
+def choice_key(form: str, part: str, value: object) -> str:
+    """The key for pills or segments that start at `value`. The browser keeps what is chosen as a draft."""
+    key, widget = f"{form}-{part}", re.sub(r"[^A-Za-z0-9_-]", "-", f"{form_round(form)}-{part}")
+    name = st.session_state.setdefault("draft_keys", {})[key] = _name(key)
+    base = "" if value is None else str(value)
+    _keeper(name, choice={"name": name, "selector": f".st-key-{widget} button[data-variant]", "base": base})
+    return widget
 
 
 def forget_drafts(*prefixes: str) -> None:

@@ -55,7 +55,7 @@ def _fields(view: View, entry: Entry, key: str, now: Mapping[str, Any]) -> dict[
     match entry:
         case Bug():
             fields = bug_fields(key, now, words=not entry.from_group)
-            status = choice("Status", (AUTOMATIC, *STATUSES), now["status"] or AUTOMATIC, f"{widgets}-status")
+            status = choice("Status", (AUTOMATIC, *STATUSES), now["status"] or AUTOMATIC, key)
             return fields | {"status": "" if status == AUTOMATIC else status}
         case Patch():
             fields = {"title": draft_text("Name", f"{key}-title", now["title"], line=True)}
@@ -66,7 +66,7 @@ def _fields(view: View, entry: Entry, key: str, now: Mapping[str, Any]) -> dict[
                     "This patch has been tested, so a reworded prediction is marked as written afterwards."
                 )
             options = (UNDECIDED, *journal.VERDICTS)
-            verdict = choice("Verdict", options, now["verdict"] or UNDECIDED, f"{widgets}-verdict")
+            verdict = choice("Verdict", options, now["verdict"] or UNDECIDED, key)
             fields["verdict"] = "" if verdict == UNDECIDED else verdict
             return fields | {"reason": draft_text("Why", f"{key}-reason", now["reason"])}
         case Survey():

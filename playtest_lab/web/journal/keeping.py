@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from playtest_lab.classroom import journal
+from playtest_lab.classroom import experiments, journal
 from playtest_lab.classroom.file_names import file_name
 from playtest_lab.classroom.journal.journals import DETAILS
 from playtest_lab.classroom.journal.loop import gist
@@ -50,7 +50,10 @@ def show_more(view: View) -> None:
         st.dataframe(
             [{name.capitalize(): value for name, value in row.items()} for row in rows], hide_index=True
         )
-    with st.expander("Deleted entries and photos", key="deleted-things"):
+    if shown.changes:
+        with st.expander("History of details and version names", key="changed-things"):
+            _changes(view)
+    with st.expander("Deleted entries, photos and experiments", key="deleted-things"):
         _deleted(view)
     _export(view)
     if view.writable:
@@ -98,10 +101,25 @@ def _photo_form(view: View) -> None:
                 view.done("Photos added.", part="More")
 
 
+def _changes(view: View) -> None:
+    changes, rows = view.journal.changes[::-1], st.container()
+    for change in changes[one_page(len(changes), 10, "changes")]:
+        what = f"v{change.version_number}" if change.version_number else change.part.capitalize()
+        with rows:
+            show(
+                passage(change.after or "–", what),
+                passage(change.before or "–", "Before"),
+                meta(change.author, view.when(change.created_at)),
+            )
+
+
 def _deleted(view: View) -> None:
     entries = journal.deleted_entries(store(), actor(), view.journal.id)
     photos = journal.deleted_photos(store(), actor(), view.journal.id) if view.writable else {}
-    if not entries and not photos:
+    runs = (
+        experiments.list_experiments(store(), actor(), view.journal.id, removed=True) if view.writable else []
+    )
+    if not (entries or photos or runs):
         st.caption("Whatever you delete waits here, and can be restored.")
     rows = st.container()
     for entry in entries[one_page(len(entries), 10, "deleted")]:
@@ -118,6 +136,12 @@ def _deleted(view: View) -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             show(passage(caption or "No caption", "Photo"))
             act("Restore", f"restore-{photo_id}", journal.restore_photo, photo_id, news="Photo restored.")
+    rows = st.container()
+    for run in runs[one_page(len(runs), 10, "removed")]:
+        with rows.container(horizontal=True, vertical_alignment="center"):
+            words = run.headline or f"{run.kind}: {', '.join(run.versions)}"
+            show(passage(gist(words), "Experiment"), meta(f"Run {view.when(run.created_at)}"))
+            act("Restore", f"restore-{run.id}", experiments.restore, run.id, news="Experiment restored.")
 
 
 def _export(view: View) -> None:

@@ -8,7 +8,13 @@ import streamlit as st
 from playtest_lab.classroom import journal
 from playtest_lab.classroom.journal.fields import QUESTIONS
 from playtest_lab.web.context import actor, refusals, store
-from playtest_lab.web.journal.drafts import draft_text, forget_drafts, form_round, once_key, settle_drafts
+from playtest_lab.web.journal.drafts import (
+    choice_key,
+    draft_text,
+    forget_drafts,
+    once_key,
+    settle_drafts,
+)
 from playtest_lab.web.journal.view import show_news, tell
 
 
@@ -19,7 +25,7 @@ def survey_fields(key: str, now: Mapping[str, Any]) -> dict[str, Any]:
             question,
             [1, 2, 3, 4, 5],
             default=now.get("ratings", {}).get(scale),
-            key=f"{form_round(key)}-{scale}",
+            key=choice_key(key, scale, now.get("ratings", {}).get(scale)),
             width=320,
         )
         for scale, question in QUESTIONS.items()

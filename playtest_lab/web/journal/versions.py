@@ -88,7 +88,9 @@ def _publishing(version: Version) -> None:
             st.caption(
                 "Your class will see this version's rules and the prototype's photos, but not your entries."
             )
-            note = st.text_area("What should they look out for? (optional)", key=f"note-{version.id}")
+            note = st.text_area(
+                "What should they look out for? (optional)", version.published_note, key=f"note-{version.id}"
+            )
             news = "Published to your class."
             act(
                 "Publish to the class",

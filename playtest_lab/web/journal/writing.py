@@ -9,7 +9,7 @@ from playtest_lab.classroom import journal
 from playtest_lab.classroom.journal.fields import REVIEW_QUESTIONS
 from playtest_lab.classroom.journal.photos import MAX_PHOTO_BYTES, PHOTO_SUFFIXES
 from playtest_lab.web.context import actor, refusals, store
-from playtest_lab.web.journal.drafts import draft_text, forget_drafts, form_round, once_key
+from playtest_lab.web.journal.drafts import choice_key, draft_text, forget_drafts, form_round, once_key
 
 SEVERITY_HELP = "Minor: a nuisance. Major: it spoils some games. Blocker: play cannot go on."
 
@@ -22,7 +22,8 @@ def photo_field(label: str, key: str) -> list[bytes]:
     return [upload.getvalue() for upload in uploads]
 
 
-def choice(label: str, options: tuple[str, ...], value: str, key: str, **more: Any) -> str:
+def choice(label: str, options: tuple[str, ...], value: str, form: str, **more: Any) -> str:
+    key = choice_key(form, label.lower(), value)
     return st.pills(label, options, default=value, required=True, key=key, **more) or value
 
 
@@ -36,14 +37,9 @@ def bug_fields(key: str, now: Mapping[str, Any], words: bool = True) -> dict[str
         fields["expected"] = draft_text(
             "What did you expect?", f"{key}-expected", now.get("expected", ""), height=68
         )
-    widgets = form_round(key)
-    fields["kind"] = choice(
-        "Kind", journal.BUG_KINDS, now.get("kind", journal.BUG_KINDS[0]), f"{widgets}-kind"
-    )
+    fields["kind"] = choice("Kind", journal.BUG_KINDS, now.get("kind", journal.BUG_KINDS[0]), key)
     severity = now.get("severity", "major")
-    fields["severity"] = choice(
-        "Severity", journal.SEVERITIES, severity, f"{widgets}-severity", help=SEVERITY_HELP
-    )
+    fields["severity"] = choice("Severity", journal.SEVERITIES, severity, key, help=SEVERITY_HELP)
     return fields
 
 
@@ -75,7 +71,7 @@ def note_form(version_id: str, key: str) -> str | None:
         text = draft_text(
             "Note", f"{key}-text", height=160, placeholder="An idea, a decision, or something you saw."
         )
-        kind = choice("Kind", ("note", "observation", "reflection"), "note", f"{form_round(key)}-kind")
+        kind = choice("Kind", ("note", "observation", "reflection"), "note", key)
         if st.form_submit_button("Save the note", type="primary"):
             with refusals():
                 entry_id = journal.add_note(store(), actor(), version_id, text, kind, once_key(key, text))

@@ -1,9 +1,9 @@
 import pytest
 
-from playtest_lab.classroom import journal
+from playtest_lab.classroom import experiments, journal
 from playtest_lab.classroom.journal.search import all_entries
 from playtest_lab.web.journal.tree import lay_out
-from tests.journaling import HOSTILE, full_journal
+from tests.journaling import HOSTILE, full_journal, store_experiment
 from tests.web.widgets import labelled, press
 
 
@@ -102,3 +102,15 @@ def test_details_saved_over_a_teammates_keep_both_texts(store, room, run_page):
     press(page, "Save details")
     goal = journal.snapshot(store, room.ana, paper.journal_id).goal
     assert goal == "Fly high\n\n[Written at the same time:] Fly far"
+
+
+def test_more_shows_who_changed_the_details_and_restores_an_experiment(store, room, run_page):
+    version = journal.version_for(store, room.ana, "seven-up")
+    journal.describe_journal(store, room.ben, version.journal_id, goal=HOSTILE)
+    removed = store_experiment(store, room.ana, version, version)
+    experiments.remove(store, room.ana, removed)
+    app = run_page("journal", room.ana, journal=version.journal_id, part="More")
+    assert_text_stays_text(app)
+    assert "Ben · today" in html(app) and "Sample headline." in html(app)
+    press(app, "Restore")
+    assert journal.snapshot(store, room.ana, version.journal_id).experiment(removed)
