@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from playtest_lab.classroom import journal
+from tests.browser.walking import press, write
 from tests.journaling import jpeg
 
 
@@ -11,15 +12,6 @@ def opened(server, new_page, who, address, width=375):
     server.sign_in(page, who)
     page.goto(f"{server.url}/{address}")
     return page
-
-
-def press(page, label):
-    page.get_by_role("button", name=label).first.click()
-
-
-def write(page, label, text):
-    """Types once the draft keeper is listening, and leaves the field uncommitted, as a person would."""
-    page.locator("[data-draft-kept]").and_(page.get_by_label(label, exact=True)).fill(text)
 
 
 def assert_fits_a_phone(page, label):

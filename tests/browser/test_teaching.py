@@ -5,26 +5,13 @@ import zipfile
 from playwright.sync_api import expect
 
 from playtest_lab.classroom import teaching
+from tests.browser.walking import download, menu, press
 
 GRADEBOOK = (
     "Student,ID,SIS User ID,SIS Login ID,Section,Lab 1 (77)\r\n"
     "    Points Possible,,,,,10\r\n"
     '"Ng, Di",501,S17,ding,A,\r\n'
 )
-
-
-def press(page, name):
-    page.get_by_role("button", name=name).first.click()
-
-
-def menu(page, name):
-    page.get_by_test_id("stSidebarNav").get_by_role("link", name=name).click()
-
-
-def download(page, name):
-    with page.expect_download() as started:
-        press(page, name)
-    return started.value.path()
 
 
 def test_from_a_roster_and_a_lab_to_the_gradebook(server, new_page):
@@ -85,8 +72,9 @@ def test_from_a_roster_and_a_lab_to_the_gradebook(server, new_page):
     teacher.locator("input[type=file]").set_input_files(canvas)
     teacher.get_by_role("combobox", name="The column").click()
     teacher.get_by_role("option", name="Lab 1").click()
-    assert download(teacher, "1 grade filled in").read_bytes() == GRADEBOOK.replace("A,", "A,8").encode()
+    filled = download(teacher, teacher.get_by_role("button", name="1 grade filled in"))
+    assert filled.read_bytes() == GRADEBOOK.replace("A,", "A,8").encode()
     teacher.get_by_role("tab", name="All reports").click()
     press(teacher, "Pack 1 report")
-    with zipfile.ZipFile(download(teacher, "Download the zip")) as packed:
+    with zipfile.ZipFile(download(teacher, teacher.get_by_role("button", name="Download the zip"))) as packed:
         assert packed.read(packed.namelist()[0]).startswith(b"%PDF")
