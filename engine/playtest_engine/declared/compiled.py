@@ -9,6 +9,7 @@ from typing import Any, get_origin
 import numba
 from numba.core import cgutils, types
 from numba.core.registry import CPUDispatcher
+from numba.core.types.misc import unliteral
 from numba.extending import intrinsic
 
 from playtest_engine.declared.layout import dtype_of
@@ -76,7 +77,7 @@ class _CompiledOnce(CPUDispatcher):  # type: ignore[misc]
     """Numba would compile a function afresh for every constant that is passed to it."""
 
     def get_call_template(self, args: Any, kws: Any) -> Any:
-        return super().get_call_template(tuple(map(types.unliteral, args)), kws)
+        return super().get_call_template(tuple(map(unliteral, args)), kws)
 
 
 def _count_only(

@@ -1,4 +1,5 @@
 import pytest
+from scipy.stats import chisquare
 
 from playtest_engine.errors import IllegalMove, LabError
 from playtest_engine.game import EVERYTHING, PUBLIC
@@ -209,3 +210,9 @@ def test_finding_a_win_before_the_first_turn_is_as_rare_as_the_deal_says():
     # Any of 4 players is dealt all 4 of a color: C(24, 3) hands of C(28, 7).
     assert (played.length == 0).mean() == played.counter("won_at_start")
     assert played.counter("won_at_start") == pytest.approx(4 * 2024 / 1184040, rel=0.2)
+
+
+@pytest.mark.parametrize("bot", ["open", "secretive", "trickster", "blocker"])
+def test_no_bot_favours_a_seat_number(bot):
+    wins = Played(GAME, bot, 6000, "quick", forced="blind", max_turns=40).shares.sum(0)
+    assert chisquare(wins).pvalue > 0.001

@@ -117,9 +117,11 @@ def _spare_loops(k: Knowledge, r: Rules, habit: int) -> int:
     me = k.seats[k.seat]
     spare = me.hand - count(me.hand, me.goal) * one(me.goal)
     if habit == BLOCKS:
-        for seat in range(r.players):
+        # It cannot always block everyone. Going clockwise from itself favours no seat number.
+        for step in range(1, r.players):
+            seat = (k.seat + step) % r.players
             goal = _suspected_goal(k, r, seat)
-            if seat != k.seat and goal != NO_COLOR and _looks_close(k, r, seat, goal):
+            if goal != NO_COLOR and _looks_close(k, r, seat, goal):
                 rest = without(spare, (r.spare + 1) * one(goal))
                 spare = rest if rest != 0 else spare
     return spare if spare != 0 else me.hand
