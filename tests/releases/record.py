@@ -1,0 +1,121 @@
+"""Keeps sample data as this release stores it. Run once for each release, and never change what it wrote:
+
+python -m tests.releases.record
+"""
+
+import hashlib
+import io
+import json
+import lzma
+import tempfile
+import tomllib
+from contextlib import closing
+from pathlib import Path
+
+from PIL import Image
+from sqlalchemy import select
+
+import playtest_lab as lab
+from playtest_engine.catalog import find_game
+from playtest_engine.game import EVERYTHING
+from playtest_engine.recording import frames
+from playtest_lab.classroom import experiments, journal, people, tables, teaching
+from playtest_lab.classroom.keeping.backups import back_up
+from playtest_lab.classroom.schema.base import Base
+from playtest_lab.classroom.schema.journal import Journal
+from playtest_lab.classroom.schema.people import Person
+from playtest_lab.classroom.schema.teaching import HandIn
+from playtest_lab.classroom.sheets.results import GameResult
+from playtest_lab.classroom.store import Store
+from playtest_lab.demo import LAB, fill_demo
+from playtest_lab.reports.hand_ins import handed_in_report
+
+HERE = Path(__file__).parent
+
+
+def person(store, name):
+    with store.reading() as db:
+        return people.actor_by_id(store, db.scalar(select(Person.id).where(Person.name == name)))
+
+
+def digest(value):
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def journal_facts(store, actor, journal_id):
+    """What a reader of the journal would miss, were it lost."""
+    found = journal.snapshot(store, actor, journal_id)
+    replays = [tables.table_replay(store, actor, each.table_id) for each in found.playtests]
+    cited = [link for bug in found.bugs for link in bug.evidence if link.kind == "simulated"]
+    replays += [tables.simulated_replay(store, actor, e.experiment_id, e.variant, e.index) for e in cited]
+    return {
+        "title": found.title,
+        "versions": [[each.label, each.settings, digest(each.rulebook)] for each in found.versions],
+        "bugs": [[each.author, each.happened, each.status, len(each.evidence)] for each in found.bugs],
+        "patches": [
+            [each.title, each.prediction, each.verdict, len(each.evidence)] for each in found.patches
+        ],
+        "surveys": [each.ratings for each in found.surveys],
+        "results": [len(each.games) for each in found.results],
+        "photos": [[each.caption, each.width, bool(each.data)] for each in found.photos],
+        "experiments": [each.exhibit.headline for each in found.experiments],
+        "replays": [digest(frames(each.steps, EVERYTHING)[-1]["view"]) for each in replays],
+    }
+
+
+def facts(store):
+    teacher = person(store, "Sample Instructor")
+    with store.reading() as db:
+        journals, hand_ins = (list(db.scalars(select(each.id))) for each in (Journal, HandIn))
+        rows = {name: len(db.execute(table.select()).all()) for name, table in Base.metadata.tables.items()}
+        assignment_id = db.scalar(select(HandIn.assignment_id))
+    return {
+        "rows": rows,
+        "journals": {each: journal_facts(store, teacher, each) for each in journals},
+        "hand_ins": {each: len(handed_in_report(store, teacher, each).sections) for each in hand_ins},
+        "grade": teaching.my_grade(store, person(store, "Cleo Sample"), assignment_id).points,
+    }
+
+
+def add_what_the_demo_lacks(store):
+    ada, picture = person(store, "Ada Sample"), io.BytesIO()
+    Image.new("RGB", (40, 30), "teal").save(picture, "PNG")
+    journal_id = journal.list_journals(store, ada)[0].id
+    journal.add_cover_photos(store, ada, journal_id, [journal.read_photo(picture.getvalue())], "Sample 写真")
+    shown = journal.snapshot(store, ada, journal_id)
+    _, simulated = tables.simulated_evidence(store, ada, shown.experiments[0].id, 0, 3, 2)
+    journal.log_bug(
+        store, ada, shown.current_version_id, "A sample bug in a bots' game.", evidence=[simulated]
+    )
+    paper = journal.start_paper_prototype(store, ada, "Sample paper game", "1. Take a stick.")
+    journal.add_results(store, ada, paper.id, [GameResult(length=7, players=2, winners=(1,))])
+    for game_id in ("five-in-hand", "color-collector"):
+        version = journal.version_for(store, ada, game_id, options={"max_turns": 3})
+        tables.play_out(store, [ada], version.id, 1)
+    with store.reading() as db:
+        assignment_id = db.scalar(select(HandIn.assignment_id))
+    teaching.release_grades(store, person(store, "Sample Instructor"), assignment_id)
+    return ada, journal_id
+
+
+def main():
+    root = HERE.parent.parent
+    release = HERE / tomllib.loads((root / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+    release.mkdir()
+    find_game("seven-up").prepare()
+    with tempfile.TemporaryDirectory() as folder, closing(Store.open(Path(folder) / "data")) as store:
+        fill_demo(store)
+        ada, journal_id = add_what_the_demo_lacks(store)
+        experiments.shut_down()
+        (release / "journal.zip").write_bytes(journal.export_archive(store, ada, journal_id))
+        back_up(store.folder, None, backup := Path(folder) / "backup.sqlite")
+        (release / "database.sqlite.xz").write_bytes(lzma.compress(backup.read_bytes()))
+        expected = facts(store) | {"archived": journal_id}
+    run = lab.simulate("seven-up", games=500, progress=False)
+    run.save(release / "experiment.json")
+    (release / "lab.md").write_bytes((root / "labs" / f"{LAB}.md").read_bytes())
+    (release / "expected.json").write_text(json.dumps(expected, ensure_ascii=False) + "\n", "utf-8")
+
+
+if __name__ == "__main__":
+    main()
