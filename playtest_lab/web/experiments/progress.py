@@ -6,18 +6,25 @@ from playtest_engine.errors import LabError
 from playtest_engine.experiments import Result
 from playtest_lab.classroom.experiments import Run
 from playtest_lab.web.exhibits import show_exhibit
+from playtest_lab.web.tables.page_turns import stand_aside
 from playtest_lab.web.text import counted, plain
 
-PATIENCE_SECONDS = 0.5
+PATIENCE_SECONDS = 0.25
 """A run that ends this soon is shown at once, with no progress bar."""
 POLL_SECONDS = 1.0
 REDRAW_SECONDS = 4.0
 """Charts cost the server far more than a progress bar, and it also serves the live tables."""
 
 
+def ends_soon(run: Run) -> bool:
+    if not run.is_over():
+        stand_aside()
+    return run.is_over(within=PATIENCE_SECONDS)
+
+
 def wait_for(run: Run) -> Result | None:
     """The result, or None while a progress bar shows. The page reruns when the run ends."""
-    if not run.is_over(within=PATIENCE_SECONDS):
+    if not ends_soon(run):
         show_progress(run)
         return None
     if run.result is None:

@@ -16,14 +16,14 @@ from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.exhibits import show_exhibit
 from playtest_lab.web.experiments import acting, watching
 from playtest_lab.web.experiments.forms import TOOLS
-from playtest_lab.web.experiments.progress import PATIENCE_SECONDS, show_progress
+from playtest_lab.web.experiments.progress import ends_soon, show_progress
 from playtest_lab.web.navigation import go, link
 from playtest_lab.web.text import plain
 
 
 def show_experiment(experiment_id: str) -> None:
     experiment = experiments.get(store(), actor(), experiment_id)
-    if experiment.run and experiment.run.is_over(within=PATIENCE_SECONDS):
+    if experiment.run and ends_soon(experiment.run):
         experiment = experiments.get(store(), actor(), experiment_id)
     home, request = journal.get_journal(store(), actor(), experiment.journal_id), experiment.request
     with st.container(horizontal=True):

@@ -13,23 +13,27 @@ HEAD_START_SECONDS = 0.1
 
 _queue = threading.Lock()
 _changed = threading.Condition()
-_running: dict[object, float] = {}
+_running: dict[int, float] = {}
 
 
 @contextmanager
 def page_turn() -> Iterator[None]:
     """Wait for the pages that are running, but not for long: they may be waiting for something else."""
-    page = object()
     with _queue, _changed:
         while (left := _seconds_to_wait()) > 0:
             _changed.wait(left)
-        _running[page] = time.monotonic()
+        _running[threading.get_ident()] = time.monotonic()
     try:
         yield
     finally:
-        with _changed:
-            del _running[page]
-            _changed.notify()
+        stand_aside()
+
+
+def stand_aside() -> None:
+    """Let the next page start, because this one has ended or is about to wait."""
+    with _changed:
+        _running.pop(threading.get_ident(), None)
+        _changed.notify()
 
 
 def _seconds_to_wait() -> float:
