@@ -39,11 +39,6 @@ def add_all(target: Pile, source: Pile) -> None:
         add(target, source.cards[place])
 
 
-def remove_all(target: Pile, source: Pile) -> None:
-    for place in range(source.size):
-        remove(target, source.cards[place])
-
-
 def move_all(source: Pile, target: Pile) -> None:
     add_all(target, source)
     source.size = 0

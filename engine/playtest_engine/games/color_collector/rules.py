@@ -187,7 +187,6 @@ def settle_handover(s: State, r: Rules) -> None:
             confide(s, only(seat), Happening.SWITCH, seat, player.giving, table.owed[seat], not objection)
         if objection or r.handover == Handover.REFEREED:
             player.giving = table.owed[seat]
-    table.objections += objection
     emit(s, Happening.TRADE, table.active, table.partner, objection)
 
 

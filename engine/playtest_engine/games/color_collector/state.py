@@ -37,7 +37,6 @@ class Open(Record):
     partner: int
     offerer: int
     declined: int
-    objections: int
     owed: Annotated[list[int], SEATS]
     """What each of the two would hand over under the current offer."""
     asked: Annotated[list[Annotated[list[int], COLORS]], SEATS]
