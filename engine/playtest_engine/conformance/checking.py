@@ -49,7 +49,8 @@ def check_game(game: Game, examples: int = 40, cap: int = 60, compare_forms: boo
     def fails(case: tuple[dict[str, Any], int]) -> bool:
         options, seed = case
         try:
-            settings = game.settings(options={cap_name(game): min(cap, _default_cap(game))} | options)
+            with _watched(game):
+                settings = game.settings(options={cap_name(game): _short_cap(game, cap)} | options)
         except LabError as refusal:
             if type(refusal) is not LabError:
                 raise
@@ -97,7 +98,8 @@ def _read_and_play_through(game: PlainGame) -> list[str]:
     if found := list(slips(game)):
         raise Nonconforming("\n".join(found))
     notes: list[str] = []
-    settings, finished, moves = game.settings(), 0, 0
+    with _watched(game):
+        settings, finished, moves = game.settings(), 0, 0
     for seed in range(_WHOLE_GAMES):
         walk = Walk(game, settings, seed)
         try:
@@ -147,8 +149,9 @@ def _watched(game: Game) -> Iterator[None]:
         yield
 
 
-def _default_cap(game: Game) -> int:
-    return int(game.options[cap_name(game)].default)
+def _short_cap(game: Game, cap: int) -> int:
+    declared = game.options[cap_name(game)]
+    return max(int(declared.low), min(cap, int(declared.default)))
 
 
 def _options(game: Game, cap: int) -> strategies.SearchStrategy[dict[str, Any]]:

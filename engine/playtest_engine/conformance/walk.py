@@ -1,6 +1,7 @@
 """Plays one game, checking every position on the way."""
 
 import json
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import combinations
 
@@ -9,9 +10,10 @@ import numpy as np
 from playtest_engine.declared.game import DeclaredGame
 from playtest_engine.declared.layout import packed
 from playtest_engine.declared.match import DeclaredMatch
-from playtest_engine.errors import IllegalMove, LabError
+from playtest_engine.errors import GameFault, IllegalMove, LabError
 from playtest_engine.game import EVERYTHING, PUBLIC, BotChoice, Game, Match
 from playtest_engine.options import Settings
+from playtest_engine.plain.match import PlainMatch
 from playtest_engine.playing import bot_moves, measured
 from playtest_engine.recording import named
 from playtest_engine.rows import FIRST_COUNTER
@@ -55,6 +57,8 @@ class Walk:
                 self._check_refusals(match, due)
                 self._check_any_order(match, due)
                 self._check_secrecy(match, due[0], due[0])
+                if isinstance(match, PlainMatch):
+                    self._check_other_secrets(match, due[0])
                 self._check_secrecy(match, (len(self.moves) + self.seed) % len(self._seats), due[0])
             move = self._noted_move(match, due[0])
             match.play(due[0], move)
@@ -170,6 +174,24 @@ class Walk:
         # A plain game may tell players something in its log alone, so only declared games are held to this.
         if isinstance(self.game, DeclaredGame) and guess.actions(mover):
             self._check_log(real, guess, seat, mover, changed)
+
+    def _check_other_secrets(self, match: PlainMatch, seat: int) -> None:
+        """Hidden numbers, bids and dice, which a shuffle of the unseen cards leaves as they are."""
+        view, actions = match.view(seat), match.actions(seat)
+        for name, guess in match.with_one_secret_changed(seat, self.seed + len(self.moves) + 1):
+            changed = f"When only the part of self.{name} that seat {seat + 1} cannot see was changed,"
+            # The borrowed value may make a position that the rules never reach.
+            with suppress(GameFault):
+                _require(
+                    guess.view(seat) == view,
+                    f"{changed} its view changed, so the view gives a secret away. If players are meant to "
+                    "learn this, keep it in a public attribute of its own.",
+                )
+                _require(
+                    guess.actions(seat) == actions,
+                    f"{changed} its actions changed, so they give a secret away. List only what it can see, "
+                    f"or name {name} in public if players know it.",
+                )
 
     def _check_log(self, real: Match, guess: Match, seat: int, mover: int, changed: str) -> None:
         random = self.game.bot("random")

@@ -135,6 +135,8 @@ def _check_declarations(prototype: type[Prototype], title: str) -> None:
             raise GameFault(
                 f"{title} must give says= for {name} as text, or as a dict with text for each value."
             )
+    if options["max_turns"].kind != "whole" or options["max_turns"].low < 1:
+        raise GameFault(f"{title} must give max_turns as a whole number, 1 or more.")
     players = options.get("players")
     least, most = (players.low, players.high) if players else (prototype.players,) * 2
     if not (isinstance(least, int) and 1 <= least <= most <= MOST_SEATS):

@@ -9,7 +9,7 @@ from playtest_engine.errors import IllegalMove
 from playtest_engine.function_bots import ask
 from playtest_engine.game import EVERYTHING, PUBLIC, Action, BotChoice, Event, Json, Match, Move, Outcome
 from playtest_engine.kit.dice import Dice, roll, seed_dice
-from playtest_engine.plain import search, turns
+from playtest_engine.plain import guessing, search, turns
 from playtest_engine.plain.faults import guarded
 from playtest_engine.plain.prototype import Prototype
 from playtest_engine.plain.views import board_view, bot_view
@@ -25,7 +25,7 @@ class PlainMatch(Match):
         self._moves_made = [0] * game.players
         self._memories: dict[tuple[int, str], Any] = {}
         with guarded(title):
-            self.game = search.begun(game, seed, index)
+            self.game = turns.begun(game, seed, index)
 
     def due(self) -> list[int]:
         return turns.due(self.game)
@@ -123,8 +123,17 @@ class PlainMatch(Match):
         other, dice = self.copied(), Dice()
         seed_dice(dice, seed, 0, 0)
         with guarded(self._title):
-            other.game = search.redealt(self.game, seat, dice)
+            other.game = guessing.redealt(self.game, seat, dice)
         return other
+
+    def with_one_secret_changed(self, seat: int, seed: int) -> list[tuple[str, Self]]:
+        """Copies that each differ in one secret that `redealt` leaves alone, with that attribute's name."""
+        found = []
+        for name, world in guessing.with_one_secret_changed(self.game, seat, seed):
+            other = copy(self)
+            other.game = world
+            found.append((name, other))
+        return found
 
     def _choices(self, seat: int) -> list[tuple[str, Any]]:
         with guarded(self._title):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, MutableSequence, Sequence
 from copy import copy, deepcopy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Self, TypeVar
 
 from playtest_engine.kit import dice
@@ -73,6 +73,15 @@ class Prototype(Options):
     max_turns = option(200, 1, 10_000, help="The game is stopped, unfinished, after this many turns.")
 
     _flow: Flow
+
+    def __init_subclass__(cls) -> None:
+        """A bare value for an inherited option, as in `max_turns = 50`, is that option's new default."""
+        members = (member for base in reversed(cls.__mro__) for member in vars(base).items())
+        options = {name: replace(each, name=name) for name, each in members if isinstance(each, Option)}
+        for name, inherited in options.items():
+            # A bare number of players is a fixed one, as in any game.
+            if name != "players" and not isinstance(given := getattr(cls, name), Option):
+                setattr(cls, name, replace(inherited, default=inherited.read(given)))
 
     def __setattr__(self, name: str, value: Any) -> None:
         """State that took the name of a method or an option would fail far from the line at fault."""

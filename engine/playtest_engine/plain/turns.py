@@ -1,12 +1,35 @@
 """Moves a plain game from decision to decision."""
 
 from collections.abc import Mapping
+from copy import deepcopy
 from typing import Any
 
-from playtest_engine.plain.prototype import Prototype
+from playtest_engine.kit.dice import Dice, seed_dice
+from playtest_engine.plain.prototype import Flow, Prototype
 
 MOST_ACTIONS = 2000
 MOST_ASKS = 1000
+
+
+def begun(game: Prototype, seed: int, index: int) -> Prototype:
+    """`game`, which holds only its options, set up and run on to the first decision."""
+    vars(game).update(deepcopy(_state_on_class(type(game))))
+    game._flow = Flow(Dice())
+    seed_dice(game._flow.dice, seed, index, 0)
+    game.setup()
+    advance(game)
+    return game
+
+
+def _state_on_class(game: type[Prototype]) -> dict[str, Any]:
+    """Lists written in the class's body, which every game would share. UPPER_CASE names are constants."""
+    found = {name: value for base in reversed(game.__mro__) for name, value in vars(base).items()}
+    return {
+        name: value
+        for name, value in found.items()
+        if isinstance(value, list | dict | set)
+        and not (name.isupper() or name.startswith("__") or hasattr(Prototype, name))
+    }
 
 
 def choices(game: Prototype, seat: int) -> list[tuple[str, Any]]:
@@ -41,6 +64,11 @@ def choose(game: Prototype, seat: int, choice: tuple[str, Any]) -> None:
         game.say(f"{game.name_of(mover)}: {label}", None if game.show_moves else mover)
         game.play(mover, action)
     advance(game)
+
+
+def move_at_random(game: Prototype) -> None:
+    seat = due(game)[0]
+    choose(game, seat, game.choice(choices(game, seat)))
 
 
 def advance(game: Prototype) -> None:

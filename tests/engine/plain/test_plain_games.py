@@ -104,21 +104,6 @@ def test_every_option_reaches_the_rulebook():
     assert "- Bonus: yes" in rulebook
 
 
-def test_search_never_uses_a_secret_that_is_not_a_card():
-    class Guess(lab.Prototype):
-        def setup(self):
-            self.number = self.roll(4)
-
-        def actions(self, seat):
-            return [1, 2, 3, 4]
-
-        def play(self, seat, guess):
-            self.win(seat if guess == self.number else 1 - seat)
-
-    run = lab.simulate(Guess, bots=["search:budget=8", "random"], games=300, progress=False)
-    assert run.summary()["win_share"][0]["high"] < 0.35
-
-
 def test_search_beats_random_and_a_function_can_be_a_bot():
     class Nim(lab.Prototype):
         public = ("sticks",)
@@ -190,9 +175,26 @@ def test_check_game_explains_each_kind_of_fault(members, words):
         ({"public": "tricks"}, "list of names"),
         ({"public": ("hands",)}, "both public and private"),
         ({"players": 20}, "from 1 to 8 players"),
+        ({"max_turns": lab.option(2.5, 1, 9)}, "max_turns as a whole number"),
         ({"roll": lab.option(1, 1, 2)}, "option called roll"),
     ],
 )
 def test_a_wrong_declaration_is_named(members, words):
     with pytest.raises(GameFault, match=words):
         variant(**members)
+
+
+@pytest.mark.parametrize("cap", [2, lab.option(2, 2, 9)])
+def test_a_bare_value_is_an_inherited_options_default(cap):
+    game = variant(max_turns=cap, cards=4, bonus=True)
+    assert game.settings() == {"max_turns": 2, "players": 2, "cards": 4, "bonus": "yes"}
+    assert "after 2 rounds" in game.rulebook(game.settings())
+    assert check_game(game, examples=4, cap=1).games >= 4
+    run = lab.compare(game, {"max_turns": 4}, games=5, explain=False).summary()
+    assert (run["base"]["unfinished"]["mean"], run["patched"]["unfinished"]["mean"]) == (1, 0)
+
+
+@pytest.mark.parametrize("cap", [0, 2.5, None, "many"])
+def test_a_bare_value_must_be_one_that_the_option_takes(cap):
+    with pytest.raises(lab.LabError, match="max_turns must be a whole number from 1 to 10000"):
+        variant(max_turns=cap)
