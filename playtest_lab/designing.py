@@ -20,8 +20,11 @@ __all__ = ["Card", "Prototype", "check_game", "option", "write_new_game"]
 def check_game(game: str | os.PathLike[str] | type[Prototype]) -> "Checked":
     """Play a game under many options, and raise a LabError that explains the first fault."""
     from playtest_engine import catalog, conformance
+    from playtest_engine.plain.described import DescribedGame
 
-    return conformance.check_game(catalog.as_game(game) or catalog.find_game(str(game), paths=True))
+    # A file loads in another process first, so that one which never finishes loading is stopped.
+    found = catalog.as_game(game) or catalog.find_game(str(game), paths=True, guarded=True)
+    return conformance.check_game(found.loaded() if isinstance(found, DescribedGame) else found)
 
 
 def write_new_game(name: str) -> Path:

@@ -118,7 +118,7 @@ def experiment(
 ) -> Result:
     for name in run.keys() - Run.__annotations__.keys():
         raise unknown(f"{kind} has no argument", name, Run.__annotations__)
-    found, path = _find(game)
+    found, path = _find(game, guarded)
     bots, functions = _bots(found, run.get("bots"))
     if kind == "tournament" and len(bots) == 1:
         bots += [name for name in found.bots if name not in bots]
@@ -142,13 +142,13 @@ def experiment(
         return run_study(study, workers, watch, keep_games=True)
 
 
-def _find(game: GameName) -> tuple[Game, str | None]:
+def _find(game: GameName, guarded: bool) -> tuple[Game, str | None]:
     if found := as_game(game):
         return found, None
     name = os.fspath(game) if isinstance(game, os.PathLike) else str(game)
     if name in (games := all_games()):
         return games[name], None
-    return find_game(name, paths=True), name
+    return find_game(name, paths=True, guarded=guarded), name
 
 
 def _bots(

@@ -52,14 +52,14 @@ def game_problems() -> list[str]:
     return problems
 
 
-def find_game(name: str, paths: bool = False) -> Game:
-    """The game with this id. With `paths`, `name` may be a file, which runs in this process."""
+def find_game(name: str, paths: bool = False, guarded: bool = False) -> Game:
+    """The game with this id. With `paths`, `name` may be a file, which runs here unless `guarded`."""
     if name in built_in_games():
         return built_in_games()[name]
     if name in (files := _game_files()):
         return _described(files[name])
     if paths and (name.lower().endswith(".py") or os.path.isfile(name)):  # noqa: PTH113 (never raises)
-        return load_game(Path(name).absolute())
+        return (_described if guarded else load_game)(Path(name).absolute())
     raise unknown("There is no game", name, [*built_in_games(), *files])
 
 

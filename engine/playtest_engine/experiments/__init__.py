@@ -5,7 +5,7 @@ from playtest_engine.experiments.estimates import Estimate, mean_estimate, share
 from playtest_engine.experiments.histograms import length_histogram
 from playtest_engine.experiments.request import Request, Variant, make_request
 from playtest_engine.experiments.result import Result
-from playtest_engine.experiments.running import check_targets, run_request, simulated_steps
+from playtest_engine.experiments.running import check_targets, run_request
 from playtest_engine.experiments.targets import Target, read_targets
 
 __all__ = [
@@ -22,5 +22,4 @@ __all__ = [
     "read_targets",
     "run_request",
     "share_estimate",
-    "simulated_steps",
 ]

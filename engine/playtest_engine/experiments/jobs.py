@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from playtest_engine.catalog import find_game
+from playtest_engine.errors import LabError
 from playtest_engine.experiments.study import Arm
 from playtest_engine.game import Game, Json
 from playtest_engine.recording import record
@@ -16,14 +17,19 @@ class GameSource:
     """How a worker finds a game: the game itself in this process, and its id or path in any other."""
 
     name: str
+    version: str
+    """Of the rules that the run began with. A game's file may be saved again at any moment."""
     is_path: bool = False
     game: Game | None = None
 
-    def __reduce__(self) -> tuple[type, tuple[str, bool]]:
-        return GameSource, (self.name, self.is_path)
+    def __reduce__(self) -> tuple[type, tuple[str, str, bool]]:
+        return GameSource, (self.name, self.version, self.is_path)
 
     def load(self) -> Game:
-        return self.game or (find_game(self.name, paths=True) if self.is_path else find_game(self.name))
+        game = self.game or find_game(self.name, paths=self.is_path)
+        if game.about.version != self.version:
+            raise LabError(f"The code of {game.about.title} changed during this run; run it again.")
+        return game
 
 
 def prepare(source: GameSource) -> None:

@@ -59,7 +59,7 @@ class Player:
         self.study, self.workers = study, workers
         self.watch = watch or (lambda progress: None)
         name = str(Path(study.path).absolute()) if study.path else study.game.about.id
-        self.source = jobs.GameSource(name, bool(study.path), study.game)
+        self.source = jobs.GameSource(name, study.game.about.version, bool(study.path), study.game)
         self.games = 0
         self.keep: Callable[[int, list[Rows]], None] = lambda batch, rows: None
 

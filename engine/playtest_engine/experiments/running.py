@@ -6,7 +6,7 @@ from typing import Any
 from playtest_engine.catalog import all_games, find_game
 from playtest_engine.errors import LabError
 from playtest_engine.exhibits import Exhibit
-from playtest_engine.experiments import compare, diagnose, jobs, measure, suggest, sweep, tournament
+from playtest_engine.experiments import compare, diagnose, measure, suggest, sweep, tournament
 from playtest_engine.experiments.checks import TargetCheck, known_targets
 from playtest_engine.experiments.playing import Player, Progress, Tallies, Workers
 from playtest_engine.experiments.request import Request, Variant, make_request
@@ -158,12 +158,6 @@ def unchanged_study(request: Request) -> Study:
             "run it again to open its games."
         )
     return study
-
-
-def simulated_steps(request: Request, variant: int, index: int) -> list[Json]:
-    """One simulated game as a recording."""
-    study = unchanged_study(request)
-    return jobs.record_game(jobs.GameSource(request.game), simulated_arm(study, variant, index), index)
 
 
 def check_targets(

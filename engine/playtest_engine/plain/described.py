@@ -1,24 +1,26 @@
 """A game's file as the server knows it: described by another process, so that none of its code runs here."""
 
 import json
-import subprocess
-import sys
+import math
+import threading
+import time
 from collections.abc import Sequence
-from contextlib import redirect_stdout
-from dataclasses import asdict, replace
-from functools import lru_cache
+from dataclasses import replace
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
-from playtest_engine.errors import GameFault, LabError
+from playtest_engine.errors import GameFault
 from playtest_engine.game import About, BotChoice, Game, Json, Match, Measure
 from playtest_engine.options import Option, Options, Settings
-from playtest_engine.plain.faults import guarded
-from playtest_engine.plain.game import PLAIN_BOTS
-from playtest_engine.plain.loading import load_game, read_source, run_source
+from playtest_engine.plain.asking import Asker, NoAnswer
+from playtest_engine.plain.game import PLAIN_BOTS, PlainGame
+from playtest_engine.plain.loading import read_source, run_source
 from playtest_engine.rows import Rows
 
 SECONDS_TO_LOAD = 15
+FIRST_RETRY_SECONDS = 15
+LONGEST_RETRY_SECONDS = 600
 
 
 class DescribedGame(Game):
@@ -38,86 +40,61 @@ class DescribedGame(Game):
             says = declared.says if isinstance(declared.says, str) else dict(fields["says"])
             members[declared.name] = replace(declared, meanings=declared.choices, says=says)
         if description["has_conflicts"]:
-            members["conflict"] = lambda rules: _asked(path, source, json.dumps(vars(rules))).get("conflict")
+            asked = lru_cache(maxsize=1024)(partial(Asker(path, source).conflict, seconds=SECONDS_TO_LOAD))
+            members["conflict"] = lambda rules: asked(json.dumps(vars(rules)))
         self.rules_type = type("Rules", (Options,), members)
 
+    def loaded(self) -> PlainGame:
+        """The game itself, which runs the file in this process."""
+        return run_source(self._path, self._source)
+
     def start(self, settings: Settings, seed: int, index: int = 0, position: str | None = None) -> Match:
-        return run_source(self._path, self._source).start(settings, seed, index, position)
+        return self.loaded().start(settings, seed, index, position)
 
     def simulate(
         self, settings: Settings, bots: Sequence[BotChoice], seed: int, first: int, count: int, rotate: bool
     ) -> Rows:
-        return run_source(self._path, self._source).simulate(settings, bots, seed, first, count, rotate)
+        return self.loaded().simulate(settings, bots, seed, first, count, rotate)
 
     def trace(
         self, settings: Settings, bots: Sequence[BotChoice], seed: int, index: int, rotate: bool
     ) -> list[tuple[int, list[int]]]:
-        return run_source(self._path, self._source).trace(settings, bots, seed, index, rotate)
+        return self.loaded().trace(settings, bots, seed, index, rotate)
 
 
 def described_game(path: Path) -> DescribedGame:
-    game = _described(path, read_source(path))
-    if isinstance(game, str):
-        raise GameFault(game)
-    return game
+    return _attempts(path, read_source(path)).game()
 
 
-@lru_cache(maxsize=128)
-def _described(path: Path, source: bytes) -> DescribedGame | str:
-    """A fault is kept too, so that a file that hangs costs one wait."""
-    try:
-        return DescribedGame(path, source, _asked(path, source, ""))
-    except GameFault as fault:
-        return str(fault)
+class _Attempts:
+    """A fault is kept too, so that a file that hangs costs one wait.
+
+    A busy machine looks like a file that hangs, so that one is tried again in the background.
+    """
+
+    def __init__(self, path: Path, source: bytes) -> None:
+        self._path, self._source = path, source
+        self._pause, self._retry_at = FIRST_RETRY_SECONDS, math.inf
+        self._found: DescribedGame | str = ""
+        self._try()
+
+    def game(self) -> DescribedGame:
+        if not isinstance(found := self._found, str):
+            return found
+        if time.monotonic() >= self._retry_at:
+            self._retry_at = math.inf
+            threading.Thread(target=self._try, name="describe", daemon=True).start()
+        raise GameFault(found)
+
+    def _try(self) -> None:
+        try:
+            description = Asker(self._path, self._source).description(SECONDS_TO_LOAD)
+            self._found = DescribedGame(self._path, self._source, description)
+        except GameFault as fault:
+            self._found = str(fault)
+            if isinstance(fault, NoAnswer):
+                self._retry_at = time.monotonic() + self._pause
+                self._pause = min(2 * self._pause, LONGEST_RETRY_SECONDS)
 
 
-@lru_cache(maxsize=1024)
-def _asked(path: Path, source: bytes, settings: str) -> Json:
-    command = [sys.executable, "-P", "-m", __name__, str(path), settings]
-    try:
-        run = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=SECONDS_TO_LOAD)
-        answer: Json = json.loads(run.stdout.splitlines()[-1])
-    except subprocess.TimeoutExpired:
-        raise GameFault(f"{path.name} did not answer within {SECONDS_TO_LOAD} seconds.") from None
-    except (IndexError, ValueError):
-        raise GameFault(f"{path.name} ended the process that was loading it.") from None
-    if "fault" in answer:
-        raise GameFault(answer["fault"])
-    return answer
-
-
-def _answer(path: Path, settings: str) -> Json:
-    game = load_game(path)
-    rules = game.rules_type
-    if settings:
-        with guarded(game.about.title):
-            conflict = rules.of(json.loads(settings)).conflict()
-        return {"conflict": conflict and str(conflict)}
-    return {
-        "about": asdict(game.about),
-        "rulebook": game.rulebook_template,
-        "measures": [asdict(measure) for measure in game.measures],
-        "has_standing": game.has_standing,
-        "has_conflicts": rules.conflict is not Options.conflict,
-        "players": game.seats(game.settings()),
-        "options": [
-            vars(each) | {"meanings": [], "says": _sentences(each)} for each in game.options.values()
-        ],
-    }
-
-
-def _sentences(declared: Option) -> str | list[tuple[Any, str]]:
-    """What an option says, keyed by values as people write them."""
-    says: Any = declared.says
-    return (
-        says if isinstance(says, str) else [(declared.read(value), str(text)) for value, text in says.items()]
-    )
-
-
-if __name__ == "__main__":
-    try:
-        with redirect_stdout(sys.stderr):
-            reply = _answer(Path(sys.argv[1]), sys.argv[2])
-    except LabError as error:
-        reply = {"fault": str(error)}
-    print("\n" + json.dumps(reply))
+_attempts = lru_cache(maxsize=128)(_Attempts)

@@ -3,6 +3,7 @@
 import hashlib
 import re
 import sys
+from contextvars import ContextVar
 from functools import lru_cache
 from pathlib import Path
 from types import ModuleType
@@ -13,6 +14,7 @@ from playtest_engine.plain.game import PlainGame
 from playtest_engine.plain.prototype import Prototype
 
 LARGEST_FILE = 200_000
+_running: ContextVar[Path | None] = ContextVar("running", default=None)
 
 
 def id_of(path: Path) -> str:
@@ -20,6 +22,11 @@ def id_of(path: Path) -> str:
 
 
 def read_source(path: Path) -> bytes:
+    if running := _running.get():
+        # A file that checks itself would otherwise start process after process.
+        raise GameFault(
+            f'{running.name} opens a game as it loads; put that line under `if __name__ == "__main__":`.'
+        )
     try:
         with path.open("rb") as file:
             source = file.read(LARGEST_FILE + 1)
@@ -42,8 +49,12 @@ def run_source(path: Path, source: bytes) -> PlainGame:
     # A stray print() must not land in JSON output, or in a worker's pipe.
     vars(module).update(__file__=str(path), print=_print_aside)
     sys.modules[module.__name__] = module
-    with guarded(path.name):
-        exec(compile(text, path, "exec", dont_inherit=True), vars(module))
+    before = _running.set(path)
+    try:
+        with guarded(path.name):
+            exec(compile(text, path, "exec", dont_inherit=True), vars(module))
+    finally:
+        _running.reset(before)
     defined = [
         value
         for value in vars(module).values()

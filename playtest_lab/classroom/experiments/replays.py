@@ -46,8 +46,10 @@ def simulated_game(
         # A run that a restart takes up again may be finished by newer code.
         if row.status != "done":
             raise LabError("An experiment's games open once it has finished.")
-        arm = simulated_arm(unchanged_study(request), variant, index)
-        lane, source = Lane(runs.pool(), journal.group_id, request.game), jobs.GameSource(request.game)
+        study = unchanged_study(request)
+        arm = simulated_arm(study, variant, index)
+        lane = Lane(runs.pool(), journal.group_id, request.game)
+        source = jobs.GameSource(request.game, study.game.about.version)
         lane.prepare(source)
         seats = len(arm.bots)
         kept = SimulatedGame(

@@ -152,11 +152,12 @@ def warm_up() -> None:
 
     def work(shared: Pool) -> None:
         share_estimate(0, 1)  # Imports SciPy.
-        lanes = [Lane(shared, "warm-up", game_id, idle=True) for game_id in built_in_games()]
         with suppress(LabError):
-            for lane in lanes:
-                lane.prepare(jobs.GameSource(lane.game_id))
-                lane.call(jobs.prepare, jobs.GameSource(lane.game_id))
+            for game_id, game in built_in_games().items():
+                lane = Lane(shared, "warm-up", game_id, idle=True)
+                source = jobs.GameSource(game_id, game.about.version)
+                lane.prepare(source)
+                lane.call(jobs.prepare, source)
 
     threading.Thread(target=work, args=(pool(),), name="warm-up", daemon=True).start()
 

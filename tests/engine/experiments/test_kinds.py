@@ -9,13 +9,13 @@ import playtest_lab as lab
 from playtest_engine.errors import LabError
 from playtest_engine.experiments import (
     Variant,
-    check_targets,
+    jobs,
     make_request,
     read_targets,
     run_request,
-    simulated_steps,
 )
 from playtest_engine.experiments.histograms import length_histogram
+from playtest_engine.experiments.running import simulated_arm, unchanged_study
 from playtest_engine.game import PUBLIC
 from playtest_engine.plots import figure
 from playtest_engine.recording import frames
@@ -104,6 +104,12 @@ def test_a_strong_bot_is_not_taken_for_a_favoured_seat():
     assert "seat-advantage" not in [each["kind"] for each in findings]
 
 
+def simulated_steps(request, variant, index):
+    study = unchanged_study(request)
+    source = jobs.GameSource(request.game, study.game.about.version)
+    return jobs.record_game(source, simulated_arm(study, variant, index), index)
+
+
 def diagnosed(game, games=100):
     request = make_request(kind="diagnose", game=game, variants=[Variant()], games=games)
     return request, {each["kind"]: each for each in run_request(request).summary()["findings"]}
@@ -164,7 +170,8 @@ def test_suggestions_are_as_small_as_can_be_and_really_meet_the_targets():
         "suggestions"
     ][0]["patch"]
     assert sorted(patch) == ["edge", "pace"]
-    assert all(check.met for check in check_targets(TOY, {"edge": 3} | patch, [], read_targets(targets), 99))
+    checked = run("simulate", {"edge": 3} | patch, targets=read_targets(targets), seed=99).summary()
+    assert {check["met"] for check in checked["targets"]} == {True}
 
 
 def test_suggest_says_when_it_finds_nothing_and_will_not_cheat_by_ending_no_games():

@@ -1,10 +1,14 @@
 import json
 import os
+import time
 
 import pytest
 
 from playtest_engine import catalog
 from playtest_engine.errors import LabError
+from playtest_engine.experiments import Variant, make_request
+from playtest_engine.experiments.running import run_study, study_of
+from playtest_engine.experiments.workers import workers_for
 from playtest_engine.plain import described
 from playtest_engine.plain.loading import load_game
 from playtest_lab.cli import run
@@ -81,7 +85,7 @@ def test_faulty_files_are_left_out_and_named(folder, monkeypatch):
     (folder / "hangs.py").write_text("while True: pass")
     assert catalog.game_problems() == [
         "empty.py must define a class that starts like class MyGame(lab.Prototype).",
-        "hangs.py did not answer within 1 seconds.",
+        "hangs.py did not answer within 1 seconds; look for a loop that never ends.",
         "quits.py ended the process that was loading it.",
         "seven_up.py has the name of another game; rename it.",
         "typo.py stopped with SyntaxError on line 1: invalid syntax.",
@@ -92,3 +96,53 @@ def test_a_path_is_no_game_unless_paths_are_allowed(tmp_path):
     path = write_new_game(str(tmp_path / "elsewhere"))
     with pytest.raises(LabError, match="There is no game"):
         catalog.find_game(str(path))
+
+
+def with_code(path, code):
+    path.write_text(path.read_text(encoding="utf-8") + code, "utf-8")
+    return path
+
+
+def test_one_process_answers_for_many_sets_of_options(folder):
+    code = "\n    def conflict(self):\n        return self.hand_size > 5 and str(os.getpid())\nimport os\n"
+    with_code(write_new_game("fussy"), code)
+    game, answers = catalog.find_game("fussy"), set()
+    for size in range(6, 10):
+        with pytest.raises(LabError) as refusal:
+            game.settings(options={"hand_size": size})
+        answers.add(int(str(refusal.value)))
+    assert len(answers) == 1 and os.getpid() not in answers
+
+
+def test_a_file_that_once_loaded_too_slowly_comes_back(folder, monkeypatch):
+    write_new_game("unlucky")
+    with monkeypatch.context() as busy:
+        busy.setattr(described, "SECONDS_TO_LOAD", 0.001)
+        busy.setattr(described, "FIRST_RETRY_SECONDS", 0.1)
+        assert "unlucky" not in catalog.all_games()
+    deadline = time.monotonic() + 60
+    while "unlucky" not in catalog.all_games():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+@pytest.mark.parametrize("loop", ["while True: pass", "    def conflict(self):\n        while True: pass"])
+def test_a_file_that_never_finishes_loading_does_not_hang_a_command(tmp_path, monkeypatch, capsys, loop):
+    path = with_code(write_new_game(str(tmp_path / "stuck")), f"\n{loop}\n")
+    monkeypatch.setattr(described, "SECONDS_TO_LOAD", 1)
+    for command in ("check-game", "simulate"):
+        assert run([command, str(path)]) == 2
+        assert "stuck.py did not answer" in capsys.readouterr().err
+
+
+def test_a_file_saved_during_a_run_stops_it(folder):
+    path = write_new_game("edited")
+    request = make_request(kind="simulate", game="edited", variants=[Variant()], games=200)
+    study = study_of(request, load_game(path), str(path))
+    with workers_for(study, 1, guarded=True) as workers, pytest.raises(LabError, match="changed during"):
+        run_study(study, workers, lambda progress: progress.games and with_code(path, "# saved\n"))
+
+
+def test_a_file_that_checks_itself_is_told_where_to_do_so(folder):
+    with_code(write_new_game("vain"), "\nlab.check_game(__file__)\n")
+    assert "vain.py opens a game as it loads" in catalog.game_problems()[0]
