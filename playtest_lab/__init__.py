@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from playtest_lab.notebook import open_journal, play, replay
     from playtest_lab.simulating import compare, diagnose, simulate, skill, suggest, sweep, tournament
 
+    __version__: str
+
 __all__ = [
     "Card",
     "LabError",
@@ -39,6 +41,10 @@ _HOMES = {
 
 
 def __getattr__(name: str) -> Any:
+    if name == "__version__":
+        from importlib.metadata import version
+
+        return version("playtest-lab")
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(importlib.import_module(f"{__name__}.{_HOMES[name]}"), name)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeAlias, TypedDict, Unpack
 
+from playtest_engine.arguments import FIXED_ARGUMENTS, as_bots, as_list, as_mapping, as_text, plain
 from playtest_engine.catalog import all_games, as_game, find_game
 from playtest_engine.errors import LabError
 from playtest_engine.experiments import Result, Target, Variant, make_request, read_targets
@@ -22,7 +23,7 @@ from playtest_engine.options import changes, unknown
 GameName: TypeAlias = str | os.PathLike[str] | Game
 BotName: TypeAlias = str | Callable[..., Any]
 Patch: TypeAlias = Mapping[str, object]
-Targets: TypeAlias = str | Sequence[Target]
+Targets: TypeAlias = str | Sequence[str | Target]
 
 QUIET_SECONDS = 1.0
 
@@ -65,7 +66,7 @@ def compare(
 
 
 def diagnose(game: GameName, **run: Unpack[Run]) -> Result:
-    """Likely design bugs, found by a range of bots or by those given. See `simulate`."""
+    """Likely design bugs, found by every kind of bot or by the kinds in `bots`. See `simulate`."""
     return experiment("diagnose", game, run)
 
 
@@ -84,14 +85,8 @@ def suggest(
     **run: Unpack[Run],
 ) -> Result:
     """The smallest patches that meet targets such as "8 to 12 rounds". `vary` limits what may change."""
-    names = [vary] if isinstance(vary, str) else vary
-    return experiment(
-        "suggest",
-        game,
-        run,
-        targets=targets,
-        vary=vary if isinstance(vary, Mapping) else dict.fromkeys(names, ()),
-    )
+    ranges = vary if isinstance(vary, Mapping) else {str(name): () for name in as_list(vary)}
+    return experiment("suggest", game, run, targets=targets, vary=ranges)
 
 
 def skill(game: GameName, **run: Unpack[Run]) -> Result:
@@ -118,6 +113,8 @@ def experiment(
 ) -> Result:
     for name in run.keys() - Run.__annotations__.keys():
         raise unknown(f"{kind} has no argument", name, Run.__annotations__)
+    for name in run.keys() & FIXED_ARGUMENTS.get(kind, ()):
+        raise LabError(f"{kind} seats the bots itself, so it takes no {name}.")
     found, path = _find(game, guarded)
     bots, functions = _bots(found, run.get("bots"))
     if kind == "tournament" and len(bots) == 1:
@@ -125,18 +122,19 @@ def experiment(
     request = make_request(
         kind=kind,
         game=found.about.id,
-        variants=_variants(found, run, [patch] if isinstance(patch, Mapping) else patch, labels),
+        variants=_variants(found, run, as_list(patch), as_list(labels)),
         bots=bots,
-        games=_plain(run.get("games")),
-        seed=_plain(run.get("seed", DEFAULT_SEED)),
-        rotate=run.get("rotate", False),
-        targets=read_targets(targets) if isinstance(targets, str) else targets,
-        vary={name: _values(values) for name, values in _mapping(vary or {}, "vary").items()},
+        games=plain(run.get("games")),
+        seed=plain(run.get("seed", DEFAULT_SEED)),
+        rotate=plain(run.get("rotate", False)),
+        targets=_targets(targets),
+        vary={name: _values(values) for name, values in as_mapping(vary, "vary").items()},
         **fields,
     )
     study = study_of(request, found, path, functions)
+    scheduler = as_text(run.get("scheduler"), "scheduler")
     with (
-        workers_for(study, _plain(run.get("workers")), run.get("scheduler"), guarded) as workers,
+        workers_for(study, plain(run.get("workers")), scheduler, guarded) as workers,
         progress_bar(run.get("progress", True)) as watch,
     ):
         return run_study(study, workers, watch, keep_games=True)
@@ -154,10 +152,9 @@ def _find(game: GameName, guarded: bool) -> tuple[Game, str | None]:
 def _bots(
     game: Game, given: BotName | Sequence[BotName] | None
 ) -> tuple[list[str], dict[str, Callable[..., Any]]]:
-    written = given.split(",") if isinstance(given, str) else [given] if callable(given) else given or []
     names: list[str] = []
     functions: dict[str, Callable[..., Any]] = {}
-    for bot in written:
+    for bot in as_bots(given):
         if not callable(bot):
             names.append(str(bot))
             continue
@@ -170,12 +167,12 @@ def _bots(
 
 
 def _variants(game: Game, run: Run, patches: Sequence[Patch], labels: Sequence[str]) -> list[Variant]:
-    preset, options = run.get("preset"), _mapping(run.get("options") or {}, "options")
+    preset, options = run.get("preset"), as_mapping(run.get("options"), "options")
     base = game.settings(preset, options)
     name = ", ".join(filter(None, [preset, pairs({key: base[key] for key in options})])) or "default rules"
     versions = [(name, base)]
     for patch in patches:
-        settings = game.settings(options={**base, **_mapping(patch, "patch")})
+        settings = game.settings(options={**base, **as_mapping(patch, "patch")})
         changed = {key: new for key, (_, new) in changes(base, settings).items()}
         label = f"with {pairs(changed)}" if changed else "unchanged"
         versions.append(("patched" if len(changed) > 2 and len(patches) == 1 else label, settings))
@@ -186,21 +183,17 @@ def _variants(game: Game, run: Run, patches: Sequence[Patch], labels: Sequence[s
     ]
 
 
-def _mapping(given: Any, what: str) -> Mapping[str, Any]:
-    if not isinstance(given, Mapping):
-        raise LabError(f"{what} must be a dict, from names to values.")
-    return given
+def _targets(given: object) -> list[Any]:
+    return [
+        target
+        for each in as_list(given)
+        for target in (read_targets(each) if isinstance(each, str) else [each])
+    ]
 
 
-def _values(given: Any) -> list[Any]:
-    listed = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
-    values = [_plain(value) for value, _ in zip(listed, range(MOST_POINTS + 1), strict=False)]
+def _values(given: object) -> list[Any]:
+    values = as_list(given, MOST_POINTS + 1)
     return [("yes" if value else "no") if isinstance(value, bool) else value for value in values]
-
-
-def _plain(value: Any) -> Any:
-    """NumPy's numbers as Python's."""
-    return value.item() if hasattr(value, "item") else value
 
 
 @contextmanager

@@ -1,5 +1,7 @@
 """Experiments from Python, as a notebook runs them."""
 
+from contextlib import suppress
+
 import numpy as np
 import pytest
 
@@ -90,6 +92,42 @@ def test_a_slow_run_shows_its_progress(monkeypatch, capsys):
 def test_bad_arguments_get_a_sentence(arguments, cause):
     with pytest.raises(lab.LabError, match=cause):
         lab.simulate("seven-up", **arguments)
+
+
+ODD_VALUES = [None, 1, 1.5, True, [], [1], [["x"]], {"x": []}, {1: 2}, b"x", object(), np.arange(2)]
+SHARED = "game preset options bots games seed rotate workers scheduler"
+
+
+@pytest.mark.parametrize(
+    ("function", "usual", "names"),
+    [
+        ("simulate", {"games": 1}, f"{SHARED} targets"),
+        ("compare", {"games": 1, "patch": {"ace": "high"}, "explain": False}, "patch labels explain"),
+        ("sweep", {"games": 1, "vary": {"decks": [1]}}, "vary metric"),
+        ("suggest", {"games": 1, "targets": "ties under 99%", "vary": "ace"}, "targets vary"),
+        ("play", {"bots": "high"}, "game preset options bots seed seat position speed"),
+    ],
+)
+def test_an_argument_of_any_type_works_or_gets_a_sentence(function, usual, names):
+    for name in names.split():
+        for value in ODD_VALUES:
+            with suppress(lab.LabError):
+                getattr(lab, function)(**{"game": "seven-up", **usual, name: value})
+
+
+def test_numpy_values_and_lists_of_targets_mean_what_they_say():
+    given = {"seed": np.int64(3), "bots": np.array(["high"]), "targets": ["ties under 5%", "2 to 3 rounds"]}
+    summary = lab.simulate("seven-up", games=5, **given).summary()
+    assert (summary["seed"], summary["bots"], len(summary["targets"])) == (3, ["high"] * 4, 2)
+    board = lab.play("seven-up", bots="high", seed=np.int64(3), seat=np.int64(2))
+    assert (board.seed, board.table.players[1]["bot"]) == (3, False)
+
+
+def test_an_argument_that_would_be_ignored_is_refused():
+    with pytest.raises(lab.LabError, match="takes no bots"):
+        lab.skill("seven-up", bots="high")
+    with pytest.raises(lab.LabError, match="takes no rotate"):
+        lab.tournament("seven-up", rotate=False)
 
 
 def test_a_sweep_on_a_dask_cluster_equals_a_local_one():

@@ -4,11 +4,12 @@ Seats count from 0 in code and stored data, and from 1 wherever a person reads t
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self, TypeAlias
 
+from playtest_engine.arguments import as_mapping, as_text
 from playtest_engine.errors import LabError
 from playtest_engine.options import Option, Options, Settings, read_pairs, read_values, unknown
 from playtest_engine.rows import Rows
@@ -229,9 +230,9 @@ class Game(ABC):
     def settings(self, preset: str | None = None, options: Mapping[str, object] | None = None) -> Settings:
         """Every option's value: the defaults, then `preset`, then `options`. Refuses impossible ones."""
         title, declared = self.about.title, self.options
-        if preset is not None and preset not in self.about.presets:
+        if as_text(preset, "preset") is not None and preset not in self.about.presets:
             raise unknown(f"{title} has no preset", preset, self.about.presets)
-        given = {**(self.about.presets[preset] if preset else {}), **(options or {})}
+        given = {**(self.about.presets[preset] if preset else {}), **as_mapping(options, "options")}
         values = {name: each.default for name, each in declared.items()}
         values |= read_values(declared, given, title, "option")
         if conflict := self.rules_type.of(values).conflict():
@@ -264,6 +265,11 @@ class Game(ABC):
         if len(bots) not in (1, seats):
             raise LabError(f"Name one bot for all seats or one for each of the {seats}, not {len(bots)}.")
         return bots * seats if len(bots) == 1 else bots
+
+
+def cap_option(unit: str, options: Container[str]) -> str | None:
+    """The name of the option that limits a game's length."""
+    return next((name for name in (f"max_{unit}s", "max_turns", "max_actions") if name in options), None)
 
 
 def check_seed(seed: int) -> int:

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 import typer
 
+import playtest_lab
 from playtest_engine.catalog import game_commands
 from playtest_engine.errors import LabError
 
@@ -15,7 +16,8 @@ BAD_INPUT = 2
 
 
 def build_app() -> typer.Typer:
-    app = typer.Typer(help="Teach game design by playtesting.", add_completion=False, rich_markup_mode=None)
+    about = "Teach game design by playtesting. --version prints this release's number."
+    app = typer.Typer(help=about, add_completion=False, rich_markup_mode=None)
     commands = game_commands()
     for module in pkgutil.iter_modules(__path__):
         commands |= getattr(importlib.import_module(f"{__name__}.{module.name}"), "COMMANDS", {})
@@ -26,6 +28,9 @@ def build_app() -> typer.Typer:
 
 def run(arguments: Sequence[str]) -> int:
     """Run one command and give its exit status. With no command named, serve."""
+    if list(arguments) == ["--version"]:
+        print(f"playtest-lab {playtest_lab.__version__}")
+        return 0
     if not arguments or (arguments[0].startswith("--") and arguments[0] != "--help"):
         arguments = ["serve", *arguments]
     try:

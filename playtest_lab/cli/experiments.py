@@ -10,6 +10,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from playtest_engine.arguments import FIXED_ARGUMENTS
 from playtest_engine.errors import LabError
 from playtest_engine.options import read_pairs
 
@@ -27,7 +28,7 @@ def run(
     games: Annotated[int | None, Option(metavar="N", help="By default, as many as suit the bots.")] = None,
     seed: Annotated[int, Option(metavar="S", help="The same seed gives the same games.")] = 1,
     rotate: Annotated[bool, Option("--rotate", help="Move the bots one seat on after each game.")] = False,
-    workers: Annotated[int | None, Option(metavar="N", help="Cores to use. Results stay the same.")] = None,
+    workers: Annotated[int | None, Option(metavar="N", help="Local cores to use. Same results.")] = None,
     scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Play on this Dask cluster.")] = None,
     as_json: Annotated[bool, Option("--json", help="Print only JSON.")] = False,
     csv: Annotated[Path | None, Option(metavar="FILE", help="Also write the results as a table.")] = None,
@@ -37,8 +38,12 @@ def run(
 
     if csv and not csv.absolute().parent.is_dir():
         raise LabError(f"There is no folder {csv.parent} to write {csv.name} in.")
-    given = Run(preset=preset, options=read_pairs(options or []), bots=bots, games=games, seed=seed)
-    given.update(Run(rotate=rotate, workers=workers, scheduler=scheduler))
+    given = Run(preset=preset, options=read_pairs(options or []), games=games, seed=seed)
+    given.update(Run(workers=workers, scheduler=scheduler))
+    if bots is not None:
+        given["bots"] = bots
+    if rotate:
+        given["rotate"] = True
     # A student's game may print, and standard output is for the result.
     with redirect_stdout(sys.stderr):
         result = experiment(game=game, run=given, guarded=True, **particular)
@@ -73,7 +78,7 @@ def compare(
 
 
 def diagnose() -> dict[str, Any]:
-    """Look for likely design bugs."""
+    """Look for likely design bugs. Each kind of bot in --bots plays; a mixed table always rotates."""
     return {}
 
 
@@ -101,7 +106,7 @@ def skill() -> dict[str, Any]:
 
 
 def tournament() -> dict[str, Any]:
-    """Play each bot against a table of each other."""
+    """Play each bot against a table of each other, seats rotating. --bots names the entrants."""
     return {}
 
 
@@ -144,12 +149,13 @@ def _print_exhibit(exhibit: Any) -> None:
 
 def _command(particular: Callable[..., dict[str, Any]]) -> Callable[..., None]:
     """A command with the flags of `run`, and those that `particular` turns into its own arguments."""
-    own = inspect.signature(particular).parameters
-    game, *shared, _ = inspect.signature(run).parameters.values()
+    kind, own = particular.__name__, inspect.signature(particular).parameters
+    game, *flags, _ = inspect.signature(run).parameters.values()
+    shared = [flag for flag in flags if flag.name not in FIXED_ARGUMENTS.get(kind, ())]
 
     def command(**given: Any) -> None:
         arguments = particular(**{name: given.pop(name) for name in own})
-        run(kind=particular.__name__, **given, **arguments)
+        run(kind=kind, **given, **arguments)
 
     command.__doc__ = particular.__doc__
     command.__signature__ = inspect.Signature([game, *own.values(), *shared])  # type: ignore[attr-defined]

@@ -8,7 +8,7 @@ import typer
 
 
 def notebooks(folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
-    """Copy the lab notebooks into a folder. Files that are already there are kept."""
+    """Copy the lab notebooks and example games into a folder. Files that are already there are kept."""
     from playtest_lab.notebook.copying import copy_notebooks
 
     for path, written in copy_notebooks(folder).items():

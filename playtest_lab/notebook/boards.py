@@ -1,12 +1,13 @@
 """`lab.play` and `lab.replay`. Seats count from 1 here, as they do on the board."""
 
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from importlib.util import find_spec
 from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from playtest_engine.arguments import as_bots, as_text, plain
 from playtest_engine.catalog import as_game, find_game
 from playtest_engine.errors import LabError
 from playtest_engine.game import Game, Json
@@ -46,12 +47,12 @@ def play(
 
     found = _game(game)
     settings = found.settings(preset, options)
-    seats = found.seats(settings)
+    seats, seat = found.seats(settings), plain(seat)
     if type(seat) is not int or not 1 <= seat <= seats:
         raise LabError(f"The seat must be a whole number from 1 to {seats}.")
-    if speed not in PACES:
+    if not isinstance(speed, str) or speed not in PACES:
         raise unknown("There is no speed", speed, PACES)
-    table = LocalTable(found, settings, _listed(bots), seed, seat - 1, position)
+    table = LocalTable(found, settings, as_bots(bots), plain(seed), seat - 1, as_text(position, "position"))
     _compile_for_slow_bots(table)
     return Board(table, PACES[speed])
 
@@ -121,17 +122,10 @@ def _game(game: object) -> Game:
     return as_game(game) or find_game(str(game), paths=True)
 
 
-def _listed(bots: Any) -> Sequence[Any] | None:
-    if isinstance(bots, str):
-        return bots.split(",")
-    return bots if bots is None or isinstance(bots, list | tuple) else [bots]
-
-
 def _compile_for_slow_bots(table: LocalTable) -> None:
     """Play starts at once on the uncompiled rules; searching bots and hints speed up when this is done."""
     game = table.game
     names = [bot.name for bot in table.bots.values()] or [game.about.best_bot]
-    if not game.is_ready() and any(
-        game.bots[name].cost > SLOW_BOT_SECONDS for name in names if name in game.bots
-    ):
+    # Also when the game is compiled already, since `prepare` is what loads it into this process.
+    if any(game.bots[name].cost > SLOW_BOT_SECONDS for name in names if name in game.bots):
         threading.Thread(target=game.prepare, name="compile", daemon=True).start()

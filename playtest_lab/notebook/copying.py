@@ -1,4 +1,4 @@
-"""Copies the lab notebooks to where a student can change them."""
+"""Copies the lab notebooks and the example games to where a student can change them."""
 
 from pathlib import Path
 
@@ -7,10 +7,10 @@ from playtest_lab.shipped_files import shipped
 
 
 def copy_notebooks(folder: Path) -> dict[Path, bool]:
-    """Each notebook's place in `folder`, and whether it was written. What is already there is left alone."""
+    """Each file's place in `folder`, and whether it was written. What is already there is left alone."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        sources = sorted(shipped("labs").glob("*.ipynb"))
+        sources = [*sorted(shipped("labs").glob("*.ipynb")), *sorted(shipped("examples").glob("*.py"))]
         return {folder / each.name: _write_new(folder / each.name, each.read_bytes()) for each in sources}
     except FileExistsError:
         raise LabError(f"{folder} is a file; name a folder for the notebooks.") from None

@@ -6,6 +6,7 @@ from numbers import Integral
 from pathlib import Path
 from typing import Any, TypeVar
 
+from playtest_engine.arguments import FIXED_ARGUMENTS
 from playtest_engine.catalog import find_game
 from playtest_engine.errors import LabError
 from playtest_engine.exhibits import Exhibit
@@ -64,13 +65,11 @@ class StoredExperiment:
         """Play the same games again. For a game of your own, give its file or class."""
         request = self.request
         base, *others = request.variants
-        run = Run(
-            options=base.settings,
-            bots=request.bots,
-            games=request.games,
-            seed=request.seed,
-            rotate=request.rotate,
-        )
+        run = Run(options=base.settings, games=request.games, seed=request.seed)
+        if request.bots:
+            run["bots"] = request.bots
+        if "rotate" not in FIXED_ARGUMENTS.get(request.kind, ()):
+            run["rotate"] = request.rotate
         return experiment(
             request.kind,
             find_game(request.game) if game is None else game,

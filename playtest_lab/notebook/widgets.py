@@ -1,5 +1,6 @@
 """The boards as Jupyter widgets."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -49,8 +50,9 @@ class Board(BoardWidget):
 
     @property
     def outcome(self) -> Outcome | None:
-        """None until the game is over."""
-        return self.table.recorder.outcome()
+        """None until the game is over. Its `winners` count from 1, as the board's seats do."""
+        outcome = self.table.recorder.outcome()
+        return outcome and replace(outcome, winners=tuple(seat + 1 for seat in outcome.winners))
 
     def _answer(self, _widget: object, message: Json, _buffers: Any) -> None:
         try:

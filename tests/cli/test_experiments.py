@@ -82,6 +82,9 @@ def test_results_print_in_words_and_save_as_csv(capsys, tmp_path):
         ("sweep seven-up --vary hand_size=5 --metric fun", "no metric"),
         ("sweep seven-up --vary hand_size=5 --scheduler nonsense://", "No Dask scheduler"),
         ("suggest seven-up", "targets"),
+        ("skill seven-up --bots high", "No such option"),
+        ("skill seven-up --rotate", "No such option"),
+        ("tournament seven-up --rotate", "No such option"),
     ],
 )
 def test_bad_input_gets_status_2_and_one_sentence(line, cause, capsys):

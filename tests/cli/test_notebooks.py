@@ -12,8 +12,9 @@ def contents(folder, pattern):
 
 def test_every_notebook_is_copied_and_a_students_work_is_kept(tmp_path, capsys):
     folder, originals = tmp_path / "my labs" / "week 1", contents(shipped("labs"), "*.ipynb")
+    originals |= contents(shipped("examples"), "*.py")
     assert run(["notebooks", str(folder)]) == 0
-    assert contents(folder, "*") == originals
+    assert contents(folder, "*") == originals and "salvage.py" in originals
 
     (folder / "shad.ipynb").write_bytes(b"my work")
     (folder / "seven-up.ipynb").unlink()

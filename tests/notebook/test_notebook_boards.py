@@ -1,6 +1,9 @@
+import threading
+
 import pytest
 
 import playtest_lab as lab
+from playtest_engine.catalog import find_game
 from playtest_engine.game import EVERYTHING
 from playtest_engine.recording import frames
 from playtest_lab.notebook import boards
@@ -18,6 +21,22 @@ def test_play_takes_options_bots_and_a_seat_counted_from_one():
     assert [player["name"] for player in board.table.players] == ["Bot 1 (high)", "Bot 2 (low)", "Player"]
     assert len(board.table.frames[0]["view"]["players"][2]["hand"]) == 12
     assert (board.seed, board.outcome) == (7, None)
+
+
+def test_a_boards_winners_count_from_one():
+    board = lab.play("five-in-hand", bots="hoarder", seat=2, seed=1)
+    while not board.outcome:
+        actions = board.table.recorder.match.actions(1)
+        board.table.play([next(action.id for action in actions if action.label == "Skip")])
+    assert board.outcome.winners == (1,)
+
+
+def test_a_game_compiled_earlier_is_loaded_for_a_slow_bot(monkeypatch):
+    game, loaded = find_game("shad"), threading.Event()
+    monkeypatch.setattr(game, "is_ready", lambda: True)
+    monkeypatch.setattr(game, "prepare", loaded.set)
+    lab.play("shad")
+    assert loaded.wait(30)
 
 
 def test_a_function_can_be_the_opponent():

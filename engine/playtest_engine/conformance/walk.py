@@ -11,7 +11,7 @@ from playtest_engine.declared.game import DeclaredGame
 from playtest_engine.declared.layout import packed
 from playtest_engine.declared.match import DeclaredMatch
 from playtest_engine.errors import GameFault, IllegalMove, LabError
-from playtest_engine.game import EVERYTHING, PUBLIC, BotChoice, Game, Match
+from playtest_engine.game import EVERYTHING, PUBLIC, BotChoice, Game, Match, cap_option
 from playtest_engine.options import Settings
 from playtest_engine.plain.match import PlainMatch
 from playtest_engine.playing import bot_moves, measured
@@ -211,9 +211,9 @@ class Walk:
 
 
 def cap_name(game: Game) -> str:
-    return next(
-        name for name in (f"max_{game.about.unit}s", "max_turns", "max_actions") if name in game.options
-    )
+    name = cap_option(game.about.unit, game.options)
+    assert name
+    return name
 
 
 def quick_bots(game: Game) -> list[BotChoice]:

@@ -32,7 +32,7 @@ def batches(study: Study) -> list[Batch]:
     tables = [study.arm(f"{name} bots", study.settings, [name], rotate=False) for name in names]
     if len(names) > 1 and len(given) == study.seats:
         # Rotated, or a strong bot would pass for a favoured seat.
-        tables = [study.arm(AS_GIVEN, study.settings, given, rotate=True)]
+        tables.append(study.arm(AS_GIVEN, study.settings, given, rotate=True))
     plan = []
     for arm in tables:
         games = study.games_for(arm, seconds=TABLE_SECONDS)
@@ -71,8 +71,10 @@ def report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Json, Exh
         [t.arm.label, f"{t.tally.games:,}", *(showing.shown(t.tally, m) for m in metrics)] for t in tables
     ]
     found = Grid(title="Findings", header=["Finding", "Evidence"], rows=[[f.title, f.text] for f in findings])
+    notes = [*_shortened(study, plan), *_blind_spots(study, plan)]
     summary = {
         "games": games,
+        "notes": notes,
         "findings": [asdict(finding) for finding in findings],
         "tables": [
             {"bots": t.arm.names, "games": t.tally.games}
@@ -92,13 +94,24 @@ def report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Json, Exh
                 rows=rows,
             ),
         ],
-        notes=[f"Checked for {CHECKED}.", *_blind_spots(study, plan), showing.STRUCTURE_NOT_FUN],
+        notes=[f"Checked for {CHECKED}.", *notes, showing.STRUCTURE_NOT_FUN],
         method=f"{counted(len(plan), 'lineup')} played with seed {study.request.seed}: "
         "tables of one kind of "
         "bot, and each bot in one seat after another among the rest. "
         "Slower bots play fewer games. A finding needs "
         f"its whole interval, widened for the number of checks, to pass a threshold. {showing.INTERVALS}",
     )
+
+
+def _shortened(study: Study, plan: list[Batch]) -> list[str]:
+    asked = study.request.games or 0
+    fewer = [batch.games for batch in plan if batch.games < asked]
+    if not fewer:
+        return []
+    return [
+        f"To save time, {len(fewer)} of the {len(plan)} lineups played fewer than the {asked:,} games "
+        f"asked for, and as few as {min(fewer):,}. Name the bots, and every lineup plays them all."
+    ]
 
 
 def _blind_spots(study: Study, plan: list[Batch]) -> list[str]:

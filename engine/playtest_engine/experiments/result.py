@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from playtest_engine.arguments import as_text
 from playtest_engine.errors import LabError
 from playtest_engine.exhibits import Exhibit, Grid
 from playtest_engine.experiments import frames, saving, sweep
@@ -61,7 +62,7 @@ class Result:
         """One chart as a Plotly figure: the first, the one with this id, or for a sweep any metric."""
         from playtest_engine.plots import figure
 
-        exhibit = self._exhibit
+        exhibit, name = self._exhibit, as_text(name, "A chart's name")
         if name and self.request.kind == "sweep" and name != "sweep":
             if name not in self._summary["definitions"]:
                 name = find_metric(self.study.game, self.study.settings, name).id
@@ -73,6 +74,8 @@ class Result:
 
     def save(self, file: str | os.PathLike[str]) -> Path:
         """Write the experiment to a file that the app can attach to a journal, by running it again."""
+        if not isinstance(file, str | os.PathLike):
+            raise LabError("Give save the name of a file, in quotes.")
         if self.study.functions:
             raise LabError(
                 "The app runs no code from files, so an experiment with your own bot cannot be saved."

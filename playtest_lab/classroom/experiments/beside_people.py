@@ -1,12 +1,13 @@
 """People's recorded games, beside the bots' games of the same version."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 
 from playtest_engine.exhibits import Exhibit, Grid
 from playtest_engine.experiments import Estimate, mean_estimate
 from playtest_engine.experiments.histograms import histogram, quantile
-from playtest_engine.game import Json, Outcome
+from playtest_engine.game import Json, Outcome, cap_option
 from playtest_engine.rulebook import counted
 from playtest_lab.classroom import tables
 from playtest_lab.classroom.access import Actor
@@ -17,21 +18,23 @@ FEW_GAMES = 30
 
 
 def people_exhibits(store: Store, actor: Actor, experiment: ExperimentInfo) -> list[Exhibit]:
-    """One for each version of a simulation or comparison that people have played to its end."""
+    """One for each version of a simulation or comparison that people have played to its end or its cap."""
     summary = experiment.summary
     if not summary or experiment.imported or experiment.request.kind not in ("simulate", "compare"):
         return []
     exhibits = []
     for version_id, played in zip(experiment.version_ids, summary.get("versions", [summary]), strict=False):
         games = [table for table in tables.recorded_games(store, actor, version_id) if not table.branch]
-        # A game that its players abandoned says nothing about how long the game is.
-        outcomes = [table.outcome for table in games if table.outcome and table.outcome.finished]
+        cap = played["options"].get(cap_option(played["unit"], played["options"]), math.inf)
+        ended = [table.outcome for table in games if table.outcome]
+        # A game that its players stopped says nothing of length. One that hit the cap counts, as bots' do.
+        outcomes = [outcome for outcome in ended if outcome.finished or outcome.length >= cap]
         if outcomes:
-            exhibits.append(beside_bots(played, outcomes))
+            exhibits.append(beside_bots(played, outcomes, len(ended) - len(outcomes)))
     return exhibits
 
 
-def beside_bots(bots: Json, outcomes: Sequence[Outcome]) -> Exhibit:
+def beside_bots(bots: Json, outcomes: Sequence[Outcome], stopped: int) -> Exhibit:
     unit, games = bots["unit"], counted(len(outcomes), "game")
     values: dict[str, list[float]] = {
         "length": [outcome.length for outcome in outcomes],
@@ -48,12 +51,17 @@ def beside_bots(bots: Json, outcomes: Sequence[Outcome]) -> Exhibit:
         inside += sum(low <= value <= high for value in values[metric] if metric == "length")
         people = mean_estimate(values[metric]).text() if values[metric][1:] else f"{values[metric][0]:g}"
         rows.append([label, people, Estimate(**bots[metric]).text(), f"{low:g} to {high:g}"])
+    capped = sum(not outcome.finished for outcome in outcomes)
+    unfinished = Estimate(**bots["unfinished"]).text(True)
+    rows.append(["Unfinished games", f"{capped} of {len(outcomes)}", unfinished, ""])
+    at_cap = f" {capped} reached the cap on {unit}s, unfinished." if capped else ""
+    left_out = f"{counted(stopped, 'game')} that the players stopped, and any" if stopped else "Stopped and"
     few = f" With only {games}, treat this as a hint, not a result." if len(outcomes) < FEW_GAMES else ""
     return Exhibit(
         title=f"People beside bots: {bots['label']}",
         headline=f"People have played {games} of {bots['label']}, and {inside} of those lasted "
-        f"about as long as the bots' games do.{few}",
+        f"about as long as the bots' games do.{at_cap}{few}",
         charts=charts,
         grids=[Grid(header=["Metric", f"People ({games})", "Bots", "95 in 100 bot games"], rows=rows)],
-        notes=["Tables with bots in some seats count too. Unfinished games and branched games do not."],
+        notes=[f"Tables with bots in some seats count too. {left_out} branched games do not."],
     )

@@ -1,12 +1,14 @@
 """Experiments in a journal, on the server's real worker processes."""
 
+from dataclasses import replace
+
 import pytest
 
 import playtest_lab as lab
 from playtest_engine.errors import LabError
 from playtest_engine.experiments import Variant, make_request, read_targets, run_request, running
 from playtest_engine.experiments.saving import request_bytes
-from playtest_engine.game import PUBLIC
+from playtest_engine.game import PUBLIC, Outcome
 from playtest_engine.recording import frames
 from playtest_lab.classroom import experiments, journal, tables
 from playtest_lab.classroom.access import Refused
@@ -137,6 +139,24 @@ def test_peoples_games_stand_beside_the_bots_with_their_number(store, room, star
     (exhibit,) = experiments.people_exhibits(store, room.ana, done)
     assert [series.name for series in exhibit.charts[0].series] == ["Bots (500 games)", "People (1 game)"]
     assert "only 1 game" in exhibit.headline
+
+
+def test_peoples_games_that_reach_the_cap_count_as_the_bots_do(store, room, start):
+    done = start(how=experiments.run_now, options={"max_rounds": 1})
+    tables.play_out(store, [room.ana], done.version_ids[0], seed=1)
+    (exhibit,) = experiments.people_exhibits(store, room.ana, done)
+    assert "1 reached the cap on rounds" in exhibit.headline
+    assert exhibit.grids[0].rows[-1][:2] == ["Unfinished games", "1 of 1"]
+
+
+def test_a_game_that_people_stopped_is_left_out_and_said_to_be(store, room, start, monkeypatch):
+    done = start(how=experiments.run_now)
+    tables.play_out(store, [room.ana], done.version_ids[0], seed=1)
+    (whole,) = tables.recorded_games(store, room.ana, done.version_ids[0])
+    stopped = replace(whole, outcome=Outcome(False, (), 2))
+    monkeypatch.setattr(tables, "recorded_games", lambda *_: [whole, stopped])
+    (exhibit,) = experiments.people_exhibits(store, room.ana, done)
+    assert "played 1 game" in exhibit.headline and "1 game that the players stopped" in exhibit.notes[0]
 
 
 def test_after_a_bot_changes_a_game_opens_as_it_was_kept_or_not_at_all(store, room, start, monkeypatch):

@@ -104,6 +104,19 @@ def test_a_strong_bot_is_not_taken_for_a_favoured_seat():
     assert "seat-advantage" not in [each["kind"] for each in findings]
 
 
+@pytest.mark.parametrize("players", [2, 3])
+def test_each_bot_named_plays_its_own_table_however_many_seats_there_are(players):
+    summary = run("diagnose", {"players": players}, bots=["search", "random"], games=50).summary()
+    assert [table["bots"] for table in summary["tables"]][:2] == [["search"] * players, ["random"] * players]
+
+
+def test_diagnosis_says_when_it_plays_fewer_games_than_asked(monkeypatch):
+    monkeypatch.setattr("playtest_engine.experiments.diagnose.CHALLENGE_SECONDS", 0)
+    assert "fewer than the 300 games asked for" in run("diagnose", games=300).summary()["notes"][0]
+    named = run("diagnose", bots=list(TOY.bots), games=300).summary()
+    assert not any("asked for" in note for note in named["notes"])
+
+
 def simulated_steps(request, variant, index):
     study = unchanged_study(request)
     source = jobs.GameSource(request.game, study.game.about.version)
