@@ -5,14 +5,12 @@ import streamlit as st
 from playtest_lab.classroom import people, teaching
 from playtest_lab.web.context import actor, store
 from playtest_lab.web.navigation import go, link
-from playtest_lab.web.people.widgets import show_news
 from playtest_lab.web.teaching.card import show_card
 from playtest_lab.web.teaching.choosing import use_styles
 from playtest_lab.web.teaching.handout import show_assignment, show_preview
 
 me, wanted = actor(), st.query_params.get("assignment")
 use_styles()
-show_news()
 if me.role == "guest" and st.query_params.get("code"):
     go("join", code=st.query_params["code"])
 

@@ -5,11 +5,9 @@ import streamlit as st
 from playtest_lab.classroom import people
 from playtest_lab.web.context import actor, chosen_class, store
 from playtest_lab.web.people import arranging, class_setup
-from playtest_lab.web.people.widgets import show_news
 from playtest_lab.web.text import plain
 
 me = actor()
-show_news()
 if me.role == "instructor" and not me.staff_of:
     st.title("Your first class", anchor=False)
     st.write("Name it, and you get a code that students join with. They need no account.")

@@ -5,11 +5,9 @@ import streamlit as st
 from playtest_lab.classroom import people
 from playtest_lab.web.context import actor, chosen_class, store
 from playtest_lab.web.people import keeping
-from playtest_lab.web.people.widgets import show_news
 
 me = actor()
 st.title("Data", anchor=False)
-show_news()
 if people.is_owner(store(), me):
     keeping.offer_backup(me)
 course = chosen_class()

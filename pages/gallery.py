@@ -4,15 +4,13 @@ import streamlit as st
 
 from playtest_lab.classroom import journal
 from playtest_lab.web.context import actor, chosen_class, store
+from playtest_lab.web.drafts import settle_drafts
 from playtest_lab.web.journal.comparing import show_comparison
-from playtest_lab.web.journal.drafts import settle_drafts
 from playtest_lab.web.journal.gallery import show_published, show_shelf
 from playtest_lab.web.journal.markup import use_styles
-from playtest_lab.web.journal.view import show_news
 from playtest_lab.web.navigation import link
 
 use_styles()
-show_news()
 wanted = st.query_params.get("version", "")
 settle_drafts("gallery", f"gallery {wanted}")
 st.title("Gallery", anchor=False)
@@ -33,7 +31,7 @@ if wanted:
 if not published:
     st.info("Nothing is published yet. A group publishes a version from its journal, under Rules.")
 if not me.is_staff and not any(each.ours for each in published):
-    link("journal", "Publish a version of your game", part="Rules")
+    link("journal", "Publish a version of your game", part="rules")
 if not published:
     st.stop()
 

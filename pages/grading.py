@@ -5,12 +5,10 @@ import streamlit as st
 from playtest_lab.classroom import teaching
 from playtest_lab.web.context import actor, chosen_class, refusals, store
 from playtest_lab.web.navigation import link
-from playtest_lab.web.people.widgets import show_news
 from playtest_lab.web.teaching import grading, returning
 from playtest_lab.web.teaching.choosing import chosen_assignment
 from playtest_lab.web.text import counted, plain
 
-show_news()
 st.title("Grading", anchor=False)
 with st.container(horizontal=True):
     info = chosen_assignment(chosen_class())

@@ -7,7 +7,6 @@ from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.navigation import link
 from playtest_lab.web.people import own_group
 from playtest_lab.web.people.joining import show_personal_code
-from playtest_lab.web.people.widgets import show_news
 from playtest_lab.web.text import plain
 
 me = actor()
@@ -20,7 +19,6 @@ if me.class_id is None:
         link("join", "Join a class")
     st.stop()
 
-show_news()
 course, group = people.get_class(store(), me, me.class_id), people.my_group(store(), me)
 st.caption(plain(course.name))
 if not group.personal:

@@ -7,6 +7,7 @@ from playtest_lab.classroom.limits import LONGEST_PASSPHRASE, NAME_LENGTH, SHORT
 from playtest_lab.web import sessions
 from playtest_lab.web.context import actor, browser, refusals, store
 from playtest_lab.web.navigation import link
+from playtest_lab.web.people.joining import offer_to_bring_work
 from playtest_lab.web.text import plain
 
 
@@ -33,10 +34,11 @@ def set_passphrase() -> None:
 def sign_in() -> None:
     with st.form("sign_in", border=False):
         secret = st.text_input("Passphrase or staff code", type="password", autocomplete="current-password")
+        bring = offer_to_bring_work(actor())
         sent = st.form_submit_button("Sign in", type="primary")
     if sent:
         with refusals():
-            people.sign_in_staff(store(), browser(), secret)
+            people.sign_in_staff(store(), browser(), secret, bring_work=bring)
             sessions.enter("classes")
     st.caption("Forgotten it? On the server's computer, run `playtest-lab reset-passphrase`.")
 

@@ -16,7 +16,7 @@ with st.container(width=560):
         with first_time:
             joining.ask_for_class(me)
         with again:
-            joining.ask_for_personal_code()
+            joining.ask_for_personal_code(me)
     elif not joining.show_welcome(me):
         where = f" in {plain(people.get_class(store(), me, me.class_id).name)}" if me.class_id else ""
         st.info(

@@ -5,7 +5,6 @@ import streamlit as st
 from playtest_lab.web.journal import choose_journal
 from playtest_lab.web.journal.example import show_example
 from playtest_lab.web.journal.page import show_journal
-from playtest_lab.web.journal.view import show_news
 
 if game_id := st.query_params.get("example"):
     show_example(game_id)
@@ -15,4 +14,3 @@ else:
         show_journal(chosen)
     else:
         heading.title("Journal", anchor=False)
-        show_news()

@@ -4,14 +4,12 @@ import streamlit as st
 
 from playtest_lab.classroom import teaching
 from playtest_lab.web.context import actor, chosen_class, store
-from playtest_lab.web.people.widgets import show_news
 from playtest_lab.web.teaching import assigning, library
 from playtest_lab.web.teaching.choosing import use_styles
 from playtest_lab.web.text import plain
 
 me = actor()
 use_styles()
-show_news()
 if "assignment" in st.query_params:
     # A lab has just been assigned from its own page, and its link is in the list.
     st.query_params.pop("lab", None)

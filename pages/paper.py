@@ -7,11 +7,10 @@ from playtest_lab.web.context import actor, store
 from playtest_lab.web.journal import choose_journal
 from playtest_lab.web.journal.paper import prototype_form, show_recording
 from playtest_lab.web.journal.versions import version_picker
-from playtest_lab.web.journal.view import open_view, show_news
+from playtest_lab.web.journal.view import open_view
 from playtest_lab.web.navigation import link
 from playtest_lab.web.text import plain
 
-show_news()
 me = actor()
 if not {"journal", "version", "new"} & set(st.query_params):
     on_paper = [each for each in journal.list_journals(store(), me) if each.game_id is None]

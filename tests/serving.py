@@ -9,6 +9,7 @@ import time
 from contextlib import suppress
 from functools import cached_property
 from http.client import HTTPConnection
+from pathlib import Path
 
 import psutil
 
@@ -32,6 +33,8 @@ class Server:
         ours = ("PLAYTEST_LAB_DATABASE", "PLAYTEST_LAB_URL", "PLAYTEST_LAB_DEMO")
         inherited = {name: value for name, value in os.environ.items() if name not in ours}
         self._env = inherited | {"PLAYTEST_LAB_DATA": str(folder), **(env or {})}
+        path = [str(Path(__file__).parent / "watchman"), self._env.get("PYTHONPATH")]
+        self._env["PYTHONPATH"] = os.pathsep.join(filter(None, path))
 
     def __enter__(self):
         self.start()
@@ -42,6 +45,7 @@ class Server:
         if "store" in vars(self):
             self.store.close()
         print(self.log)
+        assert "WATCHING" in self.log and "ANOTHER HOST" not in self.log
 
     @property
     def log(self):

@@ -16,6 +16,10 @@ Role = Literal["guest", "student", "assistant", "instructor"]
 _UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
+class Collision(LabError):
+    """Someone else has saved since the edit began."""
+
+
 class Refused(LabError):
     """This person may not do that."""
 

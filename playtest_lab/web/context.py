@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 from urllib.parse import urlencode, urlsplit
 
 import segno
@@ -21,6 +22,7 @@ __all__ = [
     "base_path",
     "browser",
     "chosen_class",
+    "download_link",
     "public_url",
     "refusals",
     "show_qr",
@@ -89,6 +91,11 @@ def public_url(page: str, **params: object) -> str:
     root = announced_address() or f"{here.scheme}://{here.netloc}{base_path()}"
     query = urlencode({name: value for name, value in params.items() if value is not None})
     return f"{root}/{'' if page == 'home' else page}{'?' if query else ''}{query}"
+
+
+def download_link(label: str, route: str, **style: Any) -> None:
+    """A button for a file under /lab/. It works even while the page is reconnecting."""
+    st.link_button(label, f"{base_path()}/lab/{route}", icon=":material/download:", **style)
 
 
 def show_qr(url: str, width: int = 220, with_address: bool = True) -> None:

@@ -14,7 +14,8 @@ from playtest_lab.classroom.store import StorageFault
 from playtest_lab.web import sessions, site
 from playtest_lab.web.context import actor, browser, refusals, store
 from playtest_lab.web.navigation import current_page, go
-from playtest_lab.web.tables.page_turns import page_turn
+from playtest_lab.web.news import show_news
+from playtest_lab.web.page_turns import page_turn
 from playtest_lab.web.teaching.way_back import show_way_back
 from playtest_lab.web.text import plain
 
@@ -37,6 +38,7 @@ def show_page() -> None:
             _label_sample(me)
         if me.role == "student":
             show_way_back(me, page.url_path)
+        show_news()
         page.run()
 
 

@@ -1,11 +1,21 @@
-"""What the areas' own routes share: who is asking, a body of bounded size, and a refusal's status."""
+"""What the areas' own routes share: who is asking, a body of bounded size, a refusal, a download."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+from urllib.parse import quote
+
+from anyio import CapacityLimiter, to_thread
 from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import Route
 
 from playtest_engine.errors import LabError
 from playtest_lab.classroom.access import Actor, Refused
 from playtest_lab.classroom.store import StorageFault
 from playtest_lab.web.context import actor_of
+
+# A class that downloads all at once waits here, and leaves the other threads to the tables.
+_making = CapacityLimiter(2)
 
 
 class TooLarge(LabError):
@@ -32,3 +42,28 @@ async def body_within(request: Request, limit: int, refusal: str) -> bytes:
 def status_of(error: LabError) -> int:
     statuses = ((StorageFault, 503), (Refused, 403), (TooLarge, 413))
     return next((status for kind, status in statuses if isinstance(error, kind)), 400)
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    data: bytes
+    media_type: str = "application/octet-stream"
+
+
+def download(path: str, make: Callable[..., File]) -> Route:
+    """A route to `make(actor, **path_params)`. Streamlit's own downloads would hide a refusal's cause."""
+
+    def answer(request: Request) -> Response:
+        file = make(asker(request), **request.path_params)
+        disposition = f"attachment; filename*=UTF-8''{quote(file.name)}"
+        headers = {"Content-Disposition": disposition, "Cache-Control": "no-store"}
+        return Response(file.data, media_type=file.media_type, headers=headers)
+
+    async def endpoint(request: Request) -> Response:
+        try:
+            return await to_thread.run_sync(answer, request, limiter=_making)
+        except LabError as error:
+            return PlainTextResponse(str(error), status_of(error))
+
+    return Route(path, endpoint)

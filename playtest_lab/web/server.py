@@ -13,6 +13,7 @@ from starlette.middleware import Middleware
 from starlette.routing import BaseRoute
 
 from playtest_engine.errors import LabError
+from playtest_lab.classroom.keeping.game_files import games_folder
 from playtest_lab.classroom.store import data_folder, sole_use
 from playtest_lab.web import sessions, site, welcome
 from playtest_lab.web.middleware import Gate
@@ -37,7 +38,7 @@ async def lifespan(_: object) -> AsyncIterator[None]:
             print(error, file=sys.stderr, flush=True)
             os._exit(2)
         stack.callback(store.close)
-        os.environ.setdefault("PLAYTEST_LAB_GAMES", str(store.folder / "games"))
+        os.environ["PLAYTEST_LAB_GAMES"] = str(games_folder(store.folder))
         for area in _areas("lifetime"):
             area.start(store)
             stack.push_async_callback(to_thread.run_sync, area.stop)

@@ -123,9 +123,9 @@ def tab_to(page, selector):
     raise AssertionError(f"The Tab key never reaches {selector}.")
 
 
-def assert_accessible(page):
+def assert_accessible(page, within=None):
     options = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
-    results = Axe().run(page, options=options)
+    results = Axe().run(page, context=within, options=options)
     assert results.violations_count == 0, results.generate_report()
 
 

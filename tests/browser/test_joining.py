@@ -93,7 +93,7 @@ def test_an_export_cannot_be_fetched_again_after_signing_out(server, new_page):
     page = server.sign_in(new_page(), server.room.instructor)
     page.goto(f"{server.url}/data")
     with page.expect_download() as download:
-        page.get_by_role("button", name="Export the class").click()
+        page.get_by_role("link", name="Export the class").click()
     with zipfile.ZipFile(download.value.path()) as export:
         assert b"Ana" in export.read("students.csv")
     page.get_by_role("button", name="Sign out").click()

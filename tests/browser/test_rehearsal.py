@@ -229,13 +229,15 @@ def test_a_whole_lab(server, new_page):
 
     follow(teacher, "Grade")
     see(teacher, "I expected fewer ties.")
-    report = pdf_text(download(teacher, teacher.get_by_role("button", name="PDF")))
+    report = pdf_text(download(teacher, teacher.get_by_role("link", name="PDF")))
     for words in (FOXES_BUG, REVIEW, "Winning with a two.", "rounds sooner", "Ana Ruiz", "Ben Okafor"):
         assert words in report
     assert OWLS_BUG not in report
     grade(teacher, "Foxes", (5, 6, 4, 2))
     grade(teacher, "Owls", (4, 4, 3, 1))
     teacher.get_by_role("tab", name="Grades and release").click()
+    ben.reload()
+    see(ben, "Copy 1, handed in by")
     expect(ben.get_by_text("Your grade")).to_have_count(0)
     press(teacher, "Release the grades")
     see(ben, "17 of 20")

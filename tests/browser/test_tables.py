@@ -13,6 +13,7 @@ from playtest_lab.classroom import journal, tables
 from playtest_lab.classroom.schema.journal import Entry
 from playtest_lab.classroom.schema.tables import Table
 from playtest_lab.classroom.tables import Place, storage
+from tests.browser.board_harness import assert_accessible
 from tests.browser.table_pages import (
     ENDED,
     button,
@@ -24,6 +25,8 @@ from tests.browser.table_pages import (
 )
 from tests.serving import Server
 from tests.tabling import BOT, ME, OPEN, Listener, until
+
+STAGE = {"fromShadowDom": ['[data-testid^="stBidiComponent"] *', ".stage"]}
 
 
 @pytest.fixture(scope="module")
@@ -191,6 +194,34 @@ def test_moves_and_bugs_survive_a_lost_connection_a_reload_and_a_crash(server, p
     expect(page.get_by_text("a branch from move 2")).to_be_visible()
     wait_for_board(page)
     assert stored_moves(server, table_of(page))[:2] == stored_moves(server, table_id)[:2]
+
+
+def test_a_live_game_and_its_bug_take_only_a_keyboard(server, page_of):
+    table_id = open_table(server, [ME, OPEN, BOT], players=3, hand_size=2, max_rounds=4)
+    page = page_of(server.room.ana)
+
+    def choose(target):
+        expect(target).to_be_visible()
+        assert_accessible(page, STAGE)
+        until(lambda: target.evaluate("(it) => it.matches(':focus')") or page.keyboard.press("Tab"), 60)
+        page.keyboard.press("Enter")
+
+    page.goto(f"{server.url}/play?table={table_id}")
+    choose(page.get_by_role("button", name="Start now with bots"))
+    wait_for_board(page)
+    expect(control(page)).to_be_visible()
+    choose(button(page, "Log a bug"))
+    expect(page.get_by_label("What happened?")).to_be_focused()
+    page.keyboard.type("Too short")
+    choose(button(page, "Save the bug"))
+    expect(page.get_by_text("Bug logged at move")).to_be_visible()
+    while not page.locator(ENDED).count():
+        move = page.locator(".stage").get_attribute("data-move")
+        choose(control(page))
+        expect(page.locator(".stage")).not_to_have_attribute("data-move", move)
+        expect(control(page).or_(page.locator(ENDED)).first).to_be_visible()
+    assert_accessible(page, STAGE)
+    assert [happened for happened, _ in bugs(server, table_id)] == ["Too short"]
 
 
 def test_a_shared_device_hides_each_hand_behind_a_cover(server, page_of):

@@ -47,6 +47,18 @@ def test_a_students_export_has_their_work_and_nobody_elses(store, room):
     assert "Ben's own" in unpack(export_student(store, room.instructor, room.ben.person_id))[1]
 
 
+def test_a_students_export_has_their_grade_once_it_is_released(store, room):
+    assigned = set_lab(store, room)
+    do_work(store, room.ana, "A bug")
+    hand_in_report(store, room.ana, assigned)
+    marks = {"bugs": (5, ""), "patches": (3, "")}
+    teaching.save_grade(store, room.instructor, assigned, room.ana.group_id, marks, "Well argued.", {}, 1, 0)
+    assert "Well argued." not in str(unpack(export_student(store, room.instructor, room.ben.person_id)))
+    teaching.release_grades(store, room.instructor, assigned)
+    files, _ = unpack(export_student(store, room.instructor, room.ben.person_id))
+    assert "A small lab,8,10" in files["grades.csv"].decode() and b"Well argued." in files["grades.csv"]
+
+
 def test_what_a_student_wrote_in_an_earlier_group_is_exported(store, room):
     work = do_work(store, room.ana, "Ana's bug")
     people.leave_group(store, room.ana)

@@ -102,7 +102,9 @@ def test_a_roster_place_is_claimed_once(store, room, typed):
     people.import_roster(
         store, room.instructor, room.class_id, [listed("Dee Dao", "00412", "dee@example.edu")]
     )
-    assert people.find_class(store, Browser(), room.code) == people.Door("Game Design 101", True, True, False)
+    assert people.find_class(store, Browser(), room.code) == people.Door(
+        "Game Design 101", True, True, False, False
+    )
     with pytest.raises(LabError, match="has a roster"):
         people.join_class(store, Browser(), room.code, "Dee Dao")
     with pytest.raises(WrongGuess, match="no such"):
@@ -127,10 +129,41 @@ def test_importing_again_keeps_people_and_their_work(store, room):
     start_paper_game(store, dee)
     again = [listed("Dee Dao", "7", group="Moles"), listed("Eve", "9"), listed("Ana", "1")]
     changes = people.import_roster(store, room.instructor, room.class_id, again)
-    assert (changes.added, changes.matched, changes.moved) == (1, 2, ("Dee Dao",))
+    assert (changes.added, changes.matched, changes.moved) == (1, 2, ())
+    assert changes.renamed == (("Dee", "Dee Dao"),)
     assert sorted(changes.unlisted) == ["Ben", "Cy", "Eve"]
     dee = people.actor_by_id(store, dee.person_id)
     assert (people.my_group(store, dee).name, people.my_group(store, dee).journals) == ("Moles", 1)
+
+
+@pytest.mark.parametrize(("trial", "regroup", "group"), [(1, 1, "Owls"), (0, 0, "Owls"), (0, 1, "Foxes")])
+def test_a_roster_moves_a_student_out_of_their_group_only_when_told_to(store, room, trial, regroup, group):
+    roster = [listed("Cy", "3", group="Foxes")]
+    changes = people.import_roster(
+        store, room.instructor, room.class_id, roster, trial=trial, regroup=regroup
+    )
+    assert changes.moved == ("Cy",)
+    assert people.my_group(store, people.actor_by_id(store, room.cy.person_id)).name == group
+
+
+def test_a_place_with_only_an_id_takes_its_students_name_and_keeps_it(store, room):
+    roster = [listed("", "4711", group="Foxes"), listed("", "4712", group="Foxes")]
+    people.import_roster(store, room.instructor, room.class_id, roster)
+    assert people.find_class(store, Browser(), room.code).lacks_names
+    with pytest.raises(LabError, match="name"):
+        people.join_class(store, Browser(), room.code, identifier="4711")
+    dee = people.join_class(store, Browser(), room.code, "Dee", identifier="4711").actor
+    assert not people.import_roster(store, room.instructor, room.class_id, roster).renamed
+    shown = journal.snapshot(store, dee, start_paper_game(store, dee).journal_id)
+    assert shown.members == ["Ana", "Ben", "Dee"]
+
+
+@pytest.mark.parametrize("bring", [True, False])
+def test_a_student_who_played_as_a_guest_on_a_second_device_may_bring_that_work(store, room, bring):
+    code = people.join_class(store, Browser(), room.code, "Dee").personal_code
+    start_paper_game(store, room.guest)
+    dee = people.come_back(store, Browser(token_for(store, room.guest)), code, bring_work=bring)
+    assert len(journal.list_journals(store, dee)) == bring
 
 
 def test_students_are_shown_neither_unclaimed_places_nor_ids(store, room):

@@ -121,7 +121,9 @@ def test_a_merge_loses_no_new_paragraph_and_invents_none(base, theirs, mine):
 
 def test_an_outline_moves_to_another_journal(store, room):
     theirs = journal.version_for(store, room.cy, "seven-up").journal_id
-    outline = Outline(hidden=["gone", "old", "rules"], prose={"goal": "Win.", "gone": "x"}, paper="letter")
+    outline = outlines.ArchivedOutline(
+        hidden=["gone", "old", "rules"], prose={"goal": "Win.", "gone": "x"}, paper="letter"
+    )
     with store.writing() as db:
         outlines.import_outline(db, theirs, outline, {"old": "new"})
     assert outlines.get_outline(store, room.cy, theirs) == Outline(

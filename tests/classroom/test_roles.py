@@ -54,6 +54,7 @@ TABLE = [
         GROUP,
         "describe_journal delete_journal restore_journal make_current rename_version reword_rules publish",
     ),
+    (GROUP, "version_for"),
     (GROUP, "add_note add_patch explain_version edit_entry add_cover_photos add_results review_other_game"),
     (GROUP, "set_shown set_paper save_passage submit run_now remove add_evidence"),
     (ANA | STAFF, "stop_table"),
@@ -116,6 +117,7 @@ def scene(tmp_path_factory):
             "ratings": {"fun": 4},
             "answers": {"enjoyed": "The die."},
             "games": [GameResult(length=3)],
+            "game_id": "seven-up",
             "students": [],
             "size": 2,
             "time_zone": "UTC",
@@ -132,7 +134,8 @@ def refuses(scene, function, role):
         given["person_id"] = scene.room.assistant.person_id
     wanted = list(inspect.signature(function).parameters.values())[2:]
     needed = [each for each in wanted if each.default is each.empty and each.kind is not each.VAR_KEYWORD]
-    names = [each.name for each in needed or wanted[:1]] + ["pictures"] * (function is journal.add_evidence)
+    optional = {journal.add_evidence: ["pictures"], journal.version_for: ["journal_id"]}
+    names = [each.name for each in needed or wanted[:1]] + optional.get(function, [])
     assert set(names) <= set(given), f"Add an argument for {function.__name__} to the scene."
     try:
         function(scene.store, getattr(scene.room, role), **{name: given[name] for name in names})

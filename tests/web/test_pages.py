@@ -2,12 +2,13 @@
 
 import pytest
 
-from playtest_lab.classroom import database, people
+from playtest_lab.classroom import database, people, teaching
 from playtest_lab.classroom.database import StorageFault
 from playtest_lab.classroom.sheets.roster import Student
 from playtest_lab.shipped_files import shipped
 from playtest_lab.web.navigation import PLACES
 from tests.classroom.scenes import do_work
+from tests.labs import set_lab
 from tests.web.widgets import labelled, press
 
 
@@ -28,13 +29,17 @@ def test_a_link_to_anas_work_shows_strangers_none_of_it(run_page, store, room, p
         "version": work.version_id,
         "table": work.table_id,
         "class": room.class_id,
+        "entry": work.bug_id,
+        "group": room.ana.group_id,
+        "assignment": set_lab(store, room),
     }
-    for actor in (room.guest, room.other_instructor):
+    teaching.answer(store, room.ana, link["assignment"], "why", "Private words")
+    for actor in (room.cy, room.outsider, room.guest, room.other_instructor):
         app = run_page(page, actor, **link)
         sent = "".join(str(getattr(node, "proto", "")) for node in app.main)
-        assert sent
-        for private in ("Private words", "Foxes", "Game Design 101", room.code):
-            assert private not in sent
+        assert sent and "Private words" not in sent
+        if actor != room.cy:
+            assert not [word for word in ("Foxes", "Game Design 101", room.code) if word in sent]
 
 
 @pytest.mark.parametrize("page", ["home", "join", "group", "instructor", "classes", "data"])

@@ -14,7 +14,7 @@ from playtest_lab.classroom.journal.fields import both_texts, one_line, written
 from playtest_lab.classroom.journal.rights import change_journal, require_journal, touch
 from playtest_lab.classroom.schema.base import now
 from playtest_lab.classroom.schema.journal import Change, Entry, Journal, Version
-from playtest_lab.classroom.schema.people import Group
+from playtest_lab.classroom.schema.people import Group, Person
 from playtest_lab.classroom.store import Store
 
 MAX_JOURNALS = 50
@@ -38,6 +38,7 @@ class JournalInfo:
     current_version_id: str
     changed_at: datetime
     writable: bool
+    begun_by: str
 
 
 def list_journals(
@@ -59,7 +60,8 @@ def get_journal(store: Store, actor: Actor, journal_id: str) -> JournalInfo:
 
 def _infos(db: Session, actor: Actor, *conditions: Any) -> list[JournalInfo]:
     current = (Version.journal_id == Journal.id) & (Version.number == Journal.current_number)
-    query = select(Journal, Version.id).join(Version, current).where(*conditions)
+    query = select(Journal, Version.id, Person.name).join(Version, current).where(*conditions)
+    query = query.outerjoin(Person, Person.id == Journal.author_id)
     return [
         JournalInfo(
             j.id,
@@ -70,8 +72,9 @@ def _infos(db: Session, actor: Actor, *conditions: Any) -> list[JournalInfo]:
             version_id,
             j.changed_at,
             j.group_id == actor.group_id,
+            author or "",
         )
-        for j, version_id in db.execute(query.order_by(Journal.changed_at.desc()))
+        for j, version_id, author in db.execute(query.order_by(Journal.changed_at.desc()))
     ]
 
 

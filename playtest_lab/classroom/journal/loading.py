@@ -48,6 +48,8 @@ def load_record(
     versions = versions_of(db, journal.id)
     reader = _Reader(db, journal)
     members = select(Person.id, Person.name).where(Person.group_id == group.id).order_by(Person.name)
+    # A place on the roster that nobody has claimed is no author, and its name may be the id that claims it.
+    members = members.where(Person.joined_at.is_not(None))
     return JournalRecord.model_validate(
         {
             **_columns(journal, "id title game_id goal players materials credit origin"),

@@ -12,7 +12,7 @@ from playtest_engine.game import Json, Outcome
 from playtest_lab.classroom.access import Actor, Refused
 from playtest_lab.classroom.journal.entries import add_entry, digest, entry_with_key, sent_key
 from playtest_lab.classroom.journal.fields import MAX_GAMES, PaperGame, validated, written
-from playtest_lab.classroom.journal.rights import change_version, in_class, require_version
+from playtest_lab.classroom.journal.rights import change_version, in_class, is_staff, require_version
 from playtest_lab.classroom.schema.journal import Journal, Version
 from playtest_lab.classroom.schema.tables import Seat, Table
 from playtest_lab.classroom.sheets.results import GameResult
@@ -94,8 +94,12 @@ def add_observation(store: Store, actor: Actor, table_id: str, text: str, key: s
         version = db.get_one(Version, table.version_id)
         journal = db.get_one(Journal, version.journal_id)
         seat = select(Seat.table_id).where(Seat.table_id == table_id, Seat.person_id == actor.person_id)
-        if not (journal.group_id == actor.group_id or in_class(db, actor, journal) or db.scalar(seat)):
-            raise Refused("Only people in its class can write notes about a table.")
+        ours = actor.group_id in (journal.group_id, table.group_id) or db.scalar(seat)
+        open_to = in_class if table.shared else is_staff
+        if not (ours or open_to(db, actor, journal)):
+            raise Refused("Only people in its class who may watch a table can write notes about it.")
+        if journal.deleted_at:
+            raise Refused("The journal of these rules has been deleted.")
         fields = {"kind": "observation", "text": text, "table_id": table_id}
         return add_entry(db, actor, version, "note", fields, key=sent_key(actor, version.id, key)).id
 

@@ -93,15 +93,20 @@ def version_for(
     game_id: str,
     preset: str | None = None,
     options: Mapping[str, object] | None = None,
+    journal_id: str | None = None,
 ) -> VersionInfo:
     """The group's version of a game with these rules, made if need be, with its journal.
 
-    With neither preset nor options, it is the current version.
+    With neither preset nor options, it is the current version. `journal_id` picks one of several journals.
     """
     game = find_game(game_id)
     wanted = coded_rules(game, game.settings(preset, options))
     with store.writing() as db:
-        journal = journal_for(db, actor, game)
+        journal = (
+            require_journal(db, actor, journal_id, write=True) if journal_id else journal_for(db, actor, game)
+        )
+        if journal.game_id != game.about.id:
+            raise LabError(f"That journal is not about {game.about.title}.")
         versions = versions_of(db, journal.id)
         current = next((each for each in versions if each.number == journal.current_number), None)
         if current and not preset and not options:

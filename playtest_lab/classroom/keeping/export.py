@@ -11,7 +11,7 @@ from sqlalchemy import Table, or_, select
 from sqlalchemy.orm import Session
 
 from playtest_engine.errors import LabError
-from playtest_lab.classroom import people
+from playtest_lab.classroom import people, teaching
 from playtest_lab.classroom.access import Actor, require_instructor
 from playtest_lab.classroom.file_names import file_name
 from playtest_lab.classroom.journal import export_archive
@@ -21,6 +21,7 @@ from playtest_lab.classroom.people.identity import student_row
 from playtest_lab.classroom.schema.base import Base, now
 from playtest_lab.classroom.schema.journal import Journal
 from playtest_lab.classroom.schema.people import Class, Group, Person
+from playtest_lab.classroom.schema.teaching import HandIn, Signer
 from playtest_lab.classroom.sheets.writing import csv_bytes
 from playtest_lab.classroom.store import StorageFault, Store
 
@@ -33,6 +34,7 @@ journals/      each journal as an archive; import one on the Journal page to rea
 records/       every stored record, one JSON file for each kind; times are in UTC
 files/         photos and handed-in reports, which the records name
 students.csv   the class list, in the export of a class
+grades.csv     released grades, in the export of a student
 
 Passphrases, personal codes and the hidden cards of unfinished games are never exported.
 """
@@ -72,7 +74,20 @@ def export_student(store: Store, actor: Actor, person_id: str) -> bytes:
                 rows[table.name] &= key.parent.is_(None) | (key.parent == person.id)
         written = [key.parent == person.id for key in table.foreign_keys if key.column.table.name == "people"]
         rows[table.name] = or_(rows[table.name], *written)
-    return _pack(store, actor, _Scope(f"The student {person.name}", rows, ("secret", "staff_only")), {})
+    rows["hand_ins"] |= HandIn.id.in_(
+        select(Signer.hand_in_id).where(Signer.person_id == person.id).correlate(None)
+    )
+    scope = _Scope(f"The student {person.name}", rows, ("secret", "staff_only"))
+    return _pack(store, actor, scope, _released_grades(store, people.actor_by_id(store, person.id)))
+
+
+def _released_grades(store: Store, student: Actor) -> dict[str, bytes]:
+    rows = [
+        (standing.assignment.lab.title, grade.points, grade.group.out_of, grade.feedback())
+        for standing in teaching.my_assignments(store, student)
+        if (grade := teaching.my_grade(store, student, standing.assignment.id))
+    ]
+    return {"grades.csv": csv_bytes(["Lab", "Points", "Out of", "Feedback"], rows)} if rows else {}
 
 
 def _pack(store: Store, actor: Actor, scope: _Scope, extras: dict[str, bytes]) -> bytes:

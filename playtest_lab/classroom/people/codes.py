@@ -17,6 +17,7 @@ STUDENT_CODE_LENGTH = 12
 STAFF_CODE_LENGTH = 16
 _PASSPHRASE_COST = (2**14, 8, 5)
 # A code is long and random, so a lighter hash protects it, and a whole class can join at once.
+# Stored hashes do not name this cost, so changing it would lock out every student.
 _CODE_COST = (2**11, 8, 1)
 
 

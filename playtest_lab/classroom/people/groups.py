@@ -18,6 +18,7 @@ from playtest_lab.classroom.people.classes import class_row
 from playtest_lab.classroom.people.moving import drop_if_unused, move_person, move_work
 from playtest_lab.classroom.schema.journal import Journal
 from playtest_lab.classroom.schema.people import Group, Person
+from playtest_lab.classroom.schema.teaching import Answer
 from playtest_lab.classroom.store import Store
 
 
@@ -42,6 +43,8 @@ class GroupInfo:
     personal: bool
     members: tuple[Member, ...]
     journals: int
+    has_answers: bool
+    """Whether it has saved anything for a lab's steps."""
 
 
 def class_groups(store: Store, actor: Actor, class_id: str) -> list[GroupInfo]:
@@ -135,7 +138,7 @@ def shuffle_groups(store: Store, actor: Actor, class_id: str, size: int, *, ever
 
 
 def give_work(store: Store, actor: Actor, source_id: str, target_id: str) -> None:
-    """Hand one group's journals to another, as when a group has been emptied."""
+    """Hand one group's journals and lab answers to another, as when a group has been emptied."""
     with store.writing() as db:
         source, target = _staff_group(db, actor, source_id), _staff_group(db, actor, target_id)
         if source.class_id != target.class_id:
@@ -194,9 +197,16 @@ def _describe(db: Session, which: ColumnElement[bool], *, for_staff: bool) -> li
             members.setdefault(person.group_id, []).append(member)
     counting = select(Group.id, func.count()).join(Journal).where(which, Journal.deleted_at.is_(None))
     journals = dict(db.execute(counting.group_by(Group.id)).all())
+    answering = set(db.scalars(select(Group.id).join(Answer).where(which).distinct()))
     groups = [
         GroupInfo(
-            row.id, row.name, row.code, row.personal, tuple(members.get(row.id, ())), journals.get(row.id, 0)
+            row.id,
+            row.name,
+            row.code,
+            row.personal,
+            tuple(members.get(row.id, ())),
+            journals.get(row.id, 0),
+            row.id in answering,
         )
         for row in db.scalars(select(Group).where(which))
     ]

@@ -10,8 +10,8 @@ from playtest_lab.classroom.access import Actor, Refused, check_line
 from playtest_lab.classroom.limits import CLASS_SIZE, IDENTIFIER_LENGTH, NAME_LENGTH, WrongGuess
 from playtest_lab.classroom.people import codes, identity
 from playtest_lab.classroom.people.identity import Browser
-from playtest_lab.classroom.people.moving import keys_to, move_person
-from playtest_lab.classroom.people.roster import id_key, text_key
+from playtest_lab.classroom.people.moving import bring_guest_work, move_person, repoint
+from playtest_lab.classroom.people.roster import id_key, is_nameless, text_key
 from playtest_lab.classroom.schema.people import Class, Group, Person
 from playtest_lab.classroom.store import Store
 
@@ -26,6 +26,8 @@ class Door:
     roster_only: bool
     names_only: bool
     """The roster has no ids or addresses, so a place is claimed by its name."""
+    lacks_names: bool
+    """Some places have only an id or an address, which classmates must not see in place of a name."""
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,13 @@ def find_class(store: Store, browser: Browser, code: str) -> Door:
             select(Person).where(Person.class_id == row.id, Person.joined_at.is_(None))
         ).all()
         names_only = bool(waiting) and all(map(_has_only_a_name, waiting))
-        return Door(row.name, row.roster_only or bool(waiting), row.roster_only, names_only)
+        return Door(
+            row.name,
+            row.roster_only or bool(waiting),
+            row.roster_only,
+            names_only,
+            any(map(is_nameless, waiting)),
+        )
 
 
 def join_class(
@@ -62,6 +70,8 @@ def join_class(
             raise Refused("Someone is signed in on this browser; sign out first.")
         if identifier:
             person = _roster_place(db, row, identifier)
+            if is_nameless(person):
+                identity.set_name(db, person, _own_name(name))
         elif row.roster_only:
             raise LabError("This class has a roster, so enter your student id or e-mail address.")
         else:
@@ -72,7 +82,7 @@ def join_class(
         return Joined(identity.as_actor(db, person), codes.give_personal_code(db, person))
 
 
-def come_back(store: Store, browser: Browser, personal_code: str) -> Actor:
+def come_back(store: Store, browser: Browser, personal_code: str, *, bring_work: bool = False) -> Actor:
     with store.guesses.attempt(browser.token, browser.address), store.reading() as db:
         hashed = codes.hash_code(db, personal_code)
         if _holder(db, hashed) is None:
@@ -81,6 +91,8 @@ def come_back(store: Store, browser: Browser, personal_code: str) -> Actor:
         person = _holder(db, hashed)
         if person is None:
             raise LabError("That personal code has just been replaced.")
+        if bring_work:
+            bring_guest_work(db, identity.person_on(db, browser.token), person)
         identity.sign_in(db, browser.token, person)
         return identity.as_actor(db, person)
 
@@ -146,6 +158,12 @@ def _roster_place(db: Session, row: Class, identifier: str) -> Person:
     return free[0]
 
 
+def _own_name(name: str) -> str:
+    if not name.strip():
+        raise LabError("The class list has no name for you; enter the one that classmates should see.")
+    return check_line(name, "Your name", NAME_LENGTH)
+
+
 def _has_only_a_name(person: Person) -> bool:
     return not (person.student_id or person.email or person.login)
 
@@ -156,8 +174,7 @@ def _take_place(db: Session, guest: Person, place: Person) -> Person:
     guest.name, guest.student_id = place.name, place.student_id
     guest.email, guest.login = place.email, place.login
     move_person(db, guest, db.get_one(Group, place.group_id))
-    for key in keys_to("people"):
-        db.execute(update(key.table).where(key == place.id).values({key.name: guest.id}))
+    repoint(db, place.id, guest.id)
     db.execute(update(Group).where(Group.founder_id == place.id).values(founder_id=guest.id))
     db.delete(place)
     db.flush()

@@ -19,11 +19,13 @@ def keys_to(table_name: str) -> list[Column[str]]:
 
 
 def move_work(db: Session, source_id: str, target: Group) -> None:
-    """Journals, and the games played on them. Hand-ins and grades stay with the group that earned them."""
-    # Late, because the journal asks this package for names.
+    """Journals, games and lab answers. Hand-ins and grades stay with the group that earned them."""
+    # Late, because the journal and teaching ask this package for names.
     from playtest_lab.classroom.journal import move_journals
+    from playtest_lab.classroom.teaching.merging import move_lab_work
 
     move_journals(db, source_id, target.id)
+    move_lab_work(db, source_id, target.id)
     db.execute(
         update(Table).where(Table.group_id == source_id).values(group_id=target.id, class_id=target.class_id)
     )
@@ -37,12 +39,21 @@ def move_person(db: Session, person: Person, target: Group) -> None:
     person.group_id = target.id
     db.flush()
     if source.personal:
-        # Late, because teaching imports this package.
-        from playtest_lab.classroom.teaching.merging import move_lab_work
-
         move_work(db, source.id, target)
-        move_lab_work(db, source.id, target.id)
         drop_if_unused(db, source)
+
+
+def repoint(db: Session, old_id: str, new_id: str) -> None:
+    """Whatever names one person names the other instead."""
+    for key in keys_to("people"):
+        db.execute(update(key.table).where(key == old_id).values({key.name: new_id}))
+
+
+def bring_guest_work(db: Session, guest: Person | None, person: Person) -> None:
+    """What someone made as a guest, before they signed in on this browser, becomes theirs."""
+    if guest and guest.role == "guest":
+        move_work(db, guest.group_id, db.get_one(Group, person.group_id))
+        repoint(db, guest.id, person.id)
 
 
 def drop_if_unused(db: Session, group: Group) -> bool:

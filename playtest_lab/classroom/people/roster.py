@@ -3,7 +3,7 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
@@ -25,7 +25,9 @@ class RosterChanges:
     matched: int
     """Rows for students who were already in the class."""
     moved: tuple[str, ...]
-    """Those of them whom the roster put into another group."""
+    """Those of them whom the roster puts into another group than the one that they share now."""
+    renamed: tuple[tuple[str, str], ...]
+    """Old and new names."""
     unlisted: tuple[str, ...]
     """Students of the class who are not on this roster. They stay."""
 
@@ -40,7 +42,8 @@ class _Row:
 
 
 def text_key(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    # Text copied from one of our pages may hold invisible word joiners.
+    return " ".join(unicodedata.normalize("NFKC", text).replace("\u2060", "").casefold().split())
 
 
 def id_key(student_id: str) -> str:
@@ -48,10 +51,23 @@ def id_key(student_id: str) -> str:
     return text_key(student_id).lstrip("0") or text_key(student_id)
 
 
-def import_roster(store: Store, actor: Actor, class_id: str, students: Sequence[Student]) -> RosterChanges:
+def is_nameless(person: Person) -> bool:
+    return person.name in (person.student_id, person.email, person.login)
+
+
+def import_roster(
+    store: Store,
+    actor: Actor,
+    class_id: str,
+    students: Sequence[Student],
+    *,
+    regroup: bool = True,
+    trial: bool = False,
+) -> RosterChanges:
+    """Without `regroup`, those who are in a group stay there. A `trial` saves nothing."""
     require_staff(actor, class_id)
     rows = [_tidy(student) for student in students]
-    with store.writing() as db:
+    with store.reading() if trial else store.writing() as db:
         course = class_row(db, class_id)
         known = list(
             db.scalars(select(Person).where(Person.class_id == class_id).order_by(Person.created_at))
@@ -59,13 +75,36 @@ def import_roster(store: Store, actor: Actor, class_id: str, students: Sequence[
         matches = _match(rows, known)
         if len(known) + len(rows) - len(matches) > CLASS_SIZE:
             raise LabError(f"That would take the class past its limit of {CLASS_SIZE:,} students.")
-        had_roster = any(person.student_id or person.email or not person.joined_at for person in known)
-        if rows and not had_roster:
-            course.roster_only = True
-        moved = _save(db, class_id, rows, matches)
+        shared = list(db.scalars(select(Group).where(Group.class_id == class_id, ~Group.personal)))
+        present = {group.id: text_key(group.name) for group in shared}
+        astray = [
+            at
+            for at, person in matches.items()
+            if rows[at].group and present.get(person.group_id) not in (None, text_key(rows[at].group))
+        ]
         listed = {person.id for person in matches.values()}
-        unlisted = tuple(person.name for person in known if person.id not in listed)
-        return RosterChanges(len(rows) - len(matches), len(matches), moved, unlisted)
+        changes = RosterChanges(
+            added=len(rows) - len(matches),
+            matched=len(matches),
+            moved=tuple(matches[at].name for at in sorted(astray)),
+            renamed=tuple(
+                (p.name, rows[at].name) for at, p in sorted(matches.items()) if _renames(rows[at], p)
+            ),
+            unlisted=tuple(person.name for person in known if person.id not in listed),
+        )
+        if trial:
+            return changes
+        if rows and not any(person.student_id or person.email or not person.joined_at for person in known):
+            course.roster_only = True
+        for at in [] if regroup else astray:
+            rows[at] = replace(rows[at], group="")
+        _save(db, class_id, rows, matches, shared)
+        return changes
+
+
+def _renames(row: _Row, person: Person) -> bool:
+    """A row with no name has its address or id as one, which replaces nothing."""
+    return row.name not in ("", person.name, row.id, row.email, row.login)
 
 
 def _tidy(student: Student) -> _Row:
@@ -111,10 +150,10 @@ def _same_by_name(row: _Row, person: Person, alone: bool) -> bool:
     return alone or not (row.id or row.email or person.student_id or person.email)
 
 
-def _save(db: Session, class_id: str, rows: list[_Row], matches: dict[int, Person]) -> tuple[str, ...]:
-    shared = db.scalars(select(Group).where(Group.class_id == class_id, ~Group.personal))
+def _save(
+    db: Session, class_id: str, rows: list[_Row], matches: dict[int, Person], shared: list[Group]
+) -> None:
     groups = {text_key(group.name): group for group in shared}
-    moved = []
     for at, row in enumerate(rows):
         if row.group and text_key(row.group) not in groups:
             groups[text_key(row.group)] = identity.add_group(db, row.group, class_id)
@@ -122,11 +161,9 @@ def _save(db: Session, class_id: str, rows: list[_Row], matches: dict[int, Perso
         if person is None:
             name = row.name or row.email or row.id or row.login
             person = identity.add_person(db, name, "student", class_id, group)
-        elif row.name and row.name != person.name:
+        elif _renames(row, person):
             identity.set_name(db, person, row.name)
         person.student_id, person.email = row.id or person.student_id or "", row.email or person.email or ""
         person.login = row.login or person.login or ""
         if group and group.id != person.group_id:
             move_person(db, person, group)
-            moved.append(person.name)
-    return tuple(moved)

@@ -12,6 +12,7 @@ from playtest_lab.classroom.limits import LONGEST_PASSPHRASE, NAME_LENGTH, SHORT
 from playtest_lab.classroom.people import codes, identity
 from playtest_lab.classroom.people.classes import class_row
 from playtest_lab.classroom.people.identity import Browser
+from playtest_lab.classroom.people.moving import bring_guest_work
 from playtest_lab.classroom.schema.people import Person, SiteValue, Staff
 from playtest_lab.classroom.store import Store
 
@@ -80,7 +81,7 @@ def use_instructor_key(store: Store, browser: Browser, key: str, name: str, pass
         return identity.as_actor(db, owner)
 
 
-def sign_in_staff(store: Store, browser: Browser, secret: str) -> Actor:
+def sign_in_staff(store: Store, browser: Browser, secret: str, *, bring_work: bool = False) -> Actor:
     """Sign in with the passphrase, or with a colleague's or an assistant's staff code."""
     with store.guesses.attempt(browser.token, browser.address):
         with store.reading() as db:
@@ -93,6 +94,8 @@ def sign_in_staff(store: Store, browser: Browser, secret: str) -> Actor:
             person = owner
     with store.writing() as db:
         person = db.get_one(Person, person.id)
+        if bring_work:
+            bring_guest_work(db, identity.person_on(db, browser.token), person)
         identity.sign_in(db, browser.token, person)
         return identity.as_actor(db, person)
 

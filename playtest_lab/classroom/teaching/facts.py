@@ -98,13 +98,21 @@ class _Reader:
             usual = lab.game_id is not None or row.game_id not in built_in_games()
             if suits(lab, row.game_id) and (usual or row.id in chosen):
                 found[row.group_id].append(row)
+        rivals = [row.id for rows in found.values() if len(rows) > 1 for row in rows]
+        sizes = self.sizes(rivals) if rivals and lab.game_id else {}
         for group_id, rows in found.items():
             facts = self.facts[group_id]
-            first = next((row for row in rows if row.id in chosen), rows[0])
+            first = max(rows, key=lambda row: (row.id in chosen, sizes.get(row.id, 0)))
             facts.journal_id, facts.game_id = first.id, first.game_id
             # Those who worked alone before they formed a group each bring a journal of the lab's game.
             for row in rows if lab.game_id else [first]:
                 self.counted[row.id] = facts
+
+    def sizes(self, journal_ids: list[str]) -> dict[str, int]:
+        """How much of its own the group has written in each, which no import or review changes."""
+        query = select(Entry.journal_id, func.count()).where(Entry.journal_id.in_(journal_ids))
+        query = query.where(*self.written(), ~Entry.outside).group_by(Entry.journal_id)
+        return dict(self.db.execute(query).all())
 
     def written(self) -> tuple[ColumnElement[bool], ...]:
         return Entry.deleted_at.is_(None), Entry.author_id.is_not(None), self.since(Entry.created_at)
@@ -140,13 +148,16 @@ class _Reader:
         )
         # Starting from the groups keeps one group's page quick, however many tables its class has.
         pairs = union(hosted, seated.where(Person.group_id.in_(self.groups))).subquery()
+        # An imported game has no host and nobody in its seats. An erased host leaves the others in theirs.
+        somebody = select(Seat.seat).where(Seat.table_id == Table.id, Seat.person_id.is_not(None))
+        played_here = Table.host_id.is_not(None) | somebody.exists()
         query = (
             select(pairs.c.group_id, Table.game_id, Table.settings, Table.outcome, Version.parent_id)
             .select_from(pairs)
             .join(Table, Table.id == pairs.c.id)
             .join(Version, Version.id == Table.version_id)
-            .where(Table.game_id.in_(games - {None}), Table.host_id.is_not(None), self.since(Table.ended_at))
-            .where(Table.outcome.is_not(None), Table.status != "failed")
+            .where(Table.game_id.in_(games - {None}), played_here, self.since(Table.ended_at))
+            .where(Table.outcome.is_not(None), Table.status != "failed", Table.branch_move.is_(None))
         )
         for group_id, game_id, settings, outcome, parent_id in self.db.execute(query):
             facts = self.facts[group_id]

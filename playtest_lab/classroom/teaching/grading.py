@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 
 from playtest_engine.errors import LabError
 from playtest_engine.options import quoted
-from playtest_lab.classroom.access import Actor, Refused, check_text
+from playtest_lab.classroom.access import Actor, Collision, Refused, check_text
 from playtest_lab.classroom.schema.base import now
 from playtest_lab.classroom.schema.people import Person
 from playtest_lab.classroom.schema.teaching import Adjustment, Grade, HandIn, Signer
@@ -107,7 +107,7 @@ def save_grade(
             assignment_id=info.id, group_id=group_id, revision=0
         )
         if row.revision != seen:
-            raise LabError("Someone else has just graded this group; saving again will replace their marks.")
+            raise Collision("Someone else has just graded this group; saving again will replace their marks.")
         row.marks = [asdict(_mark(each, *marks.get(each.id, (None, "")))) for each in rubric]
         row.comment, row.hand_in_number, row.revision = comment, hand_in_number, seen + 1
         row.grader_id, row.graded_at = actor.person_id, now()

@@ -9,7 +9,7 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from playtest_engine.errors import LabError
-from playtest_lab.classroom.access import Actor, Refused, require_instructor
+from playtest_lab.classroom.access import Actor, Collision, Refused, require_instructor
 from playtest_lab.classroom.schema.teaching import Assignment, OwnLab
 from playtest_lab.classroom.store import Store
 from playtest_lab.classroom.teaching.assignments import assignment_row
@@ -88,7 +88,9 @@ def save_lab(
     with store.writing() as db:
         edited = _row(db, actor, lab_id)
         if edited.revision != seen and edited.source != lab_text(text):
-            raise LabError("This lab has changed since you opened it; saving again will replace that change.")
+            raise Collision(
+                "This lab has changed since you opened it; saving again will replace that change."
+            )
         for row in [edited, *(assignment_row(db, actor, each) for each in assignment_ids)]:
             if isinstance(row, Assignment):
                 require_instructor(actor, row.class_id)

@@ -1,4 +1,4 @@
-"""A student who began a lab alone brings that work to the group that they join."""
+"""Moves lab work to another group: a student's who began alone, or an emptied group's."""
 
 from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session

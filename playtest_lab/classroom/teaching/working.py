@@ -168,7 +168,7 @@ def _with_rules(
     # With a preset the version is a starting point of its own, and not an unexplained change.
     game = find_game(lab.header.game)
     preset = lab.rules(task)[0] or next(iter(game.about.presets), None)
-    return journal.version_for(store, actor, lab.header.game, preset, settings)
+    return journal.version_for(store, actor, lab.header.game, preset, settings, journal_id)
 
 
 def mark_read(store: Store, actor: Actor, assignment_id: str, step_id: str) -> None:

@@ -6,7 +6,7 @@ from playtest_engine.errors import LabError
 from playtest_engine.experiments import Result
 from playtest_lab.classroom.experiments import Run
 from playtest_lab.web.exhibits import show_exhibit
-from playtest_lab.web.tables.page_turns import stand_aside
+from playtest_lab.web.page_turns import stand_aside
 from playtest_lab.web.text import counted, plain
 
 PATIENCE_SECONDS = 0.25

@@ -9,8 +9,9 @@ from playtest_lab.classroom import journal
 from playtest_lab.classroom.journal import JournalInfo
 from playtest_lab.classroom.journal.archive import MAX_ARCHIVE_BYTES
 from playtest_lab.web.context import actor, refusals, store
-from playtest_lab.web.journal.view import act, tell
+from playtest_lab.web.journal.view import act
 from playtest_lab.web.navigation import go, link
+from playtest_lab.web.news import tell
 from playtest_lab.web.text import plain
 
 _ORIGINS = {"import": " (imported)"}
@@ -35,7 +36,7 @@ def choose_journal() -> JournalInfo | None:
     if st.query_params.get("journal") != chosen.id:
         st.query_params["journal"] = chosen.id
     if len(ours) > 1 and not {"entry", "write"} & set(st.query_params):
-        labels, key = _labels(list(ours.values())), f"journal-picker-{chosen.id}"
+        labels, key = journal_labels(list(ours.values())), f"journal-picker-{chosen.id}"
         st.selectbox(
             "Journal",
             list(ours),
@@ -64,11 +65,13 @@ def _named_in_address() -> JournalInfo | None:
     return None
 
 
-def _labels(journals: list[JournalInfo]) -> dict[str, str]:
-    seen: Counter[str] = Counter()
-    labels = {}
-    for each in journals:
-        label = each.title + _ORIGINS.get(each.origin, "")
+def journal_labels(journals: list[JournalInfo]) -> dict[str, str]:
+    """A label for each id, which tells apart the journals of one game."""
+    names = {each.id: each.title + _ORIGINS.get(each.origin, "") for each in journals}
+    times, seen, labels = Counter(names.values()), Counter[str](), {}
+    for each in sorted(journals, key=lambda each: each.id):
+        label = names[each.id]
+        label += f", begun by {each.begun_by}" if times[label] > 1 and each.begun_by else ""
         seen[label] += 1
         labels[each.id] = label if seen[label] == 1 else f"{label} ({seen[label]})"
     return labels

@@ -12,7 +12,7 @@ from playtest_lab.classroom.journal.loop import gist
 from playtest_lab.classroom.journal.search import entry_name
 from playtest_lab.classroom.journal.snapshot import Bug, Entry, Patch, Review, Survey
 from playtest_lab.web.context import actor, refusals, store
-from playtest_lab.web.journal.drafts import draft_text, forget_drafts, form_round
+from playtest_lab.web.drafts import draft_text, forget_drafts, form_round
 from playtest_lab.web.journal.markup import element, meta, passage, show
 from playtest_lab.web.journal.rulebooks import show_diff
 from playtest_lab.web.journal.surveys import survey_fields

@@ -9,8 +9,9 @@ from playtest_lab.web.exhibits import show_exhibit
 from playtest_lab.web.journal.entry import show_entry
 from playtest_lab.web.journal.markup import meta, passage, show
 from playtest_lab.web.journal.page import back_button, begin, show_parts
-from playtest_lab.web.journal.view import View, page_button, tell
+from playtest_lab.web.journal.view import View, page_button
 from playtest_lab.web.navigation import go
+from playtest_lab.web.news import tell
 from playtest_lab.web.text import plain
 
 OWNER = "examples"

@@ -15,9 +15,10 @@ from playtest_lab.web.journal.evidence import show_photo
 from playtest_lab.web.journal.markup import head, meta, passage, show, tag
 from playtest_lab.web.journal.rulebooks import show_rulebook
 from playtest_lab.web.journal.surveys import paper_survey_form
-from playtest_lab.web.journal.view import act, one_page, page_button, play_button, tell
+from playtest_lab.web.journal.view import act, one_page, page_button, play_button
 from playtest_lab.web.journal.writing import bug_form, review_form
 from playtest_lab.web.navigation import go, link
+from playtest_lab.web.news import tell
 from playtest_lab.web.reports import rule_sheet_button
 from playtest_lab.web.text import counted, plain
 
@@ -74,7 +75,7 @@ def show_published(published: Published, staff: bool) -> None:
             show_photo(photo_id, caption)
     with replies:
         if published.ours:
-            link("journal", "Read your reviews in the journal", journal=version.journal_id, part="Feedback")
+            link("journal", "Read your reviews in the journal", journal=version.journal_id, part="feedback")
         else:
             _replies(published)
 

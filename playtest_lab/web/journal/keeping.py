@@ -3,17 +3,18 @@
 import streamlit as st
 
 from playtest_lab.classroom import experiments, journal
-from playtest_lab.classroom.file_names import file_name
 from playtest_lab.classroom.journal.journals import DETAILS
 from playtest_lab.classroom.journal.loop import gist
-from playtest_lab.web.context import actor, refusals, store
+from playtest_lab.web.context import actor, download_link, refusals, store
+from playtest_lab.web.drafts import draft_text, forget_drafts, form_round
 from playtest_lab.web.journal.choosing import show_ways_to_start
-from playtest_lab.web.journal.drafts import draft_text, forget_drafts, form_round
 from playtest_lab.web.journal.evidence import show_photo
 from playtest_lab.web.journal.markup import meta, passage, show
-from playtest_lab.web.journal.view import View, act, one_page, tell
+from playtest_lab.web.journal.view import View, act, one_page
 from playtest_lab.web.journal.writing import photo_field
 from playtest_lab.web.navigation import go
+from playtest_lab.web.news import tell
+from playtest_lab.web.text import show_rows
 
 
 def details_fields(key: str, now: dict[str, str]) -> dict[str, str]:
@@ -47,9 +48,7 @@ def show_more(view: View) -> None:
             _photo_form(view)
     with st.expander("Who did what"):
         rows = [each.model_dump(exclude={"person_id"}) for each in shown.contributions]
-        st.dataframe(
-            [{name.capitalize(): value for name, value in row.items()} for row in rows], hide_index=True
-        )
+        show_rows([{name.capitalize(): value for name, value in row.items()} for row in rows])
     if shown.changes:
         with st.expander("History of details and version names", key="changed-things"):
             _changes(view)
@@ -84,7 +83,7 @@ def _details_form(view: View) -> None:
                 collided = journal.describe_journal(store(), actor(), view.journal.id, began, **details)
                 forget_drafts(key)
                 both = f" A teammate changed the {' and '.join(collided)} too, so both texts are kept."
-                view.done(f"Saved.{both if collided else ''}", part="More")
+                view.done(f"Saved.{both if collided else ''}", part="more")
 
 
 def _photo_form(view: View) -> None:
@@ -98,7 +97,7 @@ def _photo_form(view: View) -> None:
                 pictures = [journal.read_photo(each) for each in photos]
                 journal.add_cover_photos(store(), actor(), view.journal.id, pictures, caption)
                 forget_drafts(key)
-                view.done("Photos added.", part="More")
+                view.done("Photos added.", part="more")
 
 
 def _changes(view: View) -> None:
@@ -147,15 +146,8 @@ def _deleted(view: View) -> None:
 def _export(view: View) -> None:
     held, me, shown = store(), actor(), view.journal
     with st.container(horizontal=True):
-        st.download_button(
-            "Export this journal",
-            lambda: journal.export_archive(held, me, shown.id),
-            file_name(shown.title, suffix="-journal.zip"),
-            "application/zip",
-            icon=":material/download:",
-            help="Every entry, version, replay, experiment and photo, in one file that imports again.",
-            on_click="ignore",
-        )
+        hint = "Every entry, version, replay, experiment and photo, in one file that imports again."
+        download_link("Export this journal", f"journals/{shown.id}/archive", help=hint)
         if view.writable:
             with st.popover("Delete this journal", type="tertiary"):
                 st.write("It goes for your whole group. Any of you can restore it from Deleted journals.")

@@ -6,21 +6,21 @@ from playtest_engine.errors import LabError
 from playtest_lab.classroom import journal
 from playtest_lab.classroom.journal import JournalInfo
 from playtest_lab.web.context import actor, store
+from playtest_lab.web.drafts import settle_drafts
 from playtest_lab.web.exhibits import show_exhibit
-from playtest_lab.web.journal.drafts import settle_drafts
 from playtest_lab.web.journal.entry import show_entry
 from playtest_lab.web.journal.feed import show_entries, show_feed
 from playtest_lab.web.journal.keeping import show_more
 from playtest_lab.web.journal.markup import meta, show, use_styles
 from playtest_lab.web.journal.steps import show_loose_ends, show_next_step
 from playtest_lab.web.journal.versions import show_versions, version_picker
-from playtest_lab.web.journal.view import View, act, open_view, page_button, play_button, show_news
+from playtest_lab.web.journal.view import View, act, open_view, page_button, play_button
 from playtest_lab.web.journal.writing import bug_form, note_form, review_form
 from playtest_lab.web.navigation import link
 from playtest_lab.web.text import plain
 
 POLL_SECONDS = 4
-PARTS = ("Entries", "Rules", "Feedback", "More")
+PARTS = ("entries", "rules", "feedback", "more")
 FORMS = {"bug": "Log a bug", "note": "Write a note", "review": "Review another game"}
 
 
@@ -42,7 +42,6 @@ def show_journal(info: JournalInfo) -> None:
 
 def begin(view: View) -> None:
     use_styles()
-    show_news()
     place = [view.journal.id, *(st.query_params.get(name, "") for name in ("entry", "edit", "write"))]
     settle_drafts("journal", " ".join(place))
 
@@ -105,20 +104,21 @@ def _shortcuts(view: View) -> None:
 
 
 def show_parts(view: View) -> None:
-    asked = st.query_params.get("part") or ("Rules" if "version" in st.query_params else "")
+    asked = st.query_params.get("part") or ("rules" if "version" in st.query_params else "")
     part = asked if asked in PARTS else PARTS[0]
     key = f"part-{part}"
     st.segmented_control(
         "Part of the journal",
         PARTS,
         default=part,
+        format_func=str.capitalize,
         required=True,
         key=key,
         on_change=lambda: view.move(part=st.session_state[key]),
         label_visibility="collapsed",
         width="stretch",
     )
-    {"Entries": show_feed, "Rules": show_versions, "Feedback": _feedback, "More": show_more}[part](view)
+    {"entries": show_feed, "rules": show_versions, "feedback": _feedback, "more": show_more}[part](view)
 
 
 def _feedback(view: View) -> None:

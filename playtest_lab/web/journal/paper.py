@@ -8,16 +8,16 @@ from playtest_engine.catalog import all_games
 from playtest_lab.classroom import journal
 from playtest_lab.classroom.journal import JournalSnapshot, VersionInfo
 from playtest_lab.web.context import actor, refusals, store
+from playtest_lab.web.drafts import draft_text, forget_drafts
 from playtest_lab.web.exhibits import show_exhibit
-from playtest_lab.web.journal.drafts import draft_text, forget_drafts
 from playtest_lab.web.journal.keeping import details_fields
 from playtest_lab.web.journal.patching import RULES_HELP
 from playtest_lab.web.journal.results import game_form, import_form
 from playtest_lab.web.journal.rulebooks import show_rulebook
 from playtest_lab.web.journal.surveys import paper_survey_form
-from playtest_lab.web.journal.view import tell
 from playtest_lab.web.journal.writing import photo_field
 from playtest_lab.web.navigation import go
+from playtest_lab.web.news import tell
 
 _RULES_HINT = "# Set-up\nDeal five cards to each player.\n\n# A turn\n1. Draw a card.\n2. Play a card."
 

@@ -12,13 +12,14 @@ from playtest_lab.classroom import journal
 from playtest_lab.classroom.journal.rules import Rules, differs, patched_rules
 from playtest_lab.classroom.journal.snapshot import Version
 from playtest_lab.web.context import actor, refusals, store
-from playtest_lab.web.journal.drafts import draft_text, forget_drafts, form_round, once_key
+from playtest_lab.web.drafts import draft_text, forget_drafts, form_round, once_key
 from playtest_lab.web.journal.editing import bug_picker
 from playtest_lab.web.journal.markup import passage, show
 from playtest_lab.web.journal.options import option_form
 from playtest_lab.web.journal.rulebooks import show_diff
-from playtest_lab.web.journal.view import View, tell
+from playtest_lab.web.journal.view import View
 from playtest_lab.web.navigation import go
+from playtest_lab.web.news import tell
 from playtest_lab.web.text import plain
 
 RULES_HELP = "Start a line with # for a heading, 1. for a step, or - for a bullet."

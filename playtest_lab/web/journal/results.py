@@ -14,9 +14,9 @@ from playtest_lab.classroom.sheets.decoding import ENCODINGS
 from playtest_lab.classroom.sheets.results import ROLES, GameResult, read_results, results_header
 from playtest_lab.classroom.sheets.rows import MAX_BYTES
 from playtest_lab.web.context import actor, refusals, store
-from playtest_lab.web.journal.drafts import draft_text, forget_drafts, form_round, once_key
-from playtest_lab.web.journal.view import tell
-from playtest_lab.web.text import counted, plain
+from playtest_lab.web.drafts import draft_text, forget_drafts, form_round, once_key
+from playtest_lab.web.news import tell
+from playtest_lab.web.text import counted, plain, show_rows
 
 TITLES = {
     "length": "Length",
@@ -36,7 +36,7 @@ _DATES = {"Work it out": None, "Day first (31/1)": True, "Month first (1/31)": F
 
 def show_games(games: Sequence[Mapping[str, Any]]) -> None:
     columns = {title: [_cell(game[role]) for game in games] for role, title in TITLES.items()}
-    st.dataframe({title: cells for title, cells in columns.items() if any(cells)}, hide_index=True)
+    show_rows({title: cells for title, cells in columns.items() if any(cells)})
 
 
 def _cell(value: object) -> str:
@@ -115,7 +115,7 @@ def import_form(version: VersionInfo) -> None:
         if results.skipped:
             with st.expander(f"{counted(len(results.skipped), 'row')} will not be saved"):
                 rows = [{"Row": each.row, "Why": each.reason, "Text": each.text} for each in results.skipped]
-                st.dataframe(rows, hide_index=True)
+                show_rows(rows)
         games = journal.checked_games(results.games)
         st.markdown(plain(f"Exactly this will be saved to {version.name}:"))
         show_games(games)

@@ -8,14 +8,14 @@ import streamlit as st
 from playtest_lab.classroom import journal
 from playtest_lab.classroom.journal.fields import QUESTIONS
 from playtest_lab.web.context import actor, refusals, store
-from playtest_lab.web.journal.drafts import (
+from playtest_lab.web.drafts import (
     choice_key,
     draft_text,
     forget_drafts,
     once_key,
     settle_drafts,
 )
-from playtest_lab.web.journal.view import show_news, tell
+from playtest_lab.web.news import tell
 
 
 def survey_fields(key: str, now: Mapping[str, Any]) -> dict[str, Any]:
@@ -70,7 +70,6 @@ def paper_survey_form(version_id: str) -> None:
 
 def observer_form(table_id: str) -> None:
     key = f"observe-{table_id}"
-    show_news()
     with st.form(key, border=False):
         hint = "Where do players hesitate, laugh, argue or look something up?"
         text = draft_text("Observer's note", f"{key}-text", placeholder=hint, height=90)

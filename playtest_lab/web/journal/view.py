@@ -13,7 +13,7 @@ from playtest_lab.classroom import experiments, journal
 from playtest_lab.classroom.journal import JournalInfo, JournalSnapshot
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.navigation import go
-from playtest_lab.web.text import plain
+from playtest_lab.web.news import finish, tell
 
 
 @dataclass(frozen=True)
@@ -81,16 +81,6 @@ def _zone(*names: object) -> tzinfo:
     return UTC
 
 
-def tell(message: str) -> None:
-    """Show `message` after the next rerun or change of page."""
-    st.session_state["journal_news"] = message
-
-
-def show_news() -> None:
-    if message := st.session_state.pop("journal_news", ""):
-        st.toast(plain(message), icon=":material/check_circle:")
-
-
 def act(
     label: str, key: str, action: Callable[..., object], *arguments: object, news: str, **style: Any
 ) -> None:
@@ -98,8 +88,7 @@ def act(
     if st.button(label, key=key, **style):
         with refusals():
             action(store(), actor(), *arguments)
-            tell(news)
-            st.rerun()
+            finish(news)
 
 
 def page_button(label: str, key: str, page: str, params: dict[str, Any], **style: Any) -> None:

@@ -9,7 +9,7 @@ from playtest_lab.classroom import journal
 from playtest_lab.classroom.journal.fields import REVIEW_QUESTIONS
 from playtest_lab.classroom.journal.photos import MAX_PHOTO_BYTES, PHOTO_SUFFIXES
 from playtest_lab.web.context import actor, refusals, store
-from playtest_lab.web.journal.drafts import choice_key, draft_text, forget_drafts, form_round, once_key
+from playtest_lab.web.drafts import choice_key, draft_text, forget_drafts, form_round, once_key
 
 SEVERITY_HELP = "Minor: a nuisance. Major: it spoils some games. Blocker: play cannot go on."
 

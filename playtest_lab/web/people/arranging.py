@@ -8,8 +8,9 @@ from playtest_lab.classroom import people
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.limits import GROUP_SIZE, NAME_LENGTH
 from playtest_lab.web.context import refusals, store
-from playtest_lab.web.people.widgets import finish, member_labels, show_code
-from playtest_lab.web.text import counted, plain
+from playtest_lab.web.news import finish
+from playtest_lab.web.people.widgets import member_labels, show_code
+from playtest_lab.web.text import counted, plain, show_rows
 
 _NEW, _ALONE = "new", "alone"
 
@@ -20,7 +21,7 @@ def arrange_groups(me: Actor, course: people.ClassInfo, groups: list[people.Grou
     alone = [students[member.id] for group in groups if group.personal for member in group.members]
     rows = [(group.name, [students[member.id] for member in group.members]) for group in shared]
     rows += [("Working alone", alone)] if alone else []
-    st.dataframe(
+    show_rows(
         [{"Group": name, "Size": len(names), "Members": ", ".join(names)} for name, names in rows],
         column_config={"Size": st.column_config.NumberColumn(width=50)},
     )
@@ -69,9 +70,12 @@ def _move(
 
 def _settle_empty(me: Actor, group: people.GroupInfo, others: list[people.GroupInfo]) -> None:
     with st.container(border=True, horizontal=True, vertical_alignment="center"), refusals():
-        holds = f", and keeps {counted(group.journals, 'journal')}" if group.journals else ""
+        kept = [counted(group.journals, "journal")] * bool(group.journals) + [
+            "lab answers"
+        ] * group.has_answers
+        holds = f", and keeps {' and '.join(kept)}" if kept else ""
         st.markdown(f"**{plain(group.name)}** has no members{holds}.", width="stretch")
-        if not group.journals:
+        if not kept:
             if st.button("Remove", key=f"drop_{group.id}"):
                 people.remove_group(store(), me, group.id)
                 finish("Removed.")
@@ -82,13 +86,13 @@ def _settle_empty(me: Actor, group: people.GroupInfo, others: list[people.GroupI
         )
         if st.button("Give", key=f"give_{group.id}", disabled=heir is None) and heir:
             people.give_work(store(), me, group.id, heir)
-            finish(f"{plain(names[heir])} now has that work.")
+            finish(f"{names[heir]} now has that work.")
 
 
 def show_students(me: Actor, course: people.ClassInfo, groups: list[people.GroupInfo]) -> None:
     students = member_labels(member for group in groups for member in group.members)
     rows = {member.id: (member, group) for group in groups for member in group.members}
-    st.dataframe([_student_row(*rows[each], label, course.time_zone) for each, label in students.items()])
+    show_rows([_student_row(*rows[each], label, course.time_zone) for each, label in students.items()])
     chosen = st.selectbox("Help a student", students, None, students.__getitem__, width=480)
     if chosen is None:
         st.caption("Choose a student to give them a new personal code, or to correct their name.")

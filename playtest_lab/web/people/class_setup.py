@@ -7,7 +7,8 @@ from playtest_lab.classroom.access import Actor, Role
 from playtest_lab.classroom.limits import LONGEST_PASSPHRASE, NAME_LENGTH
 from playtest_lab.web.context import actor, browser, public_url, refusals, show_qr, store
 from playtest_lab.web.navigation import link
-from playtest_lab.web.people.widgets import finish, show_code
+from playtest_lab.web.news import finish
+from playtest_lab.web.people.widgets import show_code
 from playtest_lab.web.text import counted, plain
 
 _SWITCHES = {
@@ -39,7 +40,7 @@ def show_joining(me: Actor, course: people.ClassInfo) -> None:
     with scan:
         show_qr(public_url("join", code=course.code), width=360)
     with rest:
-        st.write(f"Scan, or open **{plain(public_url('join').partition('://')[2])}** and enter:")
+        st.write(f"Scan, or open **`{public_url('join').partition('://')[2]}`** and enter:")
         show_code(course.code, "class")
         _count_arrivals(course.id)
         for name, (label, hint) in _SWITCHES.items():
@@ -77,7 +78,7 @@ def show_staff(me: Actor, course: people.ClassInfo) -> None:
                 _show_staff_code(member.name, people.reset_staff_code(store(), me, member.id))
             if row.button("Remove", key=f"remove_{member.id}"):
                 people.remove_staff(store(), me, course.id, member.id)
-                finish(f"{plain(member.name)} is no longer on this class's staff.")
+                finish(f"{member.name} is no longer on this class's staff.")
     if me.role == "instructor":
         _add_staff(me, course, [each for each in people.list_colleagues(store(), me) if each not in staff])
 

@@ -38,7 +38,6 @@ def ask_for_class(me: Actor) -> None:
 
 def _ask_for_name(me: Actor, code: str, door: people.Door) -> None:
     st.subheader(plain(door.class_name), anchor=False)
-    journals = people.my_group(store(), me).journals
     name = identifier = ""
     with st.form("join", border=False):
         if door.has_roster:
@@ -46,14 +45,11 @@ def _ask_for_name(me: Actor, code: str, door: people.Door) -> None:
                 "Your name, as on the class list" if door.names_only else "Your student id or e-mail address"
             )
             identifier = st.text_input(label, max_chars=IDENTIFIER_LENGTH, autocomplete="off")
-        if not door.roster_only:
-            label = "Not on the class list? Your name" if door.has_roster else "Your name"
+        if door.lacks_names or not door.roster_only:
+            listed = door.has_roster and not door.lacks_names
+            label = "Not on the class list? Your name" if listed else "Your name"
             name = st.text_input(label, max_chars=NAME_LENGTH, autocomplete="name")
-        bring = journals > 0 and st.checkbox(
-            f"Bring my work as a guest ({counted(journals, 'journal')})",
-            value=True,
-            help="Your instructor will be able to read it. Untick this if someone else made it.",
-        )
+        bring = offer_to_bring_work(me)
         if st.form_submit_button("Join", type="primary"):
             with refusals():
                 st.session_state[_JUST_JOINED] = people.join_class(
@@ -62,16 +58,27 @@ def _ask_for_name(me: Actor, code: str, door: people.Door) -> None:
                 st.rerun()
 
 
-def ask_for_personal_code() -> None:
+def offer_to_bring_work(me: Actor) -> bool:
+    """Once a guest signs in, nothing leads back to what they leave behind."""
+    journals = people.my_group(store(), me).journals if me.role == "guest" else 0
+    return journals > 0 and st.checkbox(
+        f"Bring my work as a guest ({counted(journals, 'journal')})",
+        value=True,
+        help="In a class, your group and the staff can read it. Untick this if someone else made it.",
+    )
+
+
+def ask_for_personal_code(me: Actor) -> None:
     with st.form("come_back", border=False):
         typed = st.text_input("Personal code", max_chars=40, autocomplete="off", placeholder="XXXX-XXXX-XXXX")
         st.caption(
             "You were shown it when you joined. If it is lost, your instructor can give you a new one."
         )
+        bring = offer_to_bring_work(me)
         sent = st.form_submit_button("Sign in", type="primary")
     if sent:
         with refusals():
-            people.come_back(store(), browser(), typed)
+            people.come_back(store(), browser(), typed, bring_work=bring)
             sessions.enter("home")
 
 

@@ -6,25 +6,11 @@ import streamlit as st
 
 from playtest_lab.classroom import people
 from playtest_lab.classroom.access import Actor
-from playtest_lab.classroom.file_names import file_name
-from playtest_lab.classroom.keeping import erasure, export
-from playtest_lab.classroom.keeping.backups import backup_bytes
-from playtest_lab.classroom.schema.base import now
-from playtest_lab.web.context import browser, refusals, store
-from playtest_lab.web.people.widgets import finish, member_labels
+from playtest_lab.classroom.keeping import erasure
+from playtest_lab.web.context import download_link, refusals, store
+from playtest_lab.web.news import finish
+from playtest_lab.web.people.widgets import member_labels
 from playtest_lab.web.text import counted, plain
-
-
-def _offer(label: str, name: str, make: Callable[[Actor], bytes]) -> None:
-    token = browser().token
-    # The file is made at the click, for whoever this browser is by then.
-    st.download_button(
-        label,
-        lambda: make(people.arrive(store(), token)),
-        name,
-        on_click="ignore",
-        icon=":material/download:",
-    )
 
 
 def offer_backup(me: Actor) -> None:
@@ -35,11 +21,7 @@ def offer_backup(me: Actor) -> None:
             "disk. To bring it back, stop the server and run `playtest-lab restore FILE`."
         )
         with st.container(horizontal=True):
-            _offer(
-                "Download a backup",
-                f"playtest-lab-{now():%Y-%m-%d}.sqlite",
-                lambda who: backup_bytes(store(), who),
-            )
+            download_link("Download a backup", "backup")
             with st.popover("Clear out guests"):
                 st.write(
                     f"Erases guests who have been away for {erasure.IDLE_GUEST.days} days, and their work."
@@ -60,11 +42,7 @@ def offer_student(me: Actor, course: people.ClassInfo) -> None:
         st.caption("Choose a student to export or erase what is held on them.")
         return
     name = members[chosen].name
-    _offer(
-        "Export their data",
-        file_name(name, suffix=".zip"),
-        lambda who: export.export_student(store(), who, chosen),
-    )
+    download_link("Export their data", f"students/{chosen}/export")
     _confirm_erasing(
         "this student",
         name,
@@ -77,8 +55,7 @@ def offer_student(me: Actor, course: people.ClassInfo) -> None:
 def offer_class(me: Actor, course: people.ClassInfo) -> None:
     st.subheader("The whole class", anchor=False)
     st.write(f"Every journal, game, hand-in and grade of **{plain(course.name)}**.")
-    name = file_name(course.name, suffix=".zip")
-    _offer("Export the class", name, lambda who: export.export_class(store(), who, course.id))
+    download_link("Export the class", f"classes/{course.id}/export")
     _confirm_erasing(
         "this class",
         course.name,

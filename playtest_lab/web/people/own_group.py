@@ -6,7 +6,8 @@ from playtest_lab.classroom import people
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.limits import NAME_LENGTH
 from playtest_lab.web.context import actor, public_url, refusals, show_qr, store
-from playtest_lab.web.people.widgets import finish, show_code
+from playtest_lab.web.news import finish
+from playtest_lab.web.people.widgets import show_code
 from playtest_lab.web.text import plain
 
 

@@ -23,14 +23,3 @@ def member_labels(members: Iterable[Member]) -> dict[str, str]:
         else f"{member.name} ({member.student_id or member.email or member.id[:4]})"
         for member in ordered
     }
-
-
-def finish(news: str) -> None:
-    """Draw the page again after a change, with a word on what was done. `news` is Markdown."""
-    st.session_state["people_news"] = news
-    st.rerun()
-
-
-def show_news() -> None:
-    if news := st.session_state.pop("people_news", None):
-        st.toast(news, icon=":material/check_circle:")

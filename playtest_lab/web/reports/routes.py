@@ -1,22 +1,20 @@
-"""A journal's report as a download, and the address that its text boxes save to."""
+"""Reports and hand-ins as downloads, and the address that a report's text boxes save to."""
 
-from urllib.parse import quote
-
-from anyio import CapacityLimiter, to_thread
+from anyio import to_thread
 from pydantic import BaseModel, ValidationError
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from playtest_engine.errors import LabError
 from playtest_lab.classroom import outlines
-from playtest_lab.reports import file_name, group_report, render
+from playtest_lab.classroom.access import Actor
+from playtest_lab.reports import Report, file_name, group_report, render
+from playtest_lab.reports.hand_ins import handed_in_report
 from playtest_lab.web.context import store
-from playtest_lab.web.requests import asker, body_within, status_of
+from playtest_lab.web.requests import File, asker, body_within, download, status_of
 
 MOST_BYTES = 1_000_000
-# A class that downloads all at once waits here, and leaves the other threads to the tables.
-_rendering = CapacityLimiter(2)
 
 
 class _Edit(BaseModel):
@@ -26,23 +24,25 @@ class _Edit(BaseModel):
 
 def routes(prefix: str) -> list[BaseRoute]:
     return [
-        Route(f"{prefix}/lab/reports/{{journal}}/report.{{format}}", _download),
+        download(f"{prefix}/lab/reports/{{journal}}/report.{{format}}", _report),
+        download(f"{prefix}/lab/hand-ins/{{hand_in}}/report.{{format}}", _hand_in),
         Route(f"{prefix}/lab/reports/{{journal}}/prose/{{section}}", _save, methods=["POST"]),
     ]
 
 
-async def _download(request: Request) -> Response:
-    def answer() -> Response:
-        report = group_report(store(), asker(request), request.path_params["journal"])
-        rendered = render(report, request.path_params["format"])
-        name = quote(file_name(report.title, "lab report", suffix=rendered.suffix))
-        headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}", "Cache-Control": "no-store"}
-        return Response(rendered.data, media_type=rendered.media_type, headers=headers)
+def _report(actor: Actor, journal: str, format: str) -> File:
+    report = group_report(store(), actor, journal)
+    return _file(report, format, report.title, "lab report")
 
-    try:
-        return await to_thread.run_sync(answer, limiter=_rendering)
-    except LabError as error:
-        return PlainTextResponse(str(error), status_of(error))
+
+def _hand_in(actor: Actor, hand_in: str, format: str) -> File:
+    report = handed_in_report(store(), actor, hand_in)
+    return _file(report, format, report.title, report.subtitle, "as handed in")
+
+
+def _file(report: Report, format: str, *name: str) -> File:
+    rendered = render(report, format)
+    return File(file_name(*name, suffix=rendered.suffix), rendered.data, rendered.media_type)
 
 
 async def _save(request: Request) -> Response:

@@ -14,7 +14,7 @@ from playtest_lab.reports import FORMATS, Report, file_name, render, rule_sheet
 from playtest_lab.reports.formats import pdf
 from playtest_lab.reports.model import Block, Paper, Photo
 from playtest_lab.reports.turns import drawing_turn
-from playtest_lab.web.context import refusals
+from playtest_lab.web.context import download_link, refusals
 from playtest_lab.web.text import plain
 
 PREVIEW_PATIENCE = 60.0
@@ -76,17 +76,12 @@ def download_buttons(load: Callable[[], Report], key: str, name: str = "lab repo
     return row
 
 
-def download_links(address: str) -> DeltaGenerator:
-    """As `download_buttons`, for a report with an address: a link works even while the page reconnects."""
-    row = st.container(horizontal=True, gap="xsmall")
-    for format, label in FORMATS.items():
-        row.link_button(
-            label,
-            f"{address}.{format}",
-            help=_USES[format],
-            type="primary" if format == "pdf" else "secondary",
-            icon=_DOWNLOAD,
-        )
+def download_links(route: str) -> DeltaGenerator:
+    """As `download_buttons`, for a stored report."""
+    with (row := st.container(horizontal=True, gap="xsmall")):
+        for format, label in FORMATS.items():
+            kind = "primary" if format == "pdf" else "secondary"
+            download_link(label, f"{route}/report.{format}", help=_USES[format], type=kind)
     return row
 
 

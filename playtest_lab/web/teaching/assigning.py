@@ -10,7 +10,7 @@ from playtest_lab.classroom.people import ClassInfo
 from playtest_lab.classroom.teaching import AssignmentInfo, Terms, clock
 from playtest_lab.web.context import actor, refusals, show_qr, store
 from playtest_lab.web.navigation import link
-from playtest_lab.web.people.widgets import finish
+from playtest_lab.web.news import finish
 from playtest_lab.web.teaching.choosing import student_link
 from playtest_lab.web.teaching.words import status
 from playtest_lab.web.text import plain
@@ -64,7 +64,7 @@ def extension_dialog(info: AssignmentInfo, group_id: str | None = None) -> None:
             if chosen is None or until is None:
                 raise LabError("Choose a group and a date.")
             teaching.extend(store(), actor(), info.id, chosen, until)
-            finish(f"{plain(names[chosen])} has until {plain(clock.told(until, info.time_zone))}.")
+            finish(f"{names[chosen]} has until {clock.told(until, info.time_zone)}.")
 
 
 def show_assignments(course: ClassInfo, assignments: list[AssignmentInfo]) -> None:

@@ -1,7 +1,5 @@
 """Grading one group: its frozen report on one side, and the rubric and its members on the other."""
 
-from functools import partial
-
 import streamlit as st
 
 from playtest_lab.classroom import teaching
@@ -10,10 +8,11 @@ from playtest_lab.classroom.teaching.grading import Mark, Remark
 from playtest_lab.classroom.teaching.lab import Criterion
 from playtest_lab.reports.hand_ins import handed_in_report
 from playtest_lab.web.context import actor, refusals, store
-from playtest_lab.web.journal.drafts import draft_text, forget_drafts
+from playtest_lab.web.drafts import draft_text, forget_drafts
 from playtest_lab.web.navigation import link
-from playtest_lab.web.people.widgets import finish
-from playtest_lab.web.reports import download_buttons, show_report
+from playtest_lab.web.news import finish
+from playtest_lab.web.reports import download_links, show_font_warnings, show_report
+from playtest_lab.web.revisions import saving, started_from
 from playtest_lab.web.teaching.assigning import extension_dialog
 from playtest_lab.web.teaching.handing_in import copy_name
 from playtest_lab.web.text import counted, plain, show_text
@@ -85,11 +84,12 @@ def _show_work(info: AssignmentInfo, group: GradingLine, receipt: teaching.Recei
     if progress.journal_id:
         link("journal", "Their journal as it is now", journal=progress.journal_id)
     if receipt:
-        load = partial(handed_in_report, store(), actor(), receipt.id)
-        download_buttons(load, f"graded-{receipt.id}", f"{group.name} {info.lab.title}")
+        download_links(f"hand-ins/{receipt.id}")
+        report = handed_in_report(store(), actor(), receipt.id)
+        show_font_warnings(report)
         # It scrolls on its own, so that the rubric stays beside whichever page is being read.
         with st.container(height=REPORT_HEIGHT, border=False):
-            show_report(load())
+            show_report(report)
         return
     st.info(f"Nothing is handed in. They have done {progress.done} of {len(progress.steps)} steps.")
     for answer in answers:
@@ -100,9 +100,10 @@ def _show_work(info: AssignmentInfo, group: GradingLine, receipt: teaching.Recei
 def _grade_form(sheet: GradeSheet, group: GradingLine) -> None:
     info, grade = sheet.assignment, group.grade
     key, revision = f"grade {info.id} {group.id}", grade.revision if grade else 0
-    # The revision that was on the screen when these marks were typed.
-    shown = st.session_state.get("grade-shown", ("", 0))
-    seen, st.session_state["grade-shown"] = shown[1] if shown[0] == key else revision, (key, revision)
+    seen = started_from(key, revision, f"{key} {info.lab.header.rubric[0].id}")
+    # A copy that arrives while the marks are being typed has not been read.
+    newest = group.receipts[0].number if group.receipts else 0
+    read, st.session_state[f"{key} copy"] = st.session_state.get(f"{key} copy", newest), newest
     given = {mark.id: mark for mark in grade.marks} if grade else {}
     if grade and not grade.fits(info.lab):
         st.warning("The rubric has changed since this group was graded. Check the marks, and save again.")
@@ -122,14 +123,14 @@ def _grade_form(sheet: GradeSheet, group: GradingLine) -> None:
         )
     _offer_to_count_in(info, group)
     if sent:
-        last = group.receipts[0].number if group.receipts else 0
-        teaching.save_grade(store(), actor(), info.id, group.id, marks, comment, adjustments, last, seen)
+        with saving(key):
+            teaching.save_grade(store(), actor(), info.id, group.id, marks, comment, adjustments, read, seen)
         forget_drafts(key)
         if onward and (following := _next_to_grade(sheet, group.id)):
             st.query_params["group"] = following.id
         unmarked = sum(points is None for points, _ in marks.values())
         left = f" {counted(unmarked, 'criterion is', 'criteria are')} still unmarked." if unmarked else ""
-        finish(f"Saved the marks of {plain(group.name)}.{left}")
+        finish(f"Saved the marks of {group.name}.{left}")
 
 
 def _offer_to_count_in(info: AssignmentInfo, group: GradingLine) -> None:

@@ -1,19 +1,19 @@
 """The end of a lab, for a student: handing in, receipts, the reflection and the grade."""
 
-from functools import partial
-
 import streamlit as st
 
 from playtest_engine.options import either
-from playtest_lab.classroom import teaching
+from playtest_lab.classroom import journal, teaching
 from playtest_lab.classroom.schema.base import now
 from playtest_lab.classroom.teaching import Lab, Standing, clock
+from playtest_lab.classroom.teaching.grading import OwnGrade
 from playtest_lab.reports.hand_ins import hand_in_report, handed_in_report
 from playtest_lab.web.context import actor, refusals, store
-from playtest_lab.web.journal.drafts import draft_text, forget_drafts
+from playtest_lab.web.drafts import draft_text, forget_drafts
+from playtest_lab.web.journal.choosing import journal_labels
 from playtest_lab.web.navigation import link
-from playtest_lab.web.people.widgets import finish
-from playtest_lab.web.reports import download_buttons
+from playtest_lab.web.news import finish
+from playtest_lab.web.reports import download_links, show_font_warnings
 from playtest_lab.web.text import plain, show_text
 
 
@@ -29,6 +29,8 @@ def show_hand_in(lab: Lab, standing: Standing | None) -> None:
         st.warning(f"Not done yet: step{'s' * (len(left) > 1)} {either(left, 'and')}. {advice}")
     if info.is_late(standing.group_id, now()):
         st.caption("The due time has passed, so a copy handed in now is marked late.")
+    with refusals():
+        _choose_journal(standing)
     again = progress.handed_in_at is not None
     with st.container(horizontal=True, vertical_alignment="center"):
         label = "Hand in again" if again else "Hand in for the group"
@@ -42,6 +44,24 @@ def show_hand_in(lab: Lab, standing: Standing | None) -> None:
             st.query_params.pop("step", None)
             finish(f"Handed in. Your receipt is {receipt.code}.")
     reflection_form(lab, standing)
+
+
+def _choose_journal(standing: Standing) -> None:
+    """Those who played before they formed a group each bring a journal, and only one is handed in."""
+    me, info, current = actor(), standing.assignment, standing.progress.journal_id
+    if info.lab.game_id is None or current is None:
+        return
+    labels = journal_labels(
+        [each for each in journal.list_journals(store(), me) if each.game_id == info.lab.game_id]
+    )
+    if len(labels) > 1 and current in labels:
+        label = f"Your group has {len(labels)} journals of this game. The one to hand in:"
+        chosen = st.selectbox(
+            label, labels, list(labels).index(current), labels.__getitem__, key=f"journal-{current}"
+        )
+        if chosen != current:
+            teaching.choose_journal(store(), me, info.id, chosen)
+            st.rerun()
 
 
 def show_receipts(standing: Standing) -> None:
@@ -60,8 +80,8 @@ def show_receipts(standing: Standing) -> None:
         + (", **late**." if shown.late else "."),
         icon=":material/receipt_long:",
     )
-    load = partial(handed_in_report, store(), me, shown.id)
-    download_buttons(load, f"receipt-{shown.id}", f"{info.lab.title} {shown.code}")
+    download_links(f"hand-ins/{shown.id}")
+    show_font_warnings(handed_in_report(store(), me, shown.id))
 
 
 def copy_name(receipt: teaching.Receipt) -> str:
@@ -89,8 +109,7 @@ def reflection_form(lab: Lab, standing: Standing | None) -> None:
         st.caption(plain(f"Handed in on {clock.told(saved.at, info.time_zone)}."))
 
 
-def show_grade(standing: Standing) -> None:
-    grade = teaching.my_grade(store(), actor(), standing.assignment.id)
+def show_grade(grade: OwnGrade | None) -> None:
     if grade is None:
         return
     with st.container(border=True):

@@ -8,8 +8,9 @@ import streamlit as st
 from playtest_engine.errors import LabError
 from playtest_lab.classroom import people, teaching
 from playtest_lab.classroom.teaching import Lab, Progress, Standing, StepState
+from playtest_lab.classroom.teaching.grading import OwnGrade
 from playtest_lab.web.context import actor, refusals, store
-from playtest_lab.web.people.widgets import finish
+from playtest_lab.web.news import finish
 from playtest_lab.web.teaching import handing_in, own_game, steps
 from playtest_lab.web.teaching.card import note_arrival, show_progress
 from playtest_lab.web.teaching.words import deadline, requirement
@@ -24,17 +25,19 @@ def show_assignment(standing: Standing) -> None:
     note_arrival(standing)
     st.title(plain(info.lab.title), anchor=False)
     st.caption(plain(deadline(info, standing.group_id, counting=not standing.finished)))
-    handing_in.show_grade(standing)
+    grade = teaching.my_grade(store(), actor(), info.id)
+    handing_in.show_grade(grade)
     if standing.moved_on:
         st.info("You handed this in with your earlier group, and share its grade.")
         handing_in.show_receipts(standing)
         handing_in.reflection_form(info.lab, standing)
+        _follow(standing, grade)
         return
     with st.container(horizontal=True, vertical_alignment="bottom"):
         show_progress(standing.progress)
         _help_button(standing)
     _show_lab(info.lab, standing.progress, standing)
-    _follow(standing)
+    _follow(standing, grade)
 
 
 def show_preview(lab: Lab) -> None:
@@ -99,13 +102,17 @@ def _help_button(standing: Standing) -> None:
 
 
 @st.fragment(run_every=POLL_SECONDS)
-def _follow(shown: Standing) -> None:
+def _follow(shown: Standing, grade: OwnGrade | None) -> None:
     """Draw the page again when a teammate or the staff have changed something."""
     me, current = actor(), None
     with suppress(LabError):
-        current = teaching.my_standing(store(), me, shown.assignment.id)
+        assignment_id = shown.assignment.id
+        current = (
+            teaching.my_standing(store(), me, assignment_id),
+            teaching.my_grade(store(), me, assignment_id),
+        )
         people.mark_present(store(), me)
-    if current != shown:
+    if current != (shown, grade):
         if shown.progress.next:
             # The step that they may be reading, or typing in, stays open.
             st.query_params["step"] = shown.progress.next.step.id

@@ -1,13 +1,11 @@
 """The shelf of labs, and one lab opened to read, preview, copy, edit or export."""
 
-import os
-from pathlib import Path
-
 import streamlit as st
 
 from playtest_engine.catalog import all_games, built_in_games, game_problems
 from playtest_engine.errors import LabError
 from playtest_lab.classroom import teaching
+from playtest_lab.classroom.keeping.game_files import games_folder
 from playtest_lab.classroom.people import ClassInfo
 from playtest_lab.classroom.teaching import Lab, LabFile
 from playtest_lab.classroom.teaching.lab import ANY_GAME, PAPER
@@ -15,9 +13,10 @@ from playtest_lab.classroom.teaching.lab_fields import LabFault
 from playtest_lab.classroom.teaching.lab_file import MAX_BYTES, lab_text
 from playtest_lab.reports import file_name
 from playtest_lab.web.context import actor, refusals, store
-from playtest_lab.web.journal.drafts import draft_text, forget_drafts
+from playtest_lab.web.drafts import draft_text, forget_drafts, text_key
 from playtest_lab.web.navigation import go, link
-from playtest_lab.web.people.widgets import finish
+from playtest_lab.web.news import finish
+from playtest_lab.web.revisions import saving, started_from
 from playtest_lab.web.teaching.assigning import assign_dialog
 from playtest_lab.web.teaching.handout import show_preview
 from playtest_lab.web.text import counted, plain
@@ -71,9 +70,8 @@ def show_games_folder() -> None:
         f" :red[· {counted(len(problems), 'file')} left out]" if problems else ""
     )
     with st.expander(label, expanded=bool(problems), icon=":material/folder_code:"):
-        folder = os.environ.get("PLAYTEST_LAB_GAMES") or store().folder / "games"
         st.write("To add a game written in Python, put its file in this folder on the server, and reload.")
-        st.code(str(Path(folder).absolute()), language=None, wrap_lines=True)
+        st.code(str(games_folder(store().folder).absolute()), language=None, wrap_lines=True)
         st.caption("Read it first: it runs with the server's own rights. Create the folder if it is missing.")
         if added := [game.about.title for key, game in all_games().items() if key not in built_in_games()]:
             st.markdown(f"On offer from there: {plain(', '.join(added))}.")
@@ -116,7 +114,7 @@ def show_lab(course: ClassInfo, file: LabFile) -> None:
 
 def _edit(course: ClassInfo, file: LabFile) -> None:
     me, key = actor(), f"lab {file.id}"
-    seen, st.session_state[key] = st.session_state.get(key, file.revision), file.revision
+    seen = started_from(key, file.revision, text_key(key))
     copies = [each for each in teaching.list_assignments(store(), me, course.id) if each.lab_id == file.id]
     st.caption("Keep each step's `id`, and groups keep what they did for it. No edit deletes any work.")
     verdict = st.container()
@@ -135,9 +133,10 @@ def _edit(course: ClassInfo, file: LabFile) -> None:
         if not good:
             st.error("Not saved: the fault is shown above the file.")
             return
-        teaching.save_lab(store(), me, file.id, text, seen, [each.id for each in copies if spread])
+        with saving(key):
+            teaching.save_lab(store(), me, file.id, text, seen, [each.id for each in copies if spread])
         forget_drafts(key)
-        finish("Saved. See it under *As a student*.")
+        finish("Saved. See it under “As a student”.")
 
 
 def _checked(given: bytes | str) -> Lab | None:

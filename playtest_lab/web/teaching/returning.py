@@ -14,10 +14,9 @@ from playtest_lab.classroom.teaching import GradeSheet
 from playtest_lab.reports import FORMATS, file_name
 from playtest_lab.reports.hand_ins import reports_zip
 from playtest_lab.web.context import actor, refusals, store
-from playtest_lab.web.people.widgets import finish
-from playtest_lab.web.text import counted, plain
+from playtest_lab.web.news import finish
+from playtest_lab.web.text import counted, plain, show_rows, some
 
-NAMED = 15
 ON_SCREEN = ("Name", "Group", "Points", "Adjustment", "Handed in", "Late", "Receipt")
 NEW_COLUMN = -1
 _DOWNLOAD = ":material/download:"
@@ -28,7 +27,7 @@ def show_grades(sheet: GradeSheet) -> None:
     if waiting := sum(bool(each.receipts) and not each.graded for each in sheet.groups):
         st.warning(f"{counted(waiting, 'hand-in is', 'hand-ins are')} not fully graded yet.")
     if stale := [each.name for each in sheet.groups if each.grade and not each.grade.fits(info.lab)]:
-        st.warning(plain(f"Graded on an earlier rubric, and scaled to this one's total: {_some(stale)}."))
+        st.warning(plain(f"Graded on an earlier rubric, and scaled to this one's total: {some(stale)}."))
     with st.container(horizontal=True, vertical_alignment="center"), refusals():
         label = "Hide the grades again" if info.released else "Release the grades"
         if actor().role == "instructor" and st.button(
@@ -39,7 +38,7 @@ def show_grades(sheet: GradeSheet) -> None:
         st.caption("Each student sees their own grade." if info.released else "Students see no grade yet.")
     header, rows = sheet.table()
     cells = {title: [_cell(row[header.index(title)]) for row in rows] for title in ON_SCREEN}
-    st.dataframe(cells, hide_index=True)
+    show_rows(cells)
     with st.container(horizontal=True):
         for label, write, suffix in (("CSV", csv_bytes, ".csv"), ("Excel", xlsx_bytes, ".xlsx")):
             name = file_name(info.lab.title, "grades", suffix=suffix)
@@ -105,8 +104,4 @@ def _cell(value: object) -> str:
 
 
 def _names(students: Sequence[Student]) -> str:
-    return _some([each.name for each in students])
-
-
-def _some(names: Sequence[str]) -> str:
-    return ", ".join(names[:NAMED]) + (f" and {len(names) - NAMED:,} more" if len(names) > NAMED else "")
+    return some([each.name for each in students])

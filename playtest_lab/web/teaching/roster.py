@@ -1,6 +1,7 @@
 """Importing a roster: the preview is the very list that is saved."""
 
 from contextlib import suppress
+from functools import partial
 from hashlib import sha256
 from typing import Any
 
@@ -15,7 +16,7 @@ from playtest_lab.classroom.sheets.roster_columns import ROLES
 from playtest_lab.classroom.sheets.rows import MAX_BYTES
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.navigation import link
-from playtest_lab.web.text import counted, plain
+from playtest_lab.web.text import counted, plain, show_rows, some
 
 _LABELS = {"id": "Student id", "email": "E-mail", "login": "Username", "name": "Whole name"}
 _NONE = -1
@@ -50,9 +51,24 @@ def preview_and_save(course: ClassInfo, data: bytes | str) -> None:
         )
         roster = roster if teams == found else read_roster(data, **corrections, teams=teams)
     _show(roster)
+    save = partial(people.import_roster, store(), actor(), course.id, roster.students)
+    regroup = _show_changes(save(trial=True), key)
     if st.button(f"Save {counted(len(roster.students), 'student')} to {plain(course.name)}", type="primary"):
         with refusals():
-            _report(people.import_roster(store(), actor(), course.id, roster.students))
+            _report(save(regroup=regroup))
+
+
+def _show_changes(changes: people.RosterChanges, key: str) -> bool:
+    """What saving does to those already in the class. True if it may take them out of their groups."""
+    if changes.renamed:
+        st.info(plain(f"Saving renames {some([f'{old} to {new}' for old, new in changes.renamed])}."))
+    if changes.unlisted:
+        st.info(plain(f"In the class but not on this list, and staying: {some(changes.unlisted)}."))
+    if not changes.moved:
+        return False
+    st.warning(plain(f"In another group here than on this list: {some(changes.moved)}."))
+    hint = "What they wrote with their present group stays with it. Otherwise they stay where they are."
+    return st.checkbox("Move them to the list's groups", help=hint, key=f"regroup{key}")
 
 
 def _corrections(data: bytes | str, first: Roster | None, key: str) -> dict[str, Any]:
@@ -99,11 +115,11 @@ def _show(roster: Roster) -> None:
         st.warning(plain(warning))
     fields = {"Name": "name", "Student id": "id", "E-mail": "email", "Username": "login", "Group": "group"}
     cells = {title: [getattr(each, name) or "" for each in roster.students] for title, name in fields.items()}
-    st.dataframe({title: column for title, column in cells.items() if any(column)}, hide_index=True)
+    show_rows({title: column for title, column in cells.items() if any(column)})
     if roster.skipped:
         st.markdown(f"**{counted(len(roster.skipped), 'row')} skipped**")
         rows = [{"Row": each.row, "Why": each.reason, "Text": each.text} for each in roster.skipped]
-        st.dataframe(rows, hide_index=True)
+        show_rows(rows)
 
 
 def _report(changes: people.RosterChanges) -> None:
@@ -113,10 +129,6 @@ def _report(changes: people.RosterChanges) -> None:
         else ""
     )
     st.success(f"{counted(changes.added, 'student')} added.{kept} Each claims their place when they join.")
-    if changes.moved:
-        st.info(plain(f"Moved to another group: {', '.join(changes.moved)}."))
-    if changes.unlisted:
-        st.info(plain(f"In the class but not on this list, and staying: {', '.join(changes.unlisted)}."))
     with st.container(horizontal=True):
         link("labs", "**Assign a lab**")
         link("classes", "Arrange groups")

@@ -7,10 +7,10 @@ from playtest_lab.classroom import journal, teaching
 from playtest_lab.classroom.teaching import Lab, Standing, Step, StepState
 from playtest_lab.classroom.teaching import lab as tasks
 from playtest_lab.web.context import actor, store
+from playtest_lab.web.drafts import draft_text, forget_drafts
 from playtest_lab.web.journal import show_rulebook
-from playtest_lab.web.journal.drafts import draft_text, forget_drafts
 from playtest_lab.web.navigation import PLACES, go, link
-from playtest_lab.web.people.widgets import finish
+from playtest_lab.web.news import finish
 from playtest_lab.web.teaching import handing_in, targets, way_back
 from playtest_lab.web.text import plain
 
@@ -44,7 +44,7 @@ def _tools_for(lab: Lab, task: tasks.Task) -> list[tuple[str, str, dict[str, str
     """Each button's label, its page, and what that page is told besides the rules version."""
     match task:
         case tasks.Play() if lab.header.game == tasks.PAPER:
-            return [("Record a game", "paper", {}), ("Print the rules", "journal", {"part": "Rules"})]
+            return [("Record a game", "paper", {}), ("Print the rules", "journal", {"part": "rules"})]
         case tasks.Play() if lab.game_id and find_game(lab.game_id).seats(lab.settings(task)) == 1:
             return [("Play", "play", {}), ("Play from a classmate's seed", "tables", {})]
         case tasks.Play():
@@ -59,7 +59,7 @@ def _tools_for(lab: Lab, task: tasks.Task) -> list[tuple[str, str, dict[str, str
             given = {"tool": task.tool, "bot": task.bot}
             return [("Set up the experiment", "experiments", {k: v for k, v in given.items() if v})]
         case tasks.Review():
-            publishing = [("Publish your game", "journal", {"part": "Rules"})] * task.publish
+            publishing = [("Publish your game", "journal", {"part": "rules"})] * task.publish
             return [*publishing, ("Open the gallery", "gallery", {})]
     return []
 

@@ -133,3 +133,13 @@ def test_a_guest_brings_their_journal_into_a_group(store, room):
     with store.writing() as db:
         journal.move_journals(db, room.guest.group_id, room.cy.group_id)
     assert journal.snapshot(store, room.cy, version.journal_id).bugs[0].happened == "From home"
+
+
+def test_a_table_that_classmates_cannot_watch_takes_notes_only_from_its_group_and_staff(store, room):
+    version = journal.version_for(store, room.ana, "seven-up", options={"max_rounds": 2})
+    table = tables.play_out(store, [room.ana], version.id, seed=1)
+    with pytest.raises(Refused):
+        journal.add_observation(store, room.cy, table, "Hello")
+    for observer in (room.ben, room.assistant):
+        journal.add_observation(store, observer, table, "She hesitated.")
+    assert len(journal.snapshot(store, room.ana, version.journal_id).notes) == 2

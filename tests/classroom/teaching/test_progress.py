@@ -7,8 +7,10 @@ from playtest_engine.errors import LabError
 from playtest_engine.experiments import Request, Variant
 from playtest_lab.classroom import experiments, journal, people, tables, teaching
 from playtest_lab.classroom.schema.base import now
+from playtest_lab.classroom.schema.tables import Table
 from playtest_lab.classroom.schema.teaching import Assignment
 from playtest_lab.classroom.sheets.results import GameResult
+from playtest_lab.classroom.tables import storage
 from playtest_lab.classroom.teaching import watching
 from tests.labs import LAB, done, hand_in, moved, set_lab
 
@@ -67,6 +69,37 @@ def test_a_shared_table_counts_for_everyone_at_it_and_an_import_for_nobody(store
     journal.publish(store, room.ana, start.id)
     tables.play_out(store, [room.ana, room.cy], start.id, 2)
     assert done(store, room.cy, assigned) == {"play"}
+
+
+def test_a_what_if_on_someone_elses_game_is_not_a_game_played(store, room, assigned):
+    start = teaching.version_for_step(store, room.ana, assigned, "play")
+    journal.publish(store, room.ana, start.id)
+    table = tables.play_out(store, [room.ana, room.ben], start.id, 1)
+    branch = tables.branch(store, room.cy, table, 1, 0)
+    with store.writing() as db:
+        ended = db.get_one(Table, table).outcome
+        storage.end_table(db, storage.read_table(db, branch), ended)
+    assert done(store, room.cy, assigned) == set()
+
+
+def test_of_two_journals_of_the_game_the_fuller_is_handed_in_unless_the_group_chooses(store, room, assigned):
+    fuller = teaching.version_for_step(store, room.ana, assigned, "play")
+    two_bugs(store, room.ana, fuller)
+    di = people.join_class(store, people.Browser(), room.code, "Di").actor
+    newer = teaching.version_for_step(store, di, assigned, "play")
+    journal.log_bug(store, di, newer.id, "One.")
+    di = moved(store, room, di, room.ana.group_id)
+    assert teaching.my_standing(store, di, assigned).progress.journal_id == fuller.journal_id
+    assert teaching.version_for_step(store, di, assigned, "play").id == fuller.id
+    teaching.choose_journal(store, di, assigned, newer.journal_id)
+    assert teaching.my_standing(store, room.ben, assigned).progress.journal_id == newer.journal_id
+
+
+def test_an_emptied_groups_answers_are_handed_on_with_its_journals(store, room, assigned):
+    teaching.answer(store, room.cy, assigned, "why", "The owls' answer.")
+    moved(store, room, room.cy, room.ana.group_id)
+    people.give_work(store, room.instructor, room.cy.group_id, room.ana.group_id)
+    assert teaching.my_answers(store, room.ana, assigned)["why"].text == "The owls' answer."
 
 
 def test_earlier_work_counts_only_if_the_instructor_says_so(store, room):

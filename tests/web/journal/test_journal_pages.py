@@ -14,7 +14,7 @@ def html(app):
 def test_every_part_of_a_full_journal_draws_with_typed_text_as_text(store, room, run_page):
     scene = full_journal(store, room, HOSTILE)
     entries = all_entries(journal.snapshot(store, room.ana, scene.id))
-    places = [{"part": part} for part in ("Entries", "Rules", "Feedback", "More")]
+    places = [{"part": part} for part in ("entries", "rules", "feedback", "more")]
     places += [{"entry": each.id} for each in entries]
     places += [{"entry": each, "edit": 1} for each in (scene.bug, scene.patch.entry_id, scene.review)]
     app = run_page("journal", room.ana)
@@ -96,7 +96,7 @@ def test_the_tree_keeps_the_current_line_straight(store, room):
 
 def test_details_saved_over_a_teammates_keep_both_texts(store, room, run_page):
     paper = journal.start_paper_prototype(store, room.ana, "Kites", "Run.", goal="Fly")
-    page = run_page("journal", room.ben, journal=paper.journal_id, part="More")
+    page = run_page("journal", room.ben, journal=paper.journal_id, part="more")
     journal.describe_journal(store, room.ana, paper.journal_id, goal="Fly high")
     labelled(page.text_area, "Goal").set_value("Fly far")
     press(page, "Save details")
@@ -109,7 +109,7 @@ def test_more_shows_who_changed_the_details_and_restores_an_experiment(store, ro
     journal.describe_journal(store, room.ben, version.journal_id, goal=HOSTILE)
     removed = store_experiment(store, room.ana, version, version)
     experiments.remove(store, room.ana, removed)
-    app = run_page("journal", room.ana, journal=version.journal_id, part="More")
+    app = run_page("journal", room.ana, journal=version.journal_id, part="more")
     assert_text_stays_text(app)
     assert "Ben · today" in html(app) and "Sample headline." in html(app)
     press(app, "Restore")

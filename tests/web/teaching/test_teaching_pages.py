@@ -1,7 +1,8 @@
 import pytest
 
-from playtest_lab.classroom import journal, people, teaching
+from playtest_lab.classroom import database, journal, people, teaching
 from playtest_lab.reports.hand_ins import hand_in_report
+from tests.classroom.scenes import everything
 from tests.labs import LAB, done, set_lab
 from tests.web.widgets import press
 
@@ -14,6 +15,18 @@ def words(app):
 
 def field(widgets, label):
     return next(each for each in widgets if label in each.label)
+
+
+def handed_in(store, room):
+    assigned = set_lab(store, room)
+    journal.version_for(store, room.ana, "seven-up")
+    hand_in_report(store, room.ana, assigned)
+    return assigned
+
+
+def foxes_grade(store, room, assigned):
+    sheet = teaching.grade_sheet(store, room.instructor, assigned)
+    return next(each.grade for each in sheet.groups if each.name == "Foxes")
 
 
 @pytest.mark.parametrize("page", PAGES)
@@ -56,6 +69,52 @@ def test_a_student_answers_hands_in_and_reads_their_grade(run_page, store, room)
     assert not app.run().metric
     teaching.release_grades(store, room.instructor, assigned)
     assert app.run().metric[0].value == "9.5 of 10"
+
+
+def test_marks_saved_meanwhile_by_a_colleague_are_not_replaced_unseen(run_page, store, room):
+    assigned = handed_in(store, room)
+    mine, theirs = (run_page("grading", staff) for staff in (room.instructor, room.assistant))
+    field(theirs.number_input, "Bugs").set_value(2)
+    press(theirs, "Save and next")
+    field(mine.run().number_input, "Bugs").set_value(6)
+    assert "Someone else" in press(mine, "Save and next").error[0].value
+    assert foxes_grade(store, room, assigned).marks[0].points == 2
+    assert not press(mine, "Save and next").error
+    assert foxes_grade(store, room, assigned).marks[0].points == 6
+
+
+def test_a_copy_that_arrives_during_marking_does_not_count_as_graded(run_page, store, room):
+    assigned = handed_in(store, room)
+    app = run_page("grading", room.instructor)
+    field(app.number_input, "Bugs").set_value(6)
+    hand_in_report(store, room.ben, assigned)
+    press(app, "Save and next")
+    assert foxes_grade(store, room, assigned).hand_in_number == 1
+
+
+@pytest.mark.parametrize("fault", [database.FULL, database.BUSY], ids=["full", "locked"])
+@pytest.mark.parametrize(
+    ("page", "who", "label", "button"),
+    [
+        ("assignments", "ana", "group's answer", "Save the answer"),
+        ("grading", "instructor", "Comment", "Save and next"),
+    ],
+)
+def test_a_storage_fault_keeps_what_was_typed(
+    run_page, store, room, monkeypatch, fault, page, who, label, button
+):
+    def failing():
+        raise database.StorageFault(fault)
+
+    assigned = handed_in(store, room)
+    app = run_page(page, getattr(room, who), assignment=assigned)
+    field(app.text_area, label).set_value("Hard-won words")
+    with monkeypatch.context() as patch:
+        patch.setattr(store, "writing", failing)
+        assert press(app, button).error[0].value.replace("\\", "") == fault
+    assert "Hard-won words" not in str(everything(store))
+    assert not press(app, button).error
+    assert "Hard-won words" in str(everything(store))
 
 
 def test_the_editor_points_at_a_fault_and_saves_a_good_file(run_page, store, room):

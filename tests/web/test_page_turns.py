@@ -1,8 +1,8 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
-from playtest_lab.web.tables import page_turns
-from playtest_lab.web.tables.page_turns import page_turn
+from playtest_lab.web import page_turns
+from playtest_lab.web.page_turns import page_turn
 
 
 def test_quick_pages_run_one_at_a_time(monkeypatch):

@@ -21,13 +21,18 @@ def draft_text(label: str, key: str, value: str = "", line: bool = False, **more
 
     `key` names the draft for this person, so it should say what the text is about. Works in a form.
     """
-    name = _name(key)
-    widget = f"draft-{name}-{st.session_state.get('draft_rounds', {}).get(name, 0)}"
+    name, widget = _name(key), text_key(key)
     st.session_state.setdefault("draft_keys", {})[key] = name
     text: str = (st.text_input if line else st.text_area)(label, value, key=widget, **more)
     selector = f".st-key-{widget} :is(textarea, input)"
     _keeper(name, field={"name": name, "selector": selector, "base": value, "collision": COLLISION})
     return text
+
+
+def text_key(key: str) -> str:
+    """The widget's key of the `draft_text` with this key."""
+    name = _name(key)
+    return f"draft-{name}-{st.session_state.get('draft_rounds', {}).get(name, 0)}"
 
 
 def choice_key(form: str, part: str, value: object) -> str:
