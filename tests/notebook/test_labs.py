@@ -60,7 +60,15 @@ def shad(value):
     assert (max(scores), min(scores), min(lengths)) == (scores[0], scores[-1], lengths[0])
 
 
+def code_your_own_game(value):
+    at_random = value("lab.simulate(LastStall, bots='random', games=500).summary()['win_share'][0]")
+    assert at_random["low"] < 1 / 3 < at_random["high"]
+    assert value("flawed.summary()['win_share'][0]['low']") > 0.4
+    assert value("patched.summary()['difference']['win_share'][0]['high']") < 0
+
+
 FINDINGS = {
+    "code-your-own-game": code_your_own_game,
     "seven-up": seven_up,
     "five-in-hand": five_in_hand,
     "color-collector": color_collector,
@@ -68,8 +76,8 @@ FINDINGS = {
 }
 
 
-def test_each_game_has_its_notebook():
-    assert FINDINGS.keys() <= {path.stem for path in NOTEBOOKS}
+def test_each_notebook_has_its_findings():
+    assert FINDINGS.keys() == {path.stem for path in NOTEBOOKS}
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
@@ -92,6 +100,5 @@ def test_a_notebook_runs_and_shows_its_findings(path, tmp_path, monkeypatch):
         client.execute(cleanup_kc=False)
         outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
         assert [output.text for output in outputs if output.get("name") == "stderr"] == []
-        if path.stem in FINDINGS:
-            assert {WIDGET, CHART} <= {kind for output in outputs for kind in output.get("data", {})}
-            FINDINGS[path.stem](value)
+        assert {WIDGET, CHART} <= {kind for output in outputs for kind in output.get("data", {})}
+        FINDINGS[path.stem](value)

@@ -13,7 +13,7 @@ from scipy.stats import sem
 
 from playtest_engine.catalog import built_in_games
 from playtest_engine.conformance import check_game
-from playtest_engine.conformance.walk import cap_name
+from playtest_engine.conformance.walk import Walk, cap_name, quick_bots
 from playtest_engine.errors import LabError
 from playtest_engine.game import PUBLIC
 from playtest_engine.recording import frames, record
@@ -28,6 +28,16 @@ MULTIPLAYER = {name: game for name, game in GAMES.items() if game.seats(game.set
 def test_it_conforms(game):
     cap = 12 if game.about.id in MULTIPLAYER else 3
     assert check_game(game, examples=16, cap=cap, compare_forms=True).games >= 12
+
+
+@pytest.mark.parametrize("game", MULTIPLAYER.values(), ids=MULTIPLAYER)
+def test_whole_games_are_the_same_compiled_and_uncompiled(game):
+    """Long enough to reach reshuffles and endings. Shad's whole games are with its bots' tests."""
+    cap = 40 if game.about.id == "color-collector" else 300
+    bots = [bot for bot in quick_bots(game) if bot.name != "search"]
+    for seed, (preset, bot) in enumerate(product(game.about.presets, bots)):
+        settings = game.settings(preset, {cap_name(game): min(cap, game.options[cap_name(game)].default)})
+        Walk(game, settings, seed).compare_forms(game.lineup(settings, [bot]))
 
 
 @every_game

@@ -81,8 +81,9 @@ def test_planner_plans_again_when_its_hint_is_ignored():
 
 @pytest.mark.parametrize(("level", "to_beat"), [(1, 1078), (2, 560), (3, 637), (4, 660), (5, 393)])
 def test_planner_finishes_each_level_above_the_beam_search_with_both_tools(level, to_beat):
-    played = Played(GAME, "planner", 20, f"level-{level}")
-    assert played.unfinished <= 0.05
+    played = Played(GAME, "planner", 60, f"level-{level}")
+    # A bot that finishes under 95% of its games would pass this less than one time in twenty.
+    assert played.unfinished == 0
     assert median_score(played) > to_beat
     assert min(played.counter(name) for name in ("cuts", "pins", "mixed_groups", "size_calls_7")) > 0.5
 
