@@ -26,7 +26,7 @@ from tests.browser.table_pages import (
 from tests.serving import Server
 from tests.tabling import BOT, ME, OPEN, Listener, until
 
-STAGE = {"fromShadowDom": ['[data-testid^="stBidiComponent"] *', ".stage"]}
+TABLE = '[class*="st-key-table-"]'
 
 
 @pytest.fixture(scope="module")
@@ -202,7 +202,7 @@ def test_a_live_game_and_its_bug_take_only_a_keyboard(server, page_of):
 
     def choose(target):
         expect(target).to_be_visible()
-        assert_accessible(page, STAGE)
+        assert_accessible(page, within=TABLE)
         until(lambda: target.evaluate("(it) => it.matches(':focus')") or page.keyboard.press("Tab"), 60)
         page.keyboard.press("Enter")
 
@@ -220,7 +220,7 @@ def test_a_live_game_and_its_bug_take_only_a_keyboard(server, page_of):
         choose(control(page))
         expect(page.locator(".stage")).not_to_have_attribute("data-move", move)
         expect(control(page).or_(page.locator(ENDED)).first).to_be_visible()
-    assert_accessible(page, STAGE)
+    assert_accessible(page, within=TABLE)
     assert [happened for happened, _ in bugs(server, table_id)] == ["Too short"]
 
 
