@@ -61,7 +61,7 @@ def shad(value):
 
 
 def code_your_own_game(value):
-    at_random = value("lab.simulate(LastStall, bots='random', games=500).summary()['win_share'][0]")
+    at_random = value("lab.simulate(LastStall, games=500, progress=False).summary()['win_share'][0]")
     assert at_random["low"] < 1 / 3 < at_random["high"]
     assert value("flawed.summary()['win_share'][0]['low']") > 0.4
     assert value("patched.summary()['difference']['win_share'][0]['high']") < 0
