@@ -82,9 +82,10 @@ def _why_not_a_student(row: Row, fields: dict[str, str], system: str | None) -> 
         or re.fullmatch(r"\S*\d{4}\S*", fields.get("id", ""))
         or all(half and not re.search(r"[\d:]", half) for half in halves)
     )
-    if words(first) in _NOT_PEOPLE and not personal:
+    labels = [first, *(fields[role] for role in ("name", "first_name", "last_name") if fields.get(role))]
+    if any(words(label) in _NOT_PEOPLE for label in labels) and not personal:
         return "describes the assignments"
-    if is_summary(first) and not personal:
+    if any(map(is_summary, labels)) and not personal:
         return "a total"
     name = words(fields.get("name") or f"{fields.get('last_name')} {fields.get('first_name')}")
     if name in ("student test", "test student") and not fields.get("id") and system == "Canvas":

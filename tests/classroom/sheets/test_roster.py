@@ -23,6 +23,13 @@ def read(data, *corrections, **options):
     return ["|".join(filter(None, (s.name, s.id, s.email, s.group))) for s in students]
 
 
+@pytest.mark.parametrize("text", [CANVAS, "Name,Points\nAna Li,3\nBo Wu,4\nTotal,7\n"])
+def test_rows_that_are_nobody_are_skipped_wherever_the_names_stand(text):
+    mirrored = io.StringIO()
+    csv.writer(mirrored).writerows(row[::-1] for row in csv.reader(io.StringIO(text)))
+    assert read(mirrored.getvalue()) == read(text) and len(read(text)) == 2
+
+
 @pytest.mark.parametrize("text", [CANVAS, BLACKBOARD, BRIGHTSPACE])
 def test_gradebooks_give_names_and_student_numbers(text):
     assert read(text) == ["Inés Núñez|00120", "Tom Vale, Jr.|00345"]
