@@ -83,7 +83,8 @@ class _CompiledOnce(CPUDispatcher):  # type: ignore[misc]
 def _count_only(
     s: Any, audience: int, kind: int, seat: int, a: int = 0, b: int = 0, c: int = 0, d: int = 0
 ) -> None:
-    game.tally(s.counts, kind, seat, a, b, c, d)
+    # Numba 0.62, the last for Intel Macs, cannot mix a bool with an int in min or max.
+    game.tally(s.counts, kind, seat, int(a), int(b), int(c), int(d))
 
 
 def _type_copy_into(typing_context: Any, target: Any, source: Any) -> Any:

@@ -5,7 +5,7 @@ from playtest_engine.experiments.estimates import Estimate, mean_estimate, share
 from playtest_engine.experiments.histograms import length_histogram
 from playtest_engine.experiments.request import Request, Variant, make_request
 from playtest_engine.experiments.result import Result
-from playtest_engine.experiments.running import check_targets, run_request
+from playtest_engine.experiments.running import run_request
 from playtest_engine.experiments.targets import Target, read_targets
 
 __all__ = [
@@ -15,7 +15,6 @@ __all__ = [
     "Target",
     "TargetCheck",
     "Variant",
-    "check_targets",
     "length_histogram",
     "make_request",
     "mean_estimate",

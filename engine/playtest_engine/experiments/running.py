@@ -1,22 +1,20 @@
 """From a request to its result: checking, playing and reporting, the same way wherever the workers are."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from playtest_engine.catalog import all_games, find_game
 from playtest_engine.errors import LabError
 from playtest_engine.exhibits import Exhibit
 from playtest_engine.experiments import compare, diagnose, measure, suggest, sweep, tournament
-from playtest_engine.experiments.checks import TargetCheck, known_targets
+from playtest_engine.experiments.checks import known_targets
 from playtest_engine.experiments.playing import Player, Progress, Tallies, Workers
-from playtest_engine.experiments.request import Request, Variant, make_request
+from playtest_engine.experiments.request import Request, Variant
 from playtest_engine.experiments.result import KEPT_GAMES, Result
 from playtest_engine.experiments.stamps import code_stamp
 from playtest_engine.experiments.study import Arm, Batch, Study
-from playtest_engine.experiments.targets import Target
-from playtest_engine.experiments.workers import Inline, workers_for
+from playtest_engine.experiments.workers import workers_for
 from playtest_engine.game import Game, Json
-from playtest_engine.options import Settings
 from playtest_engine.rows import Rows
 
 COMPILING = "Compiling the rules for fast play, which happens only once"
@@ -158,17 +156,3 @@ def unchanged_study(request: Request) -> Study:
             "run it again to open its games."
         )
     return study
-
-
-def check_targets(
-    game: Game,
-    settings: Settings,
-    bots: Sequence[str],
-    targets: Sequence[Target],
-    seed: int,
-    games: int | None = None,
-) -> list[TargetCheck]:
-    given = {"variants": [Variant("", settings)], "bots": list(bots), "targets": list(targets)}
-    request = make_request(kind="simulate", game=game.about.id, seed=seed, games=games, **given)
-    summary = run_study(study_of(request, game), Inline()).summary()
-    return [TargetCheck(**check) for check in summary.get("targets", [])]

@@ -3,8 +3,8 @@ import re
 import pytest
 
 from playtest_engine.catalog import find_game
-from playtest_engine.experiments import check_targets
 from playtest_engine.options import read_pairs
+from playtest_lab import simulate
 from playtest_lab.classroom.teaching import read_lab, shipped_labs
 from playtest_lab.classroom.teaching.lab import MeetTargets
 
@@ -34,9 +34,12 @@ def test_targets_are_missed_at_the_start_and_met_by_the_rules_in_the_notes(key):
     assert not set(patch) & set(task.fixed)
 
     def check(settings, games):
-        return check_targets(game, settings, task.bots, task.ranges(), 7, games)
+        run = simulate(
+            lab.game_id, options=settings, bots=task.bots, targets=task.ranges(), seed=7, games=games
+        )
+        return run.summary()["targets"]
 
     # Sure, so that it holds on whichever seed an assignment draws.
-    assert any(each.sure and not each.met for each in check(start, task.games // 4))
+    assert any(each["sure"] and not each["met"] for each in check(start, task.games // 4))
     solved = check(game.settings(options=start | patch), task.games)
-    assert [(each.text, each.value) for each in solved if not (each.met and each.sure)] == []
+    assert solved and [each for each in solved if not (each["met"] and each["sure"])] == []
