@@ -38,6 +38,14 @@ def end_sockets(token: str) -> None:
             ended.set()
 
 
+async def watch_sign_outs() -> None:
+    """A reset or an erasure can come from another process, so the database is asked about every socket."""
+    while True:
+        await asyncio.sleep(RECHECK_SECONDS)
+        for token in await _signed_out(*_open_sockets.values()):
+            end_sockets(token)
+
+
 def cookie_header(connection: HTTPConnection, token: str) -> str:
     secure = connection.scope["scheme"] == "https" or connection.headers.get("x-forwarded-proto") == "https"
     return (
@@ -68,7 +76,7 @@ class Gate:
         token = connection.cookies.get(site.cookie_name(), "")
         ended = asyncio.Event()
         _open_sockets[ended] = token
-        watcher = asyncio.create_task(_close_on_sign_out(token, ended, send))
+        watcher = asyncio.create_task(_close_on_sign_out(ended, send))
         try:
             await self.app(connection.scope, receive, send)
         except RuntimeError:
@@ -80,22 +88,17 @@ class Gate:
             watcher.cancel()
 
 
-async def _close_on_sign_out(token: str, ended: asyncio.Event, send: Send) -> None:
-    # A reset or an erasure can come from another process, so the database is asked too.
-    while not ended.is_set():
-        with suppress(TimeoutError):
-            await asyncio.wait_for(ended.wait(), RECHECK_SECONDS)
-        if await _is_signed_out(token):
-            ended.set()
+async def _close_on_sign_out(ended: asyncio.Event, send: Send) -> None:
+    await ended.wait()
     with suppress(RuntimeError, OSError):
         await send({"type": "websocket.close", "code": SIGNED_OUT_CODE})
 
 
-async def _is_signed_out(token: str) -> bool:
+async def _signed_out(*tokens: str) -> list[str]:
     try:
-        return await to_thread.run_sync(identity.is_signed_out, site.store(), token)
+        return await to_thread.run_sync(identity.signed_out_among, site.store(), tokens)
     except StorageFault:
-        return False
+        return []
 
 
 def _refusal(connection: HTTPConnection) -> str:
@@ -142,6 +145,6 @@ async def _dress_page(connection: HTTPConnection, headers: MutableHeaders) -> No
     token = connection.cookies.get(site.cookie_name(), "")
     if not token and connection.headers.get("sec-fetch-dest", "document") != "document":
         return  # Another site's frame is sent no cookie; a new one would sign its owner out.
-    if not _TOKEN.fullmatch(token) or await _is_signed_out(token):
+    if not _TOKEN.fullmatch(token) or await _signed_out(token):
         token = Browser().token
     headers.append("Set-Cookie", cookie_header(connection, token))

@@ -1,5 +1,6 @@
 """Gathers each area's routes and start-up work for app.py."""
 
+import asyncio
 import importlib
 import os
 import sys
@@ -16,7 +17,7 @@ from playtest_engine.errors import LabError
 from playtest_lab.classroom.keeping.game_files import games_folder
 from playtest_lab.classroom.store import data_folder, sole_use
 from playtest_lab.web import sessions, site, welcome
-from playtest_lab.web.middleware import Gate
+from playtest_lab.web.middleware import Gate, watch_sign_outs
 
 
 def routes() -> list[BaseRoute]:
@@ -42,6 +43,7 @@ async def lifespan(_: object) -> AsyncIterator[None]:
         for area in _areas("lifetime"):
             area.start(store)
             stack.push_async_callback(to_thread.run_sync, area.stop)
+        stack.callback(asyncio.create_task(watch_sign_outs()).cancel)
         welcome.announce(store)
         yield
 

@@ -87,9 +87,11 @@ def recognise(store: Store, token: str) -> Actor | None:
     return Actor(one.id, one.name, one.role, one.class_id, one.group_id, classes)
 
 
-def is_signed_out(store: Store, token: str) -> bool:
-    rows = _look_up(store, token)
-    return bool(rows) and rows[0].id is None
+def signed_out_among(store: Store, tokens: Iterable[str]) -> list[str]:
+    by_hash = {codes.hash_token(token): token for token in tokens}
+    ended = select(Device.token_hash).where(Device.token_hash.in_(by_hash), Device.person_id.is_(None))
+    with store.reading() as db:
+        return [by_hash[each] for each in db.scalars(ended)]
 
 
 def _look_up(store: Store, token: str) -> Sequence[Any]:
