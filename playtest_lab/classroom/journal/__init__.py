@@ -50,6 +50,7 @@ from playtest_lab.classroom.journal.playtests import (
     answer_paper_survey,
     answer_survey,
     checked_games,
+    not_yet_imported,
     record_playtest,
     survey_state,
 )
@@ -126,6 +127,7 @@ __all__ = [
     "make_current",
     "move_journals",
     "next_step",
+    "not_yet_imported",
     "photo_data",
     "publish",
     "read_archive",

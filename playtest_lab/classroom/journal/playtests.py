@@ -1,6 +1,7 @@
 """What comes of playing: the record of a finished table, surveys, observers' notes and paper results."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import asdict
 
 from sqlalchemy import select
@@ -13,6 +14,7 @@ from playtest_lab.classroom.access import Actor, Refused
 from playtest_lab.classroom.journal.entries import add_entry, digest, entry_with_key, sent_key
 from playtest_lab.classroom.journal.fields import MAX_GAMES, PaperGame, validated, written
 from playtest_lab.classroom.journal.rights import change_version, in_class, is_staff, require_version
+from playtest_lab.classroom.journal.snapshot import Results
 from playtest_lab.classroom.schema.journal import Journal, Version
 from playtest_lab.classroom.schema.tables import Seat, Table
 from playtest_lab.classroom.sheets.results import GameResult
@@ -131,6 +133,20 @@ def checked_games(games: Sequence[GameResult]) -> list[Json]:
         given = asdict(game) | {"note": written(game.note, f"{name}'s note")}
         stored.append(validated(PaperGame, given, f"{name} cannot be saved").model_dump(mode="json"))
     return stored
+
+
+def not_yet_imported(games: Sequence[GameResult], earlier: Sequence[Results]) -> list[GameResult]:
+    """For a sheet that has grown since it was imported. Two games may be alike, so imports match whole."""
+    left = list(zip(checked_games(games), games, strict=True))
+    for entry in earlier:
+        rows, at = [stored for stored, _ in left], 0
+        found = set()
+        with suppress(ValueError):
+            for game in entry.games if entry.source else []:
+                at = rows.index(game, at) + 1
+                found.add(at - 1)
+            left = [each for n, each in enumerate(left) if n not in found]
+    return [game for _, game in left]
 
 
 def _impossible(game: GameResult) -> str:

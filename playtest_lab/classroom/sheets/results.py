@@ -22,12 +22,12 @@ _TITLES = Vocabulary(
     {
         "length": "length, game length, rounds, turns, number of rounds, number of turns, rounds played,"
         "turns played, no of rounds, total rounds, total turns, length in rounds, length in turns, moves,"
-        "runden, züge, tours, manches, rondas, turnos",
+        "of rounds, of turns, runden, züge, tours, manches, rondas, turnos",
         "minutes": "minutes, mins, min, duration, duration in minutes, duration min, duration minutes,"
         "minutes played, time in minutes, time min, time minutes, time taken, play time, playing time,"
         "game time, length minutes, length min, length in minutes, time, minuten, dauer, durée, minutos",
         "players": "players, number of players, no of players, num players, player count, seats, spieler,"
-        "joueurs, jugadores",
+        "of players, joueurs, jugadores",
         "winners": "winners, winner, winning seat, winning seats, winner seat, winner seats, winning player,"
         "who won, won by, gewinner, sieger, gagnant, vainqueur, ganador",
         "finished": "finished, completed, complete, game finished, did it finish, beendet, terminé",

@@ -8,6 +8,7 @@ from datetime import date
 from .rows import StoredNumber
 
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
+_IMPLAUSIBLE_HOURS = 6
 _EITHER_WAY = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 _UNIT = re.compile(r" ?(rounds?|turns?|moves?|points?|pts?|players?|people)\.?$", re.IGNORECASE)
 _SPAN = re.compile(
@@ -63,6 +64,11 @@ def read_minutes(cell: str, decimal: str | None, title: str) -> float:
     title, text = title.casefold(), cell[:100].casefold()
     if clock := re.fullmatch(r"(\d{1,4}):([0-5]\d)(?::([0-5]\d))?", text):
         first, second = int(clock[1]), int(clock[2])
+        # A spreadsheet turns a typed 25:30 into 25:30:00.
+        if clock[3] == "00" and first >= _IMPLAUSIBLE_HOURS and not re.search("h:m|hour", title):
+            if "m:s" in title:
+                return first + second / 60
+            raise Unreadable("could be hours or minutes; put mm:ss or h:mm in the column's title")
         if clock[3] or re.search("h:m|hour", title):
             return first * 60 + second + int(clock[3] or 0) / 60
         if re.search("m:s|min", title):

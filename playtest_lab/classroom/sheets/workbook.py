@@ -152,9 +152,11 @@ def _text(cell: Any) -> str:
         return StoredNumber(digits)
     if isinstance(value, datetime):
         return value.date().isoformat() if value.time() == time() else value.isoformat(" ", "seconds")
+    if isinstance(value, time):
+        value = timedelta(hours=value.hour, minutes=value.minute, seconds=value.second)
     if isinstance(value, timedelta):
         minutes, seconds = divmod(round(value.total_seconds()), 60)
-        return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
-    if isinstance(value, time):
-        return value.isoformat("seconds")
+        # A spreadsheet takes a typed 12:30 for hours. Given as shown, the column's title can say otherwise.
+        shows_seconds = seconds or "s" in cell.number_format.lower()
+        return f"{minutes // 60}:{minutes % 60:02}" + f":{seconds:02}" * bool(shows_seconds)
     return tidy(str(value))

@@ -49,7 +49,7 @@ def show_recording(shown: JournalSnapshot, version: VersionInfo) -> None:
     with survey:
         paper_survey_form(version.id)
     with sheet:
-        import_form(version)
+        import_form(version, [each for each in shown.results if each.version_id == version.id])
     with rules:
         show_rulebook(version.rulebook)
     if shown.results_exhibit:

@@ -10,6 +10,7 @@ import streamlit as st
 from playtest_engine.errors import LabError
 from playtest_lab.classroom import journal
 from playtest_lab.classroom.journal import VersionInfo
+from playtest_lab.classroom.journal.snapshot import Results
 from playtest_lab.classroom.sheets.decoding import ENCODINGS
 from playtest_lab.classroom.sheets.results import ROLES, GameResult, read_results, results_header
 from playtest_lab.classroom.sheets.rows import MAX_BYTES
@@ -88,7 +89,7 @@ def game_form(version: VersionInfo, unit: str, usual_players: int) -> None:
             st.rerun()
 
 
-def import_form(version: VersionInfo) -> None:
+def import_form(version: VersionInfo, earlier: Sequence[Results]) -> None:
     key = f"sheet-{version.id}"
     st.caption(
         "One row for each game, with columns such as Turns, Minutes, Players and Winner (a seat number)."
@@ -116,15 +117,27 @@ def import_form(version: VersionInfo) -> None:
             with st.expander(f"{counted(len(results.skipped), 'row')} will not be saved"):
                 rows = [{"Row": each.row, "Why": each.reason, "Text": each.text} for each in results.skipped]
                 show_rows(rows)
-        games = journal.checked_games(results.games)
+        new = _without_repeats(results.games, earlier, upload.file_id)
+        if not new:
+            st.info("There is no new game in this file.")
+            return
+        games = journal.checked_games(new)
         st.markdown(plain(f"Exactly this will be saved to {version.name}:"))
         show_games(games)
         if st.button(f"Save {counted(len(games), 'game')}", type="primary"):
-            once = once_key(key, [asdict(game) for game in results.games])
-            journal.add_results(store(), actor(), version.id, results.games, upload.name, once)
+            once = once_key(key, [asdict(game) for game in new])
+            journal.add_results(store(), actor(), version.id, new, upload.name, once)
             forget_drafts(key)
             tell(f"{counted(len(games), 'game')} saved.")
             st.rerun()
+
+
+def _without_repeats(games: list[GameResult], earlier: Sequence[Results], key: str) -> list[GameResult]:
+    new = journal.not_yet_imported(games, earlier)
+    if len(new) == len(games):
+        return games
+    label = f"Leave out the {counted(len(games) - len(new), 'game')} already imported from a spreadsheet"
+    return new if st.checkbox(label, True, key=f"{key}-repeats") else games
 
 
 def _corrections(data: bytes, key: str) -> dict[str, Any]:

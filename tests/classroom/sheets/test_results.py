@@ -41,6 +41,18 @@ def test_a_workbooks_numbers_are_never_in_doubt():
     assert read_results(workbook(rows)).games == [game]
 
 
+def test_minutes_and_seconds_that_a_spreadsheet_took_for_hours_are_not_hours():
+    def typed(span, shown):
+        def prepare(book):
+            book.active["A2"].number_format = shown
+
+        return workbook([["Minutes"], [span]], prepare)
+
+    assert read_results(typed(timedelta(hours=12, minutes=30), "h:mm")).games[0].minutes == 12.5
+    with pytest.raises(LabError, match=r"25:30:00.*hours or minutes"):
+        read_results(typed(timedelta(hours=25, minutes=30), "[h]:mm:ss"))
+
+
 @pytest.mark.parametrize(
     ("title", "cell", "field", "value"),
     [
@@ -49,6 +61,9 @@ def test_a_workbooks_numbers_are_never_in_doubt():
         ("Duration (seconds)", "90", "minutes", 1.5),
         ("Length (minutes)", "20", "minutes", 20),
         ("Time", "1h 5 min", "minutes", 65),
+        ("Time (mm:ss)", "25:30:00", "minutes", 25.5),
+        ("Time", "1:30:00", "minutes", 90),
+        ("# of players", "4", "players", 4),
         ("Time", "45s", "minutes", 0.75),
         ("Score", "−1 200", "score", -1200),
         ("Score", "n/a", "score", None),
