@@ -4,6 +4,8 @@ import io
 import zipfile
 from collections.abc import Callable
 
+from markdown_it import MarkdownIt
+
 from playtest_engine.errors import LabError
 from playtest_lab.classroom import people, teaching
 from playtest_lab.classroom.access import Actor
@@ -29,13 +31,20 @@ def hand_in_report(store: Store, actor: Actor, assignment_id: str) -> teaching.R
 
 
 def handed_in_report(store: Store, actor: Actor, hand_in_id: str) -> Report:
-    return Report.from_json(teaching.frozen_report(store, actor, hand_in_id))
+    """The frozen report, marked with its receipt so that a printed copy says which one it is."""
+    report = Report.from_json(teaching.frozen_report(store, actor, hand_in_id))
+    receipt = teaching.get_receipt(store, actor, hand_in_id)
+    return report.model_copy(
+        update={"label": f"{report.label}, copy {receipt.number}, receipt {receipt.code}"}
+    )
 
 
 def _lab_sections(work: teaching.Submission) -> list[Section]:
     blocks: list[Block] = []
+    asked = {step.id: _words(step.text) for step in work.lab.steps}
     for answer in work.answers:
-        blocks += [Heading(text=answer.question), Paragraph(text=answer.text)]
+        question = [Paragraph(text=text, style="note")] if (text := asked.get(answer.step_id)) else []
+        blocks += [Heading(text=answer.question), *question, Paragraph(text=answer.text)]
     titles = {step.id: step.title for step in work.lab.steps}
     # For each step, the last check that met its targets, or else the last one.
     ranked = sorted((each for each in work.attempts if each.checks), key=lambda each: (each.met, each.at))
@@ -46,6 +55,14 @@ def _lab_sections(work: teaching.Submission) -> list[Section]:
             Table(title=f"Checked on {attempt.version}", header=["Target", "Measured", "Result"], rows=rows),
         ]
     return [Section(id="lab", title=f"Lab: {work.lab.title}", blocks=blocks)] if blocks else []
+
+
+def _words(markdown: str) -> str:
+    """A step's text without its markup."""
+    passages = [token.children for token in MarkdownIt("commonmark").parse(markdown) if token.children]
+    return "\n".join(
+        "".join(" " if "break" in each.type else each.content for each in parts) for parts in passages
+    )
 
 
 def reports_zip(

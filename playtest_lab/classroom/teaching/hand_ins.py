@@ -16,7 +16,7 @@ from playtest_lab.classroom.schema.base import now
 from playtest_lab.classroom.schema.people import Person
 from playtest_lab.classroom.schema.teaching import HandIn, Reflection, Signer
 from playtest_lab.classroom.store import Store
-from playtest_lab.classroom.teaching.assignments import AssignmentInfo, assignment_row, for_student
+from playtest_lab.classroom.teaching.assignments import AssignmentInfo, assignment_row, describe, for_student
 from playtest_lab.classroom.teaching.facts import gather
 from playtest_lab.classroom.teaching.lab import Lab
 from playtest_lab.classroom.teaching.progress import Marker
@@ -149,11 +149,22 @@ def my_receipts(store: Store, actor: Actor, assignment_id: str) -> list[Receipt]
 
 def frozen_report(store: Store, actor: Actor, hand_in_id: str) -> bytes:
     with store.reading() as db:
-        row = db.get(HandIn, hand_in_id)
-        if not row or not (may_read_group(db, actor, row.group_id) or actor.person_id in signers(db, row.id)):
-            raise Refused("That hand-in is private to its group.")
-        assignment_row(db, actor, row.assignment_id)
-        return row.report
+        return _readable(db, actor, hand_in_id).report
+
+
+def get_receipt(store: Store, actor: Actor, hand_in_id: str) -> Receipt:
+    with store.reading() as db:
+        row = _readable(db, actor, hand_in_id)
+        info = describe(db, actor, assignment_row(db, actor, row.assignment_id))
+        return receipts_of(db, info, HandIn.id == row.id)[0]
+
+
+def _readable(db: Session, actor: Actor, hand_in_id: str) -> HandIn:
+    row = db.get(HandIn, hand_in_id)
+    if not row or not (may_read_group(db, actor, row.group_id) or actor.person_id in signers(db, row.id)):
+        raise Refused("That hand-in is private to its group.")
+    assignment_row(db, actor, row.assignment_id)
+    return row
 
 
 def reflect(store: Store, actor: Actor, assignment_id: str, text: str) -> None:

@@ -14,6 +14,7 @@ from playtest_lab.web.journal.choosing import journal_labels
 from playtest_lab.web.navigation import link
 from playtest_lab.web.news import finish
 from playtest_lab.web.reports import download_links, show_font_warnings
+from playtest_lab.web.teaching import answers
 from playtest_lab.web.text import plain, show_text
 
 
@@ -24,9 +25,14 @@ def show_hand_in(lab: Lab, standing: Standing | None) -> None:
         return
     info, progress = standing.assignment, standing.progress
     show_receipts(standing)
-    if left := [str(n) for n, state in enumerate(progress.steps[:-1], 1) if not state.done]:
-        advice = "Hand in again if you do more." if progress.handed_in_at else "You can hand in anyway."
-        st.warning(f"Not done yet: step{'s' * (len(left) > 1)} {either(left, 'and')}. {advice}")
+    steps = dict(enumerate(progress.steps[:-1], 1))
+    unsaved = {n: state.step for n, state in steps.items() if answers.is_unsaved(standing, state.step)}
+    with st.container():
+        if left := [n for n, state in steps.items() if not state.done and n not in unsaved]:
+            advice = "Hand in again if you do more." if progress.handed_in_at else "You can hand in anyway."
+            st.warning(f"Not done yet: {_numbered(left)}. {advice}")
+        if unsaved:
+            st.info(f"What you typed in {_numbered(list(unsaved))} is not saved yet. Handing in saves it.")
     if info.is_late(standing.group_id, now()):
         st.caption("The due time has passed, so a copy handed in now is marked late.")
     with refusals():
@@ -40,10 +46,16 @@ def show_hand_in(lab: Lab, standing: Standing | None) -> None:
     st.caption("This freezes your report and answers as they are now. Earlier copies are always kept.")
     if sent:
         with refusals(), st.spinner("Freezing your report…"):
+            for step in unsaved.values():
+                answers.save_answer(standing, step)
             receipt = hand_in_report(store(), actor(), info.id)
             st.query_params.pop("step", None)
             finish(f"Handed in. Your receipt is {receipt.code}.")
     reflection_form(lab, standing)
+
+
+def _numbered(steps: list[int]) -> str:
+    return f"step{'s' * (len(steps) > 1)} {either([str(n) for n in steps], 'and')}"
 
 
 def _choose_journal(standing: Standing) -> None:

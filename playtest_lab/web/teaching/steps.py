@@ -7,12 +7,9 @@ from playtest_lab.classroom import journal, teaching
 from playtest_lab.classroom.teaching import Lab, Standing, Step, StepState
 from playtest_lab.classroom.teaching import lab as tasks
 from playtest_lab.web.context import actor, store
-from playtest_lab.web.drafts import draft_text, forget_drafts
 from playtest_lab.web.journal import show_rulebook
 from playtest_lab.web.navigation import PLACES, go, link
-from playtest_lab.web.news import finish
-from playtest_lab.web.teaching import handing_in, targets, way_back
-from playtest_lab.web.text import plain
+from playtest_lab.web.teaching import answers, handing_in, targets, way_back
 
 
 def show_actions(lab: Lab, state: StepState, standing: Standing | None) -> None:
@@ -21,7 +18,7 @@ def show_actions(lab: Lab, state: StepState, standing: Standing | None) -> None:
         case tasks.Read():
             _read(lab, state, task, standing)
         case tasks.Question():
-            _question(step, standing)
+            answers.show_question(step, standing)
         case tasks.MeetTargets():
             targets.show_targets(lab, step, task, standing)
         case tasks.HandIn():
@@ -59,7 +56,7 @@ def _tools_for(lab: Lab, task: tasks.Task) -> list[tuple[str, str, dict[str, str
             given = {"tool": task.tool, "bot": task.bot}
             return [("Set up the experiment", "experiments", {k: v for k, v in given.items() if v})]
         case tasks.Review():
-            publishing = [("Publish your game", "journal", {"part": "rules"})] * task.publish
+            publishing = [("Publish your game", "journal", {"write": "publish"})] * task.publish
             return [*publishing, ("Open the gallery", "gallery", {})]
     return []
 
@@ -106,37 +103,3 @@ def _read(lab: Lab, state: StepState, task: tasks.Read, standing: Standing | Non
         teaching.mark_read(store(), actor(), standing.assignment.id, task.id)
         st.query_params.pop("step", None)
         st.rerun()
-
-
-def _question(step: Step, standing: Standing | None) -> None:
-    if standing is None:
-        st.text_area("Your group's answer", key=f"answer-{step.id}", disabled=True)
-        return
-    me, assignment_id = actor(), standing.assignment.id
-    key = f"answer {assignment_id} {step.id}."
-    saved = teaching.my_answers(store(), me, assignment_id).get(step.id)
-    # The field keeps the text that it started from, so a save must say which answer that was.
-    if not st.session_state.get(f"{key} open"):
-        st.session_state[f"{key} from"] = saved
-    began: teaching.working.Written | None = st.session_state[f"{key} from"]
-    if began != saved and saved:
-        st.info(f"{plain(saved.author)} has just saved this answer. Saving yours keeps both.")
-        st.text(saved.text, width="stretch")
-    with st.form(f"form {key}", border=False):
-        text = draft_text("Your group's answer", key, began.text if began else "", height=160)
-        sent = st.form_submit_button("Save the answer", type="primary")
-    _while_on_the_page(f"{key} open")
-    if saved and began == saved:
-        st.caption(f"Saved by {plain(saved.author or 'a former member')}. It goes into your hand-in.")
-    if sent:
-        collided = teaching.answer(store(), me, assignment_id, step.id, text, began.number if began else 0)
-        forget_drafts(key)
-        st.session_state[f"{key} from"] = teaching.my_answers(store(), me, assignment_id).get(step.id)
-        st.query_params["step"] = step.id if collided else ""
-        finish("A teammate saved too, so the answer holds both texts." if collided else "Answer saved.")
-
-
-def _while_on_the_page(key: str) -> None:
-    """Sets `key` in the session for as long as this is drawn: Streamlit forgets a widget that has gone."""
-    with st.container(key=f"unseen-{key}"):
-        st.checkbox("Open", True, key=key, disabled=True)

@@ -1,7 +1,7 @@
 import pytest
 
 from playtest_lab.classroom import database, journal, people, teaching
-from playtest_lab.reports.hand_ins import hand_in_report
+from playtest_lab.reports.hand_ins import hand_in_report, handed_in_report
 from tests.classroom.scenes import everything
 from tests.labs import LAB, done, set_lab
 from tests.web.widgets import press
@@ -69,6 +69,19 @@ def test_a_student_answers_hands_in_and_reads_their_grade(run_page, store, room)
     assert not app.run().metric
     teaching.release_grades(store, room.instructor, assigned)
     assert app.run().metric[0].value == "9.5 of 10"
+
+
+def test_an_answer_typed_but_not_saved_is_handed_in_under_its_question(run_page, store, room):
+    assigned = set_lab(store, room, LAB.replace("## Hand in", "Say *why*\nit drags.\n\n## Hand in"))
+    app = run_page("assignments", room.ana, assignment=assigned)
+    field(app.text_area, "group's answer").set_value("Too many cards.").run()
+    assert "step 8 is not saved yet" in words(app)
+    assert "not saved yet" not in words(press(app, "Hand in for the group")).lower()
+    [receipt] = teaching.my_receipts(store, room.ana, assigned)
+    report = handed_in_report(store, room.ana, receipt.id)
+    texts = [block.text for block in report.sections[0].blocks]
+    assert texts == ["Why?", "Say why it drags.", "Too many cards."]
+    assert report.label == f"Lab report, copy 1, receipt {receipt.code}"
 
 
 def test_marks_saved_meanwhile_by_a_colleague_are_not_replaced_unseen(run_page, store, room):
