@@ -79,6 +79,16 @@ def test_a_classs_export_holds_that_class_and_journals_that_open(store, room):
     assert journal.read_archive(archive).bugs[0].happened == "The foxes' bug"
 
 
+def test_a_classs_export_holds_its_grades_and_hand_ins(store, room):
+    assigned = set_lab(store, room)
+    journal.version_for(store, room.ana, "seven-up")
+    receipt = hand_in_report(store, room.ana, assigned)
+    files, _ = unpack(export_class(store, room.instructor, room.class_id))
+    [grades] = [data for name, data in files.items() if name.startswith("grades/")]
+    assert receipt.code.encode() in grades
+    assert json.loads(files["files/hand_ins/1-report.json"])["title"] == "7 UP 7 DOWN"
+
+
 def test_erasing_a_student_leaves_shared_work_and_no_trace_of_them(store, room):
     dee = people.join_class(store, people.Browser(), room.code, "Deirdre Quill").actor
     people.move_students(store, room.instructor, [dee.person_id], room.ana.group_id)

@@ -26,14 +26,15 @@ from playtest_lab.classroom.sheets.writing import csv_bytes
 from playtest_lab.classroom.store import StorageFault, Store
 
 _NOT_EXPORTED = ("devices", "site_values")
-_SUFFIXES = {b"\xff\xd8": "jpg", b"\x89P": "png", b"%P": "pdf", b"PK": "zip"}
+_SUFFIXES = {b"\xff\xd8": "jpg", b"\x89P": "png", b"%P": "pdf", b"PK": "zip", b'{"': "json"}
 _GUIDE = """{subject}
 Exported from Playtest Lab on {day} (UTC), format 1.
 
 journals/      each journal as an archive; import one on the Journal page to read it or replay its games
 records/       every stored record, one JSON file for each kind; times are in UTC
-files/         photos and handed-in reports, which the records name
+files/         photos and the data of handed-in reports, which the records name
 students.csv   the class list, in the export of a class
+grades/        each assignment's grades, in the export of a class
 grades.csv     released grades, in the export of a student
 
 Passphrases, personal codes and the hidden cards of unfinished games are never exported.
@@ -58,7 +59,11 @@ def export_class(store: Store, actor: Actor, class_id: str) -> bytes:
     with store.reading() as db:
         name = class_row(db, class_id).name
     scope = _Scope(f"The class {name}", hanging_from({"classes": Class.id == class_id}), ("secret",))
-    return _pack(store, actor, scope, {"students.csv": csv_bytes(["Name", "ID", "Email", "Group"], listed)})
+    extras = {"students.csv": csv_bytes(["Name", "ID", "Email", "Group"], listed)}
+    for number, info in enumerate(teaching.list_assignments(store, actor, class_id), 1):
+        name = file_name(f"{number:02}", info.lab.title, suffix=".csv")
+        extras[f"grades/{name}"] = csv_bytes(*teaching.grade_sheet(store, actor, info.id).table())
+    return _pack(store, actor, scope, extras)
 
 
 def export_student(store: Store, actor: Actor, person_id: str) -> bytes:

@@ -55,6 +55,7 @@ def offer_student(me: Actor, course: people.ClassInfo) -> None:
 def offer_class(me: Actor, course: people.ClassInfo) -> None:
     st.subheader("The whole class", anchor=False)
     st.write(f"Every journal, game, hand-in and grade of **{plain(course.name)}**.")
+    st.caption("Hand-ins are exported as data. To keep PDFs, download them from Grading before you erase.")
     download_link("Export the class", f"classes/{course.id}/export")
     _confirm_erasing(
         "this class",
