@@ -3,9 +3,12 @@
 import importlib
 import os
 import threading
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from copy import copy
+from dataclasses import replace
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -36,7 +39,19 @@ def all_games() -> dict[str, Game]:
     for game_id, path in _game_files().items():
         with suppress(LabError):
             games[game_id] = _described(path)
-    return games
+    titles = Counter(game.about.title for game in games.values())
+    return {
+        key: _with_its_id(game) if titles[game.about.title] > 1 and key not in built_in_games() else game
+        for key, game in games.items()
+    }
+
+
+@lru_cache(maxsize=128)
+def _with_its_id(game: Game) -> Game:
+    """Groups that start from one template often keep its title."""
+    named = copy(game)
+    named.about = replace(game.about, title=f"{game.about.title} ({game.about.id})")
+    return named
 
 
 def game_problems() -> list[str]:

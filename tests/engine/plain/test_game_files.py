@@ -92,6 +92,13 @@ def test_faulty_files_are_left_out_and_named(folder, monkeypatch):
     ]
 
 
+def test_games_with_one_title_are_told_apart(folder):
+    first = write_new_game("race")
+    (folder / "foxes.py").write_bytes(first.read_bytes())
+    titles = [game.about.title for game in catalog.all_games().values()]
+    assert titles[-2:] == ["Race (foxes)", "Race (race)"]
+
+
 def test_a_path_is_no_game_unless_paths_are_allowed(tmp_path):
     path = write_new_game(str(tmp_path / "elsewhere"))
     with pytest.raises(LabError, match="There is no game"):
