@@ -31,7 +31,7 @@ if wanted:
 if not published:
     st.info("Nothing is published yet. A group publishes a version from its journal, under Rules.")
 if not me.is_staff and not any(each.ours for each in published):
-    link("journal", "Publish a version of your game", part="rules")
+    link("journal", "Publish a version of your game", write="publish")
 if not published:
     st.stop()
 

@@ -155,7 +155,6 @@ def check_the_brief(page):
 def publish(page):
     menu(page, "Gallery")
     follow(page, "Publish")
-    page.get_by_test_id("stPopoverButton").filter(has_text="Publish").click()
     press(page, "Publish to the class")
     see(page, "See it in the gallery")
     look(page, "rules")

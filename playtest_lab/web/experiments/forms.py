@@ -1,5 +1,6 @@
 """The form for each tool. Each gives the versions to play and the request's own fields."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -17,11 +18,13 @@ from playtest_engine.options import Option, Value, changes
 from playtest_lab.classroom.experiments.runs import MOST_GAMES
 from playtest_lab.classroom.journal import VersionInfo
 from playtest_lab.web.navigation import link
+from playtest_lab.web.teaching.defaults import targets_for
 from playtest_lab.web.text import plain
 
 LARGEST_SEED = 2**53 - 1
 """A browser cannot hold a larger whole number."""
 SWEEP_VALUES = 7
+RANGE_STEPS = 10
 
 
 @dataclass
@@ -63,15 +66,17 @@ def _compare(form: Form) -> None:
         link("patch", "Patch the rules", version=form.focus.id)
         return
     others = [version for version in form.versions if version != form.focus]
-    parent = next((version for version in others if version.id == form.focus.parent_id), None)
+    earlier = [version for version in others if version.number < form.focus.number]
+    parent = next((version for version in earlier if version.id == form.focus.parent_id), None)
+    before = parent or next(iter(earlier), None)
     left, right = st.columns(2)
     with left:
-        base = _version(form, "Before", parent or form.focus)
+        base = _version(form, "Before", before or form.focus)
     by_id = {version.id: version for version in form.versions}
     chosen = right.multiselect(
         "After",
         list(by_id),
-        [(form.focus if parent else others[-1]).id],
+        [(form.focus if before else others[-1]).id],
         lambda key: by_id[key].name,
         key=form.key("after"),
         max_selections=MOST_VARIANTS - 1,
@@ -134,7 +139,7 @@ def _sweep(form: Form) -> None:
             start = ", ".join(map(str, _likely_values(form, known[name], version)))
             text = column.text_input("Values", start, max_chars=600, key=form.key(f"values-{name}"))
             column.caption(plain(known[name].help))
-            vary[name] = text.replace(",", " ").replace(";", " ").split()
+            vary[name] = _typed_values(known[name], text)
     metrics = {metric.id: metric.label for metric in metrics_for(form.game, version.settings)}
     form.fields["metric"] = st.selectbox(
         "Chart", list(metrics), format_func=metrics.__getitem__, key=form.key("metric")
@@ -146,9 +151,10 @@ def _suggest(form: Form) -> None:
     form.played, options = [version], form.game.options
     seats = form.game.seats(version.settings)
     fair = f"no seat above {round(120 / seats)}%, " if seats > 1 else ""
+    usual = f"8 to 12 {form.game.about.unit}s, {fair}under 1% unfinished"
     form.fields["targets"] = st.text_input(
         "Targets",
-        f"8 to 12 {form.game.about.unit}s, {fair}under 1% unfinished",
+        targets_for(form.game.about.id) or usual,
         max_chars=600,
         help="Any metric will do: “ties under 5%”, “comebacks at least 30%”, “lead changes 2 to 4”.",
         key=form.key("targets"),
@@ -245,6 +251,16 @@ def _parameter(option: Option, label: str, key: str) -> Value:
     return option.read(
         round(st.number_input(label, low, high, default, step, help=explained, key=key, width=220), 9)
     )
+
+
+def _typed_values(option: Option, text: str) -> list[str]:
+    """A list, or a range such as “2 to 8”."""
+    ends = re.split(r" to |\.\.|–|(?<=\d) ?- ?", text)
+    if len(ends) != 2 or option.kind == "choice" or re.search("[,;]", text):
+        return text.replace(",", " ").replace(";", " ").split()
+    low, high = (float(option.read(end.strip())) for end in ends)
+    values = [low + (high - low) * n / RANGE_STEPS for n in range(RANGE_STEPS + 1)]
+    return list(dict.fromkeys(f"{round(value, 0 if option.kind == 'whole' else 6):.12g}" for value in values))
 
 
 def _likely_values(form: Form, option: Option, version: VersionInfo) -> list[Value]:

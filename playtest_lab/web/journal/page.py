@@ -13,7 +13,7 @@ from playtest_lab.web.journal.feed import show_entries, show_feed
 from playtest_lab.web.journal.keeping import show_more
 from playtest_lab.web.journal.markup import meta, show, use_styles
 from playtest_lab.web.journal.steps import show_loose_ends, show_next_step
-from playtest_lab.web.journal.versions import show_versions, version_picker
+from playtest_lab.web.journal.versions import PUBLISHED, publish_form, show_versions, version_picker
 from playtest_lab.web.journal.view import View, act, open_view, page_button, play_button
 from playtest_lab.web.journal.writing import bug_form, note_form, review_form
 from playtest_lab.web.navigation import link
@@ -21,7 +21,12 @@ from playtest_lab.web.text import plain
 
 POLL_SECONDS = 4
 PARTS = ("entries", "rules", "feedback", "more")
-FORMS = {"bug": "Log a bug", "note": "Write a note", "review": "Review another game"}
+FORMS = {
+    "bug": "Log a bug",
+    "note": "Write a note",
+    "review": "Review another game",
+    "publish": "Publish your game",
+}
 
 
 def show_journal(info: JournalInfo) -> None:
@@ -151,6 +156,11 @@ def _write(view: View, kind: str) -> None:
     back_button(view)
     with st.container(width=720):
         st.title(FORMS[kind], anchor=False)
+        if kind == "publish":
+            version_id = version_picker("Which rules?", shown.versions, shown.current_version_id)
+            if publish_form(shown.version(version_id)):
+                view.done(PUBLISHED, version=version_id)
+            return
         if kind == "review":
             entry_id = review_form(shown.current_version_id, key, in_gallery=False)
         else:

@@ -9,15 +9,17 @@ from playtest_lab.classroom import journal
 from playtest_lab.classroom.journal import VersionInfo
 from playtest_lab.classroom.journal.loop import gist
 from playtest_lab.classroom.journal.snapshot import Version
-from playtest_lab.web.context import actor
+from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.journal.markup import meta, passage, show
 from playtest_lab.web.journal.rulebooks import show_diff, show_rulebook
 from playtest_lab.web.journal.tree import show_tree
 from playtest_lab.web.journal.view import View, act, page_button, play_button
 from playtest_lab.web.navigation import link
+from playtest_lab.web.news import finish
 from playtest_lab.web.reports import rule_sheet_button
 
 TALL_TREE = 9
+PUBLISHED = "Published to your class."
 
 
 def version_picker(label: str, versions: Sequence[Version | VersionInfo], default_id: str) -> str:
@@ -85,22 +87,21 @@ def _publishing(version: Version) -> None:
         link("gallery", "See it in the gallery", version=version.id)
     elif actor().class_id:
         with st.popover("Publish", icon=":material/share:"):
-            st.caption(
-                "Your class will see this version's rules and the prototype's photos, but not your entries."
-            )
-            note = st.text_area(
-                "What should they look out for? (optional)", version.published_note, key=f"note-{version.id}"
-            )
-            news = "Published to your class."
-            act(
-                "Publish to the class",
-                "publish",
-                journal.publish,
-                version.id,
-                note,
-                news=news,
-                type="primary",
-            )
+            if publish_form(version):
+                finish(PUBLISHED)
+
+
+def publish_form(version: Version) -> bool:
+    """True once it is published."""
+    st.caption("Your class will see this version's rules and the prototype's photos, but not your entries.")
+    note = st.text_area(
+        "What should they look out for? (optional)", version.published_note, key=f"note-{version.id}"
+    )
+    if st.button("Publish to the class", key="publish", type="primary"):
+        with refusals():
+            journal.publish(store(), actor(), version.id, note)
+            return True
+    return False
 
 
 def _comparison(view: View, version: Version) -> None:

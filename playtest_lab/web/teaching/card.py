@@ -7,7 +7,7 @@ import streamlit as st
 from playtest_engine.errors import LabError
 from playtest_lab.classroom import teaching
 from playtest_lab.web.context import actor, store
-from playtest_lab.web.navigation import go
+from playtest_lab.web.navigation import go, link
 from playtest_lab.web.teaching.words import deadline
 from playtest_lab.web.text import plain
 
@@ -17,8 +17,11 @@ ON_HOME = 2
 def next_step_card() -> None:
     """For the home page: what is still to do, or else the last thing finished. Nothing for anyone else."""
     found = teaching.my_assignments(store(), actor())
-    for standing in [each for each in found if not each.finished][:ON_HOME] or found[-1:]:
+    shown = [each for each in found if not each.finished][:ON_HOME] or found[-1:]
+    for standing in shown:
         show_card(standing)
+    if len(found) > len(shown):
+        link("assignments", f"All {len(found)} assignments, with receipts and grades")
     if found:
         note_arrival(found[0])
 

@@ -1,4 +1,4 @@
-"""The rules and bots that a class's lab names, for those who reach a tool by another road than its step."""
+"""The rules, bots and targets that a class's lab names, for a tool that is not reached from its step."""
 
 from playtest_lab.classroom import teaching
 from playtest_lab.classroom.teaching.lab import MeetTargets, Simulate, Task
@@ -16,13 +16,17 @@ def first_rules(game_id: str) -> str | None:
 
 def bot_for_tool(game_id: str, tool: str) -> str | None:
     named = (task.bot for task in _tasks(game_id) if isinstance(task, Simulate) and task.tool == tool)
-    return next(filter(None, named), None)
+    return next(filter(None, named), bot_for_targets(game_id) if tool == "suggest" else None)
 
 
 def bot_for_targets(game_id: str) -> str | None:
     return next(
         (task.bots[0] for task in _tasks(game_id) if isinstance(task, MeetTargets) and task.bots), None
     )
+
+
+def targets_for(game_id: str) -> str:
+    return next((", ".join(task.targets) for task in _tasks(game_id) if isinstance(task, MeetTargets)), "")
 
 
 def _tasks(game_id: str) -> list[Task]:

@@ -11,7 +11,7 @@ from playtest_lab.classroom.teaching import Lab, Progress, Standing, StepState
 from playtest_lab.classroom.teaching.grading import OwnGrade
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.news import finish
-from playtest_lab.web.teaching import handing_in, own_game, steps
+from playtest_lab.web.teaching import handing_in, own_game, steps, way_back
 from playtest_lab.web.teaching.card import note_arrival, show_progress
 from playtest_lab.web.teaching.words import deadline, requirement
 from playtest_lab.web.text import plain
@@ -23,6 +23,7 @@ FOLDED_FROM = 3
 def show_assignment(standing: Standing) -> None:
     info = standing.assignment
     note_arrival(standing)
+    way_back.remember_lab(info.id)
     st.title(plain(info.lab.title), anchor=False)
     st.caption(plain(deadline(info, standing.group_id, counting=not standing.finished)))
     grade = teaching.my_grade(store(), actor(), info.id)

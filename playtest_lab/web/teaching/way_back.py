@@ -16,11 +16,18 @@ from playtest_lab.web.text import plain
 _WITHOUT_THE_LINK = ("", "assignments", "join")
 
 
+def remember_lab(assignment_id: str) -> None:
+    st.session_state["lab_last_opened"] = assignment_id
+
+
 def show_way_back(me: Actor, page: str) -> None:
-    """One link, to the next step of the lab that is most pressing."""
+    """One link: to the next step of the lab last opened, or else of the most pressing."""
     # The slot is always drawn, so that the page below keeps its place when the link comes or goes.
     with st.container(key="way-back"), suppress(LabError):
-        for standing in [] if page in _WITHOUT_THE_LINK else teaching.my_assignments(store(), me)[:1]:
+        labs = [] if page in _WITHOUT_THE_LINK else teaching.my_assignments(store(), me)
+        last = st.session_state.get("lab_last_opened")
+        labs.sort(key=lambda each: (each.finished, each.assignment.id != last, each.progress.next is None))
+        for standing in labs[:1]:
             progress = standing.progress
             if progress.next and not progress.handed_in_at:
                 number = progress.steps.index(progress.next) + 1

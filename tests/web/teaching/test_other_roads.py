@@ -1,10 +1,13 @@
 """A student in a lab who reaches a page from the menu, and not from a step, is still in the lab."""
 
 import pytest
+from streamlit.util import calc_hash
 
-from playtest_lab.classroom import journal, tables, teaching
+from playtest_lab.classroom import experiments, journal, tables, teaching
 from playtest_lab.reports.hand_ins import hand_in_report
+from tests.labs import set_lab
 from tests.tabling import BOT, ME, OPEN
+from tests.web.widgets import labelled, press
 
 
 @pytest.fixture
@@ -61,3 +64,36 @@ def test_a_play_step_offers_only_the_groups_own_table(run_page, store, room, ass
 def test_a_comparison_starts_with_the_labs_bot(run_page, store, room, assigned):
     for actor, bot in ((room.ana, "planner"), (room.outsider, "random")):
         assert chosen(run_page("experiments", actor, version=patched(store, actor).id), "Bots") == bot
+
+
+def test_the_way_back_is_to_the_lab_last_opened(run_page, store, room, assigned):
+    later = set_lab(store, room)
+    for opened, step in ((assigned, "Read the first rules"), (later, "Read")):
+        app = run_page("assignments", room.ana, assignment=opened)
+        app.query_params.clear()
+        app._page_hash = calc_hash("journal")
+        assert lab_links(app.run()) == [f"**Lab step 1:** {step}"]
+
+
+def test_suggest_starts_with_the_labs_targets_and_bot(run_page, store, room):
+    set_lab(store, room)
+    app = run_page("experiments", room.ana, version=patched(store, room.ana).id, tool="suggest")
+    assert (labelled(app.text_input, "Targets").value, chosen(app, "Bots")) == ("4 to 7 rounds", "planner")
+
+
+def test_a_later_starting_point_is_compared_with_the_first(run_page, store, room):
+    first = journal.version_for(store, room.ana, "seven-up", "initial")
+    second = journal.version_for(store, room.ana, "seven-up", "latest")
+    for focus in (first, second):
+        app = run_page("experiments", room.ana, version=focus.id, tool="compare")
+        assert (chosen(app, "Before"), labelled(app.multiselect, "After").value) == (first.id, [second.id])
+
+
+@pytest.mark.parametrize(("typed", "values"), [("3 to 5", [3, 4, 5]), ("3-4", [3, 4]), ("3, 5", [3, 5])])
+def test_a_sweep_takes_a_range(run_page, store, room, monkeypatch, typed, values):
+    asked = []
+    monkeypatch.setattr(experiments, "submit", lambda *given: asked.append(given[3]))
+    app = run_page("experiments", room.ana, version=patched(store, room.ana).id, tool="sweep")
+    labelled(app.text_input, "Values").set_value(typed)
+    press(app, "Sweep")
+    assert [int(value) for value in asked[0].vary["hand_size"]] == values

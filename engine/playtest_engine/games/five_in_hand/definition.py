@@ -12,7 +12,7 @@ GAME = DeclaredGame(
     About(
         id="five-in-hand",
         title="Five in Hand",
-        goal="Be the first to hold five cards.",
+        goal="Be the first to fill your hand.",
         credit="An unnamed class prototype, known from a playtester's account.",
         kind="Card hoarding",
         presets={"recalled": {}, "draw-together": {"draw": "together"}},
