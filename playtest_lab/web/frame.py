@@ -15,6 +15,7 @@ from playtest_lab.web import sessions, site
 from playtest_lab.web.context import actor, browser, refusals, store
 from playtest_lab.web.navigation import current_page, go
 from playtest_lab.web.news import show_news
+from playtest_lab.web.old_widgets import forget_old_widgets
 from playtest_lab.web.page_turns import page_turn
 from playtest_lab.web.teaching.way_back import show_way_back
 from playtest_lab.web.text import plain
@@ -24,6 +25,7 @@ MENU_WIDTH = 232
 
 
 def show_page() -> None:
+    forget_old_widgets()
     st.set_page_config(layout="wide", page_icon=str(ART / "icon.svg"), initial_sidebar_state=MENU_WIDTH)
     st.html(ART / "frame.css")
     st.logo(str(ART / "logo.svg"), icon_image=str(ART / "icon.svg"), size="large")

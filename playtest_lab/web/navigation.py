@@ -3,6 +3,7 @@
 Leaving a page out of the menu protects nothing: rights are checked in `classroom`.
 """
 
+from copy import copy
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -54,16 +55,23 @@ def current_page(role: Role) -> Page:
     """Draw the menu, and give the page that the address names."""
     sections: dict[str, list[Page]] = {}
     for name, place in PLACES.items():
-        page = st.Page(
-            _file(name),
-            title=place.title,
-            icon=f":material/{place.icon}:",
-            url_path=name,
-            default=name == "home",
-            visibility="visible" if role in place.listed_for else "hidden",
-        )
-        sections.setdefault(place.section, []).append(page)
+        # A copy, because Streamlit marks the page that a visitor is on.
+        sections.setdefault(place.section, []).append(copy(_page(name, role in place.listed_for)))
     return st.navigation(sections, expanded=True)
+
+
+@cache
+def _page(name: str, listed: bool) -> Page:
+    """Made once: each making looks for the file on disk."""
+    place = PLACES[name]
+    return st.Page(
+        _file(name),
+        title=place.title,
+        icon=f":material/{place.icon}:",
+        url_path=name,
+        default=name == "home",
+        visibility="visible" if listed else "hidden",
+    )
 
 
 def go(page: str, **params: object) -> NoReturn:
