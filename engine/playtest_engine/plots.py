@@ -6,13 +6,19 @@ from typing import Any
 
 import plotly.graph_objects as go
 
-from playtest_engine.exhibits import PALETTE, Chart, Series
+from playtest_engine.exhibits import FEWEST_BINS, PALETTE, Chart, Series
 
 # Series differ by more than color.
 PATTERNS = ("", "/", ".", "x", "\\", "-", "+", "|")
 DASHES = ("solid", "dash", "dot", "dashdot")
+# Plotly gives each entry of a legend the width of the longest, unless each is a group of its own.
+FLOWING = {"traceorder": "grouped", "tracegroupgap": 0}
 GREY = "#8a8f98"
 MOST_LABELLED_CELLS = 80
+# A figure does not know its screen, so bars stand upright only if they would fit a phone's.
+LETTERS_ACROSS = 42
+MOST_UPRIGHT_BARS = 16
+LONGEST_LINE = 18
 
 
 def figure(chart: Chart, titled: bool = True) -> go.Figure:
@@ -21,37 +27,75 @@ def figure(chart: Chart, titled: bool = True) -> go.Figure:
     draw = {"histogram": _histogram, "bars": _bars, "line": _lines, "heatmap": _heatmap}[chart.kind]
     traces, heat = draw(chart), chart.kind == "heatmap"
     named = heat or chart.kind == "bars" or any(isinstance(x, str) for x in chart.x)
+    sideways = chart.kind == "bars" and _is_crowded(chart)
+    along, across = ("y", "x") if sideways else ("x", "y")
+    height = _sideways_height(chart) if sideways else 320
     layout: dict[str, Any] = {
         "title": {"text": _plain(chart.title) if titled else ""},
-        "height": 380 if titled else 320,
+        "height": height + 60 * titled,
         "margin": {"l": 10, "r": 10, "t": 80 if titled else 30, "b": 10},
         "barmode": "overlay" if chart.kind == "histogram" else "group",
         "bargap": 0.04 if chart.kind == "histogram" else 0.25,
         "showlegend": len(chart.series) > 1 and not heat,
-        "legend": {"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom"},
+        "legend": {"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom", **FLOWING},
         # Dragging would trap a finger that is scrolling the page.
         "dragmode": False,
-        "xaxis": _axis(chart.x_label, named),
-        "yaxis": _axis(chart.y_label, heat),
+        f"{along}axis": _axis(chart.x_label, named) | _ticks(chart, sideways),
+        f"{across}axis": _axis(chart.y_label, heat),
     }
     for axis in ("xaxis", "yaxis"):
         # A page shows no toolbar with which to undo a zoom.
         layout[axis]["fixedrange"] = not titled
     if chart.percent and not heat:
-        layout["yaxis"] |= {"tickformat": ".2~%", "rangemode": "tozero"}
+        layout[f"{across}axis"] |= {"tickformat": ".2~%", "rangemode": "tozero"}
     if chart.reference is not None and not heat:
         line = {"dash": "dash", "color": GREY, "width": 1.5}
-        level = {"x0": 0, "x1": 1, "xref": "paper", "y0": chart.reference, "y1": chart.reference}
+        level = {f"{along}0": 0, f"{along}1": 1, f"{along}ref": "paper"}
+        level |= {f"{across}0": chart.reference, f"{across}1": chart.reference}
         layout["shapes"] = [{"type": "line", "line": line, **level}]
         if chart.reference_label:
             layout["showlegend"] = True
             name = _plain(chart.reference_label)
-            traces.append(_trace("scatter", x=[None], y=[None], mode="lines", line=line, name=name))
+            traces.append(
+                _trace("scatter", x=[None], y=[None], mode="lines", line=line, name=name, legendgroup="level")
+            )
     return go.Figure({"data": traces, "layout": layout})
 
 
 def _axis(label: str, named: bool) -> dict[str, Any]:
     return {"title": {"text": _plain(label)}, "type": "category" if named else "linear", "automargin": True}
+
+
+def _ticks(chart: Chart, sideways: bool) -> dict[str, Any]:
+    if chart.kind == "bars":
+        return {"autorange": "reversed"} if sideways else {"tickangle": 0}
+    if chart.kind != "histogram" or not 0 < len(chart.x) < FEWEST_BINS:
+        return {}
+    width, spare = chart.bin_width, (FEWEST_BINS - len(chart.x)) / 2
+    first = float(chart.x[0]) - (0.5 if _is_whole(chart) else 0)
+    start = first - spare * width
+    start = max(start, min(first, 0)) if float(chart.x[0]) >= 0 else start
+    return {"range": [start, start + FEWEST_BINS * width], "dtick": width}
+
+
+def _is_whole(chart: Chart) -> bool:
+    return chart.bin_width >= 1 and all(float(start).is_integer() for start in chart.x)
+
+
+def _is_crowded(chart: Chart) -> bool:
+    lines = [textwrap.wrap(name, _room(chart), break_long_words=False) for name in _words(chart)]
+    cramped = any(len(each) > 2 or max(map(len, each), default=0) > _room(chart) for each in lines)
+    return cramped or len(chart.x) * len(chart.series) > MOST_UPRIGHT_BARS
+
+
+def _sideways_height(chart: Chart) -> int:
+    lines = max(name.count("<br>") + 1 for name in _names(chart))
+    return max(320, 130 + len(chart.x) * max(6 + 16 * lines, 14 + 11 * len(chart.series)))
+
+
+def _room(chart: Chart) -> int:
+    """The letters that fit under an upright bar."""
+    return max(1, min(LONGEST_LINE, LETTERS_ACROSS // max(len(chart.x), 1)))
 
 
 def _trace(kind: str, **properties: Any) -> dict[str, Any]:
@@ -60,8 +104,7 @@ def _trace(kind: str, **properties: Any) -> dict[str, Any]:
 
 def _histogram(chart: Chart) -> list[Any]:
     width, starts = chart.bin_width, [float(x) for x in chart.x]
-    whole = width >= 1 and all(start.is_integer() for start in starts)
-    reach = width - 1 if whole else width
+    reach = width - 1 if _is_whole(chart) else width
     spans = [f"{start:g} to {start + reach:g}" if reach else f"{start:g}" for start in starts]
     return [
         _trace(
@@ -69,6 +112,8 @@ def _histogram(chart: Chart) -> list[Any]:
             name=_plain(series.name),
             x=[start + reach / 2 for start in starts],
             y=series.values,
+            width=width * 0.96 if len(starts) == 1 else None,
+            legendgroup=str(n),
             customdata=spans,
             opacity=0.65 if len(chart.series) > 1 else 1,
             marker=_marker(n),
@@ -79,8 +124,18 @@ def _histogram(chart: Chart) -> list[Any]:
 
 
 def _bars(chart: Chart) -> list[Any]:
+    sideways = _is_crowded(chart)
+    along, across = ("y", "x") if sideways else ("x", "y")
+    names = _names(chart, LONGEST_LINE if sideways else _room(chart))
     return [
-        _trace("bar", x=_names(chart), marker=_marker(n), error_y=_whiskers(series), **_values(chart, series))
+        _trace(
+            "bar",
+            orientation="h" if sideways else "v",
+            marker=_marker(n),
+            legendgroup=str(n),
+            **{along: names, f"error_{across}": _whiskers(series)},
+            **_values(chart, series, along, across),
+        )
         for n, series in enumerate(chart.series)
     ]
 
@@ -130,12 +185,12 @@ def _heatmap(chart: Chart) -> list[Any]:
     ]
 
 
-def _values(chart: Chart, series: Series) -> dict[str, Any]:
+def _values(chart: Chart, series: Series, along: str = "x", across: str = "y") -> dict[str, Any]:
     return {
         "name": _plain(series.name),
-        "y": series.values,
+        across: series.values,
         "customdata": _intervals(chart, series),
-        "hovertemplate": f"%{{x}}: %{{y:{_format(chart)}}}%{{customdata}}",
+        "hovertemplate": f"%{{{along}}}: %{{{across}:{_format(chart)}}}%{{customdata}}",
     }
 
 
@@ -167,9 +222,12 @@ def _marker(n: int) -> dict[str, Any]:
     return {"color": PALETTE[n % len(PALETTE)], "pattern": pattern}
 
 
-def _names(chart: Chart) -> list[str]:
-    names = [x if isinstance(x, str) else f"{x:g}" for x in chart.x]
-    return ["<br>".join(map(_plain, textwrap.wrap(name, 18))) for name in names]
+def _words(chart: Chart) -> list[str]:
+    return [x if isinstance(x, str) else f"{x:g}" for x in chart.x]
+
+
+def _names(chart: Chart, width: int = LONGEST_LINE) -> list[str]:
+    return ["<br>".join(map(_plain, textwrap.wrap(name, width))) for name in _words(chart)]
 
 
 def _format(chart: Chart) -> str:

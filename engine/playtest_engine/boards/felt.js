@@ -94,10 +94,13 @@ const crown = () =>
 export const seatBadge = (seat) => h("span.badge", { "data-seat": seat % 8, "aria-hidden": true }, seat + 1);
 
 export function namePlate(table, frame, seat) {
+  // The badge gives the seat, so a bot's name need not wrap to give it again.
+  const name = table.players[seat]?.bot ? table.name(seat).replace(/ bot \d+$/, " bot") : table.name(seat);
   return h(
     "span.plate",
     seatBadge(seat),
-    h("bdi", { title: table.players[seat]?.name }, table.name(seat)),
+    h("bdi", { title: table.players[seat]?.name }, name),
+    name !== table.name(seat) && h("span.sr-only", ` ${seat + 1}`),
     frame.outcome?.winners.includes(seat) && crown(),
     table.players[seat]?.away && h("small", "away"),
   );

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from playtest_engine.experiments.estimates import ALPHA, Estimate
@@ -23,6 +23,8 @@ class Change:
     matters: float
     """The smallest difference worth a designer's attention."""
     games: int
+    constant: Literal["never", "always"] | None = None
+    """For a rate that is nil, or total, on both sides: there is then no difference to chase."""
 
     @property
     def verdict(self) -> Literal["changed", "too-small", "cannot-tell"]:
@@ -35,7 +37,7 @@ class Change:
     @property
     def more_games(self) -> int:
         """About how many more would settle it one way or the other, if the difference stays as it looks."""
-        if self.verdict != "cannot-tell":
+        if self.verdict != "cannot-tell" or self.constant:
             return 0
         size, reach = abs(self.difference.mean), self.difference.high - self.difference.mean
         # The difference will move as games are added, so aim for a little more than just enough.
@@ -45,6 +47,8 @@ class Change:
 
     @property
     def words(self) -> str:
+        if self.constant:
+            return "never seen in either" if self.constant == "never" else "always so in both"
         waiting = f"can’t tell yet: about {self.more_games:,} more games"
         return {"changed": "changed", "too-small": "too small to matter"}.get(self.verdict, waiting)
 
@@ -82,4 +86,9 @@ def change(base: Tally, other: Tally, metric_id: str, alpha: float) -> Change | 
         matters = SMALL_UNFINISHED if metric_id == "unfinished" else SMALL_SHARE
     else:
         matters = max(SMALL_PART * abs(before.mean), SMALL_COUNT)
-    return Change(metric, difference, matters, other.games)
+    found = Change(metric, difference, matters, other.games)
+    if metric.kind == "mean" or difference.mean:
+        return found
+    if before.mean == 0:
+        return replace(found, constant="never")
+    return replace(found, constant="always") if metric.kind == "share" and before.mean == 1 else found

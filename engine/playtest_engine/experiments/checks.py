@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
 from playtest_engine.errors import LabError
-from playtest_engine.experiments.metrics import SEAT, Metric, all_metrics, not_applicable
+from playtest_engine.experiments.metrics import NEED_RIVALS, SEAT, Metric, all_metrics, not_applicable
 from playtest_engine.experiments.tally import Tally
 from playtest_engine.experiments.targets import EVERY_SEAT, Target
 from playtest_engine.game import Game, Json
@@ -39,7 +39,7 @@ def find_metric(game: Game, settings: Settings, name: str, bots: Sequence[str] =
         if _simple(name) in (_simple(metric.id), _simple(metric.label)):
             reason = not_applicable(game, settings).get(metric.id)
             # A patch may give a game's own measure something to count.
-            if reason and metric.id in ("score", "lead_changes", "comebacks"):
+            if reason and metric.id in ("score", *NEED_RIVALS):
                 raise LabError(f"{metric.label} cannot be measured, because {reason}.")
             return metric
     raise unknown(f"{game.about.title} has no metric", name, [metric.id for metric in metrics])

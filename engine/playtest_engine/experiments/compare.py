@@ -60,7 +60,7 @@ def report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Json, Exh
             f"{arm.label}: {_conclusion(study, played[0], tally, found, 1)}" for arm, tally, found in each
         ]
         headline = "\n".join([f"Against {arms[0].label}:", *lines])
-    metrics = showing.every_metric(played)
+    metrics = showing.telling(showing.every_metric(played), played)
     main = [metric for metric in metrics if metric.id in MAIN or metric.id.startswith((SEAT, BOT))]
     rest = [metric for metric in metrics if metric not in main]
     if len(arms) == 2:
@@ -111,6 +111,8 @@ def _side_by_side(named: dict[str, Tally], metrics: list[Metric]) -> Grid:
 def _conclusion(
     study: Study, base: Tally, patched: Tally, changes: dict[str, Change], most: int = MOST_SENTENCES
 ) -> str:
+    telling = showing.telling([change.metric for change in changes.values()], [base, patched])
+    changes = {metric.id: changes[metric.id] for metric in telling}
     changed = [change for change in changes.values() if change.verdict == "changed"]
     changed.sort(key=lambda change: -abs(change.difference.mean) / change.matters)
     first = [changes[name] for name in ("score", "length", "unfinished") if changes.get(name) in changed]
@@ -118,13 +120,14 @@ def _conclusion(
     first += [change for change in changed if change.metric.id == "ties"]
     if first:
         return " ".join(_sentence(study, base, patched, change) for change in first[:most])
-    waiting = [change for change in changes.values() if change.verdict == "cannot-tell"]
+    waiting = [change for change in changes.values() if change.more_games]
     main = [c for c in waiting if c.metric.id in MAIN or c.metric.id.startswith((SEAT, BOT))]
     if main:
         more = max(change.more_games for change in main)
         opening = f"Can’t tell yet whether length or results changed: that needs about {more:,} more games."
     else:
-        opening = "Any change in length or in who wins is too small to matter."
+        results = "in who wins" if f"{SEAT}2" in base.places else "in results"
+        opening = f"Any change in length or {results} is too small to matter."
     return " ".join([opening, *(_sentence(study, base, patched, change) for change in changed[: most - 1])])
 
 
@@ -141,6 +144,6 @@ def _sentence(study: Study, base: Tally, patched: Tally, change: Change) -> str:
         return f"Scores are {mean} points {'higher' if up else 'lower'}{interval}."
     estimates = (tally.estimate(metric.id) for tally in (base, patched))
     before, after = (each.parts(metric.kind == "share")[0] for each in estimates if each)
-    if metric.id.startswith(SEAT):
+    if metric.id.startswith(SEAT) and f"{SEAT}2" in base.places:
         return f"{metric.label} {after} of games, {'up' if up else 'down'} from {before}."
     return f"{metric.label}: {after}, {'up' if up else 'down'} from {before}."

@@ -19,10 +19,12 @@ SKILL_SECONDS = 15.0
 MOST_CHALLENGE_GAMES = 2_000
 FEW_GAMES = 200
 AS_GIVEN = "the bots given"
+AMONG_RIVALS = "tables of one kind of bot, and each bot in one seat after another among the rest"
 CHECKED = (
-    "a favoured seat, games that never end or are over at once, one dominant strategy, "
-    "choices that do not matter, and rules that never come into play"
+    "games that never end or are over at once, choices that do not matter, "
+    "and rules that never come into play"
 )
+CHECKED_AMONG_RIVALS = "a favoured seat, one dominant strategy, "
 
 
 def batches(study: Study) -> list[Batch]:
@@ -94,10 +96,13 @@ def report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Json, Exh
                 rows=rows,
             ),
         ],
-        notes=[f"Checked for {CHECKED}.", *notes, showing.STRUCTURE_NOT_FUN],
+        notes=[
+            f"Checked for {CHECKED_AMONG_RIVALS * (study.seats > 1)}{CHECKED}.",
+            *notes,
+            showing.STRUCTURE_NOT_FUN,
+        ],
         method=f"{counted(len(plan), 'lineup')} played with seed {study.request.seed}: "
-        "tables of one kind of "
-        "bot, and each bot in one seat after another among the rest. "
+        f"{AMONG_RIVALS if study.seats > 1 else 'each kind of bot alone'}. "
         "Slower bots play fewer games. A finding needs "
         f"its whole interval, widened for the number of checks, to pass a threshold. {showing.INTERVALS}",
     )
@@ -127,7 +132,7 @@ def _blind_spots(study: Study, plan: list[Batch]) -> list[str]:
         )
     if len(names) < 2 or "random" not in names:
         notes.append("Whether choices matter shows only when random and another bot both play.")
-    if study.seats == 1 or len(names) < 2 or not simple_bots(study, names):
+    if study.seats > 1 and (len(names) < 2 or not simple_bots(study, names)):
         notes.append("A dominant strategy shows only when a bot with a fixed recipe meets other bots.")
     if not any(measure.rule for measure in study.game.measures):
         notes.append("This game counts none of its rules, so an unused one would not show.")

@@ -69,7 +69,7 @@ def _upper_end(counts: Mapping[float, float]) -> float:
 
 def _bin_width(span: float, whole: bool) -> float:
     if span <= 0:
-        return 1
+        return 1 if whole else 0.5
     power = 10.0 ** math.floor(math.log10(span / MOST_BINS))
     width = next(step * power for step in (1, 2, 5, 10) if span / (step * power) <= MOST_BINS)
     return max(1, width) if whole else width

@@ -4,7 +4,7 @@ from playtest_engine.exhibits import Exhibit, Grid
 from playtest_engine.experiments import showing
 from playtest_engine.experiments.checks import check_tally
 from playtest_engine.experiments.estimates import ALPHA
-from playtest_engine.experiments.metrics import BOT, SEAT, all_metrics, not_applicable
+from playtest_engine.experiments.metrics import BOT, NEED_RIVALS, SEAT, all_metrics, not_applicable
 from playtest_engine.experiments.playing import Tallies
 from playtest_engine.experiments.study import Arm, Batch, Study
 from playtest_engine.experiments.tally import Spread, Tally
@@ -21,12 +21,13 @@ def batches(study: Study) -> list[Batch]:
 
 def report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Json, Exhibit]:
     arm, tally = plan[0].arms[0], tallies[0][0]
-    rows = [[metric.label, showing.shown(tally, metric), metric.definition] for metric in tally.metrics]
+    metrics = showing.telling(tally.metrics, [tally])
+    rows = [[metric.label, showing.shown(tally, metric), metric.definition] for metric in metrics]
     reasons = not_applicable(study.game, arm.settings)
     rows += [
         [metric.label, "does not apply", reasons[metric.id].capitalize() + "."]
         for metric in all_metrics(study.game, arm.settings)
-        if metric.id in reasons
+        if metric.id in reasons and (len(arm.bots) > 1 or metric.id not in NEED_RIVALS)
     ]
     notes = [showing.STRUCTURE_NOT_FUN]
     if arm.mixed and not arm.rotate:

@@ -1,7 +1,7 @@
 """What is measured. Every metric is one per-game number summed over another, which is often just 1."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any, Literal, TypeAlias
 
@@ -18,6 +18,7 @@ Fraction: TypeAlias = tuple[Any, Any]
 
 SEAT = "win_share_seat_"
 BOT = "win_share_bot_"
+NEED_RIVALS = ("ties", "lead_changes", "comebacks")
 
 
 class Games:
@@ -81,7 +82,7 @@ def not_applicable(game: Game, settings: Settings) -> dict[str, str]:
     if not game.about.keeps_score:
         reasons["score"] = "this game keeps no score"
     if game.seats(settings) == 1:
-        reasons |= dict.fromkeys(("lead_changes", "comebacks"), "there is only one player")
+        reasons |= dict.fromkeys(NEED_RIVALS, "there is only one player")
     elif not game.has_standing:
         reasons |= dict.fromkeys(("lead_changes", "comebacks"), "this game does not say who is ahead")
     rules = game.rules_type.of(settings)
@@ -93,6 +94,12 @@ def all_metrics(game: Game, settings: Settings, bots: Sequence[str] = ()) -> lis
     unit = game.about.unit
     wins = "Share of all games won. Each of k joint winners gets 1/k, and an unfinished game has no winner."
     places = {bot: [n for n, each in enumerate(bots) if each == bot] for bot in bots}
+    seats = [
+        Metric(f"{SEAT}{seat + 1}", f"Seat {seat + 1} wins", wins, "share", partial(_seat_wins, seat))
+        for seat in range(game.seats(settings))
+    ]
+    if len(seats) == 1:
+        seats = [replace(seats[0], label="Games won", definition="Share of all games that the player won.")]
     standard = [
         Metric(
             "length",
@@ -116,10 +123,7 @@ def all_metrics(game: Game, settings: Settings, bots: Sequence[str] = ()) -> lis
             lambda games: (games.winner_count > 1, 1),
         ),
         Metric("score", "Score", "Mean final score, unfinished games included.", "mean", Games.scores),
-        *(
-            Metric(f"{SEAT}{seat + 1}", f"Seat {seat + 1} wins", wins, "share", partial(_seat_wins, seat))
-            for seat in range(game.seats(settings))
-        ),
+        *seats,
         *(
             Metric(f"{BOT}{bot}", f"Wins by {bot}", f"{wins} Per seat it plays.", "share", partial(_wins, at))
             for bot, at in places.items()

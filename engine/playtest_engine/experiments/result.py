@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, Any
 from playtest_engine.arguments import as_text
 from playtest_engine.errors import LabError
 from playtest_engine.exhibits import Exhibit, Grid
-from playtest_engine.experiments import frames, saving, sweep
+from playtest_engine.experiments import frames, saving, showing, sweep
 from playtest_engine.experiments.checks import find_metric
+from playtest_engine.experiments.estimates import Estimate
 from playtest_engine.experiments.request import Request
 from playtest_engine.experiments.study import Study
 from playtest_engine.game import Json
@@ -68,6 +69,13 @@ class Result:
                 name = find_metric(self.study.game, self.study.settings, name).id
             exhibit, name = sweep.with_metric(exhibit, self._summary, name), None
         charts = {chart.id: chart for chart in exhibit.charts}
+        if self.request.kind in ("simulate", "compare"):
+            # The exhibit leaves it out when it is empty, but a script may ask for it whatever the results.
+            endings = {
+                version["label"]: {end: Estimate(**version[end]) for end in showing.ENDINGS if end in version}
+                for version in self._summary.get("versions", [self._summary])
+            }
+            charts.setdefault("endings", showing.endings_chart(endings))
         if (name or next(iter(charts), "")) not in charts:
             raise unknown("This result has no chart", name or "at all", charts)
         return figure(charts[name or next(iter(charts))])

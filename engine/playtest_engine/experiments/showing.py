@@ -1,7 +1,7 @@
 """The charts, tables and sentences that several kinds of experiment share."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 from playtest_engine.exhibits import Chart, Grid, Series
 from playtest_engine.experiments.checks import check_tally
@@ -17,6 +17,10 @@ INTERVALS = (
     "Ranges are 95% intervals: Student's t for means, Clopper-Pearson for shares and gamma for counts, "
     "the last two adjusted for how much games differ."
 )
+ENDINGS = {"ties": "Ties", "unfinished": "Unfinished"}
+
+Estimates: TypeAlias = Mapping[str, Mapping[str, Estimate | None]]
+"""By version, then by metric."""
 
 
 def pairs(settings: Settings) -> str:
@@ -48,10 +52,20 @@ def every_metric(tallies: Sequence[Tally]) -> list[Metric]:
     return list({metric.id: metric for tally in tallies for metric in tally.measured()}.values())
 
 
+def telling(metrics: Sequence[Metric], tallies: Sequence[Tally]) -> list[Metric]:
+    """Without a lone player's wins, where to finish is to win and they only repeat the unfinished games."""
+    repeats = all(
+        f"{SEAT}2" not in tally.places and tally.total(f"{SEAT}1") + tally.total("unfinished") == tally.games
+        for tally in tallies
+    )
+    return [metric for metric in metrics if not (repeats and metric.id.startswith(SEAT))]
+
+
 def definitions(metrics: Sequence[Metric]) -> Grid:
     labels: dict[str, str] = {}
+    seats = [metric for metric in metrics if metric.id.startswith(SEAT)]
     for metric in metrics:
-        label = "A seat’s wins" if metric.id.startswith(SEAT) else metric.label
+        label = "A seat’s wins" if metric in seats and seats[1:] else metric.label
         labels.setdefault("A bot’s wins" if metric.id.startswith(BOT) else label, metric.definition)
     return Grid(
         title="What each metric means", header=["Metric", "Definition"], rows=[*map(list, labels.items())]
@@ -82,16 +96,27 @@ def main_charts(study: Study, tallies: Mapping[str, Tally], own: bool = False) -
         charts.append(
             _bars("bot_share", "Wins by bot, per seat played", bots, tallies).model_copy(update=fair)
         )
-    endings = ({"ties": "Ties"} if len(seats) > 1 else {}) | {"unfinished": "Unfinished"}
-    charts.append(_bars("endings", "Games without a single winner", endings, tallies))
+    endings = endings_chart(
+        {name: {end: tally.estimate(end) for end in ENDINGS} for name, tally in tallies.items()}
+    )
+    # A lone bar compares nothing, and the headline has its figure.
+    if _has_bars(endings) and len(endings.x) * len(endings.series) > 1:
+        charts.append(endings)
     for group, kind in dict.fromkeys((m.group, m.kind) for m in metrics if m.group and own):
         members = {m.id: m.label for m in metrics if (m.group, m.kind) == (group, kind)}
         chart = _bars(f"group-{len(charts)}", group, members, tallies)
         share = kind == "share"
-        charts.append(
-            chart.model_copy(update={"percent": share, "y_label": "Share" if share else "Per game"})
-        )
+        if _has_bars(chart):
+            charts.append(
+                chart.model_copy(update={"percent": share, "y_label": "Share" if share else "Per game"})
+            )
     return charts
+
+
+def endings_chart(versions: Estimates) -> Chart:
+    if any(each.get("ties") for each in versions.values()):
+        return _estimate_bars("endings", "Games without a single winner", ENDINGS, versions)
+    return _estimate_bars("endings", "Unfinished games", {"unfinished": ENDINGS["unfinished"]}, versions)
 
 
 def fair_line(tallies: Sequence[Tally], seats: int) -> dict[str, Any]:
@@ -100,7 +125,16 @@ def fair_line(tallies: Sequence[Tally], seats: int) -> dict[str, Any]:
     return {"reference": 1 / seats, "reference_label": "Fair share" + ", if every game finished" * many}
 
 
+def _has_bars(chart: Chart) -> bool:
+    return any(value for each in chart.series for value in each.values)
+
+
 def _bars(chart_id: str, title: str, labels: Mapping[str, str], tallies: Mapping[str, Tally]) -> Chart:
+    found = {name: {metric: tally.estimate(metric) for metric in labels} for name, tally in tallies.items()}
+    return _estimate_bars(chart_id, title, labels, found)
+
+
+def _estimate_bars(chart_id: str, title: str, labels: Mapping[str, str], versions: Estimates) -> Chart:
     return Chart(
         id=chart_id,
         kind="bars",
@@ -108,8 +142,6 @@ def _bars(chart_id: str, title: str, labels: Mapping[str, str], tallies: Mapping
         caption="Whiskers show 95% intervals.",
         y_label="Share of games",
         x=list(labels.values()),
-        series=[
-            series(name, [tally.estimate(metric) for metric in labels]) for name, tally in tallies.items()
-        ],
+        series=[series(name, [each.get(metric) for metric in labels]) for name, each in versions.items()],
         percent=True,
     )

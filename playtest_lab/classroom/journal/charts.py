@@ -78,7 +78,9 @@ def results_summary(games: Games, unit: str) -> str:
     if unfinished := sum(not game["finished"] for game in games):
         parts.append(f"{unfinished} unfinished" if len(games) > 1 else "unfinished")
     elif len(games) == 1 and (winners := games[0]["winners"]):
-        parts.append("won by seat " + " and seat ".join(map(str, winners)))
+        parts.append(
+            "won" if games[0]["players"] == 1 else "won by seat " + " and seat ".join(map(str, winners))
+        )
     return ", ".join(parts) + "."
 
 
@@ -101,13 +103,14 @@ def results_exhibit(versions: Sequence[Version], results: Sequence[Results], uni
     columns = {
         title: name for title, name in columns.items() if any(_values(g, name) for g in every.values())
     }
+    endings = _ending_names(every)
     rows = [
         [name, str(len(games))]
         + [
             _text(_mean(_values(games, each), -math.inf if each == "score" else 0))
             for each in columns.values()
         ]
-        + [share.text(percent=True) for share in _endings(games)]
+        + [_endings(games)[each].text(percent=True) for each in endings]
         for name, games in every.items()
     ]
     few = min(map(len, every.values())) < FEW
@@ -115,7 +118,7 @@ def results_exhibit(versions: Sequence[Version], results: Sequence[Results], uni
         title="Games at a real table",
         headline=_headline(played, by_id, unit),
         charts=[chart for chart in charts if chart],
-        grids=[Grid(header=["Version", "Games", *columns, "Ties", "Unfinished"], rows=rows)],
+        grids=[Grid(header=["Version", "Games", *columns, *endings], rows=rows)],
         notes=[f"With under {FEW} games of a version, intervals are wide; play more to narrow them."]
         if few
         else [],
@@ -170,9 +173,9 @@ def _histogram(charted: Mapping[str, Games], name: str, unit: str) -> Chart | No
 
 def _seat_chart(charted: Mapping[str, Games]) -> Chart | None:
     every = [game for games in charted.values() for game in games]
-    if not any(game["winners"] for game in every):
+    seats = range(1, _most_seats(charted) + 1)
+    if len(seats) < 2 or not any(game["winners"] for game in every):
         return None
-    seats = range(1, max(max([game["players"] or 0, *game["winners"]]) for game in every) + 1)
     sizes = {game["players"] for game in every}
     return Chart(
         id="seats",
@@ -196,22 +199,33 @@ def _win_share(games: Games, seat: int) -> Estimate | None:
     return share_estimate(wins, len(known)) if known else None
 
 
-def _endings(games: Games) -> list[Estimate]:
+def _most_seats(versions: Mapping[str, Games]) -> int:
+    every = [game for games in versions.values() for game in games]
+    return max((seat for game in every for seat in (game["players"] or 1, *game["winners"])), default=1)
+
+
+def _ending_names(versions: Mapping[str, Games]) -> list[str]:
+    return ["Ties", "Unfinished"] if _most_seats(versions) > 1 else ["Unfinished"]
+
+
+def _endings(games: Games) -> dict[str, Estimate]:
     ties = sum(len(set(game["winners"])) > 1 for game in games)
-    return [share_estimate(hits, len(games)) for hits in (ties, sum(not game["finished"] for game in games))]
+    unfinished = sum(not game["finished"] for game in games)
+    return {"Ties": share_estimate(ties, len(games)), "Unfinished": share_estimate(unfinished, len(games))}
 
 
 def _endings_chart(charted: Mapping[str, Games]) -> Chart | None:
-    shares = {name: _endings(games) for name, games in charted.items()}
+    endings = _ending_names(charted)
+    shares = {name: [_endings(games)[each] for each in endings] for name, games in charted.items()}
     if not any(share.mean for each in shares.values() for share in each):
         return None
     return Chart(
         id="endings",
         kind="bars",
-        title="Ties and unfinished games",
+        title="Ties and unfinished games" if "Ties" in endings else "Unfinished games",
         caption="Whiskers are 95% intervals.",
         y_label="Share of games",
-        x=["Ties", "Unfinished"],
+        x=endings,
         series=[_series(name, each) for name, each in shares.items()],
         percent=True,
     )

@@ -10,6 +10,8 @@ from playtest_lab.classroom.access import Actor
 from playtest_lab.web.context import store
 from playtest_lab.web.teaching.defaults import first_rules
 
+LAST_MOVES = 20
+
 
 def whole_number(text: str, what: str) -> int:
     digits = text.strip()
@@ -40,6 +42,15 @@ def wanted_table(actor: Actor) -> str | None:
     return table_id
 
 
+def opening_move(replay: tables.Replay, asked: int) -> int:
+    """What keeps a simulated game from ending shows late, so it opens there unless a move is named."""
+    if replay.table or st.query_params.get("move"):
+        return asked
+    changes = replay.steps[-1]["changes"][str(replay.viewers[0])]
+    unfinished = any(list(path) == ["outcome"] and not value["finished"] for path, value in changes)
+    return max(0, len(replay.steps) - 1 - LAST_MOVES) if unfinished else asked
+
+
 def wanted_replay(actor: Actor) -> tuple[tables.Replay, Json] | None:
     """The game to replay, and how a bug names it."""
     query = st.query_params
@@ -47,7 +58,7 @@ def wanted_replay(actor: Actor) -> tuple[tables.Replay, Json] | None:
         return tables.table_replay(store(), actor, table_id), {"table": table_id}
     if experiment_id := query.get("experiment"):
         variant, index = number_in_address("variant"), number_in_address("index")
-        with st.spinner("Playing that game again…"):
+        with st.spinner("Playing that game again. A long one takes a few seconds…", show_time=True):
             replay = tables.simulated_replay(store(), actor, experiment_id, variant, index)
         return replay, {"experiment": experiment_id, "variant": variant, "index": index}
     return None

@@ -14,6 +14,7 @@ from playtest_lab.classroom.journal.fields import MAX_TEXT
 from playtest_lab.classroom.tables import Replay, TableInfo, model
 from playtest_lab.web.context import base_path, refusals, store
 from playtest_lab.web.navigation import go
+from playtest_lab.web.tables.address import opening_move
 
 # Streamlit sends this again with every change of data, so the real client comes from a route.
 _LOADER = """
@@ -28,6 +29,7 @@ _WIDE = """<style>
 [data-testid="stMainBlockContainer"] { padding: 3.6rem 1.25rem 3rem; }
 @media (max-width: 640px) { [data-testid="stMainBlockContainer"] { padding-inline: 0.5rem; } }
 .st-key-rulebook :is(p, li) { font-size: 0.9rem; line-height: 1.4; }
+.st-key-board:not(:has([data-drawn]))::before { content: "Loading the board…"; padding: 1rem; opacity: 0.8; }
 </style>"""
 
 
@@ -54,7 +56,9 @@ def show_table(actor: Actor, table: TableInfo, rulebook: str, watching: bool) ->
 
 
 def show_replay(actor: Actor, replay: Replay, at: int, about: Json) -> None:
-    table = replay.table
+    table, asked, at = replay.table, at, opening_move(replay, at)
+    if at != asked:
+        st.caption("This game never finished, so it opens near its end.")
     data = {
         "replay": {"steps": replay.steps, "viewers": replay.viewers, "players": replay.players, "at": at},
         "talk": replay.talk,
@@ -84,7 +88,9 @@ def _mount(actor: Actor, game_id: str, key: str, data: Json) -> dict[str, Any]:
         "bug_form": {"kinds": journal.BUG_KINDS, "severities": journal.SEVERITIES, "length": MAX_TEXT},
     }
     component = st.components.v2.component("playtest_table", js=_LOADER)
-    wish = component(data=shared | data, key=key, on_wish_change=lambda: None).get("wish")
+    # The container says that it is loading until the client marks it: a long replay takes seconds to arrive.
+    with st.container(key="board"):
+        wish = component(data=shared | data, key=key, on_wish_change=lambda: None).get("wish")
     if not isinstance(wish, dict):
         return {}
     if wish.get("page") in _PAGES and isinstance(wish.get("params"), dict):

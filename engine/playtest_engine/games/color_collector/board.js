@@ -61,15 +61,16 @@ export function createBoard(root, table) {
 
   function role(seat) {
     const { phase, active, partner } = frame.view;
+    // A stopped game keeps the phase that it was in.
+    if (frame.outcome) return null;
     if (phase === "scramble") return !frame.due.includes(seat) && tag("Picked");
-    if (phase === "over") return null;
     return (seat === active && tag("Their turn", "good")) || (seat === partner && tag("Partner", "good"));
   }
 
   function secretHand(seat) {
     const { loops } = frame.view.players[seat];
     if (frame.view.phase === "scramble")
-      return loops ? handful(Array(loops).fill(UNSEEN)) : h("span.caption", "No loops yet");
+      return loops ? handful(Array(loops).fill(UNSEEN)) : h("span.caption", frame.outcome ? "No loops" : "No loops yet");
     const asked = askedFor(turns, seat).slice(0, ASKS_SHOWN);
     if (!asked.length) return h("span.caption", plural(loops, "loop"));
     return h(
@@ -79,17 +80,19 @@ export function createBoard(root, table) {
     );
   }
 
+  const goalOf = (seat) => frame.view.players[seat].goal ?? winningGoals[seat] ?? null;
+
   function opponent(seat, at) {
     const player = frame.view.players[seat];
-    const hasGoal = frame.view.phase !== "scramble" || player.goal !== null;
+    const hasGoal = goalOf(seat) !== null || (frame.view.phase !== "scramble" && !frame.outcome);
     return seatPanel(
       table,
       frame,
       seat,
       h(
         ".holding",
-        { class: !hasGoal && "scrambling" },
-        hasGoal && goalCard(player.goal ?? winningGoals[seat] ?? null),
+        { class: !hasGoal && frame.view.phase === "scramble" && "scrambling" },
+        hasGoal && goalCard(goalOf(seat)),
         player.hand ? handful(fromCounts(player.hand)) : secretHand(seat),
       ),
       h(
@@ -133,11 +136,11 @@ export function createBoard(root, table) {
     const { phase, active, turn } = frame.view;
     if (frame.outcome) {
       const collected = frame.outcome.winners.map((seat) => colorName(winningGoals[seat])).join(" and ");
-      return ending(
-        table,
-        frame,
-        `Collected ${collected} ${turn ? `on turn ${turn}` : "before the first turn"}`,
-      );
+      const secrets = phase !== "scramble" && frame.view.players.some((_, seat) => goalOf(seat) === null);
+      return [
+        ending(table, frame, `Collected ${collected} ${turn ? `on turn ${turn}` : "before the first turn"}`),
+        secrets && h(".caption", "To see every goal, choose “Everything shown” in the replay."),
+      ];
     }
     if (phase === "scramble") return scramble();
     if (phase !== "partner") return mat({ ...controls(), stamp });

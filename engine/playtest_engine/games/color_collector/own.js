@@ -12,7 +12,7 @@ export function myLoops({ table, frame, draft, choosing, send, edit }) {
   const loops = fromCounts(me.hand);
   const drafting =
     table.interactive && frame.due.includes(frame.seat) && (phase === "offer" || phase === "handover");
-  const putForward = fromCounts(me.giving);
+  const putForward = frame.outcome ? [] : fromCounts(me.giving);
   const isOut = (at) =>
     drafting ? draft.give.includes(at) : at - loops.indexOf(loops[at]) < countOf(putForward, loops[at]);
   const whyNot = (at) =>
@@ -53,6 +53,7 @@ export function myLoops({ table, frame, draft, choosing, send, edit }) {
 export function myGoal(table, frame, goalCovered, cover) {
   const { players, needed } = frame.view;
   const { goal, hand } = players[frame.seat];
+  const noGoal = frame.outcome ? "No goal was drawn" : "Your goal comes after the scramble";
   const open = goal !== null && !goalCovered;
   return h(
     ".my-goal",
@@ -80,11 +81,7 @@ export function myGoal(table, frame, goalCovered, cover) {
         ),
       h(
         "span.caption",
-        open
-          ? `${hand[goal]} of ${needed} ${colorName(goal)}`
-          : goal === null
-            ? "Your goal comes after the scramble"
-            : "Goal covered",
+        open ? `${hand[goal]} of ${needed} ${colorName(goal)}` : goal === null ? noGoal : "Goal covered",
       ),
     ),
   );

@@ -52,6 +52,7 @@ export function createBoard(root, table) {
       !played &&
         scene.order &&
         !acting &&
+        !frame.outcome &&
         !scene.players[seat].stuck &&
         h("span.caption", PLACES[scene.order.indexOf(seat)]),
     );
@@ -63,6 +64,7 @@ export function createBoard(root, table) {
     if (part.out) return tag("Out!", "good");
     if (part.highest) return tag("▲ Highest", "good");
     if (part.lowest) return tag("▼ Lowest", "bad");
+    if (over()) return null;
     if (stuck) return tag("Stuck", "bad");
     if (played === FACE_DOWN) return tag("Picked");
     return played && !scene.order && scene.phase === "pick" && !partOf(seat) && tag("Face down");

@@ -184,7 +184,7 @@ export function createBoard(root, table) {
     const tools = new Set(toolMoves().map(({ name }) => name));
     const state = { playing: playing(), drop: !frame.outcome && frame.view.drop, tools, aim, hint, thinking, offersHint: table.hint };
     patch(controls, buttons(state, commands));
-    patch(cue, cueText());
+    patch(cue, h("span", cueText()));
   }
 
   function draw() {
@@ -196,7 +196,7 @@ export function createBoard(root, table) {
     cursor = onBoard(cursor.x, cursor.y);
     grid.draw(cells, view);
     patch(figures, scoreboard(view));
-    patch(orders, orderCounters(view));
+    patch(orders, orderCounters(frame.outcome ? { ...view, drop: null } : view));
     patch(next, nextDrop(view));
     next.hidden = Boolean(frame.outcome);
     patch(over, ending(frame));

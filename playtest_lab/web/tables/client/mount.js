@@ -55,6 +55,7 @@ export async function mount(component) {
     );
     reportError(fault);
   }
+  (parent.host ?? parent).dataset.drawn = "";
 }
 
 async function textOf(path, tries = LOAD_TRIES) {
