@@ -20,7 +20,9 @@ if not sheet.groups:
 
 handed, graded = sum(bool(g.receipts) for g in sheet.groups), sum(g.graded for g in sheet.groups)
 totals = f"{counted(len(sheet.groups), 'group')}, {handed} handed in, {graded} graded"
-st.markdown(f"**{plain(info.lab.title)}** :gray[· {totals}]")
+flags = {"handed in after grading": sheet.handed_in_since, "on an earlier rubric": sheet.on_earlier_rubric}
+badges = "".join(f" :orange-badge[{len(groups)} {flag}]" for flag, groups in flags.items() if groups)
+st.markdown(f"**{plain(info.lab.title)}** :gray[· {totals}]{badges}")
 parts = {
     "Mark": grading.grade_groups,
     "Grades and release": returning.show_grades,

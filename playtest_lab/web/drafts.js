@@ -61,6 +61,51 @@ function keep({ name, selector, base, collision }) {
   };
 }
 
+function keepNumber({ name, selector, base }) {
+  const stored = PREFIX + name;
+  const number = (text) => (text === "" ? null : Number(text));
+  const find = () => document.querySelector(`${selector} input`);
+  const save = () => {
+    const field = find();
+    if (!field?.draft || field.value === field.draft.text) return;
+    field.draft.text = field.value;
+    field.draft.note?.remove();
+    if (number(field.value) === base) drop(stored);
+    else quietly(() => localStorage.setItem(stored, JSON.stringify({ text: field.value, base, at: Date.now() })));
+  };
+  // The step buttons, the arrow keys and clearing change the value without an input event.
+  const events = ["input", "click", "keydown", "focusout"];
+  const touched = ({ target }) => {
+    if (!target.closest?.(selector)) return;
+    save();
+    setTimeout(save);
+  };
+  const waiting = setInterval(() => {
+    const field = find();
+    if (!field || field.disabled) return;
+    clearInterval(waiting);
+    // A field that stays on the page while a colleague saves holds an old value, which is no draft.
+    if (field.draft) return;
+    field.dataset.draftKept = "";
+    const typed = number(field.value) !== base;
+    field.draft = { text: typed ? null : field.value };
+    if (typed) return save();
+    const draft = read(stored);
+    if (typeof draft?.text !== "string") return;
+    if (draft.text === "" || number(draft.text) === base) return drop(stored);
+    if (draft.base === base) return type(field, draft.text);
+    // Two numbers cannot be joined as two texts can, so the saved one stands and the draft is told.
+    field.draft.note = document.createElement("small");
+    field.draft.note.textContent = `This has changed since you typed. Your unsaved draft was ${draft.text}.`;
+    field.closest(selector).append(field.draft.note);
+  }, 50);
+  for (const event of events) document.addEventListener(event, touched, true);
+  return () => {
+    clearInterval(waiting);
+    for (const event of events) document.removeEventListener(event, touched, true);
+  };
+}
+
 function keepChoice({ name, selector, base }) {
   const stored = PREFIX + name;
   const label = (button) => button?.textContent.trim() ?? "";
@@ -101,6 +146,9 @@ export default function ({ data, parentElement }) {
     tab.place = data.place;
   }
   parentElement.stopKeeping?.();
-  parentElement.stopKeeping = data.field ? keep(data.field) : data.choice ? keepChoice(data.choice) : null;
+  parentElement.stopKeeping =
+    (data.field && keep(data.field)) ||
+    (data.number && keepNumber(data.number)) ||
+    (data.choice && keepChoice(data.choice));
   return () => parentElement.stopKeeping?.();
 }

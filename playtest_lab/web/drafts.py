@@ -29,8 +29,21 @@ def draft_text(label: str, key: str, value: str = "", line: bool = False, **more
     return text
 
 
+def draft_number(label: str, key: str, value: float | None = None) -> float | None:
+    """As `draft_text`, for a number. Check its range on saving.
+
+    It has no bounds, because Streamlit answers a number outside them by not sending the form.
+    """
+    name, widget = _name(key), text_key(key)
+    st.session_state.setdefault("draft_keys", {})[key] = name
+    start = None if value is None else float(value)
+    number = st.number_input(label, value=start, step=1.0, format="%g", key=widget)
+    _keeper(name, number={"name": name, "selector": f".st-key-{widget}", "base": start})
+    return number
+
+
 def text_key(key: str) -> str:
-    """The widget's key of the `draft_text` with this key."""
+    """The widget's key of the `draft_text` or `draft_number` with this key."""
     name = _name(key)
     return f"draft-{name}-{st.session_state.get('draft_rounds', {}).get(name, 0)}"
 
@@ -47,12 +60,12 @@ def choice_key(form: str, part: str, value: object) -> str:
 def forget_drafts(*prefixes: str) -> None:
     """Empty every field whose key starts with one of these, and drop its draft on the next run."""
     rounds = st.session_state.setdefault("draft_rounds", {})
-    saved = st.session_state.get("drafts_saved", [])
+    saved = st.session_state.get("drafts_saved", [])[-_REMEMBERED:]
     for key, name in st.session_state.get("draft_keys", {}).items():
         if key.startswith(prefixes):
             rounds[name] = rounds.get(name, 0) + 1
             saved.append([secrets.token_hex(6), name])
-    st.session_state["drafts_saved"] = saved[-_REMEMBERED:]
+    st.session_state["drafts_saved"] = saved
     for prefix in prefixes:
         rounds[prefix] = rounds.get(prefix, 0) + 1
 

@@ -52,6 +52,15 @@ class GradingLine:
     def handed_in_since(self) -> bool:
         return bool(self.grade and self.receipts and self.receipts[0].number > self.grade.hand_in_number)
 
+    @property
+    def unread(self) -> str:
+        """Says which copy the marks are for, if it is not the last."""
+        if not (self.grade and self.handed_in_since):
+            return ""
+        read = self.grade.hand_in_number
+        marked = f"are for copy {read}" if read else "were given before any hand-in"
+        return f"Copy {self.receipts[0].number} was handed in after grading; the marks {marked}."
+
 
 @dataclass(frozen=True)
 class GradeSheet:
@@ -60,15 +69,20 @@ class GradeSheet:
     others: list[Student]
     """The students of the class who were not set this lab."""
 
+    @property
+    def handed_in_since(self) -> list[GradingLine]:
+        return [each for each in self.groups if each.handed_in_since]
+
+    @property
+    def on_earlier_rubric(self) -> list[GradingLine]:
+        return [each for each in self.groups if each.grade and not each.grade.fits(self.assignment.lab)]
+
     def for_gradebook(self) -> list[gradebook.Grade]:
         """Every student of the class, so that namesakes are noticed."""
-        lines = [each for group in self.groups for each in group.students]
         return [
-            gradebook.Grade(
-                each.student, points, each.grade.feedback() if each.grade and points is not None else ""
-            )
-            for each in lines
-            for points in [self.points(each)]
+            gradebook.Grade(line.student, self.points(line), self._feedback(group, line))
+            for group in self.groups
+            for line in group.students
         ] + [gradebook.Grade(student, None) for student in self.others]
 
     def points(self, line: StudentLine) -> float | None:
@@ -79,26 +93,63 @@ class GradeSheet:
 
     def table(self) -> tuple[list[str], list[list[object]]]:
         info, rubric = self.assignment, self.assignment.lab.header.rubric
-        header = ["Name", "ID", "Email", "Username", "Group", "Points", "Out of"]
+        header = ["Name", "ID", "Email", "Username", "Group", "Points", "Out of", "Note"]
         header += [*(each.name for each in rubric), "Adjustment", "Handed in", "Late", "Receipt", "Feedback"]
         rows: list[list[object]] = []
         for group in self.groups:
             for line in group.students:
-                who, grade, points = line.student, line.grade, self.points(line)
-                marks = {mark.id: mark.points for mark in grade.group.marks} if grade else {}
+                who, grade = line.student, line.grade
                 last = group.receipts[0] if group.receipts and line.counts else None
+                notes = [group.unread, self._scaling(line), grade.overrun] if grade else []
                 rows.append(
                     [
-                        *(who.name, who.id, who.email, who.login, group.name, points, info.lab.out_of),
-                        *(marks.get(each.id) for each in rubric),
-                        grade.adjustment or None if grade else None,
+                        *(
+                            who.name,
+                            who.id,
+                            who.email,
+                            who.login,
+                            group.name,
+                            self.points(line),
+                            info.lab.out_of,
+                        ),
+                        " ".join(filter(None, notes)) or None,
+                        *self._parts(grade),
                         f"{clock.local_time(last.at, info.time_zone):%Y-%m-%d %H:%M}" if last else None,
                         "late" if last and last.late else None,
                         last.code if last else None,
-                        grade.feedback() if grade and points is not None else None,
+                        self._feedback(group, line) or None,
                     ]
                 )
         return header, rows
+
+    def _parts(self, grade: OwnGrade | None) -> list[object]:
+        """A cell for each criterion, and one for the adjustment."""
+        lab = self.assignment.lab
+        if grade is None:
+            return [None] * (len(lab.header.rubric) + 1)
+        given = {mark.id: mark for mark in grade.group.marks if mark.points is not None}
+        marks = [given.get(each.id) for each in lab.header.rubric]
+        if grade.group.fits(lab):
+            return [*(mark and mark.points for mark in marks), grade.adjustment or None]
+        # As bare numbers they would be read against today's maxima, and would not add up to the points.
+        return [
+            *(mark and f"was {mark.points:g} of {mark.out_of:g}" for mark in marks),
+            f"was {grade.adjustment:+g}" if grade.adjustment else None,
+        ]
+
+    def _scaling(self, line: StudentLine) -> str:
+        grade, lab = line.grade, self.assignment.lab
+        if grade is None or grade.group.fits(lab):
+            return ""
+        if grade.points is None:
+            return "Partly graded on an earlier rubric."
+        scaled = f", scaled to {self.points(line):g} of {lab.out_of:g}" * (grade.group.out_of != lab.out_of)
+        return f"Graded on an earlier rubric: {grade.points:g} of {grade.group.out_of:g}{scaled}."
+
+    def _feedback(self, group: GradingLine, line: StudentLine) -> str:
+        if line.grade is None or line.grade.points is None:
+            return ""
+        return "\n".join(filter(None, [line.grade.feedback(), self._scaling(line), group.unread]))
 
 
 def grade_sheet(store: Store, actor: Actor, assignment_id: str) -> GradeSheet:

@@ -1,6 +1,5 @@
 """Grades by rubric, with adjustments for individuals. Students see their own, once released."""
 
-import math
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 
@@ -67,6 +66,16 @@ class OwnGrade:
         shared = self.group.points
         return None if shared is None else max(0, round(shared + self.adjustment, 2))
 
+    @property
+    def overrun(self) -> str:
+        """How the adjustment takes the grade out of its range, or nothing if it does not."""
+        shared, total = self.group.points, self.group.out_of
+        reached = round((shared or 0) + self.adjustment, 2)
+        if shared is None or 0 <= reached <= total:
+            return ""
+        end = f"above the total of {total:g}" if reached > 0 else "below zero, so the grade is 0"
+        return f"{shared:g} adjusted by {self.adjustment:+g} makes {reached:g}, which is {end}."
+
     def feedback(self) -> str:
         lines = [
             f"{mark.name}: {mark.points or 0:g}/{mark.out_of:g}. {mark.comment}".strip()
@@ -96,13 +105,15 @@ def save_grade(
     seen: int = 0,
 ) -> None:
     """Replace revision `seen` of a group's grade. `marks` go by criterion, and `adjustments` by person."""
-    comment = check_text(comment, "The comment", LONGEST_COMMENT)
+    comment = check_text(comment, "The comment for the group", LONGEST_COMMENT)
     with store.writing() as db:
         info = for_staff(db, actor, assignment_id)
         require_groups(db, info.class_id, [group_id])
         rubric = info.lab.header.rubric
         if set(marks) - {criterion.id for criterion in rubric}:
             raise LabError("The rubric has changed since you opened it; check your marks and save again.")
+        own = [(_student(db, info, key), remark) for key, remark in (adjustments or {}).items()]
+        _check_ranges(info.lab, marks, own)
         row = db.get(Grade, (info.id, group_id)) or Grade(
             assignment_id=info.id, group_id=group_id, revision=0
         )
@@ -112,8 +123,8 @@ def save_grade(
         row.comment, row.hand_in_number, row.revision = comment, hand_in_number, seen + 1
         row.grader_id, row.graded_at = actor.person_id, now()
         db.add(row)
-        for person_id, remark in (adjustments or {}).items():
-            _adjust(db, info, person_id, *remark)
+        for person, remark in own:
+            _adjust(db, info, person, *remark)
 
 
 def count_in(store: Store, actor: Actor, assignment_id: str, person_id: str) -> None:
@@ -151,10 +162,23 @@ def my_grade(store: Store, actor: Actor, assignment_id: str) -> OwnGrade | None:
         return own_grade(group_grade(row), db.get(Adjustment, (info.id, actor.person_id)))
 
 
+def _check_ranges(lab: Lab, marks: Mapping[str, Remark], own: list[tuple[Person, Remark]]) -> None:
+    """Names every number that is out of range, so that one round of corrections is enough."""
+    ranges = [
+        (f"The mark for {quoted(each.name)}", 0.0, each.points, marks.get(each.id, (None, ""))[0])
+        for each in lab.header.rubric
+    ] + [(f"The adjustment for {who.name}", -lab.out_of, lab.out_of, points) for who, (points, _) in own]
+    faults = [
+        f"{what} must be from {least:g} to {most:g}, not {points:.12g}."
+        for what, least, most, points in ranges
+        if points is not None and not least <= points <= most
+    ]
+    if faults:
+        raise LabError(" ".join([*faults, "Nothing was saved."]))
+
+
 def _mark(criterion: Criterion, points: float | None, comment: str) -> Mark:
-    if points is not None and not 0 <= points <= criterion.points:
-        raise LabError(f"The mark for {quoted(criterion.name)} must be from 0 to {criterion.points:g}.")
-    comment = check_text(comment, "A comment", LONGEST_COMMENT)
+    comment = check_text(comment, f"The comment on {quoted(criterion.name)}", LONGEST_COMMENT)
     return Mark(criterion.id, criterion.name, criterion.points, points and round(points, 2), comment)
 
 
@@ -165,13 +189,10 @@ def _student(db: Session, info: AssignmentInfo, person_id: str) -> Person:
     return person
 
 
-def _adjust(db: Session, info: AssignmentInfo, person_id: str, points: float | None, comment: str) -> None:
-    _student(db, info, person_id)
-    points, comment = points or 0, check_text(comment, "A comment", LONGEST_COMMENT)
-    if not math.isfinite(points) or abs(points) > info.lab.out_of:
-        raise LabError(f"An adjustment can add or take away at most {info.lab.out_of:g} points.")
-    db.execute(delete(Adjustment).filter_by(assignment_id=info.id, person_id=person_id))
+def _adjust(db: Session, info: AssignmentInfo, person: Person, points: float | None, comment: str) -> None:
+    points, comment = points or 0, check_text(comment, f"The comment for {person.name}", LONGEST_COMMENT)
+    db.execute(delete(Adjustment).filter_by(assignment_id=info.id, person_id=person.id))
     if points or comment:
         db.add(
-            Adjustment(assignment_id=info.id, person_id=person_id, points=round(points, 2), comment=comment)
+            Adjustment(assignment_id=info.id, person_id=person.id, points=round(points, 2), comment=comment)
         )

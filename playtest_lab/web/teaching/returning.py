@@ -15,19 +15,17 @@ from playtest_lab.reports import FORMATS, file_name
 from playtest_lab.reports.hand_ins import reports_zip
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.news import finish
+from playtest_lab.web.teaching.marking import overruns
 from playtest_lab.web.text import counted, plain, show_rows, some
 
-ON_SCREEN = ("Name", "Group", "Points", "Adjustment", "Handed in", "Late", "Receipt")
+ON_SCREEN = ("Name", "Group", "Points", "Out of", "Adjustment", "Handed in", "Late", "Receipt", "Note")
 NEW_COLUMN = -1
 _DOWNLOAD = ":material/download:"
 
 
 def show_grades(sheet: GradeSheet) -> None:
     info = sheet.assignment
-    if waiting := sum(bool(each.receipts) and not each.graded for each in sheet.groups):
-        st.warning(f"{counted(waiting, 'hand-in is', 'hand-ins are')} not fully graded yet.")
-    if stale := [each.name for each in sheet.groups if each.grade and not each.grade.fits(info.lab)]:
-        st.warning(plain(f"Graded on an earlier rubric, and scaled to this one's total: {some(stale)}."))
+    _warn(sheet)
     with st.container(horizontal=True, vertical_alignment="center"), refusals():
         label = "Hide the grades again" if info.released else "Release the grades"
         if actor().role == "instructor" and st.button(
@@ -37,8 +35,11 @@ def show_grades(sheet: GradeSheet) -> None:
             finish("Grades are hidden." if info.released else "Each student can now see their own grade.")
         st.caption("Each student sees their own grade." if info.released else "Students see no grade yet.")
     header, rows = sheet.table()
-    cells = {title: [_cell(row[header.index(title)]) for row in rows] for title in ON_SCREEN}
-    show_rows(cells)
+    # A criterion may have the name of another column.
+    first = header.index("Note") + 1
+    criteria = range(first, first + len(info.lab.header.rubric))
+    columns = {title: at for at, title in enumerate(header) if at not in criteria}
+    show_rows({title: [_cell(row[columns[title]]) for row in rows] for title in ON_SCREEN})
     with st.container(horizontal=True):
         for label, write, suffix in (("CSV", csv_bytes, ".csv"), ("Excel", xlsx_bytes, ".xlsx")):
             name = file_name(info.lab.title, "grades", suffix=suffix)
@@ -46,6 +47,7 @@ def show_grades(sheet: GradeSheet) -> None:
 
 
 def fill_gradebook(sheet: GradeSheet) -> None:
+    _warn(sheet)
     st.write(
         "Download the gradebook from Canvas, Moodle, Blackboard or Brightspace, and drop it here unedited. "
         "You get the same file back with these grades in it, to upload there."
@@ -97,6 +99,21 @@ def zip_reports(sheet: GradeSheet) -> None:
         st.download_button(
             "Download the zip", data, name, "application/zip", on_click="ignore", icon=_DOWNLOAD
         )
+
+
+def _warn(sheet: GradeSheet) -> None:
+    """What to look at again before grades leave this page."""
+    if waiting := sum(bool(each.receipts) and not each.graded for each in sheet.groups):
+        st.warning(f"{counted(waiting, 'hand-in is', 'hand-ins are')} not fully graded yet.")
+    if again := [each.name for each in sheet.handed_in_since]:
+        st.warning(plain(f"Handed in after grading, so the marks are for earlier work: {some(again)}."))
+    if stale := [each.name for each in sheet.on_earlier_rubric]:
+        total = sheet.assignment.lab.out_of
+        st.warning(
+            plain(f"Graded on an earlier rubric, and scaled to this one's total of {total:g}: {some(stale)}.")
+        )
+    if adjusted := [text for group in sheet.groups for text in overruns(group)]:
+        st.warning(plain("\n".join(adjusted)))
 
 
 def _cell(value: object) -> str:

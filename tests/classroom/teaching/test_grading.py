@@ -152,3 +152,62 @@ def test_a_students_export_and_erasure_keep_to_what_is_theirs(store, room, assig
     erasure.erase_student(store, room.instructor, room.ana.person_id, "Ana")
     assert teaching.my_receipts(store, room.ben, assigned)[0].by == "a former member"
     assert points(store, room, assigned) == {"Ben": 8, "Cy": None}
+
+
+def exported(store, room, assigned):
+    header, rows = teaching.grade_sheet(store, room.instructor, assigned).table()
+    return {row[0]: dict(zip(header, row, strict=True)) for row in rows}
+
+
+def test_a_refusal_names_every_number_that_is_out_of_range(store, room, assigned):
+    with pytest.raises(LabError) as refusal:
+        grade(
+            store,
+            room,
+            assigned,
+            {"bugs": (7, ""), "patches": (-1, "")},
+            adjustments={room.ben.person_id: (11, "")},
+        )
+    assert str(refusal.value) == (
+        "The mark for 'Bugs' must be from 0 to 6, not 7. The mark for 'Patches' must be from 0 to 4, not -1. "
+        "The adjustment for Ben must be from -10 to 10, not 11. Nothing was saved."
+    )
+
+
+def test_exports_say_what_was_marked_on_an_earlier_rubric(store, room, assigned):
+    grade(store, room, assigned, adjustments={room.ben.person_id: (-1, "")})
+    columns = ("Points", "Out of", "Bugs", "Patches", "Adjustment", "Note")
+    assert [exported(store, room, assigned)["Ben"][each] for each in columns] == [7, 10, 5, 3, -1, None]
+    teaching.save_lab(store, room.instructor, assigned, LAB.replace("points: 4", "points: 14"), 1)
+    ben, note = (
+        exported(store, room, assigned)["Ben"],
+        "Graded on an earlier rubric: 7 of 10, scaled to 14 of 20.",
+    )
+    assert [ben[each] for each in columns] == [14, 20, "was 5 of 6", "was 3 of 4", "was -1", note]
+    assert teaching.grade_sheet(store, room.instructor, assigned).for_gradebook()[1].feedback.endswith(note)
+
+
+def test_exports_flag_a_copy_handed_in_after_grading_until_it_is_graded(store, room, assigned):
+    hand_in(store, room.ana, assigned)
+    grade(store, room, assigned, hand_in_number=1)
+    hand_in(store, room.ben, assigned, b"a better report")
+    ana = exported(store, room, assigned)["Ana"]
+    assert ana["Note"] == "Copy 2 was handed in after grading; the marks are for copy 1."
+    assert ana["Feedback"].endswith(ana["Note"])
+    grade(store, room, assigned, hand_in_number=2, seen=1)
+    assert exported(store, room, assigned)["Ana"]["Note"] is None
+
+
+@pytest.mark.parametrize(
+    ("adjustment", "given", "note"),
+    [
+        (2, 10, None),
+        (-8, 0, None),
+        (3, 11, "8 adjusted by +3 makes 11, which is above the total of 10."),
+        (-9, 0, "8 adjusted by -9 makes -1, which is below zero, so the grade is 0."),
+    ],
+)
+def test_an_adjustment_past_either_end_is_noted(store, room, assigned, adjustment, given, note):
+    grade(store, room, assigned, adjustments={room.ben.person_id: (adjustment, "")})
+    ben = exported(store, room, assigned)["Ben"]
+    assert (ben["Points"], ben["Note"]) == (given, note)
