@@ -25,7 +25,7 @@ if assignments := teaching.list_assignments(store(), me, course.id):
     st.subheader("Labs to assign", anchor=False)
 else:
     st.write(f"Assign one to {plain(course.name)}, and you get a link and QR code that lead students to it.")
-library.show_shelf(course)
+library.show_shelf(course, assignments)
 if me.role == "instructor":
     library.import_form()
     library.show_games_folder()

@@ -2,7 +2,9 @@
 
 import streamlit as st
 
-from playtest_lab.web.context import chosen_class, refusals
+from playtest_lab.classroom import people
+from playtest_lab.web.context import actor, chosen_class, refusals, store
+from playtest_lab.web.people.places import offer_removal
 from playtest_lab.web.teaching import roster
 
 st.title("Roster", anchor=False)
@@ -14,3 +16,4 @@ st.write(
 if (data := roster.ask_for_roster()) is not None:
     with refusals():
         roster.preview_and_save(course, data)
+offer_removal(actor(), people.class_groups(store(), actor(), course.id))

@@ -39,6 +39,7 @@ TABLE = [
     (CLASS, "get_class gallery"),
     (STAFF, "class_groups create_group move_students shuffle_groups give_work remove_group set_joining"),
     (STAFF, "change_class_code import_roster rename_student reset_personal_code list_staff running_tables"),
+    (STAFF, "remove_places"),
     (INSTRUCTOR, "edit_class add_staff add_colleague remove_staff reset_staff_code"),
     (INSTRUCTOR, "export_class export_student erase_class erase_student erase_idle_guests backup_bytes"),
     (INSTRUCTOR | {"other_instructor"}, "create_class"),

@@ -44,6 +44,7 @@ from playtest_lab.classroom.people.joining import (
     renew_my_code,
     reset_personal_code,
 )
+from playtest_lab.classroom.people.places import remove_places
 from playtest_lab.classroom.people.roster import RosterChanges, import_roster
 from playtest_lab.classroom.people.staff import (
     StaffMember,
@@ -101,6 +102,7 @@ __all__ = [
     "new_instructor_key",
     "recognise",
     "remove_group",
+    "remove_places",
     "remove_staff",
     "rename_group",
     "rename_student",

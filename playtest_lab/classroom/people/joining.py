@@ -11,7 +11,7 @@ from playtest_lab.classroom.limits import CLASS_SIZE, IDENTIFIER_LENGTH, NAME_LE
 from playtest_lab.classroom.people import codes, identity
 from playtest_lab.classroom.people.identity import Browser
 from playtest_lab.classroom.people.moving import bring_guest_work, move_person, repoint
-from playtest_lab.classroom.people.roster import id_key, is_nameless, text_key
+from playtest_lab.classroom.people.roster import has_only_a_name, id_key, is_nameless, text_key
 from playtest_lab.classroom.schema.people import Class, Group, Person
 from playtest_lab.classroom.store import Store
 
@@ -42,7 +42,7 @@ def find_class(store: Store, browser: Browser, code: str) -> Door:
         waiting = db.scalars(
             select(Person).where(Person.class_id == row.id, Person.joined_at.is_(None))
         ).all()
-        names_only = bool(waiting) and all(map(_has_only_a_name, waiting))
+        names_only = bool(waiting) and all(map(has_only_a_name, waiting))
         return Door(
             row.name,
             row.roster_only or bool(waiting),
@@ -146,7 +146,7 @@ def _roster_place(db: Session, row: Class, identifier: str) -> Person:
         [each for each in students if typed in map(text_key, (each.student_id, each.email, each.login))]
         or [each for each in students if each.student_id and id_key(each.student_id) == id_key(identifier)]
         # A pasted list of names leaves nothing else to go by.
-        or [each for each in students if _has_only_a_name(each) and text_key(each.name) == typed]
+        or [each for each in students if has_only_a_name(each) and text_key(each.name) == typed]
     )
     if not found:
         raise WrongGuess(
@@ -162,10 +162,6 @@ def _own_name(name: str) -> str:
     if not name.strip():
         raise LabError("The class list has no name for you; enter the one that classmates should see.")
     return check_line(name, "Your name", NAME_LENGTH)
-
-
-def _has_only_a_name(person: Person) -> bool:
-    return not (person.student_id or person.email or person.login)
 
 
 def _take_place(db: Session, guest: Person, place: Person) -> Person:

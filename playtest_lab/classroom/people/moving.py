@@ -3,9 +3,10 @@
 from sqlalchemy import Column, exists, select, update
 from sqlalchemy.orm import Session
 
-from playtest_lab.classroom.schema.base import Base
+from playtest_lab.classroom.schema.base import Base, now
 from playtest_lab.classroom.schema.people import Group, Person
 from playtest_lab.classroom.schema.tables import Table
+from playtest_lab.classroom.schema.teaching import HelpRequest
 
 
 def keys_to(table_name: str) -> list[Column[str]]:
@@ -41,6 +42,9 @@ def move_person(db: Session, person: Person, target: Group) -> None:
     if source.personal:
         move_work(db, source.id, target)
         drop_if_unused(db, source)
+    elif not db.scalar(select(exists().where(Person.group_id == source.id))):
+        # Nobody is waiting there now, and an open call would pass to whoever is given the work.
+        db.execute(update(HelpRequest).filter_by(group_id=source.id, closed_at=None).values(closed_at=now()))
 
 
 def repoint(db: Session, old_id: str, new_id: str) -> None:

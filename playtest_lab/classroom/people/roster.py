@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from sqlalchemy import select
@@ -21,7 +21,10 @@ from playtest_lab.classroom.store import Store
 
 @dataclass(frozen=True)
 class RosterChanges:
-    added: int
+    new: tuple[str, ...]
+    """The names of those who are added."""
+    namesakes: tuple[str, ...]
+    """Those of them whose name someone in the class has already."""
     matched: int
     """Rows for students who were already in the class."""
     moved: tuple[str, ...]
@@ -30,6 +33,12 @@ class RosterChanges:
     """Old and new names."""
     unlisted: tuple[str, ...]
     """Students of the class who are not on this roster. They stay."""
+    unplaced: tuple[str, ...]
+    """Bare names that fit several students, so that the row's group is given to none of them."""
+
+    @property
+    def added(self) -> int:
+        return len(self.new)
 
 
 @dataclass(frozen=True)
@@ -55,6 +64,10 @@ def is_nameless(person: Person) -> bool:
     return person.name in (person.student_id, person.email, person.login)
 
 
+def has_only_a_name(person: Person) -> bool:
+    return not (person.student_id or person.email or person.login)
+
+
 def import_roster(
     store: Store,
     actor: Actor,
@@ -72,11 +85,21 @@ def import_roster(
         known = list(
             db.scalars(select(Person).where(Person.class_id == class_id).order_by(Person.created_at))
         )
-        matches = _match(rows, known)
-        if len(known) + len(rows) - len(matches) > CLASS_SIZE:
-            raise LabError(f"That would take the class past its limit of {CLASS_SIZE:,} students.")
         shared = list(db.scalars(select(Group).where(Group.class_id == class_id, ~Group.personal)))
         present = {group.id: text_key(group.name) for group in shared}
+        matches = _match(rows, known, present)
+        if len(known) + len(rows) - len(matches) > CLASS_SIZE:
+            raise LabError(f"That would take the class past its limit of {CLASS_SIZE:,} students.")
+        times = Counter(text_key(person.name) for person in known)
+        unplaced = [
+            at
+            for at, person in sorted(matches.items())
+            if _is_bare(rows[at]) and not has_only_a_name(person) and times[text_key(person.name)] > 1
+            if rows[at].group and present.get(person.group_id) != text_key(rows[at].group)
+        ]
+        for at in unplaced:
+            rows[at] = replace(rows[at], group="")
+        new = tuple(_shown_name(row) for at, row in enumerate(rows) if at not in matches)
         astray = [
             at
             for at, person in matches.items()
@@ -84,13 +107,15 @@ def import_roster(
         ]
         listed = {person.id for person in matches.values()}
         changes = RosterChanges(
-            added=len(rows) - len(matches),
+            new=new,
+            namesakes=tuple(name for name in new if times[text_key(name)]),
             matched=len(matches),
             moved=tuple(matches[at].name for at in sorted(astray)),
             renamed=tuple(
                 (p.name, rows[at].name) for at, p in sorted(matches.items()) if _renames(rows[at], p)
             ),
             unlisted=tuple(person.name for person in known if person.id not in listed),
+            unplaced=tuple(rows[at].name for at in unplaced),
         )
         if trial:
             return changes
@@ -117,37 +142,57 @@ def _tidy(student: Student) -> _Row:
     return row
 
 
-def _match(rows: list[_Row], known: list[Person]) -> dict[int, Person]:
-    """Which rows are people already here: by id, then by address, then by a name that is beyond doubt."""
+def _is_bare(row: _Row) -> bool:
+    return not (row.id or row.email or row.login)
+
+
+def _shown_name(row: _Row) -> str:
+    return row.name or row.email or row.id or row.login
+
+
+def _match(rows: list[_Row], known: list[Person], groups: dict[str, str]) -> dict[int, Person]:
+    """Which rows are people already here: by id, then by address, then by username, then by name."""
     matches: dict[int, Person] = {}
-    waiting = {person.id: person for person in known}
-    for row_field, person_field, key in (
-        ("id", "student_id", text_key),
-        ("id", "student_id", id_key),
-        ("email", "email", text_key),
-        ("login", "login", text_key),
-        ("name", "name", text_key),
-    ):
+    # Those who have joined come first, so that the namesake left over is a place that can be removed.
+    waiting = {person.id: person for person in sorted(known, key=lambda each: each.joined_at is None)}
+
+    def pair(
+        row_field: str,
+        person_field: str,
+        key: Callable[[str], str] = text_key,
+        fits: Callable[[_Row, Person], bool] = lambda *_: True,
+    ) -> None:
         holders: dict[str, list[Person]] = {}
         for person in waiting.values():
             holders.setdefault(key(getattr(person, person_field)), []).append(person)
-        keys = {at: key(getattr(row, row_field)) for at, row in enumerate(rows) if at not in matches}
-        times = Counter(keys.values())
-        for at, value in keys.items():
-            found = [each for each in holders.get(value, []) if value and each.id in waiting]
-            if row_field == "name":
-                alone = times[value] == len(found) == 1
-                found = [each for each in found if _same_by_name(rows[at], each, alone)]
-            if found:
-                matches[at] = waiting.pop(found[0].id)
+        for at, row in enumerate(rows):
+            if at not in matches and (value := key(getattr(row, row_field))):
+                found = (each for each in holders.get(value, []) if each.id in waiting and fits(row, each))
+                if first := next(found, None):
+                    matches[at] = waiting.pop(first.id)
+
+    pair("id", "student_id")
+    pair("id", "student_id", id_key)
+    pair("email", "email")
+    pair("login", "login")
+    listed = Counter(text_key(row.name) for at, row in enumerate(rows) if at not in matches)
+    here = Counter(text_key(person.name) for person in waiting.values())
+
+    def may_be(row: _Row, person: Person) -> bool:
+        if (row.id and person.student_id) or (row.email and person.email) or (row.login and person.login):
+            return False
+        # A bare row changes nobody's id, and bare unclaimed places are all alike. Any other guess between
+        # namesakes could send one student's grade to the other.
+        blank = has_only_a_name(person) and person.joined_at is None and person.code_hash is None
+        return _is_bare(row) or blank or listed[text_key(row.name)] == here[text_key(row.name)] == 1
+
+    def in_its_group(row: _Row, person: Person) -> bool:
+        return may_be(row, person) and groups.get(person.group_id) == text_key(row.group)
+
+    pair("name", "name", fits=in_its_group)
+    pair("name", "name", fits=lambda row, person: _is_bare(row) and has_only_a_name(person))
+    pair("name", "name", fits=may_be)
     return matches
-
-
-def _same_by_name(row: _Row, person: Person, alone: bool) -> bool:
-    if (row.id and person.student_id) or (row.email and person.email) or (row.login and person.login):
-        return False
-    # Namesakes on a list of bare names cannot be told apart, so any pairing of them is right.
-    return alone or not (row.id or row.email or person.student_id or person.email)
 
 
 def _save(
@@ -159,8 +204,7 @@ def _save(
             groups[text_key(row.group)] = identity.add_group(db, row.group, class_id)
         group, person = groups.get(text_key(row.group)), matches.get(at)
         if person is None:
-            name = row.name or row.email or row.id or row.login
-            person = identity.add_person(db, name, "student", class_id, group)
+            person = identity.add_person(db, _shown_name(row), "student", class_id, group)
         elif _renames(row, person):
             identity.set_name(db, person, row.name)
         person.student_id, person.email = row.id or person.student_id or "", row.email or person.email or ""

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from playtest_lab.classroom import tables
@@ -13,7 +13,7 @@ from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.schema.base import now
 from playtest_lab.classroom.schema.people import Group, Person
 from playtest_lab.classroom.schema.tables import Seat, Step, Table
-from playtest_lab.classroom.schema.teaching import HelpRequest, Visit
+from playtest_lab.classroom.schema.teaching import HandIn, HelpRequest, Signer, Visit
 from playtest_lab.classroom.store import Store
 from playtest_lab.classroom.tables.model import TableInfo
 from playtest_lab.classroom.teaching.assignments import AssignmentInfo, for_staff
@@ -31,10 +31,12 @@ class GroupLine:
     id: str
     name: str
     members: list[tuple[str, bool]]
-    """Each name, and whether they are here."""
+    """Each name, and whether they are here. Whoever has handed in stays listed with that group."""
     progress: Progress
     late: bool
     stuck_for: timedelta | None
+    regrouped: bool
+    """Some of those who handed in with it are in other groups now."""
 
     @property
     def present(self) -> int:
@@ -77,30 +79,44 @@ def dashboard(store: Store, actor: Actor, assignment_id: str, online: Collection
         info, at = for_staff(db, actor, assignment_id), now()
         facts, marker = gather(db, info), Marker(info.lab)
         moved, playing = _last_moves(db, info.class_id)
-        arrived = _arrivals(db, info.id)
-        rows = db.execute(
-            select(Person.id, Person.name, Person.last_seen, Group.id, Group.name)
-            .join(Group, Group.id == Person.group_id)
-            .where(Person.class_id == info.class_id)
-            .order_by(Person.name)
-        )
-        members: dict[tuple[str, str], list[tuple[str, bool]]] = defaultdict(list)
-        for person_id, name, seen, group_id, group in rows:
+        visits, signed = _visits(db, info.id), _signed(db, info.id)
+        members: dict[str, list[tuple[str, bool]]] = {
+            group_id: [] for group_id, each in facts.items() if each.handed_in_at
+        }
+        arrivals: dict[str, list[datetime]] = defaultdict(list)
+        occupied, regrouped = set(), set()
+        rows = select(Person.id, Person.name, Person.last_seen, Person.group_id).order_by(Person.name)
+        for person_id, name, seen, present_id in db.execute(rows.where(Person.class_id == info.class_id)):
+            occupied.add(present_id)
+            # As in grading, so that a shuffle neither hides a hand-in nor makes its authors owe another.
+            group_id = signed.get(person_id, present_id)
+            if person_id not in signed and not info.is_for(group_id):
+                continue
             last = max(filter(None, (seen, moved.get(person_id))), default=None)
             here = person_id in online or (last is not None and at - last < PRESENT_FOR)
-            members[group_id, group].append((name, here))
+            members.setdefault(group_id, []).append((name, here))
+            if group_id != present_id:
+                regrouped.add(group_id)
+            if person_id in visits:
+                arrivals[group_id].append(visits[person_id])
             if person_id in moved:
                 facts[group_id].note(moved[person_id])
         groups = []
-        for (group_id, group), people in sorted(members.items(), key=lambda each: in_order(each[0][1])):
-            if info.is_for(group_id):
+        known = db.execute(select(Group.id, Group.name, Group.created_at).filter_by(class_id=info.class_id))
+        for group_id, group, formed in sorted(known, key=lambda each: in_order(each.name)):
+            if (people := members.get(group_id)) is not None:
                 progress = marker.progress(facts[group_id])
-                at_work = progress.next and group_id in arrived and any(here for _, here in people)
-                quiet = at - max(filter(None, (facts[group_id].active_at, arrived.get(group_id))), default=at)
+                at_work = progress.next and arrivals[group_id] and any(here for _, here in people)
+                began = max(formed, min(arrivals[group_id], default=at))
+                quiet = at - max(began, facts[group_id].active_at or began)
                 stuck = quiet if at_work and quiet >= STUCK_AFTER else None
                 late = info.is_late(group_id, progress.handed_in_at or at)
-                groups.append(GroupLine(group_id, group, people, progress, late, stuck))
-        calls = _calls(db, info.id)
+                groups.append(
+                    GroupLine(group_id, group, people, progress, late, stuck, group_id in regrouped)
+                )
+        calls = [
+            each for each in _calls(db, info.id) if each.group_id in occupied and info.is_for(each.group_id)
+        ]
     running = tables.running_tables(store, actor, info.class_id)
     live = [each for each in running if each.id in playing or at - each.created_at < IDLE_TABLE]
     return Dashboard(info, groups, calls, live)
@@ -139,11 +155,16 @@ def _last_moves(db: Session, class_id: str) -> tuple[dict[str, datetime], set[st
     return moved, playing
 
 
-def _arrivals(db: Session, assignment_id: str) -> dict[str, datetime]:
-    """When each group's first member sat down to the lab, in this sitting."""
-    query = select(Person.group_id, func.min(Visit.arrived_at)).join(Visit, Visit.person_id == Person.id)
-    query = query.where(Visit.assignment_id == assignment_id, Visit.arrived_at > now() - SITTING)
-    return dict(db.execute(query.group_by(Person.group_id)).all())
+def _visits(db: Session, assignment_id: str) -> dict[str, datetime]:
+    """When each student sat down to the lab, in this sitting."""
+    query = select(Visit.person_id, Visit.arrived_at).where(Visit.assignment_id == assignment_id)
+    return dict(db.execute(query.where(Visit.arrived_at > now() - SITTING)).all())
+
+
+def _signed(db: Session, assignment_id: str) -> dict[str, str]:
+    """For each student who has handed in, the group that they last did it with."""
+    query = select(Signer.person_id, HandIn.group_id).join(HandIn).order_by(HandIn.created_at)
+    return dict(db.execute(query.where(HandIn.assignment_id == assignment_id)).all())
 
 
 def _calls(db: Session, assignment_id: str) -> list[Call]:

@@ -4,13 +4,14 @@ from zoneinfo import ZoneInfo
 
 import streamlit as st
 
-from playtest_lab.classroom import people
+from playtest_lab.classroom import people, teaching
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.limits import GROUP_SIZE, NAME_LENGTH
-from playtest_lab.web.context import refusals, store
+from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.news import finish
-from playtest_lab.web.people.widgets import member_labels, show_code
-from playtest_lab.web.text import counted, plain, show_rows
+from playtest_lab.web.people.places import offer_removal
+from playtest_lab.web.people.widgets import group_labels, member_labels, show_code
+from playtest_lab.web.text import counted, plain, show_rows, some
 
 _NEW, _ALONE = "new", "alone"
 
@@ -27,7 +28,7 @@ def arrange_groups(me: Actor, course: people.ClassInfo, groups: list[people.Grou
     )
     shuffling, moving = st.columns(2)
     with shuffling:
-        _shuffle(me, course)
+        _shuffle(course, [group for group in shared if group.members])
     with moving:
         _move(me, course, students, shared)
     for group in groups:
@@ -35,17 +36,45 @@ def arrange_groups(me: Actor, course: people.ClassInfo, groups: list[people.Grou
             _settle_empty(me, group, [other for other in groups if other.members])
 
 
-def _shuffle(me: Actor, course: people.ClassInfo) -> None:
+def _shuffle(course: people.ClassInfo, present: list[people.GroupInfo]) -> None:
     with st.form("shuffle"):
         st.subheader("Shuffle", anchor=False)
         size = st.number_input("Students in a group", 2, GROUP_SIZE, 4)
         everyone = st.checkbox(
             "Break up the present groups too", help="Their journals stay with them, for you to hand on."
         )
-        if st.form_submit_button("Shuffle into groups"):
-            with refusals():
-                made = people.shuffle_groups(store(), me, course.id, size, everyone=everyone)
-                finish(f"Made {counted(made, 'group')}.")
+        sent = st.form_submit_button("Shuffle into groups")
+    if sent and everyone and present:
+        _confirm_shuffle(course, size, present)
+    elif sent:
+        _deal(course, size, everyone=False)
+
+
+@st.dialog("Break up the groups?")
+def _confirm_shuffle(course: people.ClassInfo, size: int, present: list[people.GroupInfo]) -> None:
+    names = some([group.name for group in present])
+    st.markdown(f"This breaks up **{counted(len(present), 'group')}**, and cannot be undone: {plain(names)}.")
+    st.markdown(
+        "- Students keep their hand-ins and grades.\n"
+        "- Journals and lab answers stay with the old groups until you give them to new ones.\n"
+        "- Extensions stay with the old groups, and their calls for help are closed."
+    )
+    with refusals():
+        assignments = teaching.list_assignments(store(), actor(), course.id)
+        if narrow := [each.lab.title for each in assignments if each.group_ids and not each.withdrawn]:
+            st.warning(plain(f"Set for chosen groups, so the new ones will not see it: {some(narrow)}."))
+    with st.container(horizontal=True):
+        agreed = st.button("Break them up and shuffle", type="primary")
+        if st.button("Keep the groups"):
+            st.rerun()
+    if agreed:
+        _deal(course, size, everyone=True)
+
+
+def _deal(course: people.ClassInfo, size: int, *, everyone: bool) -> None:
+    with refusals():
+        made = people.shuffle_groups(store(), actor(), course.id, size, everyone=everyone)
+        finish(f"Made {counted(made, 'group')}.")
 
 
 def _move(
@@ -80,7 +109,7 @@ def _settle_empty(me: Actor, group: people.GroupInfo, others: list[people.GroupI
                 people.remove_group(store(), me, group.id)
                 finish("Removed.")
             return
-        names = {other.id: other.name for other in others}
+        names = group_labels(others)
         heir = st.selectbox(
             "Give its work to", names, None, names.__getitem__, key=f"heir_{group.id}", width=240
         )
@@ -93,6 +122,7 @@ def show_students(me: Actor, course: people.ClassInfo, groups: list[people.Group
     students = member_labels(member for group in groups for member in group.members)
     rows = {member.id: (member, group) for group in groups for member in group.members}
     show_rows([_student_row(*rows[each], label, course.time_zone) for each, label in students.items()])
+    offer_removal(me, groups)
     chosen = st.selectbox("Help a student", students, None, students.__getitem__, width=480)
     if chosen is None:
         st.caption("Choose a student to give them a new personal code, or to correct their name.")

@@ -1,11 +1,11 @@
 """Small pieces that these pages share."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import streamlit as st
 
-from playtest_lab.classroom.people import Member
+from playtest_lab.classroom.people import GroupInfo, Member
 
 
 def show_code(code: str, key: str) -> None:
@@ -23,3 +23,14 @@ def member_labels(members: Iterable[Member]) -> dict[str, str]:
         else f"{member.name} ({member.student_id or member.email or member.id[:4]})"
         for member in ordered
     }
+
+
+def group_labels(groups: Sequence[GroupInfo]) -> dict[str, str]:
+    """A label for each id, all different, since a list box knows its options by their labels."""
+    students = member_labels(member for group in groups for member in group.members)
+    labels = {}
+    for group in groups:
+        name = students[group.members[0].id] if group.personal and group.members else group.name
+        labels[group.id] = name if group.members else f"{name} (no members now)"
+    times = Counter(labels.values())
+    return {key: label if times[label] == 1 else f"{label} ({key[:4]})" for key, label in labels.items()}

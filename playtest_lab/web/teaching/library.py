@@ -25,12 +25,15 @@ AROUND = 2
 _KINDS = {"own": "Your own lab", "assigned": "This class's copy"}
 
 
-def show_shelf(course: ClassInfo) -> None:
+def show_shelf(course: ClassInfo, assignments: list[teaching.AssignmentInfo]) -> None:
+    assigned = {each.lab_id for each in assignments if not each.withdrawn}
     with st.container(horizontal=True, key="lab-shelf"):
         for file in teaching.list_labs(store(), actor()):
             with st.container(border=True, gap="xsmall"):
                 st.markdown(f"#### {plain(file.lab.title)}", anchors=False)
                 st.caption(plain(_summary(file)))
+                if file.id in assigned:
+                    st.badge("Assigned to this class", icon=":material/check:", color="gray")
                 st.markdown("\n".join(f"- {plain(aim)}" for aim in file.lab.header.aims))
                 st.space("stretch")
                 with st.container(horizontal=True, vertical_alignment="center"):
@@ -101,7 +104,10 @@ def show_lab(course: ClassInfo, file: LabFile) -> None:
     editable = me.role == "instructor" and file.kind != "shipped"
     labels = ["Instructor's notes", "As a student", *["Edit"] * editable]
     notes, preview, *editor = st.tabs(
-        labels, default=labels[-1] if editable and "edit" in st.query_params else None
+        labels,
+        default=labels[-1] if editable and "edit" in st.query_params else None,
+        # Otherwise a copy opens on the tab that was open in its original.
+        key=f"lab-tabs-{file.id}",
     )
     with notes, st.container(width=820):
         st.markdown(file.lab.notes or "This lab has no notes.", anchors=False)

@@ -20,6 +20,7 @@ from playtest_lab.web.text import counted, plain, show_rows, some
 
 _LABELS = {"id": "Student id", "email": "E-mail", "login": "Username", "name": "Whole name"}
 _NONE = -1
+MOST_NAMED = 40
 
 
 def ask_for_roster() -> bytes | str | None:
@@ -52,14 +53,30 @@ def preview_and_save(course: ClassInfo, data: bytes | str) -> None:
         roster = roster if teams == found else read_roster(data, **corrections, teams=teams)
     _show(roster)
     save = partial(people.import_roster, store(), actor(), course.id, roster.students)
-    regroup = _show_changes(save(trial=True), key)
+    forecast = st.empty()
+    with forecast.container():
+        regroup = _show_changes(save(trial=True), key)
     if st.button(f"Save {counted(len(roster.students), 'student')} to {plain(course.name)}", type="primary"):
         with refusals():
             _report(save(regroup=regroup))
+            forecast.empty()
 
 
 def _show_changes(changes: people.RosterChanges, key: str) -> bool:
-    """What saving does to those already in the class. True if it may take them out of their groups."""
+    """What saving does to the class. True if it may take students out of their groups."""
+    adds = (
+        f"{counted(changes.added, 'student')}: {some(changes.new, MOST_NAMED)}" if changes.new else "nobody"
+    )
+    known = f" {counted(changes.matched, 'is', 'are')} in the class already." * bool(changes.matched)
+    st.info(plain(f"Saving adds {adds}.{known}"))
+    if changes.namesakes:
+        st.warning(
+            plain(f"Added as another student of a name that the class has: {some(changes.namesakes)}.")
+        )
+    if changes.unplaced:
+        st.warning(
+            plain(f"Not given the list's group, as the name fits several students: {some(changes.unplaced)}.")
+        )
     if changes.renamed:
         st.info(plain(f"Saving renames {some([f'{old} to {new}' for old, new in changes.renamed])}."))
     if changes.unlisted:

@@ -12,7 +12,6 @@ from playtest_lab.classroom.teaching import AssignmentInfo, Dashboard, GroupLine
 from playtest_lab.demo import sample_students_here
 from playtest_lab.web.context import actor, base_path, public_url, refusals, show_qr, store
 from playtest_lab.web.navigation import link
-from playtest_lab.web.people.widgets import show_code
 from playtest_lab.web.sessions import people_online
 from playtest_lab.web.site import is_demo
 from playtest_lab.web.teaching.choosing import student_link
@@ -30,7 +29,11 @@ def show_room(assignment_id: str) -> None:
     with refusals():
         board = teaching.dashboard(store(), actor(), assignment_id, _online())
         if not board.groups:
-            st.info("Nobody has joined yet. Put the QR code on the projector, and groups appear here.")
+            st.info(
+                "Nobody has joined yet. Put the QR code on the projector, and groups appear here."
+                if board.assignment.group_ids is None
+                else "This lab's groups have no members now. Choose others on Labs, under *Times and groups*."
+            )
             return
         _show_totals(board)
         _show_calls(board)
@@ -101,6 +104,8 @@ def _show_grid(board: Dashboard) -> None:
     st.caption(
         "✓ done · ▶ next step · ● here · ○ away. A group's name opens its journal. "
         f"Stuck: someone is here, and the group has not played or written anything for {minutes} minutes."
+        + " Regrouped: students are listed with the group that they handed in with, wherever they are now."
+        * any(group.regrouped for group in groups)
     )
 
 
@@ -116,6 +121,7 @@ def _row(info: AssignmentInfo, group: GroupLine, calling: bool) -> str:
         ("stuck", f"stuck {clock.span(group.stuck_for)}" if group.stuck_for else ""),
         ("stuck", ("late" if progress.handed_in_at else "overdue") * group.late),
         ("", "extension" * (group.id in info.extensions)),
+        ("", "regrouped" * group.regrouped),
     ]
     shown = "".join(f' <span class="tag {mood}">{text}</span>' for mood, text in tags if text)
     people = " ".join(
@@ -150,16 +156,19 @@ def _show_tables(board: Dashboard) -> None:
 
 def show_projector(course: ClassInfo, info: AssignmentInfo) -> None:
     st.html(_NO_MENU)
-    st.title(plain(info.lab.title), anchor=False)
-    progress, way_in = st.columns([3, 1], gap="large")
-    with way_in:
-        show_qr(student_link(course, info), width=300, with_address=False)
-        if course.joining_open:
-            st.markdown(f"No camera? Open `{public_url('join')}` and type")
-            show_code(course.code, "projector")
-        link("dashboard", "Leave the projector view", assignment=info.id)
+    with st.container(key="projected"):
+        progress, way_in = st.columns([5, 4], gap="large")
+    with way_in, st.container(key="way-in", gap="xsmall"):
+        address = public_url("join" if course.joining_open else "assignments")
+        # Browsers supply "http://" themselves, and every letter less makes the rest larger.
+        address = address.removeprefix("http://")
+        code = f"<p>Class code <b>{escape(course.code)}</b></p>" * course.joining_open
+        st.html(f'<div class="address" style="--letters:{len(address)}"><b>{escape(address)}</b>{code}</div>')
+        show_qr(student_link(course, info), with_address=False)
     with progress:
+        st.title(plain(info.lab.title), anchor=False)
         _show_overview(info)
+        link("dashboard", "Leave the projector view", assignment=info.id)
 
 
 @st.fragment(run_every=REFRESH_SECONDS)
