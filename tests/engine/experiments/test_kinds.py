@@ -42,9 +42,12 @@ def test_rotation_separates_a_good_bot_from_a_good_seat():
 
 
 def test_a_metric_that_does_not_apply_says_so():
-    result = run("simulate", {"players": 1}, games=50)
+    silent = Toy()
+    silent.has_standing = False
+    result = run("simulate", game=silent, games=50)
     assert "comebacks" not in result.summary()
-    assert ["Comebacks", "does not apply", "There is only one player."] in result.exhibit().grids[0].rows
+    row = ["Comebacks", "does not apply", "This game does not say who is ahead."]
+    assert row in result.exhibit().grids[0].rows
 
 
 def test_the_three_verdicts_are_kept_apart_and_more_games_settle_the_third():
