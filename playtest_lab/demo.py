@@ -12,7 +12,7 @@ from playtest_lab.classroom import experiments, journal, people, tables, teachin
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.schema.base import now
 from playtest_lab.classroom.schema.journal import Journal
-from playtest_lab.classroom.schema.people import Person
+from playtest_lab.classroom.schema.people import Group, Person
 from playtest_lab.classroom.schema.teaching import Answer, Visit
 from playtest_lab.classroom.sheets.students import Student
 from playtest_lab.classroom.store import Store
@@ -206,6 +206,7 @@ def _set_the_scene(groups: dict[str, _Group]) -> None:
     tables.open_table(store, voles.member(0), start.id)
     earlier, away = now() - timedelta(minutes=14), groups["Wrens"].member(0).group_id
     with store.writing() as db:
+        db.execute(update(Group).filter_by(id=stuck.group_id).values(created_at=earlier))
         db.execute(update(Journal).filter_by(group_id=stuck.group_id).values(changed_at=earlier))
         db.execute(update(Answer).filter_by(group_id=stuck.group_id).values(created_at=earlier))
         db.execute(update(Visit).filter_by(person_id=stuck.person_id).values(arrived_at=earlier))

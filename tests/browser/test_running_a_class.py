@@ -17,7 +17,11 @@ def teacher(server, new_page):
 
 
 def choose(page, label, option):
-    page.get_by_role("combobox", name=label).click()
+    box = page.get_by_role("combobox", name=label)
+    # A list closes when the page scrolls, as it does while an expander is still opening.
+    page.wait_for_function("document.getAnimations().every((each) => each.playState !== 'running')")
+    box.scroll_into_view_if_needed()
+    box.click()
     page.get_by_role("option", name=option).click()
 
 
@@ -58,6 +62,7 @@ def test_breaking_up_groups_asks_first_and_loses_no_hand_in_or_terms(server, tea
 
     press(teacher, "Extensions")
     choose(teacher, "Group", "Foxes (no members now)")
+    dialog.get_by_role("spinbutton", name="hour, At").press("ArrowUp")
     press(dialog, "Extend")
     see(teacher, "has until")
     assert list(teaching.get_assignment(store, room.instructor, assigned).extensions) == [foxes]
