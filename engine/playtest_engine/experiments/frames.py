@@ -46,7 +46,7 @@ def _columns(study: Study, arm: Arm, rows: Rows) -> dict[str, Any]:
         "tie": games.winner_count > 1,
         "winner": pd.arrays.IntegerArray(seat.astype(np.int64) + 1, ~sole),
         "winning_bot": np.where(
-            sole, np.array(arm.names, object)[(seat + index * arm.rotate) % len(arm.bots)], None
+            sole, np.array(arm.names, object)[(seat + index * arm.rotate) % len(arm.bots)], np.array(None)
         ),
         **{f"win_share_seat_{n + 1}": wins for n, wins in enumerate(games.wins)},
         **({"score": games.columns[Column.SCORE]} if study.game.about.keeps_score else {}),
