@@ -104,7 +104,8 @@ def finish(table, until=lambda frame: False):
 
 def move_by(page, table, act):
     """Call `act`, which makes a move on the page, and wait until the bots' answers have been shown."""
-    with page.expect_response(lambda response: response.request.method == "POST"):
+    # A page that is still loading posts too.
+    with page.expect_response(lambda sent: (sent.request.post_data_json or {}).get("type") == "play"):
         act()
     settle(page, table.frames[-1]["n"])
 
