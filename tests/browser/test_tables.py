@@ -1,6 +1,7 @@
 import json
 import re
 from contextlib import suppress
+from unittest.mock import patch
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -27,6 +28,7 @@ from tests.serving import Server
 from tests.tabling import BOT, ME, OPEN, Listener, until
 
 TABLE = '[class*="st-key-table-"]'
+SEED = 7_316_402_958_113_864_021
 
 
 @pytest.fixture(scope="module")
@@ -44,7 +46,9 @@ def page_of(server, new_page):
 
 def open_table(server, places, **options):
     version = journal.version_for(server.store, server.room.ana, "seven-up", options=options)
-    return tables.open_table(server.store, server.room.ana, version.id, places, pace="instant")
+    # A random deal of small hands can end before the person has a move.
+    with patch("secrets.randbelow", return_value=SEED):
+        return tables.open_table(server.store, server.room.ana, version.id, places, pace="instant")
 
 
 def table_of(page):
