@@ -1,5 +1,6 @@
 """Connections to SQLite and PostgreSQL, and their faults put into plain sentences."""
 
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -63,6 +64,7 @@ def _connect_sqlite(file: Path) -> Engine:
         connect_args={"timeout": WAIT_SECONDS, "isolation_level": None},
         pool_size=10,
         max_overflow=-1,
+        pool_use_lifo=True,
         hide_parameters=True,
     )
 
@@ -74,9 +76,15 @@ def _connect_sqlite(file: Path) -> Engine:
     @event.listens_for(engine, "begin")
     def begin(connection: Connection) -> None:
         options = connection.get_execution_options()
-        if not options.get("no_transaction"):
-            # A reader that turns writer fails at once if another wrote meanwhile, so writers say so first.
-            connection.exec_driver_sql("BEGIN IMMEDIATE" if options.get("writing") else "BEGIN")
+        if options.get("no_transaction"):
+            return
+        # A reader that turns writer fails at once if another wrote meanwhile, so writers say so first.
+        statement = "BEGIN IMMEDIATE" if options.get("writing") else "BEGIN"
+        try:
+            # Straight to the driver: through SQLAlchemy it costs as much as the query that follows.
+            connection.connection.execute(statement)
+        except sqlite3.Error as error:
+            raise exc.DBAPIError.instance(statement, None, error, sqlite3.Error) from error
 
     return engine
 

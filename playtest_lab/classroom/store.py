@@ -47,6 +47,8 @@ class Store:
         self.folder = folder
         self.engine = engine
         self.guesses = Guesses()
+        self.writes = 0
+        """How many transactions this process has ended. While it stands still, what was read still holds."""
         self._writer = engine.execution_options(writing=True)
         # Writers take turns on either database, so a check and the write after it are never parted.
         self._turn = threading.Lock()
@@ -88,6 +90,7 @@ class Store:
                 yield db
                 db.commit()
         finally:
+            self.writes += 1
             self._writing_thread = None
             self._turn.release()
 

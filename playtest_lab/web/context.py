@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 from urllib.parse import urlencode, urlsplit
 
@@ -25,9 +26,13 @@ __all__ = [
     "download_link",
     "public_url",
     "refusals",
+    "remembering_actor",
     "show_qr",
     "store",
 ]
+
+# By the store's count of writes.
+_known: ContextVar[dict[int, Actor] | None] = ContextVar("known", default=None)
 
 
 def browser() -> people.Browser:
@@ -38,8 +43,23 @@ def browser() -> people.Browser:
 
 
 def actor() -> Actor:
-    """Who is using this page. It is looked up each time, so a change of group holds at once."""
-    return people.arrive(store(), browser().token)
+    """Who is using this page. It is looked up again after any write, so a change of group holds at once."""
+    known, writes = _known.get(), store().writes
+    if known is None:
+        return people.arrive(store(), browser().token)
+    if writes not in known:
+        known[writes] = people.arrive(store(), browser().token)
+    return known[writes]
+
+
+@contextmanager
+def remembering_actor() -> Iterator[None]:
+    """For one run of a page, and no longer: another process may reset or erase the person."""
+    began = _known.set({})
+    try:
+        yield
+    finally:
+        _known.reset(began)
 
 
 def actor_of(connection: HTTPConnection) -> Actor | None:

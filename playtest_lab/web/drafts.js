@@ -135,6 +135,8 @@ function keepChoice({ name, selector, base }) {
   };
 }
 
+const KEEPERS = { text: keep, number: keepNumber, choice: keepChoice };
+
 export default function ({ data, parentElement }) {
   if (!tab.swept) sweep();
   for (const [token, name] of data.saved) {
@@ -146,9 +148,7 @@ export default function ({ data, parentElement }) {
     tab.place = data.place;
   }
   parentElement.stopKeeping?.();
-  parentElement.stopKeeping =
-    (data.field && keep(data.field)) ||
-    (data.number && keepNumber(data.number)) ||
-    (data.choice && keepChoice(data.choice));
+  const stops = data.fields.map((field) => KEEPERS[field.kind](field));
+  parentElement.stopKeeping = () => stops.forEach((stop) => stop());
   return () => parentElement.stopKeeping?.();
 }

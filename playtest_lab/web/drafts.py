@@ -3,17 +3,21 @@
 import hashlib
 import re
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
 import streamlit as st
 
+from playtest_engine.game import Json
 from playtest_lab.classroom.journal.fields import COLLISION
 from playtest_lab.web.context import actor
 
 _SCRIPT = Path(__file__).with_name("drafts.js").read_text(encoding="utf-8")
-_HIDDEN = '<style>[class*="st-key-draft-keeper"] { display: none; }</style>'
 _REMEMBERED = 40
+_gathered: ContextVar[list[Json] | None] = ContextVar("gathered", default=None)
 
 
 def draft_text(label: str, key: str, value: str = "", line: bool = False, **more: Any) -> str:
@@ -25,7 +29,7 @@ def draft_text(label: str, key: str, value: str = "", line: bool = False, **more
     st.session_state.setdefault("draft_keys", {})[key] = name
     text: str = (st.text_input if line else st.text_area)(label, value, key=widget, **more)
     selector = f".st-key-{widget} :is(textarea, input)"
-    _keeper(name, field={"name": name, "selector": selector, "base": value, "collision": COLLISION})
+    _keep({"kind": "text", "name": name, "selector": selector, "base": value, "collision": COLLISION})
     return text
 
 
@@ -38,7 +42,7 @@ def draft_number(label: str, key: str, value: float | None = None) -> float | No
     st.session_state.setdefault("draft_keys", {})[key] = name
     start = None if value is None else float(value)
     number = st.number_input(label, value=start, step=1.0, format="%g", key=widget)
-    _keeper(name, number={"name": name, "selector": f".st-key-{widget}", "base": start})
+    _keep({"kind": "number", "name": name, "selector": f".st-key-{widget}", "base": start})
     return number
 
 
@@ -53,7 +57,8 @@ def choice_key(form: str, part: str, value: object) -> str:
     key, widget = f"{form}-{part}", re.sub(r"[^A-Za-z0-9_-]", "-", f"{form_round(form)}-{part}")
     name = st.session_state.setdefault("draft_keys", {})[key] = _name(key)
     base = "" if value is None else str(value)
-    _keeper(name, choice={"name": name, "selector": f".st-key-{widget} button[data-variant]", "base": base})
+    selector = f".st-key-{widget} button[data-variant]"
+    _keep({"kind": "choice", "name": name, "selector": selector, "base": base})
     return widget
 
 
@@ -82,7 +87,7 @@ def once_key(prefix: str, *content: object) -> str:
 
 def settle_drafts(key: str, place: str = "") -> None:
     """Drop saved drafts where no field follows to do it. When `place` changes, scroll to the top too."""
-    _keeper(key, place=place)
+    _keeper(key, [], place)
 
 
 def _name(key: str) -> str:
@@ -90,7 +95,26 @@ def _name(key: str) -> str:
     return hashlib.sha256(f"{actor().person_id} {key}".encode()).hexdigest()[:20]
 
 
-def _keeper(key: str, **data: object) -> None:
-    st.html(_HIDDEN)
+@contextmanager
+def kept_together(key: str) -> Iterator[None]:
+    """One keeper for all the fields drawn inside. Each keeper sends the browser its whole script."""
+    fields: list[Json] = []
+    began = _gathered.set(fields)
+    try:
+        yield
+    finally:
+        _gathered.reset(began)
+    _keeper(_name(key), fields)
+
+
+def _keep(field: Json) -> None:
+    if (fields := _gathered.get()) is None:
+        _keeper(field["name"], [field])
+    else:
+        fields.append(field)
+
+
+def _keeper(key: str, fields: list[Json], place: str = "") -> None:
     mount = st.components.v2.component("draft_keeper", js=_SCRIPT)
-    mount(key=f"draft-keeper-{key}", data={"saved": st.session_state.get("drafts_saved", []), **data})
+    saved = st.session_state.get("drafts_saved", [])
+    mount(key=f"draft-keeper-{key}", data={"saved": saved, "fields": fields, "place": place})

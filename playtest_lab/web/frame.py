@@ -12,7 +12,8 @@ from playtest_lab.classroom.people.identity import PRESENCE_STEP
 from playtest_lab.classroom.people.sample import step_in
 from playtest_lab.classroom.store import StorageFault
 from playtest_lab.web import sessions, site
-from playtest_lab.web.context import actor, browser, refusals, store
+from playtest_lab.web.assets import picture, use_stylesheet
+from playtest_lab.web.context import actor, browser, refusals, remembering_actor, store
 from playtest_lab.web.navigation import current_page, go
 from playtest_lab.web.news import show_news
 from playtest_lab.web.old_widgets import forget_old_widgets
@@ -26,10 +27,11 @@ MENU_WIDTH = 232
 
 def show_page() -> None:
     forget_old_widgets()
-    st.set_page_config(layout="wide", page_icon=str(ART / "icon.svg"), initial_sidebar_state=MENU_WIDTH)
-    st.html(ART / "frame.css")
-    st.logo(str(ART / "logo.svg"), icon_image=str(ART / "icon.svg"), size="large")
-    with page_turn(), refusals():
+    icon = picture(ART / "icon.svg")
+    st.set_page_config(layout="wide", page_icon=icon, initial_sidebar_state=MENU_WIDTH)
+    use_stylesheet(ART / "frame.css")
+    st.logo(picture(ART / "logo.svg"), icon_image=icon, size="large")
+    with page_turn(), remembering_actor(), refusals():
         me = actor()
         page = current_page(me.role)
         st.set_page_config(page_title=f"{page.title} · Playtest Lab")

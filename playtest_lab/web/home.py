@@ -1,5 +1,6 @@
 """The parts of the home page."""
 
+from functools import cache
 from pathlib import Path
 
 import streamlit as st
@@ -7,6 +8,7 @@ import streamlit as st
 from playtest_engine.game import Game
 from playtest_lab.classroom import journal, people, tables
 from playtest_lab.classroom.access import Actor
+from playtest_lab.web.assets import picture, use_stylesheet
 from playtest_lab.web.context import store
 from playtest_lab.web.journal import next_step_line
 from playtest_lab.web.navigation import go, link
@@ -24,7 +26,7 @@ LOOP = {
 
 
 def show_banner() -> None:
-    st.html(ART / "home.css")
+    use_stylesheet(ART / "home.css")
     steps = "".join(f"<li><b>{step}</b> <span>{rest}</span></li>" for step, rest in LOOP.items())
     st.html(
         '<header class="lab-banner"><h1>Every game starts out broken.</h1>'
@@ -35,13 +37,12 @@ def show_banner() -> None:
 
 def show_greeting(me: Actor) -> None:
     """A student is here for their assignment, so it comes before anything else."""
-    st.html(ART / "home.css")
-    group = people.my_group(store(), me)
-    course = people.get_class(store(), me, me.class_id or "")
+    use_stylesheet(ART / "home.css")
+    place = people.whereabouts(store(), me)
     st.title(f"Hello, {plain(me.name)}", anchor=False)
-    st.caption(plain(course.name if group.personal else f"{course.name} · {group.name}"))
+    st.caption(plain(" · ".join(filter(None, [place.class_name, place.group_name]))))
     st.write("Play, log a bug where it showed, patch the rule, let bots test the patch, and report.")
-    if group.personal and course.students_choose_groups:
+    if place.group_name is None and place.may_choose_group:
         link("group", "Find your group")
 
 
@@ -90,8 +91,7 @@ def show_games(games: dict[str, Game]) -> None:
 
 def _show_game(game: Game, has_example: bool) -> None:
     about = game.about
-    own = game.folder / "cover.svg" if game.folder else None
-    st.image(str(own if own and own.exists() else ART / "cover.svg"), width="stretch")
+    st.image(_cover(game.folder), width="stretch")
     st.markdown(f"#### {plain(about.title)}", anchors=False)
     st.caption(plain(about.kind))
     st.markdown(plain(about.goal))
@@ -102,7 +102,11 @@ def _show_game(game: Game, has_example: bool) -> None:
         link("journal", "Worked example", example=about.id)
 
 
+@cache
+def _cover(folder: Path | None) -> str:
+    return picture((folder if folder and (folder / "cover.svg").exists() else ART) / "cover.svg")
+
+
 def show_credits(games: dict[str, Game]) -> None:
-    for game in games.values():
-        if game.about.credit:
-            st.markdown(f"**{plain(game.about.title)}.** {plain(game.about.credit)}")
+    credited = [game.about for game in games.values() if game.about.credit]
+    st.markdown("\n\n".join(f"**{plain(about.title)}.** {plain(about.credit)}" for about in credited))

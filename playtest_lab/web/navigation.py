@@ -80,9 +80,7 @@ def go(page: str, **params: object) -> NoReturn:
 
 def link(page: str, label: str, **params: object) -> None:
     """A link that keeps the connection. `label` is Markdown, so pass typed text through `plain`."""
-    st.page_link(
-        _file(page), label=label, icon=f":material/{PLACES[page].icon}:", query_params=_query(params)
-    )
+    st.page_link(_page(page, True), label=label, query_params=_query(params))
 
 
 @cache

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import func, select, update
+from sqlalchemy import Executable, bindparam, func, select, update
 from sqlalchemy.orm import Session
 
 from playtest_engine.errors import LabError
@@ -26,6 +26,26 @@ DETAILS = {
 }
 """What describes a prototype, with what a refusal calls each part."""
 _ONE_LINE = ("title", "players")
+
+_JOURNALS = (
+    select(
+        *Journal.__table__.c["id", "group_id", "game_id", "title", "origin", "changed_at"],
+        Version.id.label("current_version_id"),
+        func.coalesce(Person.name, "").label("begun_by"),
+    )
+    .select_from(Journal)
+    .join(Version, (Version.journal_id == Journal.id) & (Version.number == Journal.current_number))
+    .outerjoin(Person, Person.id == Journal.author_id)
+    .order_by(Journal.changed_at.desc())
+)
+_ONE = _JOURNALS.where(Journal.id == bindparam("id"))
+_KEPT = _JOURNALS.where(Journal.group_id == bindparam("id"), Journal.deleted_at.is_(None))
+_DELETED = _JOURNALS.where(Journal.group_id == bindparam("id"), Journal.deleted_at.is_not(None))
+_REVIEWS_SENT = (
+    select(Entry.id, Entry.revision)
+    .where(Entry.from_group_id == bindparam("group"), Entry.kind == "review", Entry.deleted_at.is_(None))
+    .order_by(Entry.id)
+)
 
 
 @dataclass(frozen=True)
@@ -48,33 +68,19 @@ def list_journals(
     group_id = group_id or actor.group_id
     with store.reading() as db:
         require_reader(db, actor, group_id)
-        state = Journal.deleted_at.is_not(None) if deleted else Journal.deleted_at.is_(None)
-        return _infos(db, actor, Journal.group_id == group_id, state)
+        return _infos(db, actor, _DELETED if deleted else _KEPT, group_id)
 
 
 def get_journal(store: Store, actor: Actor, journal_id: str) -> JournalInfo:
     with store.reading() as db:
         require_journal(db, actor, journal_id)
-        return _infos(db, actor, Journal.id == journal_id)[0]
+        return _infos(db, actor, _ONE, journal_id)[0]
 
 
-def _infos(db: Session, actor: Actor, *conditions: Any) -> list[JournalInfo]:
-    current = (Version.journal_id == Journal.id) & (Version.number == Journal.current_number)
-    query = select(Journal, Version.id, Person.name).join(Version, current).where(*conditions)
-    query = query.outerjoin(Person, Person.id == Journal.author_id)
+def _infos(db: Session, actor: Actor, query: Executable, wanted_id: str) -> list[JournalInfo]:
     return [
-        JournalInfo(
-            j.id,
-            j.group_id,
-            j.game_id,
-            j.title,
-            j.origin,
-            version_id,
-            j.changed_at,
-            j.group_id == actor.group_id,
-            author or "",
-        )
-        for j, version_id, author in db.execute(query.order_by(Journal.changed_at.desc()))
+        JournalInfo(**row, writable=row["group_id"] == actor.group_id)
+        for row in db.connection().execute(query, {"id": wanted_id}).mappings()
     ]
 
 
@@ -83,10 +89,7 @@ def change_mark(store: Store, actor: Actor, journal_id: str) -> str:
     with store.reading() as db:
         journal = require_journal(db, actor, journal_id)
         # The reviews that its group wrote show in it too, though other journals hold them.
-        sent = select(Entry.id, Entry.revision).where(Entry.from_group_id == journal.group_id)
-        reviews = db.execute(
-            sent.where(Entry.kind == "review", Entry.deleted_at.is_(None)).order_by(Entry.id)
-        )
+        reviews = db.connection().execute(_REVIEWS_SENT, {"group": journal.group_id})
         return f"{journal.changed_at.isoformat()} {journal.group_id} {[tuple(row) for row in reviews]}"
 
 

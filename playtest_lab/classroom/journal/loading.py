@@ -1,10 +1,11 @@
 """Reads a journal out of the database."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import select
-from sqlalchemy.orm import Session, undefer
+from sqlalchemy import Executable, bindparam, select
+from sqlalchemy.orm import Session
 
 from playtest_engine.exhibits import Exhibit
 from playtest_lab.classroom.access import Actor
@@ -32,6 +33,66 @@ from playtest_lab.classroom.store import Store
 
 ANOTHER_GROUP = "Another group"
 
+# Built once, and run without the ORM: a journal is read again after each of its games.
+_JOURNAL, _GROUP = bindparam("journal", type_=Journal.id.type), bindparam("group", type_=Group.id.type)
+_OWNER = (
+    select(Group.name, Class.name.label("class_name"), Class.time_zone)
+    .outerjoin(Class, Class.id == Group.class_id)
+    .where(Group.id == _GROUP)
+)
+# A place on the roster that nobody has claimed is no author, and its name may be the id that claims it.
+_MEMBERS = (
+    select(Person.id, Person.name)
+    .where(Person.group_id == _GROUP, Person.joined_at.is_not(None))
+    .order_by(Person.name)
+)
+_ENTRIES = (
+    select(Entry.__table__, Group.name.label("group_name"))
+    .outerjoin(Group, Group.id == Entry.from_group_id)
+    .where(Entry.journal_id == _JOURNAL)
+    .order_by(Entry.created_at, Entry.number)
+)
+_SENT = (
+    Entry.from_group_id == _GROUP,
+    Entry.journal_id != _JOURNAL,
+    Entry.kind == "review",
+    Entry.deleted_at.is_(None),
+)
+_REVIEWS_SENT = (
+    select(Entry.__table__, Journal.title, Version.number.label("version"), Group.name.label("group_name"))
+    .join(Version, Version.id == Entry.version_id)
+    .join(Journal, Journal.id == Entry.journal_id)
+    .join(Group, Group.id == Journal.group_id)
+    .where(*_SENT)
+    .order_by(Entry.created_at)
+)
+_REVISIONS = select(Revision.__table__).join(Entry, Entry.id == Revision.entry_id).order_by(Revision.number)
+_OF_ENTRIES, _OF_REVIEWS_SENT = _REVISIONS.where(Entry.journal_id == _JOURNAL), _REVISIONS.where(*_SENT)
+_CHANGES = select(Change.__table__).where(Change.journal_id == _JOURNAL).order_by(Change.number)
+_PHOTOS = (
+    select(*(column for column in Photo.__table__.c if column.name != "data"))
+    .where(Photo.journal_id == _JOURNAL)
+    .order_by(Photo.created_at)
+)
+_KEPT_PHOTOS = _PHOTOS.where(Photo.deleted_at.is_(None))
+# Nothing bounds how many photos have been deleted, so only the last ones are read.
+_LAST_DELETED = (
+    select(Photo.id)
+    .where(Photo.journal_id == _JOURNAL, Photo.deleted_at.is_not(None))
+    .order_by(Photo.deleted_at.desc())
+    .limit(MAX_PHOTOS)
+    .correlate(None)
+)
+_FINISHED = (
+    select(Experiment.id, Experiment.author_id, Experiment.created_at, Experiment.version_ids)
+    .where(Experiment.journal_id == _JOURNAL, Experiment.status == "done", Experiment.deleted_at.is_(None))
+    .order_by(Experiment.created_at)
+)
+_EXPERIMENTS = _FINISHED.add_columns(Experiment.request, Experiment.summary, Experiment.exhibit)
+_HEADLINES = _FINISHED.add_columns(
+    *(Experiment.exhibit[name].as_string().label(name) for name in ("title", "headline"))
+)
+
 
 def snapshot(store: Store, actor: Actor, journal_id: str, light: bool = False) -> JournalSnapshot:
     """The journal as it is now. A `light` one has no photo data, and only its experiments' headlines."""
@@ -43,20 +104,18 @@ def snapshot(store: Store, actor: Actor, journal_id: str, light: bool = False) -
 def load_record(
     db: Session, journal: Journal, light: bool = False, with_deleted: bool = False
 ) -> JournalRecord:
-    group = db.get_one(Group, journal.group_id)
-    school = db.get(Class, group.class_id) if group.class_id else None
     versions = versions_of(db, journal.id)
     reader = _Reader(db, journal)
-    members = select(Person.id, Person.name).where(Person.group_id == group.id).order_by(Person.name)
-    # A place on the roster that nobody has claimed is no author, and its name may be the id that claims it.
-    members = members.where(Person.joined_at.is_not(None))
+    [group] = reader.rows(_OWNER)
+    members = {person.id: person.name for person in reader.rows(_MEMBERS)}
+    reader.names |= members
     return JournalRecord.model_validate(
         {
             **_columns(journal, "id title game_id goal players materials credit origin"),
             "group": group.name,
-            "members": {person.id: person.name for person in db.execute(members)},
-            "class_name": school.name if school else "",
-            "time_zone": school.time_zone if school else "UTC",
+            "members": members,
+            "class_name": group.class_name or "",
+            "time_zone": group.time_zone or "UTC",
             "taken_at": now(),
             "current_version_id": next(v.id for v in versions if v.number == journal.current_number),
             "entries": reader.entries(),
@@ -78,6 +137,10 @@ class _Reader:
         self.db, self.journal = db, journal
         self.names: dict[str, str] = {}
 
+    def rows(self, query: Executable) -> Sequence[Any]:
+        wanted = {"journal": self.journal.id, "group": self.journal.group_id}
+        return self.db.connection().execute(query, wanted).all()
+
     def name(self, person_id: str | None) -> str:
         if person_id and person_id not in self.names:
             self.names[person_id] = names(self.db, [person_id]).get(person_id, "")
@@ -96,14 +159,7 @@ class _Reader:
         )
 
     def entries(self) -> list[EntryRecord]:
-        ours = Entry.journal_id == self.journal.id
-        revisions = self._revisions(ours)
-        rows = self.db.execute(
-            select(Entry.__table__, Group.name.label("group_name"))
-            .outerjoin(Group, Group.id == Entry.from_group_id)
-            .where(ours)
-            .order_by(Entry.created_at, Entry.number)
-        )
+        revisions = self._revisions(_OF_ENTRIES)
         return [
             EntryRecord(
                 **({"created_at": row.created_at} if row.kind == "playtest" else self.signature(row)),
@@ -112,7 +168,7 @@ class _Reader:
                 revisions=revisions[row.id],
                 from_group=(row.group_name or row.signed_group or ANOTHER_GROUP) if row.outside else "",
             )
-            for row in rows.all()
+            for row in self.rows(_ENTRIES)
             # What another group, or the staff, took back is no longer this group's to read.
             if not (row.outside and row.deleted_at)
         ]
@@ -121,73 +177,53 @@ class _Reader:
         players = [self.name(each) or FORMER_MEMBER for each in fields["player_ids"]]
         return {**fields, "player_names": players or fields["player_names"]}
 
-    def _revisions(self, *of_entries: Any) -> dict[str, list[RevisionRecord]]:
+    def _revisions(self, query: Executable) -> dict[str, list[RevisionRecord]]:
         found: dict[str, list[RevisionRecord]] = defaultdict(list)
-        query = select(Revision).join(Entry, Entry.id == Revision.entry_id).where(*of_entries)
-        for row in self.db.scalars(query.order_by(Revision.number)).all():
+        for row in self.rows(query):
             found[row.entry_id].append(
                 RevisionRecord(**self.signature(row), **_columns(row, "number fields"))
             )
         return found
 
     def reviews_sent(self) -> list[EntryRecord]:
-        sent = (
-            Entry.from_group_id == self.journal.group_id,
-            Entry.journal_id != self.journal.id,
-            Entry.kind == "review",
-            Entry.deleted_at.is_(None),
-        )
-        revisions = self._revisions(*sent)
-        rows = self.db.execute(
-            select(Entry, Journal.title, Version.number, Group.name)
-            .join(Version, Version.id == Entry.version_id)
-            .join(Journal, Journal.id == Entry.journal_id)
-            .join(Group, Group.id == Journal.group_id)
-            .where(*sent)
-            .order_by(Entry.created_at)
-        )
+        rows = self.rows(_REVIEWS_SENT)
+        revisions = self._revisions(_OF_REVIEWS_SENT) if rows else {}
         return [
             EntryRecord(
                 **self.signature(entry),
                 **_columns(entry, "id kind number version_id"),
-                fields={**entry.fields, "subject": f"{title} v{number}, by {group}"},
+                fields={**entry.fields, "subject": f"{entry.title} v{entry.version}, by {entry.group_name}"},
                 revisions=revisions[entry.id],
             )
-            for entry, title, number, group in rows.all()
+            for entry in rows
         ]
 
     def changes(self) -> list[ChangeRecord]:
-        query = select(Change).where(Change.journal_id == self.journal.id).order_by(Change.number)
         return [
             ChangeRecord(**self.signature(row), **_columns(row, "part version_number before after"))
-            for row in self.db.scalars(query).all()
+            for row in self.rows(_CHANGES)
         ]
 
     def photos(self, light: bool, with_deleted: bool) -> list[PhotoRecord]:
-        ours, wanted = Photo.journal_id == self.journal.id, Photo.deleted_at.is_(None)
-        # Nothing bounds how many photos have been deleted, so only the last ones are read.
-        gone = select(Photo.id).where(ours, ~wanted).order_by(Photo.deleted_at.desc()).limit(MAX_PHOTOS)
-        query = select(Photo).where(
-            ours, wanted | Photo.id.in_(gone.correlate(None)) if with_deleted else wanted
-        )
-        query = query if light else query.options(undefer(Photo.data))
+        query = _KEPT_PHOTOS
+        if with_deleted:
+            query = _PHOTOS.where(Photo.deleted_at.is_(None) | Photo.id.in_(_LAST_DELETED))
         return [
             PhotoRecord(
                 **self.signature(row),
                 **_columns(row, "id caption cover width height deleted_at"),
                 data=b"" if light else row.data,
             )
-            for row in self.db.scalars(query.order_by(Photo.created_at)).all()
+            for row in self.rows(query if light else query.add_columns(Photo.data))
         ]
 
     def experiments(self) -> list[ExperimentRecord]:
         return [
             ExperimentRecord(**self.signature(row), **_columns(row, "id version_ids request summary exhibit"))
-            for row in self._finished(Experiment.request, Experiment.summary, Experiment.exhibit)
+            for row in self.rows(_EXPERIMENTS)
         ]
 
     def headlines(self) -> list[ExperimentRecord]:
-        words = [Experiment.exhibit[name].as_string().label(name) for name in ("title", "headline")]
         return [
             ExperimentRecord(
                 **self.signature(row),
@@ -195,14 +231,5 @@ class _Reader:
                 request={},
                 exhibit=Exhibit(title=row.title, headline=row.headline),
             )
-            for row in self._finished(*words)
+            for row in self.rows(_HEADLINES)
         ]
-
-    def _finished(self, *more: Any) -> list[Any]:
-        query = select(
-            Experiment.id, Experiment.author_id, Experiment.created_at, Experiment.version_ids, *more
-        )
-        done = query.where(Experiment.journal_id == self.journal.id, Experiment.status == "done")
-        return list(
-            self.db.execute(done.where(Experiment.deleted_at.is_(None)).order_by(Experiment.created_at))
-        )

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from playtest_engine.catalog import all_games
@@ -15,10 +15,14 @@ from playtest_lab.classroom.journal.entries import add_entry, digest, entry_with
 from playtest_lab.classroom.journal.fields import MAX_GAMES, PaperGame, validated, written
 from playtest_lab.classroom.journal.rights import change_version, in_class, is_staff, require_version
 from playtest_lab.classroom.journal.snapshot import Results
-from playtest_lab.classroom.schema.journal import Journal, Version
+from playtest_lab.classroom.schema.journal import Entry, Journal, Version
 from playtest_lab.classroom.schema.tables import Seat, Table
 from playtest_lab.classroom.sheets.results import GameResult
 from playtest_lab.classroom.store import Store
+
+_SURVEY_AND_PLAYTEST = select(Entry.kind, Entry.fields).where(
+    (Entry.key == bindparam("survey")) | (Entry.key == bindparam("playtest"))
+)
 
 
 def record_playtest(
@@ -43,9 +47,11 @@ def record_playtest(
 def survey_state(store: Store, actor: Actor, table_id: str) -> str:
     """`due` or `answered` for someone who played at a table that has ended, otherwise empty."""
     with store.reading() as db:
-        if entry_with_key(db, _survey_key(actor, table_id)):
-            return "answered"
-        return "due" if _version_played(db, actor, table_id) else ""
+        keys = {"survey": _survey_key(actor, table_id), "playtest": digest("playtest", table_id)}
+        found = dict(db.connection().execute(_SURVEY_AND_PLAYTEST, keys).all())
+    if "survey" in found:
+        return "answered"
+    return "due" if "playtest" in found and actor.person_id in found["playtest"]["player_ids"] else ""
 
 
 def answer_survey(

@@ -6,7 +6,7 @@ and can send bugs and reviews about those.
 
 from datetime import timedelta
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from playtest_lab.classroom.access import Actor, Refused, may_read_group, require_member
@@ -15,9 +15,11 @@ from playtest_lab.classroom.schema.journal import Journal, Version
 from playtest_lab.classroom.schema.people import Group
 from playtest_lab.classroom.schema.tables import Seat, Table
 
+_JOURNAL = select(Journal).where(Journal.id == bindparam("id"))
+
 
 def require_journal(db: Session, actor: Actor, journal_id: str, write: bool = False) -> Journal:
-    journal = db.get(Journal, journal_id)
+    journal = db.scalar(_JOURNAL, {"id": journal_id})
     if journal is None or journal.deleted_at or not may_read_group(db, actor, journal.group_id):
         raise Refused("That journal is private to its group, or has been deleted.")
     if write:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from sqlalchemy import func, select
+from sqlalchemy import bindparam, func, select
 from sqlalchemy.orm import Session
 
 from playtest_engine.catalog import find_game
@@ -29,6 +29,8 @@ from playtest_lab.classroom.store import Store
 
 MAX_VERSIONS = 500
 FIRST_LABEL = "first rules"
+
+_OF_JOURNAL = select(Version).where(Version.journal_id == bindparam("id")).order_by(Version.number)
 
 
 @dataclass(frozen=True)
@@ -84,7 +86,7 @@ def list_versions(store: Store, actor: Actor, journal_id: str) -> list[VersionIn
 
 
 def versions_of(db: Session, journal_id: str) -> list[Version]:
-    return list(db.scalars(select(Version).where(Version.journal_id == journal_id).order_by(Version.number)))
+    return list(db.scalars(_OF_JOURNAL, {"id": journal_id}))
 
 
 def version_for(

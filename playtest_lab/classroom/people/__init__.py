@@ -24,6 +24,7 @@ from playtest_lab.classroom.people.groups import (
     rename_group,
     shuffle_groups,
     start_group,
+    whereabouts,
 )
 from playtest_lab.classroom.people.identity import (
     Browser,
@@ -117,4 +118,5 @@ __all__ = [
     "start_group",
     "time_zones",
     "use_instructor_key",
+    "whereabouts",
 ]

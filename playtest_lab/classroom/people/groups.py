@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, bindparam, func, select
 from sqlalchemy.orm import Session
 
 from playtest_engine.errors import LabError
@@ -17,7 +17,7 @@ from playtest_lab.classroom.people import codes, identity
 from playtest_lab.classroom.people.classes import class_row
 from playtest_lab.classroom.people.moving import drop_if_unused, move_person, move_work
 from playtest_lab.classroom.schema.journal import Journal
-from playtest_lab.classroom.schema.people import Group, Person
+from playtest_lab.classroom.schema.people import Class, Group, Person
 from playtest_lab.classroom.schema.teaching import Answer
 from playtest_lab.classroom.store import Store
 
@@ -45,6 +45,31 @@ class GroupInfo:
     journals: int
     has_answers: bool
     """Whether it has saved anything for a lab's steps."""
+
+
+@dataclass(frozen=True)
+class Whereabouts:
+    class_name: str
+    group_name: str | None
+    """None for a student who works alone."""
+    may_choose_group: bool
+
+
+_WHEREABOUTS = (
+    select(Class.name, Group.name, Group.personal, Class.students_choose_groups)
+    .join_from(Group, Class)
+    .where(Group.id == bindparam("group"))
+)
+
+
+def whereabouts(store: Store, actor: Actor) -> Whereabouts:
+    """A student's class and group, by name."""
+    with store.reading() as db:
+        found = db.connection().execute(_WHEREABOUTS, {"group": actor.group_id}).first()
+    if found is None:
+        raise Refused("You are not in a class; reload the page.")
+    class_name, group_name, personal, may_choose = found
+    return Whereabouts(class_name, None if personal else group_name, may_choose)
 
 
 def class_groups(store: Store, actor: Actor, class_id: str) -> list[GroupInfo]:

@@ -29,6 +29,8 @@ _DEVICE = (
     .outerjoin(Staff, Staff.person_id == Person.id)
     .where(Device.token_hash == bindparam("token_hash"))
 )
+_LAST_SEEN = select(Person.last_seen).where(Person.id == bindparam("person"))
+_SEEN_NOW = update(Person).where(Person.id == bindparam("person")).values(last_seen=bindparam("moment"))
 
 
 @dataclass(frozen=True)
@@ -114,10 +116,10 @@ def arrive(store: Store, token: str) -> Actor:
 def mark_present(store: Store, actor: Actor) -> None:
     """Note that they are here. It writes at most once in PRESENCE_STEP."""
     with store.reading() as db:
-        seen = db.scalar(select(Person.last_seen).where(Person.id == actor.person_id))
+        seen = db.connection().scalar(_LAST_SEEN, {"person": actor.person_id})
     if seen is None or now() - seen > PRESENCE_STEP:
         with store.writing() as db:
-            db.execute(update(Person).where(Person.id == actor.person_id).values(last_seen=now()))
+            db.connection().execute(_SEEN_NOW, {"person": actor.person_id, "moment": now()})
 
 
 def sign_out(store: Store, token: str) -> None:

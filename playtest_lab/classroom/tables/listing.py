@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from sqlalchemy import func, or_, select
+from sqlalchemy import bindparam, func, or_, select
 
 from playtest_engine.errors import LabError
 from playtest_engine.game import EVERYTHING, PUBLIC, Json
@@ -10,13 +10,24 @@ from playtest_engine.recording import steps_for
 from playtest_lab.classroom import journal
 from playtest_lab.classroom.access import Actor, Refused, require_staff
 from playtest_lab.classroom.schema.base import now
-from playtest_lab.classroom.schema.journal import Journal, Version
+from playtest_lab.classroom.schema.journal import Journal
 from playtest_lab.classroom.schema.tables import Seat, Step, Table
 from playtest_lab.classroom.store import Store
 from playtest_lab.classroom.tables import rights, storage
 from playtest_lab.classroom.tables.model import LIVE, OPEN_TABLES_HOURS, Replay, TableInfo
 
 LISTED = 200
+
+_SEATED = Table.id.in_(select(Seat.table_id).where(Seat.person_id == bindparam("person")))
+_MINE = (or_(_SEATED, Table.host_id == bindparam("person")), Journal.deleted_at.is_(None))
+_MY_LIVE = storage.table_query(*_MINE, Table.status.in_(LIVE), limit=LISTED)
+_LOBBY = storage.table_query(
+    Table.class_id.in_(bindparam("classes", expanding=True)),
+    Table.shared.is_(True),
+    Table.status.in_(LIVE),
+    Table.created_at > bindparam("since"),
+    limit=LISTED,
+)
 
 
 def get_table(store: Store, actor: Actor, table_id: str) -> TableInfo:
@@ -31,33 +42,25 @@ def table_and_rulebook(store: Store, actor: Actor, table_id: str) -> tuple[Table
     with store.reading() as db:
         table = storage.read_table(db, table_id)
         rights.require_watcher(actor, table)
-        return table, db.get_one(Version, table.version_id).rulebook
+        return table, storage.read_rulebook(db, table)
 
 
 def my_tables(store: Store, actor: Actor, finished: int = 10) -> list[TableInfo]:
     """The actor's unfinished games, then the last few finished ones."""
-    seated = Table.id.in_(select(Seat.table_id).where(Seat.person_id == actor.person_id))
-    mine = [or_(seated, Table.host_id == actor.person_id), Journal.deleted_at.is_(None)]
     with store.reading() as db:
-        live = storage.find_tables(db, *mine, Table.status.in_(LIVE), limit=LISTED)
+        live = storage.tables_from(db, _MY_LIVE, person=actor.person_id)
         if not finished:
             return live
-        return live + storage.find_tables(db, *mine, Table.status.in_(("over", "failed")), limit=finished)
+        ended = storage.table_query(*_MINE, Table.status.in_(("over", "failed")), limit=finished)
+        return live + storage.tables_from(db, ended, person=actor.person_id)
 
 
 def lobby(store: Store, actor: Actor) -> list[TableInfo]:
     """Today's shared tables in the actor's classes: those with a free seat first."""
     classes = [each for each in (actor.class_id, *actor.staff_of) if each]
-    recent = Table.created_at > now() - timedelta(hours=OPEN_TABLES_HOURS)
+    since = now() - timedelta(hours=OPEN_TABLES_HOURS)
     with store.reading() as db:
-        found = storage.find_tables(
-            db,
-            Table.class_id.in_(classes),
-            Table.shared.is_(True),
-            Table.status.in_(LIVE),
-            recent,
-            limit=LISTED,
-        )
+        found = storage.tables_from(db, _LOBBY, classes=classes, since=since)
     # Oldest first, so that a table opened just now does not push a button from under a finger.
     others = [table for table in reversed(found) if actor.person_id not in (table.host_id, *table.people)]
     return sorted(others, key=lambda table: (table.status != "waiting", not table.open_seats))
@@ -87,7 +90,7 @@ def table_replay(store: Store, actor: Actor, table_id: str) -> Replay:
         if table.status in ("waiting", "cancelled"):
             raise LabError("That game has not started, so there is nothing to replay.")
         steps, talk = storage.read_steps(db, table_id), storage.read_talk(db, table_id)
-        row, rulebook = db.get_one(Table, table_id), db.get_one(Version, table.version_id).rulebook
+        row, rulebook = db.get_one(Table, table_id), storage.read_rulebook(db, table)
     mine, seats, over = table.seats_of(actor.person_id), range(len(table.seats)), not table.is_live
     # Whoever holds a shared device has several seats, and the replay is no way round the cover screen.
     own = mine if len(mine) == 1 else []

@@ -88,16 +88,19 @@ class LiveTable:
     def attach(self, watcher: Watcher) -> None:
         """Start sending one window what it may see."""
         actor = watcher.actor
-        with self.store.reading() as db:
-            rights.require_watcher(actor, storage.read_table(db, self.id))
+        if not self._loaded:
+            # Loading replays the whole game, which a stranger must not set off.
+            with self.store.reading() as db:
+                rights.require_watcher(actor, storage.read_table(db, self.id))
         with self.held():
+            with self.store.reading() as db:
+                self.info, talk = storage.read_table(db, self.id), storage.read_talk(db, self.id)
+            rights.require_watcher(actor, self.info)
             if len(self.watchers) >= WATCHERS and actor.person_id not in self.info.people:
                 raise Refused(f"A table has room for {WATCHERS} watchers, and this one is full.")
             if sum(each.actor.person_id == actor.person_id for each in self.watchers) >= WINDOWS_PER_PERSON:
                 raise Refused(f"You have this table open in {WINDOWS_PER_PERSON} windows; close one first.")
-            with self.store.reading() as db:
-                self.info = storage.read_table(db, self.id)
-                watcher.send({"type": "talk", "lines": storage.read_talk(db, self.id)})
+            watcher.send({"type": "talk", "lines": talk})
             if not self.watchers:
                 # Nobody loses their turn to time in which nobody was here.
                 self.due_since = dict.fromkeys(self.due_since, time.monotonic())

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Sequence
 from datetime import timedelta
 
-from sqlalchemy import func, select
+from sqlalchemy import bindparam, func, select
 from sqlalchemy.orm import Session
 
 from playtest_engine.catalog import find_game
@@ -26,6 +26,8 @@ from playtest_lab.classroom.tables.model import LIVE, Place, TableInfo
 from playtest_lab.classroom.tables.sitting import checked_pace, sit
 
 SHORT_SEEDS = 1_000_000
+
+_STILL_LIVE = select(Table.id).where(Table.id == bindparam("id"), Table.status.in_(LIVE))
 
 
 def usual_bots(game: Game, seats: int) -> list[str]:
@@ -107,10 +109,10 @@ def rematch(store: Store, actor: Actor, table_id: str) -> str:
         if info.is_live:
             raise LabError("Finish or stop this game first.")
         with store.reading() as db:
-            begun = storage.find_tables(db, Table.id == info.rematch_id, Table.status.in_(LIVE))
+            begun = info.rematch_id and db.scalar(_STILL_LIVE, {"id": info.rematch_id})
     if begun:
-        sit(live_table(store, begun[0].id), actor, invited=True, liked=mine[0])
-        return begun[0].id
+        sit(live_table(store, begun), actor, invited=True, liked=mine[0])
+        return begun
     places = _same_places(info, actor)
     again = open_table(
         store, actor, info.version_id, places, pace=info.pace, timer=info.timer, class_id=_class(actor, info)

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import fields
 
-from sqlalchemy import ColumnElement, RowMapping, bindparam, insert, select, update
+from sqlalchemy import ColumnElement, Executable, RowMapping, bindparam, insert, select, update
 from sqlalchemy.orm import Session
 
 from playtest_engine.errors import LabError
@@ -33,11 +33,20 @@ _TABLES = (
     .join(Journal, Journal.id == Version.journal_id)
     .order_by(Table.created_at.desc())
 )
+_ONE_TABLE = _TABLES.where(Table.id == bindparam("id"))
 _SEATS = (
-    select(*Seat.__table__.c, Person.name)
-    .outerjoin(Person, Person.id == Seat.person_id)
-    .where(Seat.table_id.in_(bindparam("ids", expanding=True)))
-    .order_by(Seat.seat)
+    select(*Seat.__table__.c, Person.name).outerjoin(Person, Person.id == Seat.person_id).order_by(Seat.seat)
+)
+_SEATS_AT_ONE = _SEATS.where(Seat.table_id == bindparam("id"))
+_SEATS_AT_MANY = _SEATS.where(Seat.table_id.in_(bindparam("ids", expanding=True)))
+_RULEBOOK = select(Version.rulebook).where(Version.id == bindparam("id"))
+_STEPS = (
+    select(Step.data).where(Step.table_id == bindparam("id"), Step.n >= bindparam("first")).order_by(Step.n)
+)
+_TALK = (
+    select(Talk.number, Talk.n, Talk.seat, Talk.text)
+    .where(Talk.table_id == bindparam("id"))
+    .order_by(Talk.number)
 )
 _ADD_STEPS = insert(Step)
 _COPIED = [field.name for field in fields(TableInfo) if field.name not in ("version", "seats", "outcome")]
@@ -45,12 +54,29 @@ _COPIED = [field.name for field in fields(TableInfo) if field.name not in ("vers
 
 def find_tables(db: Session, *conditions: ColumnElement[bool], limit: int | None = None) -> list[TableInfo]:
     """The tables that meet the conditions, newest first."""
+    return tables_from(db, table_query(*conditions, limit=limit))
+
+
+def table_query(*conditions: ColumnElement[bool], limit: int | None = None) -> Executable:
+    """For `tables_from`. Building a query costs more than running it, so the busiest are kept."""
+    return _TABLES.where(*conditions).limit(limit)
+
+
+def tables_from(db: Session, query: Executable, **values: object) -> list[TableInfo]:
     db.flush()
-    found = db.connection().execute(_TABLES.where(*conditions).limit(limit)).mappings().all()
+    connection = db.connection()
+    found = connection.execute(query, values).mappings().all()
+    if not found:
+        return []
+    ids = [row["id"] for row in found]
+    seated = (
+        connection.execute(_SEATS_AT_MANY, {"ids": ids})
+        if len(ids) > 1
+        else connection.execute(_SEATS_AT_ONE, {"id": ids[0]})
+    )
     seats: dict[str, list[RowMapping]] = defaultdict(list)
-    if found:
-        for seat in db.connection().execute(_SEATS, {"ids": [row["id"] for row in found]}).mappings():
-            seats[seat["table_id"]].append(seat)
+    for seat in seated.mappings().all():
+        seats[seat["table_id"]].append(seat)
     return [
         TableInfo(
             **{name: row[name] for name in _COPIED},
@@ -90,7 +116,7 @@ def _described(seats: Sequence[RowMapping]) -> tuple[SeatInfo, ...]:
 
 
 def read_table(db: Session, table_id: str) -> TableInfo:
-    found = find_tables(db, Table.id == table_id) if table_id.isalnum() and table_id.isascii() else []
+    found = tables_from(db, _ONE_TABLE, id=table_id) if table_id.isalnum() and table_id.isascii() else []
     if not found:
         raise LabError("There is no table at this address; it may have been deleted with its journal.")
     return found[0]
@@ -103,8 +129,12 @@ def deal_of(table: Table) -> Deal:
 
 
 def read_steps(db: Session, table_id: str, first: int = 0) -> list[Json]:
-    query = select(Step.data).where(Step.table_id == table_id, Step.n >= first).order_by(Step.n)
-    return [json.loads(zlib.decompress(data)) for data in db.scalars(query)]
+    stored = db.connection().scalars(_STEPS, {"id": table_id, "first": first}).all()
+    return [json.loads(zlib.decompress(data)) for data in stored]
+
+
+def read_rulebook(db: Session, table: TableInfo) -> str:
+    return db.connection().execute(_RULEBOOK, {"id": table.version_id}).scalar_one()
 
 
 def moves_in(steps: Iterable[Json]) -> Moves:
@@ -125,8 +155,7 @@ def add_steps(db: Session, table_id: str, first: int, steps: Sequence[Json], by_
 
 
 def read_talk(db: Session, table_id: str) -> list[Json]:
-    rows = db.scalars(select(Talk).where(Talk.table_id == table_id).order_by(Talk.number))
-    return [{"number": row.number, "n": row.n, "seat": row.seat, "text": row.text} for row in rows]
+    return [dict(row) for row in db.connection().execute(_TALK, {"id": table_id}).mappings()]
 
 
 def change_table(db: Session, table_id: str, **values: object) -> None:

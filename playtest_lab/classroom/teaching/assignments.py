@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from playtest_engine.errors import LabError
@@ -18,6 +18,12 @@ from playtest_lab.classroom.store import Store
 from playtest_lab.classroom.teaching import clock
 from playtest_lab.classroom.teaching.lab import Lab, MeetTargets
 from playtest_lab.classroom.teaching.lab_file import parse_lab
+
+_OF_CLASSES = (
+    select(Assignment)
+    .where(Assignment.class_id.in_(bindparam("classes", expanding=True)))
+    .order_by(Assignment.created_at.desc())
+)
 
 
 @dataclass(frozen=True)
@@ -125,10 +131,7 @@ def list_assignments(store: Store, actor: Actor, class_id: str) -> list[Assignme
 
 
 def class_assignments(db: Session, actor: Actor, class_ids: list[str]) -> list[AssignmentInfo]:
-    query = select(Assignment).where(Assignment.class_id.in_(class_ids))
-    return [
-        describe(db, actor, row) for row in db.scalars(query.order_by(Assignment.created_at.desc())).all()
-    ]
+    return [describe(db, actor, row) for row in db.scalars(_OF_CLASSES, {"classes": class_ids}).all()]
 
 
 def targets_for_game(store: Store, actor: Actor, game_id: str) -> list[Target]:

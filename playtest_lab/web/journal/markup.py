@@ -6,6 +6,8 @@ from typing import Literal
 
 import streamlit as st
 
+from playtest_lab.web.assets import use_stylesheet
+
 Tone = Literal["", "good", "wait", "bad", "info"]
 _STYLES = Path(__file__).with_name("journal.css")
 
@@ -40,7 +42,7 @@ def meta(*parts: str) -> str:
 
 
 def use_styles() -> None:
-    st.html(_STYLES)
+    use_stylesheet(_STYLES)
 
 
 def show(*children: str, css: str = "") -> None:

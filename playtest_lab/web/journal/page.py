@@ -1,5 +1,7 @@
 """The journal page. Its address says which part shows, so a refresh, Back and a shared link all work."""
 
+import time
+
 import streamlit as st
 
 from playtest_engine.errors import LabError
@@ -14,7 +16,7 @@ from playtest_lab.web.journal.keeping import show_more
 from playtest_lab.web.journal.markup import meta, show, use_styles
 from playtest_lab.web.journal.steps import show_loose_ends, show_next_step
 from playtest_lab.web.journal.versions import PUBLISHED, publish_form, show_versions, version_picker
-from playtest_lab.web.journal.view import View, act, open_view, page_button, play_button
+from playtest_lab.web.journal.view import View, act, move_within, open_view, page_button, play_button
 from playtest_lab.web.journal.writing import bug_form, note_form, review_form
 from playtest_lab.web.navigation import link
 from playtest_lab.web.text import plain
@@ -42,7 +44,7 @@ def show_journal(info: JournalInfo) -> None:
     else:
         _overview(view)
     if not st.query_params.get("edit"):
-        _follow_changes(info.id, view.mark)
+        _follow_changes(info.id, view.mark, time.monotonic() + POLL_SECONDS / 2)
 
 
 def begin(view: View) -> None:
@@ -56,7 +58,9 @@ def back_button(view: View) -> None:
 
 
 @st.fragment(run_every=POLL_SECONDS)
-def _follow_changes(journal_id: str, drawn: str) -> None:
+def _follow_changes(journal_id: str, drawn: str, not_before: float) -> None:
+    if time.monotonic() < not_before:
+        return
     try:
         changed = journal.change_mark(store(), actor(), journal_id) != drawn
     except LabError:
@@ -111,7 +115,7 @@ def _shortcuts(view: View) -> None:
 def show_parts(view: View) -> None:
     asked = st.query_params.get("part") or ("rules" if "version" in st.query_params else "")
     part = asked if asked in PARTS else PARTS[0]
-    key = f"part-{part}"
+    key, address = f"part-{part}", view.address
     st.segmented_control(
         "Part of the journal",
         PARTS,
@@ -119,7 +123,7 @@ def show_parts(view: View) -> None:
         format_func=str.capitalize,
         required=True,
         key=key,
-        on_change=lambda: view.move(part=st.session_state[key]),
+        on_change=lambda: move_within(address, part=st.session_state[key]),
         label_visibility="collapsed",
         width="stretch",
     )

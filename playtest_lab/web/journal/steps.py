@@ -8,8 +8,9 @@ from playtest_lab.classroom import journal
 from playtest_lab.classroom.journal import JournalSnapshot, NextStep
 from playtest_lab.classroom.journal.loop import step_for
 from playtest_lab.web.context import actor, store
+from playtest_lab.web.journal.latest import latest_snapshot
 from playtest_lab.web.journal.markup import element, passage, show
-from playtest_lab.web.journal.view import View, one_page, open_view, page_button, play_button
+from playtest_lab.web.journal.view import View, one_page, page_button, play_button
 from playtest_lab.web.navigation import link
 from playtest_lab.web.text import counted, plain
 
@@ -75,7 +76,7 @@ def show_loose_ends(view: View) -> None:
 
 def next_step_line(journal_id: str) -> None:
     """A link to a journal's next step, for other pages."""
-    shown = open_view(journal.get_journal(store(), actor(), journal_id)).journal
+    shown, _ = latest_snapshot(store(), actor(), journal_id)
     step = journal.next_step(shown)
     page, params = _destination(shown, step)
     link(page, plain(f"Next: {step.title}"), **params)

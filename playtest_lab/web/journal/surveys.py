@@ -12,6 +12,7 @@ from playtest_lab.web.drafts import (
     choice_key,
     draft_text,
     forget_drafts,
+    kept_together,
     once_key,
     settle_drafts,
 )
@@ -20,21 +21,22 @@ from playtest_lab.web.news import tell
 
 def survey_fields(key: str, now: Mapping[str, Any]) -> dict[str, Any]:
     st.caption("How much do you agree? 1 is not at all, and 5 is completely. Skip any that do not apply.")
-    ratings = {
-        scale: st.segmented_control(
-            question,
-            [1, 2, 3, 4, 5],
-            default=now.get("ratings", {}).get(scale),
-            key=choice_key(key, scale, now.get("ratings", {}).get(scale)),
-            width=320,
-        )
-        for scale, question in QUESTIONS.items()
-    }
-    return {
-        "ratings": {scale: rating for scale, rating in ratings.items() if rating},
-        "best": draft_text("The best moment", f"{key}-best", now.get("best", ""), height=68),
-        "worst": draft_text("The worst moment", f"{key}-worst", now.get("worst", ""), height=68),
-    }
+    with kept_together(key):
+        ratings = {
+            scale: st.segmented_control(
+                question,
+                [1, 2, 3, 4, 5],
+                default=now.get("ratings", {}).get(scale),
+                key=choice_key(key, scale, now.get("ratings", {}).get(scale)),
+                width=320,
+            )
+            for scale, question in QUESTIONS.items()
+        }
+        return {
+            "ratings": {scale: rating for scale, rating in ratings.items() if rating},
+            "best": draft_text("The best moment", f"{key}-best", now.get("best", ""), height=68),
+            "worst": draft_text("The worst moment", f"{key}-worst", now.get("worst", ""), height=68),
+        }
 
 
 def survey_form(table_id: str) -> None:

@@ -3,15 +3,17 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime, tzinfo
+from functools import partial
 from typing import Any, NoReturn
 from zoneinfo import ZoneInfo
 
 import streamlit as st
 
 from playtest_engine.exhibits import Exhibit
-from playtest_lab.classroom import experiments, journal
+from playtest_lab.classroom import experiments
 from playtest_lab.classroom.journal import JournalInfo, JournalSnapshot
 from playtest_lab.web.context import actor, refusals, store
+from playtest_lab.web.journal.latest import latest_snapshot
 from playtest_lab.web.navigation import go
 from playtest_lab.web.news import finish, tell
 
@@ -31,12 +33,11 @@ class View:
         return {"example": self.journal.game_id or ""} if self.is_example else {"journal": self.journal.id}
 
     def move(self, **params: object) -> None:
-        """Change the address to another part of this journal. For a button's callback."""
-        given = {name: str(value) for name, value in params.items() if value}
-        st.query_params.from_dict(self.address | given)
+        """Change the address to another part of this journal."""
+        move_within(self.address, **params)
 
     def button(self, label: str, key: str, to: dict[str, object], **style: Any) -> None:
-        st.button(label, key=key, on_click=lambda: self.move(**to), **style)
+        st.button(label, key=key, on_click=partial(move_within, self.address, **to), **style)
 
     def done(self, message: str = "", **params: object) -> NoReturn:
         """Say what has just been saved, and show that part of the journal."""
@@ -60,16 +61,14 @@ class View:
         return experiments.get(store(), actor(), experiment_id).exhibit
 
 
+def move_within(address: dict[str, str], /, **params: object) -> None:
+    """For callbacks. Streamlit keeps those long after their page, so they must not hold a whole `View`."""
+    st.query_params.from_dict(address | {name: str(value) for name, value in params.items() if value})
+
+
 def open_view(info: JournalInfo) -> View:
-    # The mark is read first, so that a change between the two is drawn late rather than never.
-    mark = journal.change_mark(store(), actor(), info.id)
-    return View(_snapshot(info.id, mark), info.writable, mark)
-
-
-# Most reruns change nothing. The time limit is for what the mark misses, such as a person's new name.
-@st.cache_resource(ttl=30, max_entries=64, show_spinner=False)
-def _snapshot(journal_id: str, mark: str) -> JournalSnapshot:
-    return journal.snapshot(store(), actor(), journal_id, light=True)
+    shown, mark = latest_snapshot(store(), actor(), info.id)
+    return View(shown, info.writable, mark)
 
 
 def _zone(*names: object) -> tzinfo:

@@ -8,6 +8,7 @@ from playtest_engine.rulebook import counted
 from playtest_lab.classroom import experiments, journal, outlines
 from playtest_lab.classroom.journal import JournalInfo, JournalSnapshot
 from playtest_lab.reports import build_report
+from playtest_lab.web.assets import use_stylesheet
 from playtest_lab.web.context import actor, store
 from playtest_lab.web.experiments import wait_for
 from playtest_lab.web.journal.example import OWNER
@@ -21,7 +22,7 @@ def show_group_report(chosen: JournalInfo) -> None:
     me = actor()
     snapshot, outline = journal.snapshot(store(), me, chosen.id), outlines.get_outline(store(), me, chosen.id)
     report = build_report(snapshot, outline)
-    st.html(Path(__file__).with_name("page.css"))
+    use_stylesheet(Path(__file__).with_name("page.css"))
     st.caption(f"It writes itself from the journal of **{plain(snapshot.title)}**.")
     with showing.download_links(f"reports/{chosen.id}"):
         showing.rule_sheet_button(snapshot.current, title=snapshot.title, paper=outline.paper)

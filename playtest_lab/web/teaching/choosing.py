@@ -6,12 +6,13 @@ import streamlit as st
 
 from playtest_lab.classroom import teaching
 from playtest_lab.classroom.people import ClassInfo
+from playtest_lab.web.assets import use_stylesheet
 from playtest_lab.web.context import actor, public_url, store
 from playtest_lab.web.navigation import link
 
 
 def use_styles() -> None:
-    st.html(Path(__file__).with_name("teaching.css"))
+    use_stylesheet(Path(__file__).with_name("teaching.css"))
 
 
 def chosen_assignment(course: ClassInfo) -> teaching.AssignmentInfo:

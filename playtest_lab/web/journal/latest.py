@@ -1,0 +1,41 @@
+"""The newest snapshot of each journal in use. Most runs of a page change nothing, and a group shares one."""
+
+import threading
+import time
+from typing import NamedTuple
+
+from playtest_lab.classroom import journal
+from playtest_lab.classroom.access import Actor
+from playtest_lab.classroom.journal import JournalSnapshot
+from playtest_lab.classroom.store import Store
+
+KEPT_SECONDS = 30.0
+"""For what the mark misses, such as a person's new name."""
+MOST_KEPT = 64
+
+
+class _Kept(NamedTuple):
+    snapshot: JournalSnapshot
+    mark: str
+    until: float
+
+
+_kept: dict[str, _Kept] = {}
+_lock = threading.Lock()
+
+
+def latest_snapshot(store: Store, actor: Actor, journal_id: str) -> tuple[JournalSnapshot, str]:
+    """A light snapshot, and its change mark."""
+    # The mark checks the actor's rights. It is read first, so that a change between the two is drawn late
+    # rather than never.
+    mark = journal.change_mark(store, actor, journal_id)
+    kept = _kept.get(journal_id)
+    if kept is None or kept.mark != mark or kept.until <= time.monotonic():
+        snapshot = journal.snapshot(store, actor, journal_id, light=True)
+        kept = _Kept(snapshot, mark, time.monotonic() + KEPT_SECONDS)
+        with _lock:
+            _kept.pop(journal_id, None)
+            _kept[journal_id] = kept
+            if len(_kept) > MOST_KEPT:
+                del _kept[next(iter(_kept))]
+    return kept.snapshot, mark

@@ -1,0 +1,74 @@
+"""Two savings inside Streamlit. There is no public way to either, so tests hold them to its version."""
+
+from asyncio import AbstractEventLoop
+from collections import deque
+from collections.abc import Callable
+from functools import cache, partial
+from typing import Any
+
+from streamlit.proto.NewSession_pb2 import CustomThemeConfig
+from streamlit.runtime import app_session
+from streamlit.runtime.app_session import AppSession
+from streamlit.runtime.scriptrunner import ScriptRunnerEvent
+
+GATHER_SECONDS = 0.04
+
+_read_theme = app_session._populate_theme_msg
+
+
+class Courier:
+    """Takes calls from any thread to the event loop, in order, and several at a time."""
+
+    def __init__(self, loop: AbstractEventLoop, seconds: float = GATHER_SECONDS) -> None:
+        self._loop, self._seconds = loop, seconds
+        self._calls: deque[Callable[[], None]] = deque()
+        self._coming = False
+
+    def send(self, call: Callable[[], None], urgent: bool) -> None:
+        self._calls.append(call)
+        try:
+            if urgent:
+                self._loop.call_soon_threadsafe(self._deliver)
+            elif not self._coming:
+                self._coming = True
+                self._loop.call_soon_threadsafe(self._loop.call_later, self._seconds, self._come)
+        except RuntimeError:
+            if not self._loop.is_closed():
+                raise
+
+    def _come(self) -> None:
+        self._coming = False
+        self._deliver()
+
+    def _deliver(self) -> None:
+        while self._calls:
+            self._loop.call_soon(self._calls.popleft())
+
+
+def send_elements_together(loop: AbstractEventLoop) -> None:
+    """Streamlit wakes the event loop for each element of a page, and the two threads then fight to run."""
+    courier = Courier(loop)
+
+    def on_event(session: AppSession, sender: Any, event: ScriptRunnerEvent, **details: Any) -> None:
+        handle = partial(session._handle_scriptrunner_event_on_event_loop, sender, event, **details)
+        courier.send(handle, urgent=event != ScriptRunnerEvent.ENQUEUE_FORWARD_MSG)
+
+    AppSession._on_scriptrunner_event = on_event  # type: ignore[method-assign, assignment]
+
+
+def read_theme_once() -> None:
+    """Streamlit goes through all its settings six times for each page."""
+    app_session._populate_theme_msg = fill_in_theme
+
+
+def fill_in_theme(msg: CustomThemeConfig, section: str = "theme") -> None:
+    # Even an empty merge would tell the browser that the section is set.
+    if stored := _theme(section):
+        msg.MergeFromString(stored)
+
+
+@cache
+def _theme(section: str) -> bytes:
+    theme = CustomThemeConfig()
+    _read_theme(theme, section)
+    return bytes(theme.SerializeToString())
