@@ -23,7 +23,11 @@ LONGEST_LINE = 18
 
 def figure(chart: Chart, titled: bool = True) -> go.Figure:
     """The chart as a figure. A page that writes the title itself, so that it wraps, passes `titled=False`."""
-    # Built as plain data: Plotly's update methods take many times as long.
+    return go.Figure(figure_data(chart, titled))
+
+
+def figure_data(chart: Chart, titled: bool = True) -> dict[str, Any]:
+    """The figure as plotly.js takes it."""
     draw = {"histogram": _histogram, "bars": _bars, "line": _lines, "heatmap": _heatmap}[chart.kind]
     traces, heat = draw(chart), chart.kind == "heatmap"
     named = heat or chart.kind == "bars" or any(isinstance(x, str) for x in chart.x)
@@ -59,7 +63,7 @@ def figure(chart: Chart, titled: bool = True) -> go.Figure:
             traces.append(
                 _trace("scatter", x=[None], y=[None], mode="lines", line=line, name=name, legendgroup="level")
             )
-    return go.Figure({"data": traces, "layout": layout})
+    return {"data": traces, "layout": layout}
 
 
 def _axis(label: str, named: bool) -> dict[str, Any]:

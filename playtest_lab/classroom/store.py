@@ -4,13 +4,13 @@ import os
 import sqlite3
 import tempfile
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Self
 
 import platformdirs
-from sqlalchemy import Engine
+from sqlalchemy import Engine, Executable
 from sqlalchemy.orm import Session
 
 from playtest_engine.errors import LabError
@@ -50,6 +50,7 @@ class Store:
         self.writes = 0
         """How many transactions this process has ended. While it stands still, what was read still holds."""
         self._writer = engine.execution_options(writing=True)
+        self._one_statement = engine.execution_options(writing=True, no_transaction=True)
         # Writers take turns on either database, so a check and the write after it are never parted.
         self._turn = threading.Lock()
         self._writing_thread: int | None = None
@@ -80,15 +81,27 @@ class Store:
     @contextmanager
     def writing(self) -> Iterator[Session]:
         """One transaction: all of it is stored, or none. Keep it short, and never nest it."""
+        with self._turn_to_write(), plain_faults(), Session(self._writer, expire_on_commit=False) as db:
+            yield db
+            db.commit()
+
+    def write_one(self, statement: Executable, values: Mapping[str, object]) -> None:
+        """A transaction of one statement.
+
+        Each call into the database lets other threads run while every writer waits, and this makes one call.
+        """
+        with self._turn_to_write(), plain_faults(), self._one_statement.begin() as connection:
+            connection.execute(statement, values)
+
+    @contextmanager
+    def _turn_to_write(self) -> Iterator[None]:
         if self._writing_thread == threading.get_ident():
             raise RuntimeError("store.writing() is already open in this thread; pass its session on.")
         if not self._turn.acquire(timeout=WAIT_SECONDS):
             raise StorageFault(BUSY)
         self._writing_thread = threading.get_ident()
         try:
-            with plain_faults(), Session(self._writer, expire_on_commit=False) as db:
-                yield db
-                db.commit()
+            yield
         finally:
             self.writes += 1
             self._writing_thread = None

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import lru_cache
 from typing import Any
 from urllib.parse import urlencode, urlsplit
 
@@ -119,9 +120,14 @@ def download_link(label: str, route: str, **style: Any) -> None:
 
 
 def show_qr(url: str, width: int = 220, with_address: bool = True) -> None:
-    # Black on white in both themes: not every camera reads an inverted code.
-    st.image(segno.make(url, micro=False).png_data_uri(scale=12, border=3), width=width)
+    st.image(_qr_code(url), width=width)
     if with_address:
         st.code(url, language=None, wrap_lines=True)
     if urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1"):
         st.caption("Only this computer can open that address. For phones, start the lab with `--lan`.")
+
+
+@lru_cache(maxsize=64)
+def _qr_code(url: str) -> str:
+    # Black on white in both themes: not every camera reads an inverted code.
+    return segno.make(url, micro=False).png_data_uri(scale=12, border=3)

@@ -1,18 +1,42 @@
 """Shows an exhibit: its conclusion, charts and tables, with the method one click away."""
 
 from collections.abc import Callable
+from functools import cache
 from html import escape
 from pathlib import Path
+from typing import Any
 
+import plotly.graph_objects as go
+import plotly.io as pio
 import streamlit as st
 
 from playtest_engine.exhibits import Chart, Exhibit, Grid
-from playtest_engine.plots import figure
+from playtest_engine.plots import figure_data
 from playtest_lab.web.text import plain
 
 CHART_TOOLS = {"displayModeBar": False}
 GRID_STYLE = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
 LONG_TABLE = 12
+
+
+class ReadyFigure(go.Figure):  # type: ignore[misc]
+    """Streamlit has Plotly check and copy every value of a chart, which takes longer than the rest of a page.
+
+    Tests do that checking for each kind of chart.
+    """
+
+    def __init__(self, chart: Chart) -> None:
+        self._ready = figure_data(chart, titled=False)
+        self._ready["layout"]["template"] = _template()
+
+    def to_dict(self) -> dict[str, Any]:
+        return self._ready
+
+
+@cache
+def _template() -> dict[str, Any]:
+    """Streamlit's own, in which the browser fills in the theme's colors."""
+    return dict(pio.templates["streamlit"].to_plotly_json())
 
 
 def show_exhibit(
@@ -48,7 +72,7 @@ def show_exhibit(
 def show_chart(chart: Chart, key: str, clickable: bool = False) -> tuple[int, int] | None:
     """Draw one chart. If it is clickable, give the series and the place along x of the chosen bar."""
     st.markdown(f"**{plain(chart.title)}**")
-    drawn, chosen = figure(chart, titled=False), None
+    drawn, chosen = ReadyFigure(chart), None
     if clickable:
         event = st.plotly_chart(
             drawn, key=key, config=CHART_TOOLS, on_select="rerun", selection_mode="points"

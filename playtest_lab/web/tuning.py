@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import cache, partial
 from typing import Any
 
+from streamlit import config
 from streamlit.proto.NewSession_pb2 import CustomThemeConfig
 from streamlit.runtime import app_session
 from streamlit.runtime.app_session import AppSession
@@ -59,6 +60,7 @@ def send_elements_together(loop: AbstractEventLoop) -> None:
 def read_theme_once() -> None:
     """Streamlit goes through all its settings six times for each page."""
     app_session._populate_theme_msg = fill_in_theme
+    config.on_config_parsed(_theme.cache_clear, force_connect=True)
 
 
 def fill_in_theme(msg: CustomThemeConfig, section: str = "theme") -> None:

@@ -118,8 +118,7 @@ def mark_present(store: Store, actor: Actor) -> None:
     with store.reading() as db:
         seen = db.connection().scalar(_LAST_SEEN, {"person": actor.person_id})
     if seen is None or now() - seen > PRESENCE_STEP:
-        with store.writing() as db:
-            db.connection().execute(_SEEN_NOW, {"person": actor.person_id, "moment": now()})
+        store.write_one(_SEEN_NOW, {"person": actor.person_id, "moment": now()})
 
 
 def sign_out(store: Store, token: str) -> None:

@@ -171,14 +171,15 @@ class LiveTable:
     def _add(self, step: Json, by_bot: bool = False, failure: str = "") -> None:
         frame = next_frame(self.frame, step, PUBLIC)
         info = self.info
-        if frame["outcome"]:
-            all_games()  # The journal asks too, and reading a changed file must not hold up every writer.
         try:
-            with self.store.writing() as db:
-                storage.add_steps(db, self.id, frame["n"], [step], by_bot)
-                if frame["outcome"]:
+            if frame["outcome"]:
+                all_games()  # The journal asks too, and reading a changed file must not hold up every writer.
+                with self.store.writing() as db:
+                    storage.add_steps(db, self.id, frame["n"], [step], by_bot)
                     storage.end_table(db, storage.read_table(db, self.id), frame["outcome"], failure)
                     info = storage.read_table(db, self.id)
+            else:
+                storage.store_step(self.store, self.id, frame["n"], step, by_bot)
         except IntegrityError:
             self._loaded = False
             raise LabError("This table was changed or deleted elsewhere; reload the page.") from None

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import fields
 
+from pydantic_core import PydanticSerializationError, to_json
 from sqlalchemy import ColumnElement, Executable, RowMapping, bindparam, insert, select, update
 from sqlalchemy.orm import Session
 
@@ -17,6 +18,7 @@ from playtest_lab.classroom.schema.base import now
 from playtest_lab.classroom.schema.journal import Journal, Version
 from playtest_lab.classroom.schema.people import Person
 from playtest_lab.classroom.schema.tables import Seat, Step, Table, Talk
+from playtest_lab.classroom.store import Store
 from playtest_lab.classroom.tables.model import SeatInfo, TableInfo, outcome_of
 
 # Built once, and run without the ORM: nearly every page and every move goes through these.
@@ -142,16 +144,24 @@ def moves_in(steps: Iterable[Json]) -> Moves:
 
 
 def add_steps(db: Session, table_id: str, first: int, steps: Sequence[Json], by_bot: bool = False) -> None:
-    rows = [
-        {
-            "table_id": table_id,
-            "n": n,
-            "data": zlib.compress(json.dumps(step, separators=(",", ":")).encode(), 3),
-            "by_bot": by_bot,
-        }
-        for n, step in enumerate(steps, first)
-    ]
+    rows = [_step_row(table_id, n, step, by_bot) for n, step in enumerate(steps, first)]
     db.connection().execute(_ADD_STEPS, rows)
+
+
+def store_step(store: Store, table_id: str, n: int, step: Json, by_bot: bool) -> None:
+    store.write_one(_ADD_STEPS, _step_row(table_id, n, step, by_bot))
+
+
+def _step_row(table_id: str, n: int, step: Json, by_bot: bool) -> dict[str, object]:
+    return {"table_id": table_id, "n": n, "data": zlib.compress(compact_json(step), 3), "by_bot": by_bot}
+
+
+def compact_json(value: Json) -> bytes:
+    try:
+        return to_json(value)
+    except PydanticSerializationError:
+        # Half of a surrogate pair has no UTF-8 form, but it has an escape.
+        return json.dumps(value, separators=(",", ":")).encode()
 
 
 def read_talk(db: Session, table_id: str) -> list[Json]:

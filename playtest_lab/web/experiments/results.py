@@ -17,6 +17,7 @@ from playtest_lab.web.exhibits import show_exhibit
 from playtest_lab.web.experiments import acting, watching
 from playtest_lab.web.experiments.forms import TOOLS
 from playtest_lab.web.experiments.progress import ends_soon, show_progress
+from playtest_lab.web.journal.latest import latest_snapshot
 from playtest_lab.web.navigation import go, link
 from playtest_lab.web.text import plain
 
@@ -111,7 +112,7 @@ def _actions(experiment: ExperimentInfo, summary: Json, writable: bool) -> None:
     kind = experiment.request.kind
     if experiment.exhibit:
         st.caption(plain(experiment.exhibit.method.partition(". ")[0] + "."))
-    entries = journal.snapshot(store(), actor(), experiment.journal_id, light=True)
+    entries, _ = latest_snapshot(store(), actor(), experiment.journal_id)
     with refusals():
         if kind == "diagnose":
             acting.findings(experiment, summary, entries, writable)

@@ -5,7 +5,6 @@ A request is answered `done` or `refused`. If the server is what went wrong, the
 """
 
 import asyncio
-import json
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -21,6 +20,7 @@ from playtest_lab.classroom.access import Actor, Refused
 from playtest_lab.classroom.runner.process import Unavailable
 from playtest_lab.classroom.store import StorageFault
 from playtest_lab.classroom.tables import Watcher, live_table, rights
+from playtest_lab.classroom.tables.storage import compact_json
 from playtest_lab.web.context import actor_of, store
 from playtest_lab.web.tables.messages import REQUEST, Request, answer
 
@@ -80,7 +80,7 @@ class Connection:
         with suppress(WebSocketDisconnect, RuntimeError, OSError):
             while True:
                 message = await self._outgoing.get()
-                await self.socket.send_text(json.dumps(message, separators=(",", ":")))
+                await self.socket.send_text(compact_json(message).decode())
                 if message["type"] == "closed":
                     await self.socket.close(TRY_AGAIN if message["retry"] else CLOSED_FOR_GOOD)
                     return
