@@ -31,7 +31,7 @@ from classroom_clients import Pages, Seat, Tally
 from sqlalchemy import func, select
 
 from playtest_engine.catalog import find_game
-from playtest_lab.classroom import journal, people, tables
+from playtest_lab.classroom import journal, people, tables, teaching
 from playtest_lab.classroom.runner.pool import close_runner
 from playtest_lab.classroom.schema.experiments import Experiment
 from playtest_lab.classroom.store import Store
@@ -59,11 +59,13 @@ class Memory:
     largest: dict[int, float] = field(default_factory=dict)
 
 
-def fill_class(store: Store, size: int) -> list[Student]:
+def fill_class(store: Store, size: int, with_lab: bool = False) -> list[Student]:
     key = people.new_instructor_key(store) or ""
     teacher = people.use_instructor_key(store, people.Browser(), key, "Teacher", "a benchmark passphrase")
     course = people.create_class(store, teacher, "Benchmark")
     teacher = people.actor_by_id(store, teacher.person_id)
+    if with_lab:
+        teaching.assign(store, teacher, course.id, next(iter(teaching.shipped_labs().values())).id)
     students = []
     for number, first in enumerate(range(0, size, TABLE_SIZE)):
         browsers = [people.Browser() for _ in range(min(TABLE_SIZE, size - first))]
@@ -206,12 +208,12 @@ def count_lost(store: Store, tally: Tally) -> int:
     )
 
 
-def measure(students: int, seconds: float) -> dict[str, Any]:
+def measure(students: int, seconds: float, with_lab: bool = False) -> dict[str, Any]:
     find_game(GAME).prepare()
     with tempfile.TemporaryDirectory() as folder:
         store = Store.open(Path(folder))
         try:
-            enrolled = fill_class(store, students)
+            enrolled = fill_class(store, students, with_lab)
             with serving(Path(folder)) as (server, host):
                 tally, memory = asyncio.run(hold_class(server, host, enrolled, seconds))
             lost = count_lost(store, tally)
@@ -252,12 +254,13 @@ def main() -> None:
     parser.add_argument(
         "--soak", action="store_true", help="run ten minutes, to see whether memory levels off"
     )
+    parser.add_argument("--lab", action="store_true", help="assign a lab, so that pages show its progress")
     parser.add_argument("--json", action="store_true")
     given = parser.parse_args()
     seconds = given.seconds if given.seconds is not None else SOAK_SECONDS if given.soak else 20
     if given.students < 2 or not 0 < seconds < 86_400:
         parser.error("it takes at least two students, for a positive number of seconds")
-    figures = measure(given.students, seconds)
+    figures = measure(given.students, seconds, given.lab)
     print(json.dumps(figures) if given.json else "\n".join(f"{k:16}{v}" for k, v in figures.items()))
 
 

@@ -157,7 +157,7 @@ def test_a_move_that_cannot_be_stored_is_not_acknowledged_but_asked_for_again(co
     ana = connect(room.ana)
     ana.until("steps")
     with monkeypatch.context() as patched:
-        patched.setattr(storage, "add_steps", full_disk)
+        patched.setattr(storage, "store_step", full_disk)
         assert ana.ask("move", **ana.first_move()) == {
             "type": "closed",
             "reason": "The disk is full.",

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import Boolean, bindparam, select
 from sqlalchemy.orm import Session
 
 from playtest_engine.errors import LabError
@@ -23,6 +23,16 @@ _OF_CLASSES = (
     select(Assignment)
     .where(Assignment.class_id.in_(bindparam("classes", expanding=True)))
     .order_by(Assignment.created_at.desc())
+)
+_TIME_ZONE = select(Class.time_zone).where(Class.id == bindparam("class"))
+# A student learns nothing of other groups.
+_IS_STAFF = bindparam("staff", type_=Boolean)
+_CHOSEN = select(AssignedGroup.group_id).where(
+    AssignedGroup.assignment_id == bindparam("assignment"),
+    (AssignedGroup.group_id == bindparam("group")) | _IS_STAFF,
+)
+_EXTENDED = select(Extension.group_id, Extension.due).where(
+    Extension.assignment_id == bindparam("assignment"), (Extension.group_id == bindparam("group")) | _IS_STAFF
 )
 
 
@@ -67,21 +77,17 @@ class AssignmentInfo:
 
 
 def describe(db: Session, actor: Actor, row: Assignment) -> AssignmentInfo:
-    chosen = select(AssignedGroup.group_id).where(AssignedGroup.assignment_id == row.id)
-    extended = select(Extension.group_id, Extension.due).where(Extension.assignment_id == row.id)
-    if row.class_id not in actor.staff_of:
-        chosen = chosen.where(AssignedGroup.group_id == actor.group_id)
-        extended = extended.where(Extension.group_id == actor.group_id)
+    whose = {"assignment": row.id, "group": actor.group_id, "staff": row.class_id in actor.staff_of}
     return AssignmentInfo(
         id=row.id,
         class_id=row.class_id,
         lab_id=row.lab_id,
         lab=parse_lab(row.source).for_students(),
-        time_zone=db.get_one(Class, row.class_id).time_zone,
+        time_zone=db.execute(_TIME_ZONE, {"class": row.class_id}).scalar_one(),
         opens=clock.on_the_clock(row.opens),
         due=clock.on_the_clock(row.due),
-        group_ids=None if row.everyone else frozenset(db.scalars(chosen)),
-        extensions={group_id: datetime.fromisoformat(due) for group_id, due in db.execute(extended)},
+        group_ids=None if row.everyone else frozenset(db.scalars(_CHOSEN, whose)),
+        extensions={group_id: datetime.fromisoformat(due) for group_id, due in db.execute(_EXTENDED, whose)},
         earlier_work_counts=row.earlier_work_counts,
         created_at=row.created_at,
         released=row.released_at is not None,

@@ -1,25 +1,23 @@
 """What groups have really done for an assignment. One group or four hundred take the same few queries."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, func, select, true, union
-from sqlalchemy.orm import InstrumentedAttribute, Session
+from sqlalchemy import Executable, Row
+from sqlalchemy.orm import Session
 
 from playtest_engine.catalog import built_in_games
 from playtest_engine.options import Settings
-from playtest_lab.classroom.schema.experiments import Experiment
-from playtest_lab.classroom.schema.journal import Entry, Journal, Version
-from playtest_lab.classroom.schema.people import Group, Person
-from playtest_lab.classroom.schema.tables import Seat, Table
-from playtest_lab.classroom.schema.teaching import Answer, ChosenJournal, HandIn, TargetResult
+from playtest_lab.classroom.teaching import fact_queries as queries
 from playtest_lab.classroom.teaching.assignments import AssignmentInfo
 from playtest_lab.classroom.teaching.lab import ANY_GAME, PAPER, Lab
 
 SHORTEST_STOPPED_GAME = 5
 """A game that its players stopped counts as played if it had lasted this many turns or rounds."""
+_ALWAYS = datetime(1970, 1, 1, tzinfo=UTC)
 
 
 @dataclass(frozen=True)
@@ -61,6 +59,7 @@ def suits(lab: Lab, game_id: str | None) -> bool:
 
 def gather(db: Session, info: AssignmentInfo, group_id: str | None = None) -> dict[str, Facts]:
     """By group, for one or for the class. Imported and copied work has no author here, and never counts."""
+    db.flush()
     reader = _Reader(db, info, group_id)
     reader.journals()
     reader.entries()
@@ -74,32 +73,32 @@ def gather(db: Session, info: AssignmentInfo, group_id: str | None = None) -> di
 class _Reader:
     def __init__(self, db: Session, info: AssignmentInfo, group_id: str | None) -> None:
         self.db, self.info = db, info
-        self.groups = [group_id] if group_id else select(Group.id).where(Group.class_id == info.class_id)
+        self.queries = queries.ONE_GROUP if group_id else queries.WHOLE_CLASS
+        self.given = {
+            "scope": group_id or info.class_id,
+            "assignment": info.id,
+            "since": _ALWAYS if info.earlier_work_counts else info.opened_at,
+        }
         self.facts: dict[str, Facts] = defaultdict(Facts)
         self.counted: dict[str, Facts] = {}
         """The journals whose work counts, each with its group's facts."""
 
-    def since(self, column: InstrumentedAttribute[Any]) -> ColumnElement[bool]:
-        return true() if self.info.earlier_work_counts else column >= self.info.opened_at
-
-    def ours(self, table: Any) -> tuple[ColumnElement[bool], ...]:
-        return table.assignment_id == self.info.id, table.group_id.in_(self.groups)
+    def rows(self, query: Executable, **more: object) -> Sequence[Any]:
+        given = {**self.given, "journals": list(self.counted), **more}
+        return self.db.connection().execute(query, given).all()
 
     def journals(self) -> None:
         lab = self.info.lab
-        picks = select(ChosenJournal.journal_id).where(*self.ours(ChosenJournal))
-        chosen = set(self.db.scalars(picks))
+        chosen = {row.journal_id for row in self.rows(self.queries.chosen_journals)}
         found: dict[str, list[Row[str, str, str | None, datetime]]] = defaultdict(list)
-        query = select(Journal.id, Journal.group_id, Journal.game_id, Journal.changed_at)
-        query = query.where(Journal.group_id.in_(self.groups), Journal.deleted_at.is_(None))
-        for row in self.db.execute(query.order_by(Journal.origin == "copy", Journal.changed_at.desc())):
+        for row in self.rows(self.queries.journals):
             self.facts[row.group_id].note(row.changed_at)
             # Work on a shipped game is not taken for a group's own game unless they say so.
             usual = lab.game_id is not None or row.game_id not in built_in_games()
             if suits(lab, row.game_id) and (usual or row.id in chosen):
                 found[row.group_id].append(row)
         rivals = [row.id for rows in found.values() if len(rows) > 1 for row in rows]
-        sizes = self.sizes(rivals) if rivals and lab.game_id else {}
+        sizes = dict(self.rows(queries.SIZES, journals=rivals)) if rivals and lab.game_id else {}
         for group_id, rows in found.items():
             facts = self.facts[group_id]
             first = max(rows, key=lambda row: (row.id in chosen, sizes.get(row.id, 0)))
@@ -108,107 +107,54 @@ class _Reader:
             for row in rows if lab.game_id else [first]:
                 self.counted[row.id] = facts
 
-    def sizes(self, journal_ids: list[str]) -> dict[str, int]:
-        """How much of its own the group has written in each, which no import or review changes."""
-        query = select(Entry.journal_id, func.count()).where(Entry.journal_id.in_(journal_ids))
-        query = query.where(*self.written(), ~Entry.outside).group_by(Entry.journal_id)
-        return dict(self.db.execute(query).all())
-
-    def written(self) -> tuple[ColumnElement[bool], ...]:
-        return Entry.deleted_at.is_(None), Entry.author_id.is_not(None), self.since(Entry.created_at)
-
     def entries(self) -> None:
-        own = (Entry.journal_id.in_(self.counted), *self.written())
-        sorts = [Entry.fields[name].as_string().label(f"its_{name}") for name in ("kind", "verdict")]
-        each = select(Entry.journal_id, Entry.kind, *sorts)
-        listed = each.where(*own, Entry.kind.in_(["bug", "patch"]), ~Entry.outside).subquery()
-        totals = select(
-            listed.c.journal_id, listed.c.kind, listed.c.its_kind, listed.c.its_verdict, func.count()
-        )
-        for journal_id, kind, bug_kind, verdict, count in self.db.execute(totals.group_by(*listed.c)):
+        for journal_id, kind, bug_kind, verdict, count in self.rows(queries.BUGS_AND_PATCHES):
             facts = self.counted[journal_id]
             if kind == "bug":
                 facts.bugs[bug_kind] += count
             else:
                 facts.patches += count
                 facts.decided += count if verdict else 0
-        results = select(Entry.journal_id, Entry.fields, Version.parent_id).select_from(Entry)
-        results = results.join(Version, Version.id == Entry.version_id).where(*own, Entry.kind == "results")
-        for journal_id, fields, parent_id in self.db.execute(results):
+        for journal_id, fields, parent_id in self.rows(queries.PAPER_RESULTS):
             self.counted[journal_id].played.append(Played(None, parent_id is not None, len(fields["games"])))
 
     def tables(self) -> None:
-        """A game counts for its host's group and for the group of everyone who sat at it."""
         games = {facts.game_id for facts in self.counted.values()} | {self.info.lab.game_id}
         if games == {None}:
             return
-        hosted = select(Table.id, Table.group_id).where(Table.group_id.in_(self.groups))
-        seated = (
-            select(Seat.table_id, Person.group_id).select_from(Seat).join(Person, Person.id == Seat.person_id)
-        )
-        # Starting from the groups keeps one group's page quick, however many tables its class has.
-        pairs = union(hosted, seated.where(Person.group_id.in_(self.groups))).subquery()
-        # An imported game has no host and nobody in its seats. An erased host leaves the others in theirs.
-        somebody = select(Seat.seat).where(Seat.table_id == Table.id, Seat.person_id.is_not(None))
-        played_here = Table.host_id.is_not(None) | somebody.exists()
-        query = (
-            select(pairs.c.group_id, Table.game_id, Table.settings, Table.outcome, Version.parent_id)
-            .select_from(pairs)
-            .join(Table, Table.id == pairs.c.id)
-            .join(Version, Version.id == Table.version_id)
-            .where(Table.game_id.in_(games - {None}), played_here, self.since(Table.ended_at))
-            .where(Table.outcome.is_not(None), Table.status != "failed", Table.branch_move.is_(None))
-        )
-        for group_id, game_id, settings, outcome, parent_id in self.db.execute(query):
+        played = self.rows(self.queries.tables, games=list(games - {None}))
+        for group_id, game_id, settings, outcome, parent_id in played:
             facts = self.facts[group_id]
             real = outcome and (outcome["finished"] or outcome["length"] >= SHORTEST_STOPPED_GAME)
             if real and game_id == (self.info.lab.game_id or facts.game_id):
                 facts.played.append(Played(settings, parent_id is not None))
 
     def experiments(self) -> None:
-        query = select(Experiment.journal_id, Experiment.request["kind"].as_string()).where(
-            Experiment.journal_id.in_(self.counted),
-            Experiment.status == "done",
-            Experiment.deleted_at.is_(None),
-            Experiment.fingerprint.is_not(None),
-            self.since(Experiment.created_at),
-        )
-        for journal_id, kind in self.db.execute(query):
+        for journal_id, kind in self.rows(queries.EXPERIMENTS):
             self.counted[journal_id].experiments[kind] += 1
 
     def sharing(self) -> None:
         lab = self.info.lab
         if not any(step.task.do == "review" for step in lab.steps):
             return
-        reviews = select(Entry.from_group_id, Entry.journal_id, Journal.game_id).select_from(Entry)
-        reviews = reviews.join(Journal, Journal.id == Entry.journal_id).distinct()
-        sent = reviews.where(Entry.from_group_id.in_(self.groups), Entry.kind == "review", *self.written())
-        for group_id, _, game_id in self.db.execute(sent.where(Entry.outside)):
+        for group_id, _, game_id in self.rows(self.queries.reviews_sent):
             # In a lab on the groups' own games, last month's review of a shipped one is not this one's.
             facts = self.facts[str(group_id)]
             if suits(lab, game_id) and (game_id not in built_in_games() or facts.game_id in built_in_games()):
                 facts.reviews += 1
-        # A game that is not in the gallery is reviewed in the reviewers' own journal.
-        kept = select(Entry.journal_id).where(Entry.journal_id.in_(self.counted), Entry.kind == "review")
-        for journal_id in self.db.scalars(kept.where(~Entry.outside, *self.written())):
+        for (journal_id,) in self.rows(queries.REVIEWS_KEPT):
             self.counted[journal_id].reviews += 1
-        shown = select(Version.journal_id).where(Version.journal_id.in_(self.counted))
-        for journal_id in self.db.scalars(shown.where(Version.published_at.is_not(None))):
+        for (journal_id,) in self.rows(queries.PUBLISHED):
             self.counted[journal_id].published = True
 
     def lab_work(self) -> None:
-        answers = select(Answer.group_id, Answer.step_id, Answer.text != "", Answer.created_at)
-        for group_id, step_id, has_text, moment in self.db.execute(answers.where(*self.ours(Answer))):
+        for group_id, step_id, has_text, moment in self.rows(self.queries.answers):
             facts = self.facts[group_id]
             (facts.answered if has_text else facts.read).add(step_id)
             facts.note(moment)
-        checks = select(
-            TargetResult.group_id, TargetResult.step_id, TargetResult.met, TargetResult.created_at
-        )
-        for group_id, step_id, met, moment in self.db.execute(checks.where(*self.ours(TargetResult))):
+        for group_id, step_id, met, moment in self.rows(self.queries.targets):
             self.facts[group_id].met |= {step_id} if met else set()
             self.facts[group_id].note(moment)
-        last = select(HandIn.group_id, func.max(HandIn.created_at)).where(*self.ours(HandIn))
-        for group_id, moment in self.db.execute(last.group_by(HandIn.group_id)):
+        for group_id, moment in self.rows(self.queries.hand_ins):
             self.facts[group_id].handed_in_at = moment
             self.facts[group_id].note(moment)

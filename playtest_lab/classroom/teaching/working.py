@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import select, update
+from sqlalchemy import bindparam, select, update
 from sqlalchemy.orm import Session
 
 from playtest_engine.catalog import find_game
@@ -12,7 +12,7 @@ from playtest_lab.classroom import journal
 from playtest_lab.classroom.access import Actor, Refused, check_line, check_text
 from playtest_lab.classroom.journal.fields import COLLISION
 from playtest_lab.classroom.people import names
-from playtest_lab.classroom.schema.base import now
+from playtest_lab.classroom.schema.base import Id, now
 from playtest_lab.classroom.schema.teaching import (
     Answer,
     ChosenJournal,
@@ -37,6 +37,21 @@ LONGEST_ANSWER = 8_000
 LONGEST_HELP = 200
 MOST_SAVES = 200
 SITTING = timedelta(hours=3)
+
+_ASSIGNMENT, _PERSON = bindparam("assignment", type_=Id), bindparam("person", type_=Id)
+_SIGNED_WITH = (
+    select(HandIn.group_id)
+    .join(Signer)
+    .where(HandIn.assignment_id == _ASSIGNMENT, Signer.person_id == _PERSON)
+    .order_by(HandIn.created_at.desc())
+    .limit(1)
+)
+_REFLECTED_AND_ASKED = select(
+    select(Reflection).filter_by(assignment_id=_ASSIGNMENT, person_id=_PERSON).exists(),
+    select(HelpRequest)
+    .filter_by(assignment_id=_ASSIGNMENT, group_id=bindparam("group"), closed_at=None)
+    .exists(),
+)
 
 
 @dataclass(frozen=True)
@@ -92,8 +107,7 @@ def my_standing(store: Store, actor: Actor, assignment_id: str) -> Standing:
 
 def signed_with(db: Session, assignment_id: str, person_id: str) -> str | None:
     """The group of the last hand-in that this student was part of."""
-    query = select(HandIn.group_id).join(Signer).where(HandIn.assignment_id == assignment_id)
-    return db.scalar(query.where(Signer.person_id == person_id).order_by(HandIn.created_at.desc()).limit(1))
+    return db.scalar(_SIGNED_WITH, {"assignment": assignment_id, "person": person_id})
 
 
 def _standing(db: Session, actor: Actor, info: AssignmentInfo) -> Standing | None:
@@ -107,10 +121,10 @@ def _standing(db: Session, actor: Actor, info: AssignmentInfo) -> Standing | Non
         progress = Progress((), handed_in_at=facts.handed_in_at)
     else:
         progress = Marker(info.lab).progress(gather(db, info, group_id)[group_id])
-    reflected = select(Reflection.number).filter_by(assignment_id=info.id, person_id=actor.person_id)
-    owes = bool(info.lab.reflection) and not info.released and db.scalar(reflected.limit(1)) is None
-    asked = db.scalar(select(HelpRequest.id).filter_by(**_waiting(info.id, actor.group_id)).limit(1))
-    return Standing(info, group_id, progress, moved_on, owes, asked is not None)
+    whose = {"assignment": info.id, "person": actor.person_id, "group": actor.group_id}
+    reflected, asked = db.connection().execute(_REFLECTED_AND_ASKED, whose).one()
+    owes = bool(info.lab.reflection) and not info.released and not reflected
+    return Standing(info, group_id, progress, moved_on, owes, asked)
 
 
 def note_arrival(store: Store, actor: Actor, assignment_id: str) -> None:

@@ -109,7 +109,7 @@ def test_a_move_that_cannot_be_stored_is_not_made(store, four, monkeypatch):
         raise StorageFault("The disk is full.")
 
     with monkeypatch.context() as patched, pytest.raises(StorageFault):
-        patched.setattr(storage, "add_steps", full_disk)
+        patched.setattr(storage, "store_step", full_disk)
         ana.move()
     assert [window.frame["n"] for window in four] == [0] * 4
     ben.move()
@@ -289,7 +289,7 @@ def test_a_bot_moves_again_once_the_database_is_back(store, room, version, monke
 
     monkeypatch.setattr(driver, "RETRY_SECONDS", 0.01)
     with monkeypatch.context() as patched:
-        patched.setattr(storage, "add_steps", full_disk)
+        patched.setattr(storage, "store_step", full_disk)
         window = Window(store, room.ana, table_id)
         until(lambda: len(tries) > 2)
     play_to_the_end(window)
