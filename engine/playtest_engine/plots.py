@@ -5,6 +5,7 @@ import textwrap
 from typing import Any
 
 import plotly.graph_objects as go
+from plotly.colors import get_colorscale
 
 from playtest_engine.exhibits import FEWEST_BINS, PALETTE, Chart, Series
 
@@ -174,7 +175,7 @@ def _heatmap(chart: Chart) -> list[Any]:
             y=[_plain(series.name) for series in chart.series],
             z=[series.values for series in chart.series],
             text=[_intervals(chart, series) for series in chart.series],
-            colorscale="Viridis",
+            colorscale=get_colorscale("Viridis"),
             xgap=2,
             ygap=2,
             hoverongaps=False,

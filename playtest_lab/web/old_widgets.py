@@ -5,7 +5,7 @@ Every game brings a new board and survey, so over a lesson those would fill the 
 
 from streamlit.runtime.scriptrunner_utils.script_run_context import get_script_run_ctx
 
-MOST_KEPT = 100
+MOST_KEPT = 30
 
 
 def forget_old_widgets() -> None:

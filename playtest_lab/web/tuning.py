@@ -1,19 +1,25 @@
-"""Two savings inside Streamlit. There is no public way to either, so tests hold them to its version."""
+"""Savings inside Streamlit. There is no public way to them, so tests hold them to its version."""
 
 from asyncio import AbstractEventLoop
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache, partial
 from typing import Any
 
-from streamlit import config
+from streamlit import config, runtime
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.NewSession_pb2 import CustomThemeConfig
 from streamlit.runtime import app_session
 from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.scriptrunner import ScriptRunnerEvent
+from streamlit.runtime.session_manager import SessionClientDisconnectedError
 
 GATHER_SECONDS = 0.04
+MOST_AT_ONCE = 100
+"""Streamlit drops a connection that has 500 messages waiting."""
 
+_take_messages = AppSession.flush_browser_queue
 _read_theme = app_session._populate_theme_msg
 
 
@@ -55,6 +61,24 @@ def send_elements_together(loop: AbstractEventLoop) -> None:
         courier.send(handle, urgent=event != ScriptRunnerEvent.ENQUEUE_FORWARD_MSG)
 
     AppSession._on_scriptrunner_event = on_event  # type: ignore[method-assign, assignment]
+    AppSession.flush_browser_queue = write_ahead  # type: ignore[method-assign, assignment]
+
+
+def write_ahead(session: AppSession) -> list[ForwardMsg]:
+    """Send most of a page's waiting messages, and give Streamlit the rest.
+
+    It goes round the event loop for each message, and every round waits for the threads that draw pages.
+    """
+    messages, sent = _take_messages(session), 0
+    if len(messages) > 1:
+        server = runtime.get_instance()
+        if tab := server._session_mgr.get_active_session_info(session.id):
+            # Streamlit meets the same error with the next message, and deals with it.
+            with suppress(SessionClientDisconnectedError):
+                for message in messages[:-1][:MOST_AT_ONCE]:
+                    server._send_message(tab, message)
+                    sent += 1
+    return messages[sent:]
 
 
 def read_theme_once() -> None:

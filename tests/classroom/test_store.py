@@ -5,7 +5,7 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 import pytest
-from sqlalchemy import event, exc, func, select, text
+from sqlalchemy import event, exc, func, insert, select, text
 
 from playtest_engine.errors import LabError
 from playtest_lab.classroom import database, people
@@ -121,6 +121,24 @@ def test_a_locked_database_says_so_and_recovers(tmp_path, database_url, monkeypa
                 people.arrive(store, "token")
             assert count(store, Person) == 0
         assert people.arrive(store, "token").role == "guest"
+
+
+def test_a_lone_statement_is_refused_while_locked_and_stored_for_everyone_after(
+    tmp_path, database_url, monkeypatch
+):
+    monkeypatch.setattr(database, "WAIT_SECONDS", 0.05)
+    row = {"name": "lone", "value": "x"}
+    with (
+        closing(Store.open(tmp_path, database_url)) as store,
+        closing(Store.open(tmp_path, database_url)) as other,
+    ):
+        before = count(other, SiteValue)
+        with other.writing() as db:
+            db.execute(text(f"LOCK TABLE {SiteValue.__tablename__}" if database_url else "SELECT 1"))
+            with pytest.raises(StorageFault, match="locked"):
+                store.write_one(insert(SiteValue), row)
+        store.write_one(insert(SiteValue), row)
+        assert count(other, SiteValue) == before + 1
 
 
 def test_a_full_disk_says_so_and_damages_nothing(tmp_path):

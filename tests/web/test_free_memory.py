@@ -1,7 +1,9 @@
+import gc
 import platform
 import subprocess
 import sys
 import threading
+import weakref
 
 import pytest
 
@@ -32,8 +34,20 @@ def test_gaps_between_live_blocks_go_back_to_the_system():
     assert ran.returncode == 0, ran.stderr
 
 
-def test_other_systems_are_left_alone(monkeypatch):
+class Page:
+    pass
+
+
+def test_cycles_are_freed_whatever_the_c_library(monkeypatch):
     monkeypatch.setattr(platform, "libc_ver", lambda: ("", ""))
-    before = set(threading.enumerate())
-    free_memory.keep_returning(threading.Event())
-    assert set(threading.enumerate()) <= before
+    monkeypatch.setattr(free_memory.ctypes, "CDLL", None)
+    page, freed = Page(), threading.Event()
+    page.itself = page
+    weakref.finalize(page, freed.set)
+    gc.disable()
+    try:
+        del page
+        free_memory.keep_returning(until=freed, seconds=0.01)
+        assert freed.wait(60)
+    finally:
+        gc.enable()

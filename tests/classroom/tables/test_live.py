@@ -117,6 +117,22 @@ def test_a_move_that_cannot_be_stored_is_not_made(store, four, monkeypatch):
     assert_stored_as_the_rules_play_it(store, ana.table.id)
 
 
+@pytest.mark.parametrize("said", ["7♠ 你好 🂡", "half a pair \ud83c"])
+def test_a_step_is_read_back_whatever_its_text(store, four, said):
+    table_id, step = four[0].table.id, {"events": [{"text": said}], "score": 0.1, "seed": 2**64}
+    storage.store_step(store, table_id, 1, step, by_bot=False)
+    with store.reading() as db:
+        assert storage.read_steps(db, table_id, 1) == [step]
+
+
+def test_a_stranger_hears_nothing_from_a_table_in_play(store, room, four):
+    heard = []
+    with pytest.raises(Refused):
+        four[0].table.attach(tables.Watcher(room.outsider, heard.append))
+    four[0].move()
+    assert heard == []
+
+
 def test_play_goes_on_after_its_worker_is_killed(store, four):
     four[0].move()
     for pid in runner().pids():

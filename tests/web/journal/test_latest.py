@@ -1,0 +1,43 @@
+import gc
+import weakref
+
+import pytest
+
+from playtest_lab.classroom import journal
+from playtest_lab.classroom.access import Refused
+from playtest_lab.web.journal import latest
+from playtest_lab.web.journal.latest import latest_snapshot
+
+
+@pytest.fixture
+def version(store, room):
+    return journal.start_paper_prototype(store, room.ana, "Moths", "Fly.")
+
+
+def test_a_group_shares_a_snapshot_and_nobody_else_gets_it(store, room, version):
+    first, _ = latest_snapshot(store, room.ana, version.journal_id)
+    assert latest_snapshot(store, room.ben, version.journal_id)[0] is first
+    with pytest.raises(Refused):
+        latest_snapshot(store, room.cy, version.journal_id)
+
+
+def test_a_tab_that_has_moved_on_does_not_hold_the_journal_it_showed(store, room, version, run_page):
+    journal.log_bug(store, room.ana, version.id, "It drags")
+    app = run_page("journal", room.ana)
+    shown = weakref.ref(latest_snapshot(store, room.ana, version.journal_id)[0])
+    journal.log_bug(store, room.ben, version.id, "It stalls")
+    assert len(latest_snapshot(store, room.ben, version.journal_id)[0].bugs) == 2
+    gc.collect()
+    assert shown() is None
+    assert not app.button("log-bug").click().run().exception
+    assert app.query_params["write"] in ("bug", ["bug"])
+
+
+def test_only_the_last_journals_read_are_kept(store, room, version, monkeypatch):
+    monkeypatch.setattr(latest, "MOST_KEPT", 1)
+    monkeypatch.setattr(latest, "_kept", {})
+    other = journal.start_paper_prototype(store, room.ana, "Bats", "Hang.")
+    first = weakref.ref(latest_snapshot(store, room.ana, version.journal_id)[0])
+    latest_snapshot(store, room.ana, other.journal_id)
+    gc.collect()
+    assert first() is None
