@@ -48,7 +48,7 @@ class Store:
         self.engine = engine
         self.guesses = Guesses()
         self.writes = 0
-        """How many transactions this process has ended. While it stands still, what was read still holds."""
+        """Counts this store's write transactions. Another process may write without it changing."""
         self._writer = engine.execution_options(writing=True)
         self._one_statement = engine.execution_options(writing=True, no_transaction=True)
         # Writers take turns on either database, so a check and the write after it are never parted.
@@ -88,7 +88,8 @@ class Store:
     def write_one(self, statement: Executable, values: Mapping[str, object]) -> None:
         """A transaction of one statement.
 
-        Each call into the database lets other threads run while every writer waits, and this makes one call.
+        On SQLite it is one call, where `writing` makes several. Each call lets a busy thread cut in, while
+        every other writer waits.
         """
         with self._turn_to_write(), plain_faults(), self._one_statement.begin() as connection:
             connection.execute(statement, values)

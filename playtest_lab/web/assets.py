@@ -13,7 +13,8 @@ def use_stylesheet(file: Path) -> None:
 
 @cache
 def _style_element(file: Path) -> str:
-    return f"<style>{file.read_text(encoding='utf-8')}</style>"
+    # On one line, because Streamlit goes through every line for its indent.
+    return f"<style>{' '.join(file.read_text(encoding='utf-8').split())}</style>"
 
 
 @cache

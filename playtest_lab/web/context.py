@@ -32,7 +32,7 @@ __all__ = [
     "store",
 ]
 
-# By the store's count of writes.
+# The actor of the page being drawn, by the store's count of writes when they were looked up.
 _known: ContextVar[dict[int, Actor] | None] = ContextVar("known", default=None)
 
 

@@ -12,7 +12,7 @@ import threading
 
 M_ARENA_MAX = -8
 HEAPS = 2
-TRIM_SECONDS = 30.0
+TRIM_SECONDS = 60.0
 
 
 def keep_returning(until: threading.Event, seconds: float = TRIM_SECONDS) -> None:

@@ -1,4 +1,4 @@
-"""Savings inside Streamlit. There is no public way to them, so tests hold them to its version."""
+"""Savings inside Streamlit. They replace private parts of it, which is why its version is capped."""
 
 from asyncio import AbstractEventLoop
 from collections import deque
@@ -49,7 +49,10 @@ class Courier:
 
     def _deliver(self) -> None:
         while self._calls:
-            self._loop.call_soon(self._calls.popleft())
+            try:
+                self._calls.popleft()()
+            except Exception as error:
+                self._loop.call_exception_handler({"message": "A page's event failed.", "exception": error})
 
 
 def send_elements_together(loop: AbstractEventLoop) -> None:
@@ -58,10 +61,19 @@ def send_elements_together(loop: AbstractEventLoop) -> None:
 
     def on_event(session: AppSession, sender: Any, event: ScriptRunnerEvent, **details: Any) -> None:
         handle = partial(session._handle_scriptrunner_event_on_event_loop, sender, event, **details)
-        courier.send(handle, urgent=event != ScriptRunnerEvent.ENQUEUE_FORWARD_MSG)
+        courier.send(handle, urgent=not _can_wait(details.get("forward_msg")))
 
     AppSession._on_scriptrunner_event = on_event  # type: ignore[method-assign, assignment]
     AppSession.flush_browser_queue = write_ahead  # type: ignore[method-assign, assignment]
+
+
+def _can_wait(message: ForwardMsg | None) -> bool:
+    """A second click drops what is waiting here, and its page would not repeat a toast or a new address."""
+    return not (
+        message is None
+        or message.HasField("page_info_changed")
+        or message.delta.new_element.HasField("toast")
+    )
 
 
 def write_ahead(session: AppSession) -> list[ForwardMsg]:

@@ -7,8 +7,11 @@ from unittest.mock import Mock
 import plotly.io as pio
 import pytest
 from streamlit import config
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.NewSession_pb2 import NewSession
-from streamlit.runtime import app_session
+from streamlit.runtime import Runtime
+from streamlit.runtime.app_session import AppSession
+from streamlit.runtime.scriptrunner import ScriptRunnerEvent
 from streamlit.runtime.session_manager import SessionClientDisconnectedError
 from streamlit.web.server.starlette.starlette_server_config import WEBSOCKET_MAX_SEND_QUEUE_SIZE
 
@@ -62,10 +65,47 @@ def test_messages_written_ahead_are_neither_lost_nor_repeated(monkeypatch, waiti
     assert tuning.MOST_AT_ONCE < WEBSOCKET_MAX_SEND_QUEUE_SIZE / 2
 
 
-def test_streamlit_still_only_passes_each_event_on():
-    methods = ("_on_scriptrunner_event", "_handle_scriptrunner_event_on_event_loop")
-    sent, handled = (inspect.signature(getattr(app_session.AppSession, name)) for name in methods)
-    assert sent.parameters == handled.parameters
+def test_streamlits_own_events_go_by_the_courier_and_news_does_not_wait(monkeypatch):
+    for name in ("_on_scriptrunner_event", "flush_browser_queue"):
+        monkeypatch.setattr(AppSession, name, getattr(AppSession, name))
+    words, toast, address = ForwardMsg(), ForwardMsg(), ForwardMsg()
+    words.delta.new_element.markdown.body = toast.delta.new_element.toast.body = "Saved"
+    address.page_info_changed.query_string = ""
+
+    async def page():
+        monkeypatch.setattr(tuning, "Courier", partial(tuning.Courier, seconds=3600))
+        tuning.send_elements_together(asyncio.get_running_loop())
+        session, heard, counts = Mock(_event_loop=asyncio.get_running_loop()), [], []
+        session._enqueue_forward_msg = heard.append
+        session._handle_scriptrunner_event_on_event_loop = partial(
+            AppSession._handle_scriptrunner_event_on_event_loop, session
+        )
+        for message in (words, toast, words, address):
+            AppSession._on_scriptrunner_event(
+                session,
+                session._scriptrunner,
+                event=ScriptRunnerEvent.ENQUEUE_FORWARD_MSG,
+                forward_msg=message,
+            )
+            await asyncio.sleep(0)
+            counts.append(len(heard))
+        return counts
+
+    assert asyncio.run(page()) == [0, 2, 2, 4]
+
+
+@pytest.mark.parametrize(
+    ("caller", "replaced"),
+    [
+        (AppSession._create_scriptrunner, "self._on_scriptrunner_event"),
+        (AppSession._create_new_session_message, "_populate_theme_msg("),
+        (Runtime._loop_coroutine, ".flush_browser_queue()"),
+        (Runtime._loop_coroutine, "self._send_message(active_session_info, msg)"),
+        (Runtime._loop_coroutine, "self._session_mgr."),
+    ],
+)
+def test_streamlit_still_calls_what_is_replaced(caller, replaced):
+    assert replaced in inspect.getsource(caller)
 
 
 @pytest.mark.parametrize(("section", "is_set"), [("theme.dark", True), ("theme.dark.sidebar", False)])
@@ -84,11 +124,21 @@ def test_the_theme_is_what_streamlit_would_send(section, is_set, monkeypatch):
 
 @pytest.mark.parametrize("kind", ["histogram", "bars", "line", "heatmap"])
 @pytest.mark.parametrize("count", [1, 20])
-def test_a_chart_reaches_the_browser_as_plotly_would_have_passed_it(kind, count):
+@pytest.mark.parametrize("shares", [False, True])
+def test_a_chart_reaches_the_browser_as_plotly_would_have_passed_it(kind, count, shares):
     values = [0.5, *[None] * (count - 1)]
     series = [Series(name=name, values=values, low=values, high=values) for name in ("<b>v1", "v2")]
-    x = [float(n) for n in range(count)]
-    chart = Chart(id="c", kind=kind, title="", x=x, series=series, reference=0.25, reference_label="Fair")
+    x = [f"Seat {n}" if shares and kind != "histogram" else float(n) for n in range(count)]
+    chart = Chart(
+        id="c",
+        kind=kind,
+        title="",
+        x=x,
+        series=series,
+        reference=0.25,
+        reference_label="Fair",
+        percent=shares,
+    )
     checked = figure(chart, titled=False).update_layout(template="streamlit")
     sent = pio.to_json(ReadyFigure(chart).to_dict(), validate=False)
     assert json.loads(sent) == json.loads(checked.to_json())

@@ -1,9 +1,10 @@
 """Which labs a class has been set, for whom and until when, and who may see them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
 from sqlalchemy import Boolean, bindparam, select
 from sqlalchemy.orm import Session
@@ -20,7 +21,7 @@ from playtest_lab.classroom.teaching.lab import Lab, MeetTargets
 from playtest_lab.classroom.teaching.lab_file import parse_lab
 
 _OF_CLASSES = (
-    select(Assignment)
+    select(Assignment.__table__)
     .where(Assignment.class_id.in_(bindparam("classes", expanding=True)))
     .order_by(Assignment.created_at.desc())
 )
@@ -83,7 +84,7 @@ def describe(db: Session, actor: Actor, row: Assignment) -> AssignmentInfo:
         class_id=row.class_id,
         lab_id=row.lab_id,
         lab=parse_lab(row.source).for_students(),
-        time_zone=db.execute(_TIME_ZONE, {"class": row.class_id}).scalar_one(),
+        time_zone=db.connection().execute(_TIME_ZONE, {"class": row.class_id}).scalar_one(),
         opens=clock.on_the_clock(row.opens),
         due=clock.on_the_clock(row.due),
         group_ids=None if row.everyone else frozenset(db.scalars(_CHOSEN, whose)),
@@ -137,7 +138,9 @@ def list_assignments(store: Store, actor: Actor, class_id: str) -> list[Assignme
 
 
 def class_assignments(db: Session, actor: Actor, class_ids: list[str]) -> list[AssignmentInfo]:
-    return [describe(db, actor, row) for row in db.scalars(_OF_CLASSES, {"classes": class_ids}).all()]
+    db.flush()
+    rows: Sequence[Any] = db.connection().execute(_OF_CLASSES, {"classes": class_ids}).all()
+    return [describe(db, actor, row) for row in rows]
 
 
 def targets_for_game(store: Store, actor: Actor, game_id: str) -> list[Target]:

@@ -22,6 +22,8 @@ class _Kept(NamedTuple):
 
 _kept: dict[str, _Kept] = {}
 _lock = threading.Lock()
+# Teammates who arrive together wait for one reading.
+_reading = [threading.Lock() for _ in range(16)]
 
 
 def latest_snapshot(store: Store, actor: Actor, journal_id: str) -> tuple[JournalSnapshot, str]:
@@ -29,13 +31,19 @@ def latest_snapshot(store: Store, actor: Actor, journal_id: str) -> tuple[Journa
     # The mark checks the actor's rights. It is read first, so that a change between the two is drawn late
     # rather than never.
     mark = journal.change_mark(store, actor, journal_id)
-    kept = _kept.get(journal_id)
-    if kept is None or kept.mark != mark or kept.until <= time.monotonic():
-        snapshot = journal.snapshot(store, actor, journal_id, light=True)
-        kept = _Kept(snapshot, mark, time.monotonic() + KEPT_SECONDS)
-        with _lock:
-            _kept.pop(journal_id, None)
-            _kept[journal_id] = kept
-            if len(_kept) > MOST_KEPT:
-                del _kept[next(iter(_kept))]
+    with _reading[hash(journal_id) % len(_reading)]:
+        kept = _kept.get(journal_id)
+        if kept is None or kept.mark != mark or kept.until <= time.monotonic():
+            snapshot = journal.snapshot(store, actor, journal_id, light=True)
+            kept = _Kept(snapshot, mark, time.monotonic() + KEPT_SECONDS)
+            _keep(journal_id, kept)
     return kept.snapshot, mark
+
+
+def _keep(journal_id: str, kept: _Kept) -> None:
+    with _lock:
+        _kept.pop(journal_id, None)
+        _kept[journal_id] = kept
+        for other, old in list(_kept.items()):
+            if len(_kept) > MOST_KEPT or old.until <= time.monotonic():
+                del _kept[other]

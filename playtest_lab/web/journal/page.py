@@ -59,6 +59,7 @@ def back_button(view: View) -> None:
 
 @st.fragment(run_every=POLL_SECONDS)
 def _follow_changes(journal_id: str, drawn: str, not_before: float) -> None:
+    # It also runs as part of the page, which has only just read the mark.
     if time.monotonic() < not_before:
         return
     try:

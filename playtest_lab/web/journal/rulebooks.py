@@ -1,5 +1,6 @@
 """A rulebook, and the difference between two."""
 
+from functools import lru_cache
 from itertools import groupby
 
 import streamlit as st
@@ -12,14 +13,19 @@ _MARKS = {"same": "span", "removed": "del", "added": "ins"}
 
 
 def show_rulebook(text: str) -> None:
+    use_styles()
+    show(*_blocks(text), css="jn-rules")
+
+
+@lru_cache(maxsize=64)
+def _blocks(text: str) -> tuple[str, ...]:
     blocks = []
     for kind, lines in groupby(read_rulebook(text), lambda line: line.kind):
         if kind in _LISTS:
             blocks.append(element(_LISTS[kind], *(element("li", line.text, dir="auto") for line in lines)))
         else:
             blocks += [element("h4" if kind == "heading" else "p", line.text, dir="auto") for line in lines]
-    use_styles()
-    show(*blocks, css="jn-rules")
+    return tuple(blocks)
 
 
 def show_diff(before: str, after: str) -> None:

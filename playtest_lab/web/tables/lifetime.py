@@ -10,7 +10,7 @@ from playtest_lab.web import free_memory
 
 # A move takes the interpreter back a dozen times. At the usual 5 ms, one page being drawn would hold it up.
 SWITCH_SECONDS = 0.001
-# A full collection stops every table. It is made rare, and kept from walking the imported libraries.
+# A full collection stops every table. It is left to `free_memory`, and skips the imported libraries.
 COLLECTION_THRESHOLDS = (10_000, 10, 10)
 
 _stopped = threading.Event()

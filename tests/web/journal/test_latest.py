@@ -33,8 +33,9 @@ def test_a_tab_that_has_moved_on_does_not_hold_the_journal_it_showed(store, room
     assert app.query_params["write"] in ("bug", ["bug"])
 
 
-def test_only_the_last_journals_read_are_kept(store, room, version, monkeypatch):
-    monkeypatch.setattr(latest, "MOST_KEPT", 1)
+@pytest.mark.parametrize(("limit", "value"), [("MOST_KEPT", 1), ("KEPT_SECONDS", 0)])
+def test_only_the_last_journals_read_are_kept(store, room, version, monkeypatch, limit, value):
+    monkeypatch.setattr(latest, limit, value)
     monkeypatch.setattr(latest, "_kept", {})
     other = journal.start_paper_prototype(store, room.ana, "Bats", "Hang.")
     first = weakref.ref(latest_snapshot(store, room.ana, version.journal_id)[0])
