@@ -12,7 +12,7 @@ from playtest_lab.classroom.people.identity import PRESENCE_STEP
 from playtest_lab.classroom.people.sample import step_in
 from playtest_lab.classroom.store import StorageFault
 from playtest_lab.web import sessions, site
-from playtest_lab.web.assets import picture, use_stylesheet
+from playtest_lab.web.assets import picture, use_scripts, use_stylesheet
 from playtest_lab.web.context import actor, browser, refusals, remembering_actor, store
 from playtest_lab.web.navigation import current_page, go
 from playtest_lab.web.news import show_news
@@ -22,6 +22,7 @@ from playtest_lab.web.teaching.way_back import show_way_back
 from playtest_lab.web.text import plain
 
 ART = Path(__file__).parent / "art"
+SCRIPTS = (Path(__file__).with_name("other_tabs.js"), Path(__file__).with_name("taps.js"))
 MENU_WIDTH = 232
 
 
@@ -37,6 +38,7 @@ def show_page() -> None:
         st.set_page_config(page_title=f"{page.title} · Playtest Lab")
         _show_account(me)
         sessions.track_tab(browser().token, me.person_id)
+        use_scripts(*SCRIPTS)
         _mark_present(me)
         if site.is_demo():
             _label_sample(me)

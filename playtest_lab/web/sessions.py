@@ -22,16 +22,6 @@ from playtest_lab.web.middleware import cookie_header, end_sockets
 KEPT = "_kept_"
 """Session state whose key starts so outlives a change of person."""
 
-# Other tabs follow a sign-out at once, and a page that Back took from memory is loaded again.
-_FOLLOW_SIGN_OUT = """<script>
-if (!window.playtestLabTabs) {
-  window.playtestLabTabs = new BroadcastChannel("playtest-lab");
-  window.playtestLabTabs.onmessage = () => { sessionStorage.clear(); location.reload(); };
-  addEventListener("pageshow", (event) => {
-    if (event.persisted) { document.body.hidden = true; location.reload(); }
-  });
-}
-</script>"""
 _LEAVE = """<script>
 (async () => {{
   await fetch({route}, {{ method: "POST" }}).catch(() => {{}});
@@ -61,7 +51,6 @@ def track_tab(token: str, person_id: str) -> None:
         st.session_state[f"{KEPT}tab"] = tab
     if context := get_script_run_ctx():
         _tabs[context.session_id] = st.session_state[f"{KEPT}tab"]
-    st.sidebar.html(_FOLLOW_SIGN_OUT, unsafe_allow_javascript=True)
 
 
 def people_online() -> set[str]:

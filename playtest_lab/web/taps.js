@@ -1,0 +1,41 @@
+// One tap does one thing: it sends a form once, and leaves one step for Back.
+if (!window.playtestLabTaps) {
+  window.playtestLabTaps = true;
+  const DOUBLE_TAP_MS = 400;
+  const PATIENCE_MS = 8000;
+  let sent = null;
+  let acted = false;
+
+  // A second tap would be taken for the emptied form, and answered with an error over work that was saved.
+  const noteAction = (event) => {
+    acted = true;
+    const button = event.target.closest?.('[data-testid="stFormSubmitButton"] button');
+    if (button !== sent?.button) sent = null;
+    if (!button || event.type !== "click") return;
+    if (sent && event.timeStamp - sent.at < (sent.answered ? DOUBLE_TAP_MS : PATIENCE_MS)) {
+      event.stopPropagation();
+    } else {
+      sent = { button, at: event.timeStamp, answered: false };
+    }
+  };
+  for (const type of ["click", "keydown", "input"]) document.addEventListener(type, noteAction, true);
+
+  const isNotice = (node) => node.matches?.('[data-testid="stAlert"], :has([data-testid="stAlert"])');
+  new MutationObserver((changes) => {
+    for (const { addedNodes, target, type } of changes) {
+      if (!sent) return;
+      if (type === "attributes") sent.answered ||= target.dataset.testScriptState === "notRunning";
+      // A notice may ask for another tap.
+      else if ([...addedNodes].some(isNotice)) sent = null;
+    }
+  }).observe(document.body, { subtree: true, childList: true, attributeFilter: ["data-test-script-state"] });
+
+  // Streamlit makes a step of every change to the address, even where a page only completes its own.
+  const push = history.pushState.bind(history);
+  history.pushState = (...address) => {
+    if (acted) push(...address);
+    else history.replaceState(...address);
+    acted = false;
+  };
+  addEventListener("popstate", () => (acted = false));
+}
