@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from playtest_engine.catalog import find_game
-from playtest_engine.errors import LabError
+from playtest_engine.errors import GameFault, LabError
 from playtest_engine.experiments.study import Arm
 from playtest_engine.game import Game, Json
 from playtest_engine.recording import record
@@ -26,7 +26,12 @@ class GameSource:
         return GameSource, (self.name, self.version, self.is_path)
 
     def load(self) -> Game:
-        game = self.game or find_game(self.name, paths=self.is_path)
+        try:
+            game = self.game or find_game(self.name, paths=self.is_path)
+        except LabError as error:
+            # It loaded when the run began. An editor empties a file for a moment as it saves.
+            kind = GameFault if isinstance(error, GameFault) else LabError
+            raise kind(f"The game may have changed during this run, and no longer loads: {error}") from error
         if game.about.version != self.version:
             raise LabError(f"The code of {game.about.title} changed during this run; run it again.")
         return game

@@ -7,6 +7,7 @@ import pytest
 from playtest_engine import catalog
 from playtest_engine.errors import LabError
 from playtest_engine.experiments import Variant, make_request
+from playtest_engine.experiments.jobs import GameSource
 from playtest_engine.experiments.running import run_study, study_of
 from playtest_engine.experiments.workers import workers_for
 from playtest_engine.plain import described
@@ -148,6 +149,14 @@ def test_a_file_saved_during_a_run_stops_it(folder):
     study = study_of(request, load_game(path), str(path))
     with workers_for(study, 1, guarded=True) as workers, pytest.raises(LabError, match="changed during"):
         run_study(study, workers, lambda progress: progress.games and with_code(path, "# saved\n"))
+
+
+def test_a_file_caught_half_saved_is_said_to_have_changed(folder):
+    path = write_new_game("emptied")
+    source = GameSource(str(path), load_game(path).about.version, is_path=True)
+    path.write_text("")
+    with pytest.raises(LabError, match=r"changed during this run.*must define a class"):
+        source.load()
 
 
 def test_a_file_that_checks_itself_is_told_where_to_do_so(folder):
