@@ -153,6 +153,11 @@ async def watch_memory(server: psutil.Process, memory: Memory) -> None:
         await asyncio.sleep(1)
 
 
+def stolen_seconds() -> float:
+    """CPU time that a virtual machine's host has given to others. Only Linux counts it."""
+    return float(getattr(psutil.cpu_times(), "steal", 0))
+
+
 async def hold_class(
     server: psutil.Process, host: str, students: list[Student], seconds: float
 ) -> tuple[Tally, Memory]:
@@ -172,6 +177,7 @@ async def hold_class(
         await seat.connect()
     tally.page_seconds.clear()
     tally.server_cpu = -sum(server.cpu_times()[:2])
+    tally.stolen_cpu = -stolen_seconds()
     work = [
         *(seat.play(window) for seat, window in zip(seats, windows, strict=True)),
         *(browse(window, seat, chance) for window, seat in zip(windows, seats, strict=True)),
@@ -187,6 +193,7 @@ async def hold_class(
     while tally.under_way() and time.monotonic() < deadline:
         await asyncio.sleep(0.05)
     tally.server_cpu += sum(server.cpu_times()[:2])
+    tally.stolen_cpu += stolen_seconds()
     for task in [*tasks, watching]:
         task.cancel()
     clients: list[Seat | Pages] = [*seats, *windows, *(pages for pages, _ in benches)]
@@ -234,6 +241,7 @@ def measure(students: int, seconds: float, with_lab: bool = False) -> dict[str, 
         "pages": len(tally.page_seconds),
         "comparisons": compared - 1,
         "server_cpu_seconds": round(tally.server_cpu, 1),
+        "stolen_cpu_seconds": round(tally.stolen_cpu, 1),
         "process_mb": [round(each) for each in memory.largest.values()],
         "mb_by_minute": [round(max(during[at : at + 60])) for at in range(0, len(during), 60)],
         "students": students,
@@ -261,7 +269,7 @@ def main() -> None:
     if given.students < 2 or not 0 < seconds < 86_400:
         parser.error("it takes at least two students, for a positive number of seconds")
     figures = measure(given.students, seconds, given.lab)
-    print(json.dumps(figures) if given.json else "\n".join(f"{k:16}{v}" for k, v in figures.items()))
+    print(json.dumps(figures) if given.json else "\n".join(f"{k:20}{v}" for k, v in figures.items()))
 
 
 if __name__ == "__main__":

@@ -37,6 +37,7 @@ class Tally:
     """By table and seat, when each step arrived."""
     page_seconds: list[float] = field(default_factory=list)
     server_cpu: float = 0
+    stolen_cpu: float = 0
     loading: int = 0
     closing: bool = False
 
