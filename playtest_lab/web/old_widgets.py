@@ -1,4 +1,4 @@
-"""Streamlit drops the value of a widget that has gone, but keeps its description until the tab closes.
+"""Streamlit drops the value of a widget that has gone, but keeps its key and description for good.
 
 Every game brings a new board and survey, so over a lesson those would fill the server's memory.
 """
@@ -14,7 +14,9 @@ def forget_old_widgets() -> None:
         return
     with context.session_state._lock:
         state = context.session_state._state
-        widgets = state._new_widget_state
+        widgets, names = state._new_widget_state, state._key_id_mapper
         if len(widgets.widget_metadata) > MOST_KEPT:
             for gone in widgets.widget_metadata.keys() - widgets.states.keys() - state._old_state.keys():
                 del widgets.widget_metadata[gone]
+                if (key := names._id_key_mapping.pop(gone, None)) and names.get_id_from_key(key) == gone:
+                    del names._key_id_mapping[key]

@@ -26,3 +26,34 @@ def test_a_long_visit_keeps_only_the_widgets_of_its_last_pages():
     app.text_input("stays").set_value("Kept").run().run()
     assert app.session_state["described"] == 2 * MOST_KEPT + 1
     assert app.session_state["changed"] and app.text_input("stays").value == "Kept"
+
+
+def page_with_a_widget_that_returns():
+    import streamlit as st
+    from streamlit.runtime.scriptrunner_utils.script_run_context import get_script_run_ctx
+
+    from playtest_lab.web.old_widgets import MOST_KEPT, forget_old_widgets
+
+    forget_old_widgets()
+    runs = st.session_state["runs"] = st.session_state.get("runs", 0) + 1
+    # The same key with a new identity on each run.
+    (st.checkbox if runs % 2 else st.toggle)("Changes", key="changes")
+    for n in range(MOST_KEPT):
+        st.checkbox("Goes", key=f"{runs}-{n}")
+    if runs <= 2 or runs >= 8:
+        st.text_input("Returns", key="returns")
+        st.text_input("Persists", key="persists", persist_state="session")
+    names = get_script_run_ctx().session_state._state._key_id_mapper
+    st.session_state["named"] = len(names._key_id_mapping), len(names._id_key_mapping)
+
+
+def test_the_keys_of_old_widgets_go_too_and_can_be_used_again():
+    app = AppTest.from_function(page_with_a_widget_that_returns, default_timeout=120).run()
+    app.text_input("returns").set_value("Dropped")
+    app.text_input("persists").set_value("Kept")
+    for _ in range(8):
+        app.run()
+    assert (app.text_input("returns").value, app.text_input("persists").value) == ("", "Kept")
+    app.text_input("returns").set_value("Typed").run()
+    assert app.session_state["returns"] == "Typed" and app.session_state["changes"] is False
+    assert app.session_state["named"] == (2 * MOST_KEPT + 3, 2 * MOST_KEPT + 4)
