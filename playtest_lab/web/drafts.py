@@ -17,6 +17,7 @@ from playtest_lab.web.context import actor
 
 _SCRIPT = Path(__file__).with_name("drafts.js").read_text(encoding="utf-8")
 _REMEMBERED = 40
+FIELDS_KEPT = 40
 _gathered: ContextVar[list[Json] | None] = ContextVar("gathered", default=None)
 
 
@@ -26,7 +27,7 @@ def draft_text(label: str, key: str, value: str = "", line: bool = False, **more
     `key` names the draft for this person, so it should say what the text is about. Works in a form.
     """
     name, widget = _name(key), text_key(key)
-    st.session_state.setdefault("draft_keys", {})[key] = name
+    _note_field(key, widget)
     text: str = (st.text_input if line else st.text_area)(label, value, key=widget, **more)
     selector = f".st-key-{widget} :is(textarea, input)"
     _keep({"kind": "text", "name": name, "selector": selector, "base": value, "collision": COLLISION})
@@ -39,7 +40,7 @@ def draft_number(label: str, key: str, value: float | None = None) -> float | No
     It has no bounds, because Streamlit answers a number outside them by not sending the form.
     """
     name, widget = _name(key), text_key(key)
-    st.session_state.setdefault("draft_keys", {})[key] = name
+    _note_field(key, widget)
     start = None if value is None else float(value)
     number = st.number_input(label, value=start, step=1.0, format="%g", key=widget)
     _keep({"kind": "number", "name": name, "selector": f".st-key-{widget}", "base": start})
@@ -55,10 +56,10 @@ def text_key(key: str) -> str:
 def choice_key(form: str, part: str, value: object) -> str:
     """The key for pills or segments that start at `value`. The browser keeps what is chosen as a draft."""
     key, widget = f"{form}-{part}", re.sub(r"[^A-Za-z0-9_-]", "-", f"{form_round(form)}-{part}")
-    name = st.session_state.setdefault("draft_keys", {})[key] = _name(key)
+    _note_field(key, widget)
     base = "" if value is None else str(value)
     selector = f".st-key-{widget} button[data-variant]"
-    _keep({"kind": "choice", "name": name, "selector": selector, "base": base})
+    _keep({"kind": "choice", "name": _name(key), "selector": selector, "base": base})
     return widget
 
 
@@ -66,8 +67,9 @@ def forget_drafts(*prefixes: str) -> None:
     """Empty every field whose key starts with one of these, and drop its draft on the next run."""
     rounds = st.session_state.setdefault("draft_rounds", {})
     saved = st.session_state.get("drafts_saved", [])[-_REMEMBERED:]
-    for key, name in st.session_state.get("draft_keys", {}).items():
+    for key in st.session_state.get("draft_fields", {}):
         if key.startswith(prefixes):
+            name = _name(key)
             rounds[name] = rounds.get(name, 0) + 1
             saved.append([secrets.token_hex(6), name])
     st.session_state["drafts_saved"] = saved
@@ -88,6 +90,16 @@ def once_key(prefix: str, *content: object) -> str:
 def settle_drafts(key: str, place: str = "") -> None:
     """Drop saved drafts where no field follows to do it. When `place` changes, scroll to the top too."""
     _keeper(key, [], place)
+
+
+def _note_field(key: str, widget: str) -> None:
+    """For `forget_drafts`. Every game brings a new survey, so old fields go once they have left the page."""
+    fields: dict[str, str] = st.session_state.setdefault("draft_fields", {})
+    if fields.pop(key, None) is None:
+        for old in list(fields)[:-FIELDS_KEPT]:
+            if fields[old] not in st.session_state:
+                del fields[old]
+    fields[key] = widget
 
 
 def _name(key: str) -> str:

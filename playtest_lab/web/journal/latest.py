@@ -7,17 +7,21 @@ from typing import NamedTuple
 from playtest_lab.classroom import journal
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.journal import JournalSnapshot
+from playtest_lab.classroom.journal.search import all_entries
 from playtest_lab.classroom.store import Store
 
 KEPT_SECONDS = 30.0
 """For what the mark misses, such as a person's new name."""
 MOST_KEPT = 64
+MOST_ENTRIES = 3000
+"""In all of them together, since journals grow. The last one read is kept whatever its size."""
 
 
 class _Kept(NamedTuple):
     snapshot: JournalSnapshot
     mark: str
     until: float
+    entries: int
 
 
 _kept: dict[str, _Kept] = {}
@@ -35,7 +39,8 @@ def latest_snapshot(store: Store, actor: Actor, journal_id: str) -> tuple[Journa
         kept = _kept.get(journal_id)
         if kept is None or kept.mark != mark or kept.until <= time.monotonic():
             snapshot = journal.snapshot(store, actor, journal_id, light=True)
-            kept = _Kept(snapshot, mark, time.monotonic() + KEPT_SECONDS)
+            entries = len(all_entries(snapshot)) + len(snapshot.experiments)
+            kept = _Kept(snapshot, mark, time.monotonic() + KEPT_SECONDS, entries)
             _keep(journal_id, kept)
     return kept.snapshot, mark
 
@@ -43,7 +48,8 @@ def latest_snapshot(store: Store, actor: Actor, journal_id: str) -> tuple[Journa
 def _keep(journal_id: str, kept: _Kept) -> None:
     with _lock:
         _kept.pop(journal_id, None)
-        _kept[journal_id] = kept
+        entries = kept.entries + sum(each.entries for each in _kept.values())
         for other, old in list(_kept.items()):
-            if len(_kept) > MOST_KEPT or old.until <= time.monotonic():
-                del _kept[other]
+            if len(_kept) >= MOST_KEPT or entries > MOST_ENTRIES or old.until <= time.monotonic():
+                entries -= _kept.pop(other).entries
+        _kept[journal_id] = kept

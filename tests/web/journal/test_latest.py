@@ -42,3 +42,18 @@ def test_only_the_last_journals_read_are_kept(store, room, version, monkeypatch,
     latest_snapshot(store, room.ana, other.journal_id)
     gc.collect()
     assert first() is None
+
+
+@pytest.mark.parametrize(("most", "both_stay"), [(4, True), (3, False), (1, False)])
+def test_journals_make_room_by_their_size(store, room, version, monkeypatch, most, both_stay):
+    monkeypatch.setattr(latest, "MOST_ENTRIES", most)
+    monkeypatch.setattr(latest, "_kept", {})
+    other = journal.start_paper_prototype(store, room.ana, "Bats", "Hang.")
+    for each in (version, other):
+        journal.log_bug(store, room.ana, each.id, "It drags")
+        journal.log_bug(store, room.ana, each.id, "It stalls")
+    first = weakref.ref(latest_snapshot(store, room.ana, version.journal_id)[0])
+    last, _ = latest_snapshot(store, room.ana, other.journal_id)
+    gc.collect()
+    assert (first() is not None) == both_stay
+    assert latest_snapshot(store, room.ben, other.journal_id)[0] is last
