@@ -10,8 +10,10 @@ import gc
 import platform
 import threading
 
-M_ARENA_MAX = -8
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8
 HEAPS = 2
+LARGE_BYTES = 64 * 1024
+SPARE_BYTES = 128 * 1024
 TRIM_SECONDS = 60.0
 
 
@@ -19,6 +21,9 @@ def keep_returning(until: threading.Event, seconds: float = TRIM_SECONDS) -> Non
     library = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
     if library:
         library.mallopt(M_ARENA_MAX, HEAPS)
+        # Left alone, both rise with the largest block ever freed, and a thread's heap keeps up to 64 MB.
+        library.mallopt(M_MMAP_THRESHOLD, LARGE_BYTES)
+        library.mallopt(M_TRIM_THRESHOLD, SPARE_BYTES)
 
     def trim() -> None:
         while not until.wait(seconds):

@@ -9,14 +9,16 @@ import pytest
 
 from playtest_lab.web import free_memory
 
-FRAGMENTED = """
+MEASURING = """
 import threading, time
 from pathlib import Path
 from playtest_lab.web import free_memory
 
 def pages():
     return int(Path("/proc/self/statm").read_text().split()[1])
+"""
 
+FRAGMENTED = """
 before = pages()
 blocks = [b"x" * 50_000 for _ in range(2000)]
 half_way = (before + pages()) / 2
@@ -27,10 +29,30 @@ while pages() > half_way:
     time.sleep(0.01)
 """
 
+AFTER_A_LARGE_BLOCK = """
+def draw_page(size):
+    before = pages()
+    blocks = [b"x" * size for _ in range(20_000_000 // size)]
+    half_way = (before + pages()) / 2
+    del blocks
+    returned.append(pages() < half_way)
+
+returned, large = [], bytearray(30_000_000)
+del large
+free_memory.keep_returning(threading.Event(), 3600)
+for size in (50_000, 5_000_000):
+    thread = threading.Thread(target=draw_page, args=[size])
+    thread.start()
+    thread.join()
+assert returned == [True, True], returned
+"""
+
 
 @pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="Only GNU's C library is trimmed.")
-def test_gaps_between_live_blocks_go_back_to_the_system():
-    ran = subprocess.run([sys.executable, "-c", FRAGMENTED], capture_output=True, text=True, timeout=60)
+@pytest.mark.parametrize("script", [FRAGMENTED, AFTER_A_LARGE_BLOCK], ids=["gaps", "a thread's heap"])
+def test_freed_memory_goes_back_to_the_system(script):
+    command = [sys.executable, "-c", MEASURING + script]
+    ran = subprocess.run(command, capture_output=True, text=True, timeout=60)
     assert ran.returncode == 0, ran.stderr
 
 
