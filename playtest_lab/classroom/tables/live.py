@@ -47,6 +47,8 @@ class LiveTable:
         self.due_since: dict[int, float] = {}
         self.driver = Driver(self)
         self.lock = threading.RLock()
+        self.dealing_again = threading.Lock()
+        """Players who ask for a rematch together wait for one deal. Take it before `lock`."""
         self._loaded = False
         self._game: Game | None = None
         self._newest: Json = {}

@@ -103,29 +103,24 @@ def table_against_bots(store: Store, actor: Actor, version_id: str, seed: int | 
 def rematch(store: Store, actor: Actor, table_id: str) -> str:
     """The same game again, newly dealt. All who ask for it meet at one table, in their old seats."""
     table = live_table(store, table_id)
-    with table.held():
-        info = table.info
-        mine = rights.require_player(actor, info)
-        if info.is_live:
-            raise LabError("Finish or stop this game first.")
-        with store.reading() as db:
-            begun = info.rematch_id and db.scalar(_STILL_LIVE, {"id": info.rematch_id})
-    if begun:
-        sit(live_table(store, begun), actor, invited=True, liked=mine[0])
-        return begun
-    places = _same_places(info, actor)
-    again = open_table(
-        store, actor, info.version_id, places, pace=info.pace, timer=info.timer, class_id=_class(actor, info)
-    )
-    with table.held():
-        if table.info.rematch_id == info.rematch_id:
-            with table.changing() as db:
+    with table.dealing_again:
+        with table.held():
+            info = table.info
+            mine = rights.require_player(actor, info)
+            if info.is_live:
+                raise LabError("Finish or stop this game first.")
+            with store.reading() as db:
+                begun = info.rematch_id and db.scalar(_STILL_LIVE, {"id": info.rematch_id})
+        if not begun:
+            places, class_id = _same_places(info, actor), _class(actor, info)
+            again = open_table(
+                store, actor, info.version_id, places, pace=info.pace, timer=info.timer, class_id=class_id
+            )
+            with table.held(), table.changing() as db:
                 storage.change_table(db, table_id, rematch_id=again)
             return again
-    # Another player asked at the same moment, and was first.
-    with store.writing() as db:
-        db.delete(db.get_one(Table, again))
-    return rematch(store, actor, table_id)
+    sit(live_table(store, begun), actor, invited=True, liked=mine[0])
+    return begun
 
 
 def load_position(store: Store, actor: Actor, table_id: str, position: str) -> str:

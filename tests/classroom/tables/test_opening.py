@@ -1,3 +1,4 @@
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -70,14 +71,23 @@ def test_namesakes_and_like_bots_are_told_apart(store, room, version):
     assert names == ["Ana (1)", "Ana (2)", "High bot 3", "High bot 4"]
 
 
-def test_everyone_who_asks_for_a_rematch_meets_at_one_table(store, room, version):
+def test_everyone_who_asks_for_a_rematch_meets_at_one_table(store, room, version, monkeypatch):
     people = [room.ana, room.ben, room.cy]
     table_id = seated(store, version, *people)
     with pytest.raises(LabError, match="Finish or stop"):
         tables.rematch(store, room.ana, table_id)
     tables.stop_table(store, room.ana, table_id)
+    dealt, opening = [], Runner.opening
+
+    def deal_slowly(self, deal):
+        dealt.append(deal.table_id)
+        time.sleep(0.2)
+        return opening(self, deal)
+
+    monkeypatch.setattr(Runner, "opening", deal_slowly)
     with ThreadPoolExecutor(3) as threads:
         [again] = set(threads.map(lambda who: tables.rematch(store, who, table_id), people))
+    assert dealt == [again]
     table = tables.get_table(store, room.ana, again)
     assert table.status == "playing"
     assert [seat.name for seat in table.seats] == ["Ana", "Ben", "Cy", "High bot"]
