@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 from playtest_engine.errors import LabError
 
 if TYPE_CHECKING:
-    from playtest_lab.designing import Card, Prototype, check_game, option
     from playtest_lab.notebook import open_journal, play, replay
+    from playtest_lab.own_games import Card, Prototype, check_game, option
     from playtest_lab.simulating import compare, diagnose, simulate, skill, suggest, sweep, tournament
 
     __version__: str
@@ -32,7 +32,7 @@ __all__ = [
 
 # Each name is imported when first used, so that the command line starts quickly.
 _HOMES = {
-    **dict.fromkeys(("Card", "Prototype", "check_game", "option"), "designing"),
+    **dict.fromkeys(("Card", "Prototype", "check_game", "option"), "own_games"),
     **dict.fromkeys(
         ("compare", "diagnose", "simulate", "skill", "suggest", "sweep", "tournament"), "simulating"
     ),

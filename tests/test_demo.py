@@ -14,7 +14,7 @@ def test_the_sample_class_has_work_at_several_stages(store):
     teacher = people.recognise(store, browser.token)
     (course,) = people.list_classes(store, teacher)
     assigned = teaching.list_assignments(store, teacher, course.id)[0].id
-    board = teaching.dashboard(store, teacher, assigned, sample_students_here(store))
+    board = teaching.get_dashboard(store, teacher, assigned, sample_students_here(store))
     assert "sample" in course.name and all("Sample" in name for g in board.groups for name, _ in g.members)
     assert len({group.progress.done for group in board.groups}) >= 5
     assert [group.name for group in board.groups if group.stuck_for] == ["Otters"]

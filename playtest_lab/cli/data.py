@@ -17,7 +17,7 @@ def backup(
     data: DataOption = None,
 ) -> None:
     """Copy all stored work, and students' game files, into one file. The server may be running."""
-    from playtest_lab.classroom.keeping.backups import back_up
+    from playtest_lab.classroom.data_admin.backups import back_up
     from playtest_lab.classroom.store import data_folder, database_url
 
     back_up(data_folder(data), database_url(), file, overwrite=overwrite)
@@ -32,7 +32,7 @@ def restore(
     data: DataOption = None,
 ) -> None:
     """Bring back a backup that you trust: the server will run its game files. Stop the server first."""
-    from playtest_lab.classroom.keeping.backups import restore_from
+    from playtest_lab.classroom.data_admin.backups import restore_from
     from playtest_lab.classroom.store import data_folder, database_url
 
     replaced = restore_from(data_folder(data), database_url(), file, overwrite=overwrite)

@@ -120,7 +120,7 @@ def _ranges(written: Words) -> dict[str, list[str]]:
 
 def _write_csv(file: Path, result: Any) -> None:
     from playtest_engine.experiments.frames import summary_table
-    from playtest_lab.classroom.sheets.writing import csv_bytes
+    from playtest_lab.classroom.sheets.writer import csv_bytes
 
     header, rows = summary_table(result.request.kind, result.summary())
     try:

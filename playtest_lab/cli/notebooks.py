@@ -9,7 +9,7 @@ import typer
 
 def notebooks(folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
     """Copy the lab notebooks and example games into a folder. Files that are already there are kept."""
-    from playtest_lab.notebook.copying import copy_notebooks
+    from playtest_lab.notebook.starter_files import copy_notebooks
 
     for path, written in copy_notebooks(folder).items():
         print(f"Wrote {path}" if written else f"Kept {path}, which was already there")

@@ -11,7 +11,7 @@ from playtest_engine.experiments import Request
 from playtest_lab.classroom.journal.snapshot import Evidence, Experiment, JournalSnapshot
 from playtest_lab.classroom.journal.snapshot import Photo as JournalPhoto
 from playtest_lab.classroom.outlines import Outline
-from playtest_lab.reports.model import Block, Figure, FigurePair, Heading, Paragraph, Photo, Rerun, Table
+from playtest_lab.reports.model import Block, DataTable, Figure, FigurePair, Heading, Paragraph, Photo, Rerun
 
 LONG_TABLE = 12
 _INTERVAL = re.compile(r"\(\S+ to \S+\)")
@@ -100,12 +100,12 @@ class Showcase:
         return [Photo(jpeg=photo.data, width=photo.width, height=photo.height, caption=photo.caption)]
 
 
-def _table(grid: Grid) -> Table:
+def _table(grid: Grid) -> DataTable:
     rows = [
         [_INTERVAL.sub(lambda found: found[0].replace(" ", "\xa0"), cell) for cell in row]
         for row in grid.rows
     ]
-    return Table(title=grid.title, header=grid.header, rows=rows)
+    return DataTable(title=grid.title, header=grid.header, rows=rows)
 
 
 def _figures(charts: list[Chart], numbers: range) -> list[Block]:

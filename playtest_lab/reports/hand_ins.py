@@ -10,12 +10,12 @@ from playtest_engine.errors import LabError
 from playtest_lab.classroom import people, teaching
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.file_names import file_name
-from playtest_lab.classroom.sheets.writing import csv_bytes
+from playtest_lab.classroom.sheets.writer import csv_bytes
 from playtest_lab.classroom.store import Store
 from playtest_lab.classroom.teaching import clock
 from playtest_lab.reports.build import group_report
 from playtest_lab.reports.formats import render
-from playtest_lab.reports.model import Block, Heading, Paragraph, Report, Section, Table
+from playtest_lab.reports.model import Block, DataTable, Heading, Paragraph, Report, Section
 
 
 def hand_in_report(store: Store, actor: Actor, assignment_id: str) -> teaching.Receipt:
@@ -52,7 +52,9 @@ def _lab_sections(work: teaching.Submission) -> list[Section]:
         rows = [[text, value, "met" if met else "missed"] for text, value, met in attempt.checks]
         blocks += [
             Heading(text=titles.get(step_id, "Earlier targets"), tag="met" if attempt.met else "missed"),
-            Table(title=f"Checked on {attempt.version}", header=["Target", "Measured", "Result"], rows=rows),
+            DataTable(
+                title=f"Checked on {attempt.version}", header=["Target", "Measured", "Result"], rows=rows
+            ),
         ]
     return [Section(id="lab", title=f"Lab: {work.lab.title}", blocks=blocks)] if blocks else []
 

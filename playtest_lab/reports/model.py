@@ -72,7 +72,7 @@ class Facts(_Part):
     rows: list[tuple[str, str]]
 
 
-class Table(_Part):
+class DataTable(_Part):
     kind: Literal["table"] = "table"
     title: str = ""
     header: list[str]
@@ -163,7 +163,18 @@ class Rerun(_Part):
 
 
 Block = (
-    Heading | Paragraph | Items | Facts | Table | Figure | FigurePair | Photo | Gap | Diff | Command | Rerun
+    Heading
+    | Paragraph
+    | Items
+    | Facts
+    | DataTable
+    | Figure
+    | FigurePair
+    | Photo
+    | Gap
+    | Diff
+    | Command
+    | Rerun
 )
 
 

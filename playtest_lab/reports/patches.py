@@ -2,7 +2,7 @@
 
 from playtest_lab.classroom.journal.snapshot import Bug, JournalSnapshot, Patch
 from playtest_lab.reports.evidence import Showcase
-from playtest_lab.reports.model import Block, Gap, Heading, Paragraph, Table
+from playtest_lab.reports.model import Block, DataTable, Gap, Heading, Paragraph
 from playtest_lab.reports.text import diff_blocks, facts, shortened, signature
 
 GAP_LABELS = {
@@ -46,7 +46,7 @@ def open_ends(showcase: Showcase) -> list[Block]:
     blocks: list[Block] = []
     if rows:
         blocks.append(
-            Table(
+            DataTable(
                 title="Open bugs", header=["Bug", "What happened", "Kind", "Severity", "Found in"], rows=rows
             )
         )
@@ -54,12 +54,12 @@ def open_ends(showcase: Showcase) -> list[Block]:
     return blocks or [Paragraph(text="No bug is open, and the journal has no loose ends.")]
 
 
-def _overview(snapshot: JournalSnapshot) -> Table:
+def _overview(snapshot: JournalSnapshot) -> DataTable:
     rows = [
         [str(bug.number), shortened(bug.happened, 120), _patches_of(snapshot, bug) or "none", bug.status]
         for bug in snapshot.bugs
     ]
-    return Table(header=["Bug", "What happened", "Patch", "Status"], rows=rows)
+    return DataTable(header=["Bug", "What happened", "Patch", "Status"], rows=rows)
 
 
 def _patches_of(snapshot: JournalSnapshot, bug: Bug) -> str:

@@ -7,7 +7,7 @@ from playtest_lab.classroom.journal.fields import REVIEW_QUESTIONS
 from playtest_lab.classroom.journal.snapshot import Experiment, JournalSnapshot, Review, Version
 from playtest_lab.reports import patches
 from playtest_lab.reports.evidence import Showcase, Source
-from playtest_lab.reports.model import Block, Command, Gap, Heading, Paragraph, Table
+from playtest_lab.reports.model import Block, Command, DataTable, Gap, Heading, Paragraph
 from playtest_lab.reports.text import day, diff_blocks, facts, rulebook_blocks, signature
 
 _CONTRIBUTIONS = ("bugs", "patches", "playtests", "experiments", "surveys", "reviews", "notes", "edits")
@@ -38,7 +38,7 @@ def _versions(showcase: Showcase) -> list[Block]:
     header = ["Version", "From", "What changed", "Patch", "Playtests"]
     rows = [_version_row(snapshot, each) for each in snapshot.versions]
     columns = len(header) if snapshot.playtests or snapshot.results else -1
-    blocks: list[Block] = [Table(header=header[:columns], rows=[row[:columns] for row in rows])]
+    blocks: list[Block] = [DataTable(header=header[:columns], rows=[row[:columns] for row in rows])]
     for end in snapshot.loose_ends:
         if end.kind == "change-without-patch":
             blocks.append(Gap(label=patches.GAP_LABELS[end.kind], text=end.text))
@@ -100,7 +100,7 @@ def _playtests(showcase: Showcase) -> list[Block]:
         for each in snapshot.playtests
     ]:
         blocks.append(
-            Table(
+            DataTable(
                 title="Games played in the app",
                 header=["Game", "Date", "Version", "People", "Result"],
                 rows=rows,
@@ -114,7 +114,9 @@ def _playtests(showcase: Showcase) -> list[Block]:
         if each.best or each.worst
     ]:
         blocks.append(
-            Table(title="In the players' words", header=["Version", "Best moment", "Worst moment"], rows=rows)
+            DataTable(
+                title="In the players' words", header=["Version", "Best moment", "Worst moment"], rows=rows
+            )
         )
     if observed := _notes(showcase, "observation"):
         blocks += [Heading(text="Observers' notes"), *observed]
@@ -175,7 +177,7 @@ def _contributions(showcase: Showcase) -> list[Block]:
         return []
     rows = [[person.name, *(f"{getattr(person, kind):,}" for kind in kinds)] for person in everyone]
     return [
-        Table(header=["Name", *map(str.capitalize, kinds)], rows=rows),
+        DataTable(header=["Name", *map(str.capitalize, kinds)], rows=rows),
         Paragraph(
             text="These count entries in the journal, not the talking and thinking behind them.",
             style="note",
@@ -210,7 +212,7 @@ def _appendix(showcase: Showcase) -> list[Block]:
         if source.command:
             blocks.append(Command(text=source.command))
     if rows := [list(pair) for pair in showcase.definitions.items()]:
-        blocks.append(Table(title="What each metric means", header=["Metric", "Definition"], rows=rows))
+        blocks.append(DataTable(title="What each metric means", header=["Metric", "Definition"], rows=rows))
     return blocks
 
 

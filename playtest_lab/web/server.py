@@ -14,7 +14,7 @@ from starlette.middleware import Middleware
 from starlette.routing import BaseRoute
 
 from playtest_engine.errors import LabError
-from playtest_lab.classroom.keeping.game_files import games_folder
+from playtest_lab.classroom.data_admin.game_files import games_folder
 from playtest_lab.classroom.store import data_folder, sole_use
 from playtest_lab.web import sessions, site, tuning, welcome
 from playtest_lab.web.middleware import Gate, watch_sign_outs

@@ -8,7 +8,7 @@ import pandas as pd
 import streamlit as st
 
 from playtest_engine.rulebook import counted as counted
-from playtest_lab.classroom.sheets.writing import inert
+from playtest_lab.classroom.sheets.writer import inert
 
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # Streamlit finds addresses, emoji codes and arrows after it has undone the escapes.

@@ -9,7 +9,7 @@ from sqlalchemy import select
 from playtest_engine.errors import LabError
 from playtest_lab import cli
 from playtest_lab.classroom import journal, people
-from playtest_lab.classroom.keeping.backups import back_up, restore_from
+from playtest_lab.classroom.data_admin.backups import back_up, restore_from
 from playtest_lab.classroom.schema.tables import Table
 from playtest_lab.classroom.store import DATABASE_FILE, Store, sole_use
 from tests.classroom.scenes import do_work, everything

@@ -7,8 +7,8 @@ import pytest
 
 from playtest_engine.errors import LabError
 from playtest_lab.classroom import journal, outlines, people, teaching
-from playtest_lab.classroom.keeping.erasure import erase_class, erase_idle_guests, erase_student
-from playtest_lab.classroom.keeping.export import export_class, export_student
+from playtest_lab.classroom.data_admin.erasure import erase_class, erase_idle_guests, erase_student
+from playtest_lab.classroom.data_admin.export import export_class, export_student
 from playtest_lab.classroom.schema.base import now
 from playtest_lab.classroom.schema.people import Person
 from playtest_lab.classroom.schema.tables import Talk

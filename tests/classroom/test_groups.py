@@ -6,7 +6,7 @@ from playtest_lab.classroom.access import Refused
 from playtest_lab.classroom.limits import GROUP_SIZE, WrongGuess
 from playtest_lab.classroom.people import Browser
 from playtest_lab.classroom.sheets.roster import Student
-from tests.classroom.test_joining import start_paper_game
+from tests.classroom.test_enrollment import start_paper_game
 
 
 def again(store, actor):

@@ -15,7 +15,7 @@ from playtest_engine.experiments import Request, Variant
 from playtest_engine.experiments.saving import request_bytes
 from playtest_lab.classroom import experiments, journal, outlines, people, tables
 from playtest_lab.classroom.access import Refused
-from playtest_lab.classroom.keeping import backups, erasure, export
+from playtest_lab.classroom.data_admin import backups, erasure, export
 from playtest_lab.classroom.schema.base import Base
 from playtest_lab.classroom.schema.experiments import Experiment, SimulatedGame
 from playtest_lab.classroom.sheets.results import GameResult

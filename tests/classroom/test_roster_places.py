@@ -6,7 +6,7 @@ from playtest_engine.errors import LabError
 from playtest_lab.classroom import people, teaching
 from playtest_lab.classroom.sheets.roster import Student
 from tests.classroom.scenes import everything
-from tests.classroom.test_joining import listed, members
+from tests.classroom.test_enrollment import listed, members
 from tests.labs import hand_in, set_lab
 
 BARE, FIRST, SECOND = listed("Sam Lee"), listed("Sam Lee", "1"), listed("Sam Lee", "2")

@@ -20,7 +20,7 @@ from playtest_engine.catalog import find_game
 from playtest_engine.game import EVERYTHING
 from playtest_engine.recording import frames
 from playtest_lab.classroom import experiments, journal, people, tables, teaching
-from playtest_lab.classroom.keeping.backups import back_up
+from playtest_lab.classroom.data_admin.backups import back_up
 from playtest_lab.classroom.schema.base import Base
 from playtest_lab.classroom.schema.journal import Journal
 from playtest_lab.classroom.schema.people import Person

@@ -10,7 +10,7 @@ import pytest
 from playtest_engine.experiments import run_request
 from playtest_engine.experiments.saving import read_request
 from playtest_lab.classroom import journal
-from playtest_lab.classroom.keeping.backups import restore_from
+from playtest_lab.classroom.data_admin.backups import restore_from
 from playtest_lab.classroom.store import DATABASE_FILE, Store
 from playtest_lab.classroom.teaching.lab_file import lab_text, parse_lab
 from tests.releases.record import facts, journal_facts

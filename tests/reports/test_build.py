@@ -85,10 +85,10 @@ def test_long_side_tables_are_optional_and_definitions_move_to_the_appendix(ever
     report = build_report(
         snapshot.model_copy(update={"experiments": [longer]}), Outline(every_metric=every_metric)
     )
-    assert [table.title for table in blocks(report, "patches", model.Table)] == ["", "Numbers"] + [
+    assert [table.title for table in blocks(report, "patches", model.DataTable)] == ["", "Numbers"] + [
         "Further"
     ] * every_metric
-    (glossary,) = blocks(report, "appendix", model.Table)
+    (glossary,) = blocks(report, "appendix", model.DataTable)
     assert [row[0] for row in glossary.rows] == ["Length"] + ["Metric 0"] * every_metric
 
 

@@ -62,7 +62,7 @@ def everywhere(text):
         model.Paragraph(text=text, style="lead"),
         model.Items(items=[text], start=1),
         model.Facts(rows=[("Label", text)]),
-        model.Table(title=text, header=[text], rows=[[text]]),
+        model.DataTable(title=text, header=[text], rows=[[text]]),
         model.Gap(label="Gap", text=text),
         model.Diff(lines=[[("added", text)]]),
         model.Command(text=text),
@@ -150,7 +150,7 @@ def test_text_longer_than_a_page_is_all_printed():
     long = "\n".join(["line"] * 90)
     blocks = [
         model.Facts(rows=[("Label", long)]),
-        model.Table(header=["H"], rows=[[long]]),
+        model.DataTable(header=["H"], rows=[[long]]),
         model.Gap(label="Gap", text=long),
     ]
     rendered = render(Report(title="T", sections=[model.Section(id="a", title="A", blocks=blocks)]), "pdf")

@@ -1,7 +1,7 @@
 """The design journal: a group's rules versions, and the bugs, patches, playtests and reviews around them."""
 
 from playtest_lab.classroom.journal.archive import import_archive, read_archive
-from playtest_lab.classroom.journal.editing import edit_entry, entry_history
+from playtest_lab.classroom.journal.archive_export import export_archive
 from playtest_lab.classroom.journal.entries import (
     add_evidence,
     add_note,
@@ -20,7 +20,6 @@ from playtest_lab.classroom.journal.example import (
     example_requests,
     example_snapshot,
 )
-from playtest_lab.classroom.journal.exporting import export_archive
 from playtest_lab.classroom.journal.fields import BUG_KINDS, SEVERITIES, VERDICTS
 from playtest_lab.classroom.journal.journals import (
     JournalInfo,
@@ -33,7 +32,6 @@ from playtest_lab.classroom.journal.journals import (
     move_journals,
     restore_journal,
 )
-from playtest_lab.classroom.journal.loading import snapshot
 from playtest_lab.classroom.journal.loop import NextStep, next_step
 from playtest_lab.classroom.journal.patches import NewPatch, add_patch, explain_version
 from playtest_lab.classroom.journal.photos import (
@@ -54,8 +52,7 @@ from playtest_lab.classroom.journal.playtests import (
     record_playtest,
     survey_state,
 )
-from playtest_lab.classroom.journal.rights import require_journal, require_version
-from playtest_lab.classroom.journal.sharing import (
+from playtest_lab.classroom.journal.publication import (
     Published,
     add_review,
     branch_from,
@@ -64,6 +61,9 @@ from playtest_lab.classroom.journal.sharing import (
     review_other_game,
     unpublish,
 )
+from playtest_lab.classroom.journal.reader import snapshot
+from playtest_lab.classroom.journal.revisions import edit_entry, entry_history
+from playtest_lab.classroom.journal.rights import require_journal, require_version
 from playtest_lab.classroom.journal.snapshot import JournalSnapshot
 from playtest_lab.classroom.journal.versions import (
     VersionInfo,

@@ -14,8 +14,8 @@ from playtest_lab.classroom.journal.archive_checks import DAMAGED, checked_recor
 from playtest_lab.classroom.journal.assembly import assemble
 from playtest_lab.classroom.journal.photos import MAX_PHOTO_BYTES, clean_photo
 from playtest_lab.classroom.journal.record import JournalRecord, PhotoRecord
-from playtest_lab.classroom.journal.saving import save_record
 from playtest_lab.classroom.journal.snapshot import JournalSnapshot
+from playtest_lab.classroom.journal.writer import save_record
 from playtest_lab.classroom.store import Store
 
 FORMAT = "playtest-lab-journal"

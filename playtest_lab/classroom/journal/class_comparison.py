@@ -10,8 +10,8 @@ from playtest_engine.experiments.request import MOST_VARIANTS
 from playtest_engine.game import Game, Json
 from playtest_engine.options import Settings
 from playtest_lab.classroom.journal.loop import gist
+from playtest_lab.classroom.journal.publication import Published
 from playtest_lab.classroom.journal.rules import changes_in_words, still_declared
-from playtest_lab.classroom.journal.sharing import Published
 from playtest_lab.classroom.journal.versions import VersionInfo
 
 MOST_COMPARED = MOST_VARIANTS - 1

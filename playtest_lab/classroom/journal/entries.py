@@ -14,7 +14,7 @@ from playtest_engine.errors import LabError
 from playtest_lab.classroom.access import Actor, Refused
 from playtest_lab.classroom.journal.evidence import with_evidence
 from playtest_lab.classroom.journal.fields import EDITABLE, checked, tidied
-from playtest_lab.classroom.journal.photos import Picture, keep_photo
+from playtest_lab.classroom.journal.photos import Picture, store_photo
 from playtest_lab.classroom.journal.rights import (
     change_journal,
     change_version,
@@ -178,7 +178,7 @@ def detach(store: Store, actor: Actor, entry_id: str, evidence: Mapping[str, Any
 def _attach_pictures(
     db: Session, actor: Actor, entry: Entry, pictures: Sequence[Picture], caption: str
 ) -> None:
-    photo_ids = [keep_photo(db, actor, entry.journal_id, picture, caption) for picture in pictures]
+    photo_ids = [store_photo(db, actor, entry.journal_id, picture, caption) for picture in pictures]
     links = [{"kind": "photo", "photo_id": photo_id} for photo_id in photo_ids]
     entry.evidence = with_evidence(db, entry.journal_id, entry.evidence, links)
 

@@ -66,5 +66,5 @@ def _journal_of(db: Session, link: MomentLink | ExperimentLink | SimulatedLink |
         return db.scalar(played.where(Table.id == link.table_id))
     if isinstance(link, PhotoLink):
         return db.scalar(select(Photo.journal_id).where(Photo.id == link.photo_id))
-    kept = select(Experiment.journal_id).where(Experiment.deleted_at.is_(None))
-    return db.scalar(kept.where(Experiment.id == link.experiment_id))
+    not_deleted = select(Experiment.journal_id).where(Experiment.deleted_at.is_(None))
+    return db.scalar(not_deleted.where(Experiment.id == link.experiment_id))

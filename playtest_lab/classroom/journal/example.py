@@ -28,8 +28,8 @@ from playtest_lab.classroom.journal.fields import (
 )
 from playtest_lab.classroom.journal.record import EntryRecord, ExperimentRecord, JournalRecord, VersionRecord
 from playtest_lab.classroom.journal.rules import Rules, coded_rules, patched_rules
-from playtest_lab.classroom.journal.saving import save_record
 from playtest_lab.classroom.journal.snapshot import JournalSnapshot
+from playtest_lab.classroom.journal.writer import save_record
 from playtest_lab.classroom.store import Store
 
 EXAMPLE_FILE = "example.yaml"

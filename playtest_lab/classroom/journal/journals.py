@@ -13,7 +13,7 @@ from playtest_lab.classroom.access import Actor, Refused, require_reader
 from playtest_lab.classroom.journal.fields import both_texts, one_line, written
 from playtest_lab.classroom.journal.rights import change_journal, require_journal, touch
 from playtest_lab.classroom.schema.base import now
-from playtest_lab.classroom.schema.journal import Change, Entry, Journal, Version
+from playtest_lab.classroom.schema.journal import DetailEdit, Entry, Journal, Version
 from playtest_lab.classroom.schema.people import Group, Person
 from playtest_lab.classroom.store import Store
 
@@ -39,7 +39,7 @@ _JOURNALS = (
     .order_by(Journal.changed_at.desc())
 )
 _ONE = _JOURNALS.where(Journal.id == bindparam("id"))
-_KEPT = _JOURNALS.where(Journal.group_id == bindparam("id"), Journal.deleted_at.is_(None))
+_NOT_DELETED = _JOURNALS.where(Journal.group_id == bindparam("id"), Journal.deleted_at.is_(None))
 _DELETED = _JOURNALS.where(Journal.group_id == bindparam("id"), Journal.deleted_at.is_not(None))
 _REVIEWS_SENT = (
     select(Entry.id, Entry.revision)
@@ -68,7 +68,7 @@ def list_journals(
     group_id = group_id or actor.group_id
     with store.reading() as db:
         require_reader(db, actor, group_id)
-        return _infos(db, actor, _DELETED if deleted else _KEPT, group_id)
+        return _infos(db, actor, _DELETED if deleted else _NOT_DELETED, group_id)
 
 
 def get_journal(store: Store, actor: Actor, journal_id: str) -> JournalInfo:
@@ -119,7 +119,7 @@ def checked_details(**given: str) -> dict[str, str]:
 def describe_journal(
     store: Store, actor: Actor, journal_id: str, seen: Mapping[str, str] | None = None, **details: str
 ) -> list[str]:
-    """Change any of the title, goal, players and materials, which stood as `seen` when the edit began.
+    """DetailEdit any of the title, goal, players and materials, which stood as `seen` when the edit began.
 
     Returns those that a teammate changed too, which now hold both texts.
     """
@@ -144,9 +144,9 @@ def log_change(
 ) -> None:
     """Keep who edited a detail of the journal, or of the version with that number."""
     if before != after:
-        last = db.scalar(select(func.max(Change.number)).where(Change.journal_id == journal_id)) or 0
+        last = db.scalar(select(func.max(DetailEdit.number)).where(DetailEdit.journal_id == journal_id)) or 0
         place = {"journal_id": journal_id, "number": last + 1, "version_number": version}
-        db.add(Change(**place, part=part, before=before, after=after, author_id=actor.person_id))
+        db.add(DetailEdit(**place, part=part, before=before, after=after, author_id=actor.person_id))
 
 
 def delete_journal(store: Store, actor: Actor, journal_id: str) -> None:
@@ -165,8 +165,8 @@ def restore_journal(store: Store, actor: Actor, journal_id: str) -> None:
 
 
 def count_journals(db: Session, group_id: str) -> int:
-    kept = (Journal.group_id == group_id) & Journal.deleted_at.is_(None)
-    return db.scalar(select(func.count()).where(kept)) or 0
+    not_deleted = (Journal.group_id == group_id) & Journal.deleted_at.is_(None)
+    return db.scalar(select(func.count()).where(not_deleted)) or 0
 
 
 def move_journals(db: Session, from_group_id: str, to_group_id: str) -> None:

@@ -83,7 +83,7 @@ def clean_photo(data: bytes) -> Picture:
     return redrawn
 
 
-def keep_photo(
+def store_photo(
     db: Session, actor: Actor, journal_id: str, picture: Picture, caption: str, cover: bool = False
 ) -> str:
     _require_room(db, journal_id, len(picture.data))
@@ -119,7 +119,7 @@ def add_cover_photos(
         raise LabError("Choose a photo first.")
     with store.writing() as db:
         change_journal(db, actor, journal_id)
-        return [keep_photo(db, actor, journal_id, picture, caption, cover=True) for picture in pictures]
+        return [store_photo(db, actor, journal_id, picture, caption, cover=True) for picture in pictures]
 
 
 def photo_data(store: Store, actor: Actor, photo_id: str) -> bytes:

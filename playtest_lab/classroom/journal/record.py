@@ -46,7 +46,7 @@ class VersionRecord(Authored):
     published_note: Prose = ""
 
 
-class ChangeRecord(Authored):
+class DetailEditRecord(Authored):
     part: Literal["title", "goal", "players", "materials", "name", "published"]
     version_number: Ordinal | None = None
     before: Prose
@@ -110,4 +110,4 @@ class JournalRecord(Stored):
     """The group's reviews that live in other groups' journals."""
     photos: list[PhotoRecord] = []
     experiments: list[ExperimentRecord] = []
-    changes: list[ChangeRecord] = []
+    changes: list[DetailEditRecord] = []

@@ -172,7 +172,7 @@ class Photo(Signed):
     """True for a photo of the prototype itself; the others are evidence."""
 
 
-class Change(Frozen):
+class PastEdit(Frozen):
     """An edit to the prototype's details, or to the version with that number."""
 
     part: str
@@ -232,7 +232,7 @@ class JournalSnapshot(Frozen):
     reviews_received: list[Review] = []
     survey_exhibit: Exhibit | None = None
     results_exhibit: Exhibit | None = None
-    changes: list[Change] = []
+    changes: list[PastEdit] = []
     loose_ends: list[LooseEnd] = []
     contributions: list[Contribution] = []
 

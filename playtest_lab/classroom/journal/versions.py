@@ -13,7 +13,7 @@ from playtest_engine.options import Settings
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.journal.fields import MAX_TITLE, one_line
 from playtest_lab.classroom.journal.journals import checked_details, log_change, start_journal
-from playtest_lab.classroom.journal.photos import Picture, keep_photo
+from playtest_lab.classroom.journal.photos import Picture, store_photo
 from playtest_lab.classroom.journal.rights import change_version, require_journal, require_version, touch
 from playtest_lab.classroom.journal.rules import (
     Rules,
@@ -187,7 +187,7 @@ def start_paper_prototype(
     with store.writing() as db:
         journal = start_journal(db, actor, **details)
         for picture in pictures:
-            keep_photo(db, actor, journal.id, picture, "", cover=True)
+            store_photo(db, actor, journal.id, picture, "", cover=True)
         return version_info(add_version(db, actor, journal, None, FIRST_LABEL, first), journal)
 
 

@@ -11,7 +11,7 @@ from sqlalchemy import Connection, Engine, inspect
 
 from playtest_engine.errors import LabError
 from playtest_lab.classroom.database import run_outside_transaction
-from playtest_lab.classroom.keeping.copying import copy_to_file, safety_copy_path
+from playtest_lab.classroom.database_copy import copy_to_file, safety_copy_path
 from playtest_lab.classroom.schema.base import Base
 
 FOLDER = Path(__file__).parent

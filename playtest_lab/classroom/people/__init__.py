@@ -10,6 +10,16 @@ from playtest_lab.classroom.people.classes import (
     set_joining,
     time_zones,
 )
+from playtest_lab.classroom.people.enrollment import (
+    Joined,
+    JoinInfo,
+    come_back,
+    find_class,
+    join_class,
+    rename_student,
+    renew_my_code,
+    reset_personal_code,
+)
 from playtest_lab.classroom.people.groups import (
     GroupInfo,
     Member,
@@ -35,16 +45,6 @@ from playtest_lab.classroom.people.identity import (
     recognise,
     sign_out,
 )
-from playtest_lab.classroom.people.joining import (
-    Door,
-    Joined,
-    come_back,
-    find_class,
-    join_class,
-    rename_student,
-    renew_my_code,
-    reset_personal_code,
-)
 from playtest_lab.classroom.people.places import remove_places
 from playtest_lab.classroom.people.roster import RosterChanges, import_roster
 from playtest_lab.classroom.people.staff import (
@@ -67,8 +67,8 @@ from playtest_lab.classroom.people.staff import (
 __all__ = [
     "Browser",
     "ClassInfo",
-    "Door",
     "GroupInfo",
+    "JoinInfo",
     "Joined",
     "Member",
     "RosterChanges",

@@ -12,7 +12,7 @@ from playtest_lab.classroom.limits import LONGEST_PASSPHRASE, NAME_LENGTH, SHORT
 from playtest_lab.classroom.people import codes, identity
 from playtest_lab.classroom.people.classes import class_row
 from playtest_lab.classroom.people.identity import Browser
-from playtest_lab.classroom.people.moving import bring_guest_work
+from playtest_lab.classroom.people.transfers import bring_guest_work
 from playtest_lab.classroom.schema.people import Person, SiteValue, Staff
 from playtest_lab.classroom.store import Store
 

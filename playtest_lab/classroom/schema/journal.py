@@ -59,7 +59,7 @@ class Version(_Authored, Base):
     published_note: Mapped[str] = mapped_column(Text, default="")
 
 
-class Change(_Authored, Base):
+class DetailEdit(_Authored, Base):
     """One edit to a prototype's details or to a version's name."""
 
     __tablename__ = "journal_changes"

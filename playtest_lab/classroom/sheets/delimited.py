@@ -12,7 +12,7 @@ from .rows import MAX_COLUMNS, Row, check_shape, tidy
 DELIMITERS = "\t;,|"
 _EXCEL_HINT = re.compile(r'"?sep=([\t;,|])"?[\t;,|]*[\r\n]', re.IGNORECASE)
 # Registrars write ="00123" to stop Excel from dropping the zeros.
-_KEPT_AS_TEXT = re.compile(r'="([^"]*)"')
+_TEXT_FORMULA = re.compile(r'="([^"]*)"')
 
 
 def declared_delimiter(text: str) -> str | None:
@@ -43,7 +43,7 @@ def split_rows(text: str, delimiter: str) -> Iterator[Row]:
                 raw.pop()
             total += len(raw) or 1
             check_shape(rows, len(raw), total)
-            cells = tuple(tidy(kept[1] if (kept := _KEPT_AS_TEXT.fullmatch(c)) else c) for c in raw)
+            cells = tuple(tidy(quoted[1] if (quoted := _TEXT_FORMULA.fullmatch(c)) else c) for c in raw)
             if any(cells) and not (number == 1 and declared_delimiter(text)):
                 rows += 1
                 check_shape(rows, 0, 0)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from playtest_engine.errors import LabError
 
-from .decoding import Decoded
+from .decoder import Decoded
 from .delimited import WrittenRow
 from .gradebook_columns import (
     GradeColumn,
@@ -18,13 +18,13 @@ from .gradebook_columns import (
     points_possible_row,
     title_warning,
 )
-from .matching import match_students
-from .reader import Table, read_table
+from .gradebook_rows import match_students
+from .reader import Spreadsheet, read_spreadsheet
 from .roster_columns import by_titles, system_of
 from .rows import Row, shorten, tidy, words
 from .students import Student, list_students
 from .values import decimal_mark
-from .writing import inert
+from .writer import inert
 
 _EXCUSED = ("ex", "excused", "exempt")
 
@@ -125,8 +125,8 @@ def fill_gradebook(
     return FilledGradebook(edit.result(), len(filled), unmatched, ungraded, warnings)
 
 
-def _open(data: bytes) -> tuple[Gradebook, Table, Decoded, list[Row]]:
-    table = read_table(data, by_titles)
+def _open(data: bytes) -> tuple[Gradebook, Spreadsheet, Decoded, list[Row]]:
+    table = read_spreadsheet(data, by_titles)
     if table.source is None:
         raise LabError("Only a text gradebook can be filled in; download it as CSV and do not save it again.")
     if table.header is None:
@@ -148,7 +148,7 @@ def _open(data: bytes) -> tuple[Gradebook, Table, Decoded, list[Row]]:
     return book, table, table.source, [row for row, _ in listed]
 
 
-def _existing_column(book: Gradebook, table: Table, choice: int | str | None) -> GradeColumn:
+def _existing_column(book: Gradebook, table: Spreadsheet, choice: int | str | None) -> GradeColumn:
     if choice is None:
         if len(book.columns) != 1:
             raise LabError(f"The file has {len(book.columns)} grade columns; choose one, or add a new one.")
@@ -161,7 +161,7 @@ def _existing_column(book: Gradebook, table: Table, choice: int | str | None) ->
 
 
 def _added_column(
-    book: Gradebook, table: Table, edit: "_Edit", title: str, out_of: float | None
+    book: Gradebook, table: Spreadsheet, edit: "_Edit", title: str, out_of: float | None
 ) -> GradeColumn:
     if not book.can_add_column:
         raise LabError("A Moodle grading worksheet belongs to one assignment; fill in its Grade column.")
@@ -189,7 +189,7 @@ def _same(cell: str, points: float) -> bool:
 class _Edit:
     """Changes to some rows of a file, spliced into its own text."""
 
-    def __init__(self, table: Table, source: Decoded) -> None:
+    def __init__(self, table: Spreadsheet, source: Decoded) -> None:
         self._source, self._delimiter = source, table.delimiter
         self._rows: dict[tuple[int, int], WrittenRow] = {}
         shown = decimal_mark(cell for row in table.rows[:50] for cell in row.cells)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from .reader import Table
+from .reader import Spreadsheet
 from .roster_columns import by_titles
 from .rows import Row, shorten, words
 from .values import Unreadable, read_number
@@ -28,7 +28,7 @@ class GradeColumn:
     warning: str = ""
 
 
-def grade_columns(table: Table, system: str | None) -> list[GradeColumn]:
+def grade_columns(table: Spreadsheet, system: str | None) -> list[GradeColumn]:
     """The columns that may take grades. Those that identify a student never do."""
     titles = table.titles
     identity = set(by_titles(titles, table.rows).values())
@@ -55,11 +55,11 @@ def title_warning(system: str | None, title: str) -> str:
     return ""
 
 
-def points_possible_row(table: Table) -> Row | None:
+def points_possible_row(table: Spreadsheet) -> Row | None:
     return next((row for row in table.rows[:5] if words(row.cell(0)) == "points possible"), None)
 
 
-def new_column(table: Table, system: str | None, title: str) -> tuple[int, str]:
+def new_column(table: Spreadsheet, system: str | None, title: str) -> tuple[int, str]:
     """Where a new grade column goes, and its title as the system wants it."""
     titles = table.titles
     if system == "Brightspace":
@@ -69,7 +69,7 @@ def new_column(table: Table, system: str | None, title: str) -> tuple[int, str]:
     return (totals[0] if totals else len(titles)), title
 
 
-def feedback_column(table: Table, grades: int) -> int | None:
+def feedback_column(table: Spreadsheet, grades: int) -> int | None:
     """The comments that belong to a grade column: the next, unless other grades come between."""
     for index, title in enumerate(table.titles[grades + 1 :], grades + 1):
         if words(title) in _FEEDBACK_TITLES:
@@ -79,7 +79,7 @@ def feedback_column(table: Table, grades: int) -> int | None:
     return None
 
 
-def _stated_maximum(table: Table, index: int, title: str) -> str:
+def _stated_maximum(table: Spreadsheet, index: int, title: str) -> str:
     if found := _MAXIMUM_IN_TITLE.search(title):
         return found[1]
     if row := points_possible_row(table):

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from playtest_engine.errors import LabError
 
-from .decoding import Decoded, decode
+from .decoder import Decoded, decode
 from .delimited import DELIMITERS, declared_delimiter, split_rows
 from .rows import MAX_BYTES, Row, Skipped, check_size, shorten, words
 from .web_page import is_web_page, read_web_page
@@ -33,7 +33,7 @@ _FOREIGN = {
 
 
 @dataclass(frozen=True)
-class Table:
+class Spreadsheet:
     """The rows that are not blank, around the header if there is one."""
 
     above: Sequence[Row]
@@ -105,14 +105,14 @@ def load_file(path: Path) -> bytes:
     return data
 
 
-def read_table(
+def read_spreadsheet(
     data: bytes | str,
     recognise: Recogniser,
     *,
     encoding: str | None = None,
     sheet: str | None = None,
     header_row: int | None = None,
-) -> Table:
+) -> Spreadsheet:
     """Read a file, or pasted text. `header_row` counts from 1, and 0 says that there is no header."""
     check_size(len(data))
     if isinstance(data, bytes):
@@ -130,10 +130,10 @@ def read_table(
     if _GARBLED.search(source.text):
         warnings += ("Some letters were already garbled (�, Ã©) when the file was saved; export it again.",)
     if is_web_page(source.text):
-        table = Table((), None, read_web_page(source.text), warnings)
+        table = Spreadsheet((), None, read_web_page(source.text), warnings)
     else:
         delimiter = declared_delimiter(source.text) or _choose_delimiter(source.text, recognise)
-        table = Table((), None, list(split_rows(source.text, delimiter)), warnings, source, delimiter)
+        table = Spreadsheet((), None, list(split_rows(source.text, delimiter)), warnings, source, delimiter)
     return _around_header(table, recognise, header_row)
 
 
@@ -165,7 +165,7 @@ def _choose_delimiter(text: str, recognise: Recogniser) -> str:
     return max(DELIMITERS, key=fit)
 
 
-def _choose_sheet(sheets: list[Sheet], name: str | None, recognise: Recogniser) -> Table:
+def _choose_sheet(sheets: list[Sheet], name: str | None, recognise: Recogniser) -> Spreadsheet:
     filled = [sheet for sheet in sheets if sheet.rows]
     if not filled:
         raise LabError("The workbook is empty.")
@@ -176,10 +176,10 @@ def _choose_sheet(sheets: list[Sheet], name: str | None, recognise: Recogniser) 
     warnings = [chosen.warning] if chosen.warning else []
     if sum(bool(count) == any(named) for count in named) > 1:
         warnings.append(f"Only the sheet “{chosen.name}” was read; the workbook has others that may fit.")
-    return Table((), None, chosen.rows, tuple(warnings), sheets=tuple(sheet.name for sheet in filled))
+    return Spreadsheet((), None, chosen.rows, tuple(warnings), sheets=tuple(sheet.name for sheet in filled))
 
 
-def _around_header(table: Table, recognise: Recogniser, header_row: int | None) -> Table:
+def _around_header(table: Spreadsheet, recognise: Recogniser, header_row: int | None) -> Spreadsheet:
     rows = table.rows
     if not rows:
         raise LabError("There is nothing to read: the file or text is empty.")

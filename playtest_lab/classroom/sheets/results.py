@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from playtest_engine.errors import LabError
 
-from .reader import Corrections, Table, read_table
+from .reader import Corrections, Spreadsheet, read_spreadsheet
 from .rows import Row, Skipped, shorten, words
 from .titles import Vocabulary, is_summary
 from .values import Unreadable, day_comes_first, decimal_mark, read_date, read_minutes, read_number
@@ -104,7 +104,7 @@ def read_results(
     """Read results. `columns` corrects any of ROLES; `decimal` and `day_first` settle 1,234 and 1/2/26."""
     if decimal not in (None, ".", ","):
         raise LabError("The decimal mark must be a point or a comma.")
-    table = read_table(data, _recognise, encoding=encoding, sheet=sheet, header_row=header_row)
+    table = read_spreadsheet(data, _recognise, encoding=encoding, sheet=sheet, header_row=header_row)
     titles = table.titles
     found = table.correct(_recognise(titles), columns, ROLES)
     if not found.keys() & _MEASURES:
@@ -130,7 +130,7 @@ def results_header(
     data: bytes | str, *, encoding: str | None = None, sheet: str | None = None, header_row: int | None = None
 ) -> tuple[tuple[str, ...], dict[str, int]]:
     """The titles and the columns found, for offering corrections when `read_results` refuses the rows."""
-    titles = read_table(data, _recognise, encoding=encoding, sheet=sheet, header_row=header_row).titles
+    titles = read_spreadsheet(data, _recognise, encoding=encoding, sheet=sheet, header_row=header_row).titles
     return titles, _recognise(titles)
 
 
@@ -140,7 +140,7 @@ def _recognise(titles: Sequence[str]) -> dict[str, int]:
 
 
 def _game_rows(
-    table: Table, found: dict[str, int], header_row: int | None
+    table: Spreadsheet, found: dict[str, int], header_row: int | None
 ) -> tuple[list[Row], list[Skipped]]:
     body, skipped = table.body()
     rows = []
@@ -171,7 +171,7 @@ def _game_rows(
 
 @dataclass(frozen=True)
 class _GameReader:
-    table: Table
+    table: Spreadsheet
     titles: Sequence[str]
     columns: dict[str, int]
     decimal: str | None

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from playtest_engine.errors import LabError
 
-from .reader import Corrections, Table, read_table
+from .reader import Corrections, Spreadsheet, read_spreadsheet
 from .roster_columns import IDENTIFYING, ROLES, as_list, by_content, by_titles
 from .rows import Row, Skipped, shorten, words
 from .students import MAX_FIELD, Student, list_students
@@ -76,8 +76,8 @@ def roster_header(
 
 def _roster_table(
     data: bytes | str, encoding: str | None, sheet: str | None, header_row: int | None
-) -> Table:
-    table = read_table(data, by_titles, encoding=encoding, sheet=sheet, header_row=header_row)
+) -> Spreadsheet:
+    table = read_spreadsheet(data, by_titles, encoding=encoding, sheet=sheet, header_row=header_row)
     if table.header:
         return table
     table = as_list(table)
@@ -90,7 +90,7 @@ def _roster_table(
     return table
 
 
-def _detect(table: Table) -> dict[str, int]:
+def _detect(table: Spreadsheet) -> dict[str, int]:
     found = by_titles(table.header.cells, table.rows) if table.header else {}
     if found.keys() & {"name", "first_name", "last_name"}:
         return found
@@ -99,7 +99,7 @@ def _detect(table: Table) -> dict[str, int]:
 
 
 def _without_repeats(
-    table: Table, listed: list[tuple[Row, Student]], skipped: list[Skipped]
+    table: Spreadsheet, listed: list[tuple[Row, Student]], skipped: list[Skipped]
 ) -> list[Student]:
     # Whoever answers a form twice means the later answer.
     is_form = bool({"timestamp", "completion time"} & set(map(words, table.titles)))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from .names import EMAIL, split_address
-from .reader import Table
+from .reader import Spreadsheet
 from .rows import Row, check_shape, tidy, words
 from .titles import Vocabulary
 
@@ -96,7 +96,7 @@ def by_titles(titles: Sequence[str], rows: Sequence[Row] = ()) -> dict[str, int]
     return found
 
 
-def as_list(table: Table) -> Table:
+def as_list(table: Spreadsheet) -> Spreadsheet:
     """Text with no header may be a list and no table: then each entry becomes one name and one address."""
     if table.source is None:
         return table
@@ -129,7 +129,7 @@ def _addresses(line: str) -> list[str]:
     return [line[a:b].strip(" >),;\t") for a, b in zip(starts, [*ends, len(line)], strict=True)]
 
 
-def _is_row_of_names(table: Table) -> bool:
+def _is_row_of_names(table: Spreadsheet) -> bool:
     cells = table.rows[0].cells
     if any(re.search(r"[\d@]", cell) for cell in cells):
         return False

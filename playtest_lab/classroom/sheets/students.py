@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from playtest_engine.errors import LabError
 
 from .names import EMAIL, given_first, split_address
-from .reader import Table
+from .reader import Spreadsheet
 from .roster_columns import IDENTIFYING, is_team_name, system_of
 from .rows import Row, Skipped, shorten, words
 from .titles import is_summary
@@ -38,7 +38,7 @@ class Student:
 
 
 def list_students(
-    table: Table, columns: Mapping[str, int], warnings: list[str]
+    table: Spreadsheet, columns: Mapping[str, int], warnings: list[str]
 ) -> tuple[list[tuple[Row, Student]], list[Skipped]]:
     """Each student with their row, repeats included, and the rows that are not students."""
     rows, skipped = table.body()
@@ -109,7 +109,7 @@ def _is_note(text: str, fields: dict[str, str], digits_are_rare: bool) -> bool:
     return " " in name and bool(fields.get("id") or (digits_are_rare and re.search(r"[\d:]", name)))
 
 
-def _check_row(table: Table, row: Row, columns: Mapping[str, int], titles: Sequence[str]) -> None:
+def _check_row(table: Spreadsheet, row: Row, columns: Mapping[str, int], titles: Sequence[str]) -> None:
     for role, column in columns.items():
         cell, where = row.cell(column), f"{table.place(row)}, column “{shorten(titles[column])}”,"
         if role == "id" and _SCIENTIFIC.fullmatch(cell):

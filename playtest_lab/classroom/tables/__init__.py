@@ -1,8 +1,9 @@
 """Tables: stored games, and the live play at them."""
 
 from playtest_lab.classroom.tables.archive import export_tables, import_tables, read_games
-from playtest_lab.classroom.tables.branching import branch, branch_simulated
-from playtest_lab.classroom.tables.listing import (
+from playtest_lab.classroom.tables.branches import branch, branch_simulated
+from playtest_lab.classroom.tables.live import LiveTable, live_table
+from playtest_lab.classroom.tables.lookup import (
     get_table,
     lobby,
     moment_evidence,
@@ -14,9 +15,8 @@ from playtest_lab.classroom.tables.listing import (
     table_and_rulebook,
     table_replay,
 )
-from playtest_lab.classroom.tables.live import LiveTable, live_table
 from playtest_lab.classroom.tables.model import Place, Replay, TableInfo
-from playtest_lab.classroom.tables.opening import (
+from playtest_lab.classroom.tables.new_tables import (
     load_position,
     open_table,
     play_out,
@@ -25,8 +25,8 @@ from playtest_lab.classroom.tables.opening import (
     table_against_bots,
     usual_bots,
 )
-from playtest_lab.classroom.tables.sitting import join_by_code, join_table, stop_table
-from playtest_lab.classroom.tables.watching import Watcher, may_hint
+from playtest_lab.classroom.tables.seats import join_by_code, join_table, stop_table
+from playtest_lab.classroom.tables.viewer import Watcher, may_hint
 
 __all__ = [
     "LiveTable",

@@ -21,7 +21,7 @@ from playtest_lab.classroom.store import Store
 from playtest_lab.classroom.tables import rights, storage
 from playtest_lab.classroom.tables.driver import Driver
 from playtest_lab.classroom.tables.model import WATCHERS, WINDOWS_PER_PERSON, TableInfo
-from playtest_lab.classroom.tables.watching import Watcher, describe
+from playtest_lab.classroom.tables.viewer import Watcher, describe
 
 _tables: WeakValueDictionary[tuple[Store, str], "LiveTable"] = WeakValueDictionary()
 _finding = threading.Lock()

@@ -1,12 +1,12 @@
 """Labs and their assignments: setting them, doing them, watching the room, handing in and grading."""
 
-from playtest_lab.classroom.teaching.assigning import Terms, assign, change_terms, extend, withdraw
 from playtest_lab.classroom.teaching.assignments import (
     AssignmentInfo,
     get_assignment,
     list_assignments,
     targets_for_game,
 )
+from playtest_lab.classroom.teaching.dashboard import Dashboard, GroupLine, Overview, get_dashboard, overview
 from playtest_lab.classroom.teaching.grade_sheets import (
     GradeSheet,
     GradingLine,
@@ -14,7 +14,7 @@ from playtest_lab.classroom.teaching.grade_sheets import (
     grade_sheet,
     work_so_far,
 )
-from playtest_lab.classroom.teaching.grading import OwnGrade, count_in, my_grade, release_grades, save_grade
+from playtest_lab.classroom.teaching.grades import OwnGrade, count_in, my_grade, release_grades, save_grade
 from playtest_lab.classroom.teaching.hand_ins import (
     Receipt,
     Submission,
@@ -38,9 +38,7 @@ from playtest_lab.classroom.teaching.library import (
     shipped_labs,
 )
 from playtest_lab.classroom.teaching.progress import Marker, Progress, StepState
-from playtest_lab.classroom.teaching.targets import Attempt, check_targets, my_attempts, running_check
-from playtest_lab.classroom.teaching.watching import Dashboard, GroupLine, Overview, dashboard, overview
-from playtest_lab.classroom.teaching.working import (
+from playtest_lab.classroom.teaching.student_work import (
     Standing,
     answer,
     ask_for_help,
@@ -53,6 +51,8 @@ from playtest_lab.classroom.teaching.working import (
     note_arrival,
     version_for_step,
 )
+from playtest_lab.classroom.teaching.targets import Attempt, check_targets, my_attempts, running_check
+from playtest_lab.classroom.teaching.terms import Terms, assign, change_terms, extend, withdraw
 
 __all__ = [
     "AssignmentInfo",
@@ -84,11 +84,11 @@ __all__ = [
     "close_help",
     "copy_lab",
     "count_in",
-    "dashboard",
     "delete_lab",
     "extend",
     "frozen_report",
     "get_assignment",
+    "get_dashboard",
     "get_lab",
     "get_receipt",
     "grade_sheet",

@@ -43,7 +43,7 @@ EXPERIMENTS = select(Experiment.journal_id, Experiment.request["kind"].as_string
     Experiment.created_at >= bindparam("since"),
 )
 # A game that is not in the gallery is reviewed in the reviewers' own journal.
-REVIEWS_KEPT = select(Entry.journal_id).where(*_IN_JOURNALS, Entry.kind == "review", ~Entry.outside)
+OWN_REVIEWS = select(Entry.journal_id).where(*_IN_JOURNALS, Entry.kind == "review", ~Entry.outside)
 PUBLISHED = select(Version.journal_id).where(
     Version.journal_id.in_(_JOURNALS), Version.published_at.is_not(None)
 )

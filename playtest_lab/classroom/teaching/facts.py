@@ -142,7 +142,7 @@ class _Reader:
             facts = self.facts[str(group_id)]
             if suits(lab, game_id) and (game_id not in built_in_games() or facts.game_id in built_in_games()):
                 facts.reviews += 1
-        for (journal_id,) in self.rows(queries.REVIEWS_KEPT):
+        for (journal_id,) in self.rows(queries.OWN_REVIEWS):
             self.counted[journal_id].reviews += 1
         for (journal_id,) in self.rows(queries.PUBLISHED):
             self.counted[journal_id].published = True

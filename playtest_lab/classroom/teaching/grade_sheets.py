@@ -12,14 +12,14 @@ from playtest_lab.classroom.sheets import gradebook
 from playtest_lab.classroom.sheets.students import Student
 from playtest_lab.classroom.store import Store
 from playtest_lab.classroom.teaching import clock
-from playtest_lab.classroom.teaching.assigning import require_groups
 from playtest_lab.classroom.teaching.assignments import AssignmentInfo, for_staff
+from playtest_lab.classroom.teaching.dashboard import in_order
 from playtest_lab.classroom.teaching.facts import gather
-from playtest_lab.classroom.teaching.grading import GroupGrade, OwnGrade, group_grade, own_grade
+from playtest_lab.classroom.teaching.grades import GroupGrade, OwnGrade, group_grade, own_grade
 from playtest_lab.classroom.teaching.hand_ins import Receipt, Reflected, receipts_of, reflections_of
 from playtest_lab.classroom.teaching.progress import Marker, Progress
-from playtest_lab.classroom.teaching.watching import in_order
-from playtest_lab.classroom.teaching.working import Written, answers_of
+from playtest_lab.classroom.teaching.student_work import Written, answers_of
+from playtest_lab.classroom.teaching.terms import require_groups
 
 
 @dataclass(frozen=True)

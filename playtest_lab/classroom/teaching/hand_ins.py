@@ -20,14 +20,14 @@ from playtest_lab.classroom.teaching.assignments import AssignmentInfo, assignme
 from playtest_lab.classroom.teaching.facts import gather
 from playtest_lab.classroom.teaching.lab import Lab
 from playtest_lab.classroom.teaching.progress import Marker
-from playtest_lab.classroom.teaching.targets import Attempt, attempts_of
-from playtest_lab.classroom.teaching.working import (
+from playtest_lab.classroom.teaching.student_work import (
     LONGEST_ANSWER,
     MOST_SAVES,
     Written,
     answers_of,
     signed_with,
 )
+from playtest_lab.classroom.teaching.targets import Attempt, attempts_of
 
 MOST_HAND_INS = 20
 LARGEST_REPORT = 60_000_000

@@ -9,7 +9,7 @@ from markdown_it import MarkdownIt
 
 from playtest_engine.errors import LabError
 from playtest_engine.options import quoted, unknown
-from playtest_lab.classroom.sheets.decoding import decode
+from playtest_lab.classroom.sheets.decoder import decode
 from playtest_lab.classroom.teaching.lab import FORMAT, MOST_STEPS, TASKS, Header, Lab, Lineage, Step, Task
 from playtest_lab.classroom.teaching.lab_fields import Block, LabFault
 

@@ -59,7 +59,9 @@ def check_targets(store: Store, actor: Actor, assignment_id: str, step_id: str, 
         version=version.name,
         settings=version.settings,
     )
-    return runs.join(study, actor.group_id, _name(actor, assignment_id, step_id), partial(_keep, store, row))
+    return runs.join(
+        study, actor.group_id, _name(actor, assignment_id, step_id), partial(_store_attempt, store, row)
+    )
 
 
 def running_check(actor: Actor, assignment_id: str, step_id: str) -> Run | None:
@@ -100,7 +102,7 @@ def _require_fixed(lab: Lab, task: MeetTargets, settings: Settings) -> None:
         raise LabError(f"These targets must be met with {wanted}; patch that back, and check again.")
 
 
-def _keep(store: Store, row: TargetResult, run: Run) -> None:
+def _store_attempt(store: Store, row: TargetResult, run: Run) -> None:
     found = run.result.summary()["targets"] if run.result else []
     row.checks = [{name: each[name] for name in ("text", "value", "met")} for each in found]
     row.met = bool(found) and all(each["met"] for each in found)

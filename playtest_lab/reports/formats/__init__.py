@@ -5,8 +5,8 @@ import threading
 
 from playtest_engine.options import unknown
 from playtest_lab.reports.model import Paper, Rendered, Report, Section
+from playtest_lab.reports.render_lock import drawing_turn
 from playtest_lab.reports.text import rulebook_blocks
-from playtest_lab.reports.turns import drawing_turn
 
 FORMATS = {"pdf": "PDF", "docx": "Word", "html": "Web page", "ipynb": "Notebook"}
 """Each suffix, and what people call it."""

@@ -124,7 +124,7 @@ def _markdown(
     | model.Paragraph
     | model.Items
     | model.Facts
-    | model.Table
+    | model.DataTable
     | model.Gap
     | model.Diff
     | model.Command,
@@ -143,7 +143,7 @@ def _markdown(
             return "\n".join(f"- {item}" if block.start is None else f"{n}. {item}" for n, item in numbered)
         case model.Facts():
             return "\n".join(f"- <b>{_plain(label)}:</b> {_plain(text)}" for label, text in block.rows)
-        case model.Table():
+        case model.DataTable():
             header, *rows = (f"| {' | '.join(map(_plain, row))} |" for row in block.cells())
             title = [f"<b>{_plain(block.title)}</b>\n"] if block.title else []
             return "\n".join([*title, header, "|" + " :-- |" * len(block.cells()[0]), *rows])

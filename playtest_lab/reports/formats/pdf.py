@@ -8,7 +8,7 @@ from typing import Any
 import typst
 
 from playtest_lab.reports import fonts
-from playtest_lab.reports.model import Block, Figure, FigurePair, Photo, Rendered, Report, Rerun, Table
+from playtest_lab.reports.model import Block, DataTable, Figure, FigurePair, Photo, Rendered, Report, Rerun
 
 _TEMPLATES = Path(__file__).parent
 _SHEET_LAYOUTS = ((1, 13), (1, 12), (1, 11), (2, 10.5), (2, 9.5), (2, 8.5), (3, 8), (3, 7))
@@ -67,7 +67,7 @@ def _describe(block: Block, folder: Path) -> dict[str, Any]:
             file.write(block.jpeg)
         width = block.size_within(12, 8)[0]
         return {"kind": "photo", "file": Path(file.name).name, "cm": width, "caption": block.caption}
-    if isinstance(block, Table):
+    if isinstance(block, DataTable):
         return {
             "kind": "table",
             "title": block.title,

@@ -74,7 +74,7 @@ def _block(block: model.Block) -> str:
             return f"<ul>{items}</ul>" if block.start is None else f'<ol start="{block.start}">{items}</ol>'
         case model.Facts():
             return f"<dl>{''.join(_tag('dt', label) + _tag('dd', text) for label, text in block.rows)}</dl>"
-        case model.Table():
+        case model.DataTable():
             return _table(block)
         case model.Figure():
             image = _image(chart_svg(block.chart, block.share).encode(), "image/svg+xml", block.caption)
@@ -100,7 +100,7 @@ def _block(block: model.Block) -> str:
     assert_never(block)
 
 
-def _table(table: model.Table) -> str:
+def _table(table: model.DataTable) -> str:
     header, *rows = table.cells()
     caption = _tag("caption", table.title) if table.title else ""
     head = "".join(f'<th scope="col">{escape(cell)}</th>' for cell in header)

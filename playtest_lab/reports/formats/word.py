@@ -85,7 +85,7 @@ def _block(document: Document, block: model.Block) -> None:
         case model.Facts():
             for label, text in block.rows:
                 _run(_labelled(document, label), text)
-        case model.Table():
+        case model.DataTable():
             _table(document, block)
         case model.Figure():
             _figures(document, [block])
@@ -124,7 +124,7 @@ def _items(document: Document, block: model.Items) -> None:
             numbered.get_or_add_ilvl().val, numbered.get_or_add_numId().val = 0, own.numId
 
 
-def _table(document: Document, block: model.Table) -> None:
+def _table(document: Document, block: model.DataTable) -> None:
     if block.title:
         document.add_paragraph(block.title, "Table Title")
     cells, widths = block.cells(), [Cm(TEXT_WIDTH * share) for share in block.shares()]

@@ -11,7 +11,7 @@ from playtest_engine.game import Json
 from playtest_lab.classroom import experiments, journal
 from playtest_lab.classroom.experiments import ExperimentInfo
 from playtest_lab.classroom.experiments.runs import MOST_GAMES
-from playtest_lab.classroom.sheets.writing import csv_bytes
+from playtest_lab.classroom.sheets.writer import csv_bytes
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.exhibits import show_exhibit
 from playtest_lab.web.experiments import acting, watching

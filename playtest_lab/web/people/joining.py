@@ -36,7 +36,7 @@ def ask_for_class(me: Actor) -> None:
             st.rerun()
 
 
-def _ask_for_name(me: Actor, code: str, door: people.Door) -> None:
+def _ask_for_name(me: Actor, code: str, door: people.JoinInfo) -> None:
     st.subheader(plain(door.class_name), anchor=False)
     name = identifier = ""
     with st.form("join", border=False):

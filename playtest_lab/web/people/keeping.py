@@ -6,7 +6,7 @@ import streamlit as st
 
 from playtest_lab.classroom import people
 from playtest_lab.classroom.access import Actor
-from playtest_lab.classroom.keeping import erasure
+from playtest_lab.classroom.data_admin import erasure
 from playtest_lab.web.context import download_link, refusals, store
 from playtest_lab.web.news import finish
 from playtest_lab.web.people.widgets import member_labels

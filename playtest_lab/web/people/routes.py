@@ -4,9 +4,9 @@ from starlette.routing import BaseRoute
 
 from playtest_lab.classroom import people
 from playtest_lab.classroom.access import Actor
+from playtest_lab.classroom.data_admin.backups import backup_bytes
+from playtest_lab.classroom.data_admin.export import export_class, export_student
 from playtest_lab.classroom.file_names import file_name
-from playtest_lab.classroom.keeping.backups import backup_bytes
-from playtest_lab.classroom.keeping.export import export_class, export_student
 from playtest_lab.classroom.schema.base import now
 from playtest_lab.web.context import store
 from playtest_lab.web.requests import File, download

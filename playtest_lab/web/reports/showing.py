@@ -13,7 +13,7 @@ from streamlit.delta_generator import DeltaGenerator
 from playtest_lab.reports import FORMATS, Report, file_name, render, rule_sheet
 from playtest_lab.reports.formats import pdf
 from playtest_lab.reports.model import Block, Paper, Photo
-from playtest_lab.reports.turns import drawing_turn
+from playtest_lab.reports.render_lock import drawing_turn
 from playtest_lab.web.context import download_link, refusals
 from playtest_lab.web.text import plain
 

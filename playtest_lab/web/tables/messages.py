@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from playtest_lab.classroom import tables
-from playtest_lab.classroom.tables import LiveTable, Watcher, sitting
+from playtest_lab.classroom.tables import LiveTable, Watcher, seats
 from playtest_lab.classroom.tables.model import MOVE_ACTIONS
 
 Number = Annotated[int, Field(ge=-(2**31), lt=2**31)]
@@ -51,25 +51,25 @@ def answer(table: LiveTable, watcher: Watcher, request: Request) -> object:
         case AboutSeat(type="look"):
             table.look(watcher, request.seat)
         case AboutSeat():
-            sitting.cover(table, actor, request.seat)
+            seats.cover(table, actor, request.seat)
         case WithText(type="say"):
-            sitting.say(table, actor, request.text, request.id)
+            seats.say(table, actor, request.text, request.id)
         case WithText(type="pace"):
-            sitting.set_pace(table, actor, request.text)
+            seats.set_pace(table, actor, request.text)
         case WithText():
             return tables.load_position(table.store, actor, table.id, request.text)
         case Bare(type="hint"):
-            return sitting.hint(table, actor)
+            return seats.hint(table, actor)
         case Bare(type="rematch"):
             return tables.rematch(table.store, actor, table.id)
         case Bare(type="stop"):
             table.stop(actor)
         case Bare(type="sit"):
-            sitting.sit(table, actor)
+            seats.sit(table, actor)
         case Bare(type="leave"):
-            sitting.leave(table, actor)
+            seats.leave(table, actor)
         case Bare(type="start"):
-            sitting.start(table, actor)
+            seats.start(table, actor)
         case Bare():
-            sitting.take_back(table, actor)
+            seats.take_back(table, actor)
     return None

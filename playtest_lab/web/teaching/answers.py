@@ -4,7 +4,7 @@ import streamlit as st
 
 from playtest_lab.classroom import teaching
 from playtest_lab.classroom.teaching import Standing, Step
-from playtest_lab.classroom.teaching.working import Written
+from playtest_lab.classroom.teaching.student_work import Written
 from playtest_lab.web.context import actor, store
 from playtest_lab.web.drafts import draft_text, forget_drafts, text_key
 from playtest_lab.web.news import finish

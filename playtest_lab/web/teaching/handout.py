@@ -8,7 +8,7 @@ import streamlit as st
 from playtest_engine.errors import LabError
 from playtest_lab.classroom import people, teaching
 from playtest_lab.classroom.teaching import Lab, Progress, Standing, StepState
-from playtest_lab.classroom.teaching.grading import OwnGrade
+from playtest_lab.classroom.teaching.grades import OwnGrade
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.news import finish
 from playtest_lab.web.teaching import handing_in, own_game, steps, way_back
@@ -95,7 +95,7 @@ def _help_button(standing: Standing) -> None:
             st.rerun()
         return
     with st.popover("Ask for help", icon=":material/front_hand:"), st.form("help", border=False):
-        text = st.text_input("What about? (optional)", max_chars=teaching.working.LONGEST_HELP)
+        text = st.text_input("What about? (optional)", max_chars=teaching.student_work.LONGEST_HELP)
         if st.form_submit_button("Call the staff", type="primary"):
             with refusals():
                 teaching.ask_for_help(store(), me, assignment_id, text)

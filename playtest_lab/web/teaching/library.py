@@ -5,7 +5,7 @@ import streamlit as st
 from playtest_engine.catalog import all_games, built_in_games, game_problems
 from playtest_engine.errors import LabError
 from playtest_lab.classroom import teaching
-from playtest_lab.classroom.keeping.game_files import games_folder
+from playtest_lab.classroom.data_admin.game_files import games_folder
 from playtest_lab.classroom.people import ClassInfo
 from playtest_lab.classroom.teaching import Lab, LabFile
 from playtest_lab.classroom.teaching.lab import ANY_GAME, PAPER

@@ -5,7 +5,7 @@ import streamlit as st
 from playtest_engine.errors import LabError
 from playtest_lab.classroom import teaching
 from playtest_lab.classroom.teaching import AssignmentInfo, GradingLine, StudentLine, clock
-from playtest_lab.classroom.teaching.grading import GroupGrade, Remark
+from playtest_lab.classroom.teaching.grades import GroupGrade, Remark
 from playtest_lab.classroom.teaching.lab import Criterion, Lab
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.drafts import draft_number, draft_text, forget_drafts, text_key

@@ -9,7 +9,7 @@ from playtest_lab.classroom import teaching
 from playtest_lab.classroom.sheets import gradebook
 from playtest_lab.classroom.sheets.rows import MAX_BYTES
 from playtest_lab.classroom.sheets.students import Student
-from playtest_lab.classroom.sheets.writing import csv_bytes, xlsx_bytes
+from playtest_lab.classroom.sheets.writer import csv_bytes, xlsx_bytes
 from playtest_lab.classroom.teaching import GradeSheet
 from playtest_lab.reports import FORMATS, file_name
 from playtest_lab.reports.hand_ins import reports_zip

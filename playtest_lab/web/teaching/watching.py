@@ -27,7 +27,7 @@ _NO_MENU = """<style>[data-testid="stSidebar"], [data-testid="stHeader"] { displ
 @st.fragment(run_every=REFRESH_SECONDS)
 def show_room(assignment_id: str) -> None:
     with refusals():
-        board = teaching.dashboard(store(), actor(), assignment_id, _online())
+        board = teaching.get_dashboard(store(), actor(), assignment_id, _online())
         if not board.groups:
             st.info(
                 "Nobody has joined yet. Put the QR code on the projector, and groups appear here."
@@ -100,7 +100,7 @@ def _show_grid(board: Dashboard) -> None:
         '<div class="room-grid" tabindex="0" role="region" aria-label="Groups against steps"><table>'
         f'<thead><tr><th scope="col">Group</th>{head}</tr></thead><tbody>{rows}</tbody></table></div>'
     )
-    minutes = teaching.watching.STUCK_AFTER.seconds // 60
+    minutes = teaching.dashboard.STUCK_AFTER.seconds // 60
     st.caption(
         "✓ done · ▶ next step · ● here · ○ away. A group's name opens its journal. "
         f"Stuck: someone is here, and the group has not played or written anything for {minutes} minutes."

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from playtest_engine.errors import LabError
 from playtest_lab.classroom.sheets import rows as limits
 from playtest_lab.classroom.sheets import workbook as workbook_limits
-from playtest_lab.classroom.sheets.reader import read_table
+from playtest_lab.classroom.sheets.reader import read_spreadsheet
 from playtest_lab.classroom.sheets.roster_columns import by_titles
 from tests.classroom.sheets.samples import SEEDED, damaged, with_part, workbook
 
@@ -15,7 +15,7 @@ BOOK = workbook([["Name", "ID"], ["Ana", 7]])
 
 
 def cells(data, **options):
-    return [row.cells for row in read_table(data, by_titles, **options).rows]
+    return [row.cells for row in read_spreadsheet(data, by_titles, **options).rows]
 
 
 @pytest.mark.parametrize("delimiter", ",;\t|")
@@ -24,7 +24,7 @@ def cells(data, **options):
 def test_a_file_reads_the_same_however_it_was_saved(delimiter, encoding, ending):
     lines = ["Class list, autumn", "", "Name~ID", '"Šimon, Zoë"~007', "~", " Ana ~8"]
     data = ending.join(lines).replace("~", delimiter).encode(encoding)
-    rows = read_table(data, by_titles).rows
+    rows = read_spreadsheet(data, by_titles).rows
     assert [(row.number, row.cells) for row in rows] == [(4, ("Šimon, Zoë", "007")), (6, ("Ana", "8"))]
 
 
@@ -40,19 +40,19 @@ def test_a_file_reads_the_same_however_it_was_saved(delimiter, encoding, ending)
     ],
 )
 def test_an_older_encoding_is_found_and_named(encoding, names):
-    table = read_table("\n".join(["Name", *names]).encode(encoding), by_titles)
+    table = read_spreadsheet("\n".join(["Name", *names]).encode(encoding), by_titles)
     assert [row.cells[0] for row in table.rows] == names
     assert "encoding" in table.warnings[0]
 
 
 def test_a_doubtful_encoding_is_flagged_and_can_be_chosen():
     data = "Name\nJiří Dvořák".encode("cp1250")
-    assert "Western European" in read_table(data, by_titles).warnings[0]
+    assert "Western European" in read_spreadsheet(data, by_titles).warnings[0]
     assert cells(data, encoding="cp1250") == [("Jiří Dvořák",)]
 
 
 def test_letters_garbled_by_an_earlier_save_are_flagged():
-    assert "garbled" in read_table("Name\nInÃ©s".encode(), by_titles).warnings[0]
+    assert "garbled" in read_spreadsheet("Name\nInÃ©s".encode(), by_titles).warnings[0]
 
 
 def test_excels_hint_and_text_formulas_are_understood():
@@ -77,7 +77,7 @@ def test_workbooks_keep_shown_zeros_and_merged_cells_and_find_their_sheet():
 
 
 def test_formulas_with_no_saved_result_are_flagged():
-    assert "Formulas" in read_table(workbook([["Name", "ID"], ["Ana", "=1+1"]]), by_titles).warnings[0]
+    assert "Formulas" in read_spreadsheet(workbook([["Name", "ID"], ["Ana", "=1+1"]]), by_titles).warnings[0]
 
 
 def in_sheet(old, new):

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from playtest_lab.classroom import journal
-from playtest_lab.classroom.tables import live, opening
+from playtest_lab.classroom.tables import live, new_tables
 
 FIRST_SEED = 7_000_000_000_000_000_002
 
@@ -17,7 +17,7 @@ def version(store, room):
 @pytest.fixture(autouse=True)
 def _same_deals_and_no_table_left_running(monkeypatch):
     seeds = count(FIRST_SEED)
-    monkeypatch.setattr(opening, "secrets", SimpleNamespace(randbelow=lambda limit: next(seeds) % limit))
+    monkeypatch.setattr(new_tables, "secrets", SimpleNamespace(randbelow=lambda limit: next(seeds) % limit))
     yield
     for table in list(live._tables.values()):
         for watcher in list(table.watchers):

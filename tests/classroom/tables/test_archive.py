@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from playtest_engine.errors import LabError
 from playtest_lab.classroom import journal, tables
-from playtest_lab.classroom.tables import sitting
+from playtest_lab.classroom.tables import seats
 
 JUNK = st.sampled_from([None, -1, 99, 2**70, 1.5, float("nan"), "", "x\x00\ud800", [], {}, [[[], 1]], True])
 
@@ -17,7 +17,7 @@ JUNK = st.sampled_from([None, -1, 99, 2**70, 1.5, float("nan"), "", "x\x00\ud800
 def exported(store, room):
     version = journal.version_for(store, room.ana, "seven-up", options={"players": 2, "hand_size": 2})
     table_id = tables.play_out(store, [room.ana], version.id, seed=1)
-    sitting.say(tables.live_table(store, table_id), room.ana, "Good game", "key")
+    seats.say(tables.live_table(store, table_id), room.ana, "Good game", "key")
     with store.reading() as db:
         return json.loads(json.dumps(tables.export_tables(db, version.journal_id)))
 

@@ -17,7 +17,7 @@ from playtest_lab.classroom.runner.pool import runner
 from playtest_lab.classroom.schema.journal import Entry
 from playtest_lab.classroom.schema.tables import Table
 from playtest_lab.classroom.store import StorageFault
-from playtest_lab.classroom.tables import Place, driver, model, sitting, storage
+from playtest_lab.classroom.tables import Place, driver, model, seats, storage
 from tests.tabling import BOT, ME, OPEN, Window, play_to_the_end, seated, until
 
 
@@ -211,18 +211,18 @@ def test_stopping_records_an_unfinished_game(store, room, version):
 def test_no_hand_is_sent_before_the_start_and_bots_fill_the_free_seats(store, room, version):
     table_id = tables.open_table(store, room.ana, version, [ME, OPEN, OPEN, OPEN], pace="instant")
     ana, cy = Window(store, room.ana, table_id), Window(store, room.cy, table_id)
-    sitting.sit(cy.table, room.cy)
+    seats.sit(cy.table, room.cy)
     assert cy.described["seats"] == [1] and not cy.frames and not ana.frames
-    sitting.leave(cy.table, room.cy)
+    seats.leave(cy.table, room.cy)
     assert cy.described["seats"] == []
     with pytest.raises(Refused):
-        sitting.start(cy.table, room.cy)
-    sitting.start(ana.table, room.ana)
+        seats.start(cy.table, room.cy)
+    seats.start(ana.table, room.ana)
     assert cy.frame["seat"] == PUBLIC
-    sitting.sit(cy.table, room.cy)
+    seats.sit(cy.table, room.cy)
     assert cy.frame["seat"] == 1
     with pytest.raises(LabError, match="has started"):
-        sitting.leave(cy.table, room.cy)
+        seats.leave(cy.table, room.cy)
     play_to_the_end(ana, cy)
 
 
@@ -240,14 +240,14 @@ def test_a_shared_device_holds_one_hand_at_a_time(store, room, version):
 def test_the_host_hands_a_seat_to_a_bot_and_its_owner_takes_it_back(store, four):
     ana, ben, cy, _ = four
     with pytest.raises(Refused):
-        sitting.cover(cy.table, cy.actor, 1)
+        seats.cover(cy.table, cy.actor, 1)
     ben.close()
     assert ana.described["players"][1]["away"]
-    sitting.cover(ana.table, ana.actor, 1)
+    seats.cover(ana.table, ana.actor, 1)
     assert cy.described["players"][1]["name"] == "Ben (bot playing)"
     until(lambda: ana.table.moves_of(1))
     ben = Window(store, ben.actor, ana.table.id)
-    sitting.take_back(ben.table, ben.actor)
+    seats.take_back(ben.table, ben.actor)
     assert cy.described["players"][1]["name"] == "Ben"
     assert ben.frame["turn"] == 1
 
@@ -257,7 +257,7 @@ def test_any_player_can_cover_an_absent_host(four):
     assert ben.described["may_cover"] == [1]
     ana.close()
     assert ben.described["may_cover"] == [0, 1]
-    sitting.cover(ben.table, ben.actor, 0)
+    seats.cover(ben.table, ben.actor, 0)
     until(lambda: ben.table.moves_of(0))
 
 
@@ -327,20 +327,20 @@ def test_talk_is_said_once_and_kept_with_the_replay(store, four):
     ana, ben = four[:2]
     ana.move()
     for _ in range(2):
-        sitting.say(ben.table, ben.actor, " <b>swap</b>\x00  reds? ", "k1")
+        seats.say(ben.table, ben.actor, " <b>swap</b>\x00  reds? ", "k1")
     line = {"number": 1, "n": 1, "seat": 1, "text": "<b>swap</b> reds?"}
     assert ana.talk == tables.table_replay(store, ana.actor, ana.table.id).talk == [line]
     with pytest.raises(LabError, match="limit is 200"):
-        sitting.say(ben.table, ben.actor, "x" * 201, "k2")
+        seats.say(ben.table, ben.actor, "x" * 201, "k2")
 
 
 def test_a_hint_is_a_legal_move_and_only_for_games_against_bots(store, room, version, four):
     window = Window(store, room.ana, seated(store, version, room.ana))
     until(lambda: window.frame["actions"])
-    assert sitting.hint(window.table, room.ana)[0] in [action["id"] for action in window.frame["actions"]]
+    assert seats.hint(window.table, room.ana)[0] in [action["id"] for action in window.frame["actions"]]
     assert window.table.moves_of(0) == []
     with pytest.raises(Refused, match="against bots"):
-        sitting.hint(four[0].table, room.ana)
+        seats.hint(four[0].table, room.ana)
     window.close()
 
 

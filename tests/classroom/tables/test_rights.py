@@ -5,7 +5,7 @@ from playtest_engine.game import EVERYTHING, PUBLIC
 from playtest_lab.classroom import journal, tables
 from playtest_lab.classroom.access import Refused
 from playtest_lab.classroom.limits import WrongGuess
-from playtest_lab.classroom.tables import sitting
+from playtest_lab.classroom.tables import seats
 from tests.tabling import BOT, ME, OPEN, Window
 
 ROLES = ("ana", "ben", "cy", "assistant", "instructor", "outsider", "other_instructor", "guest")
@@ -45,7 +45,7 @@ def move(store, who, table):
 
 
 def talk(store, who, table):
-    sitting.say(table, who, "Hello", "key")
+    seats.say(table, who, "Hello", "key")
 
 
 def stop(store, who, table):
@@ -53,15 +53,15 @@ def stop(store, who, table):
 
 
 def pace(store, who, table):
-    sitting.set_pace(table, who, "slow")
+    seats.set_pace(table, who, "slow")
 
 
 def cover(store, who, table):
-    sitting.cover(table, who, 0)
+    seats.cover(table, who, 0)
 
 
 def hint(store, who, table):
-    sitting.hint(table, who)
+    seats.hint(table, who)
 
 
 def oversee(store, who, table):
@@ -87,7 +87,7 @@ def test_who_may_do_what(store, room, version, kind, deed, monkeypatch):
         places = [ME, OPEN if kind == "shared" else BOT, BOT, BOT]
         table = tables.live_table(store, tables.open_table(store, room.ana, version, places, pace="slow"))
         table.host = room.ana
-        sitting.start(table, room.ana)
+        seats.start(table, room.ana)
         try:
             deed(store, getattr(room, role), table)
             allowed.add(role)

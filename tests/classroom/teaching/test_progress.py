@@ -11,7 +11,7 @@ from playtest_lab.classroom.schema.tables import Table
 from playtest_lab.classroom.schema.teaching import Assignment
 from playtest_lab.classroom.sheets.results import GameResult
 from playtest_lab.classroom.tables import storage
-from playtest_lab.classroom.teaching import watching
+from playtest_lab.classroom.teaching import dashboard
 from tests.labs import LAB, done, hand_in, moved, set_lab
 
 OWN_GAME = LAB[: LAB.index("## Simulate")].replace("seven-up\npreset: initial", "any")
@@ -176,13 +176,13 @@ def test_what_a_student_did_alone_goes_with_them_into_a_group(store, room, assig
     moved(store, room, di, room.ana.group_id)
     text = teaching.my_answers(store, room.ben, assigned)["why"].text
     assert "Hers." in text and "Ours." in text
-    assert [call.group for call in teaching.dashboard(store, room.assistant, assigned).calls] == ["Foxes"]
+    assert [call.group for call in teaching.get_dashboard(store, room.assistant, assigned).calls] == ["Foxes"]
     assert [g.name for g in people.class_groups(store, room.assistant, room.class_id)] == ["Foxes", "Owls"]
 
 
 def test_the_dashboard_shows_presence_help_tables_and_who_is_stuck(store, room, assigned, monkeypatch):
     def look(*online):
-        return teaching.dashboard(store, room.assistant, assigned, online)
+        return teaching.get_dashboard(store, room.assistant, assigned, online)
 
     for student in (room.ana, room.cy):
         teaching.note_arrival(store, student, assigned)
@@ -203,7 +203,7 @@ def test_the_dashboard_shows_presence_help_tables_and_who_is_stuck(store, room, 
     assert (overview.groups, overview.calls, overview.working[0]) == (2, 1, 2)
     teaching.close_help(store, room.assistant, assigned, room.ana.group_id)
 
-    monkeypatch.setattr(watching, "now", lambda: now() + timedelta(minutes=11))
+    monkeypatch.setattr(dashboard, "now", lambda: now() + timedelta(minutes=11))
     assert [bool(g.stuck_for) for g in look(room.cy.person_id).groups] == [False, True]
     hand_in(store, room.cy, assigned)
     assert not look(room.cy.person_id).groups[1].stuck_for and not look().calls

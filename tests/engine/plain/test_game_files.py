@@ -13,7 +13,7 @@ from playtest_engine.experiments.workers import workers_for
 from playtest_engine.plain import described
 from playtest_engine.plain.loading import load_game
 from playtest_lab.cli import run
-from playtest_lab.designing import write_new_game
+from playtest_lab.own_games import write_new_game
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import pytest
 from playtest_engine.errors import LabError
 from playtest_lab.reports import Report, render, rule_sheet
 from playtest_lab.reports.formats import webpage
-from playtest_lab.reports.turns import drawing_turn
+from playtest_lab.reports.render_lock import drawing_turn
 
 
 def test_thirty_reports_asked_for_at_once_are_drawn_one_at_a_time(monkeypatch):

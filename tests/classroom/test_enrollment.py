@@ -102,7 +102,7 @@ def test_a_roster_place_is_claimed_once(store, room, typed):
     people.import_roster(
         store, room.instructor, room.class_id, [listed("Dee Dao", "00412", "dee@example.edu")]
     )
-    assert people.find_class(store, Browser(), room.code) == people.Door(
+    assert people.find_class(store, Browser(), room.code) == people.JoinInfo(
         "Game Design 101", True, True, False, False
     )
     with pytest.raises(LabError, match="has a roster"):
@@ -261,7 +261,7 @@ def test_fresh_cookies_from_one_address_are_slowed_not_locked_out():
 
 
 def test_a_full_class_says_so(store, room, monkeypatch):
-    monkeypatch.setattr("playtest_lab.classroom.people.joining.CLASS_SIZE", 3)
+    monkeypatch.setattr("playtest_lab.classroom.people.enrollment.CLASS_SIZE", 3)
     with pytest.raises(LabError, match="limit is 3 students"):
         people.join_class(store, Browser(), room.code, "Dee")
 

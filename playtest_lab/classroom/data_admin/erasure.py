@@ -8,10 +8,10 @@ from sqlalchemy.orm import Session
 
 from playtest_engine.errors import LabError
 from playtest_lab.classroom.access import Actor, Refused, require_instructor
+from playtest_lab.classroom.data_admin.anonymize import remove_name
+from playtest_lab.classroom.data_admin.ownership import Chosen, hanging_from
 from playtest_lab.classroom.database import run_outside_transaction
-from playtest_lab.classroom.journal.sharing import return_reviews
-from playtest_lab.classroom.keeping.reach import Chosen, hanging_from
-from playtest_lab.classroom.keeping.unnaming import remove_name
+from playtest_lab.classroom.journal.publication import return_reviews
 from playtest_lab.classroom.people import is_owner
 from playtest_lab.classroom.people.classes import class_row
 from playtest_lab.classroom.people.identity import student_row

@@ -15,7 +15,7 @@ from playtest_lab.classroom.store import Store
 from playtest_lab.classroom.tables import rights, storage
 from playtest_lab.classroom.tables.live import LiveTable, live_table
 from playtest_lab.classroom.tables.model import PACES, TALK_LENGTH, TALK_LINES, TableInfo
-from playtest_lab.classroom.tables.watching import may_hint
+from playtest_lab.classroom.tables.viewer import may_hint
 
 HINT_WAIT_SECONDS = 15.0
 

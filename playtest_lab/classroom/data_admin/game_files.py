@@ -8,7 +8,7 @@ from pathlib import Path
 
 from playtest_engine.errors import LabError
 from playtest_engine.plain.loading import LARGEST_FILE
-from playtest_lab.classroom.keeping.copying import safety_copy_path, scratch_file
+from playtest_lab.classroom.database_copy import safety_copy_path, scratch_file
 
 TABLE = "backup_game_files"
 
@@ -55,10 +55,10 @@ def put_back(folder: Path, files: dict[str, bytes]) -> None:
     """A file that is replaced is first copied to `backups/`. Files that the backup lacks stay."""
     games = games_folder(folder)
     if clashes := _clashes(folder, files):
-        kept = safety_copy_path(folder, "games-before-restore").with_suffix("")
-        kept.mkdir()
+        backup = safety_copy_path(folder, "games-before-restore").with_suffix("")
+        backup.mkdir()
         for file in clashes:
-            shutil.copy(file, kept)
+            shutil.copy(file, backup)
     for name, data in files.items():
         if games / name in clashes or not (games / name).exists():
             games.mkdir(parents=True, exist_ok=True)

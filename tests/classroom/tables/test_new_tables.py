@@ -10,7 +10,7 @@ from playtest_engine.game import EVERYTHING
 from playtest_engine.recording import frames
 from playtest_lab.classroom import experiments, journal, tables
 from playtest_lab.classroom.runner.pool import Runner, runner
-from playtest_lab.classroom.tables import Place, model, sitting
+from playtest_lab.classroom.tables import Place, model, seats
 from tests.tabling import BOT, ME, Window, play_to_the_end, seated, until
 
 
@@ -99,7 +99,7 @@ def test_a_branch_shares_the_past_and_is_no_playtest(store, room, version):
     before = everything(store, room.ana, original)
     branch = tables.branch(store, room.ben, original, 5, seat=2)
     window = Window(store, room.ben, branch)
-    sitting.set_pace(window.table, room.ben, "instant")
+    seats.set_pace(window.table, room.ben, "instant")
     assert window.described["seats"] == [2]
     play_to_the_end(window)
     assert everything(store, room.ben, branch)[:6] == before[:6]

@@ -21,7 +21,7 @@ from playtest_engine.rulebook import counted
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.journal import archive
 from playtest_lab.classroom.journal.archive_checks import checked_experiment, checked_simulated
-from playtest_lab.classroom.journal.loading import load_record
+from playtest_lab.classroom.journal.reader import load_record
 from playtest_lab.classroom.journal.record import EntryRecord, ExperimentRecord, JournalRecord
 from playtest_lab.classroom.journal.rights import require_journal
 from playtest_lab.classroom.schema.base import new_id
@@ -52,9 +52,9 @@ def export_archive(store: Store, actor: Actor, journal_id: str) -> bytes:
         outline = archived_outline(db, journal_id).model_dump(mode="json")
     readable = [extra for extra in extras if _is_readable(extra, record)]
     for step in range(_TRIES + 1):
-        kept = readable[math.ceil(len(readable) * step / _TRIES) :]
-        if sum(extra.kind == "table" for extra in kept) <= MOST_TABLES:
-            data = _pack(record, outline, kept, _count(extras) - _count(kept))
+        included = readable[math.ceil(len(readable) * step / _TRIES) :]
+        if sum(extra.kind == "table" for extra in included) <= MOST_TABLES:
+            data = _pack(record, outline, included, _count(extras) - _count(included))
             if data is not None:
                 # Better a refusal today than a file that fails on the day it is needed.
                 archive.unpack(data, with_photos=False)
@@ -99,13 +99,15 @@ def _count(extras: list[_Extra]) -> Counter[str]:
     return Counter("replay" if extra.kind in ("table", "simulated") else extra.kind for extra in extras)
 
 
-def _pack(record: JournalRecord, outline: Json, kept: list[_Extra], left_out: Counter[str]) -> bytes | None:
+def _pack(
+    record: JournalRecord, outline: Json, included: list[_Extra], left_out: Counter[str]
+) -> bytes | None:
     """The archive, or None if it is too large to read."""
 
     def of_kind(kind: str) -> list[Json]:
-        return [extra.content for extra in kept if extra.kind == kind]
+        return [extra.content for extra in included if extra.kind == kind]
 
-    ids = {extra.content.get("id") for extra in kept}
+    ids = {extra.content.get("id") for extra in included}
     album = [photo for photo in record.photos if not photo.deleted_at or photo.id in ids]
     lighter = {
         "photos": album,

@@ -13,10 +13,10 @@ from playtest_lab.classroom.schema.base import now
 from playtest_lab.classroom.schema.people import Person
 from playtest_lab.classroom.schema.teaching import Adjustment, Grade, HandIn, Signer
 from playtest_lab.classroom.store import Store
-from playtest_lab.classroom.teaching.assigning import instructors_row, require_groups
 from playtest_lab.classroom.teaching.assignments import AssignmentInfo, for_staff, for_student
 from playtest_lab.classroom.teaching.lab import Criterion, Lab
-from playtest_lab.classroom.teaching.working import signed_with
+from playtest_lab.classroom.teaching.student_work import signed_with
+from playtest_lab.classroom.teaching.terms import instructors_row, require_groups
 
 LONGEST_COMMENT = 4_000
 Remark = tuple[float | None, str]

@@ -10,10 +10,10 @@ import pytest
 from playtest_engine.errors import LabError
 from playtest_engine.experiments import Variant, make_request, read_targets, run_request
 from playtest_lab.classroom import journal, tables
+from playtest_lab.classroom.data_admin.export import export_class
 from playtest_lab.classroom.journal import archive
 from playtest_lab.classroom.journal.archive_checks import checked_experiment
 from playtest_lab.classroom.journal.record import ExperimentRecord
-from playtest_lab.classroom.keeping.export import export_class
 from playtest_lab.classroom.schema.tables import Step
 from playtest_lab.classroom.tables import archive as tables_archive
 from tests.journaling import full_journal

@@ -10,10 +10,9 @@ from sqlalchemy.orm import Session
 from playtest_engine.exhibits import Exhibit
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.journal.assembly import assemble
-from playtest_lab.classroom.journal.editing import FORMER_MEMBER
 from playtest_lab.classroom.journal.photos import MAX_PHOTOS
 from playtest_lab.classroom.journal.record import (
-    ChangeRecord,
+    DetailEditRecord,
     EntryRecord,
     ExperimentRecord,
     JournalRecord,
@@ -21,13 +20,14 @@ from playtest_lab.classroom.journal.record import (
     RevisionRecord,
     VersionRecord,
 )
+from playtest_lab.classroom.journal.revisions import FORMER_MEMBER
 from playtest_lab.classroom.journal.rights import require_journal
 from playtest_lab.classroom.journal.snapshot import JournalSnapshot
 from playtest_lab.classroom.journal.versions import versions_of
 from playtest_lab.classroom.people import names
 from playtest_lab.classroom.schema.base import now
 from playtest_lab.classroom.schema.experiments import Experiment
-from playtest_lab.classroom.schema.journal import Change, Entry, Journal, Photo, Revision, Version
+from playtest_lab.classroom.schema.journal import DetailEdit, Entry, Journal, Photo, Revision, Version
 from playtest_lab.classroom.schema.people import Class, Group, Person
 from playtest_lab.classroom.store import Store
 
@@ -68,13 +68,13 @@ _REVIEWS_SENT = (
 )
 _REVISIONS = select(Revision.__table__).join(Entry, Entry.id == Revision.entry_id).order_by(Revision.number)
 _OF_ENTRIES, _OF_REVIEWS_SENT = _REVISIONS.where(Entry.journal_id == _JOURNAL), _REVISIONS.where(*_SENT)
-_CHANGES = select(Change.__table__).where(Change.journal_id == _JOURNAL).order_by(Change.number)
+_CHANGES = select(DetailEdit.__table__).where(DetailEdit.journal_id == _JOURNAL).order_by(DetailEdit.number)
 _PHOTOS = (
     select(*(column for column in Photo.__table__.c if column.name != "data"))
     .where(Photo.journal_id == _JOURNAL)
     .order_by(Photo.created_at)
 )
-_KEPT_PHOTOS = _PHOTOS.where(Photo.deleted_at.is_(None))
+_PHOTOS_NOT_DELETED = _PHOTOS.where(Photo.deleted_at.is_(None))
 # Nothing bounds how many photos have been deleted, so only the last ones are read.
 _LAST_DELETED = (
     select(Photo.id)
@@ -198,14 +198,14 @@ class _Reader:
             for entry in rows
         ]
 
-    def changes(self) -> list[ChangeRecord]:
+    def changes(self) -> list[DetailEditRecord]:
         return [
-            ChangeRecord(**self.signature(row), **_columns(row, "part version_number before after"))
+            DetailEditRecord(**self.signature(row), **_columns(row, "part version_number before after"))
             for row in self.rows(_CHANGES)
         ]
 
     def photos(self, light: bool, with_deleted: bool) -> list[PhotoRecord]:
-        query = _KEPT_PHOTOS
+        query = _PHOTOS_NOT_DELETED
         if with_deleted:
             query = _PHOTOS.where(Photo.deleted_at.is_(None) | Photo.id.in_(_LAST_DELETED))
         return [

@@ -9,8 +9,8 @@ from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from playtest_engine.game import Json
-from playtest_lab.classroom.journal.editing import FORMER_MEMBER
-from playtest_lab.classroom.schema.journal import Change, Entry, Journal, Photo, Revision, Version
+from playtest_lab.classroom.journal.revisions import FORMER_MEMBER
+from playtest_lab.classroom.schema.journal import DetailEdit, Entry, Journal, Photo, Revision, Version
 from playtest_lab.classroom.schema.people import Group, Person
 from playtest_lab.classroom.schema.reports import ReportPassage
 from playtest_lab.classroom.schema.tables import Seat, Table
@@ -61,7 +61,7 @@ def _from_journals(db: Session, person: Person, names: _Names) -> None:
     entries = select(Entry.id).where(Entry.journal_id.in_(journals)).correlate(None)
     tables = select(Table.id).join(Version, Version.id == Table.version_id)
     signatures: list[tuple[Any, Any]] = [
-        *((each.signed, each.journal_id.in_(journals)) for each in (Version, Entry, Photo, Change)),
+        *((each.signed, each.journal_id.in_(journals)) for each in (Version, Entry, Photo, DetailEdit)),
         (ReportPassage.signed, ReportPassage.journal_id.in_(journals)),
         (Entry.signed_group, Entry.journal_id.in_(journals)),
         (Revision.signed, Revision.entry_id.in_(entries)),

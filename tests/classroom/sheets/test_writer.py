@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import load_workbook
 
-from playtest_lab.classroom.sheets.writing import csv_bytes, xlsx_bytes
+from playtest_lab.classroom.sheets.writer import csv_bytes, xlsx_bytes
 from tests.classroom.sheets.samples import SEEDED
 
 

@@ -7,10 +7,10 @@ import pytest
 from playtest_engine.errors import LabError
 from playtest_lab.classroom import journal, people, teaching
 from playtest_lab.classroom.access import Refused
-from playtest_lab.classroom.keeping import erasure, export
+from playtest_lab.classroom.data_admin import erasure, export
 from playtest_lab.classroom.sheets.gradebook import fill_gradebook
 from playtest_lab.classroom.sheets.students import Student
-from playtest_lab.classroom.sheets.writing import csv_bytes
+from playtest_lab.classroom.sheets.writer import csv_bytes
 from playtest_lab.reports.hand_ins import hand_in_report, handed_in_report, reports_zip
 from tests.labs import LAB, hand_in, moved
 

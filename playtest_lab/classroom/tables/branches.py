@@ -14,7 +14,7 @@ from playtest_lab.classroom.runner.pool import runner
 from playtest_lab.classroom.schema.base import new_id
 from playtest_lab.classroom.schema.tables import Table
 from playtest_lab.classroom.store import Store
-from playtest_lab.classroom.tables import opening, rights, storage
+from playtest_lab.classroom.tables import new_tables, rights, storage
 from playtest_lab.classroom.tables.model import Place
 
 
@@ -66,9 +66,9 @@ def _branch(
         raise LabError(f"{str(fault).rstrip('.')}, so it can be replayed but not played on.") from None
     game = find_game(deal.game_id)
     wishes = [Place("person") if at == seat else Place("bot", bot) for at, bot in enumerate(bots)]
-    places = opening.checked_places(game, game.seats(deal.settings), wishes)
+    places = new_tables.checked_places(game, game.seats(deal.settings), wishes)
     with store.writing() as db:
-        opening.require_room(db, actor)
-        opening.add_table(db, actor, version.id, deal, places, steps).branch_move = move
-    opening.warm_up(game, deal, places)
+        new_tables.require_room(db, actor)
+        new_tables.add_table(db, actor, version.id, deal, places, steps).branch_move = move
+    new_tables.warm_up(game, deal, places)
     return deal.table_id

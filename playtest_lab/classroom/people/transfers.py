@@ -23,7 +23,7 @@ def move_work(db: Session, source_id: str, target: Group) -> None:
     """Journals, games and lab answers. Hand-ins and grades stay with the group that earned them."""
     # Late, because the journal and teaching ask this package for names.
     from playtest_lab.classroom.journal import move_journals
-    from playtest_lab.classroom.teaching.merging import move_lab_work
+    from playtest_lab.classroom.teaching.transfers import move_lab_work
 
     move_journals(db, source_id, target.id)
     move_lab_work(db, source_id, target.id)

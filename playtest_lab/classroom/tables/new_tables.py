@@ -23,7 +23,7 @@ from playtest_lab.classroom.store import Store
 from playtest_lab.classroom.tables import model, rights, storage
 from playtest_lab.classroom.tables.live import live_table
 from playtest_lab.classroom.tables.model import LIVE, Place, TableInfo
-from playtest_lab.classroom.tables.sitting import checked_pace, sit
+from playtest_lab.classroom.tables.seats import checked_pace, sit
 
 SHORT_SEEDS = 1_000_000
 

@@ -10,14 +10,14 @@ from playtest_lab.classroom.access import Actor, Refused, check_line
 from playtest_lab.classroom.limits import CLASS_SIZE, IDENTIFIER_LENGTH, NAME_LENGTH, WrongGuess
 from playtest_lab.classroom.people import codes, identity
 from playtest_lab.classroom.people.identity import Browser
-from playtest_lab.classroom.people.moving import bring_guest_work, move_person, repoint
 from playtest_lab.classroom.people.roster import has_only_a_name, id_key, is_nameless, text_key
+from playtest_lab.classroom.people.transfers import bring_guest_work, move_person, repoint
 from playtest_lab.classroom.schema.people import Class, Group, Person
 from playtest_lab.classroom.store import Store
 
 
 @dataclass(frozen=True)
-class Door:
+class JoinInfo:
     """All that a class code tells someone who has not joined."""
 
     class_name: str
@@ -36,14 +36,14 @@ class Joined:
     personal_code: str
 
 
-def find_class(store: Store, browser: Browser, code: str) -> Door:
+def find_class(store: Store, browser: Browser, code: str) -> JoinInfo:
     with store.guesses.attempt(browser.token, browser.address), store.reading() as db:
         row = _open_class(db, code)
         waiting = db.scalars(
             select(Person).where(Person.class_id == row.id, Person.joined_at.is_(None))
         ).all()
         names_only = bool(waiting) and all(map(has_only_a_name, waiting))
-        return Door(
+        return JoinInfo(
             row.name,
             row.roster_only or bool(waiting),
             row.roster_only,

@@ -19,7 +19,7 @@ from playtest_lab.classroom.tables.model import TableInfo
 from playtest_lab.classroom.teaching.assignments import AssignmentInfo, for_staff
 from playtest_lab.classroom.teaching.facts import gather
 from playtest_lab.classroom.teaching.progress import Marker, Progress
-from playtest_lab.classroom.teaching.working import SITTING
+from playtest_lab.classroom.teaching.student_work import SITTING
 
 PRESENT_FOR = timedelta(minutes=3)
 STUCK_AFTER = timedelta(minutes=10)
@@ -73,7 +73,7 @@ class Overview:
     tables: int
 
 
-def dashboard(store: Store, actor: Actor, assignment_id: str, online: Collection[str] = ()) -> Dashboard:
+def get_dashboard(store: Store, actor: Actor, assignment_id: str, online: Collection[str] = ()) -> Dashboard:
     """`online` holds the ids of people who have a page open, and so are here even if they touch nothing."""
     with store.reading() as db:
         info, at = for_staff(db, actor, assignment_id), now()
@@ -123,7 +123,7 @@ def dashboard(store: Store, actor: Actor, assignment_id: str, online: Collection
 
 
 def overview(store: Store, actor: Actor, assignment_id: str, online: Collection[str] = ()) -> Overview:
-    board = dashboard(store, actor, assignment_id, online)
+    board = get_dashboard(store, actor, assignment_id, online)
     progress = [group.progress for group in board.groups]
     steps = range(len(board.assignment.lab.steps))
     return Overview(

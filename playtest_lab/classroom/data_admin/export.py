@@ -13,16 +13,16 @@ from sqlalchemy.orm import Session
 from playtest_engine.errors import LabError
 from playtest_lab.classroom import people, teaching
 from playtest_lab.classroom.access import Actor, require_instructor
+from playtest_lab.classroom.data_admin.ownership import Chosen, hanging_from
 from playtest_lab.classroom.file_names import file_name
 from playtest_lab.classroom.journal import export_archive
-from playtest_lab.classroom.keeping.reach import Chosen, hanging_from
 from playtest_lab.classroom.people.classes import class_row
 from playtest_lab.classroom.people.identity import student_row
 from playtest_lab.classroom.schema.base import Base, now
 from playtest_lab.classroom.schema.journal import Journal
 from playtest_lab.classroom.schema.people import Class, Group, Person
 from playtest_lab.classroom.schema.teaching import HandIn, Signer
-from playtest_lab.classroom.sheets.writing import csv_bytes
+from playtest_lab.classroom.sheets.writer import csv_bytes
 from playtest_lab.classroom.store import StorageFault, Store
 
 _NOT_EXPORTED = ("devices", "site_values")

@@ -19,7 +19,7 @@ def shuffle(store, room):
 def lines(store, room, assigned):
     return {
         each.name: ([name for name, _ in each.members], bool(each.progress.handed_in_at), each.regrouped)
-        for each in teaching.dashboard(store, room.instructor, assigned).groups
+        for each in teaching.get_dashboard(store, room.instructor, assigned).groups
     }
 
 
@@ -49,7 +49,7 @@ def test_a_hand_in_stays_when_the_lab_goes_to_other_groups(store, room, assigned
     teaching.ask_for_help(store, room.ana, assigned)
     teaching.change_terms(store, room.instructor, assigned, teaching.Terms(group_ids=[room.cy.group_id]))
     assert list(lines(store, room, assigned)) == ["Foxes", "Owls"]
-    assert not teaching.dashboard(store, room.instructor, assigned).calls
+    assert not teaching.get_dashboard(store, room.instructor, assigned).calls
 
 
 def test_a_new_group_is_not_stuck_for_the_time_before_it_was_formed(store, room, assigned):
@@ -57,7 +57,7 @@ def test_a_new_group_is_not_stuck_for_the_time_before_it_was_formed(store, room,
     with store.writing() as db:
         db.execute(update(Visit).values(arrived_at=now() - timedelta(hours=1)))
     shuffle(store, room)
-    (group,) = teaching.dashboard(store, room.instructor, assigned, [room.ana.person_id]).groups
+    (group,) = teaching.get_dashboard(store, room.instructor, assigned, [room.ana.person_id]).groups
     assert group.stuck_for is None
 
 
@@ -65,6 +65,6 @@ def test_a_call_for_help_ends_with_the_last_member_and_is_not_handed_on(store, r
     teaching.ask_for_help(store, room.ana, assigned)
     for student, calls in ((room.ana, 1), (room.ben, 0)):
         moved(store, room, student, room.cy.group_id)
-        assert len(teaching.dashboard(store, room.instructor, assigned).calls) == calls
+        assert len(teaching.get_dashboard(store, room.instructor, assigned).calls) == calls
     people.give_work(store, room.instructor, room.ana.group_id, room.cy.group_id)
-    assert not teaching.dashboard(store, room.instructor, assigned).calls
+    assert not teaching.get_dashboard(store, room.instructor, assigned).calls

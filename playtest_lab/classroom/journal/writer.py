@@ -13,7 +13,7 @@ from playtest_lab.classroom.journal.journals import log_change, start_journal
 from playtest_lab.classroom.journal.record import Authored, EntryRecord, JournalRecord
 from playtest_lab.classroom.schema.base import new_id
 from playtest_lab.classroom.schema.experiments import Experiment, SimulatedGame
-from playtest_lab.classroom.schema.journal import Change, Entry, Photo, Revision, Version
+from playtest_lab.classroom.schema.journal import DetailEdit, Entry, Photo, Revision, Version
 
 if TYPE_CHECKING:
     from playtest_lab.classroom.tables.archive import CheckedGame
@@ -42,17 +42,17 @@ def save_record(
         return {"id": ids[item.id], "journal_id": journal.id} | {name: getattr(item, name) for name in names}
 
     for version in sorted(record.versions, key=lambda each: each.number):
-        kept = columns(
+        values = columns(
             version, "number", "label", "settings", "rulebook", "house_rules", "credit", "published_note"
         )
-        db.add(Version(**kept, **signature(version), parent_id=version_ids.get(version.parent_id or "")))
+        db.add(Version(**values, **signature(version), parent_id=version_ids.get(version.parent_id or "")))
         db.flush()
     for photo in record.photos:
-        kept = columns(photo, "caption", "cover", "width", "height", "data", "deleted_at")
-        db.add(Photo(**kept, **signature(photo)))
+        values = columns(photo, "caption", "cover", "width", "height", "data", "deleted_at")
+        db.add(Photo(**values, **signature(photo)))
     for number, change in enumerate(record.changes, 1):
-        kept = change.model_dump(include={"part", "version_number", "before", "after"})
-        db.add(Change(journal_id=journal.id, number=number, **kept, **signature(change)))
+        values = change.model_dump(include={"part", "version_number", "before", "after"})
+        db.add(DetailEdit(journal_id=journal.id, number=number, **values, **signature(change)))
     for version in record.versions:
         if version.published:
             # Showing work to a class is a choice that its new group has yet to make.
@@ -119,7 +119,7 @@ def _import_outline(db: Session, journal_id: str, outline: Json, experiment_ids:
 
 
 def _as_own_reviews(record: JournalRecord) -> list[EntryRecord]:
-    """Reviews sent to other groups, kept here since those groups' journals do not come along."""
+    """Reviews sent to other groups, values here since those groups' journals do not come along."""
     last = max((each.number for each in record.entries if each.kind == "review"), default=0)
     return [
         review.model_copy(update={"number": number, "version_id": record.current_version_id})

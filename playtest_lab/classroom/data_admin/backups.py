@@ -11,9 +11,9 @@ from sqlalchemy import Engine, MetaData, exc, exists, inspect, select
 from playtest_engine.errors import LabError
 from playtest_lab.classroom import migrations
 from playtest_lab.classroom.access import Actor, Refused
+from playtest_lab.classroom.data_admin import game_files
 from playtest_lab.classroom.database import connect, plain_faults
-from playtest_lab.classroom.keeping import game_files
-from playtest_lab.classroom.keeping.copying import copy_rows, is_sound, safety_copy_path, scratch_file
+from playtest_lab.classroom.database_copy import copy_rows, is_sound, safety_copy_path, scratch_file
 from playtest_lab.classroom.people import is_owner
 from playtest_lab.classroom.schema.base import Base
 from playtest_lab.classroom.schema.journal import Journal
@@ -61,7 +61,7 @@ def backup_bytes(store: Store, actor: Actor) -> bytes:
 
 
 def restore_from(folder: Path, url: str | None, file: Path, *, overwrite: bool = False) -> Path | None:
-    """Gives the file in which the replaced work was kept, if there was any."""
+    """Gives the file in which the replaced work was backup, if there was any."""
     _require_backup(file)
     _require_apart(folder, file)
     database = folder / DATABASE_FILE
@@ -70,7 +70,7 @@ def restore_from(folder: Path, url: str | None, file: Path, *, overwrite: bool =
         shutil.copyfile(file, scratch)
         games = _check_and_upgrade(scratch, file)
         game_files.require_free(folder, games, overwrite)
-        replaced = _keep_present_work(folder, url, overwrite)
+        replaced = _back_up_present_work(folder, url, overwrite)
         game_files.put_back(folder, games)
         if url:
             _replace_rows(scratch, url)
@@ -127,7 +127,7 @@ def _check_and_upgrade(copy: Path, file: Path) -> dict[str, bytes]:
     return games
 
 
-def _keep_present_work(folder: Path, url: str | None, overwrite: bool) -> Path | None:
+def _back_up_present_work(folder: Path, url: str | None, overwrite: bool) -> Path | None:
     database = folder / DATABASE_FILE
     if not url and not database.exists():
         return None
@@ -138,16 +138,16 @@ def _keep_present_work(folder: Path, url: str | None, overwrite: bool) -> Path |
         raise LabError(
             f"There is already work in {'that database' if url else folder}; add --overwrite to replace it."
         )
-    kept = safety_copy_path(folder, "before-restore")
+    backup = safety_copy_path(folder, "before-restore")
     if url:
         with _opened(url) as engine:
-            migrations.back_up(engine, kept)
+            migrations.back_up(engine, backup)
     else:
         # Copied byte for byte, since the reason for restoring may be that it no longer opens.
         for suffix in ("", "-wal"):
             if Path(f"{database}{suffix}").exists():
-                shutil.copy(f"{database}{suffix}", f"{kept}{suffix}")
-    return kept
+                shutil.copy(f"{database}{suffix}", f"{backup}{suffix}")
+    return backup
 
 
 def _holds_work(engine: Engine) -> bool:

@@ -1,1 +1,0 @@
-"""Keeping the data: backups, exports and erasure."""
