@@ -15,5 +15,5 @@ app = st.App(
     routes=server.routes(),
     middleware=server.middleware(),
     lifespan=server.lifespan,
-    on_script_error=frame.apologise,
+    on_script_error=frame.show_fault,
 )

@@ -6,8 +6,8 @@ from playtest_lab.classroom import people, teaching
 from playtest_lab.web.context import actor, store
 from playtest_lab.web.navigation import go, link
 from playtest_lab.web.teaching.card import show_card
-from playtest_lab.web.teaching.choosing import use_styles
 from playtest_lab.web.teaching.handout import show_assignment, show_preview
+from playtest_lab.web.teaching.picker import use_styles
 
 me, wanted = actor(), st.query_params.get("assignment")
 use_styles()

@@ -4,7 +4,7 @@ import streamlit as st
 
 from playtest_lab.classroom import people
 from playtest_lab.web.context import actor, chosen_class, store
-from playtest_lab.web.people import arranging, class_setup
+from playtest_lab.web.people import class_setup, group_admin
 from playtest_lab.web.text import plain
 
 me = actor()
@@ -35,6 +35,6 @@ with tabs[shown]:
     elif not (groups := people.class_groups(store(), me, course.id)):
         st.info("Nobody is here yet. Show students the code under *Joining*, or import a roster.")
     elif shown == "Groups":
-        arranging.arrange_groups(me, course, groups)
+        group_admin.arrange_groups(me, course, groups)
     else:
-        arranging.show_students(me, course, groups)
+        group_admin.show_students(me, course, groups)

@@ -5,15 +5,15 @@ import streamlit as st
 from playtest_lab.classroom import people, teaching
 from playtest_lab.web.context import actor, chosen_class, store
 from playtest_lab.web.navigation import link
-from playtest_lab.web.teaching import watching
-from playtest_lab.web.teaching.choosing import chosen_assignment, use_styles
-from playtest_lab.web.teaching.words import status
+from playtest_lab.web.teaching import dashboard
+from playtest_lab.web.teaching.labels import status
+from playtest_lab.web.teaching.picker import chosen_assignment, use_styles
 from playtest_lab.web.text import plain
 
 use_styles()
 if "projector" in st.query_params:
     info = teaching.get_assignment(store(), actor(), st.query_params.get("assignment", ""))
-    watching.show_projector(people.get_class(store(), actor(), info.class_id), info)
+    dashboard.show_projector(people.get_class(store(), actor(), info.class_id), info)
     st.stop()
 
 st.title("Dashboard", anchor=False)
@@ -26,4 +26,4 @@ with st.container(horizontal=True):
     link("dashboard", "Projector view, with no names", **here, projector=1)
     link("labs", "Instructor's notes", lab=info.id)
     link("grading", "Grade", **here)
-watching.show_room(info.id)
+dashboard.show_room(info.id)

@@ -4,12 +4,12 @@ import streamlit as st
 
 from playtest_lab.classroom import people
 from playtest_lab.web.context import actor, chosen_class, store
-from playtest_lab.web.people import keeping
+from playtest_lab.web.people import data_admin
 
 me = actor()
 st.title("Data", anchor=False)
 if people.is_owner(store(), me):
-    keeping.offer_backup(me)
+    data_admin.offer_backup(me)
 course = chosen_class()
 if me.role != "instructor":
     st.info("Only an instructor can export or erase a class's data.")
@@ -17,6 +17,6 @@ if me.role != "instructor":
 
 one, everyone = st.columns(2, border=True)
 with one:
-    keeping.offer_student(me, course)
+    data_admin.offer_student(me, course)
 with everyone:
-    keeping.offer_class(me, course)
+    data_admin.offer_class(me, course)

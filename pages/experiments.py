@@ -4,7 +4,7 @@ import streamlit as st
 
 from playtest_lab.classroom import journal
 from playtest_lab.web.context import actor, refusals, store
-from playtest_lab.web.experiments import results, starting
+from playtest_lab.web.experiments import results, tool_picker
 from playtest_lab.web.journal import choose_journal
 from playtest_lab.web.navigation import link
 
@@ -16,7 +16,7 @@ if experiment_id := st.query_params.get("experiment"):
 
 st.caption("Bots play thousands of games to show how the rules behave. They measure structure, not fun.")
 if not st.query_params.keys() & {"journal", "version"} and not journal.list_journals(store(), actor()):
-    starting.choose_a_game()
+    tool_picker.choose_a_game()
     st.stop()
 chosen = choose_journal()
 if chosen is None:
@@ -29,8 +29,8 @@ if chosen.game_id is None:
 
 if chosen.writable:
     with refusals():
-        starting.new_experiment(chosen)
-    starting.from_a_notebook(chosen)
+        tool_picker.new_experiment(chosen)
+    tool_picker.from_a_notebook(chosen)
     with st.expander("Experiment on another game"):
-        starting.choose_a_game()
-starting.earlier_experiments(chosen)
+        tool_picker.choose_a_game()
+tool_picker.earlier_experiments(chosen)

@@ -5,7 +5,7 @@ import streamlit as st
 from playtest_lab.classroom import journal
 from playtest_lab.web.context import actor, chosen_class, store
 from playtest_lab.web.drafts import settle_drafts
-from playtest_lab.web.journal.comparing import show_comparison
+from playtest_lab.web.journal.class_comparison import show_comparison
 from playtest_lab.web.journal.gallery import show_published, show_shelf
 from playtest_lab.web.journal.markup import use_styles
 from playtest_lab.web.navigation import link

@@ -5,8 +5,8 @@ import streamlit as st
 from playtest_lab.classroom import teaching
 from playtest_lab.web.context import actor, chosen_class, refusals, store
 from playtest_lab.web.navigation import link
-from playtest_lab.web.teaching import grading, returning
-from playtest_lab.web.teaching.choosing import chosen_assignment
+from playtest_lab.web.teaching import grade_export, grading_desk
+from playtest_lab.web.teaching.picker import chosen_assignment
 from playtest_lab.web.text import counted, plain
 
 st.title("Grading", anchor=False)
@@ -24,10 +24,10 @@ flags = {"handed in after grading": sheet.handed_in_since, "on an earlier rubric
 badges = "".join(f" :orange-badge[{len(groups)} {flag}]" for flag, groups in flags.items() if groups)
 st.markdown(f"**{plain(info.lab.title)}** :gray[· {totals}]{badges}")
 parts = {
-    "Mark": grading.grade_groups,
-    "Grades and release": returning.show_grades,
-    "To your gradebook": returning.fill_gradebook,
-    "All reports": returning.zip_reports,
+    "Mark": grading_desk.grade_groups,
+    "Grades and release": grade_export.show_grades,
+    "To your gradebook": grade_export.fill_gradebook,
+    "All reports": grade_export.zip_reports,
 }
 tabs = dict(zip(parts, st.tabs(list(parts), key="grading_tab", on_change="rerun"), strict=True))
 shown = next((label for label, tab in tabs.items() if tab.open), "Mark")

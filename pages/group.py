@@ -6,7 +6,7 @@ from playtest_lab.classroom import people
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.navigation import link
 from playtest_lab.web.people import own_group
-from playtest_lab.web.people.joining import show_personal_code
+from playtest_lab.web.people.join_form import show_personal_code
 from playtest_lab.web.text import plain
 
 me = actor()

@@ -7,7 +7,7 @@ from playtest_lab.classroom.limits import LONGEST_PASSPHRASE, NAME_LENGTH, SHORT
 from playtest_lab.web import sessions
 from playtest_lab.web.context import actor, browser, refusals, store
 from playtest_lab.web.navigation import link
-from playtest_lab.web.people.joining import offer_to_bring_work
+from playtest_lab.web.people.join_form import offer_to_bring_work
 from playtest_lab.web.text import plain
 
 

@@ -5,7 +5,7 @@ import streamlit as st
 from playtest_lab.classroom import people
 from playtest_lab.web.context import actor, store
 from playtest_lab.web.navigation import link
-from playtest_lab.web.people import joining
+from playtest_lab.web.people import join_form
 from playtest_lab.web.text import plain
 
 me = actor()
@@ -14,10 +14,10 @@ with st.container(width=560):
     if me.role == "guest":
         first_time, again = st.tabs(["First time", "I have joined before"])
         with first_time:
-            joining.ask_for_class(me)
+            join_form.ask_for_class(me)
         with again:
-            joining.ask_for_personal_code(me)
-    elif not joining.show_welcome(me):
+            join_form.ask_for_personal_code(me)
+    elif not join_form.show_welcome(me):
         where = f" in {plain(people.get_class(store(), me, me.class_id).name)}" if me.class_id else ""
         st.info(
             f"This browser is signed in as **{plain(me.name)}**{where}. "

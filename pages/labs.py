@@ -4,8 +4,8 @@ import streamlit as st
 
 from playtest_lab.classroom import teaching
 from playtest_lab.web.context import actor, chosen_class, store
-from playtest_lab.web.teaching import assigning, library
-from playtest_lab.web.teaching.choosing import use_styles
+from playtest_lab.web.teaching import assignment_admin, library
+from playtest_lab.web.teaching.picker import use_styles
 from playtest_lab.web.text import plain
 
 me = actor()
@@ -21,7 +21,7 @@ st.title("Labs", anchor=False)
 course = chosen_class()
 if assignments := teaching.list_assignments(store(), me, course.id):
     st.subheader(f"Assigned to {plain(course.name)}", anchor=False)
-    assigning.show_assignments(course, assignments)
+    assignment_admin.show_assignments(course, assignments)
     st.subheader("Labs to assign", anchor=False)
 else:
     st.write(f"Assign one to {plain(course.name)}, and you get a link and QR code that lead students to it.")

@@ -5,7 +5,7 @@ import streamlit as st
 from playtest_lab.classroom.journal.loop import base_for
 from playtest_lab.web.journal import choose_journal
 from playtest_lab.web.journal.markup import use_styles
-from playtest_lab.web.journal.patching import explain_form, patch_form
+from playtest_lab.web.journal.patch_form import explain_form, patch_form
 from playtest_lab.web.journal.versions import version_picker
 from playtest_lab.web.journal.view import open_view
 from playtest_lab.web.navigation import link

@@ -5,7 +5,7 @@ import streamlit as st
 from playtest_lab.classroom import tables
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.navigation import link
-from playtest_lab.web.tables import around, lists
+from playtest_lab.web.tables import layout, lists
 from playtest_lab.web.tables.address import wanted_table
 from playtest_lab.web.tables.mount import show_table, use_whole_width
 
@@ -24,13 +24,13 @@ if table is None:
     st.stop()
 
 use_whole_width()
-around.show_heading(table.title, table.version, table)
+layout.show_heading(table.title, table.version, table)
 if "watch" in st.query_params:
-    show_table(me, table, rulebook, watching=True)
-    around.show_invitation(table)
+    show_table(me, table, rulebook, projector=True)
+    layout.show_invitation(table)
     link("play", "Leave the projector view", table=table.id)
 else:
-    with around.beside_rulebook(rulebook):
-        show_table(me, table, rulebook, watching=False)
-        around.show_invitation(table)
-        around.show_afterwards(me, table)
+    with layout.beside_rulebook(rulebook):
+        show_table(me, table, rulebook, projector=False)
+        layout.show_invitation(table)
+        layout.show_afterwards(me, table)

@@ -5,7 +5,7 @@ import streamlit as st
 from playtest_lab.classroom import tables
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.navigation import link
-from playtest_lab.web.tables import around, lists
+from playtest_lab.web.tables import layout, lists
 from playtest_lab.web.tables.address import number_in_address, wanted_replay
 from playtest_lab.web.tables.mount import show_replay, use_whole_width
 
@@ -25,8 +25,8 @@ if wanted is None:
 
 replay, about = wanted
 use_whole_width()
-around.show_heading(replay.title, replay.version, replay.table, lead="Replay: ")
-with around.beside_rulebook(replay.rulebook):
+layout.show_heading(replay.title, replay.version, replay.table, lead="Replay: ")
+with layout.beside_rulebook(replay.rulebook):
     show_replay(me, replay, move, about)
     if replay.table is None:
         st.caption(f"Bots played this game in an experiment, as game {about['index'] + 1:,}.")

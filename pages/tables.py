@@ -5,7 +5,7 @@ import streamlit as st
 from playtest_lab.classroom import tables
 from playtest_lab.web.context import actor, store
 from playtest_lab.web.tables import lists
-from playtest_lab.web.tables.joining import show_joining
+from playtest_lab.web.tables.lobby import show_joining
 from playtest_lab.web.tables.setup import show_setup
 
 me = actor()

@@ -151,7 +151,7 @@ def run_page(cookies_of, monkeypatch):
 
     # Each AppTest keeps its own cookie, so that a test can have several people's pages open.
     jars = {}
-    jar = property(lambda _: jars[get_script_run_ctx().session_state[sessions.KEPT + "jar"]])
+    jar = property(lambda _: jars[get_script_run_ctx().session_state[sessions.PERSISTENT_PREFIX + "jar"]])
     monkeypatch.setattr(ContextProxy, "cookies", jar)
     monkeypatch.setattr(ContextProxy, "ip_address", None)
 
@@ -159,7 +159,7 @@ def run_page(cookies_of, monkeypatch):
         app = AppTest.from_string(
             "from playtest_lab.web import frame\nframe.show_page()", default_timeout=120
         )
-        app.session_state[sessions.KEPT + "jar"] = len(jars)
+        app.session_state[sessions.PERSISTENT_PREFIX + "jar"] = len(jars)
         jars[len(jars)] = cookies_of(actor)
         # Otherwise each AppTest searches every installed package for components, and the app uses none.
         app._bidi_component_manager = BidiComponentManager()

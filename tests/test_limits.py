@@ -56,7 +56,7 @@ STATED = [
     ("Workers", CLASSROOM + "experiments.pool", "WORKERS"),
     ("Workers", ENGINE + "experiments.workers", "MOST_WORKERS"),
     ("A section's", CLASSROOM + "outlines", "PASSAGE_LENGTH, MERGED_LENGTH"),
-    ("Reports being", WEB + "reports.showing", "PREVIEW_PATIENCE"),
+    ("Reports being", WEB + "reports.preview", "PREVIEW_PATIENCE"),
     ("A lab file", CLASSROOM + "teaching.lab_file", "MAX_BYTES / 1e3"),
     ("A lab file", CLASSROOM + "teaching.lab", "MOST_STEPS, MOST_CRITERIA"),
     ("Targets in", CLASSROOM + "teaching.lab", "MOST_TARGETS"),

@@ -2,7 +2,7 @@
 // and puts it back after a refresh, a restart or a lost connection.
 
 const PREFIX = "playtest-lab-draft:";
-const KEPT_DAYS = 14;
+const MAX_AGE_DAYS = 14;
 const tab = (window.playtestLabDrafts ??= { forgotten: new Set(), place: null, swept: false });
 
 // Storage can be full or switched off, and typing must still work.
@@ -20,7 +20,7 @@ const drop = (name) => quietly(() => localStorage.removeItem(name));
 function sweep() {
   tab.swept = true;
   for (const name of quietly(() => Object.keys(localStorage)) ?? []) {
-    if (name.startsWith(PREFIX) && !(Date.now() - read(name)?.at < KEPT_DAYS * 864e5)) drop(name);
+    if (name.startsWith(PREFIX) && !(Date.now() - read(name)?.at < MAX_AGE_DAYS * 864e5)) drop(name);
   }
 }
 
@@ -31,7 +31,7 @@ function type(field, text) {
   setTimeout(() => field.dispatchEvent(new FocusEvent("focusout", { bubbles: true })));
 }
 
-function keep({ name, selector, base, collision }) {
+function trackText({ name, selector, base, collision }) {
   const stored = PREFIX + name;
   const save = ({ target }) => {
     if (!target.matches(selector)) return;
@@ -43,7 +43,7 @@ function keep({ name, selector, base, collision }) {
     const field = document.querySelector(selector);
     if (!field || field.disabled) return;
     clearInterval(waiting);
-    field.dataset.draftKept = "";
+    field.dataset.draftTracked = "";
     // Typing may have begun before this script arrived.
     if (field.value !== base) return save({ target: field });
     const draft = read(stored);
@@ -61,7 +61,7 @@ function keep({ name, selector, base, collision }) {
   };
 }
 
-function keepNumber({ name, selector, base }) {
+function trackNumber({ name, selector, base }) {
   const stored = PREFIX + name;
   const number = (text) => (text === "" ? null : Number(text));
   const find = () => document.querySelector(`${selector} input`);
@@ -86,7 +86,7 @@ function keepNumber({ name, selector, base }) {
     clearInterval(waiting);
     // A field that stays on the page while a colleague saves holds an old value, which is no draft.
     if (field.draft) return;
-    field.dataset.draftKept = "";
+    field.dataset.draftTracked = "";
     const typed = number(field.value) !== base;
     field.draft = { text: typed ? null : field.value };
     if (typed) return save();
@@ -106,7 +106,7 @@ function keepNumber({ name, selector, base }) {
   };
 }
 
-function keepChoice({ name, selector, base }) {
+function trackChoice({ name, selector, base }) {
   const stored = PREFIX + name;
   const label = (button) => button?.textContent.trim() ?? "";
   const chosen = () => label(document.querySelector(`${selector}[data-selected]`));
@@ -115,14 +115,14 @@ function keepChoice({ name, selector, base }) {
     if (chosen() === base) drop(stored);
     else quietly(() => localStorage.setItem(stored, JSON.stringify({ text: chosen(), at: Date.now() })));
   };
-  const watcher = new MutationObserver((changes) => {
+  const observer = new MutationObserver((changes) => {
     if (changes.some(({ target }) => target.matches(selector))) save();
   });
   const waiting = setInterval(() => {
     const buttons = [...document.querySelectorAll(selector)];
     if (!buttons.length || buttons[0].disabled) return;
     clearInterval(waiting);
-    watcher.observe(document.body, { subtree: true, attributeFilter: ["data-selected"] });
+    observer.observe(document.body, { subtree: true, attributeFilter: ["data-selected"] });
     // The choice may have been made before this script arrived.
     if (chosen() !== base) return save();
     const draft = read(stored)?.text;
@@ -131,11 +131,11 @@ function keepChoice({ name, selector, base }) {
   }, 50);
   return () => {
     clearInterval(waiting);
-    watcher.disconnect();
+    observer.disconnect();
   };
 }
 
-const KEEPERS = { text: keep, number: keepNumber, choice: keepChoice };
+const TRACKERS = { text: trackText, number: trackNumber, choice: trackChoice };
 
 export default function ({ data, parentElement }) {
   if (!tab.swept) sweep();
@@ -147,8 +147,8 @@ export default function ({ data, parentElement }) {
     if (tab.place) document.querySelector('[data-testid="stMain"]')?.scrollTo(0, 0);
     tab.place = data.place;
   }
-  parentElement.stopKeeping?.();
-  const stops = data.fields.map((field) => KEEPERS[field.kind](field));
-  parentElement.stopKeeping = () => stops.forEach((stop) => stop());
-  return () => parentElement.stopKeeping?.();
+  parentElement.stopTracking?.();
+  const stops = data.fields.map((field) => TRACKERS[field.kind](field));
+  parentElement.stopTracking = () => stops.forEach((stop) => stop());
+  return () => parentElement.stopTracking?.();
 }

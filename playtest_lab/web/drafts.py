@@ -17,7 +17,7 @@ from playtest_lab.web.context import actor
 
 _SCRIPT = Path(__file__).with_name("drafts.js").read_text(encoding="utf-8")
 _REMEMBERED = 40
-FIELDS_KEPT = 40
+MAX_FIELDS = 40
 _gathered: ContextVar[list[Json] | None] = ContextVar("gathered", default=None)
 
 
@@ -30,7 +30,7 @@ def draft_text(label: str, key: str, value: str = "", line: bool = False, **more
     _note_field(key, widget)
     text: str = (st.text_input if line else st.text_area)(label, value, key=widget, **more)
     selector = f".st-key-{widget} :is(textarea, input)"
-    _keep({"kind": "text", "name": name, "selector": selector, "base": value, "collision": COLLISION})
+    _track({"kind": "text", "name": name, "selector": selector, "base": value, "collision": COLLISION})
     return text
 
 
@@ -43,7 +43,7 @@ def draft_number(label: str, key: str, value: float | None = None) -> float | No
     _note_field(key, widget)
     start = None if value is None else float(value)
     number = st.number_input(label, value=start, step=1.0, format="%g", key=widget)
-    _keep({"kind": "number", "name": name, "selector": f".st-key-{widget}", "base": start})
+    _track({"kind": "number", "name": name, "selector": f".st-key-{widget}", "base": start})
     return number
 
 
@@ -59,7 +59,7 @@ def choice_key(form: str, part: str, value: object) -> str:
     _note_field(key, widget)
     base = "" if value is None else str(value)
     selector = f".st-key-{widget} button[data-variant]"
-    _keep({"kind": "choice", "name": _name(key), "selector": selector, "base": base})
+    _track({"kind": "choice", "name": _name(key), "selector": selector, "base": base})
     return widget
 
 
@@ -89,14 +89,14 @@ def once_key(prefix: str, *content: object) -> str:
 
 def settle_drafts(key: str, place: str = "") -> None:
     """Drop saved drafts where no field follows to do it. When `place` changes, scroll to the top too."""
-    _keeper(key, [], place)
+    _mount_saver(key, [], place)
 
 
 def _note_field(key: str, widget: str) -> None:
     """For `forget_drafts`. Every game brings a new survey, so old fields go once they have left the page."""
     fields: dict[str, str] = st.session_state.setdefault("draft_fields", {})
     if fields.pop(key, None) is None:
-        for old in list(fields)[:-FIELDS_KEPT]:
+        for old in list(fields)[:-MAX_FIELDS]:
             if fields[old] not in st.session_state:
                 del fields[old]
     fields[key] = widget
@@ -108,25 +108,25 @@ def _name(key: str) -> str:
 
 
 @contextmanager
-def kept_together(key: str) -> Iterator[None]:
-    """One keeper for all the fields drawn inside. Each keeper sends the browser its whole script."""
+def draft_group(key: str) -> Iterator[None]:
+    """One component for all the fields drawn inside. Each one sends the browser its whole script."""
     fields: list[Json] = []
     began = _gathered.set(fields)
     try:
         yield
     finally:
         _gathered.reset(began)
-    _keeper(_name(key), fields)
+    _mount_saver(_name(key), fields)
 
 
-def _keep(field: Json) -> None:
+def _track(field: Json) -> None:
     if (fields := _gathered.get()) is None:
-        _keeper(field["name"], [field])
+        _mount_saver(field["name"], [field])
     else:
         fields.append(field)
 
 
-def _keeper(key: str, fields: list[Json], place: str = "") -> None:
-    mount = st.components.v2.component("draft_keeper", js=_SCRIPT)
+def _mount_saver(key: str, fields: list[Json], place: str = "") -> None:
+    mount = st.components.v2.component("draft_saver", js=_SCRIPT)
     saved = st.session_state.get("drafts_saved", [])
-    mount(key=f"draft-keeper-{key}", data={"saved": saved, "fields": fields, "place": place})
+    mount(key=f"draft-saver-{key}", data={"saved": saved, "fields": fields, "place": place})

@@ -15,11 +15,11 @@ from playtest_lab.web import sessions, site
 from playtest_lab.web.assets import picture, use_scripts, use_stylesheet
 from playtest_lab.web.context import actor, browser, refusals, remembering_actor, store
 from playtest_lab.web.navigation import current_page, go
-from playtest_lab.web.news import show_news
 from playtest_lab.web.old_widgets import forget_old_widgets
-from playtest_lab.web.page_turns import page_turn
-from playtest_lab.web.teaching.way_back import show_way_back
+from playtest_lab.web.render_throttle import render_slot
+from playtest_lab.web.teaching.lab_links import show_link_to_lab
 from playtest_lab.web.text import plain
+from playtest_lab.web.toasts import show_queued_toast
 
 ART = Path(__file__).parent / "art"
 SCRIPTS = (Path(__file__).with_name("other_tabs.js"), Path(__file__).with_name("taps.js"))
@@ -32,7 +32,7 @@ def show_page() -> None:
     st.set_page_config(layout="wide", page_icon=icon, initial_sidebar_state=MENU_WIDTH)
     use_stylesheet(ART / "frame.css")
     st.logo(picture(ART / "logo.svg"), icon_image=icon, size="large")
-    with page_turn(), remembering_actor(), refusals():
+    with render_slot(), remembering_actor(), refusals():
         me = actor()
         page = current_page(me.role)
         st.set_page_config(page_title=f"{page.title} · Playtest Lab")
@@ -43,12 +43,12 @@ def show_page() -> None:
         if site.is_demo():
             _label_sample(me)
         if me.role == "student":
-            show_way_back(me, page.url_path)
-        show_news()
+            show_link_to_lab(me, page.url_path)
+        show_queued_toast()
         page.run()
 
 
-def apologise(_: Exception) -> bool:
+def show_fault(_: Exception) -> bool:
     """What a page shows when our own code fails. The traceback goes to the terminal only."""
     st.error(
         "This page ran into a fault in Playtest Lab. Saved work is safe. Reload to try again; "

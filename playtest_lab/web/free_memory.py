@@ -17,7 +17,7 @@ SPARE_BYTES = 128 * 1024
 TRIM_SECONDS = 60.0
 
 
-def keep_returning(until: threading.Event, seconds: float = TRIM_SECONDS) -> None:
+def trim_periodically(until: threading.Event, seconds: float = TRIM_SECONDS) -> None:
     library = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
     if library:
         library.mallopt(M_ARENA_MAX, HEAPS)

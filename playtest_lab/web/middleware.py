@@ -38,7 +38,7 @@ def end_sockets(token: str) -> None:
             ended.set()
 
 
-async def watch_sign_outs() -> None:
+async def poll_sign_outs() -> None:
     """A reset or an erasure can come from another process, so the database is asked about every socket."""
     while True:
         await asyncio.sleep(RECHECK_SECONDS)
@@ -76,7 +76,7 @@ class Gate:
         token = connection.cookies.get(site.cookie_name(), "")
         ended = asyncio.Event()
         _open_sockets[ended] = token
-        watcher = asyncio.create_task(_close_on_sign_out(ended, send))
+        closer = asyncio.create_task(_close_on_sign_out(ended, send))
         try:
             await self.app(connection.scope, receive, send)
         except RuntimeError:
@@ -85,7 +85,7 @@ class Gate:
                 raise
         finally:
             del _open_sockets[ended]
-            watcher.cancel()
+            closer.cancel()
 
 
 async def _close_on_sign_out(ended: asyncio.Event, send: Send) -> None:

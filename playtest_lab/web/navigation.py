@@ -20,7 +20,7 @@ EVERYONE: tuple[Role, ...] = ("guest", "student", *STAFF)
 
 
 @dataclass(frozen=True)
-class Place:
+class MenuItem:
     section: str
     title: str
     icon: str
@@ -28,26 +28,26 @@ class Place:
 
 
 PLACES = {
-    "home": Place("", "Home", "home", EVERYONE),
-    "assignments": Place("", "Assignments", "checklist", ("student",)),
-    "classes": Place("Teach", "Classes", "school", STAFF),
-    "roster": Place("Teach", "Roster", "list_alt", STAFF),
-    "labs": Place("Teach", "Labs", "assignment", STAFF),
-    "dashboard": Place("Teach", "Dashboard", "monitoring", STAFF),
-    "grading": Place("Teach", "Grading", "grading", STAFF),
-    "data": Place("Teach", "Data", "database", ("instructor",)),
-    "play": Place("Playtest", "Play", "playing_cards", EVERYONE),
-    "tables": Place("Playtest", "Play together", "groups", EVERYONE),
-    "replay": Place("Playtest", "Replay", "replay", ()),
-    "journal": Place("Playtest", "Journal", "bug_report", EVERYONE),
-    "patch": Place("Playtest", "Patch", "build", EVERYONE),
-    "experiments": Place("Playtest", "Experiments", "science", EVERYONE),
-    "report": Place("Playtest", "Report", "description", EVERYONE),
-    "paper": Place("More", "Paper games", "draw", EVERYONE),
-    "gallery": Place("More", "Gallery", "gallery_thumbnail", ("student", *STAFF)),
-    "group": Place("More", "My group", "group", ("student",)),
-    "join": Place("More", "Join a class", "login", ("guest",)),
-    "instructor": Place("More", "For instructors", "key", ("guest",)),
+    "home": MenuItem("", "Home", "home", EVERYONE),
+    "assignments": MenuItem("", "Assignments", "checklist", ("student",)),
+    "classes": MenuItem("Teach", "Classes", "school", STAFF),
+    "roster": MenuItem("Teach", "Roster", "list_alt", STAFF),
+    "labs": MenuItem("Teach", "Labs", "assignment", STAFF),
+    "dashboard": MenuItem("Teach", "Dashboard", "monitoring", STAFF),
+    "grading": MenuItem("Teach", "Grading", "grading", STAFF),
+    "data": MenuItem("Teach", "Data", "database", ("instructor",)),
+    "play": MenuItem("Playtest", "Play", "playing_cards", EVERYONE),
+    "tables": MenuItem("Playtest", "Play together", "groups", EVERYONE),
+    "replay": MenuItem("Playtest", "Replay", "replay", ()),
+    "journal": MenuItem("Playtest", "Journal", "bug_report", EVERYONE),
+    "patch": MenuItem("Playtest", "Patch", "build", EVERYONE),
+    "experiments": MenuItem("Playtest", "Experiments", "science", EVERYONE),
+    "report": MenuItem("Playtest", "Report", "description", EVERYONE),
+    "paper": MenuItem("More", "Paper games", "draw", EVERYONE),
+    "gallery": MenuItem("More", "Gallery", "gallery_thumbnail", ("student", *STAFF)),
+    "group": MenuItem("More", "My group", "group", ("student",)),
+    "join": MenuItem("More", "Join a class", "login", ("guest",)),
+    "instructor": MenuItem("More", "For instructors", "key", ("guest",)),
 }
 
 

@@ -17,7 +17,7 @@ from playtest_engine.errors import LabError
 from playtest_lab.classroom.data_admin.game_files import games_folder
 from playtest_lab.classroom.store import data_folder, sole_use
 from playtest_lab.web import sessions, site, tuning, welcome
-from playtest_lab.web.middleware import Gate, watch_sign_outs
+from playtest_lab.web.middleware import Gate, poll_sign_outs
 
 
 def routes() -> list[BaseRoute]:
@@ -45,7 +45,7 @@ async def lifespan(_: object) -> AsyncIterator[None]:
         for area in _areas("lifetime"):
             area.start(store)
             stack.push_async_callback(to_thread.run_sync, area.stop)
-        stack.callback(asyncio.create_task(watch_sign_outs()).cancel)
+        stack.callback(asyncio.create_task(poll_sign_outs()).cancel)
         welcome.announce(store)
         yield
 

@@ -19,7 +19,7 @@ from playtest_lab.classroom.people import Browser, identity
 from playtest_lab.web import site
 from playtest_lab.web.middleware import cookie_header, end_sockets
 
-KEPT = "_kept_"
+PERSISTENT_PREFIX = "_persistent_"
 """Session state whose key starts so outlives a change of person."""
 
 _LEAVE = """<script>
@@ -45,12 +45,12 @@ _tabs: WeakValueDictionary[str, _Tab] = WeakValueDictionary()
 def track_tab(token: str, person_id: str) -> None:
     """Note whose tab this is. Streamlit keeps a tab's state over a reconnection, so drop another's."""
     tab = _Tab(token, person_id)
-    if st.session_state.setdefault(f"{KEPT}tab", tab) != tab:
-        for key in [key for key in st.session_state if not str(key).startswith(KEPT)]:
+    if st.session_state.setdefault(f"{PERSISTENT_PREFIX}tab", tab) != tab:
+        for key in [key for key in st.session_state if not str(key).startswith(PERSISTENT_PREFIX)]:
             del st.session_state[key]
-        st.session_state[f"{KEPT}tab"] = tab
+        st.session_state[f"{PERSISTENT_PREFIX}tab"] = tab
     if context := get_script_run_ctx():
-        _tabs[context.session_id] = st.session_state[f"{KEPT}tab"]
+        _tabs[context.session_id] = st.session_state[f"{PERSISTENT_PREFIX}tab"]
 
 
 def people_online() -> set[str]:
@@ -87,19 +87,19 @@ def routes(prefix: str) -> list[BaseRoute]:
 
 
 async def _sign_out(request: Request) -> Response:
-    return await _replace_cookie(request, keep_person=False)
+    return await _replace_cookie(request, stay_signed_in=False)
 
 
 async def _renew(request: Request) -> Response:
-    return await _replace_cookie(request, keep_person=True)
+    return await _replace_cookie(request, stay_signed_in=True)
 
 
-async def _replace_cookie(request: Request, *, keep_person: bool) -> Response:
+async def _replace_cookie(request: Request, *, stay_signed_in: bool) -> Response:
     old, new = request.cookies.get(site.cookie_name()), Browser().token
     if not old:
         return PlainTextResponse("This browser is not signed in.", 401)
     try:
-        if keep_person:
+        if stay_signed_in:
             await to_thread.run_sync(identity.replace_token, site.store(), old, new)
         else:
             await to_thread.run_sync(identity.sign_out, site.store(), old)

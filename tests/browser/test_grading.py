@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from playtest_lab.classroom import journal, teaching
 from playtest_lab.reports.hand_ins import hand_in_report
+from tests.browser.loop_steps import look, see, settle, write
 from tests.browser.test_journal import opened
-from tests.browser.walking import look, see, settle, write
 from tests.labs import set_lab
 
 NO_DRAFTS = "!Object.keys(localStorage).some((name) => name.includes('draft'))"

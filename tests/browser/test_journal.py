@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from playtest_lab.classroom import journal
-from tests.browser.walking import press, write
+from tests.browser.loop_steps import press, write
 from tests.journaling import jpeg
 
 

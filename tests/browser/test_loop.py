@@ -4,9 +4,9 @@ from urllib.parse import parse_qs, urlsplit
 
 from playwright.sync_api import expect
 
-from tests.browser import walking
+from tests.browser import loop_steps
+from tests.browser.loop_steps import download, follow, look, menu, pdf_text, press, see
 from tests.browser.table_pages import control, play_until, stored_moves, wait_for_board
-from tests.browser.walking import download, follow, look, menu, pdf_text, press, see
 from tests.tabling import until
 
 BUG = "I hold <b>too many</b> cards & *never* choose"
@@ -31,7 +31,7 @@ def test_a_guest_plays_logs_patches_compares_exports_and_comes_back(server, new_
     play_until(lambda: move_of(page) >= 4, page)
     expect(control(page)).to_be_visible()
     look(page, "play")
-    move = walking.log_bug_at_the_board(page, BUG)
+    move = loop_steps.log_bug_at_the_board(page, BUG)
 
     press(page, "Open in the journal")
     follow(page, f"Move {move} of")
@@ -40,7 +40,7 @@ def test_a_guest_plays_logs_patches_compares_exports_and_comes_back(server, new_
     page.go_back()
 
     press(page, "Patch this bug")
-    walking.patch_number(page, "Hand size", 5, PREDICTION)
+    loop_steps.patch_number(page, "Hand size", 5, PREDICTION)
     patch = page.url
     press(page, "Play it")
     expect(page.locator(".st-key-rulebook")).to_contain_text("5 cards")
@@ -51,7 +51,7 @@ def test_a_guest_plays_logs_patches_compares_exports_and_comes_back(server, new_
     table, hand = page.url, hand_at_my_move(page)
 
     page.goto(patch)
-    walking.compare_with_bots(page)
+    loop_steps.compare_with_bots(page)
     see(page, "rounds sooner")
     see(page, "10,000 games")
     expect(page.locator(".js-plotly-plot")).to_have_count(3)

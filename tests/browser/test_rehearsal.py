@@ -7,9 +7,9 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser import walking
+from tests.browser import loop_steps
+from tests.browser.loop_steps import COMPILING_MS, download, follow, look, menu, pdf_text, press, see, write
 from tests.browser.table_pages import play_to_the_end, play_until, wait_for_board
-from tests.browser.walking import COMPILING_MS, download, follow, look, menu, pdf_text, press, see, write
 
 GRADEBOOK = (
     "Student,ID,SIS User ID,SIS Login ID,Section,Lab 1 (77)\r\n"
@@ -89,7 +89,7 @@ def start_group(page, name):
 def go_to_the_lab(page):
     follow(page, "Lab step")
     see(page, "How it is graded")
-    walking.settle(page)
+    loop_steps.settle(page)
 
 
 def open_step(page, title):
@@ -122,7 +122,7 @@ def play_together(ana, ben, teacher):
     ana.get_by_label("Bots’ speed").select_option("instant")
     expect(teacher.locator(".room-tables")).to_contain_text("Ana Ruiz, Ben Okafor")
     play_until(lambda: int(ben.locator(".stage").get_attribute("data-move")) >= 6, ana, ben)
-    walking.log_bug_at_the_board(ben, FOXES_BUG)
+    loop_steps.log_bug_at_the_board(ben, FOXES_BUG)
     look(ben, "playing")
 
 
@@ -140,10 +140,10 @@ def patch_and_test(page, option, value, prediction):
     see(page, "Next: Patch bug 1")
     look(page, "journal")
     press(page, "Patch bug 1")
-    walking.patch_number(page, option, value, prediction)
-    walking.compare_with_bots(page)
+    loop_steps.patch_number(page, option, value, prediction)
+    loop_steps.compare_with_bots(page)
     see(page, "played by planner bots")
-    walking.keep_the_patch(page, "The bots agree.")
+    loop_steps.keep_the_patch(page, "The bots agree.")
 
 
 def check_the_brief(page):
@@ -184,7 +184,7 @@ def hand_in(page, reflection):
 
 def grade(teacher, group, marks):
     expect(teacher.get_by_role("combobox", name="Group")).to_have_value(f"{group} · to grade")
-    walking.settle(teacher)
+    loop_steps.settle(teacher)
     for criterion, points in zip(CRITERIA, marks, strict=True):
         teacher.get_by_role("spinbutton", name=criterion).fill(str(points))
     look(teacher, "grading")
@@ -207,14 +207,14 @@ def test_a_whole_lab(server, new_page):
     play_together(ana, ben, teacher)
     press(open_step(cy, "Play it as it was"), "Play against bots")
     wait_for_board(cy)
-    walking.log_bug_at_the_board(cy, OWLS_BUG)
+    loop_steps.log_bug_at_the_board(cy, OWLS_BUG)
 
     server.restart()
 
     finish_the_game(ana, ben)
     press(cy, "Patch it")
-    walking.patch_number(cy, "Loser draws", 1, "Fewer shared wins.")
-    walking.compare_with_bots(cy)
+    loop_steps.patch_number(cy, "Loser draws", 1, "Fewer shared wins.")
+    loop_steps.compare_with_bots(cy)
     patch_and_test(ana, "Hand size", 7, "Games end about four rounds sooner.")
     check_the_brief(ben)
     for page in (ana, cy):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from playtest_lab.classroom import people, teaching
 from playtest_lab.classroom.sheets.roster import Student
-from tests.browser.walking import follow, look, menu, press, see, settle
+from tests.browser.loop_steps import follow, look, menu, press, see, settle
 from tests.labs import hand_in, set_lab
 
 

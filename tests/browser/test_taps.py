@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
 from playtest_lab.classroom import journal
+from tests.browser.loop_steps import press, see, settle, write
 from tests.browser.test_journal import opened
-from tests.browser.walking import press, see, settle, write
 
 # As on slow Wi-Fi: the first tap is still on its way when the second comes. Gives the requests made.
 TWICE = """async (button) => {

@@ -5,7 +5,7 @@ import zipfile
 from playwright.sync_api import expect
 
 from playtest_lab.classroom import teaching
-from tests.browser.walking import download, menu, press
+from tests.browser.loop_steps import download, menu, press
 
 GRADEBOOK = (
     "Student,ID,SIS User ID,SIS Login ID,Section,Lab 1 (77)\r\n"
@@ -45,7 +45,7 @@ def test_from_a_roster_and_a_lab_to_the_gradebook(server, new_page):
     expect(teacher.locator(".room-tables")).to_contain_text("v1 initial")
 
     phone.goto(f"{address}&step=roads")
-    phone.locator("textarea[data-draft-kept]").first.fill("We cut the hand.")
+    phone.locator("textarea[data-draft-tracked]").first.fill("We cut the hand.")
     phone.reload()
     expect(phone.get_by_role("textbox", name="group's answer")).to_have_value("We cut the hand.")
     press(phone, "Save the answer")

@@ -4,7 +4,7 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from playtest_lab.web import drafts
-from playtest_lab.web.drafts import FIELDS_KEPT
+from playtest_lab.web.drafts import MAX_FIELDS
 
 
 @pytest.fixture(autouse=True)
@@ -25,18 +25,18 @@ def a_new_survey_each_time():
 
 def test_a_tab_does_not_gather_the_fields_of_every_game():
     app = AppTest.from_function(a_new_survey_each_time, default_timeout=120)
-    for _ in range(FIELDS_KEPT):
+    for _ in range(MAX_FIELDS):
         app.run()
     assert not app.exception
-    assert len(app.session_state["draft_fields"]) == FIELDS_KEPT + 1
+    assert len(app.session_state["draft_fields"]) == MAX_FIELDS + 1
 
 
 def a_long_form():
     import streamlit as st
 
-    from playtest_lab.web.drafts import FIELDS_KEPT, draft_text, forget_drafts
+    from playtest_lab.web.drafts import MAX_FIELDS, draft_text, forget_drafts
 
-    for n in range(2 * FIELDS_KEPT):
+    for n in range(2 * MAX_FIELDS):
         draft_text("Answer", f"form-{n}")
     st.button("Save", on_click=forget_drafts, args=["form"])
 
@@ -46,4 +46,4 @@ def test_saving_empties_every_field_of_a_long_form():
     for field in app.text_area:
         field.set_value("Typed")
     app.button[0].click().run()
-    assert [field.value for field in app.text_area] == [""] * 2 * FIELDS_KEPT
+    assert [field.value for field in app.text_area] == [""] * 2 * MAX_FIELDS

@@ -24,7 +24,7 @@ blocks = [b"x" * 50_000 for _ in range(2000)]
 half_way = (before + pages()) / 2
 blocks = blocks[::-20]
 assert pages() > half_way, "The C library was expected to keep the gaps."
-free_memory.keep_returning(threading.Event(), 0.01)
+free_memory.trim_periodically(threading.Event(), 0.01)
 while pages() > half_way:
     time.sleep(0.01)
 """
@@ -39,7 +39,7 @@ def draw_page(size):
 
 returned, large = [], bytearray(30_000_000)
 del large
-free_memory.keep_returning(threading.Event(), 3600)
+free_memory.trim_periodically(threading.Event(), 3600)
 for size in (50_000, 5_000_000):
     thread = threading.Thread(target=draw_page, args=[size])
     thread.start()
@@ -69,7 +69,7 @@ def test_cycles_are_freed_whatever_the_c_library(monkeypatch):
     gc.disable()
     try:
         del page
-        free_memory.keep_returning(until=freed, seconds=0.01)
+        free_memory.trim_periodically(until=freed, seconds=0.01)
         assert freed.wait(60)
     finally:
         gc.enable()

@@ -6,7 +6,7 @@ from playtest_engine.errors import LabError
 from playtest_engine.experiments import Result
 from playtest_lab.classroom.experiments import Run
 from playtest_lab.web.exhibits import show_exhibit
-from playtest_lab.web.page_turns import stand_aside
+from playtest_lab.web.render_throttle import release_render_slot
 from playtest_lab.web.text import counted, plain
 
 PATIENCE_SECONDS = 0.25
@@ -18,7 +18,7 @@ REDRAW_SECONDS = 4.0
 
 def ends_soon(run: Run) -> bool:
     if not run.is_over():
-        stand_aside()
+        release_render_slot()
     return run.is_over(within=PATIENCE_SECONDS)
 
 

@@ -14,10 +14,10 @@ from playtest_lab.classroom.experiments.runs import MOST_GAMES
 from playtest_lab.classroom.sheets.writer import csv_bytes
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.exhibits import show_exhibit
-from playtest_lab.web.experiments import acting, watching
+from playtest_lab.web.experiments import replay_links, result_actions
 from playtest_lab.web.experiments.forms import TOOLS
 from playtest_lab.web.experiments.progress import ends_soon, show_progress
-from playtest_lab.web.journal.latest import latest_snapshot
+from playtest_lab.web.journal.snapshot_cache import latest_snapshot
 from playtest_lab.web.navigation import go, link
 from playtest_lab.web.text import plain
 
@@ -100,7 +100,7 @@ def _finished(experiment: ExperimentInfo, exhibit: Exhibit, writable: bool) -> N
     show_exhibit(
         exhibit,
         "result",
-        draw=partial(watching.clickable_chart, experiment.id, summary),
+        draw=partial(replay_links.clickable_chart, experiment.id, summary),
         after_headline=partial(_actions, experiment, summary, writable),
     )
     for n, beside in enumerate(experiments.people_exhibits(store(), actor(), experiment)):
@@ -115,14 +115,14 @@ def _actions(experiment: ExperimentInfo, summary: Json, writable: bool) -> None:
     entries, _ = latest_snapshot(store(), actor(), experiment.journal_id)
     with refusals():
         if kind == "diagnose":
-            acting.findings(experiment, summary, entries, writable)
+            result_actions.findings(experiment, summary, entries, writable)
         elif kind == "suggest" and writable:
-            acting.suggestions(experiment, summary)
+            result_actions.suggestions(experiment, summary)
     with st.container(horizontal=True, vertical_alignment="center"), refusals():
         if writable:
-            acting.attach_to_entry(experiment, entries)
+            result_actions.attach_to_entry(experiment, entries)
         if kind in ("simulate", "compare"):
-            watching.example_games(experiment.id, summary)
+            replay_links.example_games(experiment.id, summary)
         st.download_button(
             "CSV",
             lambda: csv_bytes(*summary_table(kind, summary)),
@@ -134,7 +134,7 @@ def _actions(experiment: ExperimentInfo, summary: Json, writable: bool) -> None:
         games, why = _games_to_settle(summary), "A difference below is too close to call with this many."
         if writable and games and st.button(f"Run again with {games:,} games", help=why):
             _run_again(experiment, games)
-    acting.attached_to(experiment, entries)
+    result_actions.attached_to(experiment, entries)
 
 
 def _games_to_settle(summary: Json) -> int:

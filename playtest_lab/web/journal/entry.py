@@ -8,7 +8,7 @@ from playtest_lab.classroom.journal.search import all_entries, entry_name
 from playtest_lab.classroom.journal.snapshot import Bug, Entry, Note, Patch, Playtest, Results, Survey
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.journal.cards import show_card
-from playtest_lab.web.journal.editing import COLLIDED, edit_form, show_history, verdict_form
+from playtest_lab.web.journal.entry_editor import COLLIDED, edit_form, show_history, verdict_form
 from playtest_lab.web.journal.evidence import evidence_form, offer_experiments, show_evidence
 from playtest_lab.web.journal.feed import show_entries
 from playtest_lab.web.journal.results import show_games

@@ -7,9 +7,9 @@ from playtest_lab.classroom.journal.loop import gist
 from playtest_lab.classroom.journal.snapshot import Entry, Evidence, Patch
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.exhibits import show_exhibit
+from playtest_lab.web.journal.entry_forms import photo_field
 from playtest_lab.web.journal.markup import passage, show
 from playtest_lab.web.journal.view import View, act
-from playtest_lab.web.journal.writing import photo_field
 from playtest_lab.web.navigation import link
 from playtest_lab.web.text import plain
 

@@ -11,8 +11,8 @@ from playtest_lab.web.journal.markup import meta, passage, show
 from playtest_lab.web.journal.page import back_button, begin, show_parts
 from playtest_lab.web.journal.view import View, page_button
 from playtest_lab.web.navigation import go
-from playtest_lab.web.news import tell
 from playtest_lab.web.text import plain
+from playtest_lab.web.toasts import queue_toast
 
 OWNER = "examples"
 USUAL_WAIT = 1.0
@@ -65,7 +65,7 @@ def _actions(view: View, game_id: str, ready: bool) -> None:
     if copying:
         with refusals():
             journal_id = journal.copy_example(store(), actor(), game_id, _run)
-            tell("This copy is yours to change.")
+            queue_toast("This copy is yours to change.")
             go("journal", journal=journal_id)
 
 

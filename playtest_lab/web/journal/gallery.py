@@ -11,16 +11,16 @@ from playtest_lab.classroom.journal import Published
 from playtest_lab.classroom.journal.class_comparison import changes_from, starting_preset
 from playtest_lab.classroom.journal.loop import gist
 from playtest_lab.web.context import actor, refusals, store
+from playtest_lab.web.journal.entry_forms import bug_form, review_form
 from playtest_lab.web.journal.evidence import show_photo
 from playtest_lab.web.journal.markup import head, meta, passage, show, tag
 from playtest_lab.web.journal.rulebooks import show_rulebook
 from playtest_lab.web.journal.surveys import paper_survey_form
 from playtest_lab.web.journal.view import act, one_page, page_button, play_button
-from playtest_lab.web.journal.writing import bug_form, review_form
 from playtest_lab.web.navigation import go, link
-from playtest_lab.web.news import tell
 from playtest_lab.web.reports import rule_sheet_button
 from playtest_lab.web.text import counted, plain
+from playtest_lab.web.toasts import queue_toast
 
 PAGE = 12
 
@@ -98,7 +98,7 @@ def _actions(published: Published, staff: bool) -> None:
     if branching:
         with refusals():
             made = journal.branch_from(store(), actor(), version.id)
-            tell(f"It is now v{made.number} in your journal.")
+            queue_toast(f"It is now v{made.number} in your journal.")
             go("journal", journal=made.journal_id, version=made.id)
 
 
@@ -116,5 +116,5 @@ def _replies(published: Published) -> None:
         with tab:
             paper_survey_form(version.id)
     if reviewed or reported:
-        tell(f"Sent to {published.group}.")
+        queue_toast(f"Sent to {published.group}.")
         st.rerun()

@@ -11,13 +11,13 @@ from playtest_lab.web.context import actor, store
 from playtest_lab.web.drafts import settle_drafts
 from playtest_lab.web.exhibits import show_exhibit
 from playtest_lab.web.journal.entry import show_entry
+from playtest_lab.web.journal.entry_forms import bug_form, note_form, review_form
 from playtest_lab.web.journal.feed import show_entries, show_feed
-from playtest_lab.web.journal.keeping import show_more
 from playtest_lab.web.journal.markup import meta, show, use_styles
+from playtest_lab.web.journal.more_tab import show_more
 from playtest_lab.web.journal.steps import show_loose_ends, show_next_step
 from playtest_lab.web.journal.versions import PUBLISHED, publish_form, show_versions, version_picker
 from playtest_lab.web.journal.view import View, act, move_within, open_view, page_button, play_button
-from playtest_lab.web.journal.writing import bug_form, note_form, review_form
 from playtest_lab.web.navigation import link
 from playtest_lab.web.text import plain
 

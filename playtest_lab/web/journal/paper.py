@@ -10,14 +10,14 @@ from playtest_lab.classroom.journal import JournalSnapshot, VersionInfo
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.drafts import draft_text, forget_drafts
 from playtest_lab.web.exhibits import show_exhibit
-from playtest_lab.web.journal.keeping import details_fields
-from playtest_lab.web.journal.patching import RULES_HELP
+from playtest_lab.web.journal.entry_forms import photo_field
+from playtest_lab.web.journal.more_tab import details_fields
+from playtest_lab.web.journal.patch_form import RULES_HELP
 from playtest_lab.web.journal.results import game_form, import_form
 from playtest_lab.web.journal.rulebooks import show_rulebook
 from playtest_lab.web.journal.surveys import paper_survey_form
-from playtest_lab.web.journal.writing import photo_field
 from playtest_lab.web.navigation import go
-from playtest_lab.web.news import tell
+from playtest_lab.web.toasts import queue_toast
 
 _RULES_HINT = "# Set-up\nDeal five cards to each player.\n\n# A turn\n1. Draw a card.\n2. Play a card."
 
@@ -35,7 +35,7 @@ def prototype_form() -> None:
                     store(), actor(), rules=rules, pictures=pictures, **details
                 )
                 forget_drafts(key)
-                tell("Your prototype has its journal.")
+                queue_toast("Your prototype has its journal.")
                 go("journal", journal=first.journal_id)
 
 

@@ -16,8 +16,8 @@ from playtest_lab.classroom.sheets.results import ROLES, GameResult, read_result
 from playtest_lab.classroom.sheets.rows import MAX_BYTES
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.drafts import draft_text, forget_drafts, form_round, once_key
-from playtest_lab.web.news import tell
 from playtest_lab.web.text import counted, plain, show_rows
+from playtest_lab.web.toasts import queue_toast
 
 TITLES = {
     "length": "Length",
@@ -85,7 +85,7 @@ def game_form(version: VersionInfo, unit: str, usual_players: int) -> None:
             )
             journal.add_results(store(), actor(), version.id, [game], key=once_key(key, game))
             forget_drafts(key)
-            tell("Game saved.")
+            queue_toast("Game saved.")
             st.rerun()
 
 
@@ -128,7 +128,7 @@ def import_form(version: VersionInfo, earlier: Sequence[Results]) -> None:
             once = once_key(key, [asdict(game) for game in new])
             journal.add_results(store(), actor(), version.id, new, upload.name, once)
             forget_drafts(key)
-            tell(f"{counted(len(games), 'game')} saved.")
+            queue_toast(f"{counted(len(games), 'game')} saved.")
             st.rerun()
 
 

@@ -8,8 +8,8 @@ from playtest_lab.classroom import journal
 from playtest_lab.classroom.journal import JournalSnapshot, NextStep
 from playtest_lab.classroom.journal.loop import step_for
 from playtest_lab.web.context import actor, store
-from playtest_lab.web.journal.latest import latest_snapshot
 from playtest_lab.web.journal.markup import element, passage, show
+from playtest_lab.web.journal.snapshot_cache import latest_snapshot
 from playtest_lab.web.journal.view import View, one_page, page_button, play_button
 from playtest_lab.web.navigation import link
 from playtest_lab.web.text import counted, plain

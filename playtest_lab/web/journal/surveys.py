@@ -10,18 +10,18 @@ from playtest_lab.classroom.journal.fields import QUESTIONS
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.drafts import (
     choice_key,
+    draft_group,
     draft_text,
     forget_drafts,
-    kept_together,
     once_key,
     settle_drafts,
 )
-from playtest_lab.web.news import tell
+from playtest_lab.web.toasts import queue_toast
 
 
 def survey_fields(key: str, now: Mapping[str, Any]) -> dict[str, Any]:
     st.caption("How much do you agree? 1 is not at all, and 5 is completely. Skip any that do not apply.")
-    with kept_together(key):
+    with draft_group(key):
         ratings = {
             scale: st.segmented_control(
                 question,
@@ -66,7 +66,7 @@ def paper_survey_form(version_id: str) -> None:
                     store(), actor(), version_id, **answers, key=once_key(key, answers)
                 )
                 forget_drafts(key)
-                tell("Answers saved. Pass the phone to the next player.")
+                queue_toast("Answers saved. Pass the phone to the next player.")
                 st.rerun()
 
 
@@ -79,5 +79,5 @@ def observer_form(table_id: str) -> None:
             with refusals():
                 journal.add_observation(store(), actor(), table_id, text, once_key(key, text))
                 forget_drafts(key)
-                tell("Note saved.")
+                queue_toast("Note saved.")
                 st.rerun()

@@ -15,8 +15,8 @@ from playtest_lab.web.journal.rulebooks import show_diff, show_rulebook
 from playtest_lab.web.journal.tree import show_tree
 from playtest_lab.web.journal.view import View, act, page_button, play_button
 from playtest_lab.web.navigation import link
-from playtest_lab.web.news import finish
 from playtest_lab.web.reports import rule_sheet_button
+from playtest_lab.web.toasts import rerun_with_toast
 
 TALL_TREE = 9
 PUBLISHED = "Published to your class."
@@ -88,7 +88,7 @@ def _publishing(version: Version) -> None:
     elif actor().class_id:
         with st.popover("Publish", icon=":material/share:"):
             if publish_form(version):
-                finish(PUBLISHED)
+                rerun_with_toast(PUBLISHED)
 
 
 def publish_form(version: Version) -> bool:

@@ -13,9 +13,9 @@ from playtest_engine.exhibits import Exhibit
 from playtest_lab.classroom import experiments
 from playtest_lab.classroom.journal import JournalInfo, JournalSnapshot
 from playtest_lab.web.context import actor, refusals, store
-from playtest_lab.web.journal.latest import latest_snapshot
+from playtest_lab.web.journal.snapshot_cache import latest_snapshot
 from playtest_lab.web.navigation import go
-from playtest_lab.web.news import finish, tell
+from playtest_lab.web.toasts import queue_toast, rerun_with_toast
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class View:
 
     def done(self, message: str = "", **params: object) -> NoReturn:
         """Say what has just been saved, and show that part of the journal."""
-        tell(message)
+        queue_toast(message)
         self.move(**params)
         st.rerun()
 
@@ -87,7 +87,7 @@ def act(
     if st.button(label, key=key, **style):
         with refusals():
             action(store(), actor(), *arguments)
-            finish(news)
+            rerun_with_toast(news)
 
 
 def page_button(label: str, key: str, page: str, params: dict[str, Any], **style: Any) -> None:

@@ -7,9 +7,9 @@ from playtest_lab.classroom.access import Actor, Role
 from playtest_lab.classroom.limits import LONGEST_PASSPHRASE, NAME_LENGTH
 from playtest_lab.web.context import actor, browser, public_url, refusals, show_qr, store
 from playtest_lab.web.navigation import link
-from playtest_lab.web.news import finish
 from playtest_lab.web.people.widgets import show_code
 from playtest_lab.web.text import counted, plain
+from playtest_lab.web.toasts import rerun_with_toast
 
 _SWITCHES = {
     "joining_open": ("Joining is open", "Those who have joined can always come back."),
@@ -32,7 +32,7 @@ def new_class_form(me: Actor) -> None:
         if st.form_submit_button("Create the class", type="primary"):
             with refusals():
                 st.query_params["class"] = people.create_class(store(), me, name, zone).id
-                finish("Now show students the code.")
+                rerun_with_toast("Now show students the code.")
 
 
 def show_joining(me: Actor, course: people.ClassInfo) -> None:
@@ -78,7 +78,7 @@ def show_staff(me: Actor, course: people.ClassInfo) -> None:
                 _show_staff_code(member.name, people.reset_staff_code(store(), me, member.id))
             if row.button("Remove", key=f"remove_{member.id}"):
                 people.remove_staff(store(), me, course.id, member.id)
-                finish(f"{member.name} is no longer on this class's staff.")
+                rerun_with_toast(f"{member.name} is no longer on this class's staff.")
     if me.role == "instructor":
         _add_staff(me, course, [each for each in people.list_colleagues(store(), me) if each not in staff])
 
@@ -98,7 +98,7 @@ def _add_staff(me: Actor, course: people.ClassInfo, colleagues: list[people.Staf
         if st.button(f"Add {plain(colleague.name)}, from another of your classes", key=f"add_{colleague.id}"):
             with refusals():
                 people.add_colleague(store(), me, course.id, colleague.id)
-                finish("Added. Their staff code stays the same.")
+                rerun_with_toast("Added. Their staff code stays the same.")
 
 
 def _show_staff_code(name: str, code: str) -> None:
@@ -112,13 +112,13 @@ def show_settings(me: Actor, course: people.ClassInfo) -> None:
         if st.form_submit_button("Save"):
             with refusals():
                 people.edit_class(store(), me, course.id, name, zone)
-                finish("Saved.")
+                rerun_with_toast("Saved.")
     if st.button(
         "Change the class code", help="The old code and QR code stop working. Nobody is signed out."
     ):
         with refusals():
             people.change_class_code(store(), me, course.id)
-            finish("The class has a new code.")
+            rerun_with_toast("The class has a new code.")
     if people.is_owner(store(), me):
         with st.expander("Change your passphrase", width=480), st.form("passphrase", border=False):
             old = st.text_input("Current passphrase", type="password", autocomplete="current-password")
@@ -126,4 +126,4 @@ def show_settings(me: Actor, course: people.ClassInfo) -> None:
             if st.form_submit_button("Change it"):
                 with refusals():
                     people.change_passphrase(store(), me, browser(), old, new)
-                    finish("Changed. Your other browsers are signed out.")
+                    rerun_with_toast("Changed. Your other browsers are signed out.")

@@ -6,9 +6,9 @@ from playtest_lab.classroom import people
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.limits import NAME_LENGTH
 from playtest_lab.web.context import actor, public_url, refusals, show_qr, store
-from playtest_lab.web.news import finish
 from playtest_lab.web.people.widgets import show_code
 from playtest_lab.web.text import plain
+from playtest_lab.web.toasts import rerun_with_toast
 
 
 def find_group(me: Actor) -> None:
@@ -21,14 +21,14 @@ def find_group(me: Actor) -> None:
             with refusals():
                 people.join_group(store(), me, code)
                 st.query_params.clear()
-                finish("You have joined the group.")
+                rerun_with_toast("You have joined the group.")
     with starting, st.form("start_group"):
         st.subheader("Start a group", anchor=False)
         name = st.text_input("Group name", max_chars=NAME_LENGTH, autocomplete="off")
         if st.form_submit_button("Start the group"):
             with refusals():
                 people.start_group(store(), me, name)
-                finish("Now show the others your group's code.")
+                rerun_with_toast("Now show the others your group's code.")
 
 
 @st.fragment(run_every=5)
@@ -54,11 +54,11 @@ def change_group(me: Actor, group: people.GroupInfo, may_leave: bool) -> None:
             if st.form_submit_button("Save"):
                 with refusals():
                     people.rename_group(store(), me, group.id, name)
-                    finish("Renamed.")
+                    rerun_with_toast("Renamed.")
         if may_leave:
             with st.popover("Leave"):
                 st.write(f"The journals stay with the group. You can return with its code, **{group.code}**.")
                 if st.button("Leave the group"):
                     with refusals():
                         people.leave_group(store(), me)
-                        finish("You have left the group.")
+                        rerun_with_toast("You have left the group.")

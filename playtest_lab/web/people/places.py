@@ -6,9 +6,9 @@ from playtest_engine.errors import LabError
 from playtest_lab.classroom import people
 from playtest_lab.classroom.access import Actor
 from playtest_lab.web.context import refusals, store
-from playtest_lab.web.news import finish
 from playtest_lab.web.people.widgets import member_labels
 from playtest_lab.web.text import counted
+from playtest_lab.web.toasts import rerun_with_toast
 
 
 def offer_removal(me: Actor, groups: list[people.GroupInfo]) -> None:
@@ -35,4 +35,4 @@ def offer_removal(me: Actor, groups: list[people.GroupInfo]) -> None:
                 if not chosen:
                     raise LabError("Choose the places to remove.")
                 people.remove_places(store(), me, chosen)
-                finish(f"Removed {counted(len(chosen), 'place')}.")
+                rerun_with_toast(f"Removed {counted(len(chosen), 'place')}.")

@@ -13,8 +13,8 @@ from playtest_lab.web.context import actor, store
 from playtest_lab.web.experiments import wait_for
 from playtest_lab.web.journal.example import OWNER
 from playtest_lab.web.navigation import link
-from playtest_lab.web.reports import showing
-from playtest_lab.web.reports.arranging import arrange_report
+from playtest_lab.web.reports import preview
+from playtest_lab.web.reports.outline_editor import arrange_report
 from playtest_lab.web.text import plain, show_text
 
 
@@ -24,20 +24,20 @@ def show_group_report(chosen: JournalInfo) -> None:
     report = build_report(snapshot, outline)
     use_stylesheet(Path(__file__).with_name("page.css"))
     st.caption(f"It writes itself from the journal of **{plain(snapshot.title)}**.")
-    with showing.download_links(f"reports/{chosen.id}"):
-        showing.rule_sheet_button(snapshot.current, title=snapshot.title, paper=outline.paper)
+    with preview.download_links(f"reports/{chosen.id}"):
+        preview.rule_sheet_button(snapshot.current, title=snapshot.title, paper=outline.paper)
     with st.container():
-        showing.show_font_warnings(report)
+        preview.show_font_warnings(report)
         _show_gaps(snapshot)
     if not chosen.writable:
-        showing.show_report(report)
+        preview.show_report(report)
         return
     with st.container(key="report-desk"):
-        writing, preview = st.columns([2, 3], gap="medium")
+        writing, preview_column = st.columns([2, 3], gap="medium")
     with writing:
         arrange_report(me, snapshot, outline)
-    with preview:
-        showing.show_report(report)
+    with preview_column:
+        preview.show_report(report)
 
 
 def _show_gaps(snapshot: JournalSnapshot) -> None:
@@ -65,6 +65,6 @@ def show_example_report(game_id: str) -> None:
         game_id, lambda request: experiments.run_shared(store(), OWNER, request)
     )
     report = build_report(snapshot)
-    with showing.download_buttons(lambda: report, "example", f"{report.title} lab report"):
-        showing.rule_sheet_button(snapshot.current, title=snapshot.title)
-    showing.show_report(report)
+    with preview.download_buttons(lambda: report, "example", f"{report.title} lab report"):
+        preview.rule_sheet_button(snapshot.current, title=snapshot.title)
+    preview.show_report(report)

@@ -23,7 +23,7 @@ function createEditor(root, { address, draftKey, section, label, hint, text }) {
   const isSaved = () => sent === null && box.value === base;
   const isInUse = () => box.matches(":focus");
   const isOwner = () => owners.get(draftKey) === box;
-  const keep = () => isOwner() && remember(draftKey, isSaved() ? null : { base, sent, typed: box.value });
+  const saveDraft = () => isOwner() && remember(draftKey, isSaved() ? null : { base, sent, typed: box.value });
 
   function say(words, state) {
     status.textContent = words;
@@ -53,7 +53,7 @@ function createEditor(root, { address, draftKey, section, label, hint, text }) {
       busy = true;
       const delivered = await send();
       busy = false;
-      keep();
+      saveDraft();
       if (!delivered) return;
       if (!isSaved()) return save();
       const merged = latest !== base.trim();
@@ -65,7 +65,7 @@ function createEditor(root, { address, draftKey, section, label, hint, text }) {
 
   async function send() {
     sent ??= box.value;
-    keep();
+    saveDraft();
     try {
       const response = await fetch(address, {
         method: "POST",
@@ -90,7 +90,7 @@ function createEditor(root, { address, draftKey, section, label, hint, text }) {
   Object.assign(box, { value: typed, placeholder: hint });
   box.setAttribute("aria-label", label);
   box.addEventListener("input", () => {
-    keep();
+    saveDraft();
     fit();
     if (status.dataset.state !== "trouble") say("Saving…", "saving");
     saveAfter(PAUSE_MS);

@@ -21,7 +21,7 @@ def start(store: Store) -> None:
     gc.set_threshold(*COLLECTION_THRESHOLDS)
     gc.freeze()
     _stopped.clear()
-    free_memory.keep_returning(until=_stopped)
+    free_memory.trim_periodically(until=_stopped)
     runner().start()
 
 

@@ -37,14 +37,14 @@ def use_whole_width() -> None:
     st.html(_WIDE)
 
 
-def show_table(actor: Actor, table: TableInfo, rulebook: str, watching: bool) -> None:
+def show_table(actor: Actor, table: TableInfo, rulebook: str, projector: bool) -> None:
     game = all_games().get(table.game_id)
     seated = actor.person_id in table.people
     data = {
         "table": table.id,
         "status": table.status,
         "seated": seated,
-        "watch": watching,
+        "watch": projector,
         "hints": seated and tables.may_hint(table),
         "positions": seated and game is not None and game.about.has_positions,
         "rulebook": [(line.kind, line.text) for line in read_rulebook(rulebook)],
@@ -52,7 +52,7 @@ def show_table(actor: Actor, table: TableInfo, rulebook: str, watching: bool) ->
         "talk_length": model.TALK_LENGTH,
         "bug_about": {"table": table.id},
     }
-    _mount(actor, table.game_id, f"table-{table.id}-{watching}-{seated}", data)
+    _mount(actor, table.game_id, f"table-{table.id}-{projector}-{seated}", data)
 
 
 def show_replay(actor: Actor, replay: Replay, at: int, about: Json) -> None:

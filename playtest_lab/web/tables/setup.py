@@ -21,7 +21,7 @@ TIMERS = (0, 15, 30, 60, 120, 300)
 
 
 @dataclass(frozen=True)
-class Rules:
+class RulesChoice:
     """A version, or a preset that becomes one only when its table opens."""
 
     name: str
@@ -68,7 +68,7 @@ def show_setup(actor: Actor) -> None:
             go("play", table=table_id)
 
 
-def _choose_rules(actor: Actor) -> tuple[Game, Rules]:
+def _choose_rules(actor: Actor) -> tuple[Game, RulesChoice]:
     games, asked = all_games(), None
     if version_id := st.query_params.get("version"):
         with refusals():
@@ -86,7 +86,7 @@ def _choose_rules(actor: Actor) -> tuple[Game, Rules]:
     return games[game_id], choices[chosen]
 
 
-def _rules_for(actor: Actor, game: Game, asked: journal.VersionInfo | None) -> dict[str, Rules]:
+def _rules_for(actor: Actor, game: Game, asked: journal.VersionInfo | None) -> dict[str, RulesChoice]:
     """The version asked for, else the current one; then the group's others, then unused presets."""
     versions = [asked] if asked else []
     journals = [each for each in journal.list_journals(store(), actor) if each.game_id == game.about.id]
@@ -95,14 +95,14 @@ def _rules_for(actor: Actor, game: Game, asked: journal.VersionInfo | None) -> d
         versions += sorted(newest_first, key=lambda version: version.id != each.current_version_id)
     several = len({version.journal_id for version in versions}) > 1
     choices = {
-        v.id: Rules(f"{v.name} ({v.title})" if several else v.name, v.settings, v.id) for v in versions
+        v.id: RulesChoice(f"{v.name} ({v.title})" if several else v.name, v.settings, v.id) for v in versions
     }
     if not journals and all(game.about.presets.values()):
-        choices["usual"] = Rules("The usual rules", game.settings())
+        choices["usual"] = RulesChoice("The usual rules", game.settings())
     for preset in game.about.presets:
         settings = game.settings(preset)
         if not any(rules.settings == settings for rules in choices.values()):
-            choices[f"preset {preset}"] = Rules(preset, settings, preset=preset)
+            choices[f"preset {preset}"] = RulesChoice(preset, settings, preset=preset)
     return choices
 
 

@@ -7,8 +7,8 @@ from playtest_lab.classroom.teaching import Standing, Step
 from playtest_lab.classroom.teaching.student_work import Written
 from playtest_lab.web.context import actor, store
 from playtest_lab.web.drafts import draft_text, forget_drafts, text_key
-from playtest_lab.web.news import finish
 from playtest_lab.web.text import plain
+from playtest_lab.web.toasts import rerun_with_toast
 
 LABEL = "Your group's answer"
 
@@ -38,7 +38,9 @@ def show_question(step: Step, standing: Standing | None) -> None:
     if sent:
         collided = save_answer(standing, step)
         st.query_params["step"] = step.id if collided else ""
-        finish("A teammate saved too, so the answer holds both texts." if collided else "Answer saved.")
+        rerun_with_toast(
+            "A teammate saved too, so the answer holds both texts." if collided else "Answer saved."
+        )
 
 
 def is_unsaved(standing: Standing, step: Step) -> bool:

@@ -8,7 +8,7 @@ from playtest_engine.errors import LabError
 from playtest_lab.classroom import teaching
 from playtest_lab.web.context import actor, store
 from playtest_lab.web.navigation import go, link
-from playtest_lab.web.teaching.words import deadline
+from playtest_lab.web.teaching.labels import deadline
 from playtest_lab.web.text import plain
 
 ON_HOME = 2

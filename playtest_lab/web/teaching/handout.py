@@ -10,11 +10,11 @@ from playtest_lab.classroom import people, teaching
 from playtest_lab.classroom.teaching import Lab, Progress, Standing, StepState
 from playtest_lab.classroom.teaching.grades import OwnGrade
 from playtest_lab.web.context import actor, refusals, store
-from playtest_lab.web.news import finish
-from playtest_lab.web.teaching import handing_in, own_game, steps, way_back
+from playtest_lab.web.teaching import hand_in_form, lab_links, own_game, steps
 from playtest_lab.web.teaching.card import note_arrival, show_progress
-from playtest_lab.web.teaching.words import deadline, requirement
+from playtest_lab.web.teaching.labels import deadline, requirement
 from playtest_lab.web.text import plain
+from playtest_lab.web.toasts import rerun_with_toast
 
 POLL_SECONDS = 10
 FOLDED_FROM = 3
@@ -23,15 +23,15 @@ FOLDED_FROM = 3
 def show_assignment(standing: Standing) -> None:
     info = standing.assignment
     note_arrival(standing)
-    way_back.remember_lab(info.id)
+    lab_links.remember_lab(info.id)
     st.title(plain(info.lab.title), anchor=False)
     st.caption(plain(deadline(info, standing.group_id, counting=not standing.finished)))
     grade = teaching.my_grade(store(), actor(), info.id)
-    handing_in.show_grade(grade)
+    hand_in_form.show_grade(grade)
     if standing.moved_on:
         st.info("You handed this in with your earlier group, and share its grade.")
-        handing_in.show_receipts(standing)
-        handing_in.reflection_form(info.lab, standing)
+        hand_in_form.show_receipts(standing)
+        hand_in_form.reflection_form(info.lab, standing)
         _follow(standing, grade)
         return
     with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -99,7 +99,7 @@ def _help_button(standing: Standing) -> None:
         if st.form_submit_button("Call the staff", type="primary"):
             with refusals():
                 teaching.ask_for_help(store(), me, assignment_id, text)
-                finish("Your group is on the staff's dashboard.")
+                rerun_with_toast("Your group is on the staff's dashboard.")
 
 
 @st.fragment(run_every=POLL_SECONDS)

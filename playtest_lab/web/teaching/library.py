@@ -15,11 +15,11 @@ from playtest_lab.reports import file_name
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.drafts import draft_text, forget_drafts, text_key
 from playtest_lab.web.navigation import go, link
-from playtest_lab.web.news import finish
 from playtest_lab.web.revisions import saving, started_from
-from playtest_lab.web.teaching.assigning import assign_dialog
+from playtest_lab.web.teaching.assignment_admin import assign_dialog
 from playtest_lab.web.teaching.handout import show_preview
 from playtest_lab.web.text import counted, plain
+from playtest_lab.web.toasts import rerun_with_toast
 
 AROUND = 2
 _KINDS = {"own": "Your own lab", "assigned": "This class's copy"}
@@ -142,7 +142,7 @@ def _edit(course: ClassInfo, file: LabFile) -> None:
         with saving(key):
             teaching.save_lab(store(), me, file.id, text, seen, [each.id for each in copies if spread])
         forget_drafts(key)
-        finish("Saved. See it under “As a student”.")
+        rerun_with_toast("Saved. See it under “As a student”.")
 
 
 def _checked(given: bytes | str) -> Lab | None:

@@ -9,7 +9,7 @@ from playtest_lab.classroom.teaching import lab as tasks
 from playtest_lab.web.context import actor, store
 from playtest_lab.web.journal import show_rulebook
 from playtest_lab.web.navigation import PLACES, go, link
-from playtest_lab.web.teaching import answers, handing_in, targets, way_back
+from playtest_lab.web.teaching import answers, hand_in_form, lab_links, targets
 
 
 def show_actions(lab: Lab, state: StepState, standing: Standing | None) -> None:
@@ -22,11 +22,11 @@ def show_actions(lab: Lab, state: StepState, standing: Standing | None) -> None:
         case tasks.MeetTargets():
             targets.show_targets(lab, step, task, standing)
         case tasks.HandIn():
-            handing_in.show_hand_in(lab, standing)
+            hand_in_form.show_hand_in(lab, standing)
         case tasks.Play() if standing:
             with st.container():
                 if step.id == _next_game(standing):
-                    way_back.show_group_tables(step.id)
+                    lab_links.show_group_tables(step.id)
             _tools(lab, step, standing)
         case _:
             _tools(lab, step, standing)

@@ -1,7 +1,7 @@
 // Logging a bug without leaving the board. The text stays in this browser until the server says it has it.
 
 import { h, patch } from "../boards/dom.js";
-import { newKey, shelf } from "./keeping.js";
+import { newKey, shelf } from "./storage.js";
 import { button } from "./panels.js";
 
 const RETRY_MILLISECONDS = 2000;
@@ -63,10 +63,10 @@ export function createBugForm(page, moveNow) {
   });
 
   function open(refused, reason = "") {
-    const kept = refused ?? draft.read();
-    const resumed = kept && (kept.happened || kept.expected);
-    if (resumed) for (const name of FIELDS) form.elements[name].value = kept[name];
-    if (resumed || !form.elements.happened.value) move = resumed ? kept.move : moveNow();
+    const stored = refused ?? draft.read();
+    const resumed = stored && (stored.happened || stored.expected);
+    if (resumed) for (const name of FIELDS) form.elements[name].value = stored[name];
+    if (resumed || !form.elements.happened.value) move = resumed ? stored.move : moveNow();
     title.textContent = move ? `Log a bug at move ${move}` : "Log a bug at the start";
     problem.textContent = reason;
     if (refused) draft.write(written());

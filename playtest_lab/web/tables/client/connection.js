@@ -1,6 +1,6 @@
 // The socket to a table. It reconnects by itself, and its outbox keeps moves and talk until they are answered.
 
-import { newKey, shelf } from "./keeping.js";
+import { newKey, shelf } from "./storage.js";
 
 const SILENCE_MILLISECONDS = 13000; // The server speaks at least every five seconds.
 const FIRST_WORD_MILLISECONDS = 30000;
@@ -18,8 +18,8 @@ export function connect({ name, address, onMessage, onLink, onLostRefusal }) {
   let ended = false;
   let failures = 0;
 
-  const kept = ({ request }) => OUTBOX_TYPES.includes(request.type);
-  const outbox = () => [...waiting.values()].filter(kept).map(({ request }) => request);
+  const inOutbox = ({ request }) => OUTBOX_TYPES.includes(request.type);
+  const outbox = () => [...waiting.values()].filter(inOutbox).map(({ request }) => request);
   const save = () => stored.write(outbox().length ? outbox() : null);
 
   function open() {
@@ -84,7 +84,7 @@ export function connect({ name, address, onMessage, onLink, onLostRefusal }) {
   function drop(reason, pause = Math.min(LONGEST_PAUSE_MILLISECONDS, 250 * 2 ** failures)) {
     hangUp();
     failures += 1;
-    abandon((entry) => !kept(entry), reason ?? "The connection dropped; try again in a moment.");
+    abandon((entry) => !inOutbox(entry), reason ?? "The connection dropped; try again in a moment.");
     onLink("down", reason);
     // Spread out, so that a whole class does not return in the same instant.
     retry = setTimeout(open, pause * (0.5 + Math.random() / 2));
@@ -116,7 +116,7 @@ export function connect({ name, address, onMessage, onLink, onLostRefusal }) {
       const text = JSON.stringify(entry.request);
       if (new Blob([text]).size > MESSAGE_BYTES)
         return Promise.reject(new Error("That is too long to send."));
-      if (ended || (!up && !kept(entry)))
+      if (ended || (!up && !inOutbox(entry)))
         return Promise.reject(new Error("There is no connection to the table."));
       return new Promise((resolve, reject) => {
         waiting.set(entry.request.id, Object.assign(entry, { resolve, reject }));

@@ -24,14 +24,14 @@ export function createLiveTable(root, { page, board, css }) {
     trouble: "",
     passingTo: null,
     confirming: false,
-    watching: data.watch,
+    projector: data.watch,
     surveyed: data.survey,
   };
   let players = "";
   let lastSubmit = { at: -Infinity };
   let blip;
 
-  const watchedBoard = {
+  const observedBoard = {
     createBoard(surface, table) {
       const real = board.createBoard(surface, table);
       const show = real.show.bind(real);
@@ -41,7 +41,7 @@ export function createLiveTable(root, { page, board, css }) {
   };
   const plays = data.seated && !data.watch;
   const stage = createStage(root, {
-    board: watchedBoard,
+    board: observedBoard,
     css,
     submit: plays ? submit : undefined,
     hint: plays && data.hints ? () => connection.request("hint") : undefined,
@@ -122,11 +122,11 @@ export function createLiveTable(root, { page, board, css }) {
       table.seats,
     );
     draw();
-    if (!state.newest || state.shown === state.newest || state.shown?.n === state.newest.n) keepPageInStep();
+    if (!state.newest || state.shown === state.newest || state.shown?.n === state.newest.n) syncPage();
   }
 
   // The page draws the invitation and the survey, so it runs again when the table's status changes.
-  function keepPageInStep() {
+  function syncPage() {
     const { table } = state;
     const ending = ["over", "failed"].includes(table.status) && !state.newest?.outcome;
     const inStep = () =>
@@ -142,7 +142,7 @@ export function createLiveTable(root, { page, board, css }) {
     if (newest !== state.newest || page.gone) return;
     passTheDevice();
     draw();
-    keepPageInStep();
+    syncPage();
   }
 
   // One device, several players: when the turn passes to another of them, the hand leaves this browser.

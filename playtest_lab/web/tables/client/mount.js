@@ -2,7 +2,7 @@
 
 import { h } from "../boards/dom.js";
 import { createLiveTable } from "./live.js";
-import { createReplayer } from "./replaying.js";
+import { createReplayer } from "./replayer.js";
 
 const REPEAT_MILLISECONDS = 2500;
 const LOAD_TRIES = 5;

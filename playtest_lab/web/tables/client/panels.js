@@ -73,13 +73,13 @@ export function offers({ table, newest, link }, act) {
     });
 }
 
-export function waitingRoom({ table, link, watching }, act) {
+export function waitingRoom({ table, link, projector }, act) {
   if (link === "ended") return null;
   if (table?.status === "cancelled")
     return h(
       ".table-card",
       h("h2", "This table was closed"),
-      !watching && primary("Find another table", act.lobby),
+      !projector && primary("Find another table", act.lobby),
     );
   if (table?.status !== "waiting") return h(".table-card", { role: "status" }, "Setting the table…");
   const open = table.players.filter((player) => player.open).length;
@@ -121,8 +121,8 @@ export function coverScreen({ table, passingTo }, act) {
   );
 }
 
-export function tools({ table, confirming, watching, shown, surveyed }, act) {
-  if (watching) return document.fullscreenEnabled && button("Full screen", act.fullScreen);
+export function tools({ table, confirming, projector, shown, surveyed }, act) {
+  if (projector) return document.fullscreenEnabled && button("Full screen", act.fullScreen);
   if (table.status === "playing" || !shown?.outcome) {
     if (!table.leads || table.status !== "playing") return null;
     if (!confirming)

@@ -10,12 +10,12 @@ from playtest_lab.classroom.teaching.grades import OwnGrade
 from playtest_lab.reports.hand_ins import hand_in_report, handed_in_report
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.drafts import draft_text, forget_drafts
-from playtest_lab.web.journal.choosing import journal_labels
+from playtest_lab.web.journal.picker import journal_labels
 from playtest_lab.web.navigation import link
-from playtest_lab.web.news import finish
 from playtest_lab.web.reports import download_links, show_font_warnings
 from playtest_lab.web.teaching import answers
 from playtest_lab.web.text import plain, show_text
+from playtest_lab.web.toasts import rerun_with_toast
 
 
 def show_hand_in(lab: Lab, standing: Standing | None) -> None:
@@ -50,7 +50,7 @@ def show_hand_in(lab: Lab, standing: Standing | None) -> None:
                 answers.save_answer(standing, step)
             receipt = hand_in_report(store(), actor(), info.id)
             st.query_params.pop("step", None)
-            finish(f"Handed in. Your receipt is {receipt.code}.")
+            rerun_with_toast(f"Handed in. Your receipt is {receipt.code}.")
     reflection_form(lab, standing)
 
 
@@ -116,7 +116,7 @@ def reflection_form(lab: Lab, standing: Standing | None) -> None:
             with refusals():
                 teaching.reflect(store(), me, info.id, text)
                 forget_drafts(key)
-                finish("Your reflection is handed in.")
+                rerun_with_toast("Your reflection is handed in.")
     if saved:
         st.caption(plain(f"Handed in on {clock.told(saved.at, info.time_zone)}."))
 

@@ -10,21 +10,21 @@ from playtest_lab.classroom.journal import JournalSnapshot
 from playtest_lab.classroom.journal.search import all_entries
 from playtest_lab.classroom.store import Store
 
-KEPT_SECONDS = 30.0
+CACHE_SECONDS = 30.0
 """For what the mark misses, such as a person's new name."""
-MOST_KEPT = 64
+MAX_SNAPSHOTS = 64
 MOST_ENTRIES = 3000
 """In all of them together, since journals grow. The last one read is kept whatever its size."""
 
 
-class _Kept(NamedTuple):
+class _Cached(NamedTuple):
     snapshot: JournalSnapshot
     mark: str
     until: float
     entries: int
 
 
-_kept: dict[str, _Kept] = {}
+_cache: dict[str, _Cached] = {}
 _lock = threading.Lock()
 # Teammates who arrive together wait for one reading.
 _reading = [threading.Lock() for _ in range(16)]
@@ -36,20 +36,20 @@ def latest_snapshot(store: Store, actor: Actor, journal_id: str) -> tuple[Journa
     # rather than never.
     mark = journal.change_mark(store, actor, journal_id)
     with _reading[hash(journal_id) % len(_reading)]:
-        kept = _kept.get(journal_id)
-        if kept is None or kept.mark != mark or kept.until <= time.monotonic():
+        cached = _cache.get(journal_id)
+        if cached is None or cached.mark != mark or cached.until <= time.monotonic():
             snapshot = journal.snapshot(store, actor, journal_id, light=True)
             entries = len(all_entries(snapshot)) + len(snapshot.experiments)
-            kept = _Kept(snapshot, mark, time.monotonic() + KEPT_SECONDS, entries)
-            _keep(journal_id, kept)
-    return kept.snapshot, mark
+            cached = _Cached(snapshot, mark, time.monotonic() + CACHE_SECONDS, entries)
+            _add(journal_id, cached)
+    return cached.snapshot, mark
 
 
-def _keep(journal_id: str, kept: _Kept) -> None:
+def _add(journal_id: str, cached: _Cached) -> None:
     with _lock:
-        _kept.pop(journal_id, None)
-        entries = kept.entries + sum(each.entries for each in _kept.values())
-        for other, old in list(_kept.items()):
-            if len(_kept) >= MOST_KEPT or entries > MOST_ENTRIES or old.until <= time.monotonic():
-                entries -= _kept.pop(other).entries
-        _kept[journal_id] = kept
+        _cache.pop(journal_id, None)
+        entries = cached.entries + sum(each.entries for each in _cache.values())
+        for other, old in list(_cache.items()):
+            if len(_cache) >= MAX_SNAPSHOTS or entries > MOST_ENTRIES or old.until <= time.monotonic():
+                entries -= _cache.pop(other).entries
+        _cache[journal_id] = cached

@@ -25,7 +25,7 @@ def clickable_chart(experiment_id: str, summary: Json, chart: Chart, key: str) -
     for variant, version in enumerate(summary.get("versions", [summary])):
         games = version["distributions"][chart.id]
         if found := next((g for g in games if bin_of(g[0], starts, chart.bin_width) == chosen[1]), None):
-            _watch(experiment_id, variant, version, chart.id, found)
+            _link_to_replay(experiment_id, variant, version, chart.id, found)
 
 
 def example_games(experiment_id: str, summary: Json) -> None:
@@ -42,10 +42,10 @@ def example_games(experiment_id: str, summary: Json) -> None:
         for variant, version in enumerate(versions):
             for game in version["distributions"]["length"]:
                 if game[0] == length:
-                    _watch(experiment_id, variant, version, "length", game)
+                    _link_to_replay(experiment_id, variant, version, "length", game)
 
 
-def _watch(experiment_id: str, variant: int, version: Json, metric: str, game: list[Any]) -> None:
+def _link_to_replay(experiment_id: str, variant: int, version: Json, metric: str, game: list[Any]) -> None:
     value, _, index = game
     what = f"of {value:g} {version['unit']}s" if metric == "length" else f"that scores {value:g}"
     label = plain(f"Watch a game {what} in {version['label']}")

@@ -5,8 +5,8 @@ import pytest
 
 from playtest_lab.classroom import journal
 from playtest_lab.classroom.access import Refused
-from playtest_lab.web.journal import latest
-from playtest_lab.web.journal.latest import latest_snapshot
+from playtest_lab.web.journal import snapshot_cache
+from playtest_lab.web.journal.snapshot_cache import latest_snapshot
 
 
 @pytest.fixture
@@ -33,10 +33,10 @@ def test_a_tab_that_has_moved_on_does_not_hold_the_journal_it_showed(store, room
     assert app.query_params["write"] in ("bug", ["bug"])
 
 
-@pytest.mark.parametrize(("limit", "value"), [("MOST_KEPT", 1), ("KEPT_SECONDS", 0)])
+@pytest.mark.parametrize(("limit", "value"), [("MAX_SNAPSHOTS", 1), ("CACHE_SECONDS", 0)])
 def test_only_the_last_journals_read_are_kept(store, room, version, monkeypatch, limit, value):
-    monkeypatch.setattr(latest, limit, value)
-    monkeypatch.setattr(latest, "_kept", {})
+    monkeypatch.setattr(snapshot_cache, limit, value)
+    monkeypatch.setattr(snapshot_cache, "_cache", {})
     other = journal.start_paper_prototype(store, room.ana, "Bats", "Hang.")
     first = weakref.ref(latest_snapshot(store, room.ana, version.journal_id)[0])
     latest_snapshot(store, room.ana, other.journal_id)
@@ -46,8 +46,8 @@ def test_only_the_last_journals_read_are_kept(store, room, version, monkeypatch,
 
 @pytest.mark.parametrize(("most", "both_stay"), [(4, True), (3, False), (1, False)])
 def test_journals_make_room_by_their_size(store, room, version, monkeypatch, most, both_stay):
-    monkeypatch.setattr(latest, "MOST_ENTRIES", most)
-    monkeypatch.setattr(latest, "_kept", {})
+    monkeypatch.setattr(snapshot_cache, "MOST_ENTRIES", most)
+    monkeypatch.setattr(snapshot_cache, "_cache", {})
     other = journal.start_paper_prototype(store, room.ana, "Bats", "Hang.")
     for each in (version, other):
         journal.log_bug(store, room.ana, each.id, "It drags")

@@ -8,10 +8,10 @@ from playtest_lab.classroom import people, teaching
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.limits import GROUP_SIZE, NAME_LENGTH
 from playtest_lab.web.context import actor, refusals, store
-from playtest_lab.web.news import finish
 from playtest_lab.web.people.places import offer_removal
 from playtest_lab.web.people.widgets import group_labels, member_labels, show_code
 from playtest_lab.web.text import counted, plain, show_rows, some
+from playtest_lab.web.toasts import rerun_with_toast
 
 _NEW, _ALONE = "new", "alone"
 
@@ -74,7 +74,7 @@ def _confirm_shuffle(course: people.ClassInfo, size: int, present: list[people.G
 def _deal(course: people.ClassInfo, size: int, *, everyone: bool) -> None:
     with refusals():
         made = people.shuffle_groups(store(), actor(), course.id, size, everyone=everyone)
-        finish(f"Made {counted(made, 'group')}.")
+        rerun_with_toast(f"Made {counted(made, 'group')}.")
 
 
 def _move(
@@ -94,7 +94,7 @@ def _move(
                 else:
                     people.move_students(store(), me, chosen, None if target == _ALONE else target)
                 st.session_state["moves"] = moves + 1
-                finish(f"Moved {counted(len(chosen), 'student')}.")
+                rerun_with_toast(f"Moved {counted(len(chosen), 'student')}.")
 
 
 def _settle_empty(me: Actor, group: people.GroupInfo, others: list[people.GroupInfo]) -> None:
@@ -107,7 +107,7 @@ def _settle_empty(me: Actor, group: people.GroupInfo, others: list[people.GroupI
         if not kept:
             if st.button("Remove", key=f"drop_{group.id}"):
                 people.remove_group(store(), me, group.id)
-                finish("Removed.")
+                rerun_with_toast("Removed.")
             return
         names = group_labels(others)
         heir = st.selectbox(
@@ -115,7 +115,7 @@ def _settle_empty(me: Actor, group: people.GroupInfo, others: list[people.GroupI
         )
         if st.button("Give", key=f"give_{group.id}", disabled=heir is None) and heir:
             people.give_work(store(), me, group.id, heir)
-            finish(f"{names[heir]} now has that work.")
+            rerun_with_toast(f"{names[heir]} now has that work.")
 
 
 def show_students(me: Actor, course: people.ClassInfo, groups: list[people.GroupInfo]) -> None:
@@ -137,7 +137,7 @@ def show_students(me: Actor, course: people.ClassInfo, groups: list[people.Group
         if st.form_submit_button("Correct the name"):
             with refusals():
                 people.rename_student(store(), me, chosen, name)
-                finish("Renamed.")
+                rerun_with_toast("Renamed.")
 
 
 def _student_row(member: people.Member, group: people.GroupInfo, label: str, zone: str) -> dict[str, str]:

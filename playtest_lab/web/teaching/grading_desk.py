@@ -7,12 +7,12 @@ from playtest_lab.classroom.teaching import AssignmentInfo, GradeSheet, GradingL
 from playtest_lab.reports.hand_ins import handed_in_report
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.navigation import link
-from playtest_lab.web.news import finish
 from playtest_lab.web.reports import download_links, show_font_warnings, show_report
-from playtest_lab.web.teaching.assigning import extension_dialog
-from playtest_lab.web.teaching.handing_in import copy_name
-from playtest_lab.web.teaching.marking import grade_form
+from playtest_lab.web.teaching.assignment_admin import extension_dialog
+from playtest_lab.web.teaching.grade_form import grade_form
+from playtest_lab.web.teaching.hand_in_form import copy_name
 from playtest_lab.web.text import plain, show_text
+from playtest_lab.web.toasts import rerun_with_toast
 
 REPORT_HEIGHT = 760
 
@@ -108,4 +108,4 @@ def _offer_to_count_in(info: AssignmentInfo, group: GradingLine) -> None:
         st.info(plain(text))
         if st.button("Count them in", key=f"count-{person_id}"):
             teaching.count_in(store(), actor(), info.id, person_id)
-            finish("They now share this group's grade.")
+            rerun_with_toast("They now share this group's grade.")

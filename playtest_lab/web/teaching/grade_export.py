@@ -14,9 +14,9 @@ from playtest_lab.classroom.teaching import GradeSheet
 from playtest_lab.reports import FORMATS, file_name
 from playtest_lab.reports.hand_ins import reports_zip
 from playtest_lab.web.context import actor, refusals, store
-from playtest_lab.web.news import finish
-from playtest_lab.web.teaching.marking import overruns
+from playtest_lab.web.teaching.grade_form import overruns
 from playtest_lab.web.text import counted, plain, show_rows, some
+from playtest_lab.web.toasts import rerun_with_toast
 
 ON_SCREEN = ("Name", "Group", "Points", "Out of", "Adjustment", "Handed in", "Late", "Receipt", "Note")
 NEW_COLUMN = -1
@@ -32,7 +32,9 @@ def show_grades(sheet: GradeSheet) -> None:
             label, type="secondary" if info.released else "primary"
         ):
             teaching.release_grades(store(), actor(), info.id, not info.released)
-            finish("Grades are hidden." if info.released else "Each student can now see their own grade.")
+            rerun_with_toast(
+                "Grades are hidden." if info.released else "Each student can now see their own grade."
+            )
         st.caption("Each student sees their own grade." if info.released else "Students see no grade yet.")
     header, rows = sheet.table()
     # A criterion may have the name of another column.

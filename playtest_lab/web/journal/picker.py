@@ -11,8 +11,8 @@ from playtest_lab.classroom.journal.archive import MAX_ARCHIVE_BYTES
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.journal.view import act
 from playtest_lab.web.navigation import go, link
-from playtest_lab.web.news import tell
 from playtest_lab.web.text import plain
+from playtest_lab.web.toasts import queue_toast
 
 _ORIGINS = {"import": " (imported)"}
 
@@ -97,5 +97,5 @@ def _import_form() -> None:
     if upload and st.button("Import", type="primary"):
         with refusals():
             journal_id = journal.import_archive(store(), actor(), upload.getvalue())
-            tell("Journal imported.")
+            queue_toast("Journal imported.")
             go("journal", journal=journal_id)

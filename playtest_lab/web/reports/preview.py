@@ -30,7 +30,7 @@ _PREVIEW_PHOTO_SIDE = 640
 _rule_sheet = lru_cache(maxsize=64)(rule_sheet)
 
 
-class Rules(Protocol):
+class RuleSheetSource(Protocol):
     @property
     def number(self) -> int: ...
     @property
@@ -39,7 +39,7 @@ class Rules(Protocol):
     def rulebook(self) -> str: ...
 
 
-def rule_sheet_button(version: Rules, key: str = "", title: str = "", paper: Paper = "a4") -> None:
+def rule_sheet_button(version: RuleSheetSource, key: str = "", title: str = "", paper: Paper = "a4") -> None:
     """`title` names the game, for a version that does not carry its own."""
     title = title or getattr(version, "title", "")
     label = f"v{version.number} {version.label}".strip()

@@ -17,7 +17,7 @@ _running: dict[int, float] = {}
 
 
 @contextmanager
-def page_turn() -> Iterator[None]:
+def render_slot() -> Iterator[None]:
     """Wait for the pages that are running, but not for long: they may be waiting for something else."""
     with _queue, _changed:
         while (left := _seconds_to_wait()) > 0:
@@ -26,10 +26,10 @@ def page_turn() -> Iterator[None]:
     try:
         yield
     finally:
-        stand_aside()
+        release_render_slot()
 
 
-def stand_aside() -> None:
+def release_render_slot() -> None:
     """Let the next page start, because this one has ended or is about to wait."""
     with _changed:
         _running.pop(threading.get_ident(), None)

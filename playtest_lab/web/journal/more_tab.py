@@ -7,14 +7,14 @@ from playtest_lab.classroom.journal.journals import DETAILS
 from playtest_lab.classroom.journal.loop import gist
 from playtest_lab.web.context import actor, download_link, refusals, store
 from playtest_lab.web.drafts import draft_text, forget_drafts, form_round
-from playtest_lab.web.journal.choosing import show_ways_to_start
+from playtest_lab.web.journal.entry_forms import photo_field
 from playtest_lab.web.journal.evidence import show_photo
 from playtest_lab.web.journal.markup import meta, passage, show
+from playtest_lab.web.journal.picker import show_ways_to_start
 from playtest_lab.web.journal.view import View, act, one_page
-from playtest_lab.web.journal.writing import photo_field
 from playtest_lab.web.navigation import go
-from playtest_lab.web.news import tell
 from playtest_lab.web.text import show_rows
+from playtest_lab.web.toasts import queue_toast
 
 
 def details_fields(key: str, now: dict[str, str]) -> dict[str, str]:
@@ -153,5 +153,5 @@ def _export(view: View) -> None:
                 st.write("It goes for your whole group. Any of you can restore it from Deleted journals.")
                 if st.button("Delete the journal", type="primary"):
                     journal.delete_journal(held, me, shown.id)
-                    tell("Journal deleted.")
+                    queue_toast("Journal deleted.")
                     go("journal")

@@ -13,11 +13,11 @@ from playtest_lab.classroom.journal.search import entry_name
 from playtest_lab.classroom.journal.snapshot import Bug, Entry, Patch, Review, Survey
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.drafts import draft_text, forget_drafts, form_round
+from playtest_lab.web.journal.entry_forms import bug_fields, choice, review_fields
 from playtest_lab.web.journal.markup import element, meta, passage, show
 from playtest_lab.web.journal.rulebooks import show_diff
 from playtest_lab.web.journal.surveys import survey_fields
 from playtest_lab.web.journal.view import View
-from playtest_lab.web.journal.writing import bug_fields, choice, review_fields
 
 AUTOMATIC = "follow its patches"
 UNDECIDED = "undecided"

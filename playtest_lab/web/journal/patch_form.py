@@ -13,14 +13,14 @@ from playtest_lab.classroom.journal.rules import Rules, differs, patched_rules
 from playtest_lab.classroom.journal.snapshot import Version
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.drafts import draft_text, forget_drafts, form_round, once_key
-from playtest_lab.web.journal.editing import bug_picker
+from playtest_lab.web.journal.entry_editor import bug_picker
 from playtest_lab.web.journal.markup import passage, show
 from playtest_lab.web.journal.options import option_form
 from playtest_lab.web.journal.rulebooks import show_diff
 from playtest_lab.web.journal.view import View
 from playtest_lab.web.navigation import go
-from playtest_lab.web.news import tell
 from playtest_lab.web.text import plain
+from playtest_lab.web.toasts import queue_toast
 
 RULES_HELP = "Start a line with # for a heading, 1. for a step, or - for a bullet."
 _PREDICTION_HINT = "What will change, and by how much? For example: games end about three rounds sooner."
@@ -83,7 +83,7 @@ def explain_form(view: View, version: Version) -> None:
 
 def _leave(view: View, key: str, news: str, **params: str) -> None:
     forget_drafts(key)
-    tell(news)
+    queue_toast(news)
     go("journal", journal=view.journal.id, **params)
 
 

@@ -31,7 +31,7 @@ def see(page, text, **options):
 
 def write(page, label, text):
     """Types once the draft keeper is listening, and leaves the field uncommitted, as a person would."""
-    page.locator("[data-draft-kept]").and_(page.get_by_label(label, exact=True)).fill(text)
+    page.locator("[data-draft-tracked]").and_(page.get_by_label(label, exact=True)).fill(text)
 
 
 def menu(page, name):

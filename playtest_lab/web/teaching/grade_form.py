@@ -9,9 +9,9 @@ from playtest_lab.classroom.teaching.grades import GroupGrade, Remark
 from playtest_lab.classroom.teaching.lab import Criterion, Lab
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.drafts import draft_number, draft_text, forget_drafts, text_key
-from playtest_lab.web.news import finish
 from playtest_lab.web.revisions import saving, started_from
 from playtest_lab.web.text import counted, plain, show_text
+from playtest_lab.web.toasts import rerun_with_toast
 
 _NOUNS = {"bugs": "bug", "patches": "patch", "playtests": "playtest", "experiments": "experiment"}
 
@@ -59,7 +59,7 @@ def grade_form(info: AssignmentInfo, group: GradingLine, following: GradingLine 
             left += " Check the adjustments."
         elif onward and following:
             st.query_params["group"] = following.id
-        finish(f"Saved the marks of {group.name}.{left}")
+        rerun_with_toast(f"Saved the marks of {group.name}.{left}")
 
 
 def overruns(group: GradingLine) -> list[str]:

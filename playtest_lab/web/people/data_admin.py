@@ -8,9 +8,9 @@ from playtest_lab.classroom import people
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.data_admin import erasure
 from playtest_lab.web.context import download_link, refusals, store
-from playtest_lab.web.news import finish
 from playtest_lab.web.people.widgets import member_labels
 from playtest_lab.web.text import counted, plain
+from playtest_lab.web.toasts import rerun_with_toast
 
 
 def offer_backup(me: Actor) -> None:
@@ -28,7 +28,9 @@ def offer_backup(me: Actor) -> None:
                 )
                 if st.button("Erase them for good"):
                     with refusals():
-                        finish(f"Erased {counted(erasure.erase_idle_guests(store(), me), 'guest')}.")
+                        rerun_with_toast(
+                            f"Erased {counted(erasure.erase_idle_guests(store(), me), 'guest')}."
+                        )
 
 
 def offer_student(me: Actor, course: people.ClassInfo) -> None:
@@ -75,4 +77,4 @@ def _confirm_erasing(what: str, name: str, effect: str, erase: Callable[[str], N
         if st.form_submit_button(f"Erase {what} for good"):
             with refusals():
                 erase(typed)
-                finish("Erased.")
+                rerun_with_toast("Erased.")

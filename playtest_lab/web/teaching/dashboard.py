@@ -14,8 +14,8 @@ from playtest_lab.web.context import actor, base_path, public_url, refusals, sho
 from playtest_lab.web.navigation import link
 from playtest_lab.web.sessions import people_online
 from playtest_lab.web.site import is_demo
-from playtest_lab.web.teaching.choosing import student_link
-from playtest_lab.web.teaching.words import deadline
+from playtest_lab.web.teaching.labels import deadline
+from playtest_lab.web.teaching.picker import student_link
 from playtest_lab.web.text import counted, plain
 
 REFRESH_SECONDS = 5

@@ -9,8 +9,8 @@ from playtest_lab.classroom import tables, teaching
 from playtest_lab.classroom.access import Actor
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.navigation import go, link
-from playtest_lab.web.tables.joining import LOBBY_SECONDS
 from playtest_lab.web.tables.lists import table_row
+from playtest_lab.web.tables.lobby import LOBBY_SECONDS
 from playtest_lab.web.text import plain
 
 _WITHOUT_THE_LINK = ("", "assignments", "join")
@@ -20,7 +20,7 @@ def remember_lab(assignment_id: str) -> None:
     st.session_state["lab_last_opened"] = assignment_id
 
 
-def show_way_back(me: Actor, page: str) -> None:
+def show_link_to_lab(me: Actor, page: str) -> None:
     """One link: to the next step of the lab last opened, or else of the most pressing."""
     # The slot is always drawn, so that the page below keeps its place when the link comes or goes.
     with st.container(key="way-back"), suppress(LabError):

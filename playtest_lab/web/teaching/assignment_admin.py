@@ -11,11 +11,11 @@ from playtest_lab.classroom.people import ClassInfo
 from playtest_lab.classroom.teaching import AssignmentInfo, Terms, clock
 from playtest_lab.web.context import actor, refusals, show_qr, store
 from playtest_lab.web.navigation import link
-from playtest_lab.web.news import finish
 from playtest_lab.web.people.widgets import group_labels
-from playtest_lab.web.teaching.choosing import student_link
-from playtest_lab.web.teaching.words import status
+from playtest_lab.web.teaching.labels import status
+from playtest_lab.web.teaching.picker import student_link
 from playtest_lab.web.text import plain
+from playtest_lab.web.toasts import rerun_with_toast
 
 END_OF_DAY = time(23, 59)
 # The shelf is below the list, and a closing dialog gives the focus back to the shelf's button.
@@ -51,7 +51,7 @@ def _assign(course: ClassInfo, file: teaching.LabFile, names: dict[str, str]) ->
         if terms := _terms_form(course, Terms(earlier_work_counts=fresh), names, button):
             st.query_params["assignment"] = teaching.assign(store(), actor(), course.id, file.id, terms)
             st.session_state["just_assigned"] = True
-            finish("Assigned. Show students the QR code, or send them the link.")
+            rerun_with_toast("Assigned. Show students the QR code, or send them the link.")
 
 
 @st.dialog("Times and groups")
@@ -62,7 +62,7 @@ def _terms_dialog(course: ClassInfo, info: AssignmentInfo, names: dict[str, str]
             course, Terms(info.opens, info.due, chosen, info.earlier_work_counts), names, "Save"
         ):
             teaching.change_terms(store(), actor(), info.id, terms)
-            finish("Saved.")
+            rerun_with_toast("Saved.")
 
 
 def extension_dialog(info: AssignmentInfo, group_id: str | None = None) -> None:
@@ -81,7 +81,7 @@ def _extend(info: AssignmentInfo, names: dict[str, str], ids: list[str], group_i
             st.markdown(plain(f"{names.get(key, 'An empty group')}: {clock.told(due, info.time_zone)}"))
             if st.button("Take back", key=f"unextend-{key}"):
                 teaching.extend(store(), actor(), info.id, key, None)
-                finish("The extension is taken back.")
+                rerun_with_toast("The extension is taken back.")
     with st.form("extension", border=False), refusals():
         chosen = st.selectbox(
             "Group", ids, ids.index(group_id) if group_id in ids else None, names.__getitem__
@@ -92,7 +92,7 @@ def _extend(info: AssignmentInfo, names: dict[str, str], ids: list[str], group_i
             if chosen is None or until is None:
                 raise LabError("Choose a group and a date.")
             teaching.extend(store(), actor(), info.id, chosen, until)
-            finish(f"{names[chosen]} has until {clock.told(until, info.time_zone)}.")
+            rerun_with_toast(f"{names[chosen]} has until {clock.told(until, info.time_zone)}.")
 
 
 def show_assignments(course: ClassInfo, assignments: list[AssignmentInfo]) -> None:
@@ -129,7 +129,9 @@ def _show_actions(course: ClassInfo, info: AssignmentInfo) -> None:
         label, more = ("Bring back", "") if info.withdrawn else ("Withdraw", "Hides it. All work is kept.")
         if st.button(label, key=f"withdraw-{info.id}", help=more or None):
             teaching.withdraw(store(), actor(), info.id, not info.withdrawn)
-            finish("Students can see it again." if info.withdrawn else "Withdrawn. All work on it is kept.")
+            rerun_with_toast(
+                "Students can see it again." if info.withdrawn else "Withdrawn. All work on it is kept."
+            )
 
 
 def _groups_on_offer(class_id: str, chosen: Collection[str] = ()) -> dict[str, str]:

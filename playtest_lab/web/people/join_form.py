@@ -11,7 +11,7 @@ from playtest_lab.web.people.widgets import show_code
 from playtest_lab.web.text import counted, plain
 
 # Joining changes who this tab is, which clears its other state.
-_JUST_JOINED = f"{sessions.KEPT}joined"
+_JUST_JOINED = f"{sessions.PERSISTENT_PREFIX}joined"
 
 
 def ask_for_class(me: Actor) -> None:
