@@ -1,4 +1,4 @@
-"""Finds games: the folders that ship with the engine, and plain games kept as files."""
+"""Finds games: the folders that ship with the engine, plain games kept as files, and games given as text."""
 
 import importlib
 import os
@@ -12,16 +12,44 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from playtest_engine.errors import LabError
+from playtest_engine.errors import GameChanged, LabError
 from playtest_engine.game import Game
+from playtest_engine.game_ref import GameRef
 from playtest_engine.options import unknown
 from playtest_engine.plain.described import described_game
 from playtest_engine.plain.game import PlainGame
-from playtest_engine.plain.loading import id_of, load_game
+from playtest_engine.plain.loading import id_of, run_file
 from playtest_engine.plain.prototype import Prototype
 
 GAMES_FOLDER = Path(__file__).parent / "games"
+LANGUAGES: dict[str, Callable[[GameRef], Game]] = {}
+"""For each language that a ref's source may be in, what makes a game of it. That game's `ref` is the ref."""
 _describing = threading.Lock()
+
+
+def load_game(ref: GameRef, exact: bool = False, run_here: bool = False) -> Game:
+    """The game that `ref` names. An installed game is as it is today; `exact` refuses one that has changed.
+
+    A Python file is read by another process, unless `run_here`, which is for workers that can be killed.
+    """
+    if ref.language:
+        return _from_source(ref)
+    game = built_in_games().get(ref.id) if not ref.path else None
+    if game is None:
+        path = Path(ref.path) if ref.path else _game_files().get(ref.id)
+        if path is None:
+            raise unknown("There is no game", ref.id, [*built_in_games(), *_game_files()])
+        game = run_file(path) if run_here else _described(path)
+    if exact and ref.digest and game.ref != ref:
+        raise GameChanged(f"The code of {game.about.title} has changed.")
+    return game
+
+
+@lru_cache(maxsize=256)
+def _from_source(ref: GameRef) -> Game:
+    if ref.language not in LANGUAGES:
+        raise LabError("That game was written with a newer Playtest Lab; update this one to open it.")
+    return LANGUAGES[ref.language](ref)
 
 
 @cache
@@ -68,14 +96,12 @@ def game_problems() -> list[str]:
 
 
 def find_game(name: str, paths: bool = False, guarded: bool = False) -> Game:
-    """The game with this id. With `paths`, `name` may be a file, which runs here unless `guarded`."""
-    if name in built_in_games():
-        return built_in_games()[name]
-    if name in (files := _game_files()):
-        return _described(files[name])
-    if paths and (name.lower().endswith(".py") or os.path.isfile(name)):  # noqa: PTH113 (never raises)
-        return (_described if guarded else load_game)(Path(name).absolute())
-    raise unknown("There is no game", name, [*built_in_games(), *files])
+    """The game that a person names by its id. With `paths`, `name` may be a file, which runs here unless `guarded`."""
+    is_path = paths and name not in built_in_games() and name not in _game_files()
+    if is_path and (name.lower().endswith(".py") or os.path.isfile(name)):  # noqa: PTH113 (never raises)
+        path = Path(name).absolute()
+        return load_game(GameRef(id_of(path), path=str(path)), run_here=not guarded)
+    return load_game(GameRef(name))
 
 
 def as_game(given: object) -> Game | None:

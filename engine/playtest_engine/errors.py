@@ -9,5 +9,9 @@ class IllegalMove(LabError):
     """A move that the rules do not allow now. The game is unchanged."""
 
 
+class GameChanged(LabError):
+    """The game that a ref names is installed, but its rules are no longer the same."""
+
+
 class GameFault(LabError):
     """A game's or bot's own code raised, or never returned."""

@@ -11,6 +11,7 @@ from typing import Any, Self, TypeAlias
 
 from playtest_engine.arguments import as_mapping, as_text
 from playtest_engine.errors import LabError
+from playtest_engine.game_ref import GameRef
 from playtest_engine.options import Option, Options, Settings, read_pairs, read_values, unknown
 from playtest_engine.rows import Rows
 from playtest_engine.rulebook import fill_rulebook
@@ -118,8 +119,27 @@ class About:
     """The strongest bot, which also gives hints."""
 
 
+@dataclass(frozen=True, kw_only=True)
+class Capabilities:
+    """What a game can do, so that no code asks what class it is. Each default is the cautious one."""
+
+    trusted: bool = False
+    """No code of a student's runs, and every call returns. Such games may share a worker process."""
+    compiled: bool = False
+    """`prepare` builds machine code, which `simulate` runs without Python's global lock."""
+    own_board: bool = False
+    """`Game.folder` holds `board.js` and `board.css`. Other games get the generic board."""
+    can_redeal: bool = True
+    """`Match.redealt` works. Bots that search and the checks for leaks depend on it."""
+    free_text_log: bool = False
+    """The log may tell a player something that no view holds, so it cannot be checked for leaks."""
+
+
 class Match(ABC):
     """One game in progress."""
+
+    use_compiled: bool = True
+    """Whether bots may use compiled code. The conformance checks turn it off, to compare the two forms."""
 
     @abstractmethod
     def due(self) -> list[int]:
@@ -175,6 +195,14 @@ class Match(ABC):
     def redealt(self, seat: int, seed: int) -> Self:
         """A copy in which what `seat` cannot know is guessed afresh."""
 
+    def known_to(self, seat: int) -> object:
+        """All that `seat` knows, as a value that can be compared. A redeal must leave it equal."""
+        return self.view(seat)
+
+    def with_one_secret_changed(self, seat: int, seed: int) -> list[tuple[str, Self]]:
+        """Copies that differ in a secret which `redealt` leaves alone, each with that secret's name."""
+        return []
+
     def choices(self, seat: int) -> int:
         """How many actions a seat that is due has."""
         return len(self.actions(seat))
@@ -191,6 +219,7 @@ class Game(ABC):
     """A game's rules, options and bots."""
 
     about: About
+    capabilities = Capabilities()
     rules_type: type[Options]
     rulebook_template: str
     bots: Mapping[str, Bot]
@@ -198,7 +227,7 @@ class Game(ABC):
     counter_names: Sequence[str] = ()
     has_standing: bool = True
     folder: Path | None = None
-    """Holds `board.js`, `board.css` and `example.yaml`. A game without one gets the generic board."""
+    """Holds its cover, its `example.yaml` and any board of its own."""
 
     @abstractmethod
     def start(self, settings: Settings, seed: int, index: int = 0, position: str | None = None) -> Match:
@@ -215,6 +244,16 @@ class Game(ABC):
         self, settings: Settings, bots: Sequence[BotChoice], seed: int, index: int, rotate: bool
     ) -> list[tuple[int, list[int]]]:
         """Each seat and move of simulated game `index`."""
+
+    @property
+    def ref(self) -> GameRef:
+        """What `catalog.load_game` needs to give this game again, in any process."""
+        return GameRef(self.about.id, self.about.version)
+
+    @property
+    def build_name(self) -> str:
+        """Names what `prepare` compiles. Games that share their compiled code share this name."""
+        return self.about.id
 
     def is_ready(self) -> bool:
         """False while `simulate` would first have to compile."""

@@ -43,6 +43,8 @@ class Checked:
 def check_game(game: Game, examples: int = 40, cap: int = 60, compare_forms: bool = False) -> Checked:
     """Play `examples` games of at most `cap` turns. `compare_forms` also checks simulation against tables."""
     notes = _read_and_play_through(game) if isinstance(game, PlainGame) else []
+    if not game.capabilities.can_redeal:
+        notes.append("This game cannot redeal its secrets, so it was not checked for leaks.")
     passed: list[Walk] = []
     failed: list[tuple[Walk, LabError]] = []
 

@@ -7,13 +7,9 @@ from itertools import combinations
 
 import numpy as np
 
-from playtest_engine.declared.game import DeclaredGame
-from playtest_engine.declared.layout import packed
-from playtest_engine.declared.match import DeclaredMatch
 from playtest_engine.errors import GameFault, IllegalMove, LabError
 from playtest_engine.game import EVERYTHING, PUBLIC, BotChoice, Game, Match, cap_option
 from playtest_engine.options import Settings
-from playtest_engine.plain.match import PlainMatch
 from playtest_engine.playing import bot_moves, measured
 from playtest_engine.recording import named
 from playtest_engine.rows import FIRST_COUNTER
@@ -56,10 +52,10 @@ class Walk:
             if len(self.moves) < _CLOSE_LOOKS or (len(self.moves) + self.seed) % 7 == 0:
                 self._check_refusals(match, due)
                 self._check_any_order(match, due)
-                self._check_secrecy(match, due[0], due[0])
-                if isinstance(match, PlainMatch):
+                if self.game.capabilities.can_redeal:
+                    self._check_secrecy(match, due[0], due[0])
                     self._check_other_secrets(match, due[0])
-                self._check_secrecy(match, (len(self.moves) + self.seed) % len(self._seats), due[0])
+                    self._check_secrecy(match, (len(self.moves) + self.seed) % len(self._seats), due[0])
             move = self._noted_move(match, due[0])
             match.play(due[0], move)
             twin.play(due[0], move)
@@ -99,8 +95,7 @@ class Walk:
 
     def _start(self) -> Match:
         match = self.game.start(self.settings, self.seed)
-        if isinstance(match, DeclaredMatch):
-            match.use_compiled = False
+        match.use_compiled = False
         return match
 
     def _check_same(self, match: Match, twin: Match) -> None:
@@ -154,7 +149,7 @@ class Walk:
         changed = f"When only what seat {seat + 1} cannot see was changed,"
         _require(guess.components() == real.components(), f"{changed} a component appeared or vanished.")
         _require(
-            guess.view(seat) == real.view(seat) and _knowledge(guess, seat) == _knowledge(real, seat),
+            guess.view(seat) == real.view(seat) and guess.known_to(seat) == real.known_to(seat),
             f"{changed} its view changed, so the view gives a secret away.",
         )
         if seat in real.due():
@@ -163,19 +158,18 @@ class Walk:
                 f"{changed} its actions changed, so they give a secret away. List only what it can see, "
                 "or declare as public what the actions depend on.",
             )
-            # A plain game brings no bot of its own, and searching it is slow, so one look will do.
+            # A student's Python brings no bot of its own, and searching it is slow, so one look will do.
             is_early = len(self.moves) < _CLOSE_LOOKS
-            looks = is_early if isinstance(self.game, DeclaredGame) else len(self.moves) == self.seed % 4
+            looks = is_early if self.game.capabilities.trusted else len(self.moves) == self.seed % 4
             for bot in quick_bots(self.game) if looks else ():
                 _require(
                     guess.bot_move(seat, bot) == real.bot_move(seat, bot),
                     f"{changed} the {bot.name} bot chose another move, so it is peeking.",
                 )
-        # A plain game may tell players something in its log alone, so only declared games are held to this.
-        if isinstance(self.game, DeclaredGame) and guess.actions(mover):
+        if not self.game.capabilities.free_text_log and guess.actions(mover):
             self._check_log(real, guess, seat, mover, changed)
 
-    def _check_other_secrets(self, match: PlainMatch, seat: int) -> None:
+    def _check_other_secrets(self, match: Match, seat: int) -> None:
         """Hidden numbers, bids and dice, which a shuffle of the unseen cards leaves as they are."""
         view, actions = match.view(seat), match.actions(seat)
         for name, guess in match.with_one_secret_changed(seat, self.seed + len(self.moves) + 1):
@@ -206,7 +200,7 @@ class Walk:
             [(e.kind, e.seat, e.numbers, e.text) for e in m.take_events() if seat in e.viewers]
             for m in (real, guess)
         ]
-        if real.due() and _knowledge(real, seat) == _knowledge(guess, seat):
+        if real.due() and real.known_to(seat) == guess.known_to(seat):
             _require(logs[0] == logs[1], f"{changed} its log of the next move changed: {logs[0]}, {logs[1]}.")
 
 
@@ -219,10 +213,6 @@ def cap_name(game: Game) -> str:
 def quick_bots(game: Game) -> list[BotChoice]:
     """Every bot, thinking as little as still exercises it."""
     return [game.bot("search:budget=4" if name == "search" else name) for name in game.bots]
-
-
-def _knowledge(match: Match, seat: int) -> object:
-    return repr(packed([match.knowledge(seat)]).tolist()) if isinstance(match, DeclaredMatch) else None
 
 
 def _require(holds: bool, otherwise: str) -> None:

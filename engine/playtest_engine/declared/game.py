@@ -21,7 +21,7 @@ from playtest_engine.declared.layout import dtype_of, flattened, packed, packed_
 from playtest_engine.declared.match import DeclaredMatch
 from playtest_engine.declared.parts import Mechanics, OwnBot, Story
 from playtest_engine.declared.twin import Twin
-from playtest_engine.game import About, Bot, BotChoice, Game, Measure, check_seed
+from playtest_engine.game import About, Bot, BotChoice, Capabilities, Game, Measure, check_seed
 from playtest_engine.kit.table import Actions, Mind
 from playtest_engine.options import Options, Settings
 from playtest_engine.playing import bot_moves, seated, simulate_matches
@@ -45,6 +45,8 @@ class DeclaredGame(Game):
     ) -> None:
         self.about, self.mechanics, self.story, self.measures = about, mechanics, story, measures
         self.folder = folder
+        own_board = (folder / "board.js").is_file()
+        self.capabilities = Capabilities(trusted=True, compiled=True, own_board=own_board)
         self.rules_type = mechanics.Rules
         self.rulebook_template = (folder / "rulebook.md").read_text(encoding="utf-8")
         self.counter_names = list(flattened(mechanics.Counts()))

@@ -21,7 +21,6 @@ class DeclaredMatch(Match):
     def __init__(self, game: "DeclaredGame", rules: Any, seed: int, index: int, position: str | None) -> None:
         self.game, self.rules, self.mechanics = game, rules, game.mechanics
         rules.players = getattr(rules, "players", 1)
-        self.use_compiled = True
         self.state: Any = self.mechanics.State()
         self._seed, self._index = seed, index
         self._moves_made = [0] * rules.players
@@ -79,6 +78,9 @@ class DeclaredMatch(Match):
         k = self.mechanics.Knowledge()
         self.game.uncompiled.copy(search.observed)(state or self.state, self.rules, viewer, k)
         return k
+
+    def known_to(self, seat: int) -> str:
+        return repr(packed([self.knowledge(seat)]).tolist())
 
     def view(self, viewer: int) -> Json:
         return self.game.story.view(self.knowledge(viewer), self.rules)

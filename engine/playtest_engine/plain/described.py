@@ -12,9 +12,10 @@ from typing import Any
 
 from playtest_engine.errors import GameFault
 from playtest_engine.game import About, BotChoice, Game, Json, Match, Measure
+from playtest_engine.game_ref import GameRef
 from playtest_engine.options import Option, Options, Settings
 from playtest_engine.plain.asking import Asker, NoAnswer
-from playtest_engine.plain.game import PLAIN_BOTS, PlainGame
+from playtest_engine.plain.game import PLAIN_BOTS, PLAIN_CAPABILITIES, PlainGame
 from playtest_engine.plain.loading import read_source, run_source
 from playtest_engine.rows import Rows
 
@@ -25,6 +26,8 @@ LONGEST_RETRY_SECONDS = 600
 
 class DescribedGame(Game):
     """`start`, `simulate` and `trace` do run the file, so only workers that can be killed call them."""
+
+    capabilities = PLAIN_CAPABILITIES
 
     def __init__(self, path: Path, source: bytes, description: Json) -> None:
         self._path, self._source = path, source
@@ -43,6 +46,10 @@ class DescribedGame(Game):
             asked = lru_cache(maxsize=1024)(partial(Asker(path, source).conflict, seconds=SECONDS_TO_LOAD))
             members["conflict"] = lambda rules: asked(json.dumps(vars(rules)))
         self.rules_type = type("Rules", (Options,), members)
+
+    @property
+    def ref(self) -> GameRef:
+        return GameRef(self.about.id, self.about.version, path=str(self._path))
 
     def loaded(self) -> PlainGame:
         """The game itself, which runs the file in this process."""

@@ -6,7 +6,8 @@ from collections.abc import Mapping, Sequence
 
 from playtest_engine.bots import common_bots
 from playtest_engine.errors import GameFault, LabError
-from playtest_engine.game import About, BotChoice, Game, Measure, check_seed
+from playtest_engine.game import About, BotChoice, Capabilities, Game, Measure, check_seed
+from playtest_engine.game_ref import GameRef
 from playtest_engine.options import Option, Settings
 from playtest_engine.plain.faults import guarded
 from playtest_engine.plain.match import DEFAULT_BUDGET, MOST_SEATS, PlainMatch
@@ -15,6 +16,7 @@ from playtest_engine.playing import bot_moves, seated, simulate_matches
 from playtest_engine.rows import Rows
 
 PLAIN_BOTS = common_bots(1e-3, 2e-2, DEFAULT_BUDGET)
+PLAIN_CAPABILITIES = Capabilities(free_text_log=True)
 _HELPERS = {name for name in dir(Prototype) if not name.startswith("_")} - {"players", "max_turns"}
 _NEEDED_BY_THE_ENGINE = ("turn", "turn_number", "seats", "say", "name_of", "choice", "shuffle", "win", "of")
 HOOKS = {
@@ -34,8 +36,9 @@ HOOKS = {
 
 class PlainGame(Game):
     rules_type: type[Prototype]
+    capabilities = PLAIN_CAPABILITIES
 
-    def __init__(self, prototype: type[Prototype], game_id: str = "", version: str = "1") -> None:
+    def __init__(self, prototype: type[Prototype], ref: GameRef | None = None) -> None:
         words = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", " ", prototype.__name__)
         title = " ".join(str(prototype.title or words).split())[:80]
         _check_declarations(prototype, title)
@@ -47,14 +50,15 @@ class PlainGame(Game):
         unit = "round" if prototype.together else "turn"
         self.rulebook_template = _rulebook(goal, rules, prototype.declared(), unit)
         defaults = {name: str(each.default) for name, each in prototype.declared().items()}
+        self._ref = ref or GameRef(words.lower().replace(" ", "-"), "1")
         self.about = About(
-            id=game_id or words.lower().replace(" ", "-"),
+            id=self._ref.id,
             title=title,
             goal=re.sub(r"\{(\w+)\}", lambda slot: defaults.get(slot[1], slot[0]), goal),
             credit=str(prototype.credit),
             kind="A class's own game",
             unit=unit,
-            version=version,
+            version=self._ref.digest,
             keeps_score=prototype.game_score is not Prototype.game_score,
             opponents=("search", "random"),
         )
@@ -65,6 +69,10 @@ class PlainGame(Game):
             for name, definition in prototype.measures.items()
         ]
         self.has_standing = prototype.standing is not Prototype.standing
+
+    @property
+    def ref(self) -> GameRef:
+        return self._ref
 
     def settings(self, preset: str | None = None, options: Mapping[str, object] | None = None) -> Settings:
         with guarded(self.about.title):

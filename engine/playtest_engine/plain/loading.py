@@ -9,6 +9,7 @@ from pathlib import Path
 from types import ModuleType
 
 from playtest_engine.errors import GameFault, LabError
+from playtest_engine.game_ref import GameRef
 from playtest_engine.plain.faults import guarded
 from playtest_engine.plain.game import PlainGame
 from playtest_engine.plain.prototype import Prototype
@@ -37,7 +38,7 @@ def read_source(path: Path) -> bytes:
     return source
 
 
-def load_game(path: Path) -> PlainGame:
+def run_file(path: Path) -> PlainGame:
     return run_source(path, read_source(path))
 
 
@@ -70,7 +71,7 @@ def run_source(path: Path, source: bytes) -> PlainGame:
     if len(games) != 1:
         raise GameFault(f"{path.name} must define one class that extends lab.Prototype, not {len(games)}.")
     with guarded(path.name):
-        return PlainGame(games[0], id_of(path), version)
+        return PlainGame(games[0], GameRef(id_of(path), version, path=str(path)))
 
 
 def _decoded(source: bytes) -> str:

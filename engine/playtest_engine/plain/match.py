@@ -127,7 +127,6 @@ class PlainMatch(Match):
         return other
 
     def with_one_secret_changed(self, seat: int, seed: int) -> list[tuple[str, Self]]:
-        """Copies that each differ in one secret that `redealt` leaves alone, with that attribute's name."""
         found = []
         for name, world in guessing.with_one_secret_changed(self.game, seat, seed):
             other = copy(self)

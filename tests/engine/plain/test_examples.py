@@ -5,21 +5,21 @@ import pytest
 import playtest_lab as lab
 from playtest_engine.conformance import check_game
 from playtest_engine.game import PUBLIC
-from playtest_engine.plain.loading import load_game
+from playtest_engine.plain.loading import run_file
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
 each_example = pytest.mark.parametrize("path", sorted(EXAMPLES.glob("*.py")), ids=lambda path: path.stem)
 
 
 def started(name, **options):
-    game = load_game(EXAMPLES / name)
+    game = run_file(EXAMPLES / name)
     return game.start(game.settings(options=options), 1)
 
 
 @each_example
 def test_an_example_is_short_and_conforms(path):
     assert len(path.read_text(encoding="utf-8").splitlines()) < 80
-    checked = check_game(load_game(path), examples=8, cap=30)
+    checked = check_game(run_file(path), examples=8, cap=30)
     assert (checked.moves > 50, checked.notes) == (True, ())
 
 

@@ -11,7 +11,7 @@ from playtest_engine.experiments.jobs import GameSource
 from playtest_engine.experiments.running import run_study, study_of
 from playtest_engine.experiments.workers import workers_for
 from playtest_engine.plain import described
-from playtest_engine.plain.loading import load_game
+from playtest_engine.plain.loading import run_file
 from playtest_lab.cli import run
 from playtest_lab.own_games import write_new_game
 
@@ -54,7 +54,7 @@ def test_a_path_simulates_and_its_prints_stay_out_of_the_json(folder, capsys):
 def test_a_file_as_editors_save_it_is_the_same_game(folder, encoding, newline):
     clean = write_new_game("clean")
     (folder / "saved.py").write_text(clean.read_text(encoding="utf-8"), encoding, newline=newline)
-    assert load_game(folder / "saved.py").about.version == load_game(clean).about.version
+    assert run_file(folder / "saved.py").about.version == run_file(clean).about.version
 
 
 def test_the_server_knows_a_game_without_running_its_code(folder):
@@ -146,14 +146,14 @@ def test_a_file_that_never_finishes_loading_does_not_hang_a_command(tmp_path, mo
 def test_a_file_saved_during_a_run_stops_it(folder):
     path = write_new_game("edited")
     request = make_request(kind="simulate", game="edited", variants=[Variant()], games=200)
-    study = study_of(request, load_game(path), str(path))
+    study = study_of(request, run_file(path), str(path))
     with workers_for(study, 1, guarded=True) as workers, pytest.raises(LabError, match="changed during"):
         run_study(study, workers, lambda progress: progress.games and with_code(path, "# saved\n"))
 
 
 def test_a_file_caught_half_saved_is_said_to_have_changed(folder):
     path = write_new_game("emptied")
-    source = GameSource(str(path), load_game(path).about.version, is_path=True)
+    source = GameSource(str(path), run_file(path).about.version, is_path=True)
     path.write_text("")
     with pytest.raises(LabError, match=r"changed during this run.*must define a class"):
         source.load()
