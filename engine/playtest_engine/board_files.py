@@ -4,9 +4,10 @@ import posixpath
 import re
 from pathlib import Path
 
-from playtest_engine.catalog import built_in_games
+from playtest_engine.catalog import load_game
 from playtest_engine.errors import LabError
 from playtest_engine.game import Json
+from playtest_engine.game_ref import GameRef
 from playtest_engine.options import quoted
 
 PACKAGE = Path(__file__).parent
@@ -17,10 +18,13 @@ _JS_IMPORT = re.compile(r'from "(\.\.?/[^"]+\.js)"')
 _CSS_IMPORT = re.compile(r'^@import "([^"]+)";', re.MULTILINE)
 
 
-def board_paths(game_id: str) -> dict[str, str]:
+def board_paths(ref: GameRef) -> dict[str, str]:
     """A game's `board` module and its `css`: the generic ones if it has none, or is gone."""
-    game = built_in_games().get(game_id)
-    if game is None or game.folder is None or not (game.folder / "board.js").is_file():
+    try:
+        game = load_game(ref)
+    except LabError:
+        return dict(GENERIC)
+    if not (game.capabilities.own_board and game.folder):
         return dict(GENERIC)
     return {"board": f"games/{game.folder.name}/board.js", "css": f"games/{game.folder.name}/board.css"}
 
@@ -33,12 +37,12 @@ def read_board_file(path: str) -> tuple[bytes, str]:
     return _text_of(file).encode(), _MEDIA_TYPES[file.suffix]
 
 
-def board_bundle(game_id: str, entry: str) -> Json:
+def board_bundle(ref: GameRef, entry: str) -> Json:
     """All that a page with no routes needs: the `css`, and the `modules` behind `entry` and the `board`.
 
     Each module is `[path, source]`, after those that it imports, with its imports rewritten to those paths.
     """
-    paths = board_paths(game_id)
+    paths = board_paths(ref)
     modules: dict[str, str] = {}
 
     def add(path: str) -> str:

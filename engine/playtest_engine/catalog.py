@@ -96,7 +96,7 @@ def game_problems() -> list[str]:
 
 
 def find_game(name: str, paths: bool = False, guarded: bool = False) -> Game:
-    """The game that a person names by its id. With `paths`, `name` may be a file, which runs here unless `guarded`."""
+    """The game with this id. With `paths`, `name` may be a file, which runs here unless `guarded`."""
     is_path = paths and name not in built_in_games() and name not in _game_files()
     if is_path and (name.lower().endswith(".py") or os.path.isfile(name)):  # noqa: PTH113 (never raises)
         path = Path(name).absolute()

@@ -10,6 +10,7 @@ from ipywidgets import Widget  # type: ignore[import-untyped]
 
 from playtest_engine.board_files import board_bundle
 from playtest_engine.game import Json, Outcome
+from playtest_engine.game_ref import GameRef
 from playtest_engine.local_table import LocalTable
 
 
@@ -25,7 +26,7 @@ class Replay(BoardWidget):
     """A recorded game. It needs no kernel once it is shown."""
 
     def __init__(self, game_id: str, recording: Json) -> None:
-        super().__init__(bundle=board_bundle(game_id, "boards/replay.js"), recording=recording)
+        super().__init__(bundle=board_bundle(GameRef(game_id), "boards/replay.js"), recording=recording)
 
     def __repr__(self) -> str:
         return "<A replay. Run this cell in Jupyter to see it.>"
@@ -38,7 +39,7 @@ class Board(BoardWidget):
         # Moves travel by a plain widget, because anywidget drops every message to a widget that a busy
         # browser took over two seconds to load.
         line = Widget()
-        bundle = board_bundle(table.game.about.id, "boards/local.js")
+        bundle = board_bundle(table.game.ref, "boards/local.js")
         super().__init__(bundle=bundle, pace=pace, line_id=line.model_id)
         self.table, self.line = table, line
         line.on_msg(self._answer)

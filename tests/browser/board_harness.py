@@ -44,7 +44,7 @@ if (location.pathname === "/replay") {
 def serve_board(table, paths=None):
     """Yields the address. `paths` replaces the game's own board, as in `board_files.GENERIC`."""
     lock = threading.Lock()
-    paths = {"stage": STAGE_CSS, **(paths or board_paths(table.game.about.id))}
+    paths = {"stage": STAGE_CSS, **(paths or board_paths(table.game.ref))}
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):

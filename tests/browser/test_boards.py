@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from playtest_engine.board_files import board_paths
 from playtest_engine.game import EVERYTHING, PUBLIC
+from playtest_engine.game_ref import GameRef
 from playtest_engine.recording import frames
 from tests.browser.board_harness import (
     assert_accessible,
@@ -124,6 +125,8 @@ def test_every_frame_is_acted_out_for_every_kind_of_viewer(new_page, game, optio
         settle(page, 0)
         for viewer in (EVERYTHING, PUBLIC, 1):
             seen = frames(table.steps, viewer)
-            shown = page.evaluate(ACT_OUT, [board_paths(game)["board"], table.players, json.dumps(seen)])
+            shown = page.evaluate(
+                ACT_OUT, [board_paths(GameRef(game))["board"], table.players, json.dumps(seen)]
+            )
             assert shown["faults"] == []
             assert shown["lines"] == sum(bool(event["text"]) for frame in seen for event in frame["events"])

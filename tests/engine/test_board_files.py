@@ -5,13 +5,17 @@ import pytest
 from playtest_engine.board_files import GENERIC, STAGE_CSS, board_bundle, board_paths, read_board_file
 from playtest_engine.catalog import built_in_games
 from playtest_engine.errors import LabError
+from playtest_engine.game_ref import GameRef
 
 GAMES = [*built_in_games(), "a-game-that-was-removed"]
 
 
 def test_a_game_has_its_own_board_or_the_generic_one():
-    assert board_paths("seven-up") == {"board": "games/seven_up/board.js", "css": "games/seven_up/board.css"}
-    assert board_paths("a-game-that-was-removed") == GENERIC
+    assert board_paths(GameRef("seven-up")) == {
+        "board": "games/seven_up/board.js",
+        "css": "games/seven_up/board.css",
+    }
+    assert board_paths(GameRef("a-game-that-was-removed")) == GENERIC
 
 
 @pytest.mark.parametrize(
@@ -45,17 +49,17 @@ def test_imported_styles_are_written_in():
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("entry", ["boards/local.js", "boards/replay.js"])
 def test_a_bundle_lists_each_module_after_its_imports(game, entry):
-    bundle = board_bundle(game, entry)
+    bundle = board_bundle(GameRef(game), entry)
     loaded = set()
     for path, source in bundle["modules"]:
         assert set(re.findall(r"\bfrom [\"']([^\"']+\.js)[\"']", source)) <= loaded, path
         loaded.add(path)
-    assert {entry, board_paths(game)["board"], "boards/stage.js"} <= loaded
+    assert {entry, board_paths(GameRef(game))["board"], "boards/stage.js"} <= loaded
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_boards_fetch_nothing_and_parse_no_markup(game):
-    bundle = board_bundle(game, "boards/local.js")
+    bundle = board_bundle(GameRef(game), "boards/local.js")
     for path, source in bundle["modules"]:
         assert not re.search(r"\b(fetch|import)\(|innerHTML|outerHTML|insertAdjacentHTML", source), path
     assert not re.search(r"@import|url\((?![\"']?(#|data:))", bundle["css"])

@@ -7,6 +7,7 @@ import streamlit as st
 from playtest_engine.board_files import STAGE_CSS, board_paths
 from playtest_engine.catalog import all_games
 from playtest_engine.game import Json
+from playtest_engine.game_ref import GameRef
 from playtest_engine.rulebook import read_rulebook
 from playtest_lab.classroom import journal, tables
 from playtest_lab.classroom.access import Actor
@@ -78,7 +79,7 @@ def show_replay(actor: Actor, replay: Replay, at: int, about: Json) -> None:
 
 
 def _mount(actor: Actor, game_id: str, key: str, data: Json) -> dict[str, Any]:
-    paths = board_paths(game_id)
+    paths = board_paths(GameRef(game_id))
     shared = {
         "name": key,
         "base": base_path(),
