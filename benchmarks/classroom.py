@@ -31,7 +31,7 @@ from classroom_clients import Pages, Seat, Tally
 from sqlalchemy import func, select
 
 from playtest_engine.catalog import find_game
-from playtest_lab.classroom import journal, people, tables, teaching
+from playtest_lab.classroom import journal, membership, people, tables, teaching
 from playtest_lab.classroom.runner.pool import close_runner
 from playtest_lab.classroom.schema.experiments import Experiment
 from playtest_lab.classroom.store import Store
@@ -60,8 +60,8 @@ class Memory:
 
 
 def fill_class(store: Store, size: int, with_lab: bool = False) -> list[Student]:
-    key = people.new_instructor_key(store) or ""
-    teacher = people.use_instructor_key(store, people.Browser(), key, "Teacher", "a benchmark passphrase")
+    key = membership.new_instructor_key(store) or ""
+    teacher = membership.use_instructor_key(store, people.Browser(), key, "Teacher", "a benchmark passphrase")
     course = people.create_class(store, teacher, "Benchmark")
     teacher = people.actor_by_id(store, teacher.person_id)
     if with_lab:
@@ -70,10 +70,10 @@ def fill_class(store: Store, size: int, with_lab: bool = False) -> list[Student]
     for number, first in enumerate(range(0, size, TABLE_SIZE)):
         browsers = [people.Browser() for _ in range(min(TABLE_SIZE, size - first))]
         ids = [
-            people.join_class(store, browser, course.code, f"Student {first + at + 1}").actor.person_id
+            membership.join_class(store, browser, course.code, f"Student {first + at + 1}").actor.person_id
             for at, browser in enumerate(browsers)
         ]
-        people.create_group(store, teacher, course.id, f"Group {number + 1}", ids)
+        membership.create_group(store, teacher, course.id, f"Group {number + 1}", ids)
         host, *others = (people.actor_by_id(store, each) for each in ids)
         version = journal.version_for(store, host, GAME)
         places = [Place("person"), *[Place("open")] * len(others), *[Place("bot")] * (TABLE_SIZE - len(ids))]

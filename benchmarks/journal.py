@@ -10,7 +10,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from playtest_lab.classroom import journal, people
+from playtest_lab.classroom import archives, journal, people
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.journal.search import find_entries
 from playtest_lab.classroom.sheets.results import GameResult
@@ -52,14 +52,14 @@ def main() -> None:
         journal_id = fill(store, actor, entries)
         shown, archive = (
             journal.snapshot(store, actor, journal_id),
-            journal.export_archive(store, actor, journal_id),
+            archives.export_archive(store, actor, journal_id),
         )
         print(f"{len(find_entries(shown)):,} entries and {len(shown.versions)} versions")
         report("Check for teammates' changes", lambda: journal.change_mark(store, actor, journal_id))
         report("Read it for the journal page", lambda: journal.snapshot(store, actor, journal_id, light=True))
         report("Search", lambda: find_entries(shown, "nobody agree"))
-        report("Export", lambda: journal.export_archive(store, actor, journal_id))
-        report("Import", lambda: journal.import_archive(store, actor, archive))
+        report("Export", lambda: archives.export_archive(store, actor, journal_id))
+        report("Import", lambda: archives.import_archive(store, actor, archive))
         store.close()
 
 

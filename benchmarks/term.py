@@ -23,7 +23,7 @@ from playwright.sync_api import Page, sync_playwright
 from sqlalchemy import insert
 
 from playtest_engine.catalog import find_game
-from playtest_lab.classroom import people, teaching
+from playtest_lab.classroom import membership, people, teaching
 from playtest_lab.classroom.journal.fields import checked
 from playtest_lab.classroom.schema.base import Base, new_id, now
 from playtest_lab.classroom.sheets.students import Student
@@ -48,16 +48,16 @@ Rows = dict[str, list[dict[str, Any]]]
 def fill_term(store: Store) -> tuple[people.Browser, people.Browser, int]:
     """Gives the instructor's browser, a student's, and the number of entries."""
     staff, student = people.Browser(), people.Browser()
-    teacher = people.use_instructor_key(
-        store, staff, people.new_instructor_key(store) or "", "Staff", new_id()
+    teacher = membership.use_instructor_key(
+        store, staff, membership.new_instructor_key(store) or "", "Staff", new_id()
     )
     course = people.create_class(store, teacher, "A big class")
     teacher = people.actor_by_id(store, teacher.person_id)
     roster = [Student(f"Student {n}", f"S{n}", group=f"Group {n // GROUP_SIZE}") for n in range(STUDENTS)]
-    people.import_roster(store, teacher, course.id, roster)
-    people.join_class(store, student, course.code, identifier="S0")
+    membership.import_roster(store, teacher, course.id, roster)
+    membership.join_class(store, student, course.code, identifier="S0")
     rows: Rows = defaultdict(list)
-    groups = people.class_groups(store, teacher, course.id)
+    groups = membership.class_groups(store, teacher, course.id)
     for file in reversed(list(teaching.shipped_labs().values())[:5]):
         teaching.assign(store, teacher, course.id, file.id)
         settings = file.lab.settings() if file.lab.game_id else {}
@@ -77,7 +77,7 @@ _FIELDS = [(kind, checked(kind, fields)) for kind, fields in ENTRIES]
 
 
 def _add_journal(
-    rows: Rows, class_id: str, group: people.GroupInfo, game_id: str | None, rules: dict[str, Any]
+    rows: Rows, class_id: str, group: membership.GroupInfo, game_id: str | None, rules: dict[str, Any]
 ) -> None:
     ours, parent = {"journal_id": new_id(), "author_id": group.members[0].id}, None
     about = {"group_id": group.id, "game_id": game_id}

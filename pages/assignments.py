@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from playtest_lab.classroom import people, teaching
+from playtest_lab.classroom import membership, people, teaching
 from playtest_lab.web.context import actor, store
 from playtest_lab.web.navigation import go, link
 from playtest_lab.web.teaching.card import show_card
@@ -18,7 +18,7 @@ with st.container(width=820):
     if me.role == "student" and wanted:
         link("assignments", "All assignments")
         if (
-            people.my_group(store(), me).personal
+            membership.my_group(store(), me).personal
             and people.get_class(store(), me, me.class_id or "").students_choose_groups
         ):
             link("group", "You are working alone. **Find your group**")

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from playtest_lab.classroom import people
+from playtest_lab.classroom import membership
 from playtest_lab.web.context import actor, chosen_class, store
 from playtest_lab.web.people import class_setup, group_admin
 from playtest_lab.web.text import plain
@@ -32,7 +32,7 @@ with tabs[shown]:
         class_setup.show_staff(me, course)
     elif shown == "Settings":
         class_setup.show_settings(me, course)
-    elif not (groups := people.class_groups(store(), me, course.id)):
+    elif not (groups := membership.class_groups(store(), me, course.id)):
         st.info("Nobody is here yet. Show students the code under *Joining*, or import a roster.")
     elif shown == "Groups":
         group_admin.arrange_groups(me, course, groups)

@@ -2,13 +2,13 @@
 
 import streamlit as st
 
-from playtest_lab.classroom import people
+from playtest_lab.classroom import membership
 from playtest_lab.web.context import actor, chosen_class, store
 from playtest_lab.web.people import data_admin
 
 me = actor()
 st.title("Data", anchor=False)
-if people.is_owner(store(), me):
+if membership.is_owner(store(), me):
     data_admin.offer_backup(me)
 course = chosen_class()
 if me.role != "instructor":

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from playtest_lab.classroom import people
+from playtest_lab.classroom import membership, people
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.navigation import link
 from playtest_lab.web.people import own_group
@@ -19,7 +19,7 @@ if me.class_id is None:
         link("join", "Join a class")
     st.stop()
 
-course, group = people.get_class(store(), me, me.class_id), people.my_group(store(), me)
+course, group = people.get_class(store(), me, me.class_id), membership.my_group(store(), me)
 st.caption(plain(course.name))
 if not group.personal:
     if st.query_params.get("code", group.code) != group.code:
@@ -44,4 +44,4 @@ with st.expander("Use another device"):
     st.write("There, choose *Join a class* and enter your personal code. If you have lost it, get a new one.")
     if st.button("Replace my personal code"):
         with refusals():
-            show_personal_code(people.renew_my_code(store(), me))
+            show_personal_code(membership.renew_my_code(store(), me))

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from playtest_lab.classroom import people
+from playtest_lab.classroom import membership
 from playtest_lab.classroom.limits import LONGEST_PASSPHRASE, NAME_LENGTH, SHORTEST_PASSPHRASE
 from playtest_lab.web import sessions
 from playtest_lab.web.context import actor, browser, refusals, store
@@ -27,7 +27,7 @@ def set_passphrase() -> None:
         sent = st.form_submit_button("Set the passphrase", type="primary")
     if sent:
         with refusals():
-            people.use_instructor_key(store(), browser(), key, name, passphrase)
+            membership.use_instructor_key(store(), browser(), key, name, passphrase)
             sessions.enter("classes")
 
 
@@ -38,7 +38,7 @@ def sign_in() -> None:
         sent = st.form_submit_button("Sign in", type="primary")
     if sent:
         with refusals():
-            people.sign_in_staff(store(), browser(), secret, bring_work=bring)
+            membership.sign_in_staff(store(), browser(), secret, bring_work=bring)
             sessions.enter("classes")
     st.caption("Forgotten it? On the server's computer, run `playtest-lab reset-passphrase`.")
 
@@ -49,7 +49,7 @@ with st.container(width=560):
     if me.is_staff:
         st.info(f"You are signed in as **{plain(me.name)}**.")
         link("classes", "Go to your classes")
-    elif people.needs_passphrase(store()):
+    elif membership.needs_passphrase(store()):
         set_passphrase()
         with st.expander("I have a staff code"):
             sign_in()

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from playtest_lab.classroom import people
+from playtest_lab.classroom import membership
 from playtest_lab.web.context import actor, chosen_class, refusals, store
 from playtest_lab.web.people.places import offer_removal
 from playtest_lab.web.teaching import roster
@@ -16,4 +16,4 @@ st.write(
 if (data := roster.ask_for_roster()) is not None:
     with refusals():
         roster.preview_and_save(course, data)
-offer_removal(actor(), people.class_groups(store(), actor(), course.id))
+offer_removal(actor(), membership.class_groups(store(), actor(), course.id))

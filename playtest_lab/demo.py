@@ -8,7 +8,7 @@ from sqlalchemy import select, update
 
 from playtest_engine.catalog import find_game
 from playtest_engine.experiments import Request, Variant
-from playtest_lab.classroom import experiments, journal, people, tables, teaching
+from playtest_lab.classroom import experiments, journal, membership, people, tables, teaching
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.schema.base import now
 from playtest_lab.classroom.schema.journal import Journal
@@ -66,8 +66,8 @@ class _Group:
 
 
 def fill_demo(store: Store) -> None:
-    key = people.new_instructor_key(store) or ""
-    teacher = people.use_instructor_key(
+    key = membership.new_instructor_key(store) or ""
+    teacher = membership.use_instructor_key(
         store, people.Browser(), key, "Sample Instructor", secrets.token_urlsafe()
     )
     course = people.create_class(store, teacher, "Game Design (sample class)")
@@ -102,10 +102,10 @@ def _enrol(store: Store, teacher: Actor, course: people.ClassInfo) -> dict[str, 
         Student(name, f"S{100 + n}", f"s{100 + n}@example.edu", group)
         for n, (name, group) in enumerate(names)
     ]
-    people.import_roster(store, teacher, course.id, roster)
+    membership.import_roster(store, teacher, course.id, roster)
     found: dict[str, list[Actor]] = {name: [] for name in GROUPS}
     for student in roster:
-        joined = people.join_class(store, people.Browser(), course.code, identifier=student.id or "")
+        joined = membership.join_class(store, people.Browser(), course.code, identifier=student.id or "")
         found[student.group or ""].append(joined.actor)
     return found
 

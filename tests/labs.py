@@ -1,6 +1,6 @@
 """A small lab with every kind of step, for the tests of teaching."""
 
-from playtest_lab.classroom import journal, people, teaching
+from playtest_lab.classroom import journal, membership, people, teaching
 
 LAB = """\
 ---
@@ -120,5 +120,5 @@ def hand_in(store, actor, assignment_id, report=b"the report"):
 
 
 def moved(store, room, actor, group_id):
-    people.move_students(store, room.instructor, [actor.person_id], group_id)
+    membership.move_students(store, room.instructor, [actor.person_id], group_id)
     return people.actor_by_id(store, actor.person_id)

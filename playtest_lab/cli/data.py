@@ -41,12 +41,12 @@ def restore(
 
 def reset_passphrase(data: DataOption = None) -> None:
     """Forget the instructor's passphrase, and print a one-time key for setting a new one."""
-    from playtest_lab.classroom import people
+    from playtest_lab.classroom import membership
     from playtest_lab.classroom.store import Store, data_folder, database_url, require_existing
 
     require_existing(data_folder(data), database_url())
     with closing(Store.open(data_folder(data), database_url())) as store:
-        print(f"Instructor key: {people.reset_passphrase(store)}")
+        print(f"Instructor key: {membership.reset_passphrase(store)}")
     print('Enter it on the page "For instructors" to set a new passphrase. Classes and work are kept.')
 
 

@@ -15,10 +15,10 @@ from playtest_engine.experiments.result import display_exhibit
 from playtest_engine.game import Json
 from playtest_engine.local_table import replay_of
 from playtest_engine.options import Settings
-from playtest_lab.classroom.journal.archive import MAX_ARCHIVE_BYTES, Unpacked, unpack
+from playtest_lab.classroom.archives.games import read_game
+from playtest_lab.classroom.archives.zip_format import MAX_ARCHIVE_BYTES, Unpacked, unpack
 from playtest_lab.classroom.journal.assembly import assemble
 from playtest_lab.classroom.journal.snapshot import Experiment, Version
-from playtest_lab.classroom.tables.archive import read_game
 from playtest_lab.notebook import journal_frames
 from playtest_lab.notebook.journal_overview import overview
 from playtest_lab.simulating import GameName, Run, experiment

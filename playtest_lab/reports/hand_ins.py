@@ -7,7 +7,7 @@ from collections.abc import Callable
 from markdown_it import MarkdownIt
 
 from playtest_engine.errors import LabError
-from playtest_lab.classroom import people, teaching
+from playtest_lab.classroom import membership, teaching
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.file_names import file_name
 from playtest_lab.classroom.sheets.writer import csv_bytes
@@ -23,7 +23,7 @@ def hand_in_report(store: Store, actor: Actor, assignment_id: str) -> teaching.R
         if work.journal_id:
             report = group_report(store, actor, work.journal_id)
         else:
-            members = people.my_group(store, actor).members
+            members = membership.my_group(store, actor).members
             report = Report(title=work.lab.title, authors=[member.name for member in members])
         return report.model_copy(update={"sections": [*_lab_sections(work), *report.sections]}).to_json()
 

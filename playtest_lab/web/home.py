@@ -6,7 +6,7 @@ from pathlib import Path
 import streamlit as st
 
 from playtest_engine.game import Game
-from playtest_lab.classroom import journal, people, tables
+from playtest_lab.classroom import journal, membership, tables
 from playtest_lab.classroom.access import Actor
 from playtest_lab.web.assets import picture, use_stylesheet
 from playtest_lab.web.context import store
@@ -38,7 +38,7 @@ def show_banner() -> None:
 def show_greeting(me: Actor) -> None:
     """A student is here for their assignment, so it comes before anything else."""
     use_stylesheet(ART / "home.css")
-    place = people.whereabouts(store(), me)
+    place = membership.whereabouts(store(), me)
     st.title(f"Hello, {plain(me.name)}", anchor=False)
     st.caption(plain(" · ".join(filter(None, [place.class_name, place.group_name]))))
     st.write("Play, log a bug where it showed, patch the rule, let bots test the patch, and report.")

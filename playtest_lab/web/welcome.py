@@ -10,7 +10,7 @@ import segno
 from rich.console import Console
 from streamlit import config
 
-from playtest_lab.classroom import people
+from playtest_lab.classroom import membership
 from playtest_lab.classroom.store import Store
 from playtest_lab.web import site
 
@@ -31,7 +31,7 @@ def announce(store: Store) -> None:
     if address := site.announced_address():
         console.print(f"\nOther devices open {address}", style="bold")
         console.print(_qr_code(address), style="bright_white on black")
-    if not site.is_demo() and (key := people.new_instructor_key(store)):
+    if not site.is_demo() and (key := membership.new_instructor_key(store)):
         console.print(f"\nInstructor key: {key}", style="bold")
         console.print(f"To teach a class, enter it once at {address or here}/instructor")
     console.print("\nPress Ctrl+C to stop.\n")

@@ -5,7 +5,7 @@ from datetime import datetime
 import pytest
 from playwright.sync_api import expect
 
-from playtest_lab.classroom import people, teaching
+from playtest_lab.classroom import membership, people, teaching
 from playtest_lab.classroom.sheets.roster import Student
 from tests.browser.loop_steps import follow, look, menu, press, see, settle
 from tests.labs import hand_in, set_lab
@@ -93,12 +93,12 @@ def test_assigning_brings_the_link_into_sight_and_warns_of_a_repeat(server, teac
 
 def test_chosen_groups_stay_chosen_when_someone_joins_meanwhile(server, teacher):
     store, room = server.store, server.room
-    first = people.join_class(store, people.Browser(), room.code, "Early").actor
+    first = membership.join_class(store, people.Browser(), room.code, "Early").actor
     teacher.goto(f"{server.url}/labs")
     teacher.locator('[class*="st-key-assign-2-"] button').click()
     choose(teacher, "For", "Early")
     teacher.get_by_text("Both dates are optional").click()
-    people.join_class(store, people.Browser(), room.code, "Late")
+    membership.join_class(store, people.Browser(), room.code, "Late")
     press(teacher.get_by_role("dialog"), "Assign")
     see(teacher, "Assigned. Show students")
     assert teaching.list_assignments(store, room.instructor, room.class_id)[0].group_ids == {first.group_id}
@@ -116,7 +116,9 @@ def test_each_copy_opens_in_the_editor(server, teacher):
 
 def test_the_preview_names_who_is_added_and_a_place_can_be_removed(server, teacher):
     store, room = server.store, server.room
-    people.import_roster(store, room.instructor, room.class_id, [Student("Sam Lee", n, None) for n in "12"])
+    membership.import_roster(
+        store, room.instructor, room.class_id, [Student("Sam Lee", n, None) for n in "12"]
+    )
     teacher.goto(f"{server.url}/roster")
     teacher.get_by_role("tab", name="Paste a list").click()
     teacher.get_by_role("textbox", name="Names or e-mail").fill("Sam Lee\nSam Lee\nDee Dao")
@@ -130,7 +132,7 @@ def test_the_preview_names_who_is_added_and_a_place_can_be_removed(server, teach
     look(teacher, "places")
     press(teacher, "Remove these places")
     see(teacher, "Removed 1 place")
-    assert "Dee Dao" not in str(people.class_groups(store, room.instructor, room.class_id))
+    assert "Dee Dao" not in str(membership.class_groups(store, room.instructor, room.class_id))
 
 
 @pytest.mark.parametrize(("width", "height"), [(1024, 768), (1280, 720), (1920, 1080)])

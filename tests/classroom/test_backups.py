@@ -8,7 +8,7 @@ from sqlalchemy import select
 
 from playtest_engine.errors import LabError
 from playtest_lab import cli
-from playtest_lab.classroom import journal, people
+from playtest_lab.classroom import journal, membership, people
 from playtest_lab.classroom.data_admin.backups import back_up, restore_from
 from playtest_lab.classroom.schema.tables import Table
 from playtest_lab.classroom.store import DATABASE_FILE, Store, sole_use
@@ -120,7 +120,7 @@ def test_the_commands(tmp_path, capsys):
     assert run("restore", file, data="new")[0] == 0
     key = run("reset-passphrase", data="new")[1].split()[2]
     with closing(Store.open(tmp_path / "new")) as store:
-        assert people.use_instructor_key(store, people.Browser(), key, "Ida", "seven red loops").is_staff
+        assert membership.use_instructor_key(store, people.Browser(), key, "Ida", "seven red loops").is_staff
 
 
 @pytest.fixture

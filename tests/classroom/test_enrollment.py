@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from sqlalchemy import select
 
 from playtest_engine.errors import LabError
-from playtest_lab.classroom import journal, limits, people
+from playtest_lab.classroom import journal, limits, membership, people
 from playtest_lab.classroom.access import Refused
 from playtest_lab.classroom.limits import Guesses, WrongGuess
 from playtest_lab.classroom.people import Browser, sample
@@ -21,7 +21,9 @@ def listed(name, id=None, email=None, group=None):
 
 def members(store, room):
     return [
-        each for group in people.class_groups(store, room.instructor, room.class_id) for each in group.members
+        each
+        for group in membership.class_groups(store, room.instructor, room.class_id)
+        for each in group.members
     ]
 
 
@@ -40,37 +42,39 @@ def test_a_new_browser_is_a_guest_and_stays_the_same_one(store):
 
 
 def test_namesakes_are_different_people_with_their_own_codes(store, room):
-    first = people.join_class(store, Browser(), " bcd-fgh ", "  Sam \n Lee ")
-    second = people.join_class(store, Browser(), room.code, "Sam Lee")
+    first = membership.join_class(store, Browser(), " bcd-fgh ", "  Sam \n Lee ")
+    second = membership.join_class(store, Browser(), room.code, "Sam Lee")
     assert first.actor.name == second.actor.name == "Sam Lee"
     assert first.actor.group_id != second.actor.group_id
-    assert people.come_back(store, Browser(), second.personal_code.lower().replace("-", " ")) == second.actor
+    assert (
+        membership.come_back(store, Browser(), second.personal_code.lower().replace("-", " ")) == second.actor
+    )
 
 
 def test_closing_lets_back_only_those_who_joined(store, room):
-    joined = people.join_class(store, Browser(), room.code, "Dee")
+    joined = membership.join_class(store, Browser(), room.code, "Dee")
     people.set_joining(store, room.assistant, room.class_id, joining_open=False)
     with pytest.raises(Refused, match="closed"):
-        people.join_class(store, Browser(), room.code, "Eve")
-    assert people.come_back(store, Browser(), joined.personal_code) == joined.actor
+        membership.join_class(store, Browser(), room.code, "Eve")
+    assert membership.come_back(store, Browser(), joined.personal_code) == joined.actor
 
 
 def test_a_second_tap_on_join_makes_no_second_student(store, room):
     phone = Browser()
-    people.join_class(store, phone, room.code, "Dee")
+    membership.join_class(store, phone, room.code, "Dee")
     with pytest.raises(Refused, match="sign out first"):
-        people.join_class(store, phone, room.code, "Dee")
+        membership.join_class(store, phone, room.code, "Dee")
     assert [each.name for each in members(store, room)].count("Dee") == 1
 
 
 def test_a_reset_ends_the_old_code_and_its_browsers(store, room):
     phone = Browser()
-    joined = people.join_class(store, phone, room.code, "Dee")
-    code = people.reset_personal_code(store, room.assistant, joined.actor.person_id)
+    joined = membership.join_class(store, phone, room.code, "Dee")
+    code = membership.reset_personal_code(store, room.assistant, joined.actor.person_id)
     assert people.recognise(store, phone.token) is None
     with pytest.raises(WrongGuess):
-        people.come_back(store, Browser(), joined.personal_code)
-    assert people.come_back(store, Browser(), code) == joined.actor
+        membership.come_back(store, Browser(), joined.personal_code)
+    assert membership.come_back(store, Browser(), code) == joined.actor
 
 
 def test_a_signed_out_cookie_never_works_again(store, room):
@@ -79,7 +83,7 @@ def test_a_signed_out_cookie_never_works_again(store, room):
     with pytest.raises(Refused, match="signed out"):
         people.arrive(store, here)
     with pytest.raises(Refused, match="signed out"):
-        people.join_class(store, Browser(here), room.code, "Eve")
+        membership.join_class(store, Browser(here), room.code, "Eve")
     assert people.recognise(store, elsewhere) == room.ana
 
 
@@ -88,9 +92,11 @@ def test_a_signed_out_cookie_never_works_again(store, room):
 def test_a_guest_chooses_whether_to_bring_their_journal(store, room, bring, roster):
     start_paper_game(store, room.guest)
     if roster:
-        people.import_roster(store, room.instructor, room.class_id, [listed("Dee", "7", group="Owls")])
+        membership.import_roster(store, room.instructor, room.class_id, [listed("Dee", "7", group="Owls")])
     browser = Browser(token_for(store, room.guest))
-    dee = people.join_class(store, browser, room.code, "Dee", identifier="7" * roster, bring_work=bring).actor
+    dee = membership.join_class(
+        store, browser, room.code, "Dee", identifier="7" * roster, bring_work=bring
+    ).actor
     assert (dee.name, dee.role, dee.class_id) == ("Dee", "student", room.class_id)
     assert (dee.group_id == room.cy.group_id) == roster
     assert len(journal.list_journals(store, room.instructor, dee.group_id)) == bring
@@ -99,136 +105,144 @@ def test_a_guest_chooses_whether_to_bring_their_journal(store, room, bring, rost
 
 @pytest.mark.parametrize("typed", ["00412", "412", " DEE@Example.edu "])
 def test_a_roster_place_is_claimed_once(store, room, typed):
-    people.import_roster(
+    membership.import_roster(
         store, room.instructor, room.class_id, [listed("Dee Dao", "00412", "dee@example.edu")]
     )
-    assert people.find_class(store, Browser(), room.code) == people.JoinInfo(
+    assert membership.find_class(store, Browser(), room.code) == membership.JoinInfo(
         "Game Design 101", True, True, False, False
     )
     with pytest.raises(LabError, match="has a roster"):
-        people.join_class(store, Browser(), room.code, "Dee Dao")
+        membership.join_class(store, Browser(), room.code, "Dee Dao")
     with pytest.raises(WrongGuess, match="no such"):
-        people.join_class(store, Browser(), room.code, identifier="Dee Dao")
-    assert people.join_class(store, Browser(), room.code, identifier=typed).actor.name == "Dee Dao"
+        membership.join_class(store, Browser(), room.code, identifier="Dee Dao")
+    assert membership.join_class(store, Browser(), room.code, identifier=typed).actor.name == "Dee Dao"
     with pytest.raises(WrongGuess, match="taken"):
-        people.join_class(store, Browser(), room.code, identifier=typed)
+        membership.join_class(store, Browser(), room.code, identifier=typed)
 
 
 def test_a_list_of_bare_names_is_claimed_by_name(store, room):
     for _ in range(2):
-        people.import_roster(store, room.instructor, room.class_id, [listed("Sam Lee"), listed("Sam Lee")])
-    assert people.find_class(store, Browser(), room.code).names_only
-    sams = {people.join_class(store, Browser(), room.code, identifier="sam lee").actor for _ in range(2)}
+        membership.import_roster(
+            store, room.instructor, room.class_id, [listed("Sam Lee"), listed("Sam Lee")]
+        )
+    assert membership.find_class(store, Browser(), room.code).names_only
+    sams = {membership.join_class(store, Browser(), room.code, identifier="sam lee").actor for _ in range(2)}
     assert len(sams) == 2
     assert len(members(store, room)) == 5
 
 
 def test_importing_again_keeps_people_and_their_work(store, room):
-    people.import_roster(store, room.instructor, room.class_id, [listed("Dee", "007"), listed("Eve", "8")])
-    dee = people.join_class(store, Browser(), room.code, identifier="7").actor
+    membership.import_roster(
+        store, room.instructor, room.class_id, [listed("Dee", "007"), listed("Eve", "8")]
+    )
+    dee = membership.join_class(store, Browser(), room.code, identifier="7").actor
     start_paper_game(store, dee)
     again = [listed("Dee Dao", "7", group="Moles"), listed("Eve", "9"), listed("Ana", "1")]
-    changes = people.import_roster(store, room.instructor, room.class_id, again)
+    changes = membership.import_roster(store, room.instructor, room.class_id, again)
     assert (changes.added, changes.matched, changes.moved) == (1, 2, ())
     assert changes.renamed == (("Dee", "Dee Dao"),)
     assert sorted(changes.unlisted) == ["Ben", "Cy", "Eve"]
     dee = people.actor_by_id(store, dee.person_id)
-    assert (people.my_group(store, dee).name, people.my_group(store, dee).journals) == ("Moles", 1)
+    assert (membership.my_group(store, dee).name, membership.my_group(store, dee).journals) == ("Moles", 1)
 
 
 @pytest.mark.parametrize(("trial", "regroup", "group"), [(1, 1, "Owls"), (0, 0, "Owls"), (0, 1, "Foxes")])
 def test_a_roster_moves_a_student_out_of_their_group_only_when_told_to(store, room, trial, regroup, group):
     roster = [listed("Cy", "3", group="Foxes")]
-    changes = people.import_roster(
+    changes = membership.import_roster(
         store, room.instructor, room.class_id, roster, trial=trial, regroup=regroup
     )
     assert changes.moved == ("Cy",)
-    assert people.my_group(store, people.actor_by_id(store, room.cy.person_id)).name == group
+    assert membership.my_group(store, people.actor_by_id(store, room.cy.person_id)).name == group
 
 
 def test_a_place_with_only_an_id_takes_its_students_name_and_keeps_it(store, room):
     roster = [listed("", "4711", group="Foxes"), listed("", "4712", group="Foxes")]
-    people.import_roster(store, room.instructor, room.class_id, roster)
-    assert people.find_class(store, Browser(), room.code).lacks_names
+    membership.import_roster(store, room.instructor, room.class_id, roster)
+    assert membership.find_class(store, Browser(), room.code).lacks_names
     with pytest.raises(LabError, match="name"):
-        people.join_class(store, Browser(), room.code, identifier="4711")
-    dee = people.join_class(store, Browser(), room.code, "Dee", identifier="4711").actor
-    assert not people.import_roster(store, room.instructor, room.class_id, roster).renamed
+        membership.join_class(store, Browser(), room.code, identifier="4711")
+    dee = membership.join_class(store, Browser(), room.code, "Dee", identifier="4711").actor
+    assert not membership.import_roster(store, room.instructor, room.class_id, roster).renamed
     shown = journal.snapshot(store, dee, start_paper_game(store, dee).journal_id)
     assert shown.members == ["Ana", "Ben", "Dee"]
 
 
 @pytest.mark.parametrize("bring", [True, False])
 def test_a_student_who_played_as_a_guest_on_a_second_device_may_bring_that_work(store, room, bring):
-    code = people.join_class(store, Browser(), room.code, "Dee").personal_code
+    code = membership.join_class(store, Browser(), room.code, "Dee").personal_code
     start_paper_game(store, room.guest)
-    dee = people.come_back(store, Browser(token_for(store, room.guest)), code, bring_work=bring)
+    dee = membership.come_back(store, Browser(token_for(store, room.guest)), code, bring_work=bring)
     assert len(journal.list_journals(store, dee)) == bring
 
 
 def test_students_are_shown_neither_unclaimed_places_nor_ids(store, room):
     roster = [listed("Ben", "2", group="Foxes"), listed("Zed", "3", group="Foxes")]
-    people.import_roster(store, room.instructor, room.class_id, roster)
-    shown = people.my_group(store, room.ana).members
+    membership.import_roster(store, room.instructor, room.class_id, roster)
+    shown = membership.my_group(store, room.ana).members
     assert [(each.name, each.student_id) for each in shown] == [("Ana", ""), ("Ben", "")]
 
 
 def test_the_key_works_once_and_a_reset_keeps_the_classes(store):
-    stale, key, laptop = people.new_instructor_key(store), people.new_instructor_key(store), Browser()
+    stale, key, laptop = membership.new_instructor_key(store), membership.new_instructor_key(store), Browser()
     with pytest.raises(WrongGuess):
-        people.use_instructor_key(store, laptop, stale, "Ida", PASSPHRASE)
+        membership.use_instructor_key(store, laptop, stale, "Ida", PASSPHRASE)
     with pytest.raises(LabError, match="10 to 200"):
-        people.use_instructor_key(store, laptop, key, "Ida", "short")
-    ida = people.use_instructor_key(store, laptop, key, "Ida", PASSPHRASE)
+        membership.use_instructor_key(store, laptop, key, "Ida", "short")
+    ida = membership.use_instructor_key(store, laptop, key, "Ida", PASSPHRASE)
     course = people.create_class(store, ida, "Games", "Europe/Berlin")
     with pytest.raises(WrongGuess):
-        people.use_instructor_key(store, Browser(), key, "Eve", PASSPHRASE)
-    assert people.new_instructor_key(store) is None
-    assert people.sign_in_staff(store, Browser(), PASSPHRASE).staff_of == {course.id}
+        membership.use_instructor_key(store, Browser(), key, "Eve", PASSPHRASE)
+    assert membership.new_instructor_key(store) is None
+    assert membership.sign_in_staff(store, Browser(), PASSPHRASE).staff_of == {course.id}
 
-    key = people.reset_passphrase(store)
+    key = membership.reset_passphrase(store)
     assert people.recognise(store, laptop.token) is None
     with pytest.raises(WrongGuess):
-        people.sign_in_staff(store, Browser(), PASSPHRASE)
-    assert people.use_instructor_key(store, Browser(), key, "Ida", "another phrase").staff_of == {course.id}
+        membership.sign_in_staff(store, Browser(), PASSPHRASE)
+    assert membership.use_instructor_key(store, Browser(), key, "Ida", "another phrase").staff_of == {
+        course.id
+    }
 
 
 def test_changing_the_passphrase_signs_out_other_browsers(store):
     laptop = Browser()
-    ida = people.use_instructor_key(store, laptop, people.new_instructor_key(store), "Ida", PASSPHRASE)
+    ida = membership.use_instructor_key(
+        store, laptop, membership.new_instructor_key(store), "Ida", PASSPHRASE
+    )
     lectern = token_for(store, ida)
     with pytest.raises(WrongGuess):
-        people.change_passphrase(store, ida, laptop, "not the one", "another phrase")
-    people.change_passphrase(store, ida, laptop, PASSPHRASE, "another phrase")
+        membership.change_passphrase(store, ida, laptop, "not the one", "another phrase")
+    membership.change_passphrase(store, ida, laptop, PASSPHRASE, "another phrase")
     assert (people.recognise(store, laptop.token), people.recognise(store, lectern)) == (ida, None)
 
 
 def test_an_assistant_has_one_class_until_removed(store, room):
-    code = people.add_staff(store, room.instructor, room.class_id, "Tao")
-    tao = people.sign_in_staff(store, Browser(), code)
+    code = membership.add_staff(store, room.instructor, room.class_id, "Tao")
+    tao = membership.sign_in_staff(store, Browser(), code)
     assert (tao.role, tao.staff_of) == ("assistant", {room.class_id})
-    people.remove_staff(store, room.instructor, room.class_id, tao.person_id)
+    membership.remove_staff(store, room.instructor, room.class_id, tao.person_id)
     assert not people.actor_by_id(store, tao.person_id).staff_of
 
 
 def test_a_colleague_cannot_take_over_someone_with_more_classes(store, room):
-    code = people.add_staff(store, room.instructor, room.class_id, "Col", "instructor")
-    colleague = people.sign_in_staff(store, Browser(), code)
+    code = membership.add_staff(store, room.instructor, room.class_id, "Col", "instructor")
+    colleague = membership.sign_in_staff(store, Browser(), code)
     second = people.create_class(store, room.instructor, "Second")
-    people.add_colleague(
+    membership.add_colleague(
         store, people.actor_by_id(store, room.instructor.person_id), second.id, room.assistant.person_id
     )
     for other in (room.instructor, room.assistant):
         with pytest.raises(Refused):
-            people.reset_staff_code(store, colleague, other.person_id)
+            membership.reset_staff_code(store, colleague, other.person_id)
 
 
 def test_no_secret_is_stored_as_it_was_typed(store):
-    key, laptop = people.new_instructor_key(store), Browser()
-    ida = people.use_instructor_key(store, laptop, key, "Ida", PASSPHRASE)
+    key, laptop = membership.new_instructor_key(store), Browser()
+    ida = membership.use_instructor_key(store, laptop, key, "Ida", PASSPHRASE)
     course = people.create_class(store, ida, "Games")
-    staff_code = people.add_staff(store, people.actor_by_id(store, ida.person_id), course.id, "Tao")
-    personal_code = people.join_class(store, Browser(), course.code, "Dee").personal_code
+    staff_code = membership.add_staff(store, people.actor_by_id(store, ida.person_id), course.id, "Tao")
+    personal_code = membership.join_class(store, Browser(), course.code, "Dee").personal_code
     with store.reading() as db:
         stored = repr([db.execute(select(table)).all() for table in Base.metadata.sorted_tables])
     assert "Dee" in stored
@@ -241,10 +255,10 @@ def test_a_guesser_is_stopped_and_their_neighbour_is_not(store, room):
     guesser = Browser(address="192.0.2.1")
     for _ in range(limits.GUESSES_PER_BROWSER):
         with pytest.raises(WrongGuess):
-            people.come_back(store, guesser, "2222-2222-2222")
+            membership.come_back(store, guesser, "2222-2222-2222")
     with pytest.raises(LabError, match="wait 60 seconds"):
-        people.find_class(store, guesser, room.code)
-    assert people.join_class(store, Browser(address="192.0.2.1"), room.code, "Dee")
+        membership.find_class(store, guesser, room.code)
+    assert membership.join_class(store, Browser(address="192.0.2.1"), room.code, "Dee")
 
 
 def test_fresh_cookies_from_one_address_are_slowed_not_locked_out():
@@ -261,9 +275,9 @@ def test_fresh_cookies_from_one_address_are_slowed_not_locked_out():
 
 
 def test_a_full_class_says_so(store, room, monkeypatch):
-    monkeypatch.setattr("playtest_lab.classroom.people.enrollment.CLASS_SIZE", 3)
+    monkeypatch.setattr("playtest_lab.classroom.membership.enrollment.CLASS_SIZE", 3)
     with pytest.raises(LabError, match="limit is 3 students"):
-        people.join_class(store, Browser(), room.code, "Dee")
+        membership.join_class(store, Browser(), room.code, "Dee")
 
 
 def test_only_the_sample_lets_a_visitor_step_in(store, room):
@@ -278,11 +292,11 @@ def test_only_the_sample_lets_a_visitor_step_in(store, room):
 def test_anything_typed_is_taken_or_refused_plainly(store, room, typed):
     store.guesses = Guesses()
     for attempt in (
-        lambda: people.find_class(store, Browser(), typed),
-        lambda: people.come_back(store, Browser(), typed),
-        lambda: people.join_class(store, Browser(), room.code, typed),
-        lambda: people.join_class(store, Browser(), room.code, identifier=typed),
-        lambda: people.join_group(store, room.cy, typed),
+        lambda: membership.find_class(store, Browser(), typed),
+        lambda: membership.come_back(store, Browser(), typed),
+        lambda: membership.join_class(store, Browser(), room.code, typed),
+        lambda: membership.join_class(store, Browser(), room.code, identifier=typed),
+        lambda: membership.join_group(store, room.cy, typed),
         lambda: people.create_class(store, room.instructor, "Games", typed),
     ):
         try:

@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 
 from playtest_engine.errors import LabError
-from playtest_lab.classroom import journal, outlines, people, teaching
+from playtest_lab.classroom import archives, journal, membership, outlines, people, teaching
 from playtest_lab.classroom.data_admin.erasure import erase_class, erase_idle_guests, erase_student
 from playtest_lab.classroom.data_admin.export import export_class, export_student
 from playtest_lab.classroom.schema.base import now
@@ -38,7 +38,7 @@ def test_a_students_export_has_their_work_and_nobody_elses(store, room):
                 table_id=work.table_id, number=0, n=0, seat=0, person_id=room.ben.person_id, text="Ben's own"
             )
         )
-    people.renew_my_code(store, room.ana)
+    membership.renew_my_code(store, room.ana)
     files, records = unpack(export_student(store, room.instructor, room.ana.person_id))
     assert [person["name"] for person in json.loads(files["records/people.json"])] == ["Ana"]
     assert "The foxes' bug" in records
@@ -61,7 +61,7 @@ def test_a_students_export_has_their_grade_once_it_is_released(store, room):
 
 def test_what_a_student_wrote_in_an_earlier_group_is_exported(store, room):
     work = do_work(store, room.ana, "Ana's bug")
-    people.leave_group(store, room.ana)
+    membership.leave_group(store, room.ana)
     journal.log_bug(store, room.ben, work.version_id, "Ben's later bug")
     _, records = unpack(export_student(store, room.instructor, room.ana.person_id))
     assert "Ana's bug" in records and "Ben's later bug" not in records
@@ -70,13 +70,13 @@ def test_what_a_student_wrote_in_an_earlier_group_is_exported(store, room):
 def test_a_classs_export_holds_that_class_and_journals_that_open(store, room):
     do_work(store, room.ana, "The foxes' bug")
     do_work(store, room.outsider, "The hares' bug")
-    people.rename_student(store, room.instructor, room.cy.person_id, "=1+1")
+    membership.rename_student(store, room.instructor, room.cy.person_id, "=1+1")
     files, records = unpack(export_class(store, room.instructor, room.class_id))
     assert "The hares' bug" not in records and '"seed"' not in records
     assert b"'=1+1" in files["students.csv"]
     assert files[json.loads(files["records/photos.json"])[0]["data"]].startswith(b"\xff\xd8")
     (archive,) = [data for name, data in files.items() if name.startswith("journals/")]
-    assert journal.read_archive(archive).bugs[0].happened == "The foxes' bug"
+    assert archives.read_archive(archive).bugs[0].happened == "The foxes' bug"
 
 
 def test_a_classs_export_holds_its_grades_and_hand_ins(store, room):
@@ -90,10 +90,10 @@ def test_a_classs_export_holds_its_grades_and_hand_ins(store, room):
 
 
 def test_erasing_a_student_leaves_shared_work_and_no_trace_of_them(store, room):
-    dee = people.join_class(store, people.Browser(), room.code, "Deirdre Quill").actor
-    people.move_students(store, room.instructor, [dee.person_id], room.ana.group_id)
+    dee = membership.join_class(store, people.Browser(), room.code, "Deirdre Quill").actor
+    membership.move_students(store, room.instructor, [dee.person_id], room.ana.group_id)
     shared = do_work(store, people.actor_by_id(store, dee.person_id), "Written together")
-    people.leave_group(store, dee)
+    membership.leave_group(store, dee)
     do_work(store, people.actor_by_id(store, dee.person_id), "Written alone")
     phone = token_for(store, dee)
     with pytest.raises(LabError, match="nothing was erased"):
@@ -127,7 +127,7 @@ def test_only_guests_long_gone_are_cleared_out(store, room):
 
 
 def test_reviewers_keep_their_review_of_an_erased_students_game(store, room):
-    dee = people.join_class(store, people.Browser(), room.code, "Deirdre Quill").actor
+    dee = membership.join_class(store, people.Browser(), room.code, "Deirdre Quill").actor
     kites = journal.start_paper_prototype(store, dee, "Kites", "Her secret rules")
     journal.publish(store, dee, kites.id)
     foxes = journal.version_for(store, room.ana, "seven-up")
@@ -145,20 +145,20 @@ def test_reviewers_keep_their_review_of_an_erased_students_game(store, room):
     assert len(journal.entry_history(store, room.ben, review)) == 2
     (made,) = journal.list_journals(store, room.cy)
     assert journal.snapshot(store, room.cy, made.id).reviews_written[0].enjoyed == "The tails"
-    assert journal.read_archive(journal.export_archive(store, room.cy, made.id)).title == made.title
+    assert archives.read_archive(archives.export_archive(store, room.cy, made.id)).title == made.title
     for trace in ("Deirdre", "Her secret rules"):
         assert trace not in repr(everything(store))
 
 
 def test_a_name_leaves_hand_ins_and_imports_but_not_typed_text_or_receipts(store, room):
-    people.rename_student(store, room.instructor, room.ana.person_id, "Deirdre Quill")
-    people.rename_student(store, room.instructor, room.ben.person_id, "Deirdre Quillon")
+    membership.rename_student(store, room.instructor, room.ana.person_id, "Deirdre Quill")
+    membership.rename_student(store, room.instructor, room.ben.person_id, "Deirdre Quillon")
     assigned, scene = set_lab(store, room), full_journal(store, room)
     journal.add_note(store, room.ana, scene.first.id, "Typed: Deirdre Quill, who won.")
     journal.describe_journal(store, room.ana, scene.id, goal="Win")
     outlines.save_passage(store, room.ana, scene.id, "reflections", "We learned.", "")
     receipt = hand_in_report(store, room.ben, assigned)
-    journal.import_archive(store, room.cy, journal.export_archive(store, room.ana, scene.id))
+    archives.import_archive(store, room.cy, archives.export_archive(store, room.ana, scene.id))
     erase_student(store, room.instructor, room.ana.person_id, "Deirdre Quill")
 
     assert teaching.my_receipts(store, room.ben, assigned) == [receipt]
@@ -172,7 +172,7 @@ def test_a_name_leaves_hand_ins_and_imports_but_not_typed_text_or_receipts(store
 
 def test_a_lone_students_name_leaves_credits_and_other_groups_hand_ins(store, room):
     assigned = set_lab(store, room)
-    dee = people.join_class(store, people.Browser(), room.code, "Deirdre Quill").actor
+    dee = membership.join_class(store, people.Browser(), room.code, "Deirdre Quill").actor
     hers = journal.version_for(store, dee, "seven-up")
     journal.publish(store, dee, hers.id)
     ours = journal.branch_from(store, room.ana, hers.id)
@@ -182,7 +182,7 @@ def test_a_lone_students_name_leaves_credits_and_other_groups_hand_ins(store, ro
     journal.log_bug(store, dee, ours.id, "Too long")
     hand_in_report(store, room.ana, assigned)
     hand_in_report(store, dee, assigned)
-    people.rename_student(store, room.instructor, dee.person_id, "Dee Pen")
+    membership.rename_student(store, room.instructor, dee.person_id, "Dee Pen")
     erase_student(store, room.instructor, dee.person_id, "Dee Pen")
     assert journal.snapshot(store, room.ana, ours.journal_id).current.credit.endswith("by A former member.")
     assert "Deirdre" not in repr(everything(store))

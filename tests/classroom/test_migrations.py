@@ -9,7 +9,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import inspect, text
 
 from playtest_engine.errors import LabError
-from playtest_lab.classroom import migrations, people
+from playtest_lab.classroom import membership, migrations
 from playtest_lab.classroom.database import connect
 from playtest_lab.classroom.schema.base import Base
 from playtest_lab.classroom.store import DATABASE_FILE, Store
@@ -59,7 +59,7 @@ def test_an_upgrade_backs_up_first_and_keeps_every_row(store, room, database_url
     next_release()
     with closing(Store.open(store.folder, database_url)) as upgraded:
         assert "colour" in group_columns(upgraded)
-        assert len(people.my_group(upgraded, room.ana).members) == 2
+        assert len(membership.my_group(upgraded, room.ana).members) == 2
     (backup,) = (store.folder / "backups").iterdir()
     with closing(sqlite3.connect(backup)) as copy:
         assert copy.execute("SELECT * FROM alembic_version").fetchall() == [(head,)]
@@ -72,7 +72,7 @@ def test_a_failed_upgrade_changes_nothing(store, room, database_url, next_releas
     with pytest.raises(ZeroDivisionError):
         Store.open(store.folder, database_url)
     assert "colour" not in group_columns(store)
-    assert len(people.my_group(store, room.ana).members) == 2
+    assert len(membership.my_group(store, room.ana).members) == 2
 
 
 def test_a_database_from_a_newer_release_is_refused_untouched(store, room, database_url):

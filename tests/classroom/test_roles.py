@@ -13,7 +13,7 @@ from playtest_engine.catalog import find_game
 from playtest_engine.errors import LabError
 from playtest_engine.experiments import Request, Variant
 from playtest_engine.experiments.saving import request_bytes
-from playtest_lab.classroom import experiments, journal, outlines, people, tables
+from playtest_lab.classroom import experiments, journal, membership, outlines, people, tables
 from playtest_lab.classroom.access import Refused
 from playtest_lab.classroom.data_admin import backups, erasure, export
 from playtest_lab.classroom.schema.base import Base
@@ -131,7 +131,7 @@ def scene(tmp_path_factory):
 
 def refuses(scene, function, role):
     given = dict(scene.arguments)
-    if function in (people.add_colleague, people.remove_staff, people.reset_staff_code):
+    if function in (membership.add_colleague, membership.remove_staff, membership.reset_staff_code):
         given["person_id"] = scene.room.assistant.person_id
     wanted = list(inspect.signature(function).parameters.values())[2:]
     needed = [each for each in wanted if each.default is each.empty and each.kind is not each.VAR_KEYWORD]

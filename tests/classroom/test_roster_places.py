@@ -3,7 +3,7 @@
 import pytest
 
 from playtest_engine.errors import LabError
-from playtest_lab.classroom import people, teaching
+from playtest_lab.classroom import membership, people, teaching
 from playtest_lab.classroom.sheets.roster import Student
 from tests.classroom.scenes import everything
 from tests.classroom.test_enrollment import listed, members
@@ -14,11 +14,11 @@ LISTS = [[BARE, BARE], [BARE, FIRST], [FIRST, SECOND], [Student("Sam Lee", None,
 
 
 def save(store, room, rows, **how):
-    return people.import_roster(store, room.instructor, room.class_id, rows, **how)
+    return membership.import_roster(store, room.instructor, room.class_id, rows, **how)
 
 
 def placed(store, room):
-    groups = people.class_groups(store, room.instructor, room.class_id)
+    groups = membership.class_groups(store, room.instructor, room.class_id)
     return {each.id: group.name for group in groups for each in group.members}
 
 
@@ -52,16 +52,16 @@ def test_a_bare_name_moves_neither_of_two_namesakes_with_ids(store, room):
 
 def test_ids_are_not_guessed_for_namesakes_who_have_joined(store, room):
     for _ in range(2):
-        people.join_class(store, people.Browser(), room.code, "Sam Lee")
+        membership.join_class(store, people.Browser(), room.code, "Sam Lee")
     changes = save(store, room, [FIRST, SECOND, listed("Dee")], trial=True)
     assert (changes.new, changes.namesakes) == (("Sam Lee", "Sam Lee", "Dee"), ("Sam Lee", "Sam Lee"))
 
 
 def test_removing_places_leaves_nothing_of_them_and_widens_no_assignment(store, room):
     save(store, room, [BARE, listed("Sam Lee", group="Owls")])
-    alone = people.class_groups(store, room.instructor, room.class_id)[-1]
+    alone = membership.class_groups(store, room.instructor, room.class_id)[-1]
     assigned = set_lab(store, room, group_ids=[alone.id])
-    people.remove_places(store, room.assistant, unclaimed(store, room))
+    membership.remove_places(store, room.assistant, unclaimed(store, room))
     assert "Sam Lee" not in str(everything(store))
     assert not teaching.get_assignment(store, room.instructor, assigned).is_for(room.ana.group_id)
 
@@ -72,5 +72,5 @@ def test_no_place_goes_if_one_is_claimed_or_part_of_a_hand_in(store, room):
     ids, before = {each.name: each.id for each in members(store, room)}, everything(store)
     for name, why in (("Cy", "has joined"), ("Eve", "has a hand-in")):
         with pytest.raises(LabError, match=why):
-            people.remove_places(store, room.instructor, [ids["Dee"], ids[name]])
+            membership.remove_places(store, room.instructor, [ids["Dee"], ids[name]])
         assert everything(store) == before

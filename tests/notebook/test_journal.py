@@ -14,7 +14,7 @@ from IPython.utils.capture import capture_output
 import playtest_lab as lab
 from playtest_engine.game import EVERYTHING
 from playtest_engine.recording import frames
-from playtest_lab.classroom import journal
+from playtest_lab.classroom import archives, journal
 from playtest_lab.notebook.journal import StoredExperiment
 from tests.journaling import HOSTILE, full_journal
 
@@ -24,7 +24,7 @@ TABLES = "versions bugs patches playtests surveys paper_results notes reviews ex
 @pytest.fixture
 def archive(store, room, tmp_path):
     path = tmp_path / "foxes.zip"
-    path.write_bytes(journal.export_archive(store, room.ana, full_journal(store, room, HOSTILE).id))
+    path.write_bytes(archives.export_archive(store, room.ana, full_journal(store, room, HOSTILE).id))
     return path
 
 
@@ -108,7 +108,7 @@ def test_a_playtest_replays_to_its_recorded_end(archive):
 
 def test_an_empty_paper_journal_keeps_its_columns(store, room, archive, tmp_path):
     version = journal.start_paper_prototype(store, room.ana, "Kites", "Fly.", "2", "String", "Run.")
-    (tmp_path / "paper.zip").write_bytes(journal.export_archive(store, room.ana, version.journal_id))
+    (tmp_path / "paper.zip").write_bytes(archives.export_archive(store, room.ana, version.journal_id))
     empty, full = lab.open_journal(tmp_path / "paper.zip"), lab.open_journal(archive)
     for name in TABLES.split():
         assert list(getattr(empty, name)) == list(getattr(full, name))

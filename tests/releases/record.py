@@ -19,7 +19,7 @@ import playtest_lab as lab
 from playtest_engine.catalog import find_game
 from playtest_engine.game import EVERYTHING
 from playtest_engine.recording import frames
-from playtest_lab.classroom import experiments, journal, people, tables, teaching
+from playtest_lab.classroom import archives, experiments, journal, people, tables, teaching
 from playtest_lab.classroom.data_admin.backups import back_up
 from playtest_lab.classroom.schema.base import Base
 from playtest_lab.classroom.schema.journal import Journal
@@ -47,7 +47,9 @@ def journal_facts(store, actor, journal_id):
     found = journal.snapshot(store, actor, journal_id)
     replays = [tables.table_replay(store, actor, each.table_id) for each in found.playtests]
     cited = [link for bug in found.bugs for link in bug.evidence if link.kind == "simulated"]
-    replays += [tables.simulated_replay(store, actor, e.experiment_id, e.variant, e.index) for e in cited]
+    replays += [
+        experiments.simulated_replay(store, actor, e.experiment_id, e.variant, e.index) for e in cited
+    ]
     return {
         "title": found.title,
         "versions": [[each.label, each.settings, digest(each.rulebook)] for each in found.versions],
@@ -83,7 +85,7 @@ def add_what_the_demo_lacks(store):
     journal_id = journal.list_journals(store, ada)[0].id
     journal.add_cover_photos(store, ada, journal_id, [journal.read_photo(picture.getvalue())], "Sample 写真")
     shown = journal.snapshot(store, ada, journal_id)
-    _, simulated = tables.simulated_evidence(store, ada, shown.experiments[0].id, 0, 3, 2)
+    _, simulated = experiments.simulated_evidence(store, ada, shown.experiments[0].id, 0, 3, 2)
     journal.log_bug(
         store, ada, shown.current_version_id, "A sample bug in a bots' game.", evidence=[simulated]
     )
@@ -107,7 +109,7 @@ def main():
         fill_demo(store)
         ada, journal_id = add_what_the_demo_lacks(store)
         experiments.shut_down()
-        (release / "journal.zip").write_bytes(journal.export_archive(store, ada, journal_id))
+        (release / "journal.zip").write_bytes(archives.export_archive(store, ada, journal_id))
         back_up(store.folder, None, backup := Path(folder) / "backup.sqlite")
         (release / "database.sqlite.xz").write_bytes(lzma.compress(backup.read_bytes()))
         expected = facts(store) | {"archived": journal_id}

@@ -9,7 +9,7 @@ import pytest
 
 from playtest_engine.experiments import run_request
 from playtest_engine.experiments.saving import read_request
-from playtest_lab.classroom import journal
+from playtest_lab.classroom import archives
 from playtest_lab.classroom.data_admin.backups import restore_from
 from playtest_lab.classroom.store import DATABASE_FILE, Store
 from playtest_lab.classroom.teaching.lab_file import lab_text, parse_lab
@@ -47,7 +47,7 @@ def test_its_database_opens_whole(release, expected, tmp_path, as_backup):
 
 
 def test_its_journal_archive_imports_whole(release, expected, store, room):
-    journal_id = journal.import_archive(store, room.ana, (release / "journal.zip").read_bytes())
+    journal_id = archives.import_archive(store, room.ana, (release / "journal.zip").read_bytes())
     assert journal_facts(store, room.ana, journal_id) == expected["journals"][expected["archived"]]
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from playtest_lab.classroom import journal, outlines
+from playtest_lab.classroom import archives, outlines
 from playtest_lab.classroom.access import Refused
 from playtest_lab.reports import FORMATS, group_report, model, render
 from tests.reports.samples import paper_journal
@@ -25,6 +25,6 @@ def test_an_archive_carries_the_groups_prose_and_choices(store, room):
     outlines.set_shown(store, room.ana, journal_id, "rules", False)
     with pytest.raises(Refused):
         group_report(store, room.cy, journal_id)
-    imported = journal.import_archive(store, room.cy, journal.export_archive(store, room.ana, journal_id))
+    imported = archives.import_archive(store, room.cy, archives.export_archive(store, room.ana, journal_id))
     expected = outlines.Outline(hidden=["rules"], prose={"introduction": "We wanted a calm game."})
     assert outlines.get_outline(store, room.cy, imported) == expected

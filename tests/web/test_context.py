@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from playtest_lab.classroom import people
+from playtest_lab.classroom import membership, people
 from playtest_lab.classroom.access import Refused
 from playtest_lab.classroom.people.identity import sign_out
 from playtest_lab.classroom.store import Store
@@ -20,7 +20,7 @@ def browser(served_store, monkeypatch):
 def test_a_page_looks_its_person_up_once_and_again_after_a_change(store, room, browser):
     with context.remembering_actor():
         assert context.actor() is context.actor()
-        people.join_class(store, browser, room.code, "Di")
+        membership.join_class(store, browser, room.code, "Di")
         assert context.actor().class_id == room.class_id
 
 

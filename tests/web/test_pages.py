@@ -2,7 +2,7 @@
 
 import pytest
 
-from playtest_lab.classroom import database, people, teaching
+from playtest_lab.classroom import database, membership, people, teaching
 from playtest_lab.classroom.database import StorageFault
 from playtest_lab.classroom.sheets.roster import Student
 from playtest_lab.shipped_files import shipped
@@ -56,13 +56,13 @@ def test_home_leads_back_to_a_game_in_progress(run_page, store, room):
 
 
 def test_a_wrong_class_code_can_be_corrected_and_a_roster_place_claimed(run_page, store, room):
-    people.import_roster(store, room.instructor, room.class_id, [Student("Dee Dao", "412", None, None)])
+    membership.import_roster(store, room.instructor, room.class_id, [Student("Dee Dao", "412", None, None)])
     app = run_page("join", room.guest, code="XXXXXX")
     assert "No class has that code" in app.error[0].value
     labelled(app.text_input, "Class code").set_value(room.code.lower())
     labelled(press(app, "Next").text_input, "Your student id").set_value("412")
     assert "Dee Dao" in press(app, "Join").success[0].value
-    assert people.come_back(store, people.Browser(), app.code[0].value).name == "Dee Dao"
+    assert membership.come_back(store, people.Browser(), app.code[0].value).name == "Dee Dao"
 
 
 def test_a_full_disk_keeps_what_was_typed(run_page, store, room, monkeypatch):
@@ -83,11 +83,11 @@ def test_staff_move_a_student_and_reset_their_code(run_page, store, room):
     labelled(app.selectbox, "To").select(room.ana.group_id)
     app.session_state["class_tab"] = "Groups"
     press(app, "Move them")
-    assert len(people.my_group(store, room.ana).members) == 3
+    assert len(membership.my_group(store, room.ana).members) == 3
 
     labelled(open_tab(app, "Students").selectbox, "Help a student").select(room.cy.person_id)
     labelled(open_tab(app, "Students").button, "Reset").click()
-    assert people.come_back(store, people.Browser(), open_tab(app, "Students").code[0].value).name == "Cy"
+    assert membership.come_back(store, people.Browser(), open_tab(app, "Students").code[0].value).name == "Cy"
 
 
 def test_an_instructor_adds_an_assistant(run_page, store, room):
@@ -95,7 +95,7 @@ def test_an_instructor_adds_an_assistant(run_page, store, room):
     labelled(app.text_input, "Name of someone").set_value("Tao")
     labelled(app.button, "Add to the staff").click()
     code = open_tab(app, "Staff").code[0].value
-    assert people.sign_in_staff(store, people.Browser(), code).staff_of == {room.class_id}
+    assert membership.sign_in_staff(store, people.Browser(), code).staff_of == {room.class_id}
 
 
 def test_a_second_class_becomes_the_chosen_one_and_the_first_can_be_chosen_again(run_page, room):

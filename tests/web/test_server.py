@@ -10,7 +10,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from playtest_lab.classroom import people
+from playtest_lab.classroom import membership, people
 from playtest_lab.reports.hand_ins import hand_in_report
 from playtest_lab.shipped_files import shipped
 from tests.classroom.scenes import do_work
@@ -135,7 +135,7 @@ def test_sockets_end_with_their_cookie(server, work, how):
     with table, open_socket(server, "/_stcore/stream", token) as page:
         table.recv(120)
         if how == "a reset":
-            people.reset_personal_code(server.store, server.room.assistant, server.room.ben.person_id)
+            membership.reset_personal_code(server.store, server.room.assistant, server.room.ben.person_id)
         else:
             assert cookie_set(ask(server, "/lab/sign-out", token, "POST"))[0] != token
         for socket in (page, table):

@@ -14,7 +14,7 @@ from playtest_lab.classroom.access import Actor, Refused
 from playtest_lab.classroom.data_admin import game_files
 from playtest_lab.classroom.database import connect, plain_faults
 from playtest_lab.classroom.database_copy import copy_rows, is_sound, safety_copy_path, scratch_file
-from playtest_lab.classroom.people import is_owner
+from playtest_lab.classroom.membership import is_owner
 from playtest_lab.classroom.schema.base import Base
 from playtest_lab.classroom.schema.journal import Journal
 from playtest_lab.classroom.schema.people import Person
@@ -61,7 +61,7 @@ def backup_bytes(store: Store, actor: Actor) -> bytes:
 
 
 def restore_from(folder: Path, url: str | None, file: Path, *, overwrite: bool = False) -> Path | None:
-    """Gives the file in which the replaced work was backup, if there was any."""
+    """Returns the backup of the replaced work, if there was any."""
     _require_backup(file)
     _require_apart(folder, file)
     database = folder / DATABASE_FILE

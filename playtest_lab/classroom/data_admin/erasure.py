@@ -12,10 +12,10 @@ from playtest_lab.classroom.data_admin.anonymize import remove_name
 from playtest_lab.classroom.data_admin.ownership import Chosen, hanging_from
 from playtest_lab.classroom.database import run_outside_transaction
 from playtest_lab.classroom.journal.publication import return_reviews
-from playtest_lab.classroom.people import is_owner
+from playtest_lab.classroom.membership import is_owner
+from playtest_lab.classroom.membership.roster import text_key
 from playtest_lab.classroom.people.classes import class_row
 from playtest_lab.classroom.people.identity import student_row
-from playtest_lab.classroom.people.roster import text_key
 from playtest_lab.classroom.schema.base import Base, now
 from playtest_lab.classroom.schema.people import Class, Group, Person, Staff
 from playtest_lab.classroom.store import Store

@@ -11,11 +11,11 @@ from sqlalchemy import Table, or_, select
 from sqlalchemy.orm import Session
 
 from playtest_engine.errors import LabError
-from playtest_lab.classroom import people, teaching
+from playtest_lab.classroom import membership, people, teaching
 from playtest_lab.classroom.access import Actor, require_instructor
+from playtest_lab.classroom.archives import export_archive
 from playtest_lab.classroom.data_admin.ownership import Chosen, hanging_from
 from playtest_lab.classroom.file_names import file_name
-from playtest_lab.classroom.journal import export_archive
 from playtest_lab.classroom.people.classes import class_row
 from playtest_lab.classroom.people.identity import student_row
 from playtest_lab.classroom.schema.base import Base, now
@@ -53,7 +53,7 @@ def export_class(store: Store, actor: Actor, class_id: str) -> bytes:
     require_instructor(actor, class_id)
     listed = [
         (member.name, member.student_id, member.email, "" if group.personal else group.name)
-        for group in people.class_groups(store, actor, class_id)
+        for group in membership.class_groups(store, actor, class_id)
         for member in group.members
     ]
     with store.reading() as db:

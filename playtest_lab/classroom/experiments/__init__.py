@@ -18,6 +18,11 @@ from playtest_lab.classroom.experiments.records import (
 )
 from playtest_lab.classroom.experiments.replays import SimulatedReplay, simulated_game
 from playtest_lab.classroom.experiments.runs import Run, shut_down, warm_up
+from playtest_lab.classroom.experiments.simulated_tables import (
+    branch_simulated,
+    simulated_evidence,
+    simulated_replay,
+)
 
 __all__ = [
     "ExperimentInfo",
@@ -25,6 +30,7 @@ __all__ = [
     "Run",
     "SimulatedReplay",
     "adopt_suggestion",
+    "branch_simulated",
     "cancel",
     "get",
     "list_experiments",
@@ -36,7 +42,9 @@ __all__ = [
     "run_now",
     "run_shared",
     "shut_down",
+    "simulated_evidence",
     "simulated_game",
+    "simulated_replay",
     "start_shared",
     "submit",
     "submit_file",

@@ -1,7 +1,5 @@
 """The design journal: a group's rules versions, and the bugs, patches, playtests and reviews around them."""
 
-from playtest_lab.classroom.journal.archive import import_archive, read_archive
-from playtest_lab.classroom.journal.archive_export import export_archive
 from playtest_lab.classroom.journal.entries import (
     add_evidence,
     add_note,
@@ -115,11 +113,9 @@ __all__ = [
     "example_requests",
     "example_snapshot",
     "explain_version",
-    "export_archive",
     "gallery",
     "get_journal",
     "get_version",
-    "import_archive",
     "journal_of_entry",
     "list_journals",
     "list_versions",
@@ -130,7 +126,6 @@ __all__ = [
     "not_yet_imported",
     "photo_data",
     "publish",
-    "read_archive",
     "read_photo",
     "record_playtest",
     "rename_version",

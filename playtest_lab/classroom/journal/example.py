@@ -29,7 +29,7 @@ from playtest_lab.classroom.journal.fields import (
 from playtest_lab.classroom.journal.record import EntryRecord, ExperimentRecord, JournalRecord, VersionRecord
 from playtest_lab.classroom.journal.rules import Rules, coded_rules, patched_rules
 from playtest_lab.classroom.journal.snapshot import JournalSnapshot
-from playtest_lab.classroom.journal.writer import save_record
+from playtest_lab.classroom.journal.writer import save_entries, save_journal
 from playtest_lab.classroom.store import Store
 
 EXAMPLE_FILE = "example.yaml"
@@ -117,7 +117,10 @@ def copy_example(store: Store, actor: Actor, game_id: str, run: Run | None = Non
     """Give the actor's group a copy to work on, and return that journal's id."""
     record = _with_figures(game_id, run)
     with store.writing() as db:
-        return save_record(db, actor, record.model_copy(update={"title": f"{record.title} (copy)"}), "copy")
+        journal, ids = save_journal(db, actor, record, "copy")
+        journal.title = f"{record.title} (copy)"
+        save_entries(db, journal, record, ids, {})
+        return journal.id
 
 
 def _with_figures(game_id: str, run: Run | None) -> JournalRecord:

@@ -119,7 +119,7 @@ def checked_details(**given: str) -> dict[str, str]:
 def describe_journal(
     store: Store, actor: Actor, journal_id: str, seen: Mapping[str, str] | None = None, **details: str
 ) -> list[str]:
-    """DetailEdit any of the title, goal, players and materials, which stood as `seen` when the edit began.
+    """Change any of the title, goal, players and materials, which stood as `seen` when the edit began.
 
     Returns those that a teammate changed too, which now hold both texts.
     """
@@ -142,7 +142,7 @@ def describe_journal(
 def log_change(
     db: Session, actor: Actor, journal_id: str, part: str, before: str, after: str, version: int | None = None
 ) -> None:
-    """Keep who edited a detail of the journal, or of the version with that number."""
+    """Record who edited a detail of the journal, or of the version with that number."""
     if before != after:
         last = db.scalar(select(func.max(DetailEdit.number)).where(DetailEdit.journal_id == journal_id)) or 0
         place = {"journal_id": journal_id, "number": last + 1, "version_number": version}

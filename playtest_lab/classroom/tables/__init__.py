@@ -1,7 +1,6 @@
 """Tables: stored games, and the live play at them."""
 
-from playtest_lab.classroom.tables.archive import export_tables, import_tables, read_games
-from playtest_lab.classroom.tables.branches import branch, branch_simulated
+from playtest_lab.classroom.tables.branches import branch
 from playtest_lab.classroom.tables.live import LiveTable, live_table
 from playtest_lab.classroom.tables.lookup import (
     get_table,
@@ -10,8 +9,6 @@ from playtest_lab.classroom.tables.lookup import (
     my_tables,
     recorded_games,
     running_tables,
-    simulated_evidence,
-    simulated_replay,
     table_and_rulebook,
     table_replay,
 )
@@ -35,10 +32,7 @@ __all__ = [
     "TableInfo",
     "Watcher",
     "branch",
-    "branch_simulated",
-    "export_tables",
     "get_table",
-    "import_tables",
     "join_by_code",
     "join_table",
     "live_table",
@@ -50,12 +44,9 @@ __all__ = [
     "open_table",
     "play_out",
     "playable",
-    "read_games",
     "recorded_games",
     "rematch",
     "running_tables",
-    "simulated_evidence",
-    "simulated_replay",
     "stop_table",
     "table_against_bots",
     "table_and_rulebook",

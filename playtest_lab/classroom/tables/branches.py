@@ -26,25 +26,12 @@ def branch(store: Store, actor: Actor, table_id: str, move: int, seat: int) -> s
             raise LabError("What if is for finished games; this one still has secrets.")
         deal = replace(storage.deal_of(db.get_one(Table, table_id)), table_id=new_id())
         steps = storage.read_steps(db, table_id)
-    return _branch(store, actor, info.version_id, deal, steps, [each.bot for each in info.seats], move, seat)
+    return add_branch(
+        store, actor, info.version_id, deal, steps, [each.bot for each in info.seats], move, seat
+    )
 
 
-def branch_simulated(
-    store: Store, actor: Actor, experiment_id: str, variant: int, index: int, move: int, seat: int
-) -> str:
-    from playtest_engine.experiments.running import simulated_arm, unchanged_study
-    from playtest_lab.classroom import experiments
-
-    game = experiments.simulated_game(store, actor, experiment_id, variant, index)
-    if game.version_id is None:
-        raise LabError("This game was played on rules that are not a version in the journal.")
-    request = experiments.get(store, actor, experiment_id).request
-    arm = simulated_arm(unchanged_study(request), variant, index)
-    deal = Deal(new_id(), game.game_id, find_game(game.game_id).about.version, arm.settings, arm.seed, index)
-    return _branch(store, actor, game.version_id, deal, game.steps, game.bots, move, seat)
-
-
-def _branch(
+def add_branch(
     store: Store,
     actor: Actor,
     version_id: str,

@@ -114,49 +114,12 @@ def table_replay(store: Store, actor: Actor, table_id: str) -> Replay:
     )
 
 
-def simulated_replay(
-    store: Store, actor: Actor, experiment_id: str, variant: int, index: int, cited: bool = False
-) -> Replay:
-    from playtest_lab.classroom.experiments import simulated_game
-
-    game = simulated_game(store, actor, experiment_id, variant, index, cited)
-    version = journal.get_version(store, actor, game.version_id) if game.version_id else None
-    viewers = [EVERYTHING, *range(len(game.bots)), PUBLIC] if len(game.bots) > 1 else [EVERYTHING]
-    return Replay(
-        game_id=game.game_id,
-        title=journal.get_journal(store, actor, game.journal_id).title,
-        version=game.label,
-        version_id=game.version_id,
-        rulebook=version.rulebook if version else "",
-        players=[{"name": storage.bot_name(game.bots, seat), "bot": True} for seat in range(len(game.bots))],
-        viewers=viewers,
-        steps=steps_for(game.steps, viewers),
-        talk=[],
-        over=True,
-        seed=None,
-        writable=version is not None,
-    )
-
-
 def _may_use(store: Store, actor: Actor, version_id: str) -> bool:
     try:
         journal.get_version(store, actor, version_id)
     except Refused:
         return False
     return True
-
-
-def simulated_evidence(
-    store: Store, actor: Actor, experiment_id: str, variant: int, index: int, move: int
-) -> tuple[str, Json]:
-    """The rules version of a simulated game, and one of its moves as evidence for a bug."""
-    replay = simulated_replay(store, actor, experiment_id, variant, index, cited=True)
-    if replay.version_id is None:
-        raise LabError("This game was played on rules that are not a version in the journal.")
-    if not 0 <= move < len(replay.steps):
-        raise LabError("This game has no such move.")
-    where = {"experiment_id": experiment_id, "variant": variant, "index": index, "move": move}
-    return replay.version_id, {"kind": "simulated", **where}
 
 
 def moment_evidence(store: Store, actor: Actor, table_id: str, move: int) -> tuple[str, Json]:

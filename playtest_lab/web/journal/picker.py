@@ -5,9 +5,9 @@ from collections import Counter
 import streamlit as st
 
 from playtest_engine.catalog import all_games
-from playtest_lab.classroom import journal
+from playtest_lab.classroom import archives, journal
+from playtest_lab.classroom.archives.zip_format import MAX_ARCHIVE_BYTES
 from playtest_lab.classroom.journal import JournalInfo
-from playtest_lab.classroom.journal.archive import MAX_ARCHIVE_BYTES
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.journal.view import act
 from playtest_lab.web.navigation import go, link
@@ -96,6 +96,6 @@ def _import_form() -> None:
     upload = st.file_uploader("Journal archive", type="zip", max_upload_size=MAX_ARCHIVE_BYTES // 2**20)
     if upload and st.button("Import", type="primary"):
         with refusals():
-            journal_id = journal.import_archive(store(), actor(), upload.getvalue())
+            journal_id = archives.import_archive(store(), actor(), upload.getvalue())
             queue_toast("Journal imported.")
             go("journal", journal=journal_id)

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from playtest_lab.classroom import people
+from playtest_lab.classroom import membership, people
 from playtest_lab.classroom.access import Actor, Role
 from playtest_lab.classroom.limits import LONGEST_PASSPHRASE, NAME_LENGTH
 from playtest_lab.web.context import actor, browser, public_url, refusals, show_qr, store
@@ -58,7 +58,9 @@ def show_joining(me: Actor, course: people.ClassInfo) -> None:
 def _count_arrivals(class_id: str) -> None:
     with refusals():
         students = [
-            member for group in people.class_groups(store(), actor(), class_id) for member in group.members
+            member
+            for group in membership.class_groups(store(), actor(), class_id)
+            for member in group.members
         ]
         joined = sum(member.joined for member in students)
         waiting = f", {len(students) - joined:,} still to come" if joined < len(students) else ""
@@ -67,7 +69,7 @@ def _count_arrivals(class_id: str) -> None:
 
 def show_staff(me: Actor, course: people.ClassInfo) -> None:
     st.caption("Assistants run the room and grade. Instructors also add staff, and export and erase data.")
-    staff = people.list_staff(store(), me, course.id)
+    staff = membership.list_staff(store(), me, course.id)
     for member in staff:
         row = st.container(horizontal=True, vertical_alignment="center", border=True)
         row.markdown(f"**{plain(member.name)}**, {member.role}", width="stretch")
@@ -75,15 +77,17 @@ def show_staff(me: Actor, course: people.ClassInfo) -> None:
             continue
         with refusals():
             if row.button("New staff code", key=f"recode_{member.id}"):
-                _show_staff_code(member.name, people.reset_staff_code(store(), me, member.id))
+                _show_staff_code(member.name, membership.reset_staff_code(store(), me, member.id))
             if row.button("Remove", key=f"remove_{member.id}"):
-                people.remove_staff(store(), me, course.id, member.id)
+                membership.remove_staff(store(), me, course.id, member.id)
                 rerun_with_toast(f"{member.name} is no longer on this class's staff.")
     if me.role == "instructor":
-        _add_staff(me, course, [each for each in people.list_colleagues(store(), me) if each not in staff])
+        _add_staff(
+            me, course, [each for each in membership.list_colleagues(store(), me) if each not in staff]
+        )
 
 
-def _add_staff(me: Actor, course: people.ClassInfo, colleagues: list[people.StaffMember]) -> None:
+def _add_staff(me: Actor, course: people.ClassInfo, colleagues: list[membership.StaffMember]) -> None:
     if added := st.session_state.pop("staff_added", None):
         _show_staff_code(*added)
     with st.form("add_staff", width=480):
@@ -92,12 +96,15 @@ def _add_staff(me: Actor, course: people.ClassInfo, colleagues: list[people.Staf
         role = st.radio("Role", roles, format_func=str.capitalize, horizontal=True)
         if st.form_submit_button("Add to the staff"):
             with refusals():
-                st.session_state["staff_added"] = (name, people.add_staff(store(), me, course.id, name, role))
+                st.session_state["staff_added"] = (
+                    name,
+                    membership.add_staff(store(), me, course.id, name, role),
+                )
                 st.rerun()
     for colleague in colleagues:
         if st.button(f"Add {plain(colleague.name)}, from another of your classes", key=f"add_{colleague.id}"):
             with refusals():
-                people.add_colleague(store(), me, course.id, colleague.id)
+                membership.add_colleague(store(), me, course.id, colleague.id)
                 rerun_with_toast("Added. Their staff code stays the same.")
 
 
@@ -119,11 +126,11 @@ def show_settings(me: Actor, course: people.ClassInfo) -> None:
         with refusals():
             people.change_class_code(store(), me, course.id)
             rerun_with_toast("The class has a new code.")
-    if people.is_owner(store(), me):
+    if membership.is_owner(store(), me):
         with st.expander("Change your passphrase", width=480), st.form("passphrase", border=False):
             old = st.text_input("Current passphrase", type="password", autocomplete="current-password")
             new = st.text_input("New passphrase", type="password", max_chars=LONGEST_PASSPHRASE)
             if st.form_submit_button("Change it"):
                 with refusals():
-                    people.change_passphrase(store(), me, browser(), old, new)
+                    membership.change_passphrase(store(), me, browser(), old, new)
                     rerun_with_toast("Changed. Your other browsers are signed out.")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from playtest_lab.classroom import people
+from playtest_lab.classroom import membership, people
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.data_admin import erasure
 from playtest_lab.web.context import download_link, refusals, store
@@ -36,7 +36,7 @@ def offer_backup(me: Actor) -> None:
 def offer_student(me: Actor, course: people.ClassInfo) -> None:
     st.subheader("One student", anchor=False)
     members = {
-        each.id: each for group in people.class_groups(store(), me, course.id) for each in group.members
+        each.id: each for group in membership.class_groups(store(), me, course.id) for each in group.members
     }
     labels = member_labels(members.values())
     chosen = st.selectbox("Student", labels, None, labels.__getitem__)

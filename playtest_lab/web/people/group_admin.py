@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 
 import streamlit as st
 
-from playtest_lab.classroom import people, teaching
+from playtest_lab.classroom import membership, people, teaching
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.limits import GROUP_SIZE, NAME_LENGTH
 from playtest_lab.web.context import actor, refusals, store
@@ -16,7 +16,7 @@ from playtest_lab.web.toasts import rerun_with_toast
 _NEW, _ALONE = "new", "alone"
 
 
-def arrange_groups(me: Actor, course: people.ClassInfo, groups: list[people.GroupInfo]) -> None:
+def arrange_groups(me: Actor, course: people.ClassInfo, groups: list[membership.GroupInfo]) -> None:
     students = member_labels(member for group in groups for member in group.members)
     shared = [group for group in groups if not group.personal]
     alone = [students[member.id] for group in groups if group.personal for member in group.members]
@@ -36,7 +36,7 @@ def arrange_groups(me: Actor, course: people.ClassInfo, groups: list[people.Grou
             _settle_empty(me, group, [other for other in groups if other.members])
 
 
-def _shuffle(course: people.ClassInfo, present: list[people.GroupInfo]) -> None:
+def _shuffle(course: people.ClassInfo, present: list[membership.GroupInfo]) -> None:
     with st.form("shuffle"):
         st.subheader("Shuffle", anchor=False)
         size = st.number_input("Students in a group", 2, GROUP_SIZE, 4)
@@ -51,7 +51,7 @@ def _shuffle(course: people.ClassInfo, present: list[people.GroupInfo]) -> None:
 
 
 @st.dialog("Break up the groups?")
-def _confirm_shuffle(course: people.ClassInfo, size: int, present: list[people.GroupInfo]) -> None:
+def _confirm_shuffle(course: people.ClassInfo, size: int, present: list[membership.GroupInfo]) -> None:
     names = some([group.name for group in present])
     st.markdown(f"This breaks up **{counted(len(present), 'group')}**, and cannot be undone: {plain(names)}.")
     st.markdown(
@@ -73,12 +73,12 @@ def _confirm_shuffle(course: people.ClassInfo, size: int, present: list[people.G
 
 def _deal(course: people.ClassInfo, size: int, *, everyone: bool) -> None:
     with refusals():
-        made = people.shuffle_groups(store(), actor(), course.id, size, everyone=everyone)
+        made = membership.shuffle_groups(store(), actor(), course.id, size, everyone=everyone)
         rerun_with_toast(f"Made {counted(made, 'group')}.")
 
 
 def _move(
-    me: Actor, course: people.ClassInfo, students: dict[str, str], shared: list[people.GroupInfo]
+    me: Actor, course: people.ClassInfo, students: dict[str, str], shared: list[membership.GroupInfo]
 ) -> None:
     targets = {_NEW: "A new group", **{group.id: group.name for group in shared}, _ALONE: "Working alone"}
     moves = st.session_state.get("moves", 0)
@@ -90,14 +90,14 @@ def _move(
         if st.form_submit_button("Move them"):
             with refusals():
                 if target == _NEW:
-                    people.create_group(store(), me, course.id, name, chosen)
+                    membership.create_group(store(), me, course.id, name, chosen)
                 else:
-                    people.move_students(store(), me, chosen, None if target == _ALONE else target)
+                    membership.move_students(store(), me, chosen, None if target == _ALONE else target)
                 st.session_state["moves"] = moves + 1
                 rerun_with_toast(f"Moved {counted(len(chosen), 'student')}.")
 
 
-def _settle_empty(me: Actor, group: people.GroupInfo, others: list[people.GroupInfo]) -> None:
+def _settle_empty(me: Actor, group: membership.GroupInfo, others: list[membership.GroupInfo]) -> None:
     with st.container(border=True, horizontal=True, vertical_alignment="center"), refusals():
         kept = [counted(group.journals, "journal")] * bool(group.journals) + [
             "lab answers"
@@ -106,7 +106,7 @@ def _settle_empty(me: Actor, group: people.GroupInfo, others: list[people.GroupI
         st.markdown(f"**{plain(group.name)}** has no members{holds}.", width="stretch")
         if not kept:
             if st.button("Remove", key=f"drop_{group.id}"):
-                people.remove_group(store(), me, group.id)
+                membership.remove_group(store(), me, group.id)
                 rerun_with_toast("Removed.")
             return
         names = group_labels(others)
@@ -114,11 +114,11 @@ def _settle_empty(me: Actor, group: people.GroupInfo, others: list[people.GroupI
             "Give its work to", names, None, names.__getitem__, key=f"heir_{group.id}", width=240
         )
         if st.button("Give", key=f"give_{group.id}", disabled=heir is None) and heir:
-            people.give_work(store(), me, group.id, heir)
+            membership.give_work(store(), me, group.id, heir)
             rerun_with_toast(f"{names[heir]} now has that work.")
 
 
-def show_students(me: Actor, course: people.ClassInfo, groups: list[people.GroupInfo]) -> None:
+def show_students(me: Actor, course: people.ClassInfo, groups: list[membership.GroupInfo]) -> None:
     students = member_labels(member for group in groups for member in group.members)
     rows = {member.id: (member, group) for group in groups for member in group.members}
     show_rows([_student_row(*rows[each], label, course.time_zone) for each, label in students.items()])
@@ -129,18 +129,20 @@ def show_students(me: Actor, course: people.ClassInfo, groups: list[people.Group
         return
     if st.button("Reset their personal code", help="It signs them out everywhere. Their work stays."):
         with refusals():
-            code = people.reset_personal_code(store(), me, chosen)
+            code = membership.reset_personal_code(store(), me, chosen)
             st.success(f"Give {plain(students[chosen])} this code to enter under *Join a class*.")
             show_code(code, "student")
     with st.form(f"rename_{chosen}", border=False, width=480):
         name = st.text_input("Name", rows[chosen][0].name)
         if st.form_submit_button("Correct the name"):
             with refusals():
-                people.rename_student(store(), me, chosen, name)
+                membership.rename_student(store(), me, chosen, name)
                 rerun_with_toast("Renamed.")
 
 
-def _student_row(member: people.Member, group: people.GroupInfo, label: str, zone: str) -> dict[str, str]:
+def _student_row(
+    member: membership.Member, group: membership.GroupInfo, label: str, zone: str
+) -> dict[str, str]:
     seen = f"{member.last_seen.astimezone(ZoneInfo(zone)):%Y-%m-%d %H:%M}" if member.last_seen else ""
     return {
         "Name": label,

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from playtest_lab.classroom import people
+from playtest_lab.classroom import membership, people
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.limits import IDENTIFIER_LENGTH, NAME_LENGTH
 from playtest_lab.web import sessions
@@ -22,7 +22,7 @@ def ask_for_class(me: Actor) -> None:
         if code not in known:
             known[code] = None
             with refusals():
-                known[code] = people.find_class(store(), browser(), code)
+                known[code] = membership.find_class(store(), browser(), code)
         if known[code]:
             _ask_for_name(me, code, known[code])
             return
@@ -36,7 +36,7 @@ def ask_for_class(me: Actor) -> None:
             st.rerun()
 
 
-def _ask_for_name(me: Actor, code: str, door: people.JoinInfo) -> None:
+def _ask_for_name(me: Actor, code: str, door: membership.JoinInfo) -> None:
     st.subheader(plain(door.class_name), anchor=False)
     name = identifier = ""
     with st.form("join", border=False):
@@ -52,7 +52,7 @@ def _ask_for_name(me: Actor, code: str, door: people.JoinInfo) -> None:
         bring = offer_to_bring_work(me)
         if st.form_submit_button("Join", type="primary"):
             with refusals():
-                st.session_state[_JUST_JOINED] = people.join_class(
+                st.session_state[_JUST_JOINED] = membership.join_class(
                     store(), browser(), code, name, identifier=identifier, bring_work=bring
                 )
                 st.rerun()
@@ -60,7 +60,7 @@ def _ask_for_name(me: Actor, code: str, door: people.JoinInfo) -> None:
 
 def offer_to_bring_work(me: Actor) -> bool:
     """Once a guest signs in, nothing leads back to what they leave behind."""
-    journals = people.my_group(store(), me).journals if me.role == "guest" else 0
+    journals = membership.my_group(store(), me).journals if me.role == "guest" else 0
     return journals > 0 and st.checkbox(
         f"Bring my work as a guest ({counted(journals, 'journal')})",
         value=True,
@@ -78,20 +78,20 @@ def ask_for_personal_code(me: Actor) -> None:
         sent = st.form_submit_button("Sign in", type="primary")
     if sent:
         with refusals():
-            people.come_back(store(), browser(), typed, bring_work=bring)
+            membership.come_back(store(), browser(), typed, bring_work=bring)
             sessions.enter("home")
 
 
 def show_welcome(me: Actor) -> bool:
     """Show someone who has just joined their personal code. False for anyone else."""
-    joined: people.Joined | None = st.session_state.get(_JUST_JOINED)
+    joined: membership.Joined | None = st.session_state.get(_JUST_JOINED)
     if joined is None or joined.actor.person_id != me.person_id:
         return False
     st.success(f"You are in, {plain(me.name)}.", icon=":material/check_circle:")
     show_personal_code(joined.personal_code)
     if st.button("I have saved it", type="primary"):
         del st.session_state[_JUST_JOINED]
-        needs_group = people.my_group(store(), me).personal
+        needs_group = membership.my_group(store(), me).personal
         chooses = people.get_class(store(), me, me.class_id or "").students_choose_groups
         sessions.enter("group" if needs_group and chooses else "home")
     return True

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from playtest_lab.classroom import people
+from playtest_lab.classroom import membership
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.limits import NAME_LENGTH
 from playtest_lab.web.context import actor, public_url, refusals, show_qr, store
@@ -19,7 +19,7 @@ def find_group(me: Actor) -> None:
         code = st.text_input("Group code", st.query_params.get("code", ""), max_chars=20, autocomplete="off")
         if st.form_submit_button("Join the group", type="primary"):
             with refusals():
-                people.join_group(store(), me, code)
+                membership.join_group(store(), me, code)
                 st.query_params.clear()
                 rerun_with_toast("You have joined the group.")
     with starting, st.form("start_group"):
@@ -27,7 +27,7 @@ def find_group(me: Actor) -> None:
         name = st.text_input("Group name", max_chars=NAME_LENGTH, autocomplete="off")
         if st.form_submit_button("Start the group"):
             with refusals():
-                people.start_group(store(), me, name)
+                membership.start_group(store(), me, name)
                 rerun_with_toast("Now show the others your group's code.")
 
 
@@ -35,30 +35,30 @@ def find_group(me: Actor) -> None:
 def show_members() -> None:
     with refusals():
         me = actor()
-        for member in people.my_group(store(), me).members:
+        for member in membership.my_group(store(), me).members:
             st.markdown(
                 f":material/person: {plain(member.name)}{' (you)' if member.id == me.person_id else ''}"
             )
 
 
-def invite(group: people.GroupInfo) -> None:
+def invite(group: membership.GroupInfo) -> None:
     st.write("Others join with this **group code**, or by scanning.")
     show_code(group.code or "", "group")
     show_qr(public_url("group", code=group.code), width=180)
 
 
-def change_group(me: Actor, group: people.GroupInfo, may_leave: bool) -> None:
+def change_group(me: Actor, group: membership.GroupInfo, may_leave: bool) -> None:
     with st.container(horizontal=True):
         with st.popover("Rename"), st.form("rename_group", border=False):
             name = st.text_input("New name", group.name, max_chars=NAME_LENGTH)
             if st.form_submit_button("Save"):
                 with refusals():
-                    people.rename_group(store(), me, group.id, name)
+                    membership.rename_group(store(), me, group.id, name)
                     rerun_with_toast("Renamed.")
         if may_leave:
             with st.popover("Leave"):
                 st.write(f"The journals stay with the group. You can return with its code, **{group.code}**.")
                 if st.button("Leave the group"):
                     with refusals():
-                        people.leave_group(store(), me)
+                        membership.leave_group(store(), me)
                         rerun_with_toast("You have left the group.")

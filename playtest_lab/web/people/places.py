@@ -3,7 +3,7 @@
 import streamlit as st
 
 from playtest_engine.errors import LabError
-from playtest_lab.classroom import people
+from playtest_lab.classroom import membership
 from playtest_lab.classroom.access import Actor
 from playtest_lab.web.context import refusals, store
 from playtest_lab.web.people.widgets import member_labels
@@ -11,7 +11,7 @@ from playtest_lab.web.text import counted
 from playtest_lab.web.toasts import rerun_with_toast
 
 
-def offer_removal(me: Actor, groups: list[people.GroupInfo]) -> None:
+def offer_removal(me: Actor, groups: list[membership.GroupInfo]) -> None:
     labels = member_labels(member for group in groups for member in group.members)
     free = {member.id: group for group in groups for member in group.members if not member.joined}
     if not free:
@@ -34,5 +34,5 @@ def offer_removal(me: Actor, groups: list[people.GroupInfo]) -> None:
             with refusals():
                 if not chosen:
                     raise LabError("Choose the places to remove.")
-                people.remove_places(store(), me, chosen)
+                membership.remove_places(store(), me, chosen)
                 rerun_with_toast(f"Removed {counted(len(chosen), 'place')}.")

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 import streamlit as st
 
-from playtest_lab.classroom.people import GroupInfo, Member
+from playtest_lab.classroom.membership import GroupInfo, Member
 
 
 def show_code(code: str, key: str) -> None:

@@ -5,7 +5,7 @@ import streamlit as st
 from playtest_engine.errors import LabError
 from playtest_engine.game import Json
 from playtest_engine.options import quoted
-from playtest_lab.classroom import journal, tables
+from playtest_lab.classroom import experiments, journal, tables
 from playtest_lab.classroom.access import Actor
 from playtest_lab.web.context import store
 from playtest_lab.web.teaching.defaults import first_rules
@@ -59,6 +59,6 @@ def wanted_replay(actor: Actor) -> tuple[tables.Replay, Json] | None:
     if experiment_id := query.get("experiment"):
         variant, index = number_in_address("variant"), number_in_address("index")
         with st.spinner("Playing that game again. A long one takes a few seconds…", show_time=True):
-            replay = tables.simulated_replay(store(), actor, experiment_id, variant, index)
+            replay = experiments.simulated_replay(store(), actor, experiment_id, variant, index)
         return replay, {"experiment": experiment_id, "variant": variant, "index": index}
     return None

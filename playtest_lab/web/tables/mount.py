@@ -9,7 +9,7 @@ from playtest_engine.catalog import all_games
 from playtest_engine.game import Json
 from playtest_engine.game_ref import GameRef
 from playtest_engine.rulebook import read_rulebook
-from playtest_lab.classroom import journal, tables
+from playtest_lab.classroom import experiments, journal, tables
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.journal.fields import MAX_TEXT
 from playtest_lab.classroom.tables import Replay, TableInfo, model
@@ -75,7 +75,7 @@ def show_replay(actor: Actor, replay: Replay, at: int, about: Json) -> None:
             if table:
                 go("play", table=tables.branch(store(), actor, table.id, move, seat))
             game = about["experiment"], about["variant"], about["index"]
-            go("play", table=tables.branch_simulated(store(), actor, *game, move, seat))
+            go("play", table=experiments.branch_simulated(store(), actor, *game, move, seat))
 
 
 def _mount(actor: Actor, game_id: str, key: str, data: Json) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from starlette.routing import BaseRoute, Route, WebSocketRoute
 
 from playtest_engine.board_files import read_board_file
 from playtest_engine.errors import LabError
-from playtest_lab.classroom import journal, tables
+from playtest_lab.classroom import experiments, journal, tables
 from playtest_lab.web.context import store
 from playtest_lab.web.requests import asker, body_within, status_of
 from playtest_lab.web.tables.socket import table_socket
@@ -75,7 +75,7 @@ async def receive_bug(request: Request) -> Response:
 def _log_bug(request: Request, bug: SentBug) -> dict[str, str]:
     actor = asker(request)
     if bug.experiment:
-        version_id, evidence = tables.simulated_evidence(
+        version_id, evidence = experiments.simulated_evidence(
             store(), actor, bug.experiment, bug.variant, bug.index, bug.move
         )
     else:

@@ -6,7 +6,7 @@ from datetime import datetime, time
 import streamlit as st
 
 from playtest_engine.errors import LabError
-from playtest_lab.classroom import people, teaching
+from playtest_lab.classroom import membership, teaching
 from playtest_lab.classroom.people import ClassInfo
 from playtest_lab.classroom.teaching import AssignmentInfo, Terms, clock
 from playtest_lab.web.context import actor, refusals, show_qr, store
@@ -68,7 +68,7 @@ def _terms_dialog(course: ClassInfo, info: AssignmentInfo, names: dict[str, str]
 def extension_dialog(info: AssignmentInfo, group_id: str | None = None) -> None:
     # Whoever is graded can be late, which includes a group that handed in and was then broken up.
     graded = [each.id for each in teaching.grade_sheet(store(), actor(), info.id).groups]
-    _extend(info, group_labels(people.class_groups(store(), actor(), info.class_id)), graded, group_id)
+    _extend(info, group_labels(membership.class_groups(store(), actor(), info.class_id)), graded, group_id)
 
 
 @st.dialog("Extensions")
@@ -97,7 +97,7 @@ def _extend(info: AssignmentInfo, names: dict[str, str], ids: list[str], group_i
 
 def show_assignments(course: ClassInfo, assignments: list[AssignmentInfo]) -> None:
     wanted = st.query_params.get("assignment")
-    occupied = {each.id for each in people.class_groups(store(), actor(), course.id) if each.members}
+    occupied = {each.id for each in membership.class_groups(store(), actor(), course.id) if each.members}
     for info in assignments:
         label = f"**{plain(info.lab.title)}** :gray[· {plain(status(info))}]"
         deserted = info.group_ids is not None and not info.group_ids & occupied
@@ -135,7 +135,7 @@ def _show_actions(course: ClassInfo, info: AssignmentInfo) -> None:
 
 
 def _groups_on_offer(class_id: str, chosen: Collection[str] = ()) -> dict[str, str]:
-    groups = people.class_groups(store(), actor(), class_id)
+    groups = membership.class_groups(store(), actor(), class_id)
     return group_labels([each for each in groups if each.members or each.id in chosen])
 
 

@@ -8,7 +8,7 @@ from typing import Any
 import streamlit as st
 
 from playtest_engine.errors import LabError
-from playtest_lab.classroom import people
+from playtest_lab.classroom import membership
 from playtest_lab.classroom.people import ClassInfo
 from playtest_lab.classroom.sheets.decoder import ENCODINGS
 from playtest_lab.classroom.sheets.roster import Roster, read_roster, roster_header
@@ -52,7 +52,7 @@ def preview_and_save(course: ClassInfo, data: bytes | str) -> None:
         )
         roster = roster if teams == found else read_roster(data, **corrections, teams=teams)
     _show(roster)
-    save = partial(people.import_roster, store(), actor(), course.id, roster.students)
+    save = partial(membership.import_roster, store(), actor(), course.id, roster.students)
     forecast = st.empty()
     with forecast.container():
         regroup = _show_changes(save(trial=True), key)
@@ -62,7 +62,7 @@ def preview_and_save(course: ClassInfo, data: bytes | str) -> None:
             forecast.empty()
 
 
-def _show_changes(changes: people.RosterChanges, key: str) -> bool:
+def _show_changes(changes: membership.RosterChanges, key: str) -> bool:
     """What saving does to the class. True if it may take students out of their groups."""
     adds = (
         f"{counted(changes.added, 'student')}: {some(changes.new, MOST_NAMED)}" if changes.new else "nobody"
@@ -139,7 +139,7 @@ def _show(roster: Roster) -> None:
         show_rows(rows)
 
 
-def _report(changes: people.RosterChanges) -> None:
+def _report(changes: membership.RosterChanges) -> None:
     kept = (
         f" {counted(changes.matched, 'was', 'were')} here already, with all work kept."
         if changes.matched

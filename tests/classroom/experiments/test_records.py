@@ -163,7 +163,7 @@ def test_after_a_bot_changes_a_game_opens_as_it_was_kept_or_not_at_all(store, ro
     done = start(how=experiments.run_now)
     monkeypatch.setattr(experiments.replays, "MOST_KEPT", 1)
     opened = [experiments.simulated_game(store, room.ana, done.id, 0, index) for index in range(3)]
-    tables.simulated_evidence(store, room.ana, done.id, 0, 2, move=1)
+    experiments.simulated_evidence(store, room.ana, done.id, 0, 2, move=1)
     assert not done.outdated
     monkeypatch.setattr(running, "code_stamp", lambda game_id: "newer bots")
     assert done.outdated
@@ -172,7 +172,7 @@ def test_after_a_bot_changes_a_game_opens_as_it_was_kept_or_not_at_all(store, ro
     with pytest.raises(LabError, match="its bots has changed"):
         experiments.simulated_game(store, room.ana, done.id, 0, 1)
     with pytest.raises(LabError, match="its bots has changed"):
-        tables.branch_simulated(store, room.ana, done.id, 0, 0, 1, 0)
+        experiments.branch_simulated(store, room.ana, done.id, 0, 0, 1, 0)
     assert start(how=experiments.run_now).id != done.id
 
 

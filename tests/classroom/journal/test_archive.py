@@ -9,8 +9,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from playtest_engine.errors import LabError
-from playtest_lab.classroom import experiments, journal, outlines, tables
-from playtest_lab.classroom.journal import archive
+from playtest_lab.classroom import archives, experiments, journal, outlines, tables
+from playtest_lab.classroom.archives import zip_format
 from playtest_lab.classroom.journal.search import find_entries
 from playtest_lab.classroom.schema.experiments import SimulatedGame
 from tests.journaling import HOSTILE, full_journal
@@ -24,7 +24,7 @@ def scene(store, room):
 @pytest.fixture
 def files(store, room, scene):
     outlines.save_passage(store, room.ana, scene.id, "reflections", "We learned.", "")
-    return unzipped(journal.export_archive(store, room.ana, scene.id))
+    return unzipped(archives.export_archive(store, room.ana, scene.id))
 
 
 def unzipped(data):
@@ -57,8 +57,8 @@ def without_ids(content):
 
 
 def test_a_journal_comes_back_whole(store, room, scene, files):
-    copy = journal.import_archive(store, room.outsider, zipped(files))
-    again = unzipped(journal.export_archive(store, room.outsider, copy))
+    copy = archives.import_archive(store, room.outsider, zipped(files))
+    again = unzipped(archives.export_archive(store, room.outsider, copy))
     before, after = (json.loads(each["journal.json"]) for each in (files, again))
     sent = next(each for each in after["entries"] if each["fields"].get("confused"))
     after["entries"].remove(sent)
@@ -83,7 +83,7 @@ def test_a_journal_comes_back_whole(store, room, scene, files):
 
 def test_an_archive_names_people_but_cannot_credit_anyone_here(store, room, files):
     assert room.ana.person_id.encode() not in b"".join(files.values())
-    copy = journal.import_archive(
+    copy = archives.import_archive(
         store, room.ana, edited(files, ["entries", 1, "author_id"], room.ana.person_id)
     )
     bug = journal.snapshot(store, room.ana, copy).bugs[0]
@@ -92,20 +92,20 @@ def test_an_archive_names_people_but_cannot_credit_anyone_here(store, room, file
 
 def test_an_archive_reads_without_a_database_even_if_its_folder_was_zipped_again(files):
     again = {f"my journal/{name}": content for name, content in files.items()}
-    shown = journal.read_archive(zipped(again | {"__MACOSX/my journal/._manifest.json": b"\0"}))
+    shown = archives.read_archive(zipped(again | {"__MACOSX/my journal/._manifest.json": b"\0"}))
     assert (shown.bugs[0].happened, shown.members) == (HOSTILE, ["Ana", "Ben"])
     assert [(each.name, each.playtests) for each in shown.contributions] == [("Ana", 2), ("Ben", 1)]
 
 
 def test_a_damaged_oversized_or_newer_archive_is_refused_and_changes_nothing(store, room, files, monkeypatch):
-    newer = json.dumps({"format": archive.FORMAT, "version": 2})
+    newer = json.dumps({"format": zip_format.FORMAT, "version": 2})
     photo = next(name for name in files if name.endswith(".jpg"))
     second = json.loads(files["journal.json"])["versions"][1]["id"]
     for data, cause in [
         (b"", "not a journal archive"),
         (zipped(files)[:-40], "not a journal archive"),
         (zipped({"word/document.xml": b""}), "not a journal archive"),
-        (bytes(archive.MAX_ARCHIVE_BYTES + 1), "limit of 50 MB"),
+        (bytes(zip_format.MAX_ARCHIVE_BYTES + 1), "limit of 50 MB"),
         (zipped(files | {"manifest.json": newer}), "newer Playtest Lab"),
         (zipped(files | {"journal.json": "[" * 100_000}), "journal.json cannot be read"),
         (zipped(files | {photo: b"junk"}), "not a usable photo"),
@@ -118,10 +118,10 @@ def test_a_damaged_oversized_or_newer_archive_is_refused_and_changes_nothing(sto
         (edited(files, ["game_id"], "trap.py"), "does not name a game"),
     ]:
         with pytest.raises(LabError, match=cause):
-            journal.import_archive(store, room.guest, data)
-    monkeypatch.setattr(archive, "MAX_UNPACKED_BYTES", 2**20)
+            archives.import_archive(store, room.guest, data)
+    monkeypatch.setattr(zip_format, "MAX_UNPACKED_BYTES", 2**20)
     with pytest.raises(LabError, match="unpacks to more than"):
-        journal.import_archive(store, room.guest, zipped(files | {"padding": bytes(2**21)}))
+        archives.import_archive(store, room.guest, zipped(files | {"padding": bytes(2**21)}))
     assert journal.list_journals(store, room.guest) == []
 
 
@@ -145,7 +145,9 @@ def test_any_one_edit_gives_a_working_journal_or_a_sentence(store, room, files, 
     path = data.draw(st.sampled_from(paths(json.loads(files["journal.json"]))))
     copy = None
     with suppress(LabError):
-        copy = journal.import_archive(store, room.guest, edited(files, path, data.draw(st.sampled_from(ODD))))
+        copy = archives.import_archive(
+            store, room.guest, edited(files, path, data.draw(st.sampled_from(ODD)))
+        )
     if copy:
         shown = journal.snapshot(store, room.guest, copy)
         assert journal.next_step(shown).title
@@ -154,17 +156,19 @@ def test_any_one_edit_gives_a_working_journal_or_a_sentence(store, room, files, 
 
 
 def test_a_simulated_game_that_is_evidence_keeps_its_replay(store, room, scene):
-    steps = json.loads(unzipped(journal.export_archive(store, room.ana, scene.id))["tables.json"])[0]["steps"]
+    steps = json.loads(unzipped(archives.export_archive(store, room.ana, scene.id))["tables.json"])[0][
+        "steps"
+    ]
     with store.writing() as db:
         kept = {"experiment_id": scene.experiment, "variant": 0, "label": "v1", "bots": ["random"] * 2}
         db.add_all(SimulatedGame(**kept, game_index=index, steps=steps) for index in (7, 8))
     link = {"kind": "simulated", "experiment_id": scene.experiment, "variant": 0, "index": 7, "move": 1}
     journal.attach(store, room.ana, scene.bug, link)
-    files = unzipped(journal.export_archive(store, room.ana, scene.id))
+    files = unzipped(archives.export_archive(store, room.ana, scene.id))
     games = json.loads(files["simulated.json"])
     assert [each["game_index"] for each in games] == [7]
 
-    copy = journal.import_archive(store, room.guest, zipped(files))
+    copy = archives.import_archive(store, room.guest, zipped(files))
     evidence = journal.snapshot(store, room.guest, copy).bugs[0].evidence[-1]
     assert (
         experiments.simulated_game(store, room.guest, evidence.experiment_id, 0, evidence.index).steps
@@ -172,18 +176,18 @@ def test_a_simulated_game_that_is_evidence_keeps_its_replay(store, room, scene):
     )
     broken = json.dumps([{**games[0], "steps": [{"changes": {}}]}])
     with pytest.raises(LabError, match="cannot be replayed"):
-        journal.import_archive(store, room.guest, zipped(files | {"simulated.json": broken}))
+        archives.import_archive(store, room.guest, zipped(files | {"simulated.json": broken}))
 
 
 def test_others_can_save_while_an_archives_games_are_checked(store, room, scene, files, monkeypatch):
-    check, saved = tables.archive.read_game, []
+    check, saved = archives.games.read_game, []
 
     def check_while_a_classmate_writes(*arguments):
         saved.append(journal.add_note(store, room.ben, scene.first.id, "Meanwhile"))
         return check(*arguments)
 
-    monkeypatch.setattr(tables.archive, "read_game", check_while_a_classmate_writes)
-    assert journal.import_archive(store, room.guest, zipped(files)) and saved
+    monkeypatch.setattr(archives.games, "read_game", check_while_a_classmate_writes)
+    assert archives.import_archive(store, room.guest, zipped(files)) and saved
 
 
 def test_histories_deleted_photos_and_what_was_published_travel(store, room, scene):
@@ -192,7 +196,7 @@ def test_histories_deleted_photos_and_what_was_published_travel(store, room, sce
     journal.rename_version(store, room.ben, scene.first.id, "draft")
     original = journal.snapshot(store, room.ana, scene.id)
     journal.delete_photo(store, room.ana, original.bugs[0].evidence[1].photo_id)
-    copy = journal.import_archive(store, room.outsider, journal.export_archive(store, room.ana, scene.id))
+    copy = archives.import_archive(store, room.outsider, archives.export_archive(store, room.ana, scene.id))
 
     drafts = outlines.passage_history(store, room.outsider, copy, "reflections")
     assert len(drafts) == 2 and drafts == outlines.passage_history(store, room.ana, scene.id, "reflections")

@@ -1,7 +1,7 @@
 import pytest
 
 from playtest_engine.errors import LabError
-from playtest_lab.classroom import journal, tables
+from playtest_lab.classroom import archives, journal, tables
 from playtest_lab.classroom.access import Refused
 from playtest_lab.classroom.sheets.results import GameResult
 from tests.journaling import full_journal, store_experiment
@@ -13,7 +13,7 @@ def test_only_members_write_and_only_they_and_their_staff_read(store, room):
     photo = journal.snapshot(store, room.ana, scene.id).bugs[0].evidence[1].photo_id
     reads = [
         (journal.snapshot, scene.id),
-        (journal.export_archive, scene.id),
+        (archives.export_archive, scene.id),
         (journal.list_versions, scene.id),
         (journal.list_journals, room.ana.group_id),
         (journal.get_version, hidden),

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from playtest_engine.errors import LabError
 from playtest_lab.classroom import journal, tables
+from playtest_lab.classroom.archives.games import export_tables, import_tables, read_games
 from playtest_lab.classroom.tables import seats
 
 JUNK = st.sampled_from([None, -1, 99, 2**70, 1.5, float("nan"), "", "x\x00\ud800", [], {}, [[[], 1]], True])
@@ -19,7 +20,7 @@ def exported(store, room):
     table_id = tables.play_out(store, [room.ana], version.id, seed=1)
     seats.say(tables.live_table(store, table_id), room.ana, "Good game", "key")
     with store.reading() as db:
-        return json.loads(json.dumps(tables.export_tables(db, version.journal_id)))
+        return json.loads(json.dumps(export_tables(db, version.journal_id)))
 
 
 @pytest.fixture
@@ -29,7 +30,7 @@ def bring(store, room, exported):
 
     def bring(games):
         with store.writing() as db:
-            return tables.import_tables(db, theirs.journal_id, versions, tables.read_games(games))
+            return import_tables(db, theirs.journal_id, versions, read_games(games))
 
     return bring
 
@@ -57,9 +58,21 @@ def test_a_damaged_game_is_named(exported, bring, damage, words):
         bring(exported)
 
 
+def opens(store, actor, table_id):
+    return json.dumps(tables.table_replay(store, actor, table_id).steps, allow_nan=False)
+
+
+@pytest.mark.parametrize("name", ["", "x\x00", "Zoë"])
+def test_an_edit_that_does_no_damage_imports_and_opens(store, room, exported, bring, name):
+    exported[0]["seats"][0]["name"] = name
+    [new] = bring(exported).values()
+    assert opens(store, room.cy, new) == opens(store, room.ben, exported[0]["id"])
+
+
 @settings(derandomize=True, max_examples=150, deadline=None, suppress_health_check=list(HealthCheck))
 @given(path=st.lists(st.integers(0, 50), min_size=1, max_size=7), junk=JUNK)
 def test_any_damage_gives_a_game_that_opens_or_a_sentence(store, room, exported, bring, path, junk):
+    assert bring(exported), "the undamaged game must import, or every refusal below would pass"
     games = deepcopy(exported)
     parent, key = games, 0
     for choice in path:
@@ -73,6 +86,6 @@ def test_any_damage_gives_a_game_that_opens_or_a_sentence(store, room, exported,
         [new] = bring(games).values()
     except LabError:
         return
-    json.dumps(tables.table_replay(store, room.cy, new).steps, allow_nan=False)
+    opens(store, room.cy, new)
     with suppress(LabError):
         tables.stop_table(store, room.cy, tables.branch(store, room.cy, new, 1, 0))

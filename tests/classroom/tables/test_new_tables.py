@@ -1,4 +1,4 @@
-import time
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -71,6 +71,20 @@ def test_namesakes_and_like_bots_are_told_apart(store, room, version):
     assert names == ["Ana (1)", "Ana (2)", "High bot 3", "High bot 4"]
 
 
+class CrowdedLock:
+    """Lets nobody in until everyone has asked, so that the requests overlap on every run."""
+
+    def __init__(self, threads):
+        self.all_here, self.lock = threading.Barrier(threads, timeout=60), threading.Lock()
+
+    def __enter__(self):
+        self.all_here.wait()
+        self.lock.acquire()
+
+    def __exit__(self, *error):
+        self.lock.release()
+
+
 def test_everyone_who_asks_for_a_rematch_meets_at_one_table(store, room, version, monkeypatch):
     people = [room.ana, room.ben, room.cy]
     table_id = seated(store, version, *people)
@@ -78,13 +92,14 @@ def test_everyone_who_asks_for_a_rematch_meets_at_one_table(store, room, version
         tables.rematch(store, room.ana, table_id)
     tables.stop_table(store, room.ana, table_id)
     dealt, opening = [], Runner.opening
+    old = tables.live_table(store, table_id)
+    old.dealing_again = CrowdedLock(len(people))
 
-    def deal_slowly(self, deal):
-        dealt.append(deal.table_id)
-        time.sleep(0.2)
-        return opening(self, deal)
+    def deal(self, spec):
+        dealt.append(spec.table_id)
+        return opening(self, spec)
 
-    monkeypatch.setattr(Runner, "opening", deal_slowly)
+    monkeypatch.setattr(Runner, "opening", deal)
     with ThreadPoolExecutor(3) as threads:
         [again] = set(threads.map(lambda who: tables.rematch(store, who, table_id), people))
     assert dealt == [again]
@@ -118,14 +133,14 @@ def test_a_simulated_game_replays_takes_a_bug_and_branches(store, room, version)
         kind="simulate", game="seven-up", variants=[Variant("v1", info.settings)], games=20
     )
     run = experiments.run_now(store, room.ana, info.journal_id, request, [version]).id
-    simulated = frames(tables.simulated_replay(store, room.ana, run, 0, 7).steps, EVERYTHING)
+    simulated = frames(experiments.simulated_replay(store, room.ana, run, 0, 7).steps, EVERYTHING)
     where = {"kind": "simulated", "experiment_id": run, "variant": 0, "index": 7, "move": 4}
-    assert tables.simulated_evidence(store, room.ana, run, 0, 7, 4) == (version, where)
-    branch = tables.branch_simulated(store, room.ana, run, 0, 7, move=4, seat=1)
+    assert experiments.simulated_evidence(store, room.ana, run, 0, 7, 4) == (version, where)
+    branch = experiments.branch_simulated(store, room.ana, run, 0, 7, move=4, seat=1)
     tables.stop_table(store, room.ana, branch)
     assert everything(store, room.ana, branch)[:5] == simulated[:5]
     with pytest.raises(LabError, match="private"):
-        tables.simulated_replay(store, room.cy, run, 0, 7)
+        experiments.simulated_replay(store, room.cy, run, 0, 7)
 
 
 def test_a_shared_seed_gives_a_classmate_the_same_start(store, room, puzzle):

@@ -4,6 +4,7 @@ from playtest_engine.errors import LabError
 from playtest_engine.game import EVERYTHING, PUBLIC
 from playtest_lab.classroom import journal, tables
 from playtest_lab.classroom.access import Refused
+from playtest_lab.classroom.archives.games import export_tables
 from playtest_lab.classroom.limits import WrongGuess
 from playtest_lab.classroom.tables import seats
 from tests.tabling import BOT, ME, OPEN, Window
@@ -81,7 +82,7 @@ ALLOWED = {
 
 @pytest.mark.parametrize(("kind", "deed"), ALLOWED)
 def test_who_may_do_what(store, room, version, kind, deed, monkeypatch):
-    monkeypatch.setattr(tables.opening.secrets, "randbelow", lambda _: 7_000_000_000_000_000_002)
+    monkeypatch.setattr(tables.new_tables.secrets, "randbelow", lambda _: 7_000_000_000_000_000_002)
     allowed = set()
     for role in ROLES:
         places = [ME, OPEN if kind == "shared" else BOT, BOT, BOT]
@@ -140,7 +141,7 @@ def test_secrets_open_only_when_the_game_is_over(store, room, version):
     with pytest.raises(LabError, match="still has secrets"):
         tables.branch(store, room.ana, table_id, 0, 1)
     with store.reading() as db:
-        assert tables.export_tables(db, live.table.journal_id) == []
+        assert export_tables(db, live.table.journal_id) == []
     tables.stop_table(store, room.ana, table_id)
     over = tables.table_replay(store, room.ana, table_id)
     assert over.seed and over.viewers == [0, EVERYTHING, 1, 2, 3, PUBLIC]

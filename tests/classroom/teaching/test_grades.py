@@ -5,7 +5,7 @@ import zipfile
 import pytest
 
 from playtest_engine.errors import LabError
-from playtest_lab.classroom import journal, people, teaching
+from playtest_lab.classroom import journal, membership, teaching
 from playtest_lab.classroom.access import Refused
 from playtest_lab.classroom.data_admin import erasure, export
 from playtest_lab.classroom.sheets.gradebook import fill_gradebook
@@ -117,8 +117,8 @@ def test_a_grade_survives_a_change_of_rubric(store, room, assigned):
 
 
 def test_grades_reach_a_gradebook_and_typed_text_stays_text(store, room, assigned):
-    people.import_roster(store, room.instructor, room.class_id, [Student("Ana", "17", "ana@example.edu")])
-    people.rename_group(store, room.ana, room.ana.group_id, "=1+1")
+    membership.import_roster(store, room.instructor, room.class_id, [Student("Ana", "17", "ana@example.edu")])
+    membership.rename_group(store, room.ana, room.ana.group_id, "=1+1")
     grade(store, room, assigned)
     sheet = teaching.grade_sheet(store, room.instructor, assigned)
     book = b"OrgDefinedId,Lab Points Grade <Numeric MaxPoints:20>,End-of-Line Indicator\r\n#17,,#\r\n"
@@ -128,7 +128,7 @@ def test_grades_reach_a_gradebook_and_typed_text_stays_text(store, room, assigne
 
 
 def test_the_zip_has_each_last_report_and_lists_who_is_missing(store, room, assigned):
-    people.rename_group(store, room.ana, room.ana.group_id, "../Foxes")
+    membership.rename_group(store, room.ana, room.ana.group_id, "../Foxes")
     for text in ("Early.", "Early. Final."):
         teaching.answer(store, room.ana, assigned, "why", text)
         receipt = hand_in_report(store, room.ana, assigned)

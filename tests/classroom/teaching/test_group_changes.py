@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import update
 
-from playtest_lab.classroom import people, teaching
+from playtest_lab.classroom import membership, teaching
 from playtest_lab.classroom.schema.base import now
 from playtest_lab.classroom.schema.teaching import Visit
 from tests.labs import hand_in, moved, set_lab
@@ -13,7 +13,7 @@ PAST = datetime.fromisoformat("2020-01-01 12:00")
 
 
 def shuffle(store, room):
-    people.shuffle_groups(store, room.instructor, room.class_id, 3, everyone=True)
+    membership.shuffle_groups(store, room.instructor, room.class_id, 3, everyone=True)
 
 
 def lines(store, room, assigned):
@@ -66,5 +66,5 @@ def test_a_call_for_help_ends_with_the_last_member_and_is_not_handed_on(store, r
     for student, calls in ((room.ana, 1), (room.ben, 0)):
         moved(store, room, student, room.cy.group_id)
         assert len(teaching.get_dashboard(store, room.instructor, assigned).calls) == calls
-    people.give_work(store, room.instructor, room.ana.group_id, room.cy.group_id)
+    membership.give_work(store, room.instructor, room.ana.group_id, room.cy.group_id)
     assert not teaching.get_dashboard(store, room.instructor, assigned).calls

@@ -5,7 +5,7 @@ from sqlalchemy import select
 
 from playtest_engine.errors import LabError
 from playtest_engine.experiments import Request, Variant
-from playtest_lab.classroom import experiments, journal, people, tables, teaching
+from playtest_lab.classroom import archives, experiments, journal, membership, people, tables, teaching
 from playtest_lab.classroom.schema.base import now
 from playtest_lab.classroom.schema.tables import Table
 from playtest_lab.classroom.schema.teaching import Assignment
@@ -64,7 +64,7 @@ def test_a_shared_table_counts_for_everyone_at_it_and_an_import_for_nobody(store
     start = teaching.version_for_step(store, room.ana, assigned, "play")
     tables.play_out(store, [room.ana], start.id, 1)
     two_bugs(store, room.ana, start)
-    journal.import_archive(store, room.cy, journal.export_archive(store, room.ana, start.journal_id))
+    archives.import_archive(store, room.cy, archives.export_archive(store, room.ana, start.journal_id))
     assert done(store, room.cy, assigned) == set()
     journal.publish(store, room.ana, start.id)
     tables.play_out(store, [room.ana, room.cy], start.id, 2)
@@ -85,7 +85,7 @@ def test_a_what_if_on_someone_elses_game_is_not_a_game_played(store, room, assig
 def test_of_two_journals_of_the_game_the_fuller_is_handed_in_unless_the_group_chooses(store, room, assigned):
     fuller = teaching.version_for_step(store, room.ana, assigned, "play")
     two_bugs(store, room.ana, fuller)
-    di = people.join_class(store, people.Browser(), room.code, "Di").actor
+    di = membership.join_class(store, people.Browser(), room.code, "Di").actor
     newer = teaching.version_for_step(store, di, assigned, "play")
     journal.log_bug(store, di, newer.id, "One.")
     di = moved(store, room, di, room.ana.group_id)
@@ -98,7 +98,7 @@ def test_of_two_journals_of_the_game_the_fuller_is_handed_in_unless_the_group_ch
 def test_an_emptied_groups_answers_are_handed_on_with_its_journals(store, room, assigned):
     teaching.answer(store, room.cy, assigned, "why", "The owls' answer.")
     moved(store, room, room.cy, room.ana.group_id)
-    people.give_work(store, room.instructor, room.cy.group_id, room.ana.group_id)
+    membership.give_work(store, room.instructor, room.cy.group_id, room.ana.group_id)
     assert teaching.my_answers(store, room.ana, assigned)["why"].text == "The owls' answer."
 
 
@@ -168,7 +168,7 @@ def test_two_answers_at_once_keep_both(store, room, assigned):
 
 
 def test_what_a_student_did_alone_goes_with_them_into_a_group(store, room, assigned):
-    di = people.join_class(store, people.Browser(), room.code, "Di").actor
+    di = membership.join_class(store, people.Browser(), room.code, "Di").actor
     for student, text in ((di, "Hers."), (room.ana, "Ours.")):
         teaching.mark_read(store, student, assigned, "rules")
         teaching.answer(store, student, assigned, "why", text)
@@ -177,7 +177,10 @@ def test_what_a_student_did_alone_goes_with_them_into_a_group(store, room, assig
     text = teaching.my_answers(store, room.ben, assigned)["why"].text
     assert "Hers." in text and "Ours." in text
     assert [call.group for call in teaching.get_dashboard(store, room.assistant, assigned).calls] == ["Foxes"]
-    assert [g.name for g in people.class_groups(store, room.assistant, room.class_id)] == ["Foxes", "Owls"]
+    assert [g.name for g in membership.class_groups(store, room.assistant, room.class_id)] == [
+        "Foxes",
+        "Owls",
+    ]
 
 
 def test_the_dashboard_shows_presence_help_tables_and_who_is_stuck(store, room, assigned, monkeypatch):

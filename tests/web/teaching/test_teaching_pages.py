@@ -1,6 +1,6 @@
 import pytest
 
-from playtest_lab.classroom import database, journal, people, teaching
+from playtest_lab.classroom import database, journal, membership, teaching
 from playtest_lab.reports.hand_ins import hand_in_report, handed_in_report
 from tests.classroom.scenes import everything
 from tests.labs import LAB, done, set_lab
@@ -144,7 +144,7 @@ def test_the_editor_points_at_a_fault_and_saves_a_good_file(run_page, store, roo
 
 def test_the_dashboard_escapes_names_and_the_projector_has_none(run_page, store, room):
     assigned = set_lab(store, room)
-    people.rename_group(store, room.ana, room.ana.group_id, "<img src=x>Foxes")
+    membership.rename_group(store, room.ana, room.ana.group_id, "<img src=x>Foxes")
     teaching.ask_for_help(store, room.ana, assigned, "Ben is lost")
     journal_id = journal.version_for(store, room.ana, "seven-up").journal_id
     hand_in_report(store, room.ana, assigned)
@@ -163,7 +163,7 @@ def test_the_roster_saves_what_it_previews_after_a_correction(run_page, store, r
     field(app.selectbox, "Group").set_value(2).run()
     previewed = app.dataframe[0].value.to_numpy().tolist()
     press(app, "Save 2 students")
-    groups = people.class_groups(store, room.instructor, room.class_id)
+    groups = membership.class_groups(store, room.instructor, room.class_id)
     saved = [[each.name, each.student_id, g.name] for g in groups for each in g.members if each.student_id]
     assert saved == previewed == [["Di Ng", "007", "North"], ["Ed Po", "008", "North"]]
 

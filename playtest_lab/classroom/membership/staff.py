@@ -9,10 +9,10 @@ from sqlalchemy.orm import Session
 from playtest_engine.errors import LabError
 from playtest_lab.classroom.access import Actor, Refused, Role, check_line, require_instructor, require_staff
 from playtest_lab.classroom.limits import LONGEST_PASSPHRASE, NAME_LENGTH, SHORTEST_PASSPHRASE, WrongGuess
+from playtest_lab.classroom.membership.transfers import bring_guest_work
 from playtest_lab.classroom.people import codes, identity
 from playtest_lab.classroom.people.classes import class_row
 from playtest_lab.classroom.people.identity import Browser
-from playtest_lab.classroom.people.transfers import bring_guest_work
 from playtest_lab.classroom.schema.people import Person, SiteValue, Staff
 from playtest_lab.classroom.store import Store
 

@@ -6,8 +6,8 @@ from sqlalchemy import delete, exists, select
 
 from playtest_engine.errors import LabError
 from playtest_lab.classroom.access import Actor
+from playtest_lab.classroom.membership.transfers import drop_if_unused, keys_to
 from playtest_lab.classroom.people import identity
-from playtest_lab.classroom.people.transfers import drop_if_unused, keys_to
 from playtest_lab.classroom.schema.people import Group
 from playtest_lab.classroom.schema.teaching import AssignedGroup, Extension
 from playtest_lab.classroom.store import Store

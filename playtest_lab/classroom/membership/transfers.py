@@ -3,10 +3,12 @@
 from sqlalchemy import Column, exists, select, update
 from sqlalchemy.orm import Session
 
+from playtest_lab.classroom.journal import move_journals
 from playtest_lab.classroom.schema.base import Base, now
 from playtest_lab.classroom.schema.people import Group, Person
 from playtest_lab.classroom.schema.tables import Table
 from playtest_lab.classroom.schema.teaching import HelpRequest
+from playtest_lab.classroom.teaching.transfers import move_lab_work
 
 
 def keys_to(table_name: str) -> list[Column[str]]:
@@ -21,10 +23,6 @@ def keys_to(table_name: str) -> list[Column[str]]:
 
 def move_work(db: Session, source_id: str, target: Group) -> None:
     """Journals, games and lab answers. Hand-ins and grades stay with the group that earned them."""
-    # Late, because the journal and teaching ask this package for names.
-    from playtest_lab.classroom.journal import move_journals
-    from playtest_lab.classroom.teaching.transfers import move_lab_work
-
     move_journals(db, source_id, target.id)
     move_lab_work(db, source_id, target.id)
     db.execute(

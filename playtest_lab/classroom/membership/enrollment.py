@@ -8,10 +8,10 @@ from sqlalchemy.orm import Session
 from playtest_engine.errors import LabError
 from playtest_lab.classroom.access import Actor, Refused, check_line
 from playtest_lab.classroom.limits import CLASS_SIZE, IDENTIFIER_LENGTH, NAME_LENGTH, WrongGuess
+from playtest_lab.classroom.membership.roster import has_only_a_name, id_key, is_nameless, text_key
+from playtest_lab.classroom.membership.transfers import bring_guest_work, move_person, repoint
 from playtest_lab.classroom.people import codes, identity
 from playtest_lab.classroom.people.identity import Browser
-from playtest_lab.classroom.people.roster import has_only_a_name, id_key, is_nameless, text_key
-from playtest_lab.classroom.people.transfers import bring_guest_work, move_person, repoint
 from playtest_lab.classroom.schema.people import Class, Group, Person
 from playtest_lab.classroom.store import Store
 

@@ -19,11 +19,12 @@ from playtest_engine.errors import LabError
 from playtest_engine.game import Json
 from playtest_engine.rulebook import counted
 from playtest_lab.classroom.access import Actor
-from playtest_lab.classroom.journal import archive
-from playtest_lab.classroom.journal.archive_checks import checked_experiment, checked_simulated
+from playtest_lab.classroom.archives import games, zip_format
+from playtest_lab.classroom.archives.checks import checked_experiment, checked_simulated
 from playtest_lab.classroom.journal.reader import load_record
 from playtest_lab.classroom.journal.record import EntryRecord, ExperimentRecord, JournalRecord
 from playtest_lab.classroom.journal.rights import require_journal
+from playtest_lab.classroom.outlines import archived_outline
 from playtest_lab.classroom.schema.base import new_id
 from playtest_lab.classroom.schema.experiments import SimulatedGame
 from playtest_lab.classroom.store import Store
@@ -41,23 +42,22 @@ class _Extra:
 
 
 def export_archive(store: Store, actor: Actor, journal_id: str) -> bytes:
-    # Late, because both import this package.
-    from playtest_lab.classroom.outlines import archived_outline
-    from playtest_lab.classroom.tables import export_tables
-    from playtest_lab.classroom.tables.archive import MOST_TABLES
-
     with store.reading() as db:
-        record = archive.portable(load_record(db, require_journal(db, actor, journal_id), with_deleted=True))
-        extras = _least_needed_first(record, export_tables(db, journal_id), _simulated_games(db, record))
+        record = zip_format.portable(
+            load_record(db, require_journal(db, actor, journal_id), with_deleted=True)
+        )
+        extras = _least_needed_first(
+            record, games.export_tables(db, journal_id), _simulated_games(db, record)
+        )
         outline = archived_outline(db, journal_id).model_dump(mode="json")
     readable = [extra for extra in extras if _is_readable(extra, record)]
     for step in range(_TRIES + 1):
         included = readable[math.ceil(len(readable) * step / _TRIES) :]
-        if sum(extra.kind == "table" for extra in included) <= MOST_TABLES:
+        if sum(extra.kind == "table" for extra in included) <= games.MOST_TABLES:
             data = _pack(record, outline, included, _count(extras) - _count(included))
             if data is not None:
                 # Better a refusal today than a file that fails on the day it is needed.
-                archive.unpack(data, with_photos=False)
+                zip_format.unpack(data, with_photos=False)
                 return data
     raise LabError("This journal's text and photos are too large for one archive; remove some photos first.")
 
@@ -77,14 +77,12 @@ def _least_needed_first(record: JournalRecord, tables: list[Json], simulated: li
 
 def _is_readable(extra: _Extra, record: JournalRecord) -> bool:
     """A student's game can record what no importer takes, such as a view nested a hundred deep."""
-    from playtest_lab.classroom.tables.archive import read_game
-
     try:
         # As deep as it will lie in its file.
         placed = {"experiments": [extra.content]} if extra.kind == "experiment" else [extra.content]
-        archive.read_json(json.dumps(placed).encode(), type(placed))
+        zip_format.read_json(json.dumps(placed).encode(), type(placed))
         if extra.kind == "table":
-            read_game(extra.content, 1)
+            games.read_game(extra.content, 1)
         elif extra.kind == "simulated":
             checked_simulated([extra.content], record)
         elif extra.kind == "experiment":
@@ -115,7 +113,7 @@ def _pack(
         "entries": [*record.entries, *([_note_of(left_out, record)] if left_out else [])],
     }
     parts = {
-        archive.MANIFEST: {"format": archive.FORMAT, "version": archive.FORMAT_VERSION},
+        zip_format.MANIFEST: {"format": zip_format.FORMAT, "version": zip_format.FORMAT_VERSION},
         "journal.json": record.model_copy(update=lighter).model_dump(mode="json"),
         "tables.json": sorted(of_kind("table"), key=lambda table: table["created_at"]),
         "simulated.json": [game for game in of_kind("simulated") if game["experiment_id"] in ids],
@@ -129,14 +127,14 @@ def _pack(
         for name, content in parts.items()
     }
     photos = {f"photos/{photo.id}.jpg": photo.data for photo in album}
-    if sum(map(len, (files | photos).values())) > archive.MAX_UNPACKED_BYTES:
+    if sum(map(len, (files | photos).values())) > zip_format.MAX_UNPACKED_BYTES:
         return None
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as opened:
         for name, data in (files | photos).items():
             opened.writestr(name, data, zipfile.ZIP_STORED if name in photos else zipfile.ZIP_DEFLATED)
     data = packed.getvalue()
-    return data if len(data) <= archive.MAX_ARCHIVE_BYTES else None
+    return data if len(data) <= zip_format.MAX_ARCHIVE_BYTES else None
 
 
 def _note_of(left_out: Counter[str], record: JournalRecord) -> EntryRecord:

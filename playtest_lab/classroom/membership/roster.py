@@ -11,9 +11,9 @@ from sqlalchemy.orm import Session
 from playtest_engine.errors import LabError
 from playtest_lab.classroom.access import Actor, check_line, require_staff
 from playtest_lab.classroom.limits import CLASS_SIZE, IDENTIFIER_LENGTH
+from playtest_lab.classroom.membership.transfers import move_person
 from playtest_lab.classroom.people import identity
 from playtest_lab.classroom.people.classes import class_row
-from playtest_lab.classroom.people.transfers import move_person
 from playtest_lab.classroom.schema.people import Group, Person
 from playtest_lab.classroom.sheets.roster import Student
 from playtest_lab.classroom.store import Store

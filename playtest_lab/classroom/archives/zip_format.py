@@ -2,21 +2,18 @@
 
 import io
 import json
-import threading
 import zipfile
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
 from playtest_engine.errors import LabError
 from playtest_engine.game import Json
-from playtest_lab.classroom.access import Actor, check_text
-from playtest_lab.classroom.journal.archive_checks import DAMAGED, checked_record, checked_simulated
+from playtest_lab.classroom.access import check_text
+from playtest_lab.classroom.archives.checks import DAMAGED, checked_record, checked_simulated
 from playtest_lab.classroom.journal.assembly import assemble
 from playtest_lab.classroom.journal.photos import MAX_PHOTO_BYTES, clean_photo
 from playtest_lab.classroom.journal.record import JournalRecord, PhotoRecord
 from playtest_lab.classroom.journal.snapshot import JournalSnapshot
-from playtest_lab.classroom.journal.writer import save_record
-from playtest_lab.classroom.store import Store
 
 FORMAT = "playtest-lab-journal"
 FORMAT_VERSION = 1
@@ -27,8 +24,6 @@ MAX_UNPACKED_BYTES = 150 * 2**20
 MAX_FILES = 1_000
 MAX_NESTING = 40
 NOT_AN_ARCHIVE = "That file is not a journal archive, or is damaged; export the journal again."
-_importing = threading.Lock()
-"""An archive takes many times its size in memory while it is read, and a whole class may import at once."""
 
 
 @dataclass(frozen=True)
@@ -58,20 +53,6 @@ def portable(record: JournalRecord) -> JournalRecord:
     }
     members = {name: name for name in record.members.values()}
     return record.model_copy(update={**update, "members": members})
-
-
-def import_archive(store: Store, actor: Actor, data: bytes) -> str:
-    """Add the archive's journal to the actor's group, beside any that it has, and return its id."""
-    # Late, because tables write to journals.
-    from playtest_lab.classroom.tables import read_games
-
-    with _importing:
-        unpacked = unpack(data)
-        games = read_games(unpacked.tables)
-        with store.writing() as db:
-            return save_record(
-                db, actor, unpacked.record, "import", games, unpacked.simulated, unpacked.outline
-            )
 
 
 def read_archive(data: bytes) -> JournalSnapshot:

@@ -9,13 +9,13 @@ import pytest
 
 from playtest_engine.errors import LabError
 from playtest_engine.experiments import Variant, make_request, read_targets, run_request
-from playtest_lab.classroom import journal, tables
+from playtest_lab.classroom import archives, journal, tables
+from playtest_lab.classroom.archives import games as tables_archive
+from playtest_lab.classroom.archives import zip_format
+from playtest_lab.classroom.archives.checks import checked_experiment
 from playtest_lab.classroom.data_admin.export import export_class
-from playtest_lab.classroom.journal import archive
-from playtest_lab.classroom.journal.archive_checks import checked_experiment
 from playtest_lab.classroom.journal.record import ExperimentRecord
 from playtest_lab.classroom.schema.tables import Step
-from playtest_lab.classroom.tables import archive as tables_archive
 from tests.journaling import full_journal
 
 
@@ -28,10 +28,10 @@ def scene(store, room):
 
 def round_trip(store, room, scene):
     """The ids of the archived tables, and the journal as imported."""
-    data = journal.export_archive(store, room.ana, scene.id)
+    data = archives.export_archive(store, room.ana, scene.id)
     with zipfile.ZipFile(io.BytesIO(data)) as opened:
         kept = [table["id"] for table in json.loads(opened.read("tables.json"))]
-    return kept, journal.snapshot(store, room.guest, journal.import_archive(store, room.guest, data))
+    return kept, journal.snapshot(store, room.guest, archives.import_archive(store, room.guest, data))
 
 
 def notes_by_the_lab(shown):
@@ -44,13 +44,13 @@ def test_past_a_limit_the_oldest_uncited_replay_makes_room_and_a_note_says_so(
 ):
     kept, whole = round_trip(store, room, scene)
     assert kept == [scene.table, *scene.later] and notes_by_the_lab(whole) == []
-    data = journal.export_archive(store, room.ana, scene.id)
+    data = archives.export_archive(store, room.ana, scene.id)
     with zipfile.ZipFile(io.BytesIO(data)) as opened:
         unpacked = sum(each.file_size for each in opened.infolist())
     value = {"MAX_ARCHIVE_BYTES": len(data) - 50, "MAX_UNPACKED_BYTES": unpacked - 50, "MOST_TABLES": 2}[
         limit
     ]
-    monkeypatch.setattr(tables_archive if limit == "MOST_TABLES" else archive, limit, value)
+    monkeypatch.setattr(tables_archive if limit == "MOST_TABLES" else zip_format, limit, value)
 
     kept, shown = round_trip(store, room, scene)
     assert kept == [scene.table, scene.later[1]]
@@ -74,9 +74,9 @@ def test_a_game_that_recorded_what_no_importer_takes_does_not_spoil_the_archive(
 
 
 def test_a_journal_that_cannot_fit_is_refused_but_its_class_still_exports(store, room, scene, monkeypatch):
-    monkeypatch.setattr(archive, "MAX_ARCHIVE_BYTES", 1_000)
+    monkeypatch.setattr(zip_format, "MAX_ARCHIVE_BYTES", 1_000)
     with pytest.raises(LabError, match="too large for one archive"):
-        journal.export_archive(store, room.ana, scene.id)
+        archives.export_archive(store, room.ana, scene.id)
     with zipfile.ZipFile(io.BytesIO(export_class(store, room.instructor, room.class_id))) as opened:
         told = [opened.read(name) for name in opened.namelist() if name.startswith("journals/")]
         assert told and all(b"too large" in text for text in told)
@@ -101,5 +101,5 @@ def test_every_kind_of_experiment_passes_the_importers_checks(kind, fields):
     result = run_request(make_request(**given), workers=1)
     request = result.request.model_dump(mode="json")
     record = ExperimentRecord(id="e", request=request, summary=result.summary(), exhibit=result.exhibit())
-    archive.read_json(record.model_dump_json().encode(), dict)
+    zip_format.read_json(record.model_dump_json().encode(), dict)
     assert checked_experiment(record, set()).exhibit.charts == result.exhibit().charts

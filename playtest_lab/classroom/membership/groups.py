@@ -13,9 +13,9 @@ from sqlalchemy.orm import Session
 from playtest_engine.errors import LabError
 from playtest_lab.classroom.access import Actor, Refused, check_line, require_reader, require_staff
 from playtest_lab.classroom.limits import GROUP_SIZE, NAME_LENGTH, WrongGuess
+from playtest_lab.classroom.membership.transfers import drop_if_unused, move_person, move_work
 from playtest_lab.classroom.people import codes, identity
 from playtest_lab.classroom.people.classes import class_row
-from playtest_lab.classroom.people.transfers import drop_if_unused, move_person, move_work
 from playtest_lab.classroom.schema.journal import Journal
 from playtest_lab.classroom.schema.people import Class, Group, Person
 from playtest_lab.classroom.schema.teaching import Answer
