@@ -16,7 +16,7 @@ from playtest_lab.classroom.journal import JournalSnapshot, example_snapshot
 from playtest_lab.reports import FORMATS, Rendered, build_report, render
 
 RUNS = 5
-MOST_SECONDS_FOR_TEN_PAGES = 3.0
+MAX_SECONDS_FOR_TEN_PAGES = 3.0
 
 
 def timed(snapshot: JournalSnapshot, format: str) -> tuple[float, Rendered]:
@@ -41,8 +41,8 @@ def main() -> int:
     seconds, pdf = results["pdf"]
     pages = len(PdfReader(io.BytesIO(pdf.data)).pages)
     for_ten = seconds * 10 / pages
-    print(f"The PDF has {pages} pages: {for_ten:.2f} s for ten, against {MOST_SECONDS_FOR_TEN_PAGES:g} s.")
-    return int(for_ten > MOST_SECONDS_FOR_TEN_PAGES)
+    print(f"The PDF has {pages} pages: {for_ten:.2f} s for ten, against {MAX_SECONDS_FOR_TEN_PAGES:g} s.")
+    return int(for_ten > MAX_SECONDS_FOR_TEN_PAGES)
 
 
 if __name__ == "__main__":

@@ -41,7 +41,7 @@ ENTRIES: list[tuple[str, dict[str, Any]]] = [
     *[("bug", {"happened": TEXT, "expected": TEXT})] * 2,
     *[("survey", {"ratings": {"fun": fun, "pace": 3}, "best": TEXT}) for fun in (2, 3, 5)],
 ]
-RUNS, MOST_SECONDS = 7, 1.0
+RUNS, MAX_SECONDS = 7, 1.0
 Rows = dict[str, list[dict[str, Any]]]
 
 
@@ -162,7 +162,7 @@ def measure(port: int, visits: list[tuple[people.Browser, str, str]]) -> bool:
                 first, *later = time_opening(page, name, content)
             middle = statistics.median(later)
             print(f"{name}: median {middle:.2f} s, slowest {max(later):.2f} s, first {first:.2f} s")
-            fast &= middle <= MOST_SECONDS
+            fast &= middle <= MAX_SECONDS
     return fast
 
 

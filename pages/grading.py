@@ -2,12 +2,13 @@
 
 import streamlit as st
 
+from playtest_engine.wording import counted
 from playtest_lab.classroom import teaching
 from playtest_lab.web.context import actor, chosen_class, refusals, store
 from playtest_lab.web.navigation import link
 from playtest_lab.web.teaching import grade_export, grading_desk
 from playtest_lab.web.teaching.picker import chosen_assignment
-from playtest_lab.web.text import counted, plain
+from playtest_lab.web.text import plain
 
 st.title("Grading", anchor=False)
 with st.container(horizontal=True):

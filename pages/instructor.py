@@ -3,7 +3,7 @@
 import streamlit as st
 
 from playtest_lab.classroom import membership
-from playtest_lab.classroom.limits import LONGEST_PASSPHRASE, NAME_LENGTH, SHORTEST_PASSPHRASE
+from playtest_lab.classroom.limits import MAX_PASSPHRASE_LENGTH, NAME_LENGTH, SHORTEST_PASSPHRASE
 from playtest_lab.web import sessions
 from playtest_lab.web.context import actor, browser, refusals, store
 from playtest_lab.web.navigation import link
@@ -21,7 +21,7 @@ def set_passphrase() -> None:
         passphrase = st.text_input(
             "New passphrase",
             type="password",
-            max_chars=LONGEST_PASSPHRASE,
+            max_chars=MAX_PASSPHRASE_LENGTH,
             placeholder=f"{SHORTEST_PASSPHRASE} characters or more, used nowhere else",
         )
         sent = st.form_submit_button("Set the passphrase", type="primary")

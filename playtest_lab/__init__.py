@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 from playtest_engine.errors import LabError
 
 if TYPE_CHECKING:
+    from playtest_lab.experiment_api import compare, diagnose, simulate, skill, suggest, sweep, tournament
     from playtest_lab.notebook import open_journal, play, replay
     from playtest_lab.own_games import Card, Prototype, check_game, option
-    from playtest_lab.simulating import compare, diagnose, simulate, skill, suggest, sweep, tournament
 
     __version__: str
 

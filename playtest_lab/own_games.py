@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from playtest_engine.errors import LabError
-from playtest_engine.options import quoted
 from playtest_engine.plain import Card, Prototype, option
+from playtest_engine.wording import quoted
 
 if TYPE_CHECKING:
     from playtest_engine.conformance import Checked

@@ -10,7 +10,7 @@ from playtest_engine.errors import LabError
 
 FIXED_ARGUMENTS = {"skill": ("bots", "rotate"), "tournament": ("rotate",)}
 """What these kinds of experiment decide for themselves, and so refuse."""
-_LONGEST_LIST = 10_000
+_MAX_LIST_LENGTH = 10_000
 
 
 def plain(value: Any) -> Any:
@@ -25,7 +25,7 @@ def as_mapping(given: object, what: str) -> Mapping[str, Any]:
     return {name: plain(value) for name, value in (given or {}).items()}
 
 
-def as_list(given: object, longest: int = _LONGEST_LIST) -> list[Any]:
+def as_list(given: object, longest: int = _MAX_LIST_LENGTH) -> list[Any]:
     """One thing as a list of it, and None as an empty list. An endless iterator is cut short."""
     if isinstance(given, np.ndarray):
         given = given.tolist()

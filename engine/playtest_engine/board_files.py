@@ -8,7 +8,7 @@ from playtest_engine.catalog import load_game
 from playtest_engine.errors import LabError
 from playtest_engine.game import Json
 from playtest_engine.game_ref import GameRef
-from playtest_engine.options import quoted
+from playtest_engine.wording import quoted
 
 PACKAGE = Path(__file__).parent
 STAGE_CSS = "boards/stage.css"

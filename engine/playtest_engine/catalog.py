@@ -18,7 +18,7 @@ from playtest_engine.game_ref import GameRef
 from playtest_engine.options import unknown
 from playtest_engine.plain.described import described_game
 from playtest_engine.plain.game import PlainGame
-from playtest_engine.plain.loading import id_of, run_file
+from playtest_engine.plain.loader import id_of, run_file
 from playtest_engine.plain.prototype import Prototype
 
 GAMES_FOLDER = Path(__file__).parent / "games"

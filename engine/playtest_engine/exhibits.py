@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict
 
 PALETTE = ("#2f6fb3", "#d9730d", "#2a9071", "#a4509b", "#b8433a", "#7a6a2b", "#4aa3c7", "#6b7280")
-FEWEST_BINS = 7
+MIN_BINS = 7
 """A histogram's axis has room for this many, or a single game would fill it, between fractional ticks."""
 
 

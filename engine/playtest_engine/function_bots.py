@@ -2,7 +2,7 @@
 
 from playtest_engine.errors import GameFault, LabError
 from playtest_engine.game import Action, BotChoice, Json
-from playtest_engine.options import quoted
+from playtest_engine.wording import quoted
 
 
 def ask(bot: BotChoice, view: Json, memory: Json, legal: list[Action]) -> int:

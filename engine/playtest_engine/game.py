@@ -13,8 +13,8 @@ from playtest_engine.arguments import as_mapping, as_text
 from playtest_engine.errors import LabError
 from playtest_engine.game_ref import GameRef
 from playtest_engine.options import Option, Options, Settings, read_pairs, read_values, unknown
+from playtest_engine.printed_rules import fill_rulebook
 from playtest_engine.rows import Rows
-from playtest_engine.rulebook import fill_rulebook
 
 PUBLIC = -1
 """The viewer who sits in no seat."""

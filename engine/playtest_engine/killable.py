@@ -24,7 +24,7 @@ from playtest_engine.errors import GameFault, LabError
 
 T = TypeVar("T")
 LOW_PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10)
-MOST_MEGABYTES = 800
+MAX_MEGABYTES = 800
 _TOO_BIG = 77
 _START = "import sys; sys.path.append(sys.argv[1]); from playtest_engine.killable import serve; serve()"
 
@@ -136,7 +136,7 @@ def _listen(asked: IO[bytes], inbox: "queue.SimpleQueue[bytes]") -> None:
 def _watch_memory() -> None:
     """A loop that never ends often grows a list too, and would exhaust the machine before its time is up."""
     this = psutil.Process()
-    while this.memory_info().rss < MOST_MEGABYTES * 1e6:
+    while this.memory_info().rss < MAX_MEGABYTES * 1e6:
         time.sleep(0.1)
     os._exit(_TOO_BIG)
 

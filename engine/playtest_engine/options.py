@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import Any, Literal, Self, TypeAlias, TypeVar, cast
 
 from playtest_engine.errors import LabError
+from playtest_engine.wording import either, in_words, quoted
 
 T = TypeVar("T")
 Value: TypeAlias = int | float | str
@@ -156,19 +157,6 @@ def unknown(opening: str, name: object, known: Iterable[str]) -> LabError:
     if close:
         return LabError(f"{opening} {quoted(name)}; did you mean {close[0]}?")
     return LabError(f"{opening} {quoted(name)}" + (f"; choose {either(names)}." if names else "."))
-
-
-def in_words(name: str) -> str:
-    return name.replace("_", " ").capitalize()
-
-
-def either(words: Sequence[str], joiner: str = "or") -> str:
-    return f" {joiner} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
-
-
-def quoted(given: object) -> str:
-    text = " ".join(str(given).split())
-    return f"'{text[:40]}…'" if len(text) > 40 else f"'{text}'"
 
 
 def _word(meaning: object) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 import plotly.graph_objects as go
 from plotly.colors import get_colorscale
 
-from playtest_engine.exhibits import FEWEST_BINS, PALETTE, Chart, Series
+from playtest_engine.exhibits import MIN_BINS, PALETTE, Chart, Series
 
 # Series differ by more than color.
 PATTERNS = ("", "/", ".", "x", "\\", "-", "+", "|")
@@ -15,11 +15,11 @@ DASHES = ("solid", "dash", "dot", "dashdot")
 # Plotly gives each entry of a legend the width of the longest, unless each is a group of its own.
 FLOWING = {"traceorder": "grouped", "tracegroupgap": 0}
 GREY = "#8a8f98"
-MOST_LABELLED_CELLS = 80
+MAX_LABELLED_CELLS = 80
 # A figure does not know its screen, so bars stand upright only if they would fit a phone's.
 LETTERS_ACROSS = 42
-MOST_UPRIGHT_BARS = 16
-LONGEST_LINE = 18
+MAX_UPRIGHT_BARS = 16
+MAX_LINE_LENGTH = 18
 
 
 def figure(chart: Chart, titled: bool = True) -> go.Figure:
@@ -74,13 +74,13 @@ def _axis(label: str, named: bool) -> dict[str, Any]:
 def _ticks(chart: Chart, sideways: bool) -> dict[str, Any]:
     if chart.kind == "bars":
         return {"autorange": "reversed"} if sideways else {"tickangle": 0}
-    if chart.kind != "histogram" or not 0 < len(chart.x) < FEWEST_BINS:
+    if chart.kind != "histogram" or not 0 < len(chart.x) < MIN_BINS:
         return {}
-    width, spare = chart.bin_width, (FEWEST_BINS - len(chart.x)) / 2
+    width, spare = chart.bin_width, (MIN_BINS - len(chart.x)) / 2
     first = float(chart.x[0]) - (0.5 if _is_whole(chart) else 0)
     start = first - spare * width
     start = max(start, min(first, 0)) if float(chart.x[0]) >= 0 else start
-    return {"range": [start, start + FEWEST_BINS * width], "dtick": width}
+    return {"range": [start, start + MIN_BINS * width], "dtick": width}
 
 
 def _is_whole(chart: Chart) -> bool:
@@ -90,7 +90,7 @@ def _is_whole(chart: Chart) -> bool:
 def _is_crowded(chart: Chart) -> bool:
     lines = [textwrap.wrap(name, _room(chart), break_long_words=False) for name in _words(chart)]
     cramped = any(len(each) > 2 or max(map(len, each), default=0) > _room(chart) for each in lines)
-    return cramped or len(chart.x) * len(chart.series) > MOST_UPRIGHT_BARS
+    return cramped or len(chart.x) * len(chart.series) > MAX_UPRIGHT_BARS
 
 
 def _sideways_height(chart: Chart) -> int:
@@ -100,7 +100,7 @@ def _sideways_height(chart: Chart) -> int:
 
 def _room(chart: Chart) -> int:
     """The letters that fit under an upright bar."""
-    return max(1, min(LONGEST_LINE, LETTERS_ACROSS // max(len(chart.x), 1)))
+    return max(1, min(MAX_LINE_LENGTH, LETTERS_ACROSS // max(len(chart.x), 1)))
 
 
 def _trace(kind: str, **properties: Any) -> dict[str, Any]:
@@ -131,7 +131,7 @@ def _histogram(chart: Chart) -> list[Any]:
 def _bars(chart: Chart) -> list[Any]:
     sideways = _is_crowded(chart)
     along, across = ("y", "x") if sideways else ("x", "y")
-    names = _names(chart, LONGEST_LINE if sideways else _room(chart))
+    names = _names(chart, MAX_LINE_LENGTH if sideways else _room(chart))
     return [
         _trace(
             "bar",
@@ -179,7 +179,7 @@ def _heatmap(chart: Chart) -> list[Any]:
             xgap=2,
             ygap=2,
             hoverongaps=False,
-            texttemplate=shown if len(chart.x) * len(chart.series) <= MOST_LABELLED_CELLS else None,
+            texttemplate=shown if len(chart.x) * len(chart.series) <= MAX_LABELLED_CELLS else None,
             hovertemplate=f"%{{x}}, %{{y}}: %{{z:{_format(chart)}}}%{{text}}<extra></extra>",
             colorbar={
                 "title": {"text": _plain(chart.value_label), "side": "right"},
@@ -231,7 +231,7 @@ def _words(chart: Chart) -> list[str]:
     return [x if isinstance(x, str) else f"{x:g}" for x in chart.x]
 
 
-def _names(chart: Chart, width: int = LONGEST_LINE) -> list[str]:
+def _names(chart: Chart, width: int = MAX_LINE_LENGTH) -> list[str]:
     return ["<br>".join(map(_plain, textwrap.wrap(name, width))) for name in _words(chart)]
 
 

@@ -12,7 +12,7 @@ from playtest_engine.errors import LabError
 NAME_LENGTH = 80
 IDENTIFIER_LENGTH = 254
 SHORTEST_PASSPHRASE = 10
-LONGEST_PASSPHRASE = 200
+MAX_PASSPHRASE_LENGTH = 200
 CLASS_SIZE = 2_000
 GROUP_SIZE = 12
 
@@ -20,7 +20,7 @@ GUESS_WINDOW_SECONDS = 60.0
 GUESSES_PER_BROWSER = 8
 GUESSES_PER_ADDRESS = 60
 SLOWED_GAP_SECONDS = 1.0
-LONGEST_WAIT_SECONDS = 30.0
+MAX_WAIT_SECONDS = 30.0
 
 
 class WrongGuess(LabError):
@@ -60,7 +60,7 @@ class Guesses:
             if len(self._wrong.get(address, ())) < GUESSES_PER_ADDRESS:
                 return 0.0
             turn = max(moment, self._next_turn.get(address, moment))
-            if turn - moment > LONGEST_WAIT_SECONDS:
+            if turn - moment > MAX_WAIT_SECONDS:
                 raise LabError("Many wrong codes are coming from this network; try again in a moment.")
             self._next_turn[address] = turn + SLOWED_GAP_SECONDS
             return turn - moment

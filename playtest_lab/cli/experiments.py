@@ -34,7 +34,7 @@ def run(
     csv: Annotated[Path | None, Option(metavar="FILE", help="Also write the results as a table.")] = None,
     **particular: Any,
 ) -> None:
-    from playtest_lab.simulating import Run, experiment
+    from playtest_lab.experiment_api import Run, experiment
 
     if csv and not csv.absolute().parent.is_dir():
         raise LabError(f"There is no folder {csv.parent} to write {csv.name} in.")

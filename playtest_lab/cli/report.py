@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from playtest_engine.errors import LabError
-from playtest_engine.options import either, quoted
+from playtest_engine.wording import either, quoted
 
 
 def report(

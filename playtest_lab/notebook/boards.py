@@ -12,8 +12,8 @@ from playtest_engine.catalog import as_game, find_game
 from playtest_engine.errors import LabError
 from playtest_engine.game import Game, Json
 from playtest_engine.local_table import LocalTable, bot_player, replay_of
+from playtest_engine.match_loop import seated
 from playtest_engine.options import unknown
-from playtest_engine.playing import seated
 from playtest_engine.recording import record
 
 if TYPE_CHECKING:
@@ -81,7 +81,7 @@ def _recording(source: Any, variant: int, index: int | None) -> tuple[str, Json]
     if isinstance(source, Result):
         return _simulated(source.study, variant, number)
 
-    from playtest_engine.experiments.running import unchanged_study
+    from playtest_engine.experiments.pipeline import unchanged_study
     from playtest_lab.notebook.journal import Journal, StoredExperiment
 
     if isinstance(source, Journal):
@@ -96,7 +96,7 @@ def _recording(source: Any, variant: int, index: int | None) -> tuple[str, Json]
 
 
 def _simulated(study: "Study", variant: int, index: int) -> tuple[str, Json]:
-    from playtest_engine.experiments.running import simulated_arm
+    from playtest_engine.experiments.pipeline import simulated_arm
 
     game, arm = study.game, simulated_arm(study, variant, index)
     moves = game.trace(arm.settings, arm.bots, arm.seed, index, arm.rotate)

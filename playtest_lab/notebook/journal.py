@@ -19,9 +19,9 @@ from playtest_lab.classroom.archives.games import read_game
 from playtest_lab.classroom.archives.zip_format import MAX_ARCHIVE_BYTES, Unpacked, unpack
 from playtest_lab.classroom.journal.assembly import assemble
 from playtest_lab.classroom.journal.snapshot import Experiment, Version
+from playtest_lab.experiment_api import GameName, Run, experiment
 from playtest_lab.notebook import journal_frames
 from playtest_lab.notebook.journal_overview import overview
-from playtest_lab.simulating import GameName, Run, experiment
 
 T = TypeVar("T")
 

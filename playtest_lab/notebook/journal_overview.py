@@ -1,7 +1,7 @@
 """What an opened journal shows of itself."""
 
 from playtest_engine.exhibits import Exhibit, Grid
-from playtest_engine.rulebook import counted
+from playtest_engine.wording import counted
 from playtest_lab.classroom.journal.snapshot import JournalSnapshot
 
 CELL_LENGTH = 200

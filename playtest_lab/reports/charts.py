@@ -23,7 +23,7 @@ from matplotlib.ticker import Formatter, FuncFormatter, MaxNLocator
 from matplotlib.transforms import Bbox
 from numpy.typing import NDArray
 
-from playtest_engine.exhibits import FEWEST_BINS, PALETTE, Chart, Series
+from playtest_engine.exhibits import MIN_BINS, PALETTE, Chart, Series
 from playtest_lab.reports import fonts
 from playtest_lab.reports.text import shortened
 
@@ -136,10 +136,10 @@ def _histogram(axes: Axes, chart: Chart) -> list[Any]:
     edges = np.append(starts, starts[-1] + chart.bin_width)
     if chart.bin_width == 1 and np.all(starts % 1 == 0):
         edges = edges - 0.5  # A bin that holds one whole number stands over that number.
-    if len(starts) < FEWEST_BINS:
-        left = edges[0] - (FEWEST_BINS - len(starts)) / 2 * chart.bin_width
+    if len(starts) < MIN_BINS:
+        left = edges[0] - (MIN_BINS - len(starts)) / 2 * chart.bin_width
         left = max(left, min(edges[0], 0)) if starts[0] >= 0 else left
-        axes.set_xlim(left, left + FEWEST_BINS * chart.bin_width)
+        axes.set_xlim(left, left + MIN_BINS * chart.bin_width)
     marks = []
     for index, series in enumerate(chart.series):
         values, color = np.nan_to_num(_numbers(series.values, len(starts))), _color(index)

@@ -14,12 +14,11 @@ from typing import Any
 import typst
 from noto_cjk_sans_jp_regular import FONT_PATH
 
-from playtest_engine.options import either
-from playtest_engine.rulebook import counted
+from playtest_engine.wording import counted, either
 
 CJK_FILE = Path(str(FONT_PATH))
 CJK_FAMILY = "Noto Sans CJK JP"
-MOST_WARNINGS = 8
+MAX_WARNINGS = 8
 _PROBE = b"#set document(date: datetime(year: 2000, month: 1, day: 1))\n#sys.inputs.text"
 
 
@@ -53,7 +52,7 @@ def glyph_warnings(content: Any, where: str) -> tuple[str, ...]:
     letters = "".join(sorted({letter for word in words for letter in word if _needs_glyph(letter)}))
     missing = set(_missing(letters, typst_fonts()))
     spoiled = [word for word in words if missing.intersection(word)]
-    warnings = [_warning(word, missing, where) for word in spoiled[:MOST_WARNINGS]]
+    warnings = [_warning(word, missing, where) for word in spoiled[:MAX_WARNINGS]]
     if rest := len(spoiled) - len(warnings):
         warnings.append(f"The same goes for {counted(rest, 'more word')}.")
     return tuple(warnings)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from playtest_engine.rulebook import counted
+from playtest_engine.wording import counted
 from playtest_lab.classroom.journal.fields import REVIEW_QUESTIONS
 from playtest_lab.classroom.journal.snapshot import Experiment, JournalSnapshot, Review, Version
 from playtest_lab.reports import patches

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Literal
 from zoneinfo import ZoneInfo
 
-from playtest_engine.rulebook import read_rulebook, rulebook_changes
+from playtest_engine.printed_rules import read_rulebook, rulebook_changes
 from playtest_lab.classroom.journal.snapshot import Entry, JournalSnapshot
 from playtest_lab.reports.model import Block, Diff, Facts, Heading, Items, Paragraph
 

@@ -7,7 +7,6 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from playtest_engine.rulebook import counted as counted
 from playtest_lab.classroom.sheets.writer import inert
 
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")

@@ -16,7 +16,7 @@ from streamlit.runtime.scriptrunner import ScriptRunnerEvent
 from streamlit.runtime.session_manager import SessionClientDisconnectedError
 
 GATHER_SECONDS = 0.04
-MOST_AT_ONCE = 100
+MAX_AT_ONCE = 100
 """Streamlit drops a connection that has 500 messages waiting."""
 
 _take_messages = AppSession.flush_browser_queue
@@ -87,7 +87,7 @@ def write_ahead(session: AppSession) -> list[ForwardMsg]:
         if tab := server._session_mgr.get_active_session_info(session.id):
             # Streamlit meets the same error with the next message, and deals with it.
             with suppress(SessionClientDisconnectedError):
-                for message in messages[:-1][:MOST_AT_ONCE]:
+                for message in messages[:-1][:MAX_AT_ONCE]:
                     server._send_message(tab, message)
                     sent += 1
     return messages[sent:]

@@ -12,7 +12,7 @@ import pytest
 from playtest_engine.catalog import find_game
 from playtest_engine.errors import LabError
 from playtest_engine.experiments import Request, Variant
-from playtest_engine.experiments.saving import request_bytes
+from playtest_engine.experiments.request_file import request_bytes
 from playtest_lab.classroom import experiments, journal, membership, outlines, people, tables
 from playtest_lab.classroom.access import Refused
 from playtest_lab.classroom.data_admin import backups, erasure, export

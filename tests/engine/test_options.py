@@ -4,7 +4,7 @@ import pytest
 
 from playtest_engine.errors import LabError
 from playtest_engine.options import Options, changes, option, read_pairs, read_values
-from playtest_engine.rulebook import fill_rulebook, rulebook_changes
+from playtest_engine.printed_rules import fill_rulebook, rulebook_changes
 
 
 class Deal(IntEnum):

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from playtest_engine.experiments import run_request
-from playtest_engine.experiments.saving import read_request
+from playtest_engine.experiments.request_file import read_request
 from playtest_lab.classroom import archives
 from playtest_lab.classroom.data_admin.backups import restore_from
 from playtest_lab.classroom.store import DATABASE_FILE, Store

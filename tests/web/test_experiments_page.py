@@ -2,7 +2,7 @@
 
 import pytest
 
-from playtest_engine.experiments import Variant, make_request, running
+from playtest_engine.experiments import Variant, make_request, pipeline
 from playtest_lab.classroom import experiments, journal
 from tests.web.widgets import labelled, press
 
@@ -67,7 +67,7 @@ def test_a_result_of_older_code_says_so_and_can_be_run_again(store, room, run_pa
     assert "Run it again" not in [
         b.label for b in run_page("experiments", room.ana, experiment=done.id).button
     ]
-    monkeypatch.setattr(running, "code_stamp", lambda game_id: "newer bots")
+    monkeypatch.setattr(pipeline, "code_stamp", lambda game_id: "newer bots")
     page = run_page("experiments", room.ana, experiment=done.id)
     assert any("have changed since this run" in caption.value for caption in page.caption)
     press(page, "Run it again")

@@ -1,18 +1,18 @@
 from streamlit.testing.v1 import AppTest
 
-from playtest_lab.web.old_widgets import MOST_KEPT
+from playtest_lab.web.old_widgets import MAX_KEPT
 
 
 def page():
     import streamlit as st
     from streamlit.runtime.scriptrunner_utils.script_run_context import get_script_run_ctx
 
-    from playtest_lab.web.old_widgets import MOST_KEPT, forget_old_widgets
+    from playtest_lab.web.old_widgets import MAX_KEPT, forget_old_widgets
 
     forget_old_widgets()
     st.session_state["runs"] = st.session_state.get("runs", 0) + 1
     st.text_input("Stays", key="stays", on_change=lambda: st.session_state.update(changed=True))
-    for n in range(MOST_KEPT):
+    for n in range(MAX_KEPT):
         st.checkbox("Goes", key=f"{st.session_state['runs']}-{n}")
     st.session_state["described"] = len(
         get_script_run_ctx().session_state._state._new_widget_state.widget_metadata
@@ -24,7 +24,7 @@ def test_a_long_visit_keeps_only_the_widgets_of_its_last_pages():
     for _ in range(4):
         app.run()
     app.text_input("stays").set_value("Kept").run().run()
-    assert app.session_state["described"] == 2 * MOST_KEPT + 1
+    assert app.session_state["described"] == 2 * MAX_KEPT + 1
     assert app.session_state["changed"] and app.text_input("stays").value == "Kept"
 
 
@@ -32,13 +32,13 @@ def page_with_a_widget_that_returns():
     import streamlit as st
     from streamlit.runtime.scriptrunner_utils.script_run_context import get_script_run_ctx
 
-    from playtest_lab.web.old_widgets import MOST_KEPT, forget_old_widgets
+    from playtest_lab.web.old_widgets import MAX_KEPT, forget_old_widgets
 
     forget_old_widgets()
     runs = st.session_state["runs"] = st.session_state.get("runs", 0) + 1
     # The same key with a new identity on each run.
     (st.checkbox if runs % 2 else st.toggle)("Changes", key="changes")
-    for n in range(MOST_KEPT):
+    for n in range(MAX_KEPT):
         st.checkbox("Goes", key=f"{runs}-{n}")
     if runs <= 2 or runs >= 8:
         st.text_input("Returns", key="returns")
@@ -56,4 +56,4 @@ def test_the_keys_of_old_widgets_go_too_and_can_be_used_again():
     assert (app.text_input("returns").value, app.text_input("persists").value) == ("", "Kept")
     app.text_input("returns").set_value("Typed").run()
     assert app.session_state["returns"] == "Typed" and app.session_state["changes"] is False
-    assert app.session_state["named"] == (2 * MOST_KEPT + 3, 2 * MOST_KEPT + 4)
+    assert app.session_state["named"] == (2 * MAX_KEPT + 3, 2 * MAX_KEPT + 4)

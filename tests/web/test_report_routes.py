@@ -3,7 +3,7 @@ from starlette.applications import Starlette
 from starlette.testclient import TestClient
 
 from playtest_lab.classroom import journal
-from playtest_lab.web.reports.routes import MOST_BYTES, routes
+from playtest_lab.web.reports.routes import MAX_BYTES, routes
 
 
 @pytest.fixture
@@ -40,7 +40,7 @@ def test_others_can_neither_download_nor_write(room, client_of, who):
     [
         ("goal", b'{"base": "", "te', "arrive whole"),
         ("goal", b"[]", "arrive whole"),
-        ("goal", b" " * (MOST_BYTES + 1), "too long"),
+        ("goal", b" " * (MAX_BYTES + 1), "too long"),
         ("preface", b'{"base": "", "text": "a"}', "no section"),
     ],
     ids=["cut off", "not an edit", "too big", "unknown section"],

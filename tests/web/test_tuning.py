@@ -62,7 +62,7 @@ def test_messages_written_ahead_are_neither_lost_nor_repeated(monkeypatch, waiti
     monkeypatch.setattr(tuning, "_take_messages", lambda _: list(range(waiting)))
     rest = tuning.write_ahead(Mock())
     assert (len(sent), sent + rest) == (ahead, list(range(waiting)))
-    assert tuning.MOST_AT_ONCE < WEBSOCKET_MAX_SEND_QUEUE_SIZE / 2
+    assert tuning.MAX_AT_ONCE < WEBSOCKET_MAX_SEND_QUEUE_SIZE / 2
 
 
 def test_streamlits_own_events_go_by_the_courier_and_news_does_not_wait(monkeypatch):

@@ -9,8 +9,8 @@ import numpy as np
 
 from playtest_engine.errors import GameFault, IllegalMove, LabError
 from playtest_engine.game import EVERYTHING, PUBLIC, BotChoice, Game, Match, cap_option
+from playtest_engine.match_loop import bot_moves, measured
 from playtest_engine.options import Settings
-from playtest_engine.playing import bot_moves, measured
 from playtest_engine.recording import named
 from playtest_engine.rows import FIRST_COUNTER
 

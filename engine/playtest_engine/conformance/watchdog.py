@@ -7,7 +7,7 @@ from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from types import FrameType
 from typing import Any
 
-from playtest_engine.conformance.slips import code_of
+from playtest_engine.conformance.typos import code_of
 from playtest_engine.errors import LabError
 from playtest_engine.plain.game import PlainGame
 

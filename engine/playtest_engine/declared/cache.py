@@ -13,7 +13,7 @@ from platformdirs import user_cache_path
 
 _KEPT = 4
 """Builds of one game to keep, for several installs or Pythons side by side."""
-_LONGEST_COMPILE = 3600
+_MAX_COMPILE_SECONDS = 3600
 
 
 def build_folder(game_id: str, fingerprint: str) -> Path:
@@ -33,7 +33,7 @@ def building(folder: Path) -> Iterator[Path]:
         yield anchor
         return
     # SQLite's lock works on every system, and ends with the process that holds it.
-    with closing(sqlite3.connect(folder / "lock", timeout=_LONGEST_COMPILE)) as lock:
+    with closing(sqlite3.connect(folder / "lock", timeout=_MAX_COMPILE_SECONDS)) as lock:
         lock.execute("BEGIN EXCLUSIVE")
         if not anchor.exists():
             anchor.touch()

@@ -15,7 +15,7 @@ from numba.extending import intrinsic
 from playtest_engine.declared.layout import dtype_of
 from playtest_engine.declared.parts import Mechanics
 from playtest_engine.declared.twin import Twin
-from playtest_engine.kit import records, table
+from playtest_engine.kit import records, state
 
 game: Any = None
 _SHORT = 200
@@ -39,7 +39,7 @@ class CompiledTwin(Twin):
     def make_function(self, original: Any) -> Any:
         if original is records.copy_into:
             return _copy_into
-        if original is table.confide:
+        if original is state.emit_private:
             original = _count_only
         inlined = len(original.__code__.co_code) < _SHORT or original is self._always_inlined
         # Numba returns a slice only with reference counting on.

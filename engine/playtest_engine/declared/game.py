@@ -22,12 +22,12 @@ from playtest_engine.declared.match import DeclaredMatch
 from playtest_engine.declared.parts import Mechanics, OwnBot, Story
 from playtest_engine.declared.twin import Twin
 from playtest_engine.game import About, Bot, BotChoice, Capabilities, Game, Measure, check_seed
-from playtest_engine.kit.table import Actions, Mind
+from playtest_engine.kit.state import Actions, BotState
+from playtest_engine.match_loop import bot_moves, seated, simulate_matches
 from playtest_engine.options import Options, Settings
-from playtest_engine.playing import bot_moves, seated, simulate_matches
 from playtest_engine.rows import FIRST_COUNTER, Column, Rows, blank_rows
 
-_LONGEST_GAME = 20_002
+_MAX_GAME_LENGTH = 20_002
 
 
 class DeclaredGame(Game):
@@ -97,14 +97,14 @@ class DeclaredGame(Game):
                 return
             from playtest_engine.declared.compiled import CompiledTwin, compile_for
 
-            rules, minds = self.rules_type.of({}), packed([self.mechanics.Mind()])
+            rules, bot_states = self.rules_type.of({}), packed([self.mechanics.BotState()])
             samples = {
-                "simulate": self._arguments(rules, minds, 0, 0, 0, False, 0),
+                "simulate": self._arguments(rules, bot_states, 0, 0, 0, False, 0),
                 "decide": (
                     packed([self.mechanics.Knowledge()]),
                     packed_rules(rules),
                     packed([Actions()]),
-                    minds,
+                    bot_states,
                 ),
             }
             with cache.building(self._build_folder) as anchor:
@@ -123,12 +123,12 @@ class DeclaredGame(Game):
     def uncompiled(self) -> Twin:
         return Twin(self.mechanics, self._functions)
 
-    def new_mind(self, bot: BotChoice) -> Mind:
-        mind = self.mechanics.Mind()
-        mind.bot = list(self.bots).index(bot.name)
+    def new_bot_state(self, bot: BotChoice) -> BotState:
+        bot_state = self.mechanics.BotState()
+        bot_state.bot = list(self.bots).index(bot.name)
         for name, parameter in self.bots[bot.name].parameters.items():
-            setattr(mind, name, parameter.meaning(bot.values.get(name, parameter.default)))
-        return mind
+            setattr(bot_state, name, parameter.meaning(bot.values.get(name, parameter.default)))
+        return bot_state
 
     @cached_property
     def _build_folder(self) -> Path:
@@ -149,7 +149,7 @@ class DeclaredGame(Game):
         rotate: bool,
         room: int,
     ) -> tuple[Rows, NDArray[np.int64], int]:
-        lineup = packed([self.new_mind(bot) for bot in bots])
+        lineup = packed([self.new_bot_state(bot) for bot in bots])
         arguments = self._arguments(rules, lineup, seed, int(first), count, bool(rotate), room)
         taken = self._compiled["simulate"](*arguments)
         rows, counts, _, trace = arguments[-4:]
@@ -163,7 +163,7 @@ class DeclaredGame(Game):
     ) -> tuple[Any, ...]:
         rows = blank_rows(count, len(self.counter_names))
         counts = np.zeros(count, dtype_of(self.mechanics.Counts))
-        leaders, trace = np.zeros(_LONGEST_GAME, np.int8), np.zeros((room, 3), np.int64)
+        leaders, trace = np.zeros(_MAX_GAME_LENGTH, np.int8), np.zeros((room, 3), np.int64)
         return packed_rules(rules), lineup, lineup.copy(), seed, first, rotate, rows, counts, leaders, trace
 
 

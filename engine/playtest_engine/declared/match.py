@@ -11,7 +11,16 @@ from playtest_engine.function_bots import ask
 from playtest_engine.game import EVERYTHING, PUBLIC, Action, BotChoice, Event, Json, Match, Move, Outcome
 from playtest_engine.kit.dice import CHANCE, seed_dice
 from playtest_engine.kit.records import copy_into
-from playtest_engine.kit.table import EVERYONE, MAX_SEATS, Actions, Emitted, Known, allowed, any_of, members
+from playtest_engine.kit.state import (
+    EVERYONE,
+    MAX_SEATS,
+    Actions,
+    BaseKnowledge,
+    Emitted,
+    allowed,
+    any_of,
+    members,
+)
 
 if TYPE_CHECKING:
     from playtest_engine.declared.game import DeclaredGame
@@ -24,7 +33,7 @@ class DeclaredMatch(Match):
         self.state: Any = self.mechanics.State()
         self._seed, self._index = seed, index
         self._moves_made = [0] * rules.players
-        self._minds: dict[tuple[int, str], Any] = {}
+        self._bot_states: dict[tuple[int, str], Any] = {}
         self._untold: list[Emitted] = []
         seed_dice(self.state.dice, seed, index, CHANCE)
         if position is None:
@@ -74,7 +83,7 @@ class DeclaredMatch(Match):
                     events.append(Event(kind.name.lower(), seat, tuple(map(int, told)), text, tuple(viewers)))
         return events
 
-    def knowledge(self, viewer: int, state: Any = None) -> Known:
+    def knowledge(self, viewer: int, state: Any = None) -> BaseKnowledge:
         k = self.mechanics.Knowledge()
         self.game.uncompiled.copy(search.observed)(state or self.state, self.rules, viewer, k)
         return k
@@ -130,14 +139,14 @@ class DeclaredMatch(Match):
         other = copy(self)
         other.state = self.mechanics.State()
         copy_into(other.state, self.state)
-        other._moves_made, other._minds, other._untold = list(self._moves_made), {}, []
+        other._moves_made, other._bot_states, other._untold = list(self._moves_made), {}, []
         return other
 
     def redealt(self, seat: int, seed: int) -> Self:
-        other, mind = self.copied(), self.mechanics.Mind()
-        seed_dice(mind.dice, seed, 0, 0)
+        other, bot_state = self.copied(), self.mechanics.BotState()
+        seed_dice(bot_state.dice, seed, 0, 0)
         other.state = self.mechanics.State()
-        self.game.uncompiled.copy(search.imagine)(other.state, self.rules, self.knowledge(seat), mind)
+        self.game.uncompiled.copy(search.imagine)(other.state, self.rules, self.knowledge(seat), bot_state)
         other.state.events = []
         return other
 
@@ -162,21 +171,23 @@ class DeclaredMatch(Match):
         key = (seat, str(bot))
         if bot.function:
             view = self.game.story.view(self.knowledge(seat, state), self.rules) | {"seat": seat}
-            return ask(bot, view, self._minds.setdefault(key, {}), self._labelled(state, seat))
-        if key not in self._minds:
-            self._minds[key] = self.game.new_mind(bot)
+            return ask(bot, view, self._bot_states.setdefault(key, {}), self._labelled(state, seat))
+        if key not in self._bot_states:
+            self._bot_states[key] = self.game.new_bot_state(bot)
             # A bot that takes over mid-game, or after a restart, must not repeat the seat's first rolls.
             stream = 1 + seat + MAX_SEATS * self._moves_made[seat]
-            seed_dice(self._minds[key].dice, self._seed, self._index, stream)
-        mind, legal = self._minds[key], self._legal(state, seat)
+            seed_dice(self._bot_states[key].dice, self._seed, self._index, stream)
+        bot_state, legal = self._bot_states[key], self._legal(state, seat)
         if bot.name == "random":
-            return int(any_of(legal, mind.dice))
+            return int(any_of(legal, bot_state.dice))
         k = self.knowledge(seat, state)
         if not (self.use_compiled and self.game.compiled_decide):
-            return int(self.game.uncompiled.game.choose(k, self.rules, legal, mind))
-        if isinstance(mind, self.mechanics.Mind):
-            mind = self._minds[key] = packed([mind])
-        return int(self.game.compiled_decide(packed([k]), packed_rules(self.rules), packed([legal]), mind))
+            return int(self.game.uncompiled.game.choose(k, self.rules, legal, bot_state))
+        if isinstance(bot_state, self.mechanics.BotState):
+            bot_state = self._bot_states[key] = packed([bot_state])
+        return int(
+            self.game.compiled_decide(packed([k]), packed_rules(self.rules), packed([legal]), bot_state)
+        )
 
     def _count_events(self) -> None:
         for kind, seat, numbers, _ in self.state.events:

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from playtest_engine.game import Json
 from playtest_engine.kit.records import Record
-from playtest_engine.kit.table import Actions, Known, Mind, Table
+from playtest_engine.kit.state import Actions, BaseKnowledge, BotState, GameState
 from playtest_engine.options import Options
 
 
@@ -16,10 +16,10 @@ class Mechanics:
     """The rules. These functions, and those they call, keep to the subset in docs/architecture.md."""
 
     Rules: type[Options]
-    State: type[Table]
-    Knowledge: type[Known]
+    State: type[GameState]
+    Knowledge: type[BaseKnowledge]
     Counts: type[Record]
-    Mind: type[Mind] = Mind
+    BotState: type[BotState] = BotState
     setup: Callable[[Any, Any], None]
     """(state, rules)"""
     list_actions: Callable[[Any, Any, int, Actions], None]
@@ -48,11 +48,11 @@ class Mechanics:
 
 @dataclass(frozen=True)
 class OwnBot:
-    """`function(knowledge, rules, legal, mind)` gives an action; its name and docstring describe the bot."""
+    """`function(knowledge, rules, legal, bot_state)` gives an action; its docstring is the bot's help."""
 
     function: Callable[[Any, Any, Actions, Any], int]
     parameters: Mapping[str, Any] = field(default_factory=dict)
-    """An `option(...)` for each field of the game's Mind that people may set."""
+    """An `option(...)` for each field of the game's BotState that people may set."""
     cost: float = 2e-5
 
 

@@ -1,11 +1,11 @@
-"""The loop that simulates games. `game` is bound by twin.py; playing.py is its uncompiled counterpart."""
+"""The loop that simulates games. `game` is bound by twin.py; match_loop.py is its uncompiled counterpart."""
 
 from typing import Any
 
 from playtest_engine.declared.search import first_due, observed
 from playtest_engine.kit.dice import CHANCE, seed_dice
 from playtest_engine.kit.records import copy_into
-from playtest_engine.kit.table import NOBODY, Actions, Table, any_of
+from playtest_engine.kit.state import NOBODY, Actions, GameState, any_of
 from playtest_engine.rows import Column, lineup_place
 
 game: Any = None
@@ -13,15 +13,15 @@ RANDOM = 0
 """The random bot's number. It looks at nothing, so no knowledge is gathered for it."""
 
 
-def decide(knowledge: Any, rules: Any, legal: Any, mind: Any) -> Any:
+def decide(knowledge: Any, rules: Any, legal: Any, bot_state: Any) -> Any:
     """One bot decision. Each argument is an array of one record."""
-    return game.choose(knowledge[0], rules[0], legal[0], mind[0])
+    return game.choose(knowledge[0], rules[0], legal[0], bot_state[0])
 
 
 def simulate(
     options: Any,
     lineup: Any,
-    minds: Any,
+    bot_states: Any,
     seed: int,
     first: int,
     rotate: bool,
@@ -36,8 +36,8 @@ def simulate(
         s = game.State()
         seed_dice(s.dice, seed, first + g, CHANCE)
         for seat in range(rules.players):
-            copy_into(minds[seat], lineup[lineup_place(seat, rules.players, first + g, rotate)])
-            seed_dice(minds[seat].dice, seed, first + g, 1 + seat)
+            copy_into(bot_states[seat], lineup[lineup_place(seat, rules.players, first + g, rotate)])
+            seed_dice(bot_states[seat].dice, seed, first + g, 1 + seat)
         game.setup(s, rules)
         moves = choices = forced = lead_changes = looked = 0
         leader = NOBODY
@@ -48,12 +48,12 @@ def simulate(
                 game.list_actions(s, rules, seat, legal)
                 if taken == began:
                     choices += legal.size
-                if minds[seat].bot == RANDOM:
-                    action = any_of(legal, minds[seat].dice)
+                if bot_states[seat].bot == RANDOM:
+                    action = any_of(legal, bot_states[seat].dice)
                 else:
                     k = game.Knowledge()
                     observed(s, rules, seat, k)
-                    action = game.choose(k, rules, legal, minds[seat])
+                    action = game.choose(k, rules, legal, bot_states[seat])
                 game.apply(s, rules, seat, action)
                 if taken < len(trace):
                     trace[taken, 0], trace[taken, 1], trace[taken, 2] = seat, action, s.composing
@@ -80,7 +80,7 @@ def simulate(
     return taken
 
 
-def _sole_leader(s: Table, rules: Any) -> int:
+def _sole_leader(s: GameState, rules: Any) -> int:
     leader, best = 0, game.standing(s, rules, 0)
     for seat in range(1, rules.players):
         standing = game.standing(s, rules, seat)

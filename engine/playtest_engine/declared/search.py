@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from playtest_engine.bots import LOSS, WIN
 from playtest_engine.kit.dice import next_word, roll, seed_dice
 from playtest_engine.kit.records import Record, copy_into
-from playtest_engine.kit.table import MAX_ACTIONS, Actions, Known, Mind, Table, among, any_of
+from playtest_engine.kit.state import MAX_ACTIONS, Actions, BaseKnowledge, BotState, GameState, among, any_of
 
 game: Any = None
 
@@ -14,39 +14,39 @@ class Totals(Record):
     of: Annotated[list[float], MAX_ACTIONS]
 
 
-def first_due(s: Table) -> int:
+def first_due(s: GameState) -> int:
     seat = 0
     while not among(s.due, seat):
         seat += 1
     return seat
 
 
-def observed(s: Table, rules: Any, viewer: int, k: Known) -> None:
+def observed(s: GameState, rules: Any, viewer: int, k: BaseKnowledge) -> None:
     k.seat, k.due, k.length, k.score = viewer, s.due, s.length, s.score
     game.observe(s, rules, k)
 
 
-def imagine(world: Table, rules: Any, k: Known, mind: Mind) -> None:
+def imagine(world: GameState, rules: Any, k: BaseKnowledge, bot_state: BotState) -> None:
     """Fill a new state with one guess at what `k` cannot see, and with dice that foresee nothing."""
-    seed_dice(world.dice, next_word(mind.dice), 0, 0)
+    seed_dice(world.dice, next_word(bot_state.dice), 0, 0)
     world.due, world.length, world.score = k.due, k.length, k.score
     game.redeal(world, rules, k)
 
 
-def random(k: Known, rules: Any, legal: Actions, mind: Mind) -> int:
-    return any_of(legal, mind.dice)
+def random(k: BaseKnowledge, rules: Any, legal: Actions, bot_state: BotState) -> int:
+    return any_of(legal, bot_state.dice)
 
 
-def search(k: Known, rules: Any, legal: Actions, mind: Mind) -> int:
+def search(k: BaseKnowledge, rules: Any, legal: Actions, bot_state: BotState) -> int:
     if legal.size == 1:
         return legal.ids[0]
-    tried = min(legal.size, mind.budget)
-    offset = roll(mind.dice, legal.size)
+    tried = min(legal.size, bot_state.budget)
+    offset = roll(bot_state.dice, legal.size)
     totals, trial, spare = Totals(), game.State(), Actions()
-    for _ in range(mind.budget // tried):
+    for _ in range(bot_state.budget // tried):
         # Every action meets the same guess and the same dice, so luck cancels out.
         world = game.State()
-        imagine(world, rules, k, mind)
+        imagine(world, rules, k, bot_state)
         for i in range(tried):
             copy_into(trial, world)
             _play_on(trial, rules, k.seat, legal.ids[(offset + i) % legal.size], spare)
@@ -58,7 +58,7 @@ def search(k: Known, rules: Any, legal: Actions, mind: Mind) -> int:
     return legal.ids[(offset + best) % legal.size]
 
 
-def _play_on(s: Table, rules: Any, seat: int, action: int, legal: Actions) -> None:
+def _play_on(s: GameState, rules: Any, seat: int, action: int, legal: Actions) -> None:
     horizon = s.length + game.search_depth
     while True:
         game.apply(s, rules, seat, action)
@@ -71,7 +71,7 @@ def _play_on(s: Table, rules: Any, seat: int, action: int, legal: Actions) -> No
         action = any_of(legal, s.dice)
 
 
-def _worth(s: Table, rules: Any, seat: int) -> float:
+def _worth(s: GameState, rules: Any, seat: int) -> float:
     worth: float = game.standing(s, rules, seat)
     if rules.players == 1:
         return worth

@@ -71,10 +71,12 @@ class Twin:
 
 
 def _chooser(bots: Sequence[Callable[..., int]]) -> Any:
-    """A function that calls the bot numbered in its mind. Compiled code cannot index a list of functions."""
-    lines = [f"    if mind.bot == {n}: return bot_{n}(k, rules, legal, mind)" for n in range(len(bots))]
+    """Calls the bot that `bot_state.bot` numbers. Compiled code cannot index a list of functions."""
+    lines = [
+        f"    if bot_state.bot == {n}: return bot_{n}(k, rules, legal, bot_state)" for n in range(len(bots))
+    ]
     space: dict[str, Any] = {"__name__": __name__} | {f"bot_{n}": bot for n, bot in enumerate(bots)}
-    exec("\n".join(["def choose(k, rules, legal, mind):", *lines, "    return -1"]), space)
+    exec("\n".join(["def choose(k, rules, legal, bot_state):", *lines, "    return -1"]), space)
     return space["choose"]
 
 

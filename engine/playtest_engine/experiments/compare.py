@@ -2,15 +2,15 @@
 
 from playtest_engine.errors import LabError
 from playtest_engine.exhibits import Exhibit, Grid
-from playtest_engine.experiments import explain, measure, showing
-from playtest_engine.experiments.changes import Change, changes_from
+from playtest_engine.experiments import charts, explain, simulate
+from playtest_engine.experiments.batch_runner import Tallies
+from playtest_engine.experiments.differences import Difference, changes_from
 from playtest_engine.experiments.estimates import Estimate
 from playtest_engine.experiments.metrics import BOT, SEAT, Metric
-from playtest_engine.experiments.playing import Tallies
 from playtest_engine.experiments.study import Batch, Study
 from playtest_engine.experiments.tally import Tally
 from playtest_engine.game import Json
-from playtest_engine.rulebook import counted
+from playtest_engine.wording import counted
 
 CORRECTION = (
     "Every version plays the same seeds, and differences are taken game by game. Their intervals are widened "
@@ -20,7 +20,7 @@ CORRECTION = (
     "or within 3 points for a share (1 for unfinished games)."
 )
 MAIN = ("length", "unfinished", "ties", "score")
-MOST_SENTENCES = 3
+MAX_SENTENCES = 3
 
 
 def batches(study: Study) -> list[Batch]:
@@ -35,10 +35,10 @@ def report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Json, Exh
     arms, played = plan[0].arms, tallies[0]
     named = {arm.label: tally for arm, tally in zip(arms, played, strict=True)}
     changes = changes_from(played[0], played[1:])
-    versions = [measure.summarise(study, arm, tally) for arm, tally in zip(arms, played, strict=True)]
+    versions = [simulate.summarise(study, arm, tally) for arm, tally in zip(arms, played, strict=True)]
     for version, found in zip(versions[1:], changes, strict=True):
         version["changes"] = {metric: change.json() for metric, change in found.items()}
-        version["difference"] = measure.headline_estimates(version["changes"])
+        version["difference"] = simulate.headline_estimates(version["changes"])
     extra, extra_grids, notes = explain.report(plan[1:], tallies[1:], changes[0])
     summary = {
         "base": versions[0],
@@ -48,7 +48,7 @@ def report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Json, Exh
         "examples": [
             example
             for n, (label, tally) in enumerate(named.items())
-            for example in measure.examples(tally, n, f" of {label}")
+            for example in simulate.examples(tally, n, f" of {label}")
         ],
         **extra,
     }
@@ -60,7 +60,7 @@ def report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Json, Exh
             f"{arm.label}: {_conclusion(study, played[0], tally, found, 1)}" for arm, tally, found in each
         ]
         headline = "\n".join([f"Against {arms[0].label}:", *lines])
-    metrics = showing.telling(showing.every_metric(played), played)
+    metrics = charts.telling(charts.every_metric(played), played)
     main = [metric for metric in metrics if metric.id in MAIN or metric.id.startswith((SEAT, BOT))]
     rest = [metric for metric in metrics if metric not in main]
     if len(arms) == 2:
@@ -78,40 +78,42 @@ def report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Json, Exh
         if len(arms) == 2
         else f"{len(arms)} versions compared",
         headline=headline,
-        charts=showing.main_charts(study, named),
+        charts=charts.main_charts(study, named),
         grids=[
-            *showing.target_grids(study, named),
+            *charts.target_grids(study, named),
             tables[0],
             *extra_grids,
             *tables[1:],
-            showing.definitions(metrics),
+            charts.definitions(metrics),
         ],
-        notes=[*notes, showing.STRUCTURE_NOT_FUN],
+        notes=[*notes, charts.STRUCTURE_NOT_FUN],
         method=f"{counted(played[0].games, 'game')} of each version, "
-        f"played by {showing.lineup(arms[0])}, "
-        f"with seed {arms[0].seed}. {showing.INTERVALS} {CORRECTION}",
+        f"played by {charts.lineup(arms[0])}, "
+        f"with seed {arms[0].seed}. {charts.INTERVALS} {CORRECTION}",
     )
     return summary, exhibit
 
 
-def _table(title: str, metrics: list[Metric], named: dict[str, Tally], changes: dict[str, Change]) -> Grid:
+def _table(
+    title: str, metrics: list[Metric], named: dict[str, Tally], changes: dict[str, Difference]
+) -> Grid:
     rows = []
     for metric in metrics:
         change = changes.get(metric.id)
         judged = [change.text, change.words] if change else ["–", "not in both versions"]
-        rows.append([metric.label, *(showing.shown(tally, metric) for tally in named.values()), *judged])
+        rows.append([metric.label, *(charts.shown(tally, metric) for tally in named.values()), *judged])
     return Grid(title=title, header=["Metric", *named, "Difference", "Verdict"], rows=rows)
 
 
 def _side_by_side(named: dict[str, Tally], metrics: list[Metric]) -> Grid:
-    rows = [[label, *(showing.shown(tally, metric) for metric in metrics)] for label, tally in named.items()]
+    rows = [[label, *(charts.shown(tally, metric) for metric in metrics)] for label, tally in named.items()]
     return Grid(title="Side by side", header=["Version", *(metric.label for metric in metrics)], rows=rows)
 
 
 def _conclusion(
-    study: Study, base: Tally, patched: Tally, changes: dict[str, Change], most: int = MOST_SENTENCES
+    study: Study, base: Tally, patched: Tally, changes: dict[str, Difference], most: int = MAX_SENTENCES
 ) -> str:
-    telling = showing.telling([change.metric for change in changes.values()], [base, patched])
+    telling = charts.telling([change.metric for change in changes.values()], [base, patched])
     changes = {metric.id: changes[metric.id] for metric in telling}
     changed = [change for change in changes.values() if change.verdict == "changed"]
     changed.sort(key=lambda change: -abs(change.difference.mean) / change.matters)
@@ -131,7 +133,7 @@ def _conclusion(
     return " ".join([opening, *(_sentence(study, base, patched, change) for change in changed[: most - 1])])
 
 
-def _sentence(study: Study, base: Tally, patched: Tally, change: Change) -> str:
+def _sentence(study: Study, base: Tally, patched: Tally, change: Difference) -> str:
     metric, difference = change.metric, change.difference
     up = difference.mean > 0
     size = difference if up else Estimate(-difference.mean, -difference.high, -difference.low)

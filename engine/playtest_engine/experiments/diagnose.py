@@ -3,20 +3,19 @@
 from dataclasses import asdict
 
 from playtest_engine.exhibits import Chart, Exhibit, Grid
-from playtest_engine.experiments import showing
+from playtest_engine.experiments import charts
+from playtest_engine.experiments.batch_runner import Tallies
 from playtest_engine.experiments.findings import Played, findings_from, simple_bots
 from playtest_engine.experiments.metrics import SEAT
-from playtest_engine.experiments.playing import Tallies
 from playtest_engine.experiments.study import Batch, Study
 from playtest_engine.experiments.tournament import challenge
 from playtest_engine.game import Json
-from playtest_engine.options import either
-from playtest_engine.rulebook import counted
+from playtest_engine.wording import counted, either
 
 TABLE_SECONDS = 2.0
 CHALLENGE_SECONDS = 6.0
 SKILL_SECONDS = 15.0
-MOST_CHALLENGE_GAMES = 2_000
+MAX_CHALLENGE_GAMES = 2_000
 FEW_GAMES = 200
 AS_GIVEN = "the bots given"
 AMONG_RIVALS = "tables of one kind of bot, and each bot in one seat after another among the rest"
@@ -48,7 +47,7 @@ def batches(study: Study) -> list[Batch]:
         arm = challenge(study, bot, table)
         # Whether choices matter at all rests on this one pairing, and search is slow.
         seconds = SKILL_SECONDS if (bot, table) == ("search", "random") else CHALLENGE_SECONDS / len(pairings)
-        games = min(study.games_for(arm, seconds=seconds), study.request.games or MOST_CHALLENGE_GAMES)
+        games = min(study.games_for(arm, seconds=seconds), study.request.games or MAX_CHALLENGE_GAMES)
         plan.append(Batch([arm], (study.request.games if given else None) or games, f"Playing {arm.label}"))
     return plan
 
@@ -69,9 +68,7 @@ def report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Json, Exh
     metrics = [
         m for m in tables[0].tally.metrics if m.id in ("length", "unfinished", "ties", "score", "forced")
     ]
-    rows = [
-        [t.arm.label, f"{t.tally.games:,}", *(showing.shown(t.tally, m) for m in metrics)] for t in tables
-    ]
+    rows = [[t.arm.label, f"{t.tally.games:,}", *(charts.shown(t.tally, m) for m in metrics)] for t in tables]
     found = Grid(title="Findings", header=["Finding", "Evidence"], rows=[[f.title, f.text] for f in findings])
     notes = [*_shortened(study, plan), *_blind_spots(study, plan)]
     summary = {
@@ -99,12 +96,12 @@ def report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Json, Exh
         notes=[
             f"Checked for {CHECKED_AMONG_RIVALS * (study.seats > 1)}{CHECKED}.",
             *notes,
-            showing.STRUCTURE_NOT_FUN,
+            charts.STRUCTURE_NOT_FUN,
         ],
         method=f"{counted(len(plan), 'lineup')} played with seed {study.request.seed}: "
         f"{AMONG_RIVALS if study.seats > 1 else 'each kind of bot alone'}. "
         "Slower bots play fewer games. A finding needs "
-        f"its whole interval, widened for the number of checks, to pass a threshold. {showing.INTERVALS}",
+        f"its whole interval, widened for the number of checks, to pass a threshold. {charts.INTERVALS}",
     )
 
 
@@ -148,7 +145,7 @@ def _wins(study: Study, tables: list[Played]) -> Chart:
         caption="Whiskers show 95% intervals. Unfinished games have no winner.",
         y_label="Share of games",
         x=[table.arm.label for table in tables],
-        series=[showing.series(f"Seat {n}", [t.tally.estimate(f"{SEAT}{n}") for t in tables]) for n in seats],
+        series=[charts.series(f"Seat {n}", [t.tally.estimate(f"{SEAT}{n}") for t in tables]) for n in seats],
         percent=True,
-        **showing.fair_line([table.tally for table in tables], study.seats),
+        **charts.fair_line([table.tally for table in tables], study.seats),
     )

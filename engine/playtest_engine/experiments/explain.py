@@ -4,20 +4,20 @@ from collections.abc import Sequence
 
 from playtest_engine.errors import LabError
 from playtest_engine.exhibits import Grid
-from playtest_engine.experiments.changes import Change, change
+from playtest_engine.experiments.batch_runner import Tallies
+from playtest_engine.experiments.differences import Difference, change
 from playtest_engine.experiments.estimates import ALPHA
 from playtest_engine.experiments.metrics import SEAT
-from playtest_engine.experiments.playing import Tallies
 from playtest_engine.experiments.study import Batch, Study
 from playtest_engine.game import Json
-from playtest_engine.options import changes, either
-from playtest_engine.rulebook import counted
+from playtest_engine.options import changes
+from playtest_engine.wording import counted, either
 
 OPTIONS = "Trying each option of the patch"
 OTHER_BOTS = "Trying other bots"
-MOST_OPTIONS = 8
-MOST_OTHER_BOTS = 4
-MOST_GAMES = 2_000
+MAX_OPTIONS = 8
+MAX_OTHER_BOTS = 4
+MAX_GAMES = 2_000
 FEWEST_GAMES = 50
 OPTION_SECONDS = 10.0
 BOT_SECONDS = 1.0
@@ -27,7 +27,7 @@ def batches(study: Study, main: Batch) -> list[Batch]:
     base, patched = main.arms
     patch = {name: new for name, (_, new) in changes(base.settings, patched.settings).items()}
     found = []
-    if 2 <= len(patch) <= MOST_OPTIONS:
+    if 2 <= len(patch) <= MAX_OPTIONS:
         parts = {f"Only {name}={new}": base.settings | {name: new} for name, new in patch.items()}
         if len(patch) > 2:
             parts |= {
@@ -39,19 +39,19 @@ def batches(study: Study, main: Batch) -> list[Batch]:
                 arms.append(study.arm(label, study.game.settings(options=settings)))
             except LabError:
                 continue  # This option cannot work without the others.
-        games = min(main.games, MOST_GAMES, study.games_for(*arms, seconds=OPTION_SECONDS))
+        games = min(main.games, MAX_GAMES, study.games_for(*arms, seconds=OPTION_SECONDS))
         found.append(Batch(arms, games, OPTIONS))
     others = [name for name in study.game.bots if patch and (base.mixed or name != base.names[0])]
-    for name in sorted(others, key=lambda name: study.game.bots[name].cost)[:MOST_OTHER_BOTS]:
+    for name in sorted(others, key=lambda name: study.game.bots[name].cost)[:MAX_OTHER_BOTS]:
         arms = [study.arm(arm.label, arm.settings, [name]) for arm in main.arms]
         games = study.games_for(*arms, seconds=BOT_SECONDS)
         if games >= FEWEST_GAMES:
-            found.append(Batch(arms, min(main.games, MOST_GAMES, games), OTHER_BOTS))
+            found.append(Batch(arms, min(main.games, MAX_GAMES, games), OTHER_BOTS))
     return found
 
 
 def report(
-    plan: Sequence[Batch], tallies: Tallies, main: dict[str, Change]
+    plan: Sequence[Batch], tallies: Tallies, main: dict[str, Difference]
 ) -> tuple[Json, list[Grid], list[str]]:
     """Additions to the summary, tables and notes, from as many batches as have begun."""
     watched = _watched(main)
@@ -89,7 +89,7 @@ def report(
     return {"contributions": [row for row, _ in parts], "other_bots": [row for row, _ in bots]}, grids, notes
 
 
-def _watched(main: dict[str, Change]) -> list[str]:
+def _watched(main: dict[str, Difference]) -> list[str]:
     """Length and score, and up to two more of the main metrics that changed."""
     changed = {name: each for name, each in main.items() if each.verdict == "changed"}
     seats = sorted(
@@ -101,7 +101,7 @@ def _watched(main: dict[str, Change]) -> list[str]:
     return [name for name in ("length", "score") if name in main] + more[:2]
 
 
-def _agreement(main: dict[str, Change], found: dict[str, Change]) -> tuple[bool | None, str]:
+def _agreement(main: dict[str, Difference], found: dict[str, Difference]) -> tuple[bool | None, str]:
     """Whether other bots reach the same conclusion (None if that is unclear), and the same in words."""
     answers = {main[name].metric.label.lower(): _agrees(main[name], theirs) for name, theirs in found.items()}
     if answers and all(answers.values()):
@@ -114,7 +114,7 @@ def _agreement(main: dict[str, Change], found: dict[str, Change]) -> tuple[bool 
     return False if False in answers.values() else None, "; ".join(parts)
 
 
-def _agrees(ours: Change, theirs: Change) -> bool | None:
+def _agrees(ours: Difference, theirs: Difference) -> bool | None:
     if ours.verdict == "changed":
         up, ends = ours.difference.mean > 0, theirs.difference
         least, most = (ends.low, ends.high) if up else (-ends.high, -ends.low)

@@ -9,7 +9,7 @@ from playtest_engine.experiments.study import Arm, Study
 from playtest_engine.experiments.tally import Tally
 from playtest_engine.experiments.tournament import solo_metric, strength
 from playtest_engine.game import Json
-from playtest_engine.options import either
+from playtest_engine.wording import either
 
 FAVOURED = 1.1
 """Times a fair share of the wins."""

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from playtest_engine.exhibits import Chart, Series
 
-MOST_BINS = 60
+MAX_BINS = 60
 TAIL = 0.002
 """The share of games at the top that may be gathered in the last bin, so that outliers squash nothing."""
 
@@ -64,12 +64,12 @@ def quantile(counts: Mapping[float, float], share: float) -> float:
 
 
 def _upper_end(counts: Mapping[float, float]) -> float:
-    return quantile(counts, 1 - TAIL) if max(counts) - min(counts) > MOST_BINS / 2 else max(counts)
+    return quantile(counts, 1 - TAIL) if max(counts) - min(counts) > MAX_BINS / 2 else max(counts)
 
 
 def _bin_width(span: float, whole: bool) -> float:
     if span <= 0:
         return 1 if whole else 0.5
-    power = 10.0 ** math.floor(math.log10(span / MOST_BINS))
-    width = next(step * power for step in (1, 2, 5, 10) if span / (step * power) <= MOST_BINS)
+    power = 10.0 ** math.floor(math.log10(span / MAX_BINS))
+    width = next(step * power for step in (1, 2, 5, 10) if span / (step * power) <= MAX_BINS)
     return max(1, width) if whole else width

@@ -6,14 +6,15 @@ from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidationError
 
 from playtest_engine.catalog import find_game
 from playtest_engine.errors import LabError
-from playtest_engine.experiments.quoting import command_line
-from playtest_engine.experiments.targets import MOST_TARGETS, Target
+from playtest_engine.experiments.command_line import command_line
+from playtest_engine.experiments.targets import MAX_TARGETS, Target
 from playtest_engine.game import MAX_SEED, check_seed
-from playtest_engine.options import Settings, quoted
+from playtest_engine.options import Settings
+from playtest_engine.wording import quoted
 
 Kind: TypeAlias = Literal["simulate", "compare", "diagnose", "sweep", "suggest", "skill", "tournament"]
-MOST_GAMES = 100_000_000
-MOST_VARIANTS = 40
+MAX_GAMES = 100_000_000
+MAX_VARIANTS = 40
 DEFAULT_SEED = 1
 
 _Word = Annotated[str, Field(max_length=200)]
@@ -40,10 +41,10 @@ class Request(BaseModel):
     kind: Kind
     game: _Word
     """A game's id, never a path."""
-    variants: list[Variant] = Field(min_length=1, max_length=MOST_VARIANTS)
+    variants: list[Variant] = Field(min_length=1, max_length=MAX_VARIANTS)
     """A comparison has several, its base first. Every other kind has one."""
     bots: list[_Word] = Field(default=[], max_length=24)
-    games: StrictInt | None = Field(default=None, ge=1, le=MOST_GAMES)
+    games: StrictInt | None = Field(default=None, ge=1, le=MAX_GAMES)
     """For each variant, point or lineup. None chooses a number that suits the cost of the bots."""
     seed: StrictInt = Field(default=DEFAULT_SEED, ge=0, le=MAX_SEED)
     rotate: bool = False
@@ -51,7 +52,7 @@ class Request(BaseModel):
     """The values to sweep, or the options that a suggestion may change (no values: any)."""
     metric: _Word = "length"
     """What a sweep charts."""
-    targets: list[Target] = Field(default=[], max_length=MOST_TARGETS)
+    targets: list[Target] = Field(default=[], max_length=MAX_TARGETS)
     explain: bool = True
     """Whether a comparison of two variants also tries each option alone, and other bots."""
     rules_version: _Word = ""
@@ -119,8 +120,8 @@ class Request(BaseModel):
 def make_request(**fields: Any) -> Request:
     """A request from a person's input, refused in one sentence if need be."""
     games = fields.get("games")
-    if games is not None and (type(games) is not int or not 1 <= games <= MOST_GAMES):
-        raise LabError(f"The number of games must be a whole number from 1 to {MOST_GAMES:,}.")
+    if games is not None and (type(games) is not int or not 1 <= games <= MAX_GAMES):
+        raise LabError(f"The number of games must be a whole number from 1 to {MAX_GAMES:,}.")
     check_seed(fields.get("seed", DEFAULT_SEED))
     try:
         return Request.model_validate(fields)

@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING, Any
 from playtest_engine.arguments import as_text
 from playtest_engine.errors import LabError
 from playtest_engine.exhibits import Exhibit, Grid
-from playtest_engine.experiments import frames, saving, showing, sweep
-from playtest_engine.experiments.checks import find_metric
+from playtest_engine.experiments import charts, frames, request_file, sweep
 from playtest_engine.experiments.estimates import Estimate
 from playtest_engine.experiments.request import Request
 from playtest_engine.experiments.study import Study
+from playtest_engine.experiments.target_checks import find_metric
 from playtest_engine.game import Json
 from playtest_engine.options import unknown
 from playtest_engine.rows import Rows
@@ -23,7 +23,7 @@ from playtest_engine.rows import Rows
 if TYPE_CHECKING:
     import pandas as pd
 
-KEPT_GAMES = 200_000
+MAX_CACHED_GAMES = 200_000
 LONG_TABLE = 12
 
 
@@ -68,17 +68,17 @@ class Result:
             if name not in self._summary["definitions"]:
                 name = find_metric(self.study.game, self.study.settings, name).id
             exhibit, name = sweep.with_metric(exhibit, self._summary, name), None
-        charts = {chart.id: chart for chart in exhibit.charts}
+        drawn = {chart.id: chart for chart in exhibit.charts}
         if self.request.kind in ("simulate", "compare"):
             # The exhibit leaves it out when it is empty, but a script may ask for it whatever the results.
             endings = {
-                version["label"]: {end: Estimate(**version[end]) for end in showing.ENDINGS if end in version}
+                version["label"]: {end: Estimate(**version[end]) for end in charts.ENDINGS if end in version}
                 for version in self._summary.get("versions", [self._summary])
             }
-            charts.setdefault("endings", showing.endings_chart(endings))
-        if (name or next(iter(charts), "")) not in charts:
-            raise unknown("This result has no chart", name or "at all", charts)
-        return figure(charts[name or next(iter(charts))])
+            drawn.setdefault("endings", charts.endings_chart(endings))
+        if (name or next(iter(drawn), "")) not in drawn:
+            raise unknown("This result has no chart", name or "at all", drawn)
+        return figure(drawn[name or next(iter(drawn))])
 
     def save(self, file: str | os.PathLike[str]) -> Path:
         """Write the experiment to a file that the app can attach to a journal, by running it again."""
@@ -88,7 +88,7 @@ class Result:
             raise LabError(
                 "The app runs no code from files, so an experiment with your own bot cannot be saved."
             )
-        return saving.save_request(self.request, Path(file))
+        return request_file.save_request(self.request, Path(file))
 
     def __repr__(self) -> str:
         return f"{self._exhibit.title}\n{self._exhibit.headline}"

@@ -5,20 +5,20 @@ from dataclasses import dataclass, replace
 
 from playtest_engine.errors import LabError
 from playtest_engine.exhibits import Exhibit, Grid
-from playtest_engine.experiments import showing
-from playtest_engine.experiments.checks import TargetCheck, check_tally
-from playtest_engine.experiments.playing import Player
+from playtest_engine.experiments import charts
+from playtest_engine.experiments.batch_runner import BatchRunner
 from playtest_engine.experiments.study import Arm, Batch, Study, fresh_seed
 from playtest_engine.experiments.tally import Tally
+from playtest_engine.experiments.target_checks import TargetCheck, check_tally
 from playtest_engine.game import Json
 from playtest_engine.options import Option, Settings, Value, unknown
-from playtest_engine.rulebook import counted
+from playtest_engine.wording import counted
 
-MOST_OPTIONS = 3
-MOST_TRIES = 400
+MAX_OPTIONS = 3
+MAX_TRIES = 400
 """Patches of each size."""
-MOST_CONFIRMED = 8
-MOST_OFFERED = 3
+MAX_CONFIRMED = 8
+MAX_OFFERED = 3
 SCREENING_GAMES = 500
 SCREENING_SECONDS = 20.0
 NEAR = 0.05
@@ -54,20 +54,18 @@ def batches(study: Study) -> list[Batch]:
     """The most that the search may play, for its limits. What it really plays depends on what it finds."""
     arm = study.arm("", study.settings)
     singles = len(_single_changes(study))
-    tries = min(singles, MOST_TRIES) + sum(
-        min(singles**size, MOST_TRIES) for size in range(2, MOST_OPTIONS + 1)
-    )
-    confirming = (1 + MOST_CONFIRMED * MOST_OPTIONS) * study.games(
-        arm, seconds=SCREENING_SECONDS / MOST_CONFIRMED
+    tries = min(singles, MAX_TRIES) + sum(min(singles**size, MAX_TRIES) for size in range(2, MAX_OPTIONS + 1))
+    confirming = (1 + MAX_CONFIRMED * MAX_OPTIONS) * study.games(
+        arm, seconds=SCREENING_SECONDS / MAX_CONFIRMED
     )
     return [Batch([arm], tries * _screening_games(study, arm) + confirming)]
 
 
-def search(study: Study, player: Player) -> tuple[Json, Exhibit]:
+def search(study: Study, runner: BatchRunner) -> tuple[Json, Exhibit]:
     start = study.arm("", study.settings)
-    games = study.games(start, seconds=SCREENING_SECONDS / MOST_CONFIRMED)
+    games = study.games(start, seconds=SCREENING_SECONDS / MAX_CONFIRMED)
     screening = min(games, _screening_games(study, start))
-    ((base,),) = player.play([Batch([start], games, "Checking the current rules")], span=(0, 0.04))
+    ((base,),) = runner.play([Batch([start], games, "Checking the current rules")], span=(0, 0.04))
     now = _trial(study, {}, base, base)
 
     def try_all(patches: Sequence[Settings], count: int, seed: int, doing: str, *span: float) -> list[Trial]:
@@ -75,20 +73,20 @@ def search(study: Study, player: Player) -> tuple[Json, Exhibit]:
             Batch([replace(study.arm("", study.settings | patch), seed=seed)], count, doing)
             for patch in patches
         ]
-        played = player.play(plan, span=(span[0], span[1]))
+        played = runner.play(plan, span=(span[0], span[1]))
         return [_trial(study, patch, tally, base) for patch, (tally,) in zip(patches, played, strict=True)]
 
     offered: list[Trial] = []
     tried: list[Trial] = []
     frontier, closest = [now], now
-    for size in range(1, MOST_OPTIONS + 1) if now.miss else ():
+    for size in range(1, MAX_OPTIONS + 1) if now.miss else ():
         at, doing = 0.04 + 0.32 * (size - 1), f"Trying patches of {counted(size, 'option')}"
         screened = try_all(_extended(study, frontier), screening, start.seed, doing, at, at + 0.27)
         tried += screened
         frontier = sorted(screened, key=lambda trial: (trial.miss, trial.distance))
         hopeful = sorted((t for t in screened if t.miss <= NEAR), key=lambda t: (t.miss > 0, t.distance))
         # Failing those, the nearest miss is confirmed, so no figure comes from screening alone.
-        patches = [trial.patch for trial in _varied(hopeful, 2)[:MOST_CONFIRMED] or frontier[:1]]
+        patches = [trial.patch for trial in _varied(hopeful, 2)[:MAX_CONFIRMED] or frontier[:1]]
         seed = fresh_seed(start.seed, f"confirm {size}")
         confirmed = try_all(patches, games, seed, "Confirming on fresh seeds", at + 0.27, at + 0.32)
         closest = min([closest, *confirmed], key=lambda trial: trial.miss)
@@ -96,7 +94,7 @@ def search(study: Study, player: Player) -> tuple[Json, Exhibit]:
             (t for t in confirmed if not t.miss),
             key=lambda t: (not all(c.sure for c in t.checks), t.distance),
         )
-        if offered := _varied(met, 1)[:MOST_OFFERED]:
+        if offered := _varied(met, 1)[:MAX_OFFERED]:
             break
     summary = {
         "games": games,
@@ -108,7 +106,7 @@ def search(study: Study, player: Player) -> tuple[Json, Exhibit]:
     }
     shown = [now, *(offered or ([] if closest is now else [closest]))]
     rows = [
-        [showing.pairs(t.patch) or "No patch", *(f"{c.value}: {c.verdict}" for c in t.checks)] for t in shown
+        [charts.pairs(t.patch) or "No patch", *(f"{c.value}: {c.verdict}" for c in t.checks)] for t in shown
     ]
     screened_how = (
         f"First {len(tried):,} patches were screened on {screening:,} games each: single options, then the "
@@ -126,8 +124,8 @@ def search(study: Study, player: Player) -> tuple[Json, Exhibit]:
             )
         ],
         notes=["A patch that meets the numbers may still spoil the game. Play it before you keep it."],
-        method=f"{counted(games, 'game')} for each row, played by {showing.lineup(start)}, "
-        f"starting from seed {start.seed}. {screened_how if tried else ''}{showing.INTERVALS}",
+        method=f"{counted(games, 'game')} for each row, played by {charts.lineup(start)}, "
+        f"starting from seed {start.seed}. {screened_how if tried else ''}{charts.INTERVALS}",
     )
 
 
@@ -135,9 +133,9 @@ def _headline(now: Trial, offered: list[Trial], closest: Trial, tried: int) -> s
     if not now.miss:
         return "These rules already meet every target."
     if offered:
-        return f"The smallest patch found that meets every target is {showing.pairs(offered[0].patch)}."
-    nearest = f" The closest was {showing.pairs(closest.patch)}." if closest.patch else ""
-    return f"No patch of up to {MOST_OPTIONS} options meets every target, among the {tried:,} tried.{nearest}"
+        return f"The smallest patch found that meets every target is {charts.pairs(offered[0].patch)}."
+    nearest = f" The closest was {charts.pairs(closest.patch)}." if closest.patch else ""
+    return f"No patch of up to {MAX_OPTIONS} options meets every target, among the {tried:,} tried.{nearest}"
 
 
 def _trial(study: Study, patch: Settings, tally: Tally, base: Tally) -> Trial:
@@ -176,7 +174,7 @@ def _extended(study: Study, frontier: Sequence[Trial]) -> list[Settings]:
     for trial in _varied(frontier, 2):
         for name, value in singles:
             patch = trial.patch | {name: value}
-            if len(found) >= MOST_TRIES:
+            if len(found) >= MAX_TRIES:
                 return found
             if name not in trial.patch and patch not in found and _possible(study, patch):
                 found.append(patch)
@@ -217,4 +215,4 @@ def _values(option: Option, current: Value) -> list[Value]:
 
 
 def _screening_games(study: Study, arm: Arm) -> int:
-    return min(SCREENING_GAMES, study.games_for(arm, seconds=SCREENING_SECONDS / MOST_TRIES))
+    return min(SCREENING_GAMES, study.games_for(arm, seconds=SCREENING_SECONDS / MAX_TRIES))

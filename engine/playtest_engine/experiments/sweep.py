@@ -7,16 +7,16 @@ from dataclasses import replace
 
 from playtest_engine.errors import LabError
 from playtest_engine.exhibits import Chart, Exhibit, Grid
-from playtest_engine.experiments import measure, showing
-from playtest_engine.experiments.checks import find_metric
+from playtest_engine.experiments import charts, simulate
+from playtest_engine.experiments.batch_runner import Tallies
 from playtest_engine.experiments.estimates import Estimate
-from playtest_engine.experiments.playing import Tallies
 from playtest_engine.experiments.study import Arm, Batch, Study
+from playtest_engine.experiments.target_checks import find_metric
 from playtest_engine.game import Game, Json
-from playtest_engine.options import Option, Settings, Value, either, in_words, unknown
-from playtest_engine.rulebook import counted
+from playtest_engine.options import Option, Settings, Value, unknown
+from playtest_engine.wording import counted, either, in_words
 
-MOST_POINTS = 2_500
+MAX_POINTS = 2_500
 WHOLE_SECONDS = 20.0
 
 
@@ -39,8 +39,8 @@ def checked_values(study: Study) -> dict[str, list[Value]]:
         if owners:
             raise LabError(f"{name} belongs to the bot {either(owners)}, so name such a bot for the sweep.")
         raise unknown(f"{study.game.about.title} and these bots have nothing called", name, known)
-    if (points := math.prod(map(len, vary.values()))) > MOST_POINTS:
-        raise LabError(f"That sweep has {points:,} points, and the limit is {MOST_POINTS:,}.")
+    if (points := math.prod(map(len, vary.values()))) > MAX_POINTS:
+        raise LabError(f"That sweep has {points:,} points, and the limit is {MAX_POINTS:,}.")
     values = {name: list(dict.fromkeys(map(known[name].read, given))) for name, given in vary.items()}
     return {name: each if known[name].kind == "choice" else sorted(each) for name, each in values.items()}
 
@@ -65,7 +65,7 @@ def _points(study: Study) -> list[tuple[Settings, Arm]]:
             settings = study.game.settings(
                 options=study.settings | {k: v for k, v in point.items() if k in options}
             )
-            arm = study.arm(showing.pairs(point), settings)
+            arm = study.arm(charts.pairs(point), settings)
         except LabError as refusal:
             refusals.append(refusal)
             continue
@@ -88,15 +88,20 @@ def _points(study: Study) -> list[tuple[Settings, Arm]]:
 def report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Json, Exhibit]:
     request, points = study.request, []
     for (point, _), (tally,) in zip(_points(study), tallies, strict=False):
-        metrics = measure.metric_table(tally, defined=False)
+        metrics = simulate.metric_table(tally, defined=False)
         points.append(
-            {"values": point, "games": tally.games, **measure.headline_estimates(metrics), "metrics": metrics}
+            {
+                "values": point,
+                "games": tally.games,
+                **simulate.headline_estimates(metrics),
+                "metrics": metrics,
+            }
         )
     summary = {
         "games": plan[0].games,
         "vary": request.vary,
         "points": points,
-        "definitions": {m.id: m.definition for m in showing.every_metric([tally for (tally,) in tallies])},
+        "definitions": {m.id: m.definition for m in charts.every_metric([tally for (tally,) in tallies])},
     }
     impossible = math.prod(map(len, request.vary.values())) - len(plan)
     notes = [f"Left blank: {counted(impossible, 'combination')} that cannot work."] if impossible else []
@@ -104,10 +109,10 @@ def report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Json, Exh
     exhibit = Exhibit(
         title=f"Sweep of {either(list(request.vary), 'and')}",
         headline="",
-        notes=[*notes, showing.STRUCTURE_NOT_FUN],
+        notes=[*notes, charts.STRUCTURE_NOT_FUN],
         method=f"{counted(plan[0].games, 'game')} at each point, "
         f"starting from {request.variants[0].label}, "
-        f"played by {showing.lineup(first)}, with seed {request.seed}. {showing.INTERVALS}",
+        f"played by {charts.lineup(first)}, with seed {request.seed}. {charts.INTERVALS}",
     )
     return summary, with_metric(exhibit, summary, request.metric)
 
@@ -129,10 +134,10 @@ def with_metric(exhibit: Exhibit, summary: Json, metric: str) -> Exhibit:
     }
     if second:
         rows = [
-            showing.series(str(row), [found.get((value, row)) for value in values]) for row in second[0][1]
+            charts.series(str(row), [found.get((value, row)) for value in values]) for row in second[0][1]
         ]
     else:
-        rows = [showing.series(label, [found.get((value,)) for value in values])]
+        rows = [charts.series(label, [found.get((value,)) for value in values])]
     words = any(isinstance(value, str) for value in values)
     chart = Chart(
         id="sweep",
@@ -148,7 +153,7 @@ def with_metric(exhibit: Exhibit, summary: Json, metric: str) -> Exhibit:
     )
     ends = [end(found, key=lambda key: found[key].mean) for end in (min, max)]
     low, high = (
-        f"{found[key].text(percent)} at {showing.pairs(dict(zip(summary['vary'], key, strict=True)))}"
+        f"{found[key].text(percent)} at {charts.pairs(dict(zip(summary['vary'], key, strict=True)))}"
         for key in ends
     )
     headline = f"{label}: from {low} to {high}."

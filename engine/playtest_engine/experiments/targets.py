@@ -6,10 +6,10 @@ from typing import Self
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from playtest_engine.errors import LabError
-from playtest_engine.options import quoted
+from playtest_engine.wording import quoted
 
-MOST_TARGETS = 12
-LONGEST_TEXT = 600
+MAX_TARGETS = 12
+MAX_TEXT_LENGTH = 600
 EVERY_SEAT = "win_share"
 EXAMPLE = "8 to 12 rounds, no seat above 30%, under 1% unfinished"
 
@@ -57,15 +57,15 @@ class Target(BaseModel):
 
 def read_targets(text: str) -> list[Target]:
     """Targets written in words, separated by commas, semicolons or lines."""
-    if len(text) > LONGEST_TEXT:
-        raise LabError(f"Targets can take at most {LONGEST_TEXT} characters.")
+    if len(text) > MAX_TEXT_LENGTH:
+        raise LabError(f"Targets can take at most {MAX_TEXT_LENGTH} characters.")
     text = re.sub(r"(?<=\d),(?=\d{3}(?!\d))", "", text.lower())
     text = re.sub(r"(?<=\d),(?=\d)", ".", text).replace("−", "-")
     text = re.sub(r"(?<=[\d%])\s*[-–—]\s*(?=\d)", " to ", text)
     parts = [" ".join(part.split()).rstrip(".") for part in re.split(r"[,;\n]|\band (?![\d-])", text)]
     targets = [_read_target(part) for part in parts if part]
-    if not 1 <= len(targets) <= MOST_TARGETS:
-        raise LabError(f"Give 1 to {MOST_TARGETS} targets, such as '{EXAMPLE}'.")
+    if not 1 <= len(targets) <= MAX_TARGETS:
+        raise LabError(f"Give 1 to {MAX_TARGETS} targets, such as '{EXAMPLE}'.")
     return targets
 
 

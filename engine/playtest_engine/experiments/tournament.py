@@ -5,16 +5,16 @@ from dataclasses import replace
 
 from playtest_engine.errors import LabError
 from playtest_engine.exhibits import Chart, Exhibit, Grid
-from playtest_engine.experiments import showing
+from playtest_engine.experiments import charts
+from playtest_engine.experiments.batch_runner import Tallies
 from playtest_engine.experiments.estimates import ALPHA, Estimate, share_estimate
 from playtest_engine.experiments.metrics import BOT
-from playtest_engine.experiments.playing import Tallies
 from playtest_engine.experiments.study import Arm, Batch, Study, fresh_seed
 from playtest_engine.experiments.tally import Tally
 from playtest_engine.game import Json
-from playtest_engine.rulebook import counted
+from playtest_engine.wording import counted
 
-MOST_ENTRANTS = 10
+MAX_ENTRANTS = 10
 RUNGS = (1 / 16, 1 / 4, 1, 4)
 WHOLE_SECONDS = 30.0
 LUCKY = 0.1
@@ -40,8 +40,8 @@ def strength(study: Study, arm: Arm, tally: Tally, alpha: float = ALPHA) -> Esti
 
 def batches(study: Study) -> list[Batch]:
     names = list(dict.fromkeys(study.request.bots or study.game.bots))
-    if not 2 <= len(names) <= MOST_ENTRANTS:
-        raise LabError(f"A tournament needs 2 to {MOST_ENTRANTS} different bots, not {len(names)}.")
+    if not 2 <= len(names) <= MAX_ENTRANTS:
+        raise LabError(f"A tournament needs 2 to {MAX_ENTRANTS} different bots, not {len(names)}.")
     tables = names if study.seats > 1 else [""]
     arms = [challenge(study, bot, table) for bot in names for table in tables if bot != table]
     # Each pairing has its own games, so that a bot's results may be pooled.
@@ -60,11 +60,11 @@ def report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Json, Exh
         pooled[name] = share_estimate(sum(f.mean * n for f, n in own), total) if own[1:] else own[0][0]
     ranked = sorted(pooled.items(), key=lambda pair: -pair[1].mean)
     percent, what = _measured(study)
-    charts = [_chart(study, "standings", "Standings", ranked)]
+    drawn = [_chart(study, "standings", "Standings", ranked)]
     if study.seats > 1:
         cells = {(arm.names[0], arm.names[1]): found for arm, _, found in results}
         tables = list(dict.fromkeys(name for batch in plan for name in batch.arms[0].names))
-        charts.append(
+        drawn.append(
             Chart(
                 id="pairings",
                 kind="heatmap",
@@ -74,7 +74,7 @@ def report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Json, Exh
                 value_label=what,
                 x=tables,
                 series=[
-                    showing.series(name, [cells.get((name, table)) for table in tables]) for name in pooled
+                    charts.series(name, [cells.get((name, table)) for table in tables]) for name in pooled
                 ],
                 percent=True,
             )
@@ -94,12 +94,12 @@ def report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Json, Exh
     return summary, Exhibit(
         title=f"Tournament: {study.request.variants[0].label}",
         headline=headline,
-        charts=charts,
+        charts=drawn,
         grids=[Grid(title="Standings", header=["Bot", what], rows=[[n, e.text(percent)] for n, e in ranked])],
         method=f"{counted(plan[0].games, 'game')} for each "
         f"{'pairing' if study.seats > 1 else 'bot'}, with "
         f"seeds drawn from seed {study.request.seed}. The challenger takes each seat in turn. "
-        f"{showing.INTERVALS}",
+        f"{charts.INTERVALS}",
     )
 
 
@@ -135,7 +135,7 @@ def ladder_report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Js
         notes=["A search bot tries out possible futures before each move. Its budget is how many it tries."],
         method=f"{counted(plan[0].games, 'game')} for each budget, with seed {study.request.seed}. "
         + ("The search bot takes each seat in turn, among random bots. " if study.seats > 1 else "")
-        + showing.INTERVALS,
+        + charts.INTERVALS,
     )
 
 
@@ -177,7 +177,7 @@ def _chart(study: Study, chart_id: str, title: str, named: Sequence[tuple[str, E
         caption="Whiskers show 95% intervals.",
         y_label=what,
         x=[name for name, _ in named],
-        series=[showing.series(what, [estimate for _, estimate in named])],
+        series=[charts.series(what, [estimate for _, estimate in named])],
         percent=percent,
         reference=1 / study.seats if study.seats > 1 else None,
         reference_label="Fair share",

@@ -12,13 +12,13 @@ from typing import Any, TypeVar
 from playtest_engine.catalog import built_in_games
 from playtest_engine.errors import LabError
 from playtest_engine.experiments import jobs
-from playtest_engine.experiments.playing import Workers
+from playtest_engine.experiments.batch_runner import Workers
 from playtest_engine.experiments.process import WorkerProcess
 from playtest_engine.experiments.study import Study
-from playtest_engine.options import quoted
+from playtest_engine.wording import quoted
 
 T = TypeVar("T")
-MOST_WORKERS = 64
+MAX_WORKERS = 64
 DEFAULT_WORKERS = 8
 CONNECT_SECONDS = 10
 
@@ -47,8 +47,8 @@ def workers_for(
     study: Study, count: int | None = None, scheduler: str | None = None, guarded: bool = False
 ) -> Iterator[Workers]:
     """`guarded` plays a game kept in a file in other processes, so that one that never returns is stopped."""
-    if count is not None and (type(count) is not int or not 1 <= count <= MOST_WORKERS):
-        raise LabError(f"The number of workers must be a whole number from 1 to {MOST_WORKERS}.")
+    if count is not None and (type(count) is not int or not 1 <= count <= MAX_WORKERS):
+        raise LabError(f"The number of workers must be a whole number from 1 to {MAX_WORKERS}.")
     cores = min(os.cpu_count() or 1, DEFAULT_WORKERS)
     compiled = not study.path and built_in_games().get(study.game.about.id) is study.game
     if scheduler is not None:

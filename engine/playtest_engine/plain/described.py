@@ -14,14 +14,14 @@ from playtest_engine.errors import GameFault
 from playtest_engine.game import About, BotChoice, Game, Json, Match, Measure
 from playtest_engine.game_ref import GameRef
 from playtest_engine.options import Option, Options, Settings
-from playtest_engine.plain.asking import Asker, NoAnswer
 from playtest_engine.plain.game import PLAIN_BOTS, PLAIN_CAPABILITIES, PlainGame
-from playtest_engine.plain.loading import read_source, run_source
+from playtest_engine.plain.introspection import Introspector, NoAnswer
+from playtest_engine.plain.loader import read_source, run_source
 from playtest_engine.rows import Rows
 
 SECONDS_TO_LOAD = 15
 FIRST_RETRY_SECONDS = 15
-LONGEST_RETRY_SECONDS = 600
+MAX_RETRY_SECONDS = 600
 
 
 class DescribedGame(Game):
@@ -43,7 +43,9 @@ class DescribedGame(Game):
             says = declared.says if isinstance(declared.says, str) else dict(fields["says"])
             members[declared.name] = replace(declared, meanings=declared.choices, says=says)
         if description["has_conflicts"]:
-            asked = lru_cache(maxsize=1024)(partial(Asker(path, source).conflict, seconds=SECONDS_TO_LOAD))
+            asked = lru_cache(maxsize=1024)(
+                partial(Introspector(path, source).conflict, seconds=SECONDS_TO_LOAD)
+            )
             members["conflict"] = lambda rules: asked(json.dumps(vars(rules)))
         self.rules_type = type("Rules", (Options,), members)
 
@@ -95,13 +97,13 @@ class _Attempts:
 
     def _try(self) -> None:
         try:
-            description = Asker(self._path, self._source).description(SECONDS_TO_LOAD)
+            description = Introspector(self._path, self._source).description(SECONDS_TO_LOAD)
             self._found = DescribedGame(self._path, self._source, description)
         except GameFault as fault:
             self._found = str(fault)
             if isinstance(fault, NoAnswer):
                 self._retry_at = time.monotonic() + self._pause
-                self._pause = min(2 * self._pause, LONGEST_RETRY_SECONDS)
+                self._pause = min(2 * self._pause, MAX_RETRY_SECONDS)
 
 
 _attempts = lru_cache(maxsize=128)(_Attempts)

@@ -8,11 +8,11 @@ from playtest_engine.bots import common_bots
 from playtest_engine.errors import GameFault, LabError
 from playtest_engine.game import About, BotChoice, Capabilities, Game, Measure, check_seed
 from playtest_engine.game_ref import GameRef
+from playtest_engine.match_loop import bot_moves, seated, simulate_matches
 from playtest_engine.options import Option, Settings
 from playtest_engine.plain.faults import guarded
-from playtest_engine.plain.match import DEFAULT_BUDGET, MOST_SEATS, PlainMatch
+from playtest_engine.plain.match import DEFAULT_BUDGET, MAX_SEATS, PlainMatch
 from playtest_engine.plain.prototype import Prototype
-from playtest_engine.playing import bot_moves, seated, simulate_matches
 from playtest_engine.rows import Rows
 
 PLAIN_BOTS = common_bots(1e-3, 2e-2, DEFAULT_BUDGET)
@@ -147,5 +147,5 @@ def _check_declarations(prototype: type[Prototype], title: str) -> None:
         raise GameFault(f"{title} must give max_turns as a whole number, 1 or more.")
     players = options.get("players")
     least, most = (players.low, players.high) if players else (prototype.players,) * 2
-    if not (isinstance(least, int) and 1 <= least <= most <= MOST_SEATS):
-        raise GameFault(f"{title} must have from 1 to {MOST_SEATS} players.")
+    if not (isinstance(least, int) and 1 <= least <= most <= MAX_SEATS):
+        raise GameFault(f"{title} must have from 1 to {MAX_SEATS} players.")

@@ -9,14 +9,14 @@ from playtest_engine.errors import IllegalMove
 from playtest_engine.function_bots import ask
 from playtest_engine.game import EVERYTHING, PUBLIC, Action, BotChoice, Event, Json, Match, Move, Outcome
 from playtest_engine.kit.dice import Dice, roll, seed_dice
-from playtest_engine.plain import guessing, search, turns
+from playtest_engine.plain import determinization, search, turns
 from playtest_engine.plain.faults import guarded
 from playtest_engine.plain.prototype import Prototype
 from playtest_engine.plain.views import board_view, bot_view
 
 DEFAULT_BUDGET = 40
-MOST_SEATS = 8
-_LONGEST_LINE = 500
+MAX_SEATS = 8
+_MAX_LINE_LENGTH = 500
 
 
 class PlainMatch(Match):
@@ -76,7 +76,7 @@ class PlainMatch(Match):
             return [ask(bot, view, self._memories.setdefault(key, {}), legal)]
         if key not in self._memories:
             self._memories[key] = Dice()
-            stream = 1 + seat + MOST_SEATS * self._moves_made[seat]
+            stream = 1 + seat + MAX_SEATS * self._moves_made[seat]
             seed_dice(self._memories[key], self._seed, self._index, stream)
         if bot.name == "random":
             return [roll(self._memories[key], self.choices(seat))]
@@ -123,12 +123,12 @@ class PlainMatch(Match):
         other, dice = self.copied(), Dice()
         seed_dice(dice, seed, 0, 0)
         with guarded(self._title):
-            other.game = guessing.redealt(self.game, seat, dice)
+            other.game = determinization.redealt(self.game, seat, dice)
         return other
 
     def with_one_secret_changed(self, seat: int, seed: int) -> list[tuple[str, Self]]:
         found = []
-        for name, world in guessing.with_one_secret_changed(self.game, seat, seed):
+        for name, world in determinization.with_one_secret_changed(self.game, seat, seed):
             other = copy(self)
             other.game = world
             found.append((name, other))
@@ -140,4 +140,4 @@ class PlainMatch(Match):
 
     def _worded(self, text: str) -> str:
         seats = "|".join(map(str, self.game.seats))
-        return re.sub(rf"\{{seat:(?!(?:{seats})\}})", "{ seat:", text[:_LONGEST_LINE])
+        return re.sub(rf"\{{seat:(?!(?:{seats})\}})", "{ seat:", text[:_MAX_LINE_LENGTH])

@@ -8,12 +8,12 @@ from typing import Any, ClassVar, Self, TypeVar
 from playtest_engine.kit import dice
 from playtest_engine.kit.cards import SUITS
 from playtest_engine.options import Option, Options, option
-from playtest_engine.plain.copying import copied
+from playtest_engine.plain.fast_copy import copied
 from playtest_engine.plain.pieces import Card, Die, PerSeat, Track
 
 T = TypeVar("T")
 Items = TypeVar("Items", bound=MutableSequence[Any])
-LONGEST_TRACK = 200
+MAX_TRACK_LENGTH = 200
 _LABELS = ("title", "credit")
 """Read from the class alone, so a game's state may have the same names."""
 
@@ -154,8 +154,8 @@ class Prototype(Options):
 
     def new_track(self, last: int, pawns: int | None = None) -> list[Any]:
         """Spaces 0 to `last`, as a list with each seat's space. With `pawns`, a seat has a list of spaces."""
-        if not 1 <= last <= LONGEST_TRACK:
-            raise ValueError(f"a track's last space is from 1 to {LONGEST_TRACK}, not {last}")
+        if not 1 <= last <= MAX_TRACK_LENGTH:
+            raise ValueError(f"a track's last space is from 1 to {MAX_TRACK_LENGTH}, not {last}")
         track = Track(self.per_seat(0 if pawns is None else [0] * pawns))
         track.last = last
         return track

@@ -5,12 +5,12 @@ from copy import deepcopy
 from playtest_engine.bots import LOSS, WIN
 from playtest_engine.kit.dice import Dice, roll
 from playtest_engine.plain import turns
-from playtest_engine.plain.guessing import borrow_secrets, redealt, unless_impossible
+from playtest_engine.plain.determinization import borrow_secrets, redealt, unless_impossible
 from playtest_engine.plain.prototype import Prototype
 
 _MOVES_WITH_STANDING = 2
 """Turns for each seat that a playout lasts, when the game can say who is ahead."""
-_LONGEST_PLAYOUT = 100
+_MAX_PLAYOUT_MOVES = 100
 
 
 def search(game: Prototype, seat: int, budget: int, dice: Dice) -> int:
@@ -32,7 +32,7 @@ def search(game: Prototype, seat: int, budget: int, dice: Dice) -> int:
 def _play_on(game: Prototype, seat: int, place: int) -> float:
     has_standing = game.standing(seat) is not None
     depth = (
-        _MOVES_WITH_STANDING * (1 if game.together else game.players) if has_standing else _LONGEST_PLAYOUT
+        _MOVES_WITH_STANDING * (1 if game.together else game.players) if has_standing else _MAX_PLAYOUT_MOVES
     )
     horizon = game.turn_number + depth
     turns.choose(game, seat, turns.choices(game, seat)[place])

@@ -7,8 +7,8 @@ from typing import Any
 from playtest_engine.kit.dice import Dice, seed_dice
 from playtest_engine.plain.prototype import Flow, Prototype
 
-MOST_ACTIONS = 2000
-MOST_ASKS = 1000
+MAX_ACTIONS = 2000
+MAX_ASKS = 1000
 
 
 def begun(game: Prototype, seed: int, index: int) -> Prototype:
@@ -43,8 +43,8 @@ def choices(game: Prototype, seat: int) -> list[tuple[str, Any]]:
         found = [(str(label), action) for label, action in given.items()]
     else:
         found = [(_label(action), action) for action in given]
-    if len(found) > MOST_ACTIONS:
-        raise ValueError(f"actions() gave {len(found):,} actions, and the limit is {MOST_ACTIONS:,}")
+    if len(found) > MAX_ACTIONS:
+        raise ValueError(f"actions() gave {len(found):,} actions, and the limit is {MAX_ACTIONS:,}")
     # A set's order changes from one process to the next, and a stored move is a place in this list.
     return sorted(found, key=lambda pair: pair[0]) if isinstance(given, set | frozenset) else found
 
@@ -77,8 +77,8 @@ def advance(game: Prototype) -> None:
     while not flow.over and not flow.waiting:
         if flow.asked:
             flow.asks_this_turn += 1
-            if flow.asks_this_turn > MOST_ASKS:
-                raise RuntimeError(f"one turn has called ask() {MOST_ASKS:,} times, so it would never end")
+            if flow.asks_this_turn > MAX_ASKS:
+                raise RuntimeError(f"one turn has called ask() {MAX_ASKS:,} times, so it would never end")
             _wait_for(game, [flow.asked.pop(0)])
         elif not flow.turn_ended:
             flow.turn_ended = True

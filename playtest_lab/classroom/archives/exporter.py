@@ -17,7 +17,7 @@ from sqlalchemy.orm import Session
 
 from playtest_engine.errors import LabError
 from playtest_engine.game import Json
-from playtest_engine.rulebook import counted
+from playtest_engine.wording import counted
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.archives import games, zip_format
 from playtest_lab.classroom.archives.checks import checked_experiment, checked_simulated
@@ -53,7 +53,7 @@ def export_archive(store: Store, actor: Actor, journal_id: str) -> bytes:
     readable = [extra for extra in extras if _is_readable(extra, record)]
     for step in range(_TRIES + 1):
         included = readable[math.ceil(len(readable) * step / _TRIES) :]
-        if sum(extra.kind == "table" for extra in included) <= games.MOST_TABLES:
+        if sum(extra.kind == "table" for extra in included) <= games.MAX_TABLES:
             data = _pack(record, outline, included, _count(extras) - _count(included))
             if data is not None:
                 # Better a refusal today than a file that fails on the day it is needed.

@@ -20,9 +20,9 @@ from playtest_lab.classroom.schema.tables import Seat, Table, Talk
 from playtest_lab.classroom.tables import storage
 from playtest_lab.classroom.tables.model import MOVE_ACTIONS, POSITION_LENGTH, TALK_LENGTH, TALK_LINES
 
-MOST_TABLES = 5_000
-MOST_STEPS = 100_000
-MOST_SEATS = 24
+MAX_TABLES = 5_000
+MAX_STEPS = 100_000
+MAX_SEATS = 24
 
 Word = Annotated[str, Field(max_length=200)]
 Small = Annotated[int, Field(ge=0, lt=2**31)]
@@ -81,8 +81,8 @@ class StoredGame(_Part):
     failure: Annotated[str, Field(max_length=5_000)] = ""
     created_at: AwareDatetime
     ended_at: AwareDatetime
-    seats: Annotated[list[_Seat], Field(min_length=1, max_length=MOST_SEATS)]
-    steps: Annotated[list[_Step], Field(min_length=2, max_length=MOST_STEPS)]
+    seats: Annotated[list[_Seat], Field(min_length=1, max_length=MAX_SEATS)]
+    steps: Annotated[list[_Step], Field(min_length=2, max_length=MAX_STEPS)]
     talk: Annotated[list[_Line], Field(max_length=TALK_LINES)] = []
 
     @model_validator(mode="after")
@@ -122,8 +122,8 @@ def export_tables(db: Session, journal_id: str) -> list[Json]:
 
 def read_games(tables: Sequence[object]) -> list[CheckedGame]:
     """This replays every game, so call it outside any transaction, for which live tables would wait."""
-    if len(tables) > MOST_TABLES:
-        raise LabError(f"The archive has {len(tables):,} games, and the limit is {MOST_TABLES:,}.")
+    if len(tables) > MAX_TABLES:
+        raise LabError(f"The archive has {len(tables):,} games, and the limit is {MAX_TABLES:,}.")
     return [read_game(given, number) for number, given in enumerate(tables, 1)]
 
 

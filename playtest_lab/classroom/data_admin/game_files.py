@@ -7,7 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 from playtest_engine.errors import LabError
-from playtest_engine.plain.loading import LARGEST_FILE
+from playtest_engine.plain.loader import MAX_FILE_BYTES
 from playtest_lab.classroom.database_copy import safety_copy_path, scratch_file
 
 TABLE = "backup_game_files"
@@ -31,7 +31,7 @@ def take_games(copy: Path) -> dict[str, bytes]:
         if not database.execute("SELECT 1 FROM sqlite_master WHERE name = ?", (TABLE,)).fetchone():
             return {}
         odd = "typeof(name) != 'blob' OR typeof(data) != 'blob' OR length(data) > ?"
-        if database.execute(f"SELECT 1 FROM {TABLE} WHERE {odd}", (LARGEST_FILE,)).fetchone():
+        if database.execute(f"SELECT 1 FROM {TABLE} WHERE {odd}", (MAX_FILE_BYTES,)).fetchone():
             raise ValueError("not a game's file")
         files = {
             os.fsdecode(name): data for name, data in database.execute(f"SELECT name, data FROM {TABLE}")
@@ -81,6 +81,6 @@ def _is_game_name(name: str) -> bool:
 def _read(file: Path) -> bytes | None:
     """None for what could not be loaded as a game."""
     try:
-        return file.read_bytes() if file.is_file() and file.stat().st_size <= LARGEST_FILE else None
+        return file.read_bytes() if file.is_file() and file.stat().st_size <= MAX_FILE_BYTES else None
     except OSError as error:
         raise LabError(f"{file} could not be read ({error.strerror}).") from error

@@ -1,7 +1,7 @@
 """Bot experiments on the server: a fair queue of runs, and their results kept in journals."""
 
-from playtest_lab.classroom.experiments.beside_people import people_exhibits
 from playtest_lab.classroom.experiments.follow_ups import adopt_suggestion, log_finding, submit_file
+from playtest_lab.classroom.experiments.people_and_bots import people_exhibits
 from playtest_lab.classroom.experiments.records import (
     ExperimentInfo,
     ExperimentLine,

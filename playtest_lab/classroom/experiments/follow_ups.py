@@ -2,7 +2,7 @@
 
 from playtest_engine.catalog import find_game
 from playtest_engine.errors import LabError
-from playtest_engine.experiments.saving import read_request
+from playtest_engine.experiments.request_file import read_request
 from playtest_engine.game import Json
 from playtest_lab.classroom import journal
 from playtest_lab.classroom.access import Actor, Refused

@@ -20,7 +20,7 @@ from playtest_engine.experiments.process import CALL_SECONDS, COMPILE_SECONDS, W
 
 T = TypeVar("T")
 WORKERS = 2
-MOST_RUN_SECONDS = 1200
+MAX_RUN_SECONDS = 1200
 GRACE_SECONDS = 1.0
 """A cancelled chunk may finish in this time, which saves starting its worker again."""
 _COMPILER, _STUDENTS_CODE = "the compiler", "a game from a file"
@@ -152,9 +152,9 @@ class Lane:
             started = time.monotonic()
             answer = worker.process.call(function, source, *arguments, seconds=self.pool.call_seconds)
             self.seconds += time.monotonic() - started
-        if self.seconds > MOST_RUN_SECONDS:
+        if self.seconds > MAX_RUN_SECONDS:
             raise LabError(
-                f"This run passed the limit of {MOST_RUN_SECONDS // 60} minutes of play; "
+                f"This run passed the limit of {MAX_RUN_SECONDS // 60} minutes of play; "
                 "use fewer games or faster bots."
             )
         return answer

@@ -13,7 +13,7 @@ from sqlalchemy.orm import Session
 from playtest_engine.errors import LabError
 from playtest_engine.exhibits import Exhibit
 from playtest_engine.experiments import Request, Result
-from playtest_engine.experiments.running import is_outdated
+from playtest_engine.experiments.pipeline import is_outdated
 from playtest_engine.experiments.study import Study
 from playtest_engine.game import Json
 from playtest_lab.classroom.access import Actor, Refused, check_line
@@ -25,8 +25,8 @@ from playtest_lab.classroom.schema.experiments import Experiment
 from playtest_lab.classroom.schema.journal import Entry, Journal, Version
 from playtest_lab.classroom.store import StorageFault, Store
 
-MOST_RUNNING = 3
-MOST_IN_A_JOURNAL = 300
+MAX_RUNNING = 3
+MAX_IN_A_JOURNAL = 300
 
 
 @dataclass(frozen=True)
@@ -216,11 +216,11 @@ def _check_room(db: Session, group_id: str, journal_id: str, new: bool, playing:
     def count(*conditions: Any) -> int:
         return db.scalar(select(func.count(Experiment.id)).join(Journal).where(*conditions)) or 0
 
-    if new and count(Journal.id == journal_id, Experiment.deleted_at.is_(None)) >= MOST_IN_A_JOURNAL:
-        raise LabError(f"A journal holds at most {MOST_IN_A_JOURNAL} experiments; remove some first.")
-    if playing and count(Journal.group_id == group_id, Experiment.status == "running") >= MOST_RUNNING:
+    if new and count(Journal.id == journal_id, Experiment.deleted_at.is_(None)) >= MAX_IN_A_JOURNAL:
+        raise LabError(f"A journal holds at most {MAX_IN_A_JOURNAL} experiments; remove some first.")
+    if playing and count(Journal.group_id == group_id, Experiment.status == "running") >= MAX_RUNNING:
         raise LabError(
-            f"Your group already has {MOST_RUNNING} experiments running; wait for one, or cancel it."
+            f"Your group already has {MAX_RUNNING} experiments running; wait for one, or cancel it."
         )
 
 

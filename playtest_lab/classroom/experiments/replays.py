@@ -7,7 +7,7 @@ from sqlalchemy import func, select
 
 from playtest_engine.errors import LabError
 from playtest_engine.experiments import Request, jobs
-from playtest_engine.experiments.running import simulated_arm, unchanged_study
+from playtest_engine.experiments.pipeline import simulated_arm, unchanged_study
 from playtest_engine.game import Json
 from playtest_engine.rows import lineup_place
 from playtest_lab.classroom.access import Actor
@@ -17,9 +17,9 @@ from playtest_lab.classroom.experiments.records import find_experiment
 from playtest_lab.classroom.schema.experiments import Experiment, SimulatedGame
 from playtest_lab.classroom.store import StorageFault, Store
 
-MOST_KEPT = 40
+MAX_KEPT = 40
 """For one experiment. Further games open all the same, for as long as the game's code is unchanged."""
-LARGEST_NUMBER = 2**31 - 1
+MAX_NUMBER = 2**31 - 1
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ def simulated_game(
     key = (experiment_id, variant, index)
     with store.reading() as db:
         row, journal = find_experiment(db, actor, experiment_id)
-        kept = db.get(SimulatedGame, key) if max(abs(variant), abs(index)) <= LARGEST_NUMBER else None
+        kept = db.get(SimulatedGame, key) if max(abs(variant), abs(index)) <= MAX_NUMBER else None
     request = Request.model_validate(row.request)
     if kept is None:
         # A run that a restart takes up again may be finished by newer code.
@@ -63,7 +63,7 @@ def simulated_game(
         with suppress(StorageFault), store.writing() as db:
             count = db.scalar(select(func.count()).where(SimulatedGame.experiment_id == experiment_id)) or 0
             removed = db.get(Experiment, experiment_id) is None
-            if (cited or count < MOST_KEPT) and not removed and db.get(SimulatedGame, key) is None:
+            if (cited or count < MAX_KEPT) and not removed and db.get(SimulatedGame, key) is None:
                 db.add(kept)
     place = variant if request.kind == "compare" else 0
     known = request.kind != "sweep" and place < len(row.version_ids) == len(request.variants)

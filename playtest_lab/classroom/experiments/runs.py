@@ -12,14 +12,14 @@ from dataclasses import replace
 from playtest_engine.catalog import built_in_games
 from playtest_engine.errors import LabError
 from playtest_engine.experiments import Request, Result, jobs, share_estimate
-from playtest_engine.experiments.playing import Progress
-from playtest_engine.experiments.running import COMPILING, run_study, size_of, study_of
+from playtest_engine.experiments.batch_runner import Progress
+from playtest_engine.experiments.pipeline import COMPILING, run_study, size_of, study_of
 from playtest_engine.experiments.study import Study
-from playtest_lab.classroom.experiments.pool import MOST_RUN_SECONDS, WORKERS, Cancelled, Lane, Pool
+from playtest_lab.classroom.experiments.pool import MAX_RUN_SECONDS, WORKERS, Cancelled, Lane, Pool
 
-MOST_GAMES = 5_000_000
-MOST_POINTS = 400
-MOST_AT_ONCE = 500
+MAX_GAMES = 5_000_000
+MAX_POINTS = 400
+MAX_AT_ONCE = 500
 REMEMBERED = 64
 FAILURE_SECONDS = 30
 """How long a failure is given as the answer, so that a page which waits for it does not start it again."""
@@ -84,14 +84,14 @@ def within_limits(request: Request) -> Study:
     study = study_of(request)
     games, seconds = size_of(study)
     points = math.prod(map(len, study.request.vary.values())) if request.kind == "sweep" else 0
-    if points > MOST_POINTS:
-        raise LabError(f"That sweep has {points:,} points, and the limit here is {MOST_POINTS}.")
-    if games > MOST_GAMES:
-        raise LabError(f"That run could take {games:,} games in all, and the limit here is {MOST_GAMES:,}.")
-    if seconds > MOST_RUN_SECONDS:
+    if points > MAX_POINTS:
+        raise LabError(f"That sweep has {points:,} points, and the limit here is {MAX_POINTS}.")
+    if games > MAX_GAMES:
+        raise LabError(f"That run could take {games:,} games in all, and the limit here is {MAX_GAMES:,}.")
+    if seconds > MAX_RUN_SECONDS:
         raise LabError(
             f"That run would take about {seconds / 60:,.0f} minutes, and the limit here is "
-            f"{MOST_RUN_SECONDS // 60}; use fewer games or faster bots."
+            f"{MAX_RUN_SECONDS // 60}; use fewer games or faster bots."
         )
     return study
 
@@ -113,7 +113,7 @@ def join(study: Study, owner: str, name: str = "", listener: Callable[[Run], Non
         if run and failed and (listener or time.monotonic() - (run.ended_at or 0) > FAILURE_SECONDS):
             run = None
         if run is None or run.lane.cancelled:
-            if sum(each.ended_at is None for each in _runs.values()) >= MOST_AT_ONCE:
+            if sum(each.ended_at is None for each in _runs.values()) >= MAX_AT_ONCE:
                 raise LabError("The server has too many runs waiting; try again in a minute.")
             run = Run(study, Lane(pool(), owner, study.request.game))
             threading.Thread(target=run.work, name="experiment", daemon=True).start()

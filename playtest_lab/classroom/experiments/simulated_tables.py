@@ -2,7 +2,7 @@
 
 from playtest_engine.catalog import find_game
 from playtest_engine.errors import LabError
-from playtest_engine.experiments.running import simulated_arm, unchanged_study
+from playtest_engine.experiments.pipeline import simulated_arm, unchanged_study
 from playtest_engine.game import EVERYTHING, PUBLIC, Json
 from playtest_engine.recording import steps_for
 from playtest_lab.classroom import journal

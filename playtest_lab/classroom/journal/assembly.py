@@ -5,8 +5,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from playtest_engine.catalog import all_games
-from playtest_engine.options import either
-from playtest_engine.rulebook import counted
+from playtest_engine.wording import counted, either
 from playtest_lab.classroom.journal.charts import results_exhibit, results_summary, survey_exhibit
 from playtest_lab.classroom.journal.loop import loose_ends
 from playtest_lab.classroom.journal.record import Authored, EntryRecord, JournalRecord, VersionRecord

@@ -10,13 +10,12 @@ from typing import Any
 from playtest_engine.exhibits import PALETTE, Chart, Exhibit, Grid, Series
 from playtest_engine.experiments.estimates import Estimate, mean_estimate, share_estimate, t_estimate
 from playtest_engine.experiments.histograms import length_histogram
-from playtest_engine.rulebook import counted
+from playtest_engine.wording import counted, shorten
 from playtest_lab.classroom.journal.fields import QUESTIONS
-from playtest_lab.classroom.journal.loop import gist
 from playtest_lab.classroom.journal.snapshot import Results, Survey, Version
 
 Games = Sequence[Mapping[str, Any]]
-MOST_CHARTED = len(PALETTE)
+MAX_CHARTED = len(PALETTE)
 FEW = 10
 NOTHING = "–"
 
@@ -47,8 +46,8 @@ def survey_exhibit(versions: Sequence[Version], surveys: Sequence[Survey]) -> Ex
         title="Survey answers by version",
         caption="Mean agreement from 1 to 5, with 95% intervals where the answers differ.",
         y_label="Agreement (1 to 5)",
-        x=[_name(each) for each in rated[-MOST_CHARTED:]],
-        series=[_series(scale.capitalize(), each[-MOST_CHARTED:]) for scale, each in means.items()],
+        x=[_name(each) for each in rated[-MAX_CHARTED:]],
+        series=[_series(scale.capitalize(), each[-MAX_CHARTED:]) for scale, each in means.items()],
     )
     rows = [
         [_name(version), str(len(answers[version.id])), *(_text(each[n]) for each in means.values())]
@@ -92,7 +91,7 @@ def results_exhibit(versions: Sequence[Version], results: Sequence[Results], uni
     if not played:
         return None
     every = {_name(each): by_id[each.id] for each in played}
-    charted = dict(list(every.items())[-MOST_CHARTED:])
+    charted = dict(list(every.items())[-MAX_CHARTED:])
     charts = [
         _histogram(charted, "length", unit),
         _histogram(charted, "minutes", "minute"),
@@ -256,4 +255,4 @@ def _text(estimate: Estimate | None) -> str:
 
 
 def _name(version: Version) -> str:
-    return gist(version.name, 24)
+    return shorten(version.name, 24)

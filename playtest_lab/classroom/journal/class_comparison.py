@@ -6,16 +6,16 @@ from playtest_engine.errors import LabError
 from playtest_engine.exhibits import Chart, Exhibit, Grid, Series
 from playtest_engine.experiments import Request, Result, Target, Variant, make_request
 from playtest_engine.experiments.estimates import Estimate
-from playtest_engine.experiments.request import MOST_VARIANTS
+from playtest_engine.experiments.request import MAX_VARIANTS
 from playtest_engine.game import Game, Json
 from playtest_engine.options import Settings
-from playtest_lab.classroom.journal.loop import gist
+from playtest_engine.wording import shorten
 from playtest_lab.classroom.journal.publication import Published
 from playtest_lab.classroom.journal.rules import changes_in_words, still_declared
 from playtest_lab.classroom.journal.versions import VersionInfo
 
-MOST_COMPARED = MOST_VARIANTS - 1
-MOST_OVERLAID = 4
+MAX_COMPARED = MAX_VARIANTS - 1
+MAX_OVERLAID = 4
 STANDARD = "Standard rules"
 
 
@@ -29,19 +29,19 @@ def starting_preset(game: Game, published: Sequence[Published]) -> str | None:
 
 def changes_from(base: Settings, version: VersionInfo) -> str:
     changes = changes_in_words(base, version.settings)
-    changes += [f"{gist(rule)} (in words, not simulated)" for rule in version.house_rules]
+    changes += [f"{shorten(rule)} (in words, not simulated)" for rule in version.house_rules]
     return "; ".join(changes) or "None"
 
 
 def short_name(published: Published) -> str:
-    return f"{gist(published.group, 24)} v{published.version.number}"
+    return f"{shorten(published.group, 24)} v{published.version.number}"
 
 
 def class_request(
     game: Game, chosen: Sequence[Published], preset: str | None, bot: str, targets: Sequence[Target]
 ) -> Request:
-    if not 1 <= len(chosen) <= MOST_COMPARED:
-        raise LabError(f"Choose from 1 to {MOST_COMPARED} versions to compare.")
+    if not 1 <= len(chosen) <= MAX_COMPARED:
+        raise LabError(f"Choose from 1 to {MAX_COMPARED} versions to compare.")
     variants = {preset or STANDARD: game.settings(preset)}
     for each in chosen:
         label = short_name(each)
@@ -86,7 +86,7 @@ def class_exhibit(game: Game, chosen: Sequence[Published], result: Result) -> Ex
         x=[each["label"] for each in versions],
         series=[means],
     )
-    charts = [chart, *(whole.charts if len(versions) <= MOST_OVERLAID else [])]
+    charts = [chart, *(whole.charts if len(versions) <= MAX_OVERLAID else [])]
     return whole.model_copy(update={"headline": headline, "charts": charts, "grids": grids})
 
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, TypeVar, get_args
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from playtest_engine.errors import LabError
-from playtest_engine.options import quoted
+from playtest_engine.wording import quoted
 from playtest_lab.classroom.access import check_line, check_text
 
 BugKind = Literal["unclear rule", "missing rule", "balance", "pacing", "loophole", "dead end", "not fun"]

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from playtest_engine.options import Settings, changes
+from playtest_engine.wording import shorten
 from playtest_lab.classroom.journal.fields import SEVERITIES
 from playtest_lab.classroom.journal.snapshot import Bug, JournalSnapshot, LooseEnd, Patch
 
@@ -19,21 +20,16 @@ class NextStep:
     entry_id: str = ""
 
 
-def gist(text: str, limit: int = 70) -> str:
-    line = " ".join(text.split())
-    return line if len(line) <= limit else line[: limit - 1].rstrip() + "…"
-
-
 def loose_ends(journal: JournalSnapshot) -> list[LooseEnd]:
     """The most pressing first: finishing the patch in hand comes before starting another."""
     undecided, untested = [], []
     for patch in reversed(journal.patches):
         name, where = f"Patch {patch.number}", {"entry_id": patch.id, "version_id": patch.version_id}
         if not patch.tested and patch.verdict != "revert":
-            text = f"{name} has never been retested: {gist(patch.title)}"
+            text = f"{name} has never been retested: {shorten(patch.title)}"
             untested.append(LooseEnd(kind="patch-not-retested", text=text, **where))
         elif not patch.verdict:
-            text = f"{name} has been tested but has no verdict: {gist(patch.title)}"
+            text = f"{name} has been tested but has no verdict: {shorten(patch.title)}"
             undecided.append(LooseEnd(kind="patch-without-verdict", text=text, **where))
     # A version that was left behind without ever being played needs no explaining.
     in_use = {*lineage(journal, journal.current_version_id), *_played(journal)}
@@ -42,7 +38,7 @@ def loose_ends(journal: JournalSnapshot) -> list[LooseEnd]:
         LooseEnd(
             kind="change-without-patch",
             text=f"The rules changed in v{version.number} with no patch written: "
-            + gist(", ".join(version.changes) or version.label),
+            + shorten(", ".join(version.changes) or version.label),
             version_id=version.id,
         )
         for version in journal.versions
@@ -52,7 +48,7 @@ def loose_ends(journal: JournalSnapshot) -> list[LooseEnd]:
         LooseEnd(
             kind="bug-without-patch",
             text=f"Bug {bug.number} {'needs another' if bug.patch_ids else 'has no'} patch: "
-            + gist(bug.happened),
+            + shorten(bug.happened),
             entry_id=bug.id,
             version_id=bug.version_id,
         )
@@ -124,10 +120,10 @@ def step_for(journal: JournalSnapshot, end: LooseEnd) -> NextStep:
     if end.kind == "bug-without-patch":
         bug = next(each for each in journal.bugs if each.id == end.entry_id)
         return NextStep(
-            "patch", f"Patch bug {bug.number}", gist(bug.happened, 160), base_for(journal, bug), bug.id
+            "patch", f"Patch bug {bug.number}", shorten(bug.happened, 160), base_for(journal, bug), bug.id
         )
     patch = next(each for each in journal.patches if each.id == end.entry_id)
-    why = f"{gist(patch.title)}. You predicted: {gist(patch.prediction, 160)}"
+    why = f"{shorten(patch.title)}. You predicted: {shorten(patch.prediction, 160)}"
     if end.kind == "patch-not-retested":
         return NextStep("test", f"Test patch {patch.number}", why, patch.version_id, patch.id)
     return NextStep("verdict", f"Decide on patch {patch.number}", why, patch.version_id, patch.id)

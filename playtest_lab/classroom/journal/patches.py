@@ -7,7 +7,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from playtest_engine.errors import LabError
-from playtest_engine.rulebook import rulebook_changes
+from playtest_engine.printed_rules import rulebook_changes
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.journal.entries import add_entry, entry_with_key, sent_key
 from playtest_lab.classroom.journal.fields import one_line

@@ -23,7 +23,7 @@ MAX_PIXELS = 64_000_000
 MAX_PHOTOS = 100
 MAX_ALBUM_BYTES = 35 * 2**20
 """So that a journal's archive stays small enough to upload again."""
-LONGEST_SIDE = 1600
+MAX_SIDE_PIXELS = 1600
 PHOTO_SUFFIXES = ("jpg", "jpeg", "png", "webp")
 _FORMATS = ("JPEG", "PNG", "WEBP")
 _decoding = BoundedSemaphore(2)
@@ -58,12 +58,12 @@ def read_photo(data: bytes) -> Picture:
 
 
 def _redrawn(image: Image.Image) -> Picture:
-    image.draft("RGB", (LONGEST_SIDE, LONGEST_SIDE))
+    image.draft("RGB", (MAX_SIDE_PIXELS, MAX_SIDE_PIXELS))
     upright = ImageOps.exif_transpose(image)
     if upright.mode.startswith("I;16"):
         upright = upright.convert("I").point(lambda level: level / 257).convert("L")
     pixels = upright.convert("RGBA" if upright.has_transparency_data else "RGB")
-    pixels.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    pixels.thumbnail((MAX_SIDE_PIXELS, MAX_SIDE_PIXELS))
     blank = Image.new("RGB", pixels.size, "white")
     blank.paste(pixels, mask=pixels if pixels.mode == "RGBA" else None)
     saved = io.BytesIO()

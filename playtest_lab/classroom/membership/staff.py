@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 
 from playtest_engine.errors import LabError
 from playtest_lab.classroom.access import Actor, Refused, Role, check_line, require_instructor, require_staff
-from playtest_lab.classroom.limits import LONGEST_PASSPHRASE, NAME_LENGTH, SHORTEST_PASSPHRASE, WrongGuess
+from playtest_lab.classroom.limits import MAX_PASSPHRASE_LENGTH, NAME_LENGTH, SHORTEST_PASSPHRASE, WrongGuess
 from playtest_lab.classroom.membership.transfers import bring_guest_work
 from playtest_lab.classroom.people import codes, identity
 from playtest_lab.classroom.people.classes import class_row
@@ -186,11 +186,11 @@ def _require_key(db: Session, key: str) -> None:
 
 def _knows_passphrase(person: Person, typed: str) -> bool:
     stored = person.passphrase_hash
-    return stored is not None and codes.passphrase_matches(typed[: 2 * LONGEST_PASSPHRASE], stored)
+    return stored is not None and codes.passphrase_matches(typed[: 2 * MAX_PASSPHRASE_LENGTH], stored)
 
 
 def _check_passphrase(passphrase: str) -> None:
-    if not SHORTEST_PASSPHRASE <= len(passphrase.strip()) <= LONGEST_PASSPHRASE:
+    if not SHORTEST_PASSPHRASE <= len(passphrase.strip()) <= MAX_PASSPHRASE_LENGTH:
         raise LabError(
-            f"A passphrase has {SHORTEST_PASSPHRASE} to {LONGEST_PASSPHRASE} characters; try a few words."
+            f"A passphrase has {SHORTEST_PASSPHRASE} to {MAX_PASSPHRASE_LENGTH} characters; try a few words."
         )

@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from charset_normalizer import from_bytes
 
 from playtest_engine.errors import LabError
-
-from .rows import shorten
+from playtest_engine.wording import curly_quoted
 
 ENCODINGS = {
     "utf-8": "Unicode (UTF-8)",
@@ -51,7 +50,7 @@ class Decoded:
 def decode(data: bytes, encoding: str | None = None) -> Decoded:
     """Read text. `encoding` is one of ENCODINGS; a byte-order mark overrules it."""
     if encoding is not None and encoding not in ENCODINGS:
-        raise LabError(f"The encoding “{shorten(encoding)}” is not one of {', '.join(ENCODINGS)}.")
+        raise LabError(f"The encoding {curly_quoted(encoding)} is not one of {', '.join(ENCODINGS)}.")
     for marked in _MARKED:
         if data.startswith(mark := "\ufeff".encode(marked)):
             return Decoded(_strictly(data[len(mark) :], marked), marked, mark)

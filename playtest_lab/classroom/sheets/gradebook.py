@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from playtest_engine.errors import LabError
+from playtest_engine.wording import curly_quoted, shorten
 
 from .decoder import Decoded
 from .delimited import WrittenRow
@@ -21,7 +22,7 @@ from .gradebook_columns import (
 from .gradebook_rows import match_students
 from .reader import Spreadsheet, read_spreadsheet
 from .roster_columns import by_titles, system_of
-from .rows import Row, shorten, tidy, words
+from .rows import Row, tidy, words
 from .students import Student, list_students
 from .values import decimal_mark
 from .writer import inert
@@ -157,7 +158,7 @@ def _existing_column(book: Gradebook, table: Spreadsheet, choice: int | str | No
     for column in book.columns:
         if column.index == index:
             return column
-    raise LabError(f"The column “{shorten(table.titles[index])}” does not take grades; choose another.")
+    raise LabError(f"The column {curly_quoted(table.titles[index])} does not take grades; choose another.")
 
 
 def _added_column(

@@ -3,9 +3,11 @@
 import re
 from dataclasses import dataclass
 
+from playtest_engine.wording import curly_quoted
+
 from .reader import Spreadsheet
 from .roster_columns import by_titles
-from .rows import Row, shorten, words
+from .rows import Row, words
 from .values import Unreadable, read_number
 
 # Canvas's importer discards any column whose title contains one of these, in this case.
@@ -46,11 +48,13 @@ def grade_columns(table: Spreadsheet, system: str | None) -> list[GradeColumn]:
 
 def title_warning(system: str | None, title: str) -> str:
     if system == "Blackboard" and re.search(r" (Percentage|Letter|Complete/Incomplete)\]", title):
-        return f"The column “{shorten(title)}” does not show points; set it to Score and download it again."
+        return (
+            f"The column {curly_quoted(title)} does not show points; set it to Score and download it again."
+        )
     if system == "Canvas" and (total := _CANVAS_TOTAL.search(title)):
         return (
-            f"Canvas will silently drop the column “{shorten(title)}”, because “{total[0]}” is the title of "
-            "one of its totals; rename the assignment before you upload."
+            f"Canvas will silently drop the column {curly_quoted(title)}, because “{total[0]}” is the "
+            "title of one of its totals; rename the assignment before you upload."
         )
     return ""
 

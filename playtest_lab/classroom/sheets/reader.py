@@ -8,10 +8,11 @@ from itertools import islice
 from pathlib import Path
 
 from playtest_engine.errors import LabError
+from playtest_engine.wording import curly_quoted
 
 from .decoder import Decoded, decode
 from .delimited import DELIMITERS, declared_delimiter, split_rows
-from .rows import MAX_BYTES, Row, Skipped, check_size, shorten, words
+from .rows import MAX_BYTES, Row, Skipped, check_size, words
 from .web_page import is_web_page, read_web_page
 from .workbook import Sheet, read_workbook
 
@@ -79,7 +80,7 @@ class Spreadsheet:
         for index, title in enumerate(titles):
             if words(title) == words(choice):
                 return index
-        raise LabError(f"The file has no column called “{shorten(choice)}”.")
+        raise LabError(f"The file has no column called {curly_quoted(choice)}.")
 
     def correct(
         self, found: dict[str, int], changes: Corrections | None, roles: Sequence[str]
@@ -87,7 +88,7 @@ class Spreadsheet:
         chosen = {}
         for role, choice in (changes or {}).items():
             if role not in roles:
-                raise LabError(f"A column cannot be “{shorten(role)}”; choose from {', '.join(roles)}.")
+                raise LabError(f"A column cannot be {curly_quoted(role)}; choose from {', '.join(roles)}.")
             if choice is not None:
                 chosen[role] = self.column(choice)
         kept = {r: c for r, c in found.items() if r not in (changes or {}) and c not in chosen.values()}
@@ -170,7 +171,7 @@ def _choose_sheet(sheets: list[Sheet], name: str | None, recognise: Recogniser) 
     if not filled:
         raise LabError("The workbook is empty.")
     if not (candidates := [sheet for sheet in filled if name in (None, sheet.name)]):
-        raise LabError(f"The workbook has no filled sheet called “{shorten(name or '')}”.")
+        raise LabError(f"The workbook has no filled sheet called {curly_quoted(name or '')}.")
     named = [_best_header(sheet.rows, recognise)[0] for sheet in candidates]
     chosen = candidates[named.index(max(named))]
     warnings = [chosen.warning] if chosen.warning else []

@@ -7,9 +7,10 @@ from datetime import date
 from typing import TypeVar
 
 from playtest_engine.errors import LabError
+from playtest_engine.wording import curly_quoted, shorten
 
 from .reader import Corrections, Spreadsheet, read_spreadsheet
-from .rows import Row, Skipped, shorten, words
+from .rows import Row, Skipped, words
 from .titles import Vocabulary, is_summary
 from .values import Unreadable, day_comes_first, decimal_mark, read_date, read_minutes, read_number
 
@@ -204,8 +205,10 @@ class _GameReader:
         try:
             return read(cell)
         except Unreadable as why:
-            title = shorten(self.titles[self.columns[role]])
-            raise LabError(f"{self.table.place(row)}, column “{title}”: “{shorten(cell)}” {why}.") from None
+            title = shorten(self.titles[self.columns[role]], 40)
+            raise LabError(
+                f"{self.table.place(row)}, column “{title}”: {curly_quoted(cell)} {why}."
+            ) from None
 
 
 def _not_negative(number: float) -> float:

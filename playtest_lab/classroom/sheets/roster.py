@@ -6,10 +6,11 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from playtest_engine.errors import LabError
+from playtest_engine.wording import curly_quoted, shorten
 
 from .reader import Corrections, Spreadsheet, read_spreadsheet
 from .roster_columns import IDENTIFYING, ROLES, as_list, by_content, by_titles
-from .rows import Row, Skipped, shorten, words
+from .rows import Row, Skipped, words
 from .students import MAX_FIELD, Student, list_students
 
 __all__ = ["ROLES", "Roster", "Student", "read_roster", "roster_header"]
@@ -142,7 +143,7 @@ def _one_group_each(
     everyone = [name for name, size in sizes.items() if size == len(students)]
     if teams is None:
         teams = sizes.keys() - everyone
-        aside = f" (“{shorten(everyone[0])}” holds everyone)" if everyone else ""
+        aside = f" ({curly_quoted(everyone[0])} holds everyone)" if everyone else ""
         warnings.append(
             "The Groups column lists several groups per student, so each was put in their smallest; "
             f"choose which groups are the teams if that is wrong{aside}."

@@ -5,6 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 
 from playtest_engine.errors import LabError
+from playtest_engine.wording import shorten
 
 MAX_BYTES = 5_000_000
 MAX_ROWS = 20_000
@@ -57,12 +58,6 @@ def words(title: str) -> str:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", title[:200])
     bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", spaced.casefold()))
     return " ".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", bare)))
-
-
-def shorten(text: str, limit: int = 40) -> str:
-    """The text on one short line, for a message."""
-    text = " ".join(text.split())
-    return text if len(text) <= limit else text[: limit - 1] + "…"
 
 
 def check_size(size: int) -> None:

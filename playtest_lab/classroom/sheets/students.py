@@ -5,11 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from playtest_engine.errors import LabError
+from playtest_engine.wording import curly_quoted, shorten
 
 from .names import EMAIL, given_first, split_address
 from .reader import Spreadsheet
 from .roster_columns import IDENTIFYING, is_team_name, system_of
-from .rows import Row, Skipped, shorten, words
+from .rows import Row, Skipped, words
 from .titles import is_summary
 
 MAX_FIELD = 200
@@ -66,7 +67,9 @@ def list_students(
         if len(student.name) > MAX_FIELD:
             raise LabError(f"{table.place(row)} has a name longer than {MAX_FIELD} characters.")
         if (address := _given(fields.get("email", ""))) and not student.email:
-            warnings.append(f"{table.place(row)}: “{shorten(address)}” is not an address and was left out.")
+            warnings.append(
+                f"{table.place(row)}: {curly_quoted(address)} is not an address and was left out."
+            )
         listed.append((row, student))
     return listed, skipped
 
@@ -93,9 +96,9 @@ def _why_not_a_student(row: Row, fields: dict[str, str], system: str | None) -> 
     if fields.get("login", "").endswith("_previewuser"):
         return "Blackboard's preview user"
     if _STAFF.search(role := words(fields.get("role", ""))) and "student" not in role:
-        return f"has the role {shorten(fields['role'])}"
+        return f"has the role {shorten(fields['role'], 40)}"
     if words(fields.get("status", "")) in _GONE:
-        return f"has the status {shorten(fields['status'])}"
+        return f"has the status {shorten(fields['status'], 40)}"
     return None
 
 
@@ -111,10 +114,10 @@ def _is_note(text: str, fields: dict[str, str], digits_are_rare: bool) -> bool:
 
 def _check_row(table: Spreadsheet, row: Row, columns: Mapping[str, int], titles: Sequence[str]) -> None:
     for role, column in columns.items():
-        cell, where = row.cell(column), f"{table.place(row)}, column “{shorten(titles[column])}”,"
+        cell, where = row.cell(column), f"{table.place(row)}, column {curly_quoted(titles[column])},"
         if role == "id" and _SCIENTIFIC.fullmatch(cell):
             raise LabError(
-                f"{where} holds {shorten(cell)}, an id rounded into scientific notation; "
+                f"{where} holds {shorten(cell, 40)}, an id rounded into scientific notation; "
                 "export again without saving through Excel."
             )
         if table.source and "\n" in cell and table.delimiter in cell:

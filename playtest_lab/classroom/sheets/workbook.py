@@ -22,7 +22,7 @@ from .rows import Row, StoredNumber, check_shape, tidy
 MAX_UNPACKED = 20_000_000
 MAX_ELEMENTS = 500_000
 _LAST_ROW = 1_048_576
-_MOST_OPENINGS = 4
+_MAX_OPENINGS = 4
 _DAMAGED = "The workbook is damaged; open it in a spreadsheet program and save it again as XLSX or CSV."
 _TOO_BIG = "The workbook is too large once unpacked; copy the table into a new workbook, or save it as CSV."
 _UNCALCULATED = re.compile(rb'<c (?![^<>]*t="str")[^<>]*><f>[^<]*</f>(<v ?/>|<v></v>)?</c>')
@@ -67,7 +67,7 @@ class _GuardedArchive(zipfile.ZipFile):
         self._openings[part.filename] += 1
         first = self._openings[part.filename] == 1
         self._unpacked += part.file_size if first else 0
-        if self._unpacked > MAX_UNPACKED or self._openings[part.filename] > _MOST_OPENINGS:
+        if self._unpacked > MAX_UNPACKED or self._openings[part.filename] > _MAX_OPENINGS:
             raise LabError(_TOO_BIG)
         # Only these two methods can be stopped at the size that the archive claims.
         if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):

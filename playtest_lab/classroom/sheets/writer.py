@@ -17,7 +17,7 @@ _FORMULA_START = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
 # A spreadsheet set to another separator starts a cell after any of these, whatever the quoting.
 _FORMULA_INSIDE = r"([{0}] *\"*)(?=[=@]|[+\-][^;\t]*[(!|])"
 _UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_LONGEST_XLSX_CELL = 32_767
+_MAX_XLSX_CELL_LENGTH = 32_767
 _WIDEST_COLUMN = 60
 
 
@@ -46,7 +46,7 @@ def xlsx_bytes(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes
         for column, value in enumerate(map(_plain, row), start=1):
             cell = sheet.cell(row_number, column)
             if isinstance(value, str):
-                cell.value = _UNWRITABLE.sub("", value)[:_LONGEST_XLSX_CELL]
+                cell.value = _UNWRITABLE.sub("", value)[:_MAX_XLSX_CELL_LENGTH]
                 # openpyxl takes "=..." for a formula and "#N/A" for an error unless told otherwise.
                 cell.data_type = "s"
                 if _FORMULA_START.match(value):

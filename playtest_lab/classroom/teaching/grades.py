@@ -7,7 +7,7 @@ from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from playtest_engine.errors import LabError
-from playtest_engine.options import quoted
+from playtest_engine.wording import quoted
 from playtest_lab.classroom.access import Actor, Collision, Refused, check_text
 from playtest_lab.classroom.schema.base import now
 from playtest_lab.classroom.schema.people import Person
@@ -18,7 +18,7 @@ from playtest_lab.classroom.teaching.lab import Criterion, Lab
 from playtest_lab.classroom.teaching.student_work import signed_with
 from playtest_lab.classroom.teaching.terms import instructors_row, require_groups
 
-LONGEST_COMMENT = 4_000
+MAX_COMMENT_LENGTH = 4_000
 Remark = tuple[float | None, str]
 """Points, or None if not yet given, and a comment."""
 
@@ -105,7 +105,7 @@ def save_grade(
     seen: int = 0,
 ) -> None:
     """Replace revision `seen` of a group's grade. `marks` go by criterion, and `adjustments` by person."""
-    comment = check_text(comment, "The comment for the group", LONGEST_COMMENT)
+    comment = check_text(comment, "The comment for the group", MAX_COMMENT_LENGTH)
     with store.writing() as db:
         info = for_staff(db, actor, assignment_id)
         require_groups(db, info.class_id, [group_id])
@@ -178,7 +178,7 @@ def _check_ranges(lab: Lab, marks: Mapping[str, Remark], own: list[tuple[Person,
 
 
 def _mark(criterion: Criterion, points: float | None, comment: str) -> Mark:
-    comment = check_text(comment, f"The comment on {quoted(criterion.name)}", LONGEST_COMMENT)
+    comment = check_text(comment, f"The comment on {quoted(criterion.name)}", MAX_COMMENT_LENGTH)
     return Mark(criterion.id, criterion.name, criterion.points, points and round(points, 2), comment)
 
 
@@ -190,7 +190,7 @@ def _student(db: Session, info: AssignmentInfo, person_id: str) -> Person:
 
 
 def _adjust(db: Session, info: AssignmentInfo, person: Person, points: float | None, comment: str) -> None:
-    points, comment = points or 0, check_text(comment, f"The comment for {person.name}", LONGEST_COMMENT)
+    points, comment = points or 0, check_text(comment, f"The comment for {person.name}", MAX_COMMENT_LENGTH)
     db.execute(delete(Adjustment).filter_by(assignment_id=info.id, person_id=person.id))
     if points or comment:
         db.add(

@@ -21,16 +21,16 @@ from playtest_lab.classroom.teaching.facts import gather
 from playtest_lab.classroom.teaching.lab import Lab
 from playtest_lab.classroom.teaching.progress import Marker
 from playtest_lab.classroom.teaching.student_work import (
-    LONGEST_ANSWER,
-    MOST_SAVES,
+    MAX_ANSWER_LENGTH,
+    MAX_SAVES,
     Written,
     answers_of,
     signed_with,
 )
 from playtest_lab.classroom.teaching.targets import Attempt, attempts_of
 
-MOST_HAND_INS = 20
-LARGEST_REPORT = 60_000_000
+MAX_HAND_INS = 20
+MAX_REPORT_BYTES = 60_000_000
 
 
 @dataclass(frozen=True)
@@ -79,8 +79,8 @@ def hand_in(store: Store, actor: Actor, assignment_id: str, freeze: Callable[[Su
     if work.journal_id is None and not work.answers:
         raise LabError("There is nothing to hand in yet: your group has no journal or answer for this lab.")
     report = freeze(work)
-    if len(report) > LARGEST_REPORT:
-        raise LabError(f"A report can take {LARGEST_REPORT // 10**6} MB; leave out some photos.")
+    if len(report) > MAX_REPORT_BYTES:
+        raise LabError(f"A report can take {MAX_REPORT_BYTES // 10**6} MB; leave out some photos.")
     digest, shares = hashlib.sha256(report).hexdigest(), _contributions(store, actor, work.journal_id)
     facts.handed_in_at = pressed_at
     done = [state.step.id for state in Marker(info.lab).progress(facts).steps if state.done]
@@ -91,8 +91,8 @@ def hand_in(store: Store, actor: Actor, assignment_id: str, freeze: Callable[[Su
         # After a reshuffle, one straggler's hand-in must not replace the grades of their new teammates.
         members = {each for each in present if signed_with(db, info.id, each) in (None, actor.group_id)}
         if not (last and last.digest == digest and members <= signers(db, last.id)):
-            if last and last.number >= MOST_HAND_INS:
-                raise LabError(f"A group can hand in {MOST_HAND_INS} times, and yours has.")
+            if last and last.number >= MAX_HAND_INS:
+                raise LabError(f"A group can hand in {MAX_HAND_INS} times, and yours has.")
             row = HandIn(**ours, number=last.number + 1 if last else 1, author_id=actor.person_id)
             row.journal_id, row.steps_done, row.created_at = work.journal_id, done, pressed_at
             row.report, row.digest = report, digest
@@ -169,13 +169,13 @@ def _readable(db: Session, actor: Actor, hand_in_id: str) -> HandIn:
 
 def reflect(store: Store, actor: Actor, assignment_id: str, text: str) -> None:
     """Only its writer and the class's staff ever read it."""
-    text = check_text(text, "The reflection", LONGEST_ANSWER, required=True)
+    text = check_text(text, "The reflection", MAX_ANSWER_LENGTH, required=True)
     with store.writing() as db:
         for_student(db, actor, assignment_id, working=not signed_with(db, assignment_id, actor.person_id))
         mine = {"assignment_id": assignment_id, "person_id": actor.person_id}
         last = db.scalar(select(Reflection).filter_by(**mine).order_by(Reflection.number.desc()).limit(1))
-        if last and last.number >= MOST_SAVES:
-            raise LabError(f"A reflection can be saved {MOST_SAVES} times, and this one has been.")
+        if last and last.number >= MAX_SAVES:
+            raise LabError(f"A reflection can be saved {MAX_SAVES} times, and this one has been.")
         if last is None or last.text != text:
             db.add(Reflection(**mine, number=last.number + 1 if last else 1, text=text))
 

@@ -10,22 +10,22 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 from playtest_engine.catalog import find_game
 from playtest_engine.errors import LabError
 from playtest_engine.experiments.request import Kind as Tool
-from playtest_engine.experiments.targets import MOST_TARGETS, Target, read_targets
+from playtest_engine.experiments.targets import MAX_TARGETS, Target, read_targets
 from playtest_engine.options import Settings
 from playtest_lab.classroom.journal.fields import BugKind
 
 FORMAT = 1
 PAPER = "paper"
 ANY_GAME = "any"
-MOST_STEPS = 30
-MOST_CRITERIA = 20
+MAX_STEPS = 30
+MAX_CRITERIA = 20
 
 Name = Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9-]{0,39}$")]
 Line = Annotated[str, Field(min_length=1, max_length=120)]
 Sentence = Annotated[str, Field(max_length=600)]
 Count = Annotated[int, Field(ge=1, le=100)]
 _ONE_OR_MANY = BeforeValidator(lambda given: [given] if isinstance(given, str) else given)
-Lines = Annotated[list[Line], Field(max_length=MOST_TARGETS), _ONE_OR_MANY]
+Lines = Annotated[list[Line], Field(max_length=MAX_TARGETS), _ONE_OR_MANY]
 
 
 class Fields(BaseModel):
@@ -51,7 +51,7 @@ class Header(NamesRules):
     game: Line
     minutes: int = Field(ge=1, le=10_000)
     aims: Annotated[list[Sentence], Field(min_length=1, max_length=12), _ONE_OR_MANY]
-    rubric: list[Criterion] = Field(min_length=1, max_length=MOST_CRITERIA)
+    rubric: list[Criterion] = Field(min_length=1, max_length=MAX_CRITERIA)
 
 
 class Task(Fields):

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from playtest_engine.catalog import all_games
 from playtest_engine.errors import LabError
 from playtest_engine.experiments import Request, Variant, read_targets
-from playtest_engine.experiments.checks import known_targets
+from playtest_engine.experiments.target_checks import known_targets
 from playtest_engine.game import Game
 from playtest_engine.options import Settings, read_values, unknown
 from playtest_lab.classroom.experiments.runs import within_limits

@@ -7,7 +7,8 @@ import yaml
 from pydantic import BaseModel, ValidationError
 
 from playtest_engine.errors import LabError
-from playtest_engine.options import quoted, unknown
+from playtest_engine.options import unknown
+from playtest_engine.wording import quoted
 from playtest_lab.classroom.teaching.lab import Criterion, Lineage
 
 M = TypeVar("M", bound=BaseModel)

@@ -8,9 +8,10 @@ from functools import lru_cache
 from markdown_it import MarkdownIt
 
 from playtest_engine.errors import LabError
-from playtest_engine.options import quoted, unknown
+from playtest_engine.options import unknown
+from playtest_engine.wording import quoted
 from playtest_lab.classroom.sheets.decoder import decode
-from playtest_lab.classroom.teaching.lab import FORMAT, MOST_STEPS, TASKS, Header, Lab, Lineage, Step, Task
+from playtest_lab.classroom.teaching.lab import FORMAT, MAX_STEPS, TASKS, Header, Lab, Lineage, Step, Task
 from playtest_lab.classroom.teaching.lab_fields import Block, LabFault
 
 MAX_BYTES = 200_000
@@ -149,5 +150,5 @@ def _check_place(task: Task, earlier: list[Step], block: Block) -> None:
         raise LabFault(block.line(("id",)), f"Two steps have the id {quoted(task.id)}; give each its own.")
     if earlier and earlier[-1].task.do == "hand in":
         raise LabFault(block.line(()), "This step comes after the hand-in, which must be the last step.")
-    if len(earlier) == MOST_STEPS:
-        raise LabFault(block.line(()), f"A lab can have {MOST_STEPS} steps, and this is one more.")
+    if len(earlier) == MAX_STEPS:
+        raise LabFault(block.line(()), f"A lab can have {MAX_STEPS} steps, and this is one more.")

@@ -18,7 +18,7 @@ from playtest_lab.classroom.teaching.lab_checks import read_lab
 from playtest_lab.classroom.teaching.lab_file import lab_text, parse_lab
 from playtest_lab.shipped_files import shipped
 
-MOST_LABS = 200
+MAX_LABS = 200
 
 
 @dataclass(frozen=True)
@@ -62,8 +62,8 @@ def add_lab(store: Store, actor: Actor, given: bytes | str) -> str:
         raise Refused("Only an instructor can add a lab.")
     read_lab(given)
     with store.writing() as db:
-        if (db.scalar(select(func.count()).where(OwnLab.owner_id == actor.person_id)) or 0) >= MOST_LABS:
-            raise LabError(f"You can keep {MOST_LABS} labs; delete one first.")
+        if (db.scalar(select(func.count()).where(OwnLab.owner_id == actor.person_id)) or 0) >= MAX_LABS:
+            raise LabError(f"You can keep {MAX_LABS} labs; delete one first.")
         row = OwnLab(owner_id=actor.person_id, source=lab_text(given))
         db.add(row)
     return row.id

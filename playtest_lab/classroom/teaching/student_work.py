@@ -33,9 +33,9 @@ from playtest_lab.classroom.teaching.assignments import (
 from playtest_lab.classroom.teaching.facts import gather, suits
 from playtest_lab.classroom.teaching.progress import Marker, Progress
 
-LONGEST_ANSWER = 8_000
-LONGEST_HELP = 200
-MOST_SAVES = 200
+MAX_ANSWER_LENGTH = 8_000
+MAX_HELP_LENGTH = 200
+MAX_SAVES = 200
 SITTING = timedelta(hours=3)
 
 _ASSIGNMENT, _PERSON = bindparam("assignment", type_=Id), bindparam("person", type_=Id)
@@ -197,7 +197,7 @@ def mark_read(store: Store, actor: Actor, assignment_id: str, step_id: str) -> N
 
 def answer(store: Store, actor: Actor, assignment_id: str, step_id: str, text: str, seen: int = 0) -> bool:
     """Replace answer number `seen`. True if a teammate saved meanwhile, and it now holds both texts."""
-    text = check_text(text, "The answer", LONGEST_ANSWER, required=True)
+    text = check_text(text, "The answer", MAX_ANSWER_LENGTH, required=True)
     with store.writing() as db:
         step = for_student(db, actor, assignment_id).lab.step(step_id)
         if not isinstance(step.task, tasks.Question):
@@ -208,8 +208,8 @@ def answer(store: Store, actor: Actor, assignment_id: str, step_id: str, text: s
         collided = number != seen and theirs not in text
         if text == theirs or (collided and text in theirs):
             return collided
-        if number >= MOST_SAVES:
-            raise LabError(f"An answer can be saved {MOST_SAVES} times, and this one has been.")
+        if number >= MAX_SAVES:
+            raise LabError(f"An answer can be saved {MAX_SAVES} times, and this one has been.")
         text = f"{theirs}\n\n{COLLISION}\n{text}" if collided else text
         db.add(Answer(**ours, number=number + 1, question=step.title, text=text, author_id=actor.person_id))
     return collided
@@ -236,7 +236,7 @@ def answers_of(db: Session, assignment_id: str, group_id: str) -> dict[str, Writ
 
 def ask_for_help(store: Store, actor: Actor, assignment_id: str, text: str = "") -> None:
     """Asking again changes the words and keeps the group's place in the queue."""
-    text = check_line(text, "The question", LONGEST_HELP, required=False)
+    text = check_line(text, "The question", MAX_HELP_LENGTH, required=False)
     with store.writing() as db:
         for_student(db, actor, assignment_id)
         waiting = _waiting(assignment_id, actor.group_id)

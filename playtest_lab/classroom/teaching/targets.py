@@ -13,7 +13,8 @@ from sqlalchemy import delete, exc, select
 from sqlalchemy.orm import Session
 
 from playtest_engine.errors import LabError
-from playtest_engine.options import Settings, either
+from playtest_engine.options import Settings
+from playtest_engine.wording import either
 from playtest_lab.classroom import journal
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.experiments import Run, runs

@@ -19,7 +19,7 @@ from playtest_lab.classroom.teaching.assignments import assignment_row, for_staf
 from playtest_lab.classroom.teaching.lab_checks import read_lab
 from playtest_lab.classroom.teaching.library import get_lab
 
-MOST_ASSIGNMENTS = 100
+MAX_ASSIGNMENTS = 100
 
 
 @dataclass(frozen=True)
@@ -37,8 +37,8 @@ def assign(store: Store, actor: Actor, class_id: str, lab_id: str, terms: Terms 
     source = get_lab(store, actor, lab_id).source
     read_lab(source)
     with store.writing() as db:
-        if (db.scalar(select(func.count()).where(Assignment.class_id == class_id)) or 0) >= MOST_ASSIGNMENTS:
-            raise LabError(f"A class can have {MOST_ASSIGNMENTS} assignments, and this one has.")
+        if (db.scalar(select(func.count()).where(Assignment.class_id == class_id)) or 0) >= MAX_ASSIGNMENTS:
+            raise LabError(f"A class can have {MAX_ASSIGNMENTS} assignments, and this one has.")
         row = Assignment(class_id=class_id, lab_id=lab_id, source=source, seed=secrets.randbits(62))
         db.add(row)
         db.flush()

@@ -11,17 +11,17 @@ import streamlit as st
 from playtest_engine.errors import LabError
 from playtest_engine.experiments import Request, Variant, make_request, read_targets
 from playtest_engine.experiments.metrics import metrics_for
-from playtest_engine.experiments.request import DEFAULT_SEED, MOST_VARIANTS
+from playtest_engine.experiments.request import DEFAULT_SEED, MAX_VARIANTS
 from playtest_engine.experiments.sweep import sweepable
 from playtest_engine.game import Game
 from playtest_engine.options import Option, Value, changes
-from playtest_lab.classroom.experiments.runs import MOST_GAMES
+from playtest_lab.classroom.experiments.runs import MAX_GAMES
 from playtest_lab.classroom.journal import VersionInfo
 from playtest_lab.web.navigation import link
 from playtest_lab.web.teaching.defaults import targets_for
 from playtest_lab.web.text import plain
 
-LARGEST_SEED = 2**53 - 1
+MAX_FORM_SEED = 2**53 - 1
 """A browser cannot hold a larger whole number."""
 SWEEP_VALUES = 7
 RANGE_STEPS = 10
@@ -79,7 +79,7 @@ def _compare(form: Form) -> None:
         [(form.focus if before else others[-1]).id],
         lambda key: by_id[key].name,
         key=form.key("after"),
-        max_selections=MOST_VARIANTS - 1,
+        max_selections=MAX_VARIANTS - 1,
     )
     form.played = [base, *(by_id[key] for key in chosen if key != base.id)]
     for version in form.played[1:]:
@@ -201,11 +201,11 @@ def games_and_seed(form: Form) -> None:
     with st.expander("Number of games and seed"):
         left, right = st.columns(2)
         form.fields["games"] = left.number_input(
-            "Games", 1, MOST_GAMES, None, 1000, placeholder="As many as suit the bots", key=form.key("games")
+            "Games", 1, MAX_GAMES, None, 1000, placeholder="As many as suit the bots", key=form.key("games")
         )
         same = "The same seed gives the same games. Change it for a second opinion."
         form.fields["seed"] = right.number_input(
-            "Seed", 0, LARGEST_SEED, DEFAULT_SEED, help=same, key=form.key("seed")
+            "Seed", 0, MAX_FORM_SEED, DEFAULT_SEED, help=same, key=form.key("seed")
         )
 
 

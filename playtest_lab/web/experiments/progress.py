@@ -4,10 +4,11 @@ import streamlit as st
 
 from playtest_engine.errors import LabError
 from playtest_engine.experiments import Result
+from playtest_engine.wording import counted
 from playtest_lab.classroom.experiments import Run
 from playtest_lab.web.exhibits import show_exhibit
 from playtest_lab.web.render_throttle import release_render_slot
-from playtest_lab.web.text import counted, plain
+from playtest_lab.web.text import plain
 
 PATIENCE_SECONDS = 0.25
 """A run that ends this soon is shown at once, with no progress bar."""

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from playtest_engine.experiments.showing import pairs
+from playtest_engine.experiments.charts import pairs
 from playtest_engine.game import Json
 from playtest_lab.classroom import experiments, journal
 from playtest_lab.classroom.experiments import ExperimentInfo

@@ -10,7 +10,7 @@ from playtest_engine.experiments.frames import summary_table
 from playtest_engine.game import Json
 from playtest_lab.classroom import experiments, journal
 from playtest_lab.classroom.experiments import ExperimentInfo
-from playtest_lab.classroom.experiments.runs import MOST_GAMES
+from playtest_lab.classroom.experiments.runs import MAX_GAMES
 from playtest_lab.classroom.sheets.writer import csv_bytes
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.exhibits import show_exhibit
@@ -143,7 +143,7 @@ def _games_to_settle(summary: Json) -> int:
         (change["more_games"] for each in versions[1:] for change in each["changes"].values()), default=0
     )
     # Leave room under the limit for the comparison's follow-ups.
-    games = more and min(versions[0]["games"] + more, MOST_GAMES // (len(versions) + 1))
+    games = more and min(versions[0]["games"] + more, MAX_GAMES // (len(versions) + 1))
     return games if more and games > versions[0]["games"] else 0
 
 

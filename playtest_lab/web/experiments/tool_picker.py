@@ -3,7 +3,7 @@
 import streamlit as st
 
 from playtest_engine.catalog import all_games
-from playtest_engine.experiments.saving import LARGEST_FILE
+from playtest_engine.experiments.request_file import MAX_FILE_BYTES
 from playtest_lab.classroom import experiments, journal
 from playtest_lab.classroom.journal import JournalInfo
 from playtest_lab.web.context import actor, refusals, store
@@ -73,7 +73,7 @@ def new_experiment(chosen: JournalInfo) -> None:
 def from_a_notebook(chosen: JournalInfo) -> None:
     with st.expander("Bring an experiment from a notebook"), refusals():
         st.markdown("Save it there with `result.save('name.json')`. The lab plays its games again here.")
-        file = st.file_uploader(f"Experiment file, up to {LARGEST_FILE // 1000} kB", max_upload_size=1)
+        file = st.file_uploader(f"Experiment file, up to {MAX_FILE_BYTES // 1000} kB", max_upload_size=1)
         if file and st.button("Run it here"):
             go(
                 "experiments",

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from playtest_engine.wording import shorten
 from playtest_lab.classroom.journal.fields import REVIEW_QUESTIONS
-from playtest_lab.classroom.journal.loop import gist
 from playtest_lab.classroom.journal.search import entry_name
 from playtest_lab.classroom.journal.snapshot import Bug, Entry, Note, Patch, Playtest, Results, Review, Survey
 from playtest_lab.web.journal.markup import Tone, head, meta, passage, show, tag
@@ -22,7 +22,7 @@ Cut = Callable[[str], str]
 
 
 def show_card(view: View, entry: Entry, brief: bool = True) -> None:
-    tags, paragraphs = _parts(view, entry, (lambda text: gist(text, BRIEF)) if brief else str)
+    tags, paragraphs = _parts(view, entry, (lambda text: shorten(text, BRIEF)) if brief else str)
     source = tag(f"from {entry.from_group}", "info") if entry.from_group else ""
     show(
         head(entry_name(entry), *tags, source), *paragraphs, *([signature(view, entry)] if not brief else [])

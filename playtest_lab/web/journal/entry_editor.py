@@ -6,9 +6,9 @@ from typing import Any
 
 import streamlit as st
 
+from playtest_engine.wording import shorten
 from playtest_lab.classroom import journal
 from playtest_lab.classroom.journal.fields import PROSE, STATUSES
-from playtest_lab.classroom.journal.loop import gist
 from playtest_lab.classroom.journal.search import entry_name
 from playtest_lab.classroom.journal.snapshot import Bug, Entry, Patch, Review, Survey
 from playtest_lab.web.context import actor, refusals, store
@@ -85,7 +85,7 @@ def bug_picker(view: View, chosen: list[str], key: str) -> list[str]:
     bugs = sorted(view.journal.bugs, key=lambda bug: (not bug.is_open, -bug.number))
     if not bugs:
         return []
-    names = {bug.id: f"Bug {bug.number}: {gist(bug.happened, 60)}" for bug in bugs}
+    names = {bug.id: f"Bug {bug.number}: {shorten(bug.happened, 60)}" for bug in bugs}
     default = [each for each in chosen if each in names]
     return st.multiselect(
         "Which bugs does it answer?", list(names), default, names.__getitem__, key=key, placeholder="None"

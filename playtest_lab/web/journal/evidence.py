@@ -2,8 +2,8 @@
 
 import streamlit as st
 
+from playtest_engine.wording import shorten
 from playtest_lab.classroom import journal
-from playtest_lab.classroom.journal.loop import gist
 from playtest_lab.classroom.journal.snapshot import Entry, Evidence, Patch
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.exhibits import show_exhibit
@@ -73,7 +73,7 @@ def evidence_form(view: View, entry: Entry) -> None:
     shown, key = view.journal, f"attach-{entry.id}-{len(entry.evidence)}"
     held = {each.experiment_id for each in entry.evidence if each.kind == "experiment"}
     experiments = {
-        each.id: f"{n}. {gist(each.exhibit.title)} ({view.when(each.created_at)})"
+        each.id: f"{n}. {shorten(each.exhibit.title)} ({view.when(each.created_at)})"
         for n, each in reversed(list(enumerate(shown.experiments, 1)))
         if each.id not in held
     }

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from playtest_lab.classroom.journal.loop import gist
+from playtest_engine.wording import counted, shorten
 from playtest_lab.classroom.journal.search import FILTERS, entry_name, find_entries
 from playtest_lab.classroom.journal.snapshot import Entry
 from playtest_lab.web.journal.cards import show_card, signature
 from playtest_lab.web.journal.markup import show
 from playtest_lab.web.journal.view import View, one_page
-from playtest_lab.web.text import counted
 
 PAGE = 12
 WORTH_FILTERING = 4
@@ -37,7 +36,7 @@ def show_feed(view: View) -> None:
 
 def _filters(view: View) -> tuple[str, str, str | None]:
     """They keep their values while an entry is open, so that Back returns to the same list."""
-    versions = {each.id: f"In {gist(each.name, 40)}" for each in reversed(view.journal.versions)}
+    versions = {each.id: f"In {shorten(each.name, 40)}" for each in reversed(view.journal.versions)}
     with st.container(horizontal=True, gap="xsmall", wrap=False):
         words = st.text_input(
             "Search",

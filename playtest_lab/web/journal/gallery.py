@@ -6,10 +6,10 @@ import streamlit as st
 
 from playtest_engine.catalog import all_games
 from playtest_engine.game import Game
+from playtest_engine.wording import counted, shorten
 from playtest_lab.classroom import journal
 from playtest_lab.classroom.journal import Published
 from playtest_lab.classroom.journal.class_comparison import changes_from, starting_preset
-from playtest_lab.classroom.journal.loop import gist
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.journal.entry_forms import bug_form, review_form
 from playtest_lab.web.journal.evidence import show_photo
@@ -19,7 +19,7 @@ from playtest_lab.web.journal.surveys import paper_survey_form
 from playtest_lab.web.journal.view import act, one_page, page_button, play_button
 from playtest_lab.web.navigation import go, link
 from playtest_lab.web.reports import rule_sheet_button
-from playtest_lab.web.text import counted, plain
+from playtest_lab.web.text import plain
 from playtest_lab.web.toasts import queue_toast
 
 PAGE = 12
@@ -32,7 +32,7 @@ def show_shelf(published: Sequence[Published]) -> None:
     cards = st.container(gap="xsmall")
     for each in published[one_page(len(published), PAGE, "gallery")]:
         with cards.container(border=True, gap="xsmall", key=f"published-{each.version.id}"):
-            show(*_summary(each), passage(gist(each.note, 200)))
+            show(*_summary(each), passage(shorten(each.note, 200)))
             with st.container(horizontal=True, gap="xsmall"):
                 if each.version.game_id:
                     play_button(each.version.game_id, each.version.id, f"play-{each.version.id}")

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
+from playtest_engine.wording import shorten
 from playtest_lab.classroom import experiments, journal
 from playtest_lab.classroom.journal.journals import DETAILS
-from playtest_lab.classroom.journal.loop import gist
 from playtest_lab.web.context import actor, download_link, refusals, store
 from playtest_lab.web.drafts import draft_text, forget_drafts, form_round
 from playtest_lab.web.journal.entry_forms import photo_field
@@ -123,7 +123,10 @@ def _deleted(view: View) -> None:
     rows = st.container()
     for entry in entries[one_page(len(entries), 10, "deleted")]:
         with rows.container(horizontal=True, vertical_alignment="center"):
-            show(passage(gist(entry.gist) or "–", entry.name), meta(f"Deleted {view.when(entry.deleted_at)}"))
+            show(
+                passage(shorten(entry.gist) or "–", entry.name),
+                meta(f"Deleted {view.when(entry.deleted_at)}"),
+            )
             act(
                 "Restore",
                 f"restore-{entry.id}",
@@ -139,7 +142,7 @@ def _deleted(view: View) -> None:
     for run in runs[one_page(len(runs), 10, "removed")]:
         with rows.container(horizontal=True, vertical_alignment="center"):
             words = run.headline or f"{run.kind}: {', '.join(run.versions)}"
-            show(passage(gist(words), "Experiment"), meta(f"Run {view.when(run.created_at)}"))
+            show(passage(shorten(words), "Experiment"), meta(f"Run {view.when(run.created_at)}"))
             act("Restore", f"restore-{run.id}", experiments.restore, run.id, news="Experiment restored.")
 
 

@@ -9,7 +9,7 @@ from playtest_engine.game import Game
 from playtest_engine.options import Option, Settings, Value, changes
 from playtest_lab.web.text import plain
 
-_MOST_IN_A_ROW = 4
+_MAX_IN_A_ROW = 4
 
 
 def option_form(
@@ -62,7 +62,7 @@ def _field(option: Option, value: Value, key: str) -> Value:
         low, high = float(option.low), float(option.high)
         return round(st.number_input(label, low, high, float(value), step, "%g", key=key, width=220), 9)
     place = option.choices.index(str(value))
-    if len(option.choices) > _MOST_IN_A_ROW:
+    if len(option.choices) > _MAX_IN_A_ROW:
         return st.selectbox(label, option.choices, place, _words, key=key)
     return st.radio(label, option.choices, place, lambda each: plain(_words(each)), key=key, horizontal=True)
 

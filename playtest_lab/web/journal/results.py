@@ -8,6 +8,7 @@ from typing import Any
 import streamlit as st
 
 from playtest_engine.errors import LabError
+from playtest_engine.wording import counted
 from playtest_lab.classroom import journal
 from playtest_lab.classroom.journal import VersionInfo
 from playtest_lab.classroom.journal.snapshot import Results
@@ -16,7 +17,7 @@ from playtest_lab.classroom.sheets.results import ROLES, GameResult, read_result
 from playtest_lab.classroom.sheets.rows import MAX_BYTES
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.drafts import draft_text, forget_drafts, form_round, once_key
-from playtest_lab.web.text import counted, plain, show_rows
+from playtest_lab.web.text import plain, show_rows
 from playtest_lab.web.toasts import queue_toast
 
 TITLES = {
@@ -29,7 +30,7 @@ TITLES = {
     "note": "Note",
     "played_on": "Date",
 }
-MOST_SEATS = 20
+MAX_SEATS = 20
 SAMPLE = "Turns,Minutes,Players,Winner,Finished,Score,Note,Date\n"
 _DECIMALS = {"Work it out": None, "Point (1.5)": ".", "Comma (1,5)": ","}
 _DATES = {"Work it out": None, "Day first (31/1)": True, "Month first (1/31)": False}
@@ -52,7 +53,7 @@ def game_form(version: VersionInfo, unit: str, usual_players: int) -> None:
     key = f"result-{version.id}"
     widgets = form_round(key)
     players = st.number_input(
-        "Players", 1, MOST_SEATS, min(usual_players, MOST_SEATS), key=f"{key}-players", width=170
+        "Players", 1, MAX_SEATS, min(usual_players, MAX_SEATS), key=f"{key}-players", width=170
     )
     with st.form(key, border=False, enter_to_submit=False):
         winners = st.pills(

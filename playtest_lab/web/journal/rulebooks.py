@@ -5,7 +5,7 @@ from itertools import groupby
 
 import streamlit as st
 
-from playtest_engine.rulebook import read_rulebook, rulebook_changes
+from playtest_engine.printed_rules import read_rulebook, rulebook_changes
 from playtest_lab.web.journal.markup import element, show, use_styles
 
 _LISTS = {"step": "ol", "bullet": "ul"}

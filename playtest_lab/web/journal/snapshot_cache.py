@@ -13,7 +13,7 @@ from playtest_lab.classroom.store import Store
 CACHE_SECONDS = 30.0
 """For what the mark misses, such as a person's new name."""
 MAX_SNAPSHOTS = 64
-MOST_ENTRIES = 3000
+MAX_ENTRIES = 3000
 """In all of them together, since journals grow. The last one read is kept whatever its size."""
 
 
@@ -50,6 +50,6 @@ def _add(journal_id: str, cached: _Cached) -> None:
         _cache.pop(journal_id, None)
         entries = cached.entries + sum(each.entries for each in _cache.values())
         for other, old in list(_cache.items()):
-            if len(_cache) >= MAX_SNAPSHOTS or entries > MOST_ENTRIES or old.until <= time.monotonic():
+            if len(_cache) >= MAX_SNAPSHOTS or entries > MAX_ENTRIES or old.until <= time.monotonic():
                 entries -= _cache.pop(other).entries
         _cache[journal_id] = cached

@@ -4,6 +4,7 @@ from typing import Any
 
 import streamlit as st
 
+from playtest_engine.wording import counted
 from playtest_lab.classroom import journal
 from playtest_lab.classroom.journal import JournalSnapshot, NextStep
 from playtest_lab.classroom.journal.loop import step_for
@@ -12,7 +13,7 @@ from playtest_lab.web.journal.markup import element, passage, show
 from playtest_lab.web.journal.snapshot_cache import latest_snapshot
 from playtest_lab.web.journal.view import View, one_page, page_button, play_button
 from playtest_lab.web.navigation import link
-from playtest_lab.web.text import counted, plain
+from playtest_lab.web.text import plain
 
 LOOP = {
     "Play": ["play"],

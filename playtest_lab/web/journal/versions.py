@@ -5,9 +5,9 @@ from typing import Any
 
 import streamlit as st
 
+from playtest_engine.wording import shorten
 from playtest_lab.classroom import journal
 from playtest_lab.classroom.journal import VersionInfo
-from playtest_lab.classroom.journal.loop import gist
 from playtest_lab.classroom.journal.snapshot import Version
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.journal.markup import meta, passage, show
@@ -24,7 +24,7 @@ PUBLISHED = "Published to your class."
 
 def version_picker(label: str, versions: Sequence[Version | VersionInfo], default_id: str) -> str:
     """The version that the address names, with a box to choose another. A refresh keeps the choice."""
-    names = {each.id: gist(each.name, 60) for each in reversed(versions)}
+    names = {each.id: shorten(each.name, 60) for each in reversed(versions)}
     chosen = st.query_params.get("version", "")
     chosen = chosen if chosen in names else default_id
     # Pinned, so that a teammate's new version does not change what a half-filled form is about.
@@ -112,7 +112,7 @@ def _comparison(view: View, version: Version) -> None:
         f"What v{version.number} changes, compared with",
         list(others),
         list(others).index(version.parent_id) if version.parent_id in others else None,
-        lambda each: gist(others[each].name, 60),
+        lambda each: shorten(others[each].name, 60),
         key=f"against-{version.id}",
         placeholder="Choose a version",
         filter_mode=None,

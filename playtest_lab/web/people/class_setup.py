@@ -2,13 +2,14 @@
 
 import streamlit as st
 
+from playtest_engine.wording import counted
 from playtest_lab.classroom import membership, people
 from playtest_lab.classroom.access import Actor, Role
-from playtest_lab.classroom.limits import LONGEST_PASSPHRASE, NAME_LENGTH
+from playtest_lab.classroom.limits import MAX_PASSPHRASE_LENGTH, NAME_LENGTH
 from playtest_lab.web.context import actor, browser, public_url, refusals, show_qr, store
 from playtest_lab.web.navigation import link
 from playtest_lab.web.people.widgets import show_code
-from playtest_lab.web.text import counted, plain
+from playtest_lab.web.text import plain
 from playtest_lab.web.toasts import rerun_with_toast
 
 _SWITCHES = {
@@ -129,7 +130,7 @@ def show_settings(me: Actor, course: people.ClassInfo) -> None:
     if membership.is_owner(store(), me):
         with st.expander("Change your passphrase", width=480), st.form("passphrase", border=False):
             old = st.text_input("Current passphrase", type="password", autocomplete="current-password")
-            new = st.text_input("New passphrase", type="password", max_chars=LONGEST_PASSPHRASE)
+            new = st.text_input("New passphrase", type="password", max_chars=MAX_PASSPHRASE_LENGTH)
             if st.form_submit_button("Change it"):
                 with refusals():
                     membership.change_passphrase(store(), me, browser(), old, new)

@@ -4,12 +4,13 @@ from collections.abc import Callable
 
 import streamlit as st
 
+from playtest_engine.wording import counted
 from playtest_lab.classroom import membership, people
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.data_admin import erasure
 from playtest_lab.web.context import download_link, refusals, store
 from playtest_lab.web.people.widgets import member_labels
-from playtest_lab.web.text import counted, plain
+from playtest_lab.web.text import plain
 from playtest_lab.web.toasts import rerun_with_toast
 
 

@@ -4,13 +4,14 @@ from zoneinfo import ZoneInfo
 
 import streamlit as st
 
+from playtest_engine.wording import counted
 from playtest_lab.classroom import membership, people, teaching
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.limits import GROUP_SIZE, NAME_LENGTH
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.people.places import offer_removal
 from playtest_lab.web.people.widgets import group_labels, member_labels, show_code
-from playtest_lab.web.text import counted, plain, show_rows, some
+from playtest_lab.web.text import plain, show_rows, some
 from playtest_lab.web.toasts import rerun_with_toast
 
 _NEW, _ALONE = "new", "alone"

@@ -2,13 +2,14 @@
 
 import streamlit as st
 
+from playtest_engine.wording import counted
 from playtest_lab.classroom import membership, people
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.limits import IDENTIFIER_LENGTH, NAME_LENGTH
 from playtest_lab.web import sessions
 from playtest_lab.web.context import browser, refusals, store
 from playtest_lab.web.people.widgets import show_code
-from playtest_lab.web.text import counted, plain
+from playtest_lab.web.text import plain
 
 # Joining changes who this tab is, which clears its other state.
 _JUST_JOINED = f"{sessions.PERSISTENT_PREFIX}joined"

@@ -3,11 +3,11 @@
 import streamlit as st
 
 from playtest_engine.errors import LabError
+from playtest_engine.wording import counted
 from playtest_lab.classroom import membership
 from playtest_lab.classroom.access import Actor
 from playtest_lab.web.context import refusals, store
 from playtest_lab.web.people.widgets import member_labels
-from playtest_lab.web.text import counted
 from playtest_lab.web.toasts import rerun_with_toast
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from playtest_engine.rulebook import counted
+from playtest_engine.wording import counted
 from playtest_lab.classroom import experiments, journal, outlines
 from playtest_lab.classroom.journal import JournalInfo, JournalSnapshot
 from playtest_lab.reports import build_report

@@ -14,7 +14,7 @@ from playtest_lab.reports.hand_ins import handed_in_report
 from playtest_lab.web.context import store
 from playtest_lab.web.requests import File, asker, body_within, download, status_of
 
-MOST_BYTES = 1_000_000
+MAX_BYTES = 1_000_000
 
 
 class _Edit(BaseModel):
@@ -59,6 +59,6 @@ async def _save(request: Request) -> Response:
 async def _read_edit(request: Request) -> _Edit:
     too_long = f"Your text is too long; the limit is {outlines.PASSAGE_LENGTH:,} characters."
     try:
-        return _Edit.model_validate_json(await body_within(request, MOST_BYTES, too_long))
+        return _Edit.model_validate_json(await body_within(request, MAX_BYTES, too_long))
     except (ValidationError, ClientDisconnect):
         raise LabError("Your text did not arrive whole; change a letter to send it again.") from None

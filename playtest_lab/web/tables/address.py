@@ -4,7 +4,7 @@ import streamlit as st
 
 from playtest_engine.errors import LabError
 from playtest_engine.game import Json
-from playtest_engine.options import quoted
+from playtest_engine.wording import quoted
 from playtest_lab.classroom import experiments, journal, tables
 from playtest_lab.classroom.access import Actor
 from playtest_lab.web.context import store

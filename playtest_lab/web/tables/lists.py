@@ -6,13 +6,13 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from playtest_engine.catalog import all_games
-from playtest_engine.options import either
+from playtest_engine.wording import counted, either
 from playtest_lab.classroom import tables
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.tables import TableInfo
 from playtest_lab.web.context import refusals, store
 from playtest_lab.web.navigation import go, link
-from playtest_lab.web.text import counted, plain
+from playtest_lab.web.text import plain
 
 
 def show_games() -> None:

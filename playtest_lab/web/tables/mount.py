@@ -8,7 +8,7 @@ from playtest_engine.board_files import STAGE_CSS, board_paths
 from playtest_engine.catalog import all_games
 from playtest_engine.game import Json
 from playtest_engine.game_ref import GameRef
-from playtest_engine.rulebook import read_rulebook
+from playtest_engine.printed_rules import read_rulebook
 from playtest_lab.classroom import experiments, journal, tables
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.journal.fields import MAX_TEXT

@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
+from playtest_engine.wording import counted, plural
 from playtest_lab.classroom import teaching
 from playtest_lab.classroom.people import ClassInfo
 from playtest_lab.classroom.schema.base import now
@@ -16,11 +17,11 @@ from playtest_lab.web.sessions import people_online
 from playtest_lab.web.site import is_demo
 from playtest_lab.web.teaching.labels import deadline
 from playtest_lab.web.teaching.picker import student_link
-from playtest_lab.web.text import counted, plain
+from playtest_lab.web.text import plain
 
 REFRESH_SECONDS = 5
-MOST_ROWS = 60
-MOST_CALLS = 8
+MAX_ROWS = 60
+MAX_CALLS = 8
 _NO_MENU = """<style>[data-testid="stSidebar"], [data-testid="stHeader"] { display: none; }</style>"""
 
 
@@ -70,7 +71,7 @@ def _show_totals(board: Dashboard) -> None:
 
 
 def _show_calls(board: Dashboard) -> None:
-    for call in board.calls[:MOST_CALLS]:
+    for call in board.calls[:MAX_CALLS]:
         with st.container(border=True, horizontal=True, vertical_alignment="center"):
             said = f" {plain(call.text)}" if call.text else ""
             waited = clock.span(now() - call.at)
@@ -85,14 +86,14 @@ def _show_calls(board: Dashboard) -> None:
 def _show_grid(board: Dashboard) -> None:
     calling = {call.group_id for call in board.calls}
     groups = sorted(board.groups, key=lambda each: (each.id not in calling, not each.stuck_for))
-    if len(groups) > MOST_ROWS:
+    if len(groups) > MAX_ROWS:
         with st.container(horizontal=True, vertical_alignment="bottom"):
             sought = st.text_input("Find a group or student", width=300).casefold().strip()
-            everything = st.toggle(f"Show all {len(groups)}, not the first {MOST_ROWS}")
+            everything = st.toggle(f"Show all {len(groups)}, not the first {MAX_ROWS}")
         groups = [
             g for g in groups if sought in " ".join([g.name, *(name for name, _ in g.members)]).casefold()
         ]
-        groups = groups if everything else groups[:MOST_ROWS]
+        groups = groups if everything else groups[:MAX_ROWS]
     steps = board.assignment.lab.steps
     head = "".join(f'<th scope="col"><b>{n}</b> {escape(step.title)}</th>' for n, step in enumerate(steps, 1))
     rows = "".join(_row(board.assignment, group, group.id in calling) for group in groups)
@@ -187,7 +188,7 @@ def _show_overview(info: AssignmentInfo) -> None:
         )
         totals = _tiles(
             (room.present, "here", ""),
-            (room.tables, "table running" if room.tables == 1 else "tables running", ""),
+            (room.tables, f"{plural(room.tables, 'table')} running", ""),
             (room.calls, "waiting for help", "calling" if room.calls else ""),
         )
         line = escape(f"{counted(room.groups, 'group')} · {deadline(info)}")

@@ -5,6 +5,7 @@ from functools import partial
 
 import streamlit as st
 
+from playtest_engine.wording import counted
 from playtest_lab.classroom import teaching
 from playtest_lab.classroom.sheets import gradebook
 from playtest_lab.classroom.sheets.rows import MAX_BYTES
@@ -15,7 +16,7 @@ from playtest_lab.reports import FORMATS, file_name
 from playtest_lab.reports.hand_ins import reports_zip
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.teaching.grade_form import overruns
-from playtest_lab.web.text import counted, plain, show_rows, some
+from playtest_lab.web.text import plain, show_rows, some
 from playtest_lab.web.toasts import rerun_with_toast
 
 ON_SCREEN = ("Name", "Group", "Points", "Out of", "Adjustment", "Handed in", "Late", "Receipt", "Note")

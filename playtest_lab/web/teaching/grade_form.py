@@ -3,6 +3,7 @@
 import streamlit as st
 
 from playtest_engine.errors import LabError
+from playtest_engine.wording import counted
 from playtest_lab.classroom import teaching
 from playtest_lab.classroom.teaching import AssignmentInfo, GradingLine, StudentLine, clock
 from playtest_lab.classroom.teaching.grades import GroupGrade, Remark
@@ -10,7 +11,7 @@ from playtest_lab.classroom.teaching.lab import Criterion, Lab
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.drafts import draft_number, draft_text, forget_drafts, text_key
 from playtest_lab.web.revisions import saving, started_from
-from playtest_lab.web.text import counted, plain, show_text
+from playtest_lab.web.text import plain, show_text
 from playtest_lab.web.toasts import rerun_with_toast
 
 _NOUNS = {"bugs": "bug", "patches": "patch", "playtests": "playtest", "experiments": "experiment"}

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from playtest_engine.options import either
+from playtest_engine.wording import either, plural
 from playtest_lab.classroom import journal, teaching
 from playtest_lab.classroom.schema.base import now
 from playtest_lab.classroom.teaching import Lab, Standing, clock
@@ -55,7 +55,7 @@ def show_hand_in(lab: Lab, standing: Standing | None) -> None:
 
 
 def _numbered(steps: list[int]) -> str:
-    return f"step{'s' * (len(steps) > 1)} {either([str(n) for n in steps], 'and')}"
+    return f"{plural(len(steps), 'step')} {either([str(n) for n in steps], 'and')}"
 
 
 def _choose_journal(standing: Standing) -> None:

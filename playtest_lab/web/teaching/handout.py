@@ -95,7 +95,7 @@ def _help_button(standing: Standing) -> None:
             st.rerun()
         return
     with st.popover("Ask for help", icon=":material/front_hand:"), st.form("help", border=False):
-        text = st.text_input("What about? (optional)", max_chars=teaching.student_work.LONGEST_HELP)
+        text = st.text_input("What about? (optional)", max_chars=teaching.student_work.MAX_HELP_LENGTH)
         if st.form_submit_button("Call the staff", type="primary"):
             with refusals():
                 teaching.ask_for_help(store(), me, assignment_id, text)

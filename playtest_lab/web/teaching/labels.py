@@ -1,10 +1,9 @@
 """How steps and deadlines are put into words, for students and staff alike."""
 
-from playtest_engine.options import either
+from playtest_engine.wording import counted, either
 from playtest_lab.classroom.schema.base import now
 from playtest_lab.classroom.teaching import AssignmentInfo, StepState, clock
 from playtest_lab.classroom.teaching import lab as tasks
-from playtest_lab.web.text import counted
 
 _RULES = {"start": "", "patched": " with patched rules", "any": ""}
 _TOOLS = {

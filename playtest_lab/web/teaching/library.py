@@ -4,6 +4,7 @@ import streamlit as st
 
 from playtest_engine.catalog import all_games, built_in_games, game_problems
 from playtest_engine.errors import LabError
+from playtest_engine.wording import counted
 from playtest_lab.classroom import teaching
 from playtest_lab.classroom.data_admin.game_files import games_folder
 from playtest_lab.classroom.people import ClassInfo
@@ -18,7 +19,7 @@ from playtest_lab.web.navigation import go, link
 from playtest_lab.web.revisions import saving, started_from
 from playtest_lab.web.teaching.assignment_admin import assign_dialog
 from playtest_lab.web.teaching.handout import show_preview
-from playtest_lab.web.text import counted, plain
+from playtest_lab.web.text import plain
 from playtest_lab.web.toasts import rerun_with_toast
 
 AROUND = 2

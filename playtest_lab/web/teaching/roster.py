@@ -8,6 +8,7 @@ from typing import Any
 import streamlit as st
 
 from playtest_engine.errors import LabError
+from playtest_engine.wording import counted
 from playtest_lab.classroom import membership
 from playtest_lab.classroom.people import ClassInfo
 from playtest_lab.classroom.sheets.decoder import ENCODINGS
@@ -16,11 +17,11 @@ from playtest_lab.classroom.sheets.roster_columns import ROLES
 from playtest_lab.classroom.sheets.rows import MAX_BYTES
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.navigation import link
-from playtest_lab.web.text import counted, plain, show_rows, some
+from playtest_lab.web.text import plain, show_rows, some
 
 _LABELS = {"id": "Student id", "email": "E-mail", "login": "Username", "name": "Whole name"}
 _NONE = -1
-MOST_NAMED = 40
+MAX_NAMED = 40
 
 
 def ask_for_roster() -> bytes | str | None:
@@ -64,9 +65,7 @@ def preview_and_save(course: ClassInfo, data: bytes | str) -> None:
 
 def _show_changes(changes: membership.RosterChanges, key: str) -> bool:
     """What saving does to the class. True if it may take students out of their groups."""
-    adds = (
-        f"{counted(changes.added, 'student')}: {some(changes.new, MOST_NAMED)}" if changes.new else "nobody"
-    )
+    adds = f"{counted(changes.added, 'student')}: {some(changes.new, MAX_NAMED)}" if changes.new else "nobody"
     known = f" {counted(changes.matched, 'is', 'are')} in the class already." * bool(changes.matched)
     st.info(plain(f"Saving adds {adds}.{known}"))
     if changes.namesakes:

@@ -6,8 +6,8 @@ import pytest
 
 import playtest_lab as lab
 from playtest_engine.errors import LabError
-from playtest_engine.experiments import Variant, make_request, read_targets, run_request, running
-from playtest_engine.experiments.saving import request_bytes
+from playtest_engine.experiments import Variant, make_request, pipeline, read_targets, run_request
+from playtest_engine.experiments.request_file import request_bytes
 from playtest_engine.game import PUBLIC, Outcome
 from playtest_engine.recording import frames
 from playtest_lab.classroom import experiments, journal, tables
@@ -161,11 +161,11 @@ def test_a_game_that_people_stopped_is_left_out_and_said_to_be(store, room, star
 
 def test_after_a_bot_changes_a_game_opens_as_it_was_kept_or_not_at_all(store, room, start, monkeypatch):
     done = start(how=experiments.run_now)
-    monkeypatch.setattr(experiments.replays, "MOST_KEPT", 1)
+    monkeypatch.setattr(experiments.replays, "MAX_KEPT", 1)
     opened = [experiments.simulated_game(store, room.ana, done.id, 0, index) for index in range(3)]
     experiments.simulated_evidence(store, room.ana, done.id, 0, 2, move=1)
     assert not done.outdated
-    monkeypatch.setattr(running, "code_stamp", lambda game_id: "newer bots")
+    monkeypatch.setattr(pipeline, "code_stamp", lambda game_id: "newer bots")
     assert done.outdated
     for index in (0, 2):
         assert experiments.simulated_game(store, room.ana, done.id, 0, index) == opened[index]

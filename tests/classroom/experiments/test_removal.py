@@ -19,9 +19,9 @@ def test_a_removed_experiment_is_out_of_use_until_its_group_restores_it(store, r
     for stranger in (room.cy, room.instructor):
         with pytest.raises(Refused):
             experiments.restore(store, stranger, key)
-    monkeypatch.setattr(experiments.records, "MOST_IN_A_JOURNAL", 0)
+    monkeypatch.setattr(experiments.records, "MAX_IN_A_JOURNAL", 0)
     with pytest.raises(LabError, match="at most"):
         experiments.restore(store, room.ben, key)
-    monkeypatch.setattr(experiments.records, "MOST_IN_A_JOURNAL", 1)
+    monkeypatch.setattr(experiments.records, "MAX_IN_A_JOURNAL", 1)
     experiments.restore(store, room.ben, key)
     assert experiments.get(store, room.ana, key) == before

@@ -38,7 +38,7 @@ def notes_by_the_lab(shown):
     return [note.text for note in shown.notes if note.author == "Playtest Lab"]
 
 
-@pytest.mark.parametrize("limit", ["MAX_ARCHIVE_BYTES", "MAX_UNPACKED_BYTES", "MOST_TABLES"])
+@pytest.mark.parametrize("limit", ["MAX_ARCHIVE_BYTES", "MAX_UNPACKED_BYTES", "MAX_TABLES"])
 def test_past_a_limit_the_oldest_uncited_replay_makes_room_and_a_note_says_so(
     store, room, scene, monkeypatch, limit
 ):
@@ -47,10 +47,8 @@ def test_past_a_limit_the_oldest_uncited_replay_makes_room_and_a_note_says_so(
     data = archives.export_archive(store, room.ana, scene.id)
     with zipfile.ZipFile(io.BytesIO(data)) as opened:
         unpacked = sum(each.file_size for each in opened.infolist())
-    value = {"MAX_ARCHIVE_BYTES": len(data) - 50, "MAX_UNPACKED_BYTES": unpacked - 50, "MOST_TABLES": 2}[
-        limit
-    ]
-    monkeypatch.setattr(tables_archive if limit == "MOST_TABLES" else zip_format, limit, value)
+    value = {"MAX_ARCHIVE_BYTES": len(data) - 50, "MAX_UNPACKED_BYTES": unpacked - 50, "MAX_TABLES": 2}[limit]
+    monkeypatch.setattr(tables_archive if limit == "MAX_TABLES" else zip_format, limit, value)
 
     kept, shown = round_trip(store, room, scene)
     assert kept == [scene.table, scene.later[1]]

@@ -15,7 +15,7 @@ from playtest_engine.experiments import (
     run_request,
 )
 from playtest_engine.experiments.histograms import length_histogram
-from playtest_engine.experiments.running import simulated_arm, unchanged_study
+from playtest_engine.experiments.pipeline import simulated_arm, unchanged_study
 from playtest_engine.game import PUBLIC
 from playtest_engine.plots import figure
 from playtest_engine.recording import frames

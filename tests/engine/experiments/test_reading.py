@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from playtest_engine.errors import LabError
 from playtest_engine.experiments import Target, Variant, make_request, read_targets
-from playtest_engine.experiments.running import study_of
-from playtest_engine.experiments.saving import LARGEST_FILE, read_request, request_bytes
+from playtest_engine.experiments.pipeline import study_of
+from playtest_engine.experiments.request_file import MAX_FILE_BYTES, read_request, request_bytes
 
 REQUEST = make_request(
     kind="compare", game="seven-up", variants=[Variant("Zoë"), Variant("b", {"hand_size": 5})]
@@ -93,7 +93,7 @@ def edited(**fields):
         (request_bytes(REQUEST).replace(b'"version": 1', b'"version": 2'), "newer"),
         (request_bytes(REQUEST)[:-20], "damaged at line"),
         (b"[" * 100_000, "not an experiment"),
-        (b" " * (LARGEST_FILE + 1), "at most 200 kB"),
+        (b" " * (MAX_FILE_BYTES + 1), "at most 200 kB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

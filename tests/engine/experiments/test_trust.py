@@ -8,14 +8,14 @@ from scipy import stats
 
 from playtest_engine.experiments import (
     Variant,
+    batch_runner,
     make_request,
     mean_estimate,
-    playing,
     run_request,
     share_estimate,
 )
-from playtest_engine.experiments.changes import changes_from
-from playtest_engine.experiments.running import study_of
+from playtest_engine.experiments.differences import changes_from
+from playtest_engine.experiments.pipeline import study_of
 from playtest_engine.experiments.study import Batch
 from playtest_engine.experiments.workers import Inline
 from tests.engine.experiments.toy import TOY, run
@@ -28,7 +28,7 @@ def tallies(games, versions, seeds):
     arms = [
         replace(study.arm("", TOY.settings(options=v)), seed=s) for v, s in zip(versions, seeds, strict=True)
     ]
-    return playing.Player(study, Inline()).play([Batch(arms, games)])[0]
+    return batch_runner.BatchRunner(study, Inline()).play([Batch(arms, games)])[0]
 
 
 def coverage(estimates, truth):
@@ -99,7 +99,7 @@ def test_estimates_agree_with_scipy_on_the_games_themselves():
 
 def test_the_size_of_chunks_changes_no_digit(monkeypatch):
     usual = run("compare", {}, {"extra": 1, "edge": 2}, games=5000).summary()
-    monkeypatch.setattr(playing, "LARGEST_CHUNK", 777)
+    monkeypatch.setattr(batch_runner, "MAX_CHUNK_GAMES", 777)
     assert run("compare", {}, {"extra": 1, "edge": 2}, games=5000).summary() == usual
 
 

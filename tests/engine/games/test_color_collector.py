@@ -7,8 +7,8 @@ from playtest_engine.games.color_collector import rules
 from playtest_engine.games.color_collector.definition import GAME
 from playtest_engine.games.color_collector.loops import count, one
 from playtest_engine.games.color_collector.state import ASK, GIVE
-from playtest_engine.kit.table import Actions, allowed
-from playtest_engine.playing import bot_moves
+from playtest_engine.kit.state import Actions, allowed
+from playtest_engine.match_loop import bot_moves
 from tests.engine.games.helpers import Played, do, labels, log
 
 LETTERS = "ROYGBVP"

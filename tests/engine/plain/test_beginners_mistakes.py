@@ -9,7 +9,7 @@ from playtest_engine.conformance import check_game
 from playtest_engine.conformance.watchdog import NeverReturned, watchdog
 from playtest_engine.errors import LabError
 from playtest_engine.game import PUBLIC
-from playtest_engine.plain.loading import run_source
+from playtest_engine.plain.loader import run_source
 
 SOURCE = (Path(__file__).parents[3] / "examples" / "mule_pass.py").read_text(encoding="utf-8")
 SETUP, SETTING, WIN = "self.dice = []", "show_moves = True", "self.win(seat)"

@@ -5,7 +5,7 @@ import pytest
 import playtest_lab as lab
 from playtest_engine.conformance import check_game
 from playtest_engine.game import PUBLIC
-from playtest_engine.plain.loading import run_file
+from playtest_engine.plain.loader import run_file
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
 each_example = pytest.mark.parametrize("path", sorted(EXAMPLES.glob("*.py")), ids=lambda path: path.stem)

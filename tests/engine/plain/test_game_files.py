@@ -8,10 +8,10 @@ from playtest_engine import catalog
 from playtest_engine.errors import LabError
 from playtest_engine.experiments import Variant, make_request
 from playtest_engine.experiments.jobs import GameSource
-from playtest_engine.experiments.running import run_study, study_of
+from playtest_engine.experiments.pipeline import run_study, study_of
 from playtest_engine.experiments.workers import workers_for
 from playtest_engine.plain import described
-from playtest_engine.plain.loading import run_file
+from playtest_engine.plain.loader import run_file
 from playtest_lab.cli import run
 from playtest_lab.own_games import write_new_game
 

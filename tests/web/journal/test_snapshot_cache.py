@@ -46,7 +46,7 @@ def test_only_the_last_journals_read_are_kept(store, room, version, monkeypatch,
 
 @pytest.mark.parametrize(("most", "both_stay"), [(4, True), (3, False), (1, False)])
 def test_journals_make_room_by_their_size(store, room, version, monkeypatch, most, both_stay):
-    monkeypatch.setattr(snapshot_cache, "MOST_ENTRIES", most)
+    monkeypatch.setattr(snapshot_cache, "MAX_ENTRIES", most)
     monkeypatch.setattr(snapshot_cache, "_cache", {})
     other = journal.start_paper_prototype(store, room.ana, "Bats", "Hang.")
     for each in (version, other):

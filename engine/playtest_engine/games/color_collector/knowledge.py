@@ -7,10 +7,10 @@ from playtest_engine.games.color_collector.options import Forced, Goals, Rules
 from playtest_engine.games.color_collector.state import SEATS, Open, Phase, Private, State, other_side
 from playtest_engine.kit.dice import roll
 from playtest_engine.kit.records import copy_into
-from playtest_engine.kit.table import Known, among, sees
+from playtest_engine.kit.state import BaseKnowledge, among, sees
 
 
-class Knowledge(Known):
+class Knowledge(BaseKnowledge):
     open: Open
     seats: Annotated[list[Private], SEATS]
     """Zero where unknown, or NO_COLOR for a goal."""

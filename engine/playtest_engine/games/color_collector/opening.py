@@ -13,7 +13,7 @@ from playtest_engine.games.color_collector.options import GoalDrawn, Goals, Rule
 from playtest_engine.games.color_collector.state import Phase, State
 from playtest_engine.kit.dice import roll
 from playtest_engine.kit.piles import Pile, add, cards, take_random
-from playtest_engine.kit.table import EVERYONE, NOBODY, confide, emit, only
+from playtest_engine.kit.state import EVERYONE, NOBODY, emit, emit_private, only
 
 
 def setup(s: State, r: Rules) -> None:
@@ -49,7 +49,7 @@ def serve_picks(s: State, r: Rules) -> None:
 
 def grab(s: State, seat: int, color: int) -> None:
     take_from_box(s, seat, color)
-    confide(s, only(seat), Happening.GRAB, seat, color, first_color(s.seats[seat].asking))
+    emit_private(s, only(seat), Happening.GRAB, seat, color, first_color(s.seats[seat].asking))
     s.seats[seat].asking = 0
 
 
@@ -76,7 +76,7 @@ def draw_goals(s: State, r: Rules) -> None:
     for seat in range(r.players):
         goal = s.seats[seat].goal = random_loop(left, s.dice)
         left -= one(goal)
-        confide(s, EVERYONE if r.goals == Goals.PUBLIC else only(seat), Happening.GOAL, seat, goal)
+        emit_private(s, EVERYONE if r.goals == Goals.PUBLIC else only(seat), Happening.GOAL, seat, goal)
 
 
 def check_win(s: State, r: Rules, seat: int) -> None:

@@ -4,7 +4,7 @@ from enum import IntEnum
 from typing import Any
 
 from playtest_engine.options import Options, option
-from playtest_engine.rulebook import counted
+from playtest_engine.wording import counted
 
 
 class Setup(IntEnum):

@@ -26,7 +26,7 @@ from playtest_engine.games.color_collector.state import (
     State,
     other_side,
 )
-from playtest_engine.kit.table import Actions, allow, confide, emit, only
+from playtest_engine.kit.state import Actions, allow, emit, emit_private, only
 
 
 def list_actions(s: State, r: Rules, seat: int, legal: Actions) -> None:
@@ -116,7 +116,7 @@ def end_phase(s: State, r: Rules, seat: int, action: int) -> None:
         ask_both(s, Phase.INSPECT)
     elif phase == Phase.NAME:
         for side in (s.open.active, s.open.partner):
-            confide(s, both(s), Happening.NAME, side, first_color(s.seats[side].asking))
+            emit_private(s, both(s), Happening.NAME, side, first_color(s.seats[side].asking))
         ask_both(s, Phase.SWAP)
     if s.due == 0 and phase != Phase.SCRAMBLE:
         end_turn(s, r)
@@ -184,7 +184,9 @@ def settle_handover(s: State, r: Rules) -> None:
     for seat in (table.active, table.partner):
         player = s.seats[seat]
         if table.phase == Phase.INSPECT and player.giving != table.owed[seat]:
-            confide(s, only(seat), Happening.SWITCH, seat, player.giving, table.owed[seat], not objection)
+            emit_private(
+                s, only(seat), Happening.SWITCH, seat, player.giving, table.owed[seat], not objection
+            )
         if objection or r.handover == Handover.REFEREED:
             player.giving = table.owed[seat]
     emit(s, Happening.TRADE, table.active, table.partner, objection)
@@ -194,7 +196,7 @@ def hand_over(s: State, r: Rules, giver: int, taker: int) -> None:
     loops = s.seats[giver].giving
     s.seats[giver].hand -= loops
     s.seats[taker].hand += loops
-    confide(s, both(s), Happening.RECEIVE, taker, giver, loops)
+    emit_private(s, both(s), Happening.RECEIVE, taker, giver, loops)
     for witness in range(r.players):
         # The others know only what was agreed.
         noted = loops if witness == giver or witness == taker else s.open.owed[giver]

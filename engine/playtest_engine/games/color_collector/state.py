@@ -6,7 +6,7 @@ from typing import Annotated
 from playtest_engine.games.color_collector.counters import Counts
 from playtest_engine.games.color_collector.loops import COLORS
 from playtest_engine.kit.records import Record
-from playtest_engine.kit.table import Table
+from playtest_engine.kit.state import GameState
 
 SEATS = 6
 
@@ -57,7 +57,7 @@ class Private(Record):
     """Loops that it saw or heard go to each seat, and has not seen or heard leave."""
 
 
-class State(Table):
+class State(GameState):
     counts: Counts
     open: Open
     seats: Annotated[list[Private], SEATS]

@@ -15,9 +15,8 @@ from playtest_engine.games.color_collector.state import (
     Phase,
     other_side,
 )
-from playtest_engine.kit.table import NOBODY, sees
-from playtest_engine.options import either
-from playtest_engine.rulebook import counted
+from playtest_engine.kit.state import NOBODY, sees
+from playtest_engine.wording import counted, either
 
 __all__ = ["Happening", "label", "prompt", "tell", "view"]
 

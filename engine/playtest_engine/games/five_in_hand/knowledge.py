@@ -6,10 +6,10 @@ from playtest_engine.games.five_in_hand.options import Rules
 from playtest_engine.games.five_in_hand.rules import SEATS, State
 from playtest_engine.kit.cards import DECK
 from playtest_engine.kit.piles import Pile, add, add_all, cards, take_random
-from playtest_engine.kit.table import Known, sees
+from playtest_engine.kit.state import BaseKnowledge, sees
 
 
-class Knowledge(Known):
+class Knowledge(BaseKnowledge):
     active: int
     attack: int
     sizes: Annotated[list[int], SEATS]

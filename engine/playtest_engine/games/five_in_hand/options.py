@@ -5,7 +5,7 @@ from typing import Any
 
 from playtest_engine.kit.cards import DECK
 from playtest_engine.options import Options, option
-from playtest_engine.rulebook import counted
+from playtest_engine.wording import counted
 
 
 class Draw(IntEnum):

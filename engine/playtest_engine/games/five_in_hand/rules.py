@@ -6,13 +6,13 @@ from playtest_engine.games.five_in_hand.counters import Counts, Happening
 from playtest_engine.games.five_in_hand.options import Draw, EmptyDeck, Rules, Win
 from playtest_engine.kit.cards import DECK, NO_CARD, rank_of
 from playtest_engine.kit.piles import Pile, add, cards, move_all, remove, take_random
-from playtest_engine.kit.table import NOBODY, Actions, Table, allow, confide, emit, only
+from playtest_engine.kit.state import NOBODY, Actions, GameState, allow, emit, emit_private, only
 
 SEATS = 6
 SKIP = DECK
 
 
-class State(Table):
+class State(GameState):
     counts: Counts
     active: int
     attack: int
@@ -100,7 +100,7 @@ def draw(s: State, seat: int) -> None:
         emit(s, Happening.RESHUFFLE, NOBODY, s.deck.size)
     card = take_random(s.deck, s.dice)
     add(s.hands[seat], card)
-    confide(s, only(seat), Happening.DRAW, seat, card)
+    emit_private(s, only(seat), Happening.DRAW, seat, card)
 
 
 def largest_hands_win(s: State, r: Rules) -> None:

@@ -7,8 +7,8 @@ from playtest_engine.games.five_in_hand.options import HandSizes, Rules, Win
 from playtest_engine.games.five_in_hand.rules import SKIP
 from playtest_engine.kit.cards import NO_CARD, card_name
 from playtest_engine.kit.piles import cards
-from playtest_engine.kit.table import sees
-from playtest_engine.rulebook import counted
+from playtest_engine.kit.state import sees
+from playtest_engine.wording import counted
 
 __all__ = ["Happening", "label", "prompt", "tell", "view"]
 

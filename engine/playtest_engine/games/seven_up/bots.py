@@ -4,20 +4,20 @@ from playtest_engine.games.seven_up.knowledge import Knowledge, unseen_cards
 from playtest_engine.games.seven_up.options import Rules
 from playtest_engine.games.seven_up.rules import DECLINE, fits, strength, value_of
 from playtest_engine.kit.piles import Pile, cards
-from playtest_engine.kit.table import Actions, Mind, allowed, among
+from playtest_engine.kit.state import Actions, BotState, allowed, among
 
 
-def high(k: Knowledge, r: Rules, legal: Actions, mind: Mind) -> int:
+def high(k: Knowledge, r: Rules, legal: Actions, bot_state: BotState) -> int:
     """Plays its highest card, and always discards its lowest as the extra."""
     return _extreme(legal, r, -1 if k.drops_left > 0 else 1)
 
 
-def low(k: Knowledge, r: Rules, legal: Actions, mind: Mind) -> int:
+def low(k: Knowledge, r: Rules, legal: Actions, bot_state: BotState) -> int:
     """Plays its lowest card, and always discards its lowest as the extra."""
     return _extreme(legal, r, -1)
 
 
-def planner(k: Knowledge, r: Rules, legal: Actions, mind: Mind) -> int:
+def planner(k: Knowledge, r: Rules, legal: Actions, bot_state: BotState) -> int:
     """Weighs each card's chance of coming highest or lowest, given the cards it can see. Keeps odd and
     even cards in hand, and a high one to go out on."""
     unseen = Pile()

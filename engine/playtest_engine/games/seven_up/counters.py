@@ -6,6 +6,7 @@ from typing import Annotated
 from playtest_engine.game import Measure
 from playtest_engine.games.seven_up.options import Stuck
 from playtest_engine.kit.records import Record
+from playtest_engine.wording import counted
 
 LARGE_HAND = 6
 
@@ -61,7 +62,7 @@ def tally(counts: Counts, kind: int, seat: int, a: int, b: int, c: int, d: int) 
 
 
 def _stuck_with(size: int) -> Measure:
-    held = f"{size} or more cards" if size == LARGE_HAND else f"{size} card{'s' * (size > 1)}"
+    held = f"{size} or more cards" if size == LARGE_HAND else counted(size, "card")
     return Measure(
         f"stuck_with_{size}",
         f"Stuck with {held}",

@@ -7,12 +7,12 @@ from playtest_engine.games.seven_up.rules import State, fits
 from playtest_engine.kit.cards import DECK, NO_CARD
 from playtest_engine.kit.piles import Pile, add, add_all, cards, move_all, take_random
 from playtest_engine.kit.records import Record
-from playtest_engine.kit.table import MAX_SEATS, Known, among, sees
+from playtest_engine.kit.state import MAX_SEATS, BaseKnowledge, among, sees
 
 FACE_DOWN = -2
 
 
-class Knowledge(Known):
+class Knowledge(BaseKnowledge):
     die: int
     stuck: int
     order: Annotated[list[int], MAX_SEATS]

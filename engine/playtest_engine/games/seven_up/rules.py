@@ -7,12 +7,22 @@ from playtest_engine.games.seven_up.options import Ace, Die, FaceValues, Order, 
 from playtest_engine.kit.cards import ACE, DECK, JACK, NO_CARD, rank_of, suit_of
 from playtest_engine.kit.dice import roll
 from playtest_engine.kit.piles import Pile, add, cards, move_all, remove, take_random
-from playtest_engine.kit.table import MAX_SEATS, NOBODY, Actions, Table, allow, among, confide, emit, only
+from playtest_engine.kit.state import (
+    MAX_SEATS,
+    NOBODY,
+    Actions,
+    GameState,
+    allow,
+    among,
+    emit,
+    emit_private,
+    only,
+)
 
 DECLINE = 2 * DECK
 
 
-class State(Table):
+class State(GameState):
     counts: Counts
     die: int
     stuck: int
@@ -131,7 +141,7 @@ def play_card(s: State, r: Rules, seat: int, card: int) -> None:
         emit(s, Happening.PLAY, seat, card)
         s.due = next_in_turn(s, r)
     else:
-        confide(s, only(seat), Happening.PICK, seat, card)
+        emit_private(s, only(seat), Happening.PICK, seat, card)
     if s.due == 0:
         compare_cards(s, r)
 
@@ -195,7 +205,7 @@ def draw(s: State, seat: int, reason: int) -> None:
         return
     card = take_random(s.deck, s.dice)
     add(s.hands[seat], card)
-    confide(s, only(seat), reason, seat, card)
+    emit_private(s, only(seat), reason, seat, card)
 
 
 def find_winners(s: State, r: Rules) -> None:

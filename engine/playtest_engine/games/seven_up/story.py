@@ -7,8 +7,8 @@ from playtest_engine.games.seven_up.options import Die, Reveal, Rules
 from playtest_engine.games.seven_up.rules import DECLINE, strength, value_of
 from playtest_engine.kit.cards import NO_CARD, card_name
 from playtest_engine.kit.piles import cards
-from playtest_engine.kit.table import NOBODY, among, sees
-from playtest_engine.rulebook import counted
+from playtest_engine.kit.state import NOBODY, among, sees
+from playtest_engine.wording import counted
 
 __all__ = ["Happening", "label", "prompt", "tell", "view"]
 

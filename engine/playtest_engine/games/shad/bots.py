@@ -15,18 +15,18 @@ from playtest_engine.games.shad.rules import Knowledge, State
 from playtest_engine.games.shad.scoring import Drop, appraise
 from playtest_engine.kit.dice import roll
 from playtest_engine.kit.records import copy_into
-from playtest_engine.kit.table import Actions, Mind
+from playtest_engine.kit.state import Actions, BotState
 
 NO_DROP = -1_000_000
 """The worth of a board with nothing dyed. Any drop is better, since only drops end the game."""
 
 
-def dropper(k: Knowledge, r: Rules, legal: Actions, mind: Mind) -> int:
+def dropper(k: Knowledge, r: Rules, legal: Actions, bot_state: BotState) -> int:
     """Drops whenever it may, and otherwise rotates at random. It rarely finishes."""
-    return drop_or_rotate(k.board, legal, mind)
+    return drop_or_rotate(k.board, legal, bot_state)
 
 
-def greedy(k: Knowledge, r: Rules, legal: Actions, mind: Mind) -> int:
+def greedy(k: Knowledge, r: Rules, legal: Actions, bot_state: BotState) -> int:
     """Makes the one move that most improves the next drop, in points and orders, and drops when none does.
 
     It seldom finishes where a color has no spot: use planner there.
@@ -50,7 +50,7 @@ def greedy(k: Knowledge, r: Rules, legal: Actions, mind: Mind) -> int:
             appraise(after, r, drop)
         if _worth(drop, r) > most:
             best, most = legal.ids[i], _worth(drop, r)
-    return best if best != DROP else drop_or_rotate(board, legal, mind)
+    return best if best != DROP else drop_or_rotate(board, legal, bot_state)
 
 
 def standing(s: State, r: Rules, seat: int) -> float:
@@ -68,10 +68,10 @@ def standing(s: State, r: Rules, seat: int) -> float:
     return made + pending - drop.move_cost - 0.01 * s.board.moves
 
 
-def drop_or_rotate(board: Board, legal: Actions, mind: Mind) -> int:
+def drop_or_rotate(board: Board, legal: Actions, bot_state: BotState) -> int:
     if legal.ids[legal.size - 1] == DROP:
         return DROP
-    return legal.ids[roll(mind.dice, 2 * (board.width - 1) * (board.height - 1))]
+    return legal.ids[roll(bot_state.dice, 2 * (board.width - 1) * (board.height - 1))]
 
 
 def _worth(drop: Drop, r: Rules) -> int:

@@ -11,7 +11,7 @@ import typer
 from playtest_engine.errors import LabError
 from playtest_engine.game import Json
 from playtest_engine.options import read_pairs
-from playtest_engine.rulebook import counted
+from playtest_engine.wording import counted
 
 MAX_BYTES = 80_000
 _MARKS = (

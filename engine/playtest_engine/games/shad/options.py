@@ -12,7 +12,7 @@ from playtest_engine.games.shad.pieces import (
     MIN_SIDE,
 )
 from playtest_engine.options import Options, option
-from playtest_engine.rulebook import counted
+from playtest_engine.wording import counted
 
 
 class Mixing(IntEnum):

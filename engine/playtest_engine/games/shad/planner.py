@@ -26,7 +26,7 @@ from playtest_engine.games.shad.rules import Knowledge
 from playtest_engine.games.shad.scoring import PERFECT, Drop, appraise
 from playtest_engine.games.shad.shapes import Gaps, Shape, choose_shape, lay_out, nearness
 from playtest_engine.kit.records import Record, copy_into
-from playtest_engine.kit.table import Actions, Mind
+from playtest_engine.kit.state import Actions, BotState
 from playtest_engine.options import option
 
 PARAMETERS = {
@@ -42,7 +42,7 @@ ACTION_MASK = (1 << ACTION_BITS) - 1
 CHOOSING, BUILDING, TIDYING = range(3)
 
 
-class Plan(Mind):
+class Plan(BotState):
     group: int
     depth: int
     haste: float
@@ -63,34 +63,34 @@ class _Beam(Record):
     worths: Annotated[list[float], BEAM + 1]
 
 
-def planner(k: Knowledge, r: Rules, legal: Actions, mind: Plan) -> int:
+def planner(k: Knowledge, r: Rules, legal: Actions, bot_state: Plan) -> int:
     """Saves up one pattern for a huge group, bridges spots to mix colors, and looks several moves ahead."""
-    board, drop = mind.expected, Drop()
+    board, drop = bot_state.expected, Drop()
     if not _is_same(board, k.board):
         copy_into(board, k.board)
-        mind.stage, mind.line = CHOOSING, 0
-    if mind.stage == CHOOSING:
-        mind.aims.move_cost = 1 / r.moves_per_point + mind.haste
-        set_aims(mind.aims, board, r, mind.group, r.max_actions - k.length)
+        bot_state.stage, bot_state.line = CHOOSING, 0
+    if bot_state.stage == CHOOSING:
+        bot_state.aims.move_cost = 1 / r.moves_per_point + bot_state.haste
+        set_aims(bot_state.aims, board, r, bot_state.group, r.max_actions - k.length)
         appraise(board, r, drop)
-        worth = drop_worth(mind.aims, board, drop)
-        tool = _best_tool(board, r, legal, mind.aims, drop, worth)
+        worth = drop_worth(bot_state.aims, board, drop)
+        tool = _best_tool(board, r, legal, bot_state.aims, drop, worth)
         if tool:
             return tool
-        mind.stage = TIDYING
+        bot_state.stage = TIDYING
         # A hint should not pull down what a player has built, unless for a clear gain.
         loyalty = abs(worth) * min(1.0, board.moves / 100) / 2 + board.moves
-        if choose_shape(mind.shape, board, r, mind.aims, worth + loyalty):
-            lay_out(mind.shape, board)
-            mind.stage = BUILDING
-    while mind.line == 0 and mind.stage <= TIDYING:
-        mind.line = _best_line(board, r, mind, drop)
-        mind.stage += mind.line == 0
-    if mind.line == 0:
-        mind.stage = CHOOSING
-        return drop_or_rotate(board, legal, mind)
-    action = mind.line & ACTION_MASK
-    mind.line >>= ACTION_BITS
+        if choose_shape(bot_state.shape, board, r, bot_state.aims, worth + loyalty):
+            lay_out(bot_state.shape, board)
+            bot_state.stage = BUILDING
+    while bot_state.line == 0 and bot_state.stage <= TIDYING:
+        bot_state.line = _best_line(board, r, bot_state, drop)
+        bot_state.stage += bot_state.line == 0
+    if bot_state.line == 0:
+        bot_state.stage = CHOOSING
+        return drop_or_rotate(board, legal, bot_state)
+    action = bot_state.line & ACTION_MASK
+    bot_state.line >>= ACTION_BITS
     rotate(board, action // KINDS, action % KINDS)
     board.moves += 1
     return action
@@ -120,14 +120,14 @@ def _best_tool(board: Board, r: Rules, legal: Actions, aims: Aims, drop: Drop, n
     return best
 
 
-def _best_line(start: Board, r: Rules, mind: Plan, drop: Drop) -> int:
+def _best_line(start: Board, r: Rules, bot_state: Plan, drop: Drop) -> int:
     """The rotations that gain most beyond their cost, or 0. Each one overlaps the one before."""
     board, gaps, beam, longer = Board(), Gaps(), _Beam(), _Beam()
-    best, most = 0, _worth(start, r, mind, drop, gaps)
+    best, most = 0, _worth(start, r, bot_state, drop, gaps)
     # A chosen shape is worth any number of moves that bring it nearer.
-    cost = mind.aims.move_cost if mind.stage == TIDYING else 0.1
-    beam.size = 1 if mind.stage == TIDYING or most < 0 else 0
-    for depth in range(mind.depth):
+    cost = bot_state.aims.move_cost if bot_state.stage == TIDYING else 0.1
+    beam.size = 1 if bot_state.stage == TIDYING or most < 0 else 0
+    for depth in range(bot_state.depth):
         longer.size = 0
         for i in range(beam.size):
             copy_into(board, start)
@@ -137,11 +137,11 @@ def _best_line(start: Board, r: Rules, mind: Plan, drop: Drop) -> int:
                 for column in range(max(0, x - reach), min(board.width - 1, x + reach + 1)):
                     block = cell_at(column, row)
                     for kind in (CLOCKWISE, ANTICLOCKWISE):
-                        if block * KINDS + 1 - kind == last or not _matters(board, mind, block):
+                        if block * KINDS + 1 - kind == last or not _matters(board, bot_state, block):
                             continue
                         rotate(board, block, kind)
                         line = beam.lines[i] | (block * KINDS + kind) << (ACTION_BITS * depth)
-                        _offer(longer, line, _worth(board, r, mind, drop, gaps) - cost * (depth + 1))
+                        _offer(longer, line, _worth(board, r, bot_state, drop, gaps) - cost * (depth + 1))
                         rotate(board, block, 1 - kind)
         copy_into(beam, longer)
         if beam.size and beam.worths[0] > most:
@@ -149,18 +149,18 @@ def _best_line(start: Board, r: Rules, mind: Plan, drop: Drop) -> int:
     return best
 
 
-def _worth(board: Board, r: Rules, mind: Plan, drop: Drop, gaps: Gaps) -> float:
-    if mind.stage == BUILDING:
-        return nearness(mind.shape, board, gaps)
+def _worth(board: Board, r: Rules, bot_state: Plan, drop: Drop, gaps: Gaps) -> float:
+    if bot_state.stage == BUILDING:
+        return nearness(bot_state.shape, board, gaps)
     appraise(board, r, drop)
-    return drop_worth(mind.aims, board, drop)
+    return drop_worth(bot_state.aims, board, drop)
 
 
-def _matters(board: Board, mind: Plan, block: int) -> bool:
+def _matters(board: Board, bot_state: Plan, block: int) -> bool:
     cells = board.cells
     a, b, c, d = cells[block], cells[block + 1], cells[block + UP], cells[block + UP + 1]
     differing = (a | b | c | d) & ~(a & b & c & d)
-    return differing & mind.shape.pattern != 0 if mind.stage == BUILDING else differing != 0
+    return differing & bot_state.shape.pattern != 0 if bot_state.stage == BUILDING else differing != 0
 
 
 def _play_line(board: Board, line: int) -> int:

@@ -22,8 +22,8 @@ from playtest_engine.games.shad.pieces import (
 )
 from playtest_engine.games.shad.rules import PLAYER, Knowledge, State
 from playtest_engine.kit.records import copy_into
-from playtest_engine.kit.table import only
-from playtest_engine.options import either, quoted
+from playtest_engine.kit.state import only
+from playtest_engine.wording import either, quoted
 
 MAX_CHARACTERS = 20_000
 MAX_TOOLS = 20

@@ -34,18 +34,18 @@ from playtest_engine.games.shad.pieces import (
 from playtest_engine.games.shad.scoring import WASTED, Drop, appraise, groups_halves, size_halves
 from playtest_engine.kit.dice import Dice, roll
 from playtest_engine.kit.records import copy_into
-from playtest_engine.kit.table import Actions, Known, Table, allow, emit, only
+from playtest_engine.kit.state import Actions, BaseKnowledge, GameState, allow, emit, only
 
 PLAYER = 0
-MOST_OF_A_KIND = 4
+MAX_OF_A_KIND = 4
 
 
-class State(Table):
+class State(GameState):
     counts: Counts
     board: Board
 
 
-class Knowledge(Known):
+class Knowledge(BaseKnowledge):
     """Nothing is hidden but the pieces to come."""
 
     board: Board
@@ -158,7 +158,7 @@ def new_piece(board: Board, r: Rules, dice: Dice) -> int:
             held = 0
             for cell in range(cell_at(0, board.height)):
                 held += board.cells[cell] == special
-            if held < MOST_OF_A_KIND:
+            if held < MAX_OF_A_KIND:
                 return special
         chance -= percent
     return 1 << roll(dice, r.patterns)

@@ -37,7 +37,7 @@ from playtest_engine.games.shad.scoring import (
     groups_halves,
     size_halves,
 )
-from playtest_engine.rulebook import counted
+from playtest_engine.wording import counted
 
 __all__ = ["Happening", "label", "prompt", "tell", "view"]
 

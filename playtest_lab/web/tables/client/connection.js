@@ -4,7 +4,7 @@ import { newKey, shelf } from "./storage.js";
 
 const SILENCE_MILLISECONDS = 13000; // The server speaks at least every five seconds.
 const FIRST_WORD_MILLISECONDS = 30000;
-const LONGEST_PAUSE_MILLISECONDS = 3000;
+const MAX_PAUSE_MILLISECONDS = 3000;
 const MESSAGE_BYTES = 16000;
 const SIGNED_OUT = 4401;
 const OUTBOX_TYPES = ["move", "say"];
@@ -43,7 +43,7 @@ export function connect({ name, address, onMessage, onLink, onLostRefusal }) {
   function receive(message) {
     expectWithin(SILENCE_MILLISECONDS);
     if (message.type === "closed")
-      return message.retry ? drop(message.reason, LONGEST_PAUSE_MILLISECONDS) : end(message.reason);
+      return message.retry ? drop(message.reason, MAX_PAUSE_MILLISECONDS) : end(message.reason);
     if (!up) {
       [up, failures] = [true, 0];
       for (const request of outbox()) socket.send(JSON.stringify(request));
@@ -81,7 +81,7 @@ export function connect({ name, address, onMessage, onLink, onLostRefusal }) {
     old?.close();
   }
 
-  function drop(reason, pause = Math.min(LONGEST_PAUSE_MILLISECONDS, 250 * 2 ** failures)) {
+  function drop(reason, pause = Math.min(MAX_PAUSE_MILLISECONDS, 250 * 2 ** failures)) {
     hangUp();
     failures += 1;
     abandon((entry) => !inOutbox(entry), reason ?? "The connection dropped; try again in a moment.");

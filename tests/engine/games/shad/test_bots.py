@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from playtest_engine.games.shad.definition import GAME
-from playtest_engine.playing import simulate_matches
+from playtest_engine.match_loop import simulate_matches
 from playtest_engine.rows import Column
 from tests.engine.games.helpers import Played, chosen
 from tests.engine.games.shad.boards import EXAMPLE, position, start

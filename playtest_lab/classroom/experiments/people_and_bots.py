@@ -8,7 +8,7 @@ from playtest_engine.exhibits import Exhibit, Grid
 from playtest_engine.experiments import Estimate, mean_estimate
 from playtest_engine.experiments.histograms import histogram, quantile
 from playtest_engine.game import Json, Outcome, cap_option
-from playtest_engine.rulebook import counted
+from playtest_engine.wording import counted
 from playtest_lab.classroom import tables
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.experiments.records import ExperimentInfo

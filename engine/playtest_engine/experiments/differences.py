@@ -17,7 +17,7 @@ SMALL_COUNT = 0.02
 
 
 @dataclass(frozen=True)
-class Change:
+class Difference:
     metric: Metric
     difference: Estimate
     matters: float
@@ -66,7 +66,7 @@ class Change:
         }
 
 
-def changes_from(base: Tally, others: Sequence[Tally]) -> list[dict[str, Change]]:
+def changes_from(base: Tally, others: Sequence[Tally]) -> list[dict[str, Difference]]:
     """Each arm against the base. The intervals are widened (Bonferroni) to hold 95% all together."""
     known = {metric.id for metric in base.measured()}
     shared = [[metric for metric in other.measured() if metric.id in known] for other in others]
@@ -77,7 +77,7 @@ def changes_from(base: Tally, others: Sequence[Tally]) -> list[dict[str, Change]
     ]
 
 
-def change(base: Tally, other: Tally, metric_id: str, alpha: float) -> Change | None:
+def change(base: Tally, other: Tally, metric_id: str, alpha: float) -> Difference | None:
     before, difference = base.estimate(metric_id), other.difference(base, metric_id, alpha)
     if not before or not difference:
         return None
@@ -86,7 +86,7 @@ def change(base: Tally, other: Tally, metric_id: str, alpha: float) -> Change | 
         matters = SMALL_UNFINISHED if metric_id == "unfinished" else SMALL_SHARE
     else:
         matters = max(SMALL_PART * abs(before.mean), SMALL_COUNT)
-    found = Change(metric, difference, matters, other.games)
+    found = Difference(metric, difference, matters, other.games)
     if metric.kind == "mean" or difference.mean:
         return found
     if before.mean == 0:

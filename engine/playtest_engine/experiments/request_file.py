@@ -9,7 +9,7 @@ from playtest_engine.experiments.request import Request, make_request
 
 FORMAT = "playtest-lab experiment"
 VERSION = 1
-LARGEST_FILE = 200_000
+MAX_FILE_BYTES = 200_000
 NOT_OURS = "That is not an experiment file; make one in a notebook with result.save('name.json')."
 
 
@@ -27,8 +27,8 @@ def save_request(request: Request, file: Path) -> Path:
 
 
 def read_request(data: bytes) -> Request:
-    if len(data) > LARGEST_FILE:
-        raise LabError(f"An experiment file can be at most {LARGEST_FILE // 1000} kB.")
+    if len(data) > MAX_FILE_BYTES:
+        raise LabError(f"An experiment file can be at most {MAX_FILE_BYTES // 1000} kB.")
     try:
         try:
             document = json.loads(data)

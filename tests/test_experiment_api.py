@@ -7,7 +7,7 @@ import pytest
 
 import playtest_lab as lab
 from playtest_engine.experiments import result as results
-from playtest_engine.experiments.saving import read_request
+from playtest_engine.experiments.request_file import read_request
 
 
 def test_a_simulation_gives_a_summary_and_a_row_for_each_game():
@@ -74,7 +74,7 @@ def test_a_result_displays_as_tables_and_charts(monkeypatch):
 
 
 def test_a_slow_run_shows_its_progress(monkeypatch, capsys):
-    monkeypatch.setattr("playtest_lab.simulating.QUIET_SECONDS", 0.001)
+    monkeypatch.setattr("playtest_lab.experiment_api.QUIET_SECONDS", 0.001)
     monkeypatch.setattr("sys.stderr.isatty", lambda: True)
     lab.simulate("seven-up", games=50_000)
     assert "games. Playing" in "".join(capsys.readouterr())

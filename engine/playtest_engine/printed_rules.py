@@ -1,4 +1,4 @@
-"""A rulebook as plain text in sections, written for the options in force."""
+"""The rules as people read them: a template filled in for the options in force, its lines, and diffs."""
 
 import difflib
 import re
@@ -20,7 +20,7 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Change:
+class LineDiff:
     """A line that differs between two rulebooks, as runs of words marked same, removed or added."""
 
     runs: tuple[tuple[Literal["same", "removed", "added"], str], ...]
@@ -72,7 +72,7 @@ def _sentence(declared: Option, rules: Options, settings: Mapping[str, Value]) -
     return _SLOT.sub(lambda slot: str(settings.get(slot[1], slot[0])), says)
 
 
-def rulebook_changes(before: str, after: str) -> list[Change]:
+def rulebook_changes(before: str, after: str) -> list[LineDiff]:
     """What differs between two rulebooks, line by line."""
     old, new = ([line.text for line in read_rulebook(text)] for text in (before, after))
     found = []
@@ -85,7 +85,7 @@ def rulebook_changes(before: str, after: str) -> list[Change]:
     return found
 
 
-def _change(before: str, after: str) -> Change:
+def _change(before: str, after: str) -> LineDiff:
     old, new = before.split(), after.split()
     matcher = difflib.SequenceMatcher(None, old, new)
     # Word-level marks on two unrelated sentences are harder to read than the two sentences.
@@ -96,9 +96,4 @@ def _change(before: str, after: str) -> Change:
             runs.append(("same", " ".join(old[i:end_i])))
         else:
             runs += [("removed", " ".join(old[i:end_i])), ("added", " ".join(new[j:end_j]))]
-    return Change(tuple(run for run in runs if run[1]))
-
-
-def counted(number: float, noun: str, plural: str = "") -> str:
-    """`1 card`, `7 cards`."""
-    return f"{number:,.15g} {noun if number == 1 else plural or noun + 's'}"
+    return LineDiff(tuple(run for run in runs if run[1]))

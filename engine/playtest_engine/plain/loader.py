@@ -14,7 +14,7 @@ from playtest_engine.plain.faults import guarded
 from playtest_engine.plain.game import PlainGame
 from playtest_engine.plain.prototype import Prototype
 
-LARGEST_FILE = 200_000
+MAX_FILE_BYTES = 200_000
 _running: ContextVar[Path | None] = ContextVar("running", default=None)
 
 
@@ -30,11 +30,11 @@ def read_source(path: Path) -> bytes:
         )
     try:
         with path.open("rb") as file:
-            source = file.read(LARGEST_FILE + 1)
+            source = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise LabError(f"{path.name} cannot be read: {error.strerror}.") from error
-    if len(source) > LARGEST_FILE:
-        raise LabError(f"{path.name} is larger than a game's limit of {LARGEST_FILE // 1000} KB.")
+    if len(source) > MAX_FILE_BYTES:
+        raise LabError(f"{path.name} is larger than a game's limit of {MAX_FILE_BYTES // 1000} KB.")
     return source
 
 

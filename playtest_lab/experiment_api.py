@@ -11,11 +11,11 @@ from playtest_engine.arguments import FIXED_ARGUMENTS, as_bots, as_list, as_mapp
 from playtest_engine.catalog import all_games, as_game, find_game
 from playtest_engine.errors import LabError
 from playtest_engine.experiments import Result, Target, Variant, make_request, read_targets
-from playtest_engine.experiments.playing import Progress
+from playtest_engine.experiments.batch_runner import Progress
+from playtest_engine.experiments.charts import pairs
+from playtest_engine.experiments.pipeline import run_study, study_of
 from playtest_engine.experiments.request import DEFAULT_SEED
-from playtest_engine.experiments.running import run_study, study_of
-from playtest_engine.experiments.showing import pairs
-from playtest_engine.experiments.sweep import MOST_POINTS
+from playtest_engine.experiments.sweep import MAX_POINTS
 from playtest_engine.experiments.workers import workers_for
 from playtest_engine.game import Game
 from playtest_engine.options import changes, unknown
@@ -192,7 +192,7 @@ def _targets(given: object) -> list[Any]:
 
 
 def _values(given: object) -> list[Any]:
-    values = as_list(given, MOST_POINTS + 1)
+    values = as_list(given, MAX_POINTS + 1)
     return [("yes" if value else "no") if isinstance(value, bool) else value for value in values]
 
 

@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
 from playtest_engine.exhibits import Chart, Grid, Series
-from playtest_engine.experiments.checks import check_tally
 from playtest_engine.experiments.estimates import Estimate
 from playtest_engine.experiments.histograms import histogram
 from playtest_engine.experiments.metrics import BOT, SEAT, Metric
 from playtest_engine.experiments.study import Arm, Study
 from playtest_engine.experiments.tally import Tally
-from playtest_engine.options import Settings, either
+from playtest_engine.experiments.target_checks import check_tally
+from playtest_engine.options import Settings
+from playtest_engine.wording import either
 
 STRUCTURE_NOT_FUN = "Bots measure structure, not fun. Only people can tell you whether the game is enjoyable."
 INTERVALS = (

@@ -1,15 +1,15 @@
 """Simulate: every metric of one rules version."""
 
 from playtest_engine.exhibits import Exhibit, Grid
-from playtest_engine.experiments import showing
-from playtest_engine.experiments.checks import check_tally
+from playtest_engine.experiments import charts
+from playtest_engine.experiments.batch_runner import Tallies
 from playtest_engine.experiments.estimates import ALPHA
 from playtest_engine.experiments.metrics import BOT, NEED_RIVALS, SEAT, all_metrics, not_applicable
-from playtest_engine.experiments.playing import Tallies
 from playtest_engine.experiments.study import Arm, Batch, Study
 from playtest_engine.experiments.tally import Spread, Tally
+from playtest_engine.experiments.target_checks import check_tally
 from playtest_engine.game import Json
-from playtest_engine.rulebook import counted
+from playtest_engine.wording import counted
 
 HEADLINE_METRICS = ("length", "unfinished", "ties", "score", "choices", "forced", "lead_changes", "comebacks")
 
@@ -21,28 +21,28 @@ def batches(study: Study) -> list[Batch]:
 
 def report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Json, Exhibit]:
     arm, tally = plan[0].arms[0], tallies[0][0]
-    metrics = showing.telling(tally.metrics, [tally])
-    rows = [[metric.label, showing.shown(tally, metric), metric.definition] for metric in metrics]
+    metrics = charts.telling(tally.metrics, [tally])
+    rows = [[metric.label, charts.shown(tally, metric), metric.definition] for metric in metrics]
     reasons = not_applicable(study.game, arm.settings)
     rows += [
         [metric.label, "does not apply", reasons[metric.id].capitalize() + "."]
         for metric in all_metrics(study.game, arm.settings)
         if metric.id in reasons and (len(arm.bots) > 1 or metric.id not in NEED_RIVALS)
     ]
-    notes = [showing.STRUCTURE_NOT_FUN]
+    notes = [charts.STRUCTURE_NOT_FUN]
     if arm.mixed and not arm.rotate:
         notes.insert(0, "Each bot kept its seat, so rotate the seats to tell a good seat from a good bot.")
     exhibit = Exhibit(
         title=f"{study.game.about.title}: {arm.label}",
         headline=_headline(study, arm, tally),
-        charts=showing.main_charts(study, {arm.label: tally}, own=True),
+        charts=charts.main_charts(study, {arm.label: tally}, own=True),
         grids=[
-            *showing.target_grids(study, {arm.label: tally}),
+            *charts.target_grids(study, {arm.label: tally}),
             Grid(title="Every metric", header=["Metric", "Result (95% interval)", "Definition"], rows=rows),
         ],
         notes=notes,
-        method=f"{counted(tally.games, 'game')} played by {showing.lineup(arm)}, "
-        f"with seed {arm.seed}. " + showing.INTERVALS,
+        method=f"{counted(tally.games, 'game')} played by {charts.lineup(arm)}, "
+        f"with seed {arm.seed}. " + charts.INTERVALS,
     )
     return summarise(study, arm, tally) | {"examples": examples(tally, 0)}, exhibit
 

@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from playtest_engine.experiments.quoting import command_line
+from playtest_engine.experiments.command_line import command_line
 
 PORTABLE = ["a,b", "length 3 to 4, ties under 5%, wins over 9%", "it's <a> & b", "@七", r"C:\my games\k.py"]
 OTHERS = ["$HOME", "`echo a`", 'say "hi"', "wow!", "end\\", r"\\share", "%PATH%", "“a”", "a\nb"]

@@ -26,7 +26,7 @@ Tallies: TypeAlias = list[list[Tally]]
 
 BLOCK = 2048
 CHUNK_SECONDS = 0.2
-LARGEST_CHUNK = 32_768
+MAX_CHUNK_GAMES = 32_768
 GROWTH = 16
 
 
@@ -50,7 +50,7 @@ class Progress:
     """The results so far. Any thread may call it."""
 
 
-class Player:
+class BatchRunner:
     """Plays a study's batches. `watch` hears of progress, and stops the run by raising."""
 
     def __init__(
@@ -144,7 +144,7 @@ class _Fold:
         self.sums = self.sums.plus(rows)
         count = len(rows[0])
         fitting = int(count * CHUNK_SECONDS / max(seconds, 1e-6))
-        self.size = max(1, min(fitting, max(self.size, count * GROWTH), LARGEST_CHUNK // len(rows)))
+        self.size = max(1, min(fitting, max(self.size, count * GROWTH), MAX_CHUNK_GAMES // len(rows)))
 
 
 def _early(draw: Callable[[Tallies], Exhibit] | None, sums: list[_Sums]) -> Callable[[], Exhibit | None]:

@@ -12,7 +12,7 @@ from playtest_engine.plain.prototype import Prototype
 _DECLARATIONS = ("public", "private", "counted", "together", "show_moves", "measures", "players", "max_turns")
 
 
-def slips(game: PlainGame) -> Iterator[str]:
+def typos(game: PlainGame) -> Iterator[str]:
     prototype = game.rules_type
     members = _members(prototype)
     used = {name for code in code_of(prototype) for name in code.co_names}
@@ -28,7 +28,7 @@ def slips(game: PlainGame) -> Iterator[str]:
             yield f"The rules say {{{slot}}}, which is no option." + (f" Did you mean {meant}?" * bool(meant))
 
 
-def late_twins(at_start: set[str], at_end: set[str]) -> Iterator[str]:
+def misspelled_attributes(at_start: set[str], at_end: set[str]) -> Iterator[str]:
     """Attributes that first appeared during play, and are spelled nearly as one from setup() is."""
     for name in sorted(at_end - at_start):
         if meant := _nearest(name, at_start):

@@ -9,7 +9,7 @@ import hypothesis
 from hypothesis import strategies
 from hypothesis.errors import NoSuchExample
 
-from playtest_engine.conformance.slips import late_twins, slips
+from playtest_engine.conformance.typos import misspelled_attributes, typos
 from playtest_engine.conformance.walk import Walk, cap_name, quick_bots
 from playtest_engine.conformance.watchdog import NeverReturned, silenced, watchdog
 from playtest_engine.errors import LabError
@@ -97,7 +97,7 @@ def check_game(game: Game, examples: int = 40, cap: int = 60, compare_forms: boo
 
 def _read_and_play_through(game: PlainGame) -> list[str]:
     """Notes on whole games under the default options. The closer checks stop before many games' endings."""
-    if found := list(slips(game)):
+    if found := list(typos(game)):
         raise Nonconforming("\n".join(found))
     notes: list[str] = []
     with _watched(game):
@@ -110,7 +110,7 @@ def _read_and_play_through(game: PlainGame) -> list[str]:
         except LabError as fault:
             raise _shortest(walk, fault, Walk.skim) from None
         assert isinstance(end, PlainMatch)
-        notes += late_twins(set(vars(start.game)), set(vars(end.game)))
+        notes += misspelled_attributes(set(vars(start.game)), set(vars(end.game)))
         finished += bool((outcome := end.outcome()) and outcome.finished)
         moves += len(walk.moves)
     if not (finished or moves):

@@ -21,7 +21,7 @@ class Emitted(NamedTuple):
     audience: int
 
 
-class Table(Record):
+class GameState(Record):
     """Base of a game's `State`, which adds `counts`. The game is over when no seat is due."""
 
     dice: Dice
@@ -38,7 +38,7 @@ class Table(Record):
         self.events: list[Emitted] = []
 
 
-class Known(Record):
+class BaseKnowledge(Record):
     """Base of a game's `Knowledge`: all that one seat, PUBLIC or EVERYTHING knows."""
 
     seat: int
@@ -47,7 +47,7 @@ class Known(Record):
     score: int
 
 
-class Mind(Record):
+class BotState(Record):
     """A bot's own dice, parameters and memory. A game's subclass has a field for each bot parameter."""
 
     dice: Dice
@@ -91,13 +91,13 @@ def sees(viewer: int, seat: int) -> bool:
     return viewer == seat or viewer == EVERYTHING
 
 
-def emit(s: Table, kind: int, seat: int, a: int = 0, b: int = 0, c: int = 0, d: int = 0) -> None:
+def emit(s: GameState, kind: int, seat: int, a: int = 0, b: int = 0, c: int = 0, d: int = 0) -> None:
     """Tell everyone."""
-    confide(s, EVERYONE, kind, seat, a, b, c, d)
+    emit_private(s, EVERYONE, kind, seat, a, b, c, d)
 
 
-def confide(
-    s: Table, audience: int, kind: int, seat: int, a: int = 0, b: int = 0, c: int = 0, d: int = 0
+def emit_private(
+    s: GameState, audience: int, kind: int, seat: int, a: int = 0, b: int = 0, c: int = 0, d: int = 0
 ) -> None:
     """Tell the seats in `audience`. The others learn the kind and the seat, unless the story says None."""
     s.events.append(Emitted(kind, seat, (a, b, c, d), audience))

@@ -6,13 +6,13 @@ from typing import Any
 from playtest_engine.catalog import all_games, find_game
 from playtest_engine.errors import LabError
 from playtest_engine.exhibits import Exhibit
-from playtest_engine.experiments import compare, diagnose, measure, suggest, sweep, tournament
-from playtest_engine.experiments.checks import known_targets
-from playtest_engine.experiments.playing import Player, Progress, Tallies, Workers
+from playtest_engine.experiments import compare, diagnose, simulate, suggest, sweep, tournament
+from playtest_engine.experiments.batch_runner import BatchRunner, Progress, Tallies, Workers
 from playtest_engine.experiments.request import Request, Variant
-from playtest_engine.experiments.result import KEPT_GAMES, Result
+from playtest_engine.experiments.result import MAX_CACHED_GAMES, Result
 from playtest_engine.experiments.stamps import code_stamp
 from playtest_engine.experiments.study import Arm, Batch, Study
+from playtest_engine.experiments.target_checks import known_targets
 from playtest_engine.experiments.workers import workers_for
 from playtest_engine.game import Game, Json
 from playtest_engine.rows import Rows
@@ -20,7 +20,7 @@ from playtest_engine.rows import Rows
 COMPILING = "Compiling the rules for fast play, which happens only once"
 
 _PLANS: dict[str, Callable[[Study], list[Batch]]] = {
-    "simulate": measure.batches,
+    "simulate": simulate.batches,
     "compare": compare.batches,
     "diagnose": diagnose.batches,
     "sweep": sweep.batches,
@@ -29,7 +29,7 @@ _PLANS: dict[str, Callable[[Study], list[Batch]]] = {
     "tournament": tournament.batches,
 }
 _REPORTS: dict[str, Callable[[Study, list[Batch], Tallies], tuple[Json, Exhibit]]] = {
-    "simulate": measure.report,
+    "simulate": simulate.report,
     "compare": compare.report,
     "diagnose": diagnose.report,
     "sweep": sweep.report,
@@ -98,10 +98,10 @@ def run_study(
     study: Study, workers: Workers, watch: Callable[[Progress], None] | None = None, keep_games: bool = False
 ) -> Result:
     """`keep_games` holds a small run's rows for `Result.frame`, which otherwise plays them again."""
-    player, kind = Player(study, workers, watch), study.request.kind
-    player.watch(Progress(0, 0, COMPILING))
-    workers.prepare(player.source)
-    player.watch(Progress(0, 0, "Playing"))
+    runner, kind = BatchRunner(study, workers, watch), study.request.kind
+    runner.watch(Progress(0, 0, COMPILING))
+    workers.prepare(runner.source)
+    runner.watch(Progress(0, 0, "Playing"))
     kept: list[list[Rows]] = []
 
     def signed(exhibit: Exhibit) -> Exhibit:
@@ -110,13 +110,17 @@ def run_study(
         )
 
     if kind == "suggest":
-        summary, exhibit = suggest.search(study, player)
+        summary, exhibit = suggest.search(study, runner)
     else:
         plan, report = plan_of(study), _REPORTS[kind]
-        if keep_games and kind in ("simulate", "compare") and plan[0].games * len(plan[0].arms) <= KEPT_GAMES:
-            player.keep = lambda batch, rows: None if batch else kept.append(rows)
+        if (
+            keep_games
+            and kind in ("simulate", "compare")
+            and plan[0].games * len(plan[0].arms) <= MAX_CACHED_GAMES
+        ):
+            runner.keep = lambda batch, rows: None if batch else kept.append(rows)
         summary, exhibit = report(
-            study, plan, player.play(plan, lambda so_far: report(study, plan, so_far)[1])
+            study, plan, runner.play(plan, lambda so_far: report(study, plan, so_far)[1])
         )
     return Result(study, summary, signed(exhibit), kept)
 

@@ -10,11 +10,11 @@ from typing import Any
 
 from playtest_engine.errors import GameFault, LabError
 from playtest_engine.game import Json
-from playtest_engine.killable import MOST_MEGABYTES, KillableProcess, Stopped
+from playtest_engine.killable import MAX_MEGABYTES, KillableProcess, Stopped
 from playtest_engine.options import Option, Options
 from playtest_engine.plain.faults import guarded
 from playtest_engine.plain.game import PlainGame
-from playtest_engine.plain.loading import run_source
+from playtest_engine.plain.loader import run_source
 
 IDLE_SECONDS = 20
 
@@ -23,7 +23,7 @@ class NoAnswer(GameFault):
     """The process was stopped. The file may be at fault, or only a busy machine."""
 
 
-class Asker:
+class Introspector:
     """Its process stays for a while, since a sweep or a form asks about many sets of options in a row."""
 
     def __init__(self, path: Path, source: bytes) -> None:
@@ -50,7 +50,7 @@ class Asker:
                 reply = self._process.call(_reply, self._path, self._source, settings, seconds=seconds)
             except Stopped as stopped:
                 causes = {
-                    "memory": f"used over {MOST_MEGABYTES} MB of memory; look for a loop that never ends",
+                    "memory": f"used over {MAX_MEGABYTES} MB of memory; look for a loop that never ends",
                     "time": f"did not answer within {seconds:g} seconds; look for a loop that never ends",
                     "ended": "ended the process that was loading it",
                 }

@@ -2,7 +2,7 @@
 
 import pytest
 
-from playtest_engine.exhibits import FEWEST_BINS, Chart, Series
+from playtest_engine.exhibits import MIN_BINS, Chart, Series
 from playtest_engine.plots import figure
 from tests.engine.experiments.toy import run
 
@@ -50,4 +50,4 @@ def test_bars_lie_down_when_their_names_would_not_fit_a_phone(names, orientation
 def test_one_game_does_not_fill_a_histogram():
     low, high = figure(chart("histogram", [12.0])).layout.xaxis.range
     assert low < 12 < high
-    assert high - low == FEWEST_BINS
+    assert high - low == MIN_BINS
