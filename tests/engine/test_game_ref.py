@@ -2,12 +2,12 @@ import json
 import pickle
 
 import pytest
-from playtest_lab.designing import write_new_game
 
 from playtest_engine import catalog
 from playtest_engine.catalog import find_game, load_game
 from playtest_engine.errors import GameChanged, LabError
 from playtest_engine.game_ref import MAX_SOURCE, GameRef
+from playtest_lab.own_games import write_new_game
 
 
 def through_json(ref):
