@@ -34,7 +34,7 @@ __all__ = [
 _HOMES = {
     **dict.fromkeys(("Card", "Prototype", "check_game", "option"), "own_games"),
     **dict.fromkeys(
-        ("compare", "diagnose", "simulate", "skill", "suggest", "sweep", "tournament"), "simulating"
+        ("compare", "diagnose", "simulate", "skill", "suggest", "sweep", "tournament"), "experiment_api"
     ),
     **dict.fromkeys(("open_journal", "play", "replay"), "notebook"),
 }
