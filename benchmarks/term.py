@@ -82,11 +82,18 @@ def _add_journal(
     ours, parent = {"journal_id": new_id(), "author_id": group.members[0].id}, None
     about = {"group_id": group.id, "game_id": game_id}
     rows["journals"].append(
-        {"id": ours["journal_id"], "title": game_id or "Paper", "current_number": VERSIONS, **about}
+        {
+            "id": ours["journal_id"],
+            "title": game_id or "Paper",
+            "current_number": VERSIONS,
+            "group_id": group.id,
+        }
     )
     for n in range(VERSIONS):
         version, table = new_id(), new_id()
-        rows["versions"].append({"id": version, "parent_id": parent, "number": n + 1, **rules, **ours})
+        rows["versions"].append(
+            {"id": version, "parent_id": parent, "number": n + 1, "game_id": game_id, **rules, **ours}
+        )
         for at, (kind, fields) in enumerate(_FIELDS):
             number = n * len(ENTRIES) + at + 1
             entry = {"version_id": version, "kind": kind, "number": number, "fields": fields}

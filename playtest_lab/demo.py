@@ -6,7 +6,6 @@ from datetime import time, timedelta
 
 from sqlalchemy import select, update
 
-from playtest_engine.catalog import find_game
 from playtest_engine.experiments import Request, Variant
 from playtest_lab.classroom import experiments, journal, membership, people, tables, teaching
 from playtest_lab.classroom.access import Actor
@@ -128,7 +127,7 @@ def _work(group: _Group, seed: int) -> None:
         _patch(group, start, bugs, seed)
 
 
-def _play(group: _Group, version: journal.VersionInfo, seed: int, ratings: dict[str, int]) -> str:
+def _play(group: _Group, version: journal.RulesVersion, seed: int, ratings: dict[str, int]) -> str:
     table_id = tables.play_out(group.store, group.members, version.id, seed)
     for n, member in enumerate(group.members):
         journal.answer_survey(
@@ -137,10 +136,10 @@ def _play(group: _Group, version: journal.VersionInfo, seed: int, ratings: dict[
     return table_id
 
 
-def _patch(group: _Group, version: journal.VersionInfo, bugs: list[str], seed: int) -> None:
+def _patch(group: _Group, version: journal.RulesVersion, bugs: list[str], seed: int) -> None:
     store, finishing = group.store, group.reached("handed in")
     # On a first start the rules are still to be compiled, and the demo should not wait for that.
-    with_bots = group.reached("tested") and find_game(version.game_id or "").is_ready()
+    with_bots = group.reached("tested") and tables.playable(version).is_ready()
     for n, (title, options, prediction) in enumerate(PATCHES if finishing else PATCHES[:2]):
         author = group.member(n + 1) if finishing else group.member(0)
         patch = journal.add_patch(store, author, version.id, options, prediction, [bugs[n]], title)
@@ -155,7 +154,7 @@ def _patch(group: _Group, version: journal.VersionInfo, bugs: list[str], seed: i
         _hand_in(group, version)
 
 
-def _compare(store: Store, author: Actor, base: journal.VersionInfo, patch: journal.NewPatch) -> str:
+def _compare(store: Store, author: Actor, base: journal.RulesVersion, patch: journal.NewPatch) -> str:
     both = [base, patch.version]
     variants = [Variant(each.name, each.settings) for each in both]
     request = Request(
@@ -171,7 +170,7 @@ def _compare(store: Store, author: Actor, base: journal.VersionInfo, patch: jour
     return f"Close to what we predicted. {run.exhibit.headline if run.exhibit else ''}"
 
 
-def _hand_in(group: _Group, version: journal.VersionInfo) -> None:
+def _hand_in(group: _Group, version: journal.RulesVersion) -> None:
     store, first, lab_id = group.store, group.member(0), group.assignment_id
     journal.publish(store, first, version.id, "Shorter, and with one winner.")
     teaching.mark_read(store, first, lab_id, "example")

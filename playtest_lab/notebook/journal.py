@@ -18,7 +18,8 @@ from playtest_engine.options import Settings
 from playtest_lab.classroom.archives.games import read_game
 from playtest_lab.classroom.archives.zip_format import MAX_ARCHIVE_BYTES, Unpacked, unpack
 from playtest_lab.classroom.journal.assembly import assemble
-from playtest_lab.classroom.journal.snapshot import Experiment, Version
+from playtest_lab.classroom.journal.rules import RulesVersion
+from playtest_lab.classroom.journal.snapshot import Experiment
 from playtest_lab.experiment_api import GameName, Run, experiment
 from playtest_lab.notebook import journal_frames
 from playtest_lab.notebook.journal_overview import overview
@@ -120,9 +121,10 @@ class Journal:
 
     def options(self, version: int | None = None) -> Settings:
         """A version's options, by default the current one's, for `options=` or `patch=`."""
-        if self.game is None:
+        rules = self._version(version)
+        if rules.game is None:
             raise LabError("This is a paper prototype, so it has no options for bots to follow.")
-        return dict(self._version(version).settings)
+        return dict(rules.settings)
 
     def rulebook(self, version: int | None = None) -> str:
         """A version's rules in words, to print."""
@@ -148,7 +150,7 @@ class Journal:
                 return game.game_id, replay_of(steps, players)
         raise LabError(f"The archive does not hold the moves of playtest {number}.")
 
-    def _version(self, number: int | None) -> Version:
+    def _version(self, number: int | None) -> RulesVersion:
         if number is None:
             return self._journal.current
         return _numbered({each.number: each for each in self._journal.versions}, number, "version")

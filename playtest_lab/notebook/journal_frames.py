@@ -24,7 +24,7 @@ def versions(journal: JournalSnapshot) -> pd.DataFrame:
         **_fields("label"),
         "parent": lambda each: numbers.get(each.parent_id),
         "current": lambda each: each.id == journal.current_version_id,
-        "changes": lambda each: "; ".join(each.changes),
+        "changes": lambda each: "; ".join(journal.option_changes(each)),
         "house_rules": lambda each: " ".join(each.house_rules),
         "options": lambda each: dict(each.settings),
     }

@@ -27,7 +27,7 @@ def overview(journal: JournalSnapshot) -> Exhibit:
     ]
     tables: dict[tuple[str, ...], list[tuple[object, ...]]] = {
         ("Versions", "Version", "Name", "Changes"): [
-            (f"v{v.number}", v.label, "; ".join(v.changes)) for v in journal.versions
+            (f"v{v.number}", v.label, "; ".join(journal.option_changes(v))) for v in journal.versions
         ],
         ("Bugs", "Bug", "In", "What happened", "Severity", "Status"): [
             (b.number, version(b.version_id), b.happened, b.severity, b.status) for b in journal.bugs

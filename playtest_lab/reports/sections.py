@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from playtest_engine.wording import counted
 from playtest_lab.classroom.journal.fields import REVIEW_QUESTIONS
-from playtest_lab.classroom.journal.snapshot import Experiment, JournalSnapshot, Review, Version
+from playtest_lab.classroom.journal.rules import RulesVersion
+from playtest_lab.classroom.journal.snapshot import Experiment, JournalSnapshot, Review
 from playtest_lab.reports import patches
 from playtest_lab.reports.evidence import Showcase, Source
 from playtest_lab.reports.model import Block, Command, DataTable, Gap, Heading, Paragraph
@@ -49,10 +50,10 @@ def _versions(showcase: Showcase) -> list[Block]:
     return blocks
 
 
-def _version_row(snapshot: JournalSnapshot, version: Version) -> list[str]:
+def _version_row(snapshot: JournalSnapshot, version: RulesVersion) -> list[str]:
     parent = snapshot.version(version.parent_id) if version.parent_id else None
     made_by = [patch for patch in snapshot.patches if patch.version_id == version.id]
-    changes = list(version.changes)
+    changes = snapshot.option_changes(version)
     if parent and (not changes or version.house_rules != parent.house_rules):
         changes += [patch.title for patch in made_by] or ["The rules' wording"]
     written = ", ".join(

@@ -13,7 +13,7 @@ from playtest_engine.catalog import find_game
 from playtest_engine.errors import LabError
 from playtest_engine.experiments import Request, Variant
 from playtest_engine.experiments.request_file import request_bytes
-from playtest_lab.classroom import experiments, journal, membership, outlines, people, tables
+from playtest_lab.classroom import archives, experiments, journal, membership, outlines, people, tables
 from playtest_lab.classroom.access import Refused
 from playtest_lab.classroom.data_admin import backups, erasure, export
 from playtest_lab.classroom.schema.base import Base
@@ -23,7 +23,7 @@ from playtest_lab.classroom.store import Store
 from tests.classroom.scenes import do_work, everything, picture
 from tests.conftest import empty_database, fill_room
 
-AREAS = (people, backups, erasure, export, journal, outlines, tables, experiments)
+AREAS = (people, membership, archives, backups, erasure, export, journal, outlines, tables, experiments)
 
 STRANGERS = {"guest", "outsider", "other_instructor"}
 ANA = {"ana"}

@@ -138,7 +138,16 @@ def test_mistakes_are_refused_in_a_sentence(archive, tmp_path):
 
 def test_an_archive_cannot_name_a_file_as_its_game(archive):
     with pytest.raises(lab.LabError, match="does not name a game"):
-        lab.open_journal(edited(archive, "journal.json", lambda record: record | {"game_id": "engine.py"}))
+        lab.open_journal(
+            edited(
+                archive,
+                "journal.json",
+                lambda record: (
+                    record
+                    | {"versions": [each | {"game": {"id": "engine.py"}} for each in record["versions"]]}
+                ),
+            )
+        )
 
 
 @settings(derandomize=True, max_examples=40, deadline=None, suppress_health_check=list(HealthCheck))

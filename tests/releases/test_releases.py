@@ -6,14 +6,17 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from sqlalchemy import select
 
 from playtest_engine.experiments import run_request
 from playtest_engine.experiments.request_file import read_request
-from playtest_lab.classroom import archives
+from playtest_engine.game_ref import GameRef
+from playtest_lab.classroom import archives, experiments, journal
 from playtest_lab.classroom.data_admin.backups import restore_from
+from playtest_lab.classroom.schema.experiments import Experiment
 from playtest_lab.classroom.store import DATABASE_FILE, Store
 from playtest_lab.classroom.teaching.lab_file import lab_text, parse_lab
-from tests.releases.record import facts, journal_facts
+from tests.releases.record import facts, journal_facts, person
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/expected.json"))
 
@@ -51,6 +54,59 @@ def test_its_journal_archive_imports_whole(release, expected, store, room):
     assert journal_facts(store, room.ana, journal_id) == expected["journals"][expected["archived"]]
 
 
-def test_its_saved_experiment_runs_and_its_lab_reads(release):
-    assert run_request(read_request((release / "experiment.json").read_bytes())).summary()["games"] == 500
+@pytest.fixture
+def opened(release, tmp_path):
+    folder = tmp_path / "release"
+    folder.mkdir()
+    (folder / DATABASE_FILE).write_bytes(lzma.decompress((release / "database.sqlite.xz").read_bytes()))
+    with closing(Store.open(folder)) as store:
+        yield store
+
+
+def test_its_versions_hold_the_game_of_their_journal(opened, expected):
+    teacher = person(opened, "Sample Instructor")
+    games = {
+        (version.title, version.game and version.game.id)
+        for journal_id in expected["journals"]
+        for version in journal.list_versions(opened, teacher, journal_id)
+    }
+    assert games == {
+        ("7 UP 7 DOWN", "seven-up"),
+        ("Five in Hand", "five-in-hand"),
+        ("Color Collector", "color-collector"),
+        ("Sample paper game", None),
+    }
+
+
+def test_its_archive_gives_each_version_the_game(release):
+    versions = archives.read_archive((release / "journal.zip").read_bytes()).versions
+    assert len(versions) > 1 and {each.game for each in versions} == {GameRef("seven-up")}
+
+
+def stored_experiments(store):
+    teacher = person(store, "Sample Instructor")
+    with store.reading() as db:
+        ids = db.scalars(select(Experiment.id).order_by(Experiment.created_at).limit(3)).all()
+    assert ids
+    return teacher, [experiments.get(store, teacher, each) for each in ids]
+
+
+def test_its_experiments_give_the_stored_results_again(opened):
+    def figures(summary):
+        return [
+            (each["distributions"]["length"], [seat["mean"] for seat in each["win_share"]])
+            for each in summary["versions"]
+        ]
+
+    for stored in stored_experiments(opened)[1]:
+        assert figures(run_request(stored.request).summary()) == figures(stored.summary)
+
+
+def test_the_first_saved_experiment_gives_the_numbers_that_its_release_did():
+    summary = run_request(read_request((RELEASES[0] / "experiment.json").read_bytes())).summary()
+    assert (summary["games"], summary["length"]["mean"]) == (500, 7.444)
+    assert [seat["mean"] for seat in summary["win_share"]] == [0.236, 0.259, 0.247, 0.258]
+
+
+def test_its_lab_reads(release):
     assert len(parse_lab(lab_text((release / "lab.md").read_bytes())).steps) > 5

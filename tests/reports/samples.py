@@ -8,6 +8,7 @@ from PIL import Image
 from playtest_engine.exhibits import Chart, Exhibit, Grid, Series
 from playtest_lab.classroom import journal as stored
 from playtest_lab.classroom import outlines
+from playtest_lab.classroom.journal.rules import RulesVersion
 from playtest_lab.classroom.journal.snapshot import (
     Bug,
     Contribution,
@@ -21,7 +22,6 @@ from playtest_lab.classroom.journal.snapshot import (
     Playtest,
     Review,
     Survey,
-    Version,
 )
 from playtest_lab.classroom.sheets.results import GameResult
 
@@ -136,16 +136,23 @@ def journal(text="The table went quiet.", name="Ana"):
         taken_at=WHEN,
         current_version_id="v3",
         versions=[
-            Version(id="v1", number=1, label="first", rulebook=rules[0]),
-            Version(
+            RulesVersion(id="v1", number=1, label="first", settings={"hand_size": 12}, rulebook=rules[0]),
+            RulesVersion(
                 id="v2",
                 number=2,
                 label="seven cards",
                 parent_id="v1",
                 rulebook=rules[1],
-                changes=["Hand size: 12 → 7"],
+                settings={"hand_size": 7},
             ),
-            Version(id="v3", number=3, label="latest", parent_id="v2", rulebook=rules[2] + text),
+            RulesVersion(
+                id="v3",
+                settings={"hand_size": 7},
+                number=3,
+                label="latest",
+                parent_id="v2",
+                rulebook=rules[2] + text,
+            ),
         ],
         bugs=[
             Bug(

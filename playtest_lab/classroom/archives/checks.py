@@ -38,12 +38,11 @@ def _require(holds: object, otherwise: str) -> None:
 
 def _require_game_id(name: str) -> None:
     """Commands and notebooks are written from it, and they would run the file that a path names."""
-    _require(re.fullmatch(r"[\w -]*", name), "it does not name a game")
+    _require(re.fullmatch(r"[\w -]+", name), "it does not name a game")
 
 
 def checked_record(content: Json) -> JournalRecord:
     record = validated(JournalRecord, content, DAMAGED)
-    _require_game_id(record.game_id or "")
     items = [*record.versions, *record.entries, *record.reviews_sent, *record.photos, *record.experiments]
     _require(len({getattr(each, "id") for each in items}) == len(items), "two things share an id")  # noqa: B009
     kinds = Counter(each.kind for each in record.entries)
@@ -57,6 +56,8 @@ def checked_record(content: Json) -> JournalRecord:
     _require(len(set(numbers.values())) == len(numbers), "two versions share a number")
     _require(record.current_version_id in numbers, "its current version is missing")
     for version in record.versions:
+        if version.game:
+            _require_game_id(version.game.id)
         older = version.parent_id is None or numbers.get(version.parent_id, version.number) < version.number
         _require(older, f"the parent of v{version.number} is missing")
     _require(

@@ -16,7 +16,7 @@ from playtest_lab.classroom.journal.record import JournalRecord, PhotoRecord
 from playtest_lab.classroom.journal.snapshot import JournalSnapshot
 
 FORMAT = "playtest-lab-journal"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 """Readers refuse fields that they do not know, so raise this with any new field, even an optional one."""
 MANIFEST = "manifest.json"
 MAX_ARCHIVE_BYTES = 50 * 2**20
@@ -69,11 +69,21 @@ def unpack(data: bytes, with_photos: bool = True) -> Unpacked:
         raise LabError(NOT_AN_ARCHIVE)
     if version > FORMAT_VERSION:
         raise LabError("That archive was made by a newer Playtest Lab; update this one to open it.")
-    record = portable(checked_record(files.json("journal.json", dict)))
+    content = files.json("journal.json", dict)
+    record = portable(checked_record(_from_version_1(content) if version == 1 else content))
     if with_photos:
         record = record.model_copy(update={"photos": [files.photo(each) for each in record.photos]})
     simulated = checked_simulated(files.json("simulated.json", list), record)
     return Unpacked(record, files.json("tables.json", list), simulated, files.json("outline.json", dict))
+
+
+def _from_version_1(journal: Json) -> Json:
+    """Version 1 named one game for the whole journal. Damage is left for the checks to name."""
+    game_id, versions = journal.pop("game_id", None), journal.get("versions")
+    for version in versions if game_id and isinstance(versions, list) else []:
+        if isinstance(version, dict):
+            version["game"] = {"id": game_id}
+    return journal
 
 
 class _Files:

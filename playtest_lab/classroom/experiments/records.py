@@ -63,10 +63,11 @@ def submit(
 ) -> str:
     """Start an experiment, or give the one that this journal already has for the same request."""
     with store.reading() as db:
-        game_id = require_journal(db, actor, journal_id, write=True).game_id
-    if game_id is None:
+        require_journal(db, actor, journal_id, write=True)
+        game_ids = set(db.scalars(select(Version.game_id).where(Version.journal_id == journal_id)))
+    if game_ids == {None}:
         raise LabError("Bots cannot play a paper prototype; record games played by people instead.")
-    if request.game != game_id:
+    if request.game not in game_ids:
         raise LabError("That experiment is for another game than this journal's.")
     named = [
         v.model_copy(update={"label": check_line(v.label, "A label", 300, required=False)})

@@ -4,6 +4,7 @@ from playtest_engine.catalog import find_game
 from playtest_engine.errors import LabError
 from playtest_engine.experiments.pipeline import simulated_arm, unchanged_study
 from playtest_engine.game import EVERYTHING, PUBLIC, Json
+from playtest_engine.game_ref import GameRef
 from playtest_engine.recording import steps_for
 from playtest_lab.classroom import journal
 from playtest_lab.classroom.access import Actor
@@ -23,7 +24,7 @@ def simulated_replay(
     version = journal.get_version(store, actor, game.version_id) if game.version_id else None
     viewers = [EVERYTHING, *range(len(game.bots)), PUBLIC] if len(game.bots) > 1 else [EVERYTHING]
     return Replay(
-        game_id=game.game_id,
+        game=version.game if version and version.game else GameRef(game.game_id),
         title=journal.get_journal(store, actor, game.journal_id).title,
         version=game.label,
         version_id=game.version_id,

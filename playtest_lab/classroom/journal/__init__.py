@@ -62,9 +62,9 @@ from playtest_lab.classroom.journal.publication import (
 from playtest_lab.classroom.journal.reader import snapshot
 from playtest_lab.classroom.journal.revisions import edit_entry, entry_history
 from playtest_lab.classroom.journal.rights import require_journal, require_version
+from playtest_lab.classroom.journal.rules import RulesVersion, available_game
 from playtest_lab.classroom.journal.snapshot import JournalSnapshot
 from playtest_lab.classroom.journal.versions import (
-    VersionInfo,
     get_version,
     list_versions,
     make_current,
@@ -83,7 +83,7 @@ __all__ = [
     "NewPatch",
     "NextStep",
     "Published",
-    "VersionInfo",
+    "RulesVersion",
     "add_cover_photos",
     "add_evidence",
     "add_note",
@@ -94,6 +94,7 @@ __all__ = [
     "answer_paper_survey",
     "answer_survey",
     "attach",
+    "available_game",
     "branch_from",
     "change_mark",
     "checked_games",

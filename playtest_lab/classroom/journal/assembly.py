@@ -4,12 +4,11 @@ from collections import Counter, defaultdict
 from datetime import UTC, datetime
 from typing import Any
 
-from playtest_engine.catalog import all_games
 from playtest_engine.wording import counted, either
 from playtest_lab.classroom.journal.charts import results_exhibit, results_summary, survey_exhibit
 from playtest_lab.classroom.journal.loop import loose_ends
-from playtest_lab.classroom.journal.record import Authored, EntryRecord, JournalRecord, VersionRecord
-from playtest_lab.classroom.journal.rules import changes_in_words
+from playtest_lab.classroom.journal.record import Authored, EntryRecord, JournalRecord
+from playtest_lab.classroom.journal.rules import RulesVersion, available_game, changes_in_words
 from playtest_lab.classroom.journal.snapshot import (
     Bug,
     Contribution,
@@ -23,7 +22,6 @@ from playtest_lab.classroom.journal.snapshot import (
     Results,
     Review,
     Survey,
-    Version,
 )
 
 _UNDATED = datetime.min.replace(tzinfo=UTC)
@@ -33,7 +31,9 @@ _TALLIES = {"bug": "bugs", "patch": "patches", "note": "notes", "survey": "surve
 
 def assemble(record: JournalRecord) -> JournalSnapshot:
     parts = _Parts(record)
-    versions = [parts.version(each) for each in record.versions]
+    versions = [
+        RulesVersion(**dict(each), journal_id=record.id, title=record.title) for each in record.versions
+    ]
     patches = [parts.patch(each) for each in parts.entries["patch"]]
     surveys = [Survey(**parts.flat(each)) for each in parts.entries["survey"]]
     results = [
@@ -78,7 +78,7 @@ class _Parts:
                 self.entries[entry.kind].append(entry)
         self.playtest_numbers = {each.fields["table_id"]: each.number for each in self.entries["playtest"]}
         self.bug_ids = {each.id for each in self.entries["bug"]}
-        game = all_games().get(record.game_id or "")
+        game = available_game(self.versions[record.current_version_id].game)
         self.unit = game.about.unit if game else "turn"
         self.first_played, self.first_simulated = self._first_tests()
 
@@ -120,17 +120,13 @@ class _Parts:
         game = f"Simulated game {link['index'] + 1:,} of " if link["kind"] == "simulated" else ""
         return Evidence(**link, text=game + experiment.exhibit.title)
 
-    def version(self, version: VersionRecord) -> Version:
-        parent = self.versions.get(version.parent_id or "", version)
-        return Version(**dict(version), changes=changes_in_words(parent.settings, version.settings))
-
     def patch(self, entry: EntryRecord) -> Patch:
         version = self.versions[entry.version_id]
         parent = self.versions.get(version.parent_id or "", version)
         changes = changes_in_words(parent.settings, version.settings)
         words = [rule for rule in version.house_rules if rule not in parent.house_rules]
         words += [f"No longer: {rule}" for rule in parent.house_rules if rule not in version.house_rules]
-        simulated = self.record.game_id is not None and not words
+        simulated = version.game is not None and not words
         tests = [
             self.first_played.get(version.id),
             self.first_simulated.get(version.id) if simulated else None,

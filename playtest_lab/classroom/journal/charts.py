@@ -12,7 +12,8 @@ from playtest_engine.experiments.estimates import Estimate, mean_estimate, share
 from playtest_engine.experiments.histograms import length_histogram
 from playtest_engine.wording import counted, shorten
 from playtest_lab.classroom.journal.fields import QUESTIONS
-from playtest_lab.classroom.journal.snapshot import Results, Survey, Version
+from playtest_lab.classroom.journal.rules import RulesVersion
+from playtest_lab.classroom.journal.snapshot import Results, Survey
 
 Games = Sequence[Mapping[str, Any]]
 MAX_CHARTED = len(PALETTE)
@@ -20,7 +21,7 @@ FEW = 10
 NOTHING = "–"
 
 
-def survey_exhibit(versions: Sequence[Version], surveys: Sequence[Survey]) -> Exhibit | None:
+def survey_exhibit(versions: Sequence[RulesVersion], surveys: Sequence[Survey]) -> Exhibit | None:
     answers: dict[str, list[Survey]] = defaultdict(list)
     for survey in surveys:
         if survey.ratings:
@@ -83,7 +84,9 @@ def results_summary(games: Games, unit: str) -> str:
     return ", ".join(parts) + "."
 
 
-def results_exhibit(versions: Sequence[Version], results: Sequence[Results], unit: str) -> Exhibit | None:
+def results_exhibit(
+    versions: Sequence[RulesVersion], results: Sequence[Results], unit: str
+) -> Exhibit | None:
     by_id: dict[str, list[Mapping[str, Any]]] = defaultdict(list)
     for each in results:
         by_id[each.version_id] += each.games
@@ -127,7 +130,7 @@ def results_exhibit(versions: Sequence[Version], results: Sequence[Results], uni
     )
 
 
-def _headline(played: Sequence[Version], games: Mapping[str, Games], unit: str) -> str:
+def _headline(played: Sequence[RulesVersion], games: Mapping[str, Games], unit: str) -> str:
     last = played[-1]
     before = next((each for each in played if each.id == last.parent_id), played[max(0, len(played) - 2)])
     for name, noun in (("length", unit), ("minutes", "minute")):
@@ -254,5 +257,5 @@ def _text(estimate: Estimate | None) -> str:
     return estimate.text() if estimate else NOTHING
 
 
-def _name(version: Version) -> str:
+def _name(version: RulesVersion) -> str:
     return shorten(version.name, 24)

@@ -11,8 +11,7 @@ from playtest_engine.game import Game, Json
 from playtest_engine.options import Settings
 from playtest_engine.wording import shorten
 from playtest_lab.classroom.journal.publication import Published
-from playtest_lab.classroom.journal.rules import changes_in_words, still_declared
-from playtest_lab.classroom.journal.versions import VersionInfo
+from playtest_lab.classroom.journal.rules import RulesVersion, changes_in_words, still_declared
 
 MAX_COMPARED = MAX_VARIANTS - 1
 MAX_OVERLAID = 4
@@ -27,7 +26,7 @@ def starting_preset(game: Game, published: Sequence[Published]) -> str | None:
     )
 
 
-def changes_from(base: Settings, version: VersionInfo) -> str:
+def changes_from(base: Settings, version: RulesVersion) -> str:
     changes = changes_in_words(base, version.settings)
     changes += [f"{shorten(rule)} (in words, not simulated)" for rule in version.house_rules]
     return "; ".join(changes) or "None"

@@ -27,7 +27,7 @@ from playtest_lab.classroom.journal.fields import (
     validated,
 )
 from playtest_lab.classroom.journal.record import EntryRecord, ExperimentRecord, JournalRecord, VersionRecord
-from playtest_lab.classroom.journal.rules import Rules, coded_rules, patched_rules
+from playtest_lab.classroom.journal.rules import RulesVersion, coded_rules, patched_rules
 from playtest_lab.classroom.journal.snapshot import JournalSnapshot
 from playtest_lab.classroom.journal.writer import save_entries, save_journal
 from playtest_lab.classroom.store import Store
@@ -181,7 +181,6 @@ class _Telling:
         self.record = JournalRecord(
             id=f"example-{game_id}",
             title=story.title,
-            game_id=game_id,
             goal=story.goal or self.game.about.goal,
             credit=story.credit,
             origin="example",
@@ -192,8 +191,7 @@ class _Telling:
         )
 
     def _patch(self, base: VersionRecord, patch: _Patch, bug_ids: list[str]) -> VersionRecord:
-        before = Rules(base.settings, base.rulebook, base.house_rules)
-        rules = patched_rules(self.game.about.id, before, patch.options, patch.words)
+        rules = patched_rules(RulesVersion(**dict(base)), patch.options, patch.words)
         made = self._version(patch.label or patch.title, rules, base.id, patch.by)
         fields = patch.model_dump(include={"title", "prediction", "verdict", "reason"})
         patch_id = self._entry("patch", made, patch.by, {**fields, "bug_ids": bug_ids})
@@ -201,7 +199,7 @@ class _Telling:
             self._plan(base, made, patch.bots or self.story.bots, patch.games or self.story.games, patch_id)
         return made
 
-    def _version(self, label: str, rules: Rules, parent_id: str | None, by: str) -> VersionRecord:
+    def _version(self, label: str, rules: RulesVersion, parent_id: str | None, by: str) -> VersionRecord:
         number = len(self.versions) + 1
         self.versions.append(
             VersionRecord(
@@ -210,7 +208,10 @@ class _Telling:
                 label=label,
                 parent_id=parent_id,
                 author=by or self.story.by,
-                **vars(rules),
+                game=rules.game,
+                settings=rules.settings,
+                rulebook=rules.rulebook,
+                house_rules=rules.house_rules,
             )
         )
         return self.versions[-1]

@@ -13,7 +13,7 @@ from playtest_lab.classroom.access import Actor, Refused, require_reader
 from playtest_lab.classroom.journal.fields import both_texts, one_line, written
 from playtest_lab.classroom.journal.rights import change_journal, require_journal, touch
 from playtest_lab.classroom.schema.base import now
-from playtest_lab.classroom.schema.journal import DetailEdit, Entry, Journal, Version
+from playtest_lab.classroom.schema.journal import IS_CURRENT, DetailEdit, Entry, Journal, Version
 from playtest_lab.classroom.schema.people import Group, Person
 from playtest_lab.classroom.store import Store
 
@@ -29,12 +29,13 @@ _ONE_LINE = ("title", "players")
 
 _JOURNALS = (
     select(
-        *Journal.__table__.c["id", "group_id", "game_id", "title", "origin", "changed_at"],
+        *Journal.__table__.c["id", "group_id", "title", "origin", "changed_at"],
         Version.id.label("current_version_id"),
+        Version.game_id,
         func.coalesce(Person.name, "").label("begun_by"),
     )
     .select_from(Journal)
-    .join(Version, (Version.journal_id == Journal.id) & (Version.number == Journal.current_number))
+    .join(Version, IS_CURRENT)
     .outerjoin(Person, Person.id == Journal.author_id)
     .order_by(Journal.changed_at.desc())
 )
@@ -53,6 +54,7 @@ class JournalInfo:
     id: str
     group_id: str
     game_id: str | None
+    """Of the current version."""
     title: str
     origin: str
     current_version_id: str

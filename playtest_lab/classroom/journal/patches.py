@@ -7,13 +7,14 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from playtest_engine.errors import LabError
+from playtest_engine.game_ref import GameRef
 from playtest_engine.printed_rules import rulebook_changes
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.journal.entries import add_entry, entry_with_key, sent_key
 from playtest_lab.classroom.journal.fields import one_line
 from playtest_lab.classroom.journal.rights import change_version
-from playtest_lab.classroom.journal.rules import Rules, changes_in_words, differs, patched_rules
-from playtest_lab.classroom.journal.versions import VersionInfo, add_version, rules_of, version_info
+from playtest_lab.classroom.journal.rules import RulesVersion, changes_in_words, patched_rules
+from playtest_lab.classroom.journal.versions import add_version, read_version
 from playtest_lab.classroom.schema.journal import Entry, Journal, Version
 from playtest_lab.classroom.store import Store
 
@@ -23,7 +24,7 @@ _SUGGESTED_TITLE = 60
 @dataclass(frozen=True)
 class NewPatch:
     entry_id: str
-    version: VersionInfo
+    version: RulesVersion
 
 
 def add_patch(
@@ -38,20 +39,22 @@ def add_patch(
     rulebook: str | None = None,
     dropped: Sequence[str] = (),
     key: str | None = None,
+    game: GameRef | None = None,
 ) -> NewPatch:
     """Patch a version, making a child of it. The change is as for `patched_rules`."""
     with store.writing() as db:
-        base, journal = change_version(db, actor, version_id)
+        row, journal = change_version(db, actor, version_id)
         key = sent_key(actor, version_id, key)
         if stored := entry_with_key(db, key):
-            return NewPatch(stored.id, version_info(db.get_one(Version, stored.version_id), journal))
-        rules = patched_rules(journal.game_id, rules_of(base), options, words, rulebook, dropped)
-        if not differs(journal.game_id, rules_of(base), rules):
+            return NewPatch(stored.id, read_version(db.get_one(Version, stored.version_id), journal))
+        base = read_version(row, journal)
+        rules = patched_rules(base, options, words, rulebook, dropped, game)
+        if not rules.differs_from(base):
             raise LabError("This patch changes nothing yet; change a rule first.")
-        title = one_line(title, "The patch's name") or suggested_title(rules_of(base), rules)
-        version = add_version(db, actor, journal, base, title, rules)
+        title = one_line(title, "The patch's name") or suggested_title(base, rules)
+        version = add_version(db, actor, journal, base.id, title, rules)
         entry = _add_patch_entry(db, actor, version, title, prediction, bugs, key)
-        return NewPatch(entry.id, version_info(version, journal))
+        return NewPatch(entry.id, read_version(version, journal))
 
 
 def explain_version(
@@ -66,10 +69,10 @@ def explain_version(
         if db.scalar(patches.where(Entry.deleted_at.is_(None))):
             raise LabError("That version already has its patch.")
         title = title.strip() or suggested_title(
-            rules_of(db.get_one(Version, version.parent_id)), rules_of(version)
+            read_version(db.get_one(Version, version.parent_id), journal), read_version(version, journal)
         )
         entry = _add_patch_entry(db, actor, version, title, prediction, bugs, None)
-        return NewPatch(entry.id, version_info(version, journal))
+        return NewPatch(entry.id, read_version(version, journal))
 
 
 def _add_patch_entry(
@@ -86,7 +89,7 @@ def _add_patch_entry(
     return add_entry(db, actor, version, "patch", fields, key=key)
 
 
-def suggested_title(before: Rules, after: Rules) -> str:
+def suggested_title(before: RulesVersion, after: RulesVersion) -> str:
     text = ", ".join(changes_in_words(before.settings, after.settings))
     if not text:
         lines = rulebook_changes(before.rulebook, after.rulebook)

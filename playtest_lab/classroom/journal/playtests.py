@@ -7,13 +7,13 @@ from dataclasses import asdict
 from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
-from playtest_engine.catalog import all_games
 from playtest_engine.errors import LabError
 from playtest_engine.game import Json, Outcome
 from playtest_lab.classroom.access import Actor, Refused
 from playtest_lab.classroom.journal.entries import add_entry, digest, entry_with_key, sent_key
 from playtest_lab.classroom.journal.fields import MAX_GAMES, PaperGame, validated, written
 from playtest_lab.classroom.journal.rights import change_version, in_class, is_staff, require_version
+from playtest_lab.classroom.journal.rules import available_game
 from playtest_lab.classroom.journal.snapshot import Results
 from playtest_lab.classroom.schema.journal import Entry, Journal, Version
 from playtest_lab.classroom.schema.tables import Seat, Table
@@ -30,7 +30,7 @@ def record_playtest(
 ) -> str:
     """Record a table that has ended, once, in the caller's transaction."""
     version = db.get_one(Version, version_id)
-    game = all_games().get(db.get_one(Journal, version.journal_id).game_id or "")
+    game = available_game(version.game)
     ended = asdict(outcome) if isinstance(outcome, Outcome) else outcome
     fields = {
         "table_id": table_id,

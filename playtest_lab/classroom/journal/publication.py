@@ -8,7 +8,7 @@ from datetime import datetime
 from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import Session
 
-from playtest_engine.catalog import find_game
+from playtest_engine.catalog import load_game
 from playtest_engine.errors import LabError
 from playtest_engine.options import Settings
 from playtest_lab.classroom.access import Actor, Refused
@@ -23,12 +23,11 @@ from playtest_lab.classroom.journal.rights import (
     require_version,
     touch,
 )
+from playtest_lab.classroom.journal.rules import RulesVersion
 from playtest_lab.classroom.journal.versions import (
-    VersionInfo,
     add_version,
     journal_for,
-    rules_of,
-    version_info,
+    read_version,
     versions_of,
 )
 from playtest_lab.classroom.schema.base import now
@@ -41,13 +40,12 @@ from playtest_lab.classroom.store import Store
 class Published:
     """All that the class sees of a published version."""
 
-    version: VersionInfo
+    version: RulesVersion
+    group_id: str
     group: str
-    note: str
     goal: str
     players: str
     materials: str
-    credit: str
     photos: dict[str, str]
     """Captions by photo id."""
     published_at: datetime
@@ -118,13 +116,12 @@ def gallery(store: Store, actor: Actor, class_id: str | None = None) -> list[Pub
         reviewed = {version_id for version_id, group_id in reviews if group_id == actor.group_id}
         return [
             Published(
-                version=version_info(version, journal),
+                version=read_version(version, journal),
+                group_id=journal.group_id,
                 group=group,
-                note=version.published_note,
                 goal=journal.goal,
                 players=journal.players,
                 materials=journal.materials,
-                credit=version.credit,
                 photos={photo.id: photo.caption for photo in covers if photo.journal_id == journal.id},
                 published_at=version.published_at,
                 reviews=counts[version.id],
@@ -203,7 +200,7 @@ def _version_for_reviews(db: Session, group_id: str) -> Version:
     return version
 
 
-def branch_from(store: Store, actor: Actor, version_id: str) -> VersionInfo:
+def branch_from(store: Store, actor: Actor, version_id: str) -> RulesVersion:
     """Copy a published version into the group's own journal, as a starting point that names its source."""
     with store.writing() as db:
         source, theirs = require_version(db, actor, version_id)
@@ -212,16 +209,17 @@ def branch_from(store: Store, actor: Actor, version_id: str) -> VersionInfo:
         if source.published_at is None or not in_class(db, actor, theirs):
             raise Refused("Only a version that is published to your class can be branched from.")
         group = db.get_one(Group, theirs.group_id).name
-        credit = f"Branched from {theirs.title}, {version_info(source, theirs).name}, by {group}."
+        credit = f"Branched from {theirs.title}, {read_version(source, theirs).name}, by {group}."
         credit = f"{credit} {source.credit}".strip()[:1000]
-        if theirs.game_id:
-            journal = touch(journal_for(db, actor, find_game(theirs.game_id)))
+        # Two groups' own games may share an id, so only an installed game joins a journal that exists.
+        if source.game and not source.game.language:
+            journal = touch(journal_for(db, actor, load_game(source.game)))
             if made := next((each for each in versions_of(db, journal.id) if each.credit == credit), None):
                 journal.current_number = made.number
-                return version_info(made, journal)
+                return read_version(made, journal)
         else:
             details = {name: getattr(theirs, name) for name in DETAILS}
             journal = start_journal(db, actor, credit=credit, **details)
-        made = add_version(db, actor, journal, None, source.label, rules_of(source))
+        made = add_version(db, actor, journal, None, source.label, read_version(source, theirs))
         made.credit = credit
-        return version_info(made, journal)
+        return read_version(made, journal)

@@ -111,7 +111,7 @@ def load_record(
     reader.names |= members
     return JournalRecord.model_validate(
         {
-            **_columns(journal, "id title game_id goal players materials credit origin"),
+            **_columns(journal, "id title goal players materials credit origin"),
             "group": group.name,
             "members": members,
             "class_name": group.class_name or "",
@@ -154,7 +154,9 @@ class _Reader:
     def version(self, row: Version) -> VersionRecord:
         return VersionRecord(
             **self.signature(row),
-            **_columns(row, "id number label parent_id settings rulebook house_rules credit published_note"),
+            **_columns(
+                row, "id number label parent_id game settings rulebook house_rules credit published_note"
+            ),
             published=row.published_at is not None,
         )
 

@@ -1,6 +1,6 @@
 """A journal as plain data. The database, an archive and a worked example all pass through this form.
 
-It is what an archive stores, so: add fields with defaults, and change none.
+It is what an archive stores, so a change here needs a new version of the archive's format.
 """
 
 # Pydantic copies defaults, but ruff cannot tell that these are its models.
@@ -9,9 +9,10 @@ It is what an archive stores, so: add fields with defaults, and change none.
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, AwareDatetime, Field
+from pydantic import AfterValidator, AwareDatetime, Field, PlainSerializer, PlainValidator
 
 from playtest_engine.exhibits import Exhibit
+from playtest_engine.game_ref import GameRef
 from playtest_lab.classroom.journal.fields import MAX_EVIDENCE, MAX_MERGED_LINE, MAX_RULES, Prose, Stored
 
 
@@ -21,9 +22,14 @@ def _in_utc(moment: datetime) -> datetime:
     return moment.astimezone(UTC)
 
 
+def _read_ref(given: object) -> GameRef:
+    return given if isinstance(given, GameRef) else GameRef.from_json(given)
+
+
 When = Annotated[AwareDatetime, AfterValidator(_in_utc)]
 Key = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
 Line = Annotated[str, Field(max_length=MAX_MERGED_LINE)]
+StoredRef = Annotated[GameRef, PlainValidator(_read_ref), PlainSerializer(GameRef.to_json)]
 Ordinal = Annotated[int, Field(ge=1, le=1_000_000)]
 
 
@@ -38,6 +44,7 @@ class VersionRecord(Authored):
     number: Ordinal
     label: Line = ""
     parent_id: Key | None = None
+    game: StoredRef | None = None
     settings: dict[Line, int | float | Line] = Field(default={}, max_length=200)
     rulebook: str = Field(max_length=4 * MAX_RULES)
     house_rules: list[Prose] = []
@@ -91,7 +98,6 @@ class ExperimentRecord(Authored):
 class JournalRecord(Stored):
     id: Key
     title: Line = Field(min_length=1)
-    game_id: Line | None = None
     goal: Prose = ""
     players: Line = ""
     materials: Prose = ""

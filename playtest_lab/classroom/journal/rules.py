@@ -1,11 +1,13 @@
-"""The rules of a version, and what a patch makes of them."""
+"""A rules version as a value, and what a patch makes of one."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from datetime import datetime
 
-from playtest_engine.catalog import find_game
+from playtest_engine.catalog import load_game
 from playtest_engine.errors import LabError
 from playtest_engine.game import Game
+from playtest_engine.game_ref import GameRef
 from playtest_engine.options import Settings, changes
 from playtest_lab.classroom.journal.fields import MAX_RULES, written
 
@@ -13,59 +15,119 @@ HOUSE_RULES_HEADING = "# House rules (bots and the board do not follow these)"
 MAX_RULE_LINES = 1_000
 
 
-@dataclass(frozen=True)
-class Rules:
-    settings: Settings
+@dataclass(frozen=True, kw_only=True)
+class RulesVersion:
+    """One version of a journal's rules. Until it is stored, it has only the first four fields."""
+
+    game: GameRef | None = None
+    """None for rules that exist only on paper.
+
+    A game written as text is held whole. An installed game is held by its id alone, because its versions are
+    played on the code that is installed today; each table and experiment records the digest that it used.
+    """
+    settings: Settings = field(default_factory=dict)
     rulebook: str
+    """The rules as people read them."""
     house_rules: list[str] = field(default_factory=list)
+    """Rules in words that bots and boards do not follow. They end the rulebook too."""
+
+    id: str = ""
+    journal_id: str = ""
+    title: str = ""
+    """The journal's."""
+    number: int = 0
+    label: str = ""
+    parent_id: str | None = None
+    credit: str = ""
+    """Whose version this was branched from."""
+    published: bool = False
+    published_note: str = ""
+    author: str = ""
+    """Only a journal's snapshot looks up names."""
+    author_id: str | None = None
+    created_at: datetime | None = None
+
+    @property
+    def name(self) -> str:
+        return f"v{self.number} {self.label}".strip()
+
+    @property
+    def game_id(self) -> str | None:
+        return self.game.id if self.game else None
+
+    def plays_like(self, other: "RulesVersion") -> bool:
+        """Whether boards and bots play both alike: the games' digests agree, and so do the settings."""
+        return (
+            self.game is not None and self.game == other.game and not changes(self.settings, other.settings)
+        )
+
+    def differs_from(self, other: "RulesVersion") -> bool:
+        """Whether people would play differently, so rules in words count too."""
+        if self.game is None and other.game is None:
+            return self.rulebook.split() != other.rulebook.split()
+        return not self.plays_like(other) or (self.house_rules, self.rulebook) != (
+            other.house_rules,
+            other.rulebook,
+        )
 
 
-def coded_rules(game: Game, settings: Settings, house_rules: Sequence[str] = ()) -> Rules:
+def available_game(ref: GameRef | None) -> Game | None:
+    """None for paper rules, and for a game whose file has gone or no longer loads."""
+    try:
+        return load_game(ref) if ref else None
+    except LabError:
+        return None
+
+
+def coded_rules(game: Game, settings: Settings, house_rules: Sequence[str] = ()) -> RulesVersion:
     lines = [game.rulebook(settings)]
     if house_rules:
         lines += [HOUSE_RULES_HEADING, *(f"- {rule}" for rule in house_rules)]
-    return Rules(settings, "\n".join(lines), list(house_rules))
+    ref = game.ref if game.ref.language else GameRef(game.ref.id)
+    return RulesVersion(game=ref, settings=settings, rulebook="\n".join(lines), house_rules=list(house_rules))
 
 
-def paper_rules(text: str) -> Rules:
+def paper_rules(text: str) -> RulesVersion:
     rulebook = written(text, "The rules text", MAX_RULES)
     if not rulebook:
         raise LabError("Write the rules, even if only a first line of them.")
     if rulebook.count("\n") >= MAX_RULE_LINES:
         raise LabError(f"The rules text can have {MAX_RULE_LINES:,} lines at most.")
-    return Rules({}, rulebook)
+    return RulesVersion(rulebook=rulebook)
 
 
 def patched_rules(
-    game_id: str | None,
-    base: Rules,
+    base: RulesVersion,
     options: Mapping[str, object] | None = None,
     words: str = "",
     rulebook: str | None = None,
     dropped: Sequence[str] = (),
-) -> Rules:
-    """`base` with options changed, a house rule added or some `dropped`; for paper, with a new `rulebook`."""
-    if game_id is None:
+    game: GameRef | None = None,
+) -> RulesVersion:
+    """`base` with options changed, a house rule added or some `dropped`; for paper, with a new `rulebook`.
+
+    With `game`, that game takes the place of the base's, and takes over the settings that it also declares.
+    """
+    ref = game or base.game
+    if ref is None:
         if options:
             raise LabError("A paper prototype has no options; change its rules text instead.")
         text = base.rulebook if rulebook is None else rulebook
         return paper_rules(f"{text}\n{words}")
-    game = find_game(game_id)
-    settings = game.settings(options={**still_declared(game, base.settings), **(options or {})})
+    loaded = load_game(ref)
+    settings = loaded.settings(options={**still_declared(loaded, base.settings), **(options or {})})
     added = written(" ".join(words.split()), "The rule in words")
-    kept = [rule for rule in base.house_rules if rule not in dropped]
-    rules = coded_rules(game, settings, [*kept, added] if added and added not in kept else kept)
+    staying = [rule for rule in base.house_rules if rule not in dropped]
+    rules = coded_rules(loaded, settings, [*staying, added] if added and added not in staying else staying)
     if len(rules.rulebook) > MAX_RULES:
         raise LabError(f"A rulebook can hold {MAX_RULES:,} characters; drop a house rule to make room.")
     return rules
 
 
-def differs(game_id: str | None, before: Rules, after: Rules) -> bool:
-    if game_id is None:
-        return before.rulebook.split() != after.rulebook.split()
-    if before.house_rules != after.house_rules or changes(before.settings, after.settings):
-        return True
-    return before.rulebook != after.rulebook
+def as_played_today(version: RulesVersion, game: Game) -> RulesVersion:
+    """A version may be older than one of its game's options, or name one that has since gone."""
+    defaults = {name: option.default for name, option in game.options.items()}
+    return replace(version, settings=defaults | still_declared(game, version.settings))
 
 
 def still_declared(game: Game, settings: Settings) -> Settings:

@@ -9,7 +9,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict
 
 from playtest_engine.exhibits import Exhibit
-from playtest_engine.options import Settings
+from playtest_lab.classroom.journal.rules import RulesVersion, changes_in_words
 
 
 class Frozen(BaseModel):
@@ -37,27 +37,6 @@ class Evidence(Frozen):
     variant: int = 0
     index: int = 0
     photo_id: str = ""
-
-
-class Version(Signed):
-    number: int
-    label: str
-    parent_id: str | None = None
-    settings: Settings = {}
-    rulebook: str
-    """Text for `read_rulebook` and `rulebook_changes`."""
-    changes: list[str] = []
-    """The options that differ from the parent's: `Hand size: 12 → 7`."""
-    house_rules: list[str] = []
-    """Rules in words that bots and boards do not follow. They end the rulebook too."""
-    credit: str = ""
-    """Whose version this was branched from."""
-    published: bool = False
-    published_note: str = ""
-
-    @property
-    def name(self) -> str:
-        return f"v{self.number} {self.label}".strip()
 
 
 class Entry(Signed):
@@ -206,8 +185,6 @@ class Contribution(Frozen):
 class JournalSnapshot(Frozen):
     id: str
     title: str
-    game_id: str | None = None
-    """None for a paper prototype."""
     goal: str = ""
     players: str = ""
     materials: str = ""
@@ -219,7 +196,7 @@ class JournalSnapshot(Frozen):
     time_zone: str = "UTC"
     taken_at: datetime | None = None
     current_version_id: str
-    versions: list[Version]
+    versions: list[RulesVersion]
     bugs: list[Bug] = []
     patches: list[Patch] = []
     notes: list[Note] = []
@@ -237,10 +214,19 @@ class JournalSnapshot(Frozen):
     contributions: list[Contribution] = []
 
     @property
-    def current(self) -> Version:
+    def current(self) -> RulesVersion:
         return self.version(self.current_version_id)
 
-    def version(self, version_id: str) -> Version:
+    @property
+    def game_id(self) -> str | None:
+        """Of the current version. None for a paper prototype."""
+        return self.current.game_id
+
+    def option_changes(self, version: RulesVersion) -> list[str]:
+        """The options that differ from its parent's: `Hand size: 12 → 7`."""
+        return changes_in_words(self.version(version.parent_id or version.id).settings, version.settings)
+
+    def version(self, version_id: str) -> RulesVersion:
         return next(each for each in self.versions if each.id == version_id)
 
     def experiment(self, experiment_id: str) -> Experiment | None:

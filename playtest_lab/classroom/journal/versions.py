@@ -1,9 +1,8 @@
 """Rules versions, which form a tree in each journal."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import bindparam, exists, func, select
 from sqlalchemy.orm import Session
 
 from playtest_engine.catalog import find_game
@@ -16,13 +15,12 @@ from playtest_lab.classroom.journal.journals import checked_details, log_change,
 from playtest_lab.classroom.journal.photos import Picture, store_photo
 from playtest_lab.classroom.journal.rights import change_version, require_journal, require_version, touch
 from playtest_lab.classroom.journal.rules import (
-    Rules,
+    RulesVersion,
+    as_played_today,
     changes_in_words,
     coded_rules,
-    differs,
     paper_rules,
     patched_rules,
-    still_declared,
 )
 from playtest_lab.classroom.schema.journal import Journal, Version
 from playtest_lab.classroom.store import Store
@@ -33,56 +31,35 @@ FIRST_LABEL = "first rules"
 _OF_JOURNAL = select(Version).where(Version.journal_id == bindparam("id")).order_by(Version.number)
 
 
-@dataclass(frozen=True)
-class VersionInfo:
-    id: str
-    journal_id: str
-    group_id: str
-    game_id: str | None
-    title: str
-    number: int
-    label: str
-    parent_id: str | None
-    settings: Settings
-    rulebook: str
-    house_rules: list[str] = field(default_factory=list)
-    published: bool = False
-
-    @property
-    def name(self) -> str:
-        return f"v{self.number} {self.label}".strip()
-
-
-def version_info(version: Version, journal: Journal) -> VersionInfo:
-    return VersionInfo(
+def read_version(version: Version, journal: Journal) -> RulesVersion:
+    return RulesVersion(
+        game=version.game,
+        settings=dict(version.settings),
+        rulebook=version.rulebook,
+        house_rules=list(version.house_rules),
         id=version.id,
         journal_id=journal.id,
-        group_id=journal.group_id,
-        game_id=journal.game_id,
         title=journal.title,
         number=version.number,
         label=version.label,
         parent_id=version.parent_id,
-        settings=dict(version.settings),
-        rulebook=version.rulebook,
-        house_rules=list(version.house_rules),
+        credit=version.credit,
         published=version.published_at is not None,
+        published_note=version.published_note,
+        author_id=version.author_id,
+        created_at=version.created_at,
     )
 
 
-def rules_of(version: Version | VersionInfo) -> Rules:
-    return Rules(dict(version.settings), version.rulebook, list(version.house_rules))
-
-
-def get_version(store: Store, actor: Actor, version_id: str) -> VersionInfo:
+def get_version(store: Store, actor: Actor, version_id: str) -> RulesVersion:
     with store.reading() as db:
-        return version_info(*require_version(db, actor, version_id))
+        return read_version(*require_version(db, actor, version_id))
 
 
-def list_versions(store: Store, actor: Actor, journal_id: str) -> list[VersionInfo]:
+def list_versions(store: Store, actor: Actor, journal_id: str) -> list[RulesVersion]:
     with store.reading() as db:
         journal = require_journal(db, actor, journal_id)
-        return [version_info(version, journal) for version in versions_of(db, journal.id)]
+        return [read_version(version, journal) for version in versions_of(db, journal.id)]
 
 
 def versions_of(db: Session, journal_id: str) -> list[Version]:
@@ -96,7 +73,7 @@ def version_for(
     preset: str | None = None,
     options: Mapping[str, object] | None = None,
     journal_id: str | None = None,
-) -> VersionInfo:
+) -> RulesVersion:
     """The group's version of a game with these rules, made if need be, with its journal.
 
     With neither preset nor options, it is the current version. `journal_id` picks one of several journals.
@@ -107,40 +84,32 @@ def version_for(
         journal = (
             require_journal(db, actor, journal_id, write=True) if journal_id else journal_for(db, actor, game)
         )
-        if journal.game_id != game.about.id:
+        versions = [read_version(each, journal) for each in versions_of(db, journal.id)]
+        if versions and all(each.game_id != wanted.game_id for each in versions):
             raise LabError(f"That journal is not about {game.about.title}.")
-        versions = versions_of(db, journal.id)
         current = next((each for each in versions if each.number == journal.current_number), None)
         if current and not preset and not options:
-            return version_info(current, journal)
+            return current
         for version in [current, *reversed(versions)] if current else []:
-            if not version.house_rules and _settings_now(game, version) == wanted.settings:
-                return version_info(version, journal)
+            if not version.house_rules and as_played_today(version, game).plays_like(wanted):
+                return version
         # A preset is a starting point of its own; bare options change the rules that the group has.
-        parent = None if preset else current
-        made = add_version(db, actor, touch(journal), parent, _label(game, wanted.settings), wanted)
-        return version_info(made, journal)
+        parent_id = current.id if current and not preset else None
+        made = add_version(db, actor, touch(journal), parent_id, _label(game, wanted.settings), wanted)
+        return read_version(made, journal)
 
 
 def journal_for(db: Session, actor: Actor, game: Game) -> Journal:
     """The group's journal of a game. Of several, such as an imported one too, it is the last one changed."""
     found = db.scalar(
         select(Journal)
-        .where(Journal.group_id == actor.group_id, Journal.game_id == game.about.id)
-        .where(Journal.deleted_at.is_(None))
+        .where(Journal.group_id == actor.group_id, Journal.deleted_at.is_(None))
+        .where(exists().where(Version.journal_id == Journal.id, Version.game_id == game.about.id))
         .order_by(Journal.origin == "copy", Journal.changed_at.desc())
         .limit(1)
     )
     about = game.about
-    return found or start_journal(
-        db, actor, game_id=about.id, title=about.title, goal=about.goal, credit=about.credit
-    )
-
-
-def _settings_now(game: Game, version: Version) -> Settings:
-    return {name: each.default for name, each in game.options.items()} | still_declared(
-        game, version.settings
-    )
+    return found or start_journal(db, actor, title=about.title, goal=about.goal, credit=about.credit)
 
 
 def _label(game: Game, settings: Settings) -> str:
@@ -150,7 +119,7 @@ def _label(game: Game, settings: Settings) -> str:
 
 
 def add_version(
-    db: Session, actor: Actor, journal: Journal, parent: Version | None, label: str, rules: Rules
+    db: Session, actor: Actor, journal: Journal, parent_id: str | None, label: str, rules: RulesVersion
 ) -> Version:
     """A new version, which becomes the current one."""
     last = db.scalar(select(func.max(Version.number)).where(Version.journal_id == journal.id)) or 0
@@ -158,9 +127,10 @@ def add_version(
         raise LabError(f"A journal can hold {MAX_VERSIONS} versions, and this one is full.")
     version = Version(
         journal_id=journal.id,
-        parent_id=parent.id if parent else None,
+        parent_id=parent_id,
         number=last + 1,
         label=label,
+        game=rules.game,
         settings=rules.settings,
         rulebook=rules.rulebook,
         house_rules=rules.house_rules,
@@ -181,25 +151,26 @@ def start_paper_prototype(
     players: str = "",
     materials: str = "",
     pictures: Sequence[Picture] = (),
-) -> VersionInfo:
+) -> RulesVersion:
     details = checked_details(title=title, goal=goal, players=players, materials=materials)
     first = paper_rules(rules)
     with store.writing() as db:
         journal = start_journal(db, actor, **details)
         for picture in pictures:
             store_photo(db, actor, journal.id, picture, "", cover=True)
-        return version_info(add_version(db, actor, journal, None, FIRST_LABEL, first), journal)
+        return read_version(add_version(db, actor, journal, None, FIRST_LABEL, first), journal)
 
 
-def reword_rules(store: Store, actor: Actor, version_id: str, rulebook: str, label: str = "") -> VersionInfo:
+def reword_rules(store: Store, actor: Actor, version_id: str, rulebook: str, label: str = "") -> RulesVersion:
     """A paper prototype's next version with no patch written. It is a loose end until one is."""
     with store.writing() as db:
-        base, journal = change_version(db, actor, version_id)
-        rules = patched_rules(journal.game_id, rules_of(base), rulebook=rulebook)
-        if not differs(journal.game_id, rules_of(base), rules):
+        row, journal = change_version(db, actor, version_id)
+        base = read_version(row, journal)
+        rules = patched_rules(base, rulebook=rulebook)
+        if not rules.differs_from(base):
             raise LabError("The rules are the same as before, so there is nothing to save.")
-        made = add_version(db, actor, journal, base, one_line(label, "The name") or "reworded", rules)
-        return version_info(made, journal)
+        made = add_version(db, actor, journal, base.id, one_line(label, "The name") or "reworded", rules)
+        return read_version(made, journal)
 
 
 def make_current(store: Store, actor: Actor, version_id: str) -> None:

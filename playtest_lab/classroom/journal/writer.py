@@ -22,7 +22,7 @@ def save_journal(
 
     Authors' names are stored as signatures, so the work counts as nobody's on this server.
     """
-    details = record.model_dump(include={"title", "game_id", "goal", "players", "materials", "credit"})
+    details = record.model_dump(include={"title", "goal", "players", "materials", "credit"})
     current = next(each for each in record.versions if each.id == record.current_version_id)
     journal = start_journal(db, actor, origin=origin, current_number=current.number, **details)
     ids: dict[str, str] = defaultdict(new_id)
@@ -33,7 +33,15 @@ def save_journal(
 
     for version in sorted(record.versions, key=lambda each: each.number):
         values = columns(
-            version, "number", "label", "settings", "rulebook", "house_rules", "credit", "published_note"
+            version,
+            "number",
+            "label",
+            "game",
+            "settings",
+            "rulebook",
+            "house_rules",
+            "credit",
+            "published_note",
         )
         db.add(
             Version(

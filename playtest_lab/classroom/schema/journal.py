@@ -6,6 +6,7 @@ from typing import Any
 from sqlalchemy import JSON, ForeignKey, LargeBinary, String, Text, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
+from playtest_engine.game_ref import GameRef
 from playtest_lab.classroom.schema.base import Base, Id, Moment, new_id, now
 
 
@@ -23,8 +24,6 @@ class Journal(_Authored, Base):
     __tablename__ = "journals"
 
     group_id: Mapped[str] = mapped_column(Id, ForeignKey("groups.id", ondelete="CASCADE"), index=True)
-    game_id: Mapped[str | None] = mapped_column(Text)
-    """None for a paper prototype."""
     title: Mapped[str] = mapped_column(Text)
     goal: Mapped[str] = mapped_column(Text, default="")
     players: Mapped[str] = mapped_column(Text, default="")
@@ -51,12 +50,36 @@ class Version(_Authored, Base):
     )
     number: Mapped[int]
     label: Mapped[str] = mapped_column(Text, default="")
+    game_id: Mapped[str | None] = mapped_column(Text)
+    """None for rules that exist only on paper."""
+    game_language: Mapped[str] = mapped_column(Text, default="", server_default="")
+    game_source: Mapped[str] = mapped_column(Text, default="", server_default="")
+    """These two are empty for an installed game."""
     settings: Mapped[dict[str, Any]] = mapped_column(JSON, default=dict)
     rulebook: Mapped[str] = mapped_column(Text)
     house_rules: Mapped[list[str]] = mapped_column(JSON, default=list)
     credit: Mapped[str] = mapped_column(Text, default="")
     published_at: Mapped[datetime | None] = mapped_column(Moment, index=True)
     published_note: Mapped[str] = mapped_column(Text, default="")
+
+    @property
+    def game(self) -> GameRef | None:
+        return game_ref(self.game_id, self.game_language, self.game_source) if self.game_id else None
+
+    @game.setter
+    def game(self, ref: GameRef | None) -> None:
+        self.game_id, self.game_language, self.game_source = (
+            (ref.id, ref.language, ref.source) if ref else (None, "", "")
+        )
+
+
+IS_CURRENT = (Version.journal_id == Journal.id) & (Version.number == Journal.current_number)
+"""Joins a journal to its current version, whose game is the one that the journal is about."""
+
+
+def game_ref(game_id: str, language: str, source: str, digest: str = "") -> GameRef:
+    """From stored columns. A text's digest is always worked out from the text."""
+    return GameRef.of_source(game_id, language, source) if language else GameRef(game_id, digest)
 
 
 class DetailEdit(_Authored, Base):

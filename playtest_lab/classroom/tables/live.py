@@ -9,11 +9,12 @@ from weakref import WeakValueDictionary
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
-from playtest_engine.catalog import all_games, find_game
+from playtest_engine.catalog import find_game
 from playtest_engine.errors import GameFault, IllegalMove, LabError
 from playtest_engine.game import EVERYTHING, PUBLIC, Game, Json
 from playtest_engine.recording import next_frame, steps_for
 from playtest_lab.classroom.access import Actor, Refused
+from playtest_lab.classroom.journal.rules import available_game
 from playtest_lab.classroom.runner.jobs import GONE, Deal, Moves
 from playtest_lab.classroom.runner.pool import runner
 from playtest_lab.classroom.schema.tables import Table
@@ -175,7 +176,8 @@ class LiveTable:
         info = self.info
         try:
             if frame["outcome"]:
-                all_games()  # The journal asks too, and reading a changed file must not hold up every writer.
+                # The journal loads the game too, and reading a changed file must not hold up every writer.
+                available_game(info.game)
                 with self.store.writing() as db:
                     storage.add_steps(db, self.id, frame["n"], [step], by_bot)
                     storage.end_table(db, storage.read_table(db, self.id), frame["outcome"], failure)

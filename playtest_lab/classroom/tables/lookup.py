@@ -98,7 +98,7 @@ def table_replay(store: Store, actor: Actor, table_id: str) -> Replay:
     if len(seats) == 1:
         viewers = viewers[:1]
     return Replay(
-        game_id=table.game_id,
+        game=table.game,
         title=table.title,
         version=table.version,
         version_id=table.version_id,

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Literal
 
 from playtest_engine.game import Json, Outcome
+from playtest_engine.game_ref import GameRef
 
 OPEN_TABLES = 12
 """Unfinished tables that one person opened in the last `OPEN_TABLES_HOURS`."""
@@ -60,7 +61,7 @@ class TableInfo:
     group_id: str | None
     class_id: str | None
     host_id: str | None
-    game_id: str
+    game: GameRef
     title: str
     version: str
     """The version as people name it, such as "v2 smaller hands"."""
@@ -105,7 +106,7 @@ class TableInfo:
 class Replay:
     """A game as one person may see it."""
 
-    game_id: str
+    game: GameRef
     title: str
     version: str
     version_id: str | None

@@ -7,12 +7,13 @@ from datetime import timedelta
 from sqlalchemy import bindparam, func, select
 from sqlalchemy.orm import Session
 
-from playtest_engine.catalog import find_game
+from playtest_engine.catalog import load_game
 from playtest_engine.errors import LabError
 from playtest_engine.game import MAX_SEED, PUBLIC, Game, Json, check_seed
 from playtest_engine.recording import frames
 from playtest_lab.classroom import journal
 from playtest_lab.classroom.access import Actor, Refused, check_line
+from playtest_lab.classroom.journal.rules import still_declared
 from playtest_lab.classroom.people.codes import unused_code
 from playtest_lab.classroom.runner.jobs import Deal
 from playtest_lab.classroom.runner.pool import quick_bot, runner, searches
@@ -36,10 +37,10 @@ def usual_bots(game: Game, seats: int) -> list[str]:
     return [quick_bot(game), *(opponents[min(at, len(opponents) - 1)] for at in range(seats - 1))]
 
 
-def playable(version: journal.VersionInfo) -> Game:
-    if version.game_id is None:
+def playable(version: journal.RulesVersion) -> Game:
+    if version.game is None:
         raise LabError(f"{version.title} is a paper prototype, so it is played at a real table.")
-    return find_game(version.game_id)
+    return load_game(version.game)
 
 
 def open_table(
@@ -149,9 +150,8 @@ def play_out(store: Store, actors: Sequence[Actor], version_id: str, seed: int) 
     return deal.table_id
 
 
-def _new_deal(game: Game, version: journal.VersionInfo, seed: int, position: str | None = None) -> Deal:
-    # A version may be older than an option, or name one that has since gone.
-    settings = game.settings(options={k: v for k, v in version.settings.items() if k in game.options})
+def _new_deal(game: Game, version: journal.RulesVersion, seed: int, position: str | None = None) -> Deal:
+    settings = game.settings(options=still_declared(game, version.settings))
     return Deal(new_id(), game.about.id, game.about.version, settings, seed, position=position)
 
 

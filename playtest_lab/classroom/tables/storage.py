@@ -15,7 +15,7 @@ from playtest_engine.game import EVERYTHING, PUBLIC, Json
 from playtest_lab.classroom import journal
 from playtest_lab.classroom.runner.jobs import Deal, Moves
 from playtest_lab.classroom.schema.base import now
-from playtest_lab.classroom.schema.journal import Journal, Version
+from playtest_lab.classroom.schema.journal import Journal, Version, game_ref
 from playtest_lab.classroom.schema.people import Person
 from playtest_lab.classroom.schema.tables import Seat, Step, Table, Talk
 from playtest_lab.classroom.store import Store
@@ -28,6 +28,8 @@ _TABLES = (
         Version.number,
         Version.label,
         Version.journal_id,
+        Version.game_language,
+        Version.game_source,
         Journal.group_id.label("authors_id"),
         Journal.title,
     )
@@ -51,7 +53,9 @@ _TALK = (
     .order_by(Talk.number)
 )
 _ADD_STEPS = insert(Step)
-_COPIED = [field.name for field in fields(TableInfo) if field.name not in ("version", "seats", "outcome")]
+_COPIED = [
+    field.name for field in fields(TableInfo) if field.name not in ("game", "version", "seats", "outcome")
+]
 
 
 def find_tables(db: Session, *conditions: ColumnElement[bool], limit: int | None = None) -> list[TableInfo]:
@@ -82,6 +86,7 @@ def tables_from(db: Session, query: Executable, **values: object) -> list[TableI
     return [
         TableInfo(
             **{name: row[name] for name in _COPIED},
+            game=game_ref(row["game_id"], row["game_language"], row["game_source"], row["rules_version"]),
             version=version_name(row["number"], row["label"]),
             seats=_described(seats[row["id"]]),
             outcome=outcome_of(row["outcome"]) if row["outcome"] else None,

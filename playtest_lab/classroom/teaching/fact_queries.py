@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import bindparam, func, select, union
 
 from playtest_lab.classroom.schema.experiments import Experiment
-from playtest_lab.classroom.schema.journal import Entry, Journal, Version
+from playtest_lab.classroom.schema.journal import IS_CURRENT, Entry, Journal, Version
 from playtest_lab.classroom.schema.people import Group, Person
 from playtest_lab.classroom.schema.tables import Seat, Table
 from playtest_lab.classroom.schema.teaching import Answer, ChosenJournal, HandIn, TargetResult
@@ -58,14 +58,15 @@ class OfGroups:
 
         self.chosen_journals = select(ChosenJournal.journal_id).where(*ours(ChosenJournal))
         self.journals = (
-            select(Journal.id, Journal.group_id, Journal.game_id, Journal.changed_at)
+            select(Journal.id, Journal.group_id, Version.game_id, Journal.changed_at)
+            .join_from(Journal, Version, IS_CURRENT)
             .where(Journal.group_id.in_(groups), Journal.deleted_at.is_(None))
             .order_by(Journal.origin == "copy", Journal.changed_at.desc())
         )
         self.tables = _tables(groups)
         self.reviews_sent = (
-            select(Entry.from_group_id, Entry.journal_id, Journal.game_id)
-            .join_from(Entry, Journal, Journal.id == Entry.journal_id)
+            select(Entry.from_group_id, Entry.journal_id, Version.game_id)
+            .join_from(Entry, Version, Version.id == Entry.version_id)
             .where(Entry.from_group_id.in_(groups), Entry.kind == "review", Entry.outside, *_WRITTEN)
             .distinct()
         )

@@ -8,11 +8,13 @@ from sqlalchemy.orm import Session
 
 from playtest_engine.catalog import find_game
 from playtest_engine.errors import LabError
+from playtest_engine.game_ref import GameRef
 from playtest_lab.classroom import journal
 from playtest_lab.classroom.access import Actor, Refused, check_line, check_text
 from playtest_lab.classroom.journal.fields import COLLISION
 from playtest_lab.classroom.people import names
 from playtest_lab.classroom.schema.base import Id, now
+from playtest_lab.classroom.schema.journal import IS_CURRENT, Journal, Version
 from playtest_lab.classroom.schema.teaching import (
     Answer,
     ChosenJournal,
@@ -140,12 +142,16 @@ def note_arrival(store: Store, actor: Actor, assignment_id: str) -> None:
 def choose_journal(store: Store, actor: Actor, assignment_id: str, journal_id: str) -> None:
     with store.writing() as db:
         info = for_student(db, actor, assignment_id)
-        if not suits(info.lab, journal.require_journal(db, actor, journal_id, write=True).game_id):
+        journal.require_journal(db, actor, journal_id, write=True)
+        if not suits(
+            info.lab,
+            db.scalar(select(Version.game_id).join(Journal, IS_CURRENT).where(Journal.id == journal_id)),
+        ):
             raise LabError("That journal is about another kind of game than this lab.")
         db.merge(ChosenJournal(assignment_id=info.id, group_id=actor.group_id, journal_id=journal_id))
 
 
-def version_for_step(store: Store, actor: Actor, assignment_id: str, step_id: str) -> journal.VersionInfo:
+def version_for_step(store: Store, actor: Actor, assignment_id: str, step_id: str) -> journal.RulesVersion:
     """The rules that a step's tool should open with, made if need be."""
     with store.reading() as db:
         info = for_student(db, actor, assignment_id)
@@ -168,16 +174,20 @@ def version_for_step(store: Store, actor: Actor, assignment_id: str, step_id: st
     return other
 
 
-def _current(store: Store, actor: Actor, journal_id: str) -> journal.VersionInfo:
+def _current(store: Store, actor: Actor, journal_id: str) -> journal.RulesVersion:
     return journal.get_version(store, actor, journal.get_journal(store, actor, journal_id).current_version_id)
 
 
 def _with_rules(
     store: Store, actor: Actor, journal_id: str | None, lab: tasks.Lab, task: tasks.Task | None = None
-) -> journal.VersionInfo:
+) -> journal.RulesVersion:
     settings = lab.settings(task)
     for version in journal.list_versions(store, actor, journal_id) if journal_id else []:
-        if version.settings == settings and not version.house_rules:
+        if (
+            version.game == GameRef(lab.header.game)
+            and version.settings == settings
+            and not version.house_rules
+        ):
             return version
     # With a preset the version is a starting point of its own, and not an unexplained change.
     game = find_game(lab.header.game)

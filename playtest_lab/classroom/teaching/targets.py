@@ -46,7 +46,8 @@ def check_targets(store: Store, actor: Actor, assignment_id: str, step_id: str, 
     task, version = info.lab.step(step_id).task, journal.get_version(store, actor, version_id)
     if not isinstance(task, MeetTargets):
         raise LabError("That step has no targets.")
-    if version.group_id != actor.group_id or not version.game_id or version.game_id != facts.game_id:
+    ours = {each.id for each in journal.list_journals(store, actor)}
+    if version.journal_id not in ours or not version.game_id or version.game_id != facts.game_id:
         raise LabError("Choose one of your group's own versions of this lab's game.")
     _require_fixed(info.lab, task, version.settings)
     if running := running_check(actor, assignment_id, step_id):

@@ -16,7 +16,7 @@ from playtest_engine.experiments.sweep import sweepable
 from playtest_engine.game import Game
 from playtest_engine.options import Option, Value, changes
 from playtest_lab.classroom.experiments.runs import MAX_GAMES
-from playtest_lab.classroom.journal import VersionInfo
+from playtest_lab.classroom.journal import RulesVersion
 from playtest_lab.web.navigation import link
 from playtest_lab.web.teaching.defaults import targets_for
 from playtest_lab.web.text import plain
@@ -30,12 +30,12 @@ RANGE_STEPS = 10
 @dataclass
 class Form:
     game: Game
-    versions: Sequence[VersionInfo]
-    focus: VersionInfo
+    versions: Sequence[RulesVersion]
+    focus: RulesVersion
     """The version that the person came here about."""
     bot: str | None = None
     """The bot that a lab's step asks for."""
-    played: list[VersionInfo] = field(default_factory=list)
+    played: list[RulesVersion] = field(default_factory=list)
     fields: dict[str, Any] = field(default_factory=dict)
 
     def key(self, name: str) -> str:
@@ -209,7 +209,7 @@ def games_and_seed(form: Form) -> None:
         )
 
 
-def _version(form: Form, label: str = "Version", start: VersionInfo | None = None) -> VersionInfo:
+def _version(form: Form, label: str = "Version", start: RulesVersion | None = None) -> RulesVersion:
     by_id = {version.id: version for version in form.versions}
     at = list(by_id).index((start or form.focus).id)
     return by_id[st.selectbox(label, list(by_id), at, lambda key: by_id[key].name, key=form.key(label))]
@@ -263,7 +263,7 @@ def _typed_values(option: Option, text: str) -> list[str]:
     return list(dict.fromkeys(f"{round(value, 0 if option.kind == 'whole' else 6):.12g}" for value in values))
 
 
-def _likely_values(form: Form, option: Option, version: VersionInfo) -> list[Value]:
+def _likely_values(form: Form, option: Option, version: RulesVersion) -> list[Value]:
     """A few values around the present one that the rules accept."""
     here = version.settings.get(option.name, option.default)
     values: list[Value] = list(option.choices)

@@ -26,16 +26,17 @@ def choose_a_game() -> None:
 
 
 def new_experiment(chosen: JournalInfo) -> None:
-    me, params, game = actor(), st.query_params, all_games().get(chosen.game_id or "")
+    me, params = actor(), st.query_params
+    versions = [each for each in journal.list_versions(store(), me, chosen.id) if each.game]
+    by_id = {version.id: version for version in versions}
+    focus = by_id.get(params.get("version", "")) or by_id.get(chosen.current_version_id, versions[-1])
+    game = journal.available_game(focus.game)
     if game is None:
         st.info(
             "This game's file is no longer on the server, or does not load, so bots cannot play it. "
             "Your journal and its results are safe. Ask your instructor to put a working file back."
         )
         return
-    versions = journal.list_versions(store(), me, chosen.id)
-    by_id = {version.id: version for version in versions}
-    focus = by_id.get(params.get("version", "")) or by_id[chosen.current_version_id]
     wanted = ALIASES.get(params.get("tool", ""), params.get("tool", ""))
     start = wanted if wanted in TOOLS else "compare" if focus.parent_id else "diagnose"
     kind = st.pills(

@@ -38,7 +38,7 @@ def show_comparison(published: Sequence[Published]) -> None:
     key = f"class-{game.about.id}"
     # The gallery lists the newest first, so this keeps each group's latest.
     offered = {each.version.id: each for each in reversed(published) if each.version.game_id == game.about.id}
-    latest = list({each.version.group_id: name for name, each in offered.items()}.values())[-MAX_COMPARED:]
+    latest = list({each.group_id: name for name, each in offered.items()}.values())[-MAX_COMPARED:]
     labels = {name: f"{short_name(each)} {each.version.label}" for name, each in offered.items()}
     lab_targets = ", ".join(map(str, teaching.targets_for_game(store(), actor(), game.about.id)))
     with st.expander("Choose versions, bots and targets"):

@@ -89,16 +89,15 @@ def _test_buttons(view: View, patch: Patch) -> None:
         params = {"version": patch.version_id, "bug": patch.bug_ids[0] if patch.bug_ids else None}
         page_button("Write the revision", "revise", "patch", params, type="primary", icon=":material/build:")
     first = "secondary" if patch.tested else "primary"
-    compared = view.journal.game_id and patch.changes
+    version = view.journal.version(patch.version_id)
+    compared = version.game and patch.changes
     if compared:
         params = {"version": patch.version_id, "patch": patch.id}
         page_button(
             "Compare with bots", "compare", "experiments", params, type=first, icon=":material/science:"
         )
-    label = "Play it" if view.journal.game_id else ""
-    play_button(
-        view.journal.game_id, patch.version_id, "play-it", label, type="secondary" if compared else first
-    )
+    label = "Play it" if version.game else ""
+    play_button(version, "play-it", label, type="secondary" if compared else first)
 
 
 def _patch_parts(view: View, patch: Patch) -> None:

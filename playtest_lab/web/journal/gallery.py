@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from playtest_engine.catalog import all_games
 from playtest_engine.game import Game
 from playtest_engine.wording import counted, shorten
 from playtest_lab.classroom import journal
@@ -32,21 +31,21 @@ def show_shelf(published: Sequence[Published]) -> None:
     cards = st.container(gap="xsmall")
     for each in published[one_page(len(published), PAGE, "gallery")]:
         with cards.container(border=True, gap="xsmall", key=f"published-{each.version.id}"):
-            show(*_summary(each), passage(shorten(each.note, 200)))
+            show(*_summary(each), passage(shorten(each.version.published_note, 200)))
             with st.container(horizontal=True, gap="xsmall"):
                 if each.version.game_id:
-                    play_button(each.version.game_id, each.version.id, f"play-{each.version.id}")
+                    play_button(each.version, f"play-{each.version.id}")
                 label = "Read the rules" if each.ours else "Read and review"
                 page_button(label, f"open-{each.version.id}", "gallery", {"version": each.version.id})
 
 
 def _summary(published: Published) -> list[str]:
     version = published.version
-    game = all_games().get(version.game_id or "")
+    game = journal.available_game(version.game)
     tags = [tag("yours" * published.ours, "info"), tag("you reviewed it" * published.reviewed, "good")]
     return [
         head(f"{version.title}, by {published.group}", tag("" if version.game_id else "paper"), *tags),
-        meta(version.name, counted(published.reviews, "review"), published.credit),
+        meta(version.name, counted(published.reviews, "review"), published.version.credit),
         _changes(game, published) if game else passage(published.goal, "Goal"),
     ]
 
@@ -62,7 +61,7 @@ def show_published(published: Published, staff: bool) -> None:
     link("gallery", "Back to the gallery")
     show(
         *_summary(published),
-        passage(published.note, "They ask"),
+        passage(published.version.published_note, "They ask"),
         passage(published.players, "Players"),
         passage(published.materials, "Materials"),
     )
@@ -84,7 +83,7 @@ def _actions(published: Published, staff: bool) -> None:
     version = published.version
     with st.container(horizontal=True, gap="xsmall"):
         if version.game_id:
-            play_button(version.game_id, version.id, "play", type="primary")
+            play_button(version, "play", type="primary")
             page_button(
                 "Play together", "together", "tables", {"version": version.id}, icon=":material/groups:"
             )

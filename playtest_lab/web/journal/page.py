@@ -104,7 +104,7 @@ def _shortcuts(view: View) -> None:
     here = {"version": shown.current_version_id}
     with st.container(horizontal=True, gap="xsmall"):
         if view.writable:
-            play_button(shown.game_id, shown.current_version_id, "play")
+            play_button(shown.current, "play")
             view.button("Log a bug", "log-bug", {"write": "bug"}, icon=":material/bug_report:")
             page_button("Patch", "patch", "patch", here, icon=":material/build:")
             view.button("Note", "note", {"write": "note"}, icon=":material/edit_note:")

@@ -4,9 +4,8 @@ import re
 
 import streamlit as st
 
-from playtest_engine.catalog import all_games
 from playtest_lab.classroom import journal
-from playtest_lab.classroom.journal import JournalSnapshot, VersionInfo
+from playtest_lab.classroom.journal import JournalSnapshot, RulesVersion
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.drafts import draft_text, forget_drafts
 from playtest_lab.web.exhibits import show_exhibit
@@ -39,8 +38,8 @@ def prototype_form() -> None:
                 go("journal", journal=first.journal_id)
 
 
-def show_recording(shown: JournalSnapshot, version: VersionInfo) -> None:
-    game = all_games().get(shown.game_id or "")
+def show_recording(shown: JournalSnapshot, version: RulesVersion) -> None:
+    game = journal.available_game(version.game)
     result, survey, sheet, rules = st.container(width=720).tabs(
         ["One game", "Survey", "Spreadsheet", "Rules"]
     )
@@ -59,7 +58,7 @@ def show_recording(shown: JournalSnapshot, version: VersionInfo) -> None:
         st.caption("Save a few games, and their lengths and winners are charted here with their intervals.")
 
 
-def _usual_players(shown: JournalSnapshot, version: VersionInfo) -> int:
+def _usual_players(shown: JournalSnapshot, version: RulesVersion) -> int:
     last = shown.results[-1].games[-1]["players"] if shown.results else None
     stated = re.findall(r"[1-9][0-9]?", f"{shown.players} {version.settings.get('players', '')}")
     return last or (int(stated[-1]) if stated else 4)

@@ -5,12 +5,12 @@ from typing import Any
 
 import streamlit as st
 
-from playtest_engine.catalog import find_game
+from playtest_engine.catalog import load_game
 from playtest_engine.errors import LabError
+from playtest_engine.game_ref import GameRef
 from playtest_engine.options import changes, read_pairs
 from playtest_lab.classroom import journal
-from playtest_lab.classroom.journal.rules import Rules, differs, patched_rules
-from playtest_lab.classroom.journal.snapshot import Version
+from playtest_lab.classroom.journal.rules import RulesVersion, patched_rules
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.drafts import draft_text, forget_drafts, form_round, once_key
 from playtest_lab.web.journal.entry_editor import bug_picker
@@ -26,7 +26,7 @@ RULES_HELP = "Start a line with # for a heading, 1. for a step, or - for a bulle
 _PREDICTION_HINT = "What will change, and by how much? For example: games end about three rounds sooner."
 
 
-def patch_form(view: View, base: Version, bug_id: str) -> None:
+def patch_form(view: View, base: RulesVersion, bug_id: str) -> None:
     key = f"patch-{base.id}"
     with st.container():
         if (current := view.journal.current) != base:
@@ -37,18 +37,16 @@ def patch_form(view: View, base: Version, bug_id: str) -> None:
     left, right = st.columns(2, gap="medium")
     with left:
         st.subheader("1. Change the rules", anchor=False)
-        change = _coded_change(view, base, key) if view.journal.game_id else _paper_change(base, key)
+        change = _coded_change(base.game, base, key) if base.game else _paper_change(base, key)
     with right:
         st.subheader("2. Read the change", anchor=False)
         with st.container():
-            _preview(view, base, change)
+            _preview(base, change)
         st.subheader("3. Predict", anchor=False)
         prediction, title = _prediction(key)
         with st.container(horizontal=True):
             saving = st.button("Save the patch", type="primary")
-            rewording = not view.journal.game_id and st.button(
-                "Save the rules with no patch", type="tertiary"
-            )
+            rewording = not base.game and st.button("Save the rules with no patch", type="tertiary")
         with refusals():
             if saving:
                 once = once_key(key, change, prediction)
@@ -68,7 +66,7 @@ def patch_form(view: View, base: Version, bug_id: str) -> None:
                 _leave(view, key, f"Saved as v{version.number}.", version=version.id)
 
 
-def explain_form(view: View, version: Version) -> None:
+def explain_form(view: View, version: RulesVersion) -> None:
     """The patch for a version that was made without one."""
     key, parent = f"explain-{version.id}", view.journal.version(version.parent_id or version.id)
     st.markdown(f"The rules changed from v{parent.number} to v{version.number}, and nothing says why yet.")
@@ -95,12 +93,12 @@ def _bugs(view: View, bug_id: str, key: str) -> list[str]:
     return chosen
 
 
-def _coded_change(view: View, base: Version, key: str) -> dict[str, Any]:
+def _coded_change(game: GameRef, base: RulesVersion, key: str) -> dict[str, Any]:
     start: dict[str, str] = {}
     with suppress(LabError):
         start = read_pairs(filter(None, st.query_params.get("set", "").split(",")))
     with st.container():
-        options = option_form(find_game(view.journal.game_id or ""), base.settings, form_round(key), start)
+        options = option_form(load_game(game), base.settings, form_round(key), start)
     # In the address, so that a refresh keeps the changes as it keeps the drafts.
     pairs = ",".join(f"{name}={new}" for name, (_, new) in changes(base.settings, options).items())
     if pairs != st.query_params.get("set", ""):
@@ -114,16 +112,15 @@ def _coded_change(view: View, base: Version, key: str) -> dict[str, Any]:
     return {"options": options, "words": words, "dropped": dropped}
 
 
-def _paper_change(base: Version, key: str) -> dict[str, Any]:
+def _paper_change(base: RulesVersion, key: str) -> dict[str, Any]:
     rulebook = draft_text("Rules", f"{key}-rules", base.rulebook, height=360, help=RULES_HELP)
     return {"options": {}, "rulebook": rulebook}
 
 
-def _preview(view: View, base: Version, change: dict[str, Any]) -> None:
-    before = Rules(base.settings, base.rulebook, base.house_rules)
+def _preview(before: RulesVersion, change: dict[str, Any]) -> None:
     with refusals():
-        after = patched_rules(view.journal.game_id, before, **change)
-        if not differs(view.journal.game_id, before, after):
+        after = patched_rules(before, **change)
+        if not after.differs_from(before):
             st.caption("Change a rule, and the rulebook's new wording shows here.")
             return
         if before.rulebook == after.rulebook:

@@ -10,7 +10,7 @@ import streamlit as st
 from playtest_engine.errors import LabError
 from playtest_engine.wording import counted
 from playtest_lab.classroom import journal
-from playtest_lab.classroom.journal import VersionInfo
+from playtest_lab.classroom.journal import RulesVersion
 from playtest_lab.classroom.journal.snapshot import Results
 from playtest_lab.classroom.sheets.decoder import ENCODINGS
 from playtest_lab.classroom.sheets.results import ROLES, GameResult, read_results, results_header
@@ -49,7 +49,7 @@ def _cell(value: object) -> str:
     return "" if value is None else f"{value:.12g}" if isinstance(value, float) else str(value)
 
 
-def game_form(version: VersionInfo, unit: str, usual_players: int) -> None:
+def game_form(version: RulesVersion, unit: str, usual_players: int) -> None:
     key = f"result-{version.id}"
     widgets = form_round(key)
     players = st.number_input(
@@ -90,7 +90,7 @@ def game_form(version: VersionInfo, unit: str, usual_players: int) -> None:
             st.rerun()
 
 
-def import_form(version: VersionInfo, earlier: Sequence[Results]) -> None:
+def import_form(version: RulesVersion, earlier: Sequence[Results]) -> None:
     key = f"sheet-{version.id}"
     st.caption(
         "One row for each game, with columns such as Turns, Minutes, Players and Winner (a seat number)."

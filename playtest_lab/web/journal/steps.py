@@ -27,7 +27,7 @@ ENDS_A_PAGE = 8
 
 def _destination(shown: JournalSnapshot, step: NextStep) -> tuple[str, dict[str, Any]]:
     version, here = {"version": step.version_id}, {"journal": shown.id}
-    play = ("play" if shown.game_id else "paper", version)
+    play = ("play" if shown.version(step.version_id or shown.current_version_id).game else "paper", version)
     simulated = any(each.id == step.entry_id and each.simulated for each in shown.patches)
     places: dict[str, tuple[str, dict[str, Any]]] = {
         "play": play,
@@ -57,7 +57,7 @@ def show_next_step(view: View) -> None:
             label = {"experiments": "Compare with bots", "paper": "Record a game"}.get(page, step.title)
             page_button(label, "take-step", page, params, type="primary")
             if page == "experiments":
-                play_button(view.journal.game_id, step.version_id, "step-play", "Play it")
+                play_button(view.journal.version(step.version_id), "step-play", "Play it")
 
 
 def show_loose_ends(view: View) -> None:

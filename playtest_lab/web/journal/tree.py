@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from playtest_lab.classroom.journal import JournalSnapshot
 from playtest_lab.classroom.journal.loop import lineage
-from playtest_lab.classroom.journal.snapshot import Version
+from playtest_lab.classroom.journal.rules import RulesVersion
 from playtest_lab.web.journal.markup import element, show, tag
 
 
 @dataclass(frozen=True)
 class Row:
-    version: Version
+    version: RulesVersion
     lane: int
     parent_row: int | None
 
@@ -19,7 +19,7 @@ class Row:
 def lay_out(journal: JournalSnapshot) -> list[Row]:
     """The line that leads to the current version runs straight down, and side branches step right."""
     main = set(lineage(journal, journal.current_version_id))
-    children: dict[str | None, list[Version]] = defaultdict(list)
+    children: dict[str | None, list[RulesVersion]] = defaultdict(list)
     for version in sorted(journal.versions, key=lambda each: (each.id in main, each.number)):
         children[version.parent_id].append(version)
     rows: list[Row] = []
@@ -42,7 +42,7 @@ def show_tree(journal: JournalSnapshot, chosen_id: str) -> None:
             parent = rows[row.parent_row]
             css.append("jn-child")
             style += f";--from:{parent.lane};--rows:{n - row.parent_row}"
-            changes = [each for each in version.changes if each not in version.label]
+            changes = [each for each in journal.option_changes(version) if each not in version.label]
             origin = ", ".join([f"From v{parent.version.number}", *changes])
         current = version.id == journal.current_version_id
         tags = [tag("current" * current, "good"), tag("published" * version.published, "info")]

@@ -7,8 +7,7 @@ import streamlit as st
 
 from playtest_engine.wording import shorten
 from playtest_lab.classroom import journal
-from playtest_lab.classroom.journal import VersionInfo
-from playtest_lab.classroom.journal.snapshot import Version
+from playtest_lab.classroom.journal import RulesVersion
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.journal.markup import meta, passage, show
 from playtest_lab.web.journal.rulebooks import show_diff, show_rulebook
@@ -22,7 +21,7 @@ TALL_TREE = 9
 PUBLISHED = "Published to your class."
 
 
-def version_picker(label: str, versions: Sequence[Version | VersionInfo], default_id: str) -> str:
+def version_picker(label: str, versions: Sequence[RulesVersion | RulesVersion], default_id: str) -> str:
     """The version that the address names, with a box to choose another. A refresh keeps the choice."""
     names = {each.id: shorten(each.name, 60) for each in reversed(versions)}
     chosen = st.query_params.get("version", "")
@@ -58,12 +57,12 @@ def show_versions(view: View) -> None:
         show_tree(shown, version.id)
 
 
-def _actions(view: View, version: Version) -> None:
+def _actions(view: View, version: RulesVersion) -> None:
     here: dict[str, Any] = {"version": version.id}
     with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
         # The buttons above the journal's parts already do these for the current version.
         if view.writable and version.id != view.journal.current_version_id:
-            play_button(view.journal.game_id, version.id, "play-version")
+            play_button(version, "play-version")
             if view.journal.game_id:
                 page_button("Experiment", "simulate-version", "experiments", here, icon=":material/science:")
             page_button("Branch with a patch", "patch-version", "patch", here, icon=":material/build:")
@@ -75,13 +74,13 @@ def _actions(view: View, version: Version) -> None:
             _publishing(version)
 
 
-def _rename(version: Version) -> None:
+def _rename(version: RulesVersion) -> None:
     with st.popover("Rename", key=f"rename-box-{version.id}-{version.label}"):
         label = st.text_input("Name of this version", version.label, key=f"label-{version.id}")
         act("Save the name", "rename", journal.rename_version, version.id, label, news="Renamed.")
 
 
-def _publishing(version: Version) -> None:
+def _publishing(version: RulesVersion) -> None:
     if version.published:
         act("Unpublish", "unpublish", journal.unpublish, version.id, news="Taken out of the gallery.")
         link("gallery", "See it in the gallery", version=version.id)
@@ -91,7 +90,7 @@ def _publishing(version: Version) -> None:
                 rerun_with_toast(PUBLISHED)
 
 
-def publish_form(version: Version) -> bool:
+def publish_form(version: RulesVersion) -> bool:
     """True once it is published."""
     st.caption("Your class will see this version's rules and the prototype's photos, but not your entries.")
     note = st.text_area(
@@ -104,7 +103,7 @@ def publish_form(version: Version) -> bool:
     return False
 
 
-def _comparison(view: View, version: Version) -> None:
+def _comparison(view: View, version: RulesVersion) -> None:
     others = {each.id: each for each in reversed(view.journal.versions) if each.id != version.id}
     if not others:
         return

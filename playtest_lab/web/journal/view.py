@@ -12,6 +12,7 @@ import streamlit as st
 from playtest_engine.exhibits import Exhibit
 from playtest_lab.classroom import experiments
 from playtest_lab.classroom.journal import JournalInfo, JournalSnapshot
+from playtest_lab.classroom.journal.rules import RulesVersion
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.journal.snapshot_cache import latest_snapshot
 from playtest_lab.web.navigation import go
@@ -95,10 +96,12 @@ def page_button(label: str, key: str, page: str, params: dict[str, Any], **style
         go(page, **params)
 
 
-def play_button(game_id: str | None, version_id: str, key: str, label: str = "", **style: Any) -> None:
+def play_button(version: RulesVersion, key: str, label: str = "", **style: Any) -> None:
     """Plays a version on screen or, if it is paper, opens the form for a game at a real table."""
-    page, usual, icon = ("play", "Play", "playing_cards") if game_id else ("paper", "Record a game", "draw")
-    page_button(label or usual, key, page, {"version": version_id}, icon=f":material/{icon}:", **style)
+    page, usual, icon = (
+        ("play", "Play", "playing_cards") if version.game else ("paper", "Record a game", "draw")
+    )
+    page_button(label or usual, key, page, {"version": version.id}, icon=f":material/{icon}:", **style)
 
 
 def one_page(count: int, size: int, key: str) -> slice:

@@ -5,7 +5,6 @@ from typing import Any
 import streamlit as st
 
 from playtest_engine.board_files import STAGE_CSS, board_paths
-from playtest_engine.catalog import all_games
 from playtest_engine.game import Json
 from playtest_engine.game_ref import GameRef
 from playtest_engine.printed_rules import read_rulebook
@@ -39,7 +38,7 @@ def use_whole_width() -> None:
 
 
 def show_table(actor: Actor, table: TableInfo, rulebook: str, projector: bool) -> None:
-    game = all_games().get(table.game_id)
+    game = journal.available_game(table.game)
     seated = actor.person_id in table.people
     data = {
         "table": table.id,
@@ -53,7 +52,7 @@ def show_table(actor: Actor, table: TableInfo, rulebook: str, projector: bool) -
         "talk_length": model.TALK_LENGTH,
         "bug_about": {"table": table.id},
     }
-    _mount(actor, table.game_id, f"table-{table.id}-{projector}-{seated}", data)
+    _mount(actor, table.game, f"table-{table.id}-{projector}-{seated}", data)
 
 
 def show_replay(actor: Actor, replay: Replay, at: int, about: Json) -> None:
@@ -63,12 +62,12 @@ def show_replay(actor: Actor, replay: Replay, at: int, about: Json) -> None:
     data = {
         "replay": {"steps": replay.steps, "viewers": replay.viewers, "players": replay.players, "at": at},
         "talk": replay.talk,
-        "branches": replay.over and replay.writable and replay.game_id in all_games(),
+        "branches": replay.over and replay.writable and journal.available_game(replay.game) is not None,
         "own_seats": table.seats_of(actor.person_id) if table else [],
         "bug_about": about if replay.writable else None,
     }
     name = "-".join(map(str, ["replay", *about.values(), at]))
-    wish = _mount(actor, replay.game_id, name, data)
+    wish = _mount(actor, replay.game, name, data)
     move, seat = wish.get("move"), wish.get("seat")
     if isinstance(move, int) and isinstance(seat, int):
         with refusals():
@@ -78,8 +77,8 @@ def show_replay(actor: Actor, replay: Replay, at: int, about: Json) -> None:
             go("play", table=experiments.branch_simulated(store(), actor, *game, move, seat))
 
 
-def _mount(actor: Actor, game_id: str, key: str, data: Json) -> dict[str, Any]:
-    paths = board_paths(GameRef(game_id))
+def _mount(actor: Actor, game: GameRef, key: str, data: Json) -> dict[str, Any]:
+    paths = board_paths(game)
     shared = {
         "name": key,
         "base": base_path(),

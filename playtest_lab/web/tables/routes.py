@@ -83,5 +83,6 @@ def _log_bug(request: Request, bug: SentBug) -> dict[str, str]:
     entry_id = journal.log_bug(
         store(), actor, version_id, bug.happened, bug.expected, bug.kind, bug.severity, [evidence], bug.key
     )
-    own = journal.get_version(store(), actor, version_id).group_id == actor.group_id
+    ours = {each.id for each in journal.list_journals(store(), actor)}
+    own = journal.get_version(store(), actor, version_id).journal_id in ours
     return {"entry": entry_id, "version": version_id if own else ""}

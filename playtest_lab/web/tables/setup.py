@@ -86,7 +86,7 @@ def _choose_rules(actor: Actor) -> tuple[Game, RulesChoice]:
     return games[game_id], choices[chosen]
 
 
-def _rules_for(actor: Actor, game: Game, asked: journal.VersionInfo | None) -> dict[str, RulesChoice]:
+def _rules_for(actor: Actor, game: Game, asked: journal.RulesVersion | None) -> dict[str, RulesChoice]:
     """The version asked for, else the current one; then the group's others, then unused presets."""
     versions = [asked] if asked else []
     journals = [each for each in journal.list_journals(store(), actor) if each.game_id == game.about.id]

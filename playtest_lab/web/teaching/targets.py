@@ -43,7 +43,7 @@ def show_targets(lab: Lab, step: Step, task: MeetTargets, standing: Standing | N
         st.rerun()
 
 
-def _choose_version(step: Step, standing: Standing) -> journal.VersionInfo | None:
+def _choose_version(step: Step, standing: Standing) -> journal.RulesVersion | None:
     if not (journal_id := standing.progress.journal_id):
         return None
     versions = {each.id: each for each in journal.list_versions(store(), actor(), journal_id)}

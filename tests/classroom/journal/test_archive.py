@@ -98,7 +98,7 @@ def test_an_archive_reads_without_a_database_even_if_its_folder_was_zipped_again
 
 
 def test_a_damaged_oversized_or_newer_archive_is_refused_and_changes_nothing(store, room, files, monkeypatch):
-    newer = json.dumps({"format": zip_format.FORMAT, "version": 2})
+    newer = json.dumps({"format": zip_format.FORMAT, "version": zip_format.FORMAT_VERSION + 1})
     photo = next(name for name in files if name.endswith(".jpg"))
     second = json.loads(files["journal.json"])["versions"][1]["id"]
     for data, cause in [
@@ -115,7 +115,7 @@ def test_a_damaged_oversized_or_newer_archive_is_refused_and_changes_nothing(sto
         (edited(files, ["entries", 1, "fields", "kind"], "ugly"), "bug 1 cannot be read"),
         (edited(files, ["experiments", 0, "exhibit", "charts", 0, "x"], ["a"]), "do not fit together"),
         (edited(files, ["experiments", 0, "request", "game"], "../trap.py"), "does not name a game"),
-        (edited(files, ["game_id"], "trap.py"), "does not name a game"),
+        (edited(files, ["versions", 0, "game"], {"id": "trap.py"}), "does not name a game"),
     ]:
         with pytest.raises(LabError, match=cause):
             archives.import_archive(store, room.guest, data)

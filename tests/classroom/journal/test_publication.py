@@ -55,9 +55,9 @@ def test_publishing_opens_one_version_to_one_class(store, room, first, seen):
     journal.publish(store, room.ana, first.id, "Try it")
     journal.log_bug(store, room.cy, first.id, "Confusing")
     assert [(bug.author, bug.from_group) for bug in seen().bugs] == [("Cy", "Owls")]
-    assert [(each.group, each.note, each.ours) for each in journal.gallery(store, room.cy)] == [
-        ("Foxes", "Try it", False)
-    ]
+    assert [
+        (each.group, each.version.published_note, each.ours) for each in journal.gallery(store, room.cy)
+    ] == [("Foxes", "Try it", False)]
     assert journal.gallery(store, room.outsider) == []
     for call, argument in [(journal.get_version, first.id), (journal.gallery, room.class_id)]:
         with pytest.raises(Refused):
