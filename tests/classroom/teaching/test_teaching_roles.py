@@ -23,7 +23,7 @@ TABLE = [
     # These give a student only what is their own, which for Cy is nothing.
     (GROUP | {"cy"}, "my_receipts my_reflection my_grade"),
     (GROUP | STAFF, "close_help frozen_report get_receipt"),
-    (STAFF, "get_assignment list_assignments extend dashboard overview get_lab"),
+    (STAFF, "get_assignment list_assignments extend get_dashboard overview get_lab"),
     (STAFF, "grade_sheet work_so_far save_grade count_in"),
     (STAFF | {"other_instructor"}, "list_labs"),
     (INSTRUCTOR | {"other_instructor"}, "add_lab"),
