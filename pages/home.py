@@ -1,4 +1,4 @@
-"""The way in: the loop, unfinished work, and the prototypes on offer."""
+"""The first page: the loop, unfinished work, and the prototypes on offer."""
 
 import streamlit as st
 

@@ -15,7 +15,6 @@ from playtest_lab.web import sessions, site
 from playtest_lab.web.assets import picture, use_scripts, use_stylesheet
 from playtest_lab.web.context import actor, browser, refusals, remembering_actor, store
 from playtest_lab.web.navigation import current_page, go
-from playtest_lab.web.old_widgets import forget_old_widgets
 from playtest_lab.web.render_throttle import render_slot
 from playtest_lab.web.teaching.lab_links import show_link_to_lab
 from playtest_lab.web.text import plain
@@ -27,7 +26,6 @@ MENU_WIDTH = 232
 
 
 def show_page() -> None:
-    forget_old_widgets()
     icon = picture(ART / "icon.svg")
     st.set_page_config(layout="wide", page_icon=icon, initial_sidebar_state=MENU_WIDTH)
     use_stylesheet(ART / "frame.css")

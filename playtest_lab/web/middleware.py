@@ -1,4 +1,4 @@
-"""The gate before every request: it gives browsers their cookie, and turns other sites away."""
+"""Runs before every request: gives browsers their cookie, and refuses requests from other sites."""
 
 import asyncio
 import re

@@ -27,7 +27,7 @@ class MenuItem:
     listed_for: tuple[Role, ...]
 
 
-PLACES = {
+MENU = {
     "home": MenuItem("", "Home", "home", EVERYONE),
     "assignments": MenuItem("", "Assignments", "checklist", ("student",)),
     "classes": MenuItem("Teach", "Classes", "school", STAFF),
@@ -54,20 +54,20 @@ PLACES = {
 def current_page(role: Role) -> Page:
     """Draw the menu, and give the page that the address names."""
     sections: dict[str, list[Page]] = {}
-    for name, place in PLACES.items():
+    for name, item in MENU.items():
         # A copy, because Streamlit marks the page that a visitor is on.
-        sections.setdefault(place.section, []).append(copy(_page(name, role in place.listed_for)))
+        sections.setdefault(item.section, []).append(copy(_page(name, role in item.listed_for)))
     return st.navigation(sections, expanded=True)
 
 
 @cache
 def _page(name: str, listed: bool) -> Page:
-    """Made once: each making looks for the file on disk."""
-    place = PLACES[name]
+    """Cached, because `st.Page` checks the disk for the file each time."""
+    item = MENU[name]
     return st.Page(
         _file(name),
-        title=place.title,
-        icon=f":material/{place.icon}:",
+        title=item.title,
+        icon=f":material/{item.icon}:",
         url_path=name,
         default=name == "home",
         visibility="visible" if listed else "hidden",

@@ -1,7 +1,7 @@
-"""Pages take turns, so that a rush of them cannot starve the tables.
+"""Pages render one at a time, so that moves at live tables stay fast.
 
-Python runs one thread at a time and shares it evenly. With forty pages being drawn, a move would get a
-fortieth, and no page would be the sooner for it.
+Python runs one thread at a time and shares the CPU evenly. With forty pages rendering at once, a move
+would get a fortieth of it, and no page would finish sooner.
 """
 
 import threading

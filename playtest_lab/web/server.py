@@ -16,7 +16,7 @@ from starlette.routing import BaseRoute
 from playtest_engine.errors import LabError
 from playtest_lab.classroom.data_admin.game_files import games_folder
 from playtest_lab.classroom.store import data_folder, sole_use
-from playtest_lab.web import sessions, site, tuning, welcome
+from playtest_lab.web import sessions, site, welcome
 from playtest_lab.web.middleware import Gate, poll_sign_outs
 
 
@@ -40,8 +40,6 @@ async def lifespan(_: object) -> AsyncIterator[None]:
             os._exit(2)
         stack.callback(store.close)
         os.environ["PLAYTEST_LAB_GAMES"] = str(games_folder(store.folder))
-        tuning.send_elements_together(asyncio.get_running_loop())
-        tuning.read_theme_once()
         for area in _areas("lifetime"):
             area.start(store)
             stack.push_async_callback(to_thread.run_sync, area.stop)

@@ -11,16 +11,14 @@ from anyio import to_thread
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import BaseRoute, Route
-from streamlit import runtime
-from streamlit.runtime.scriptrunner_utils.script_run_context import get_script_run_ctx
 
 from playtest_engine.errors import LabError
 from playtest_lab.classroom.people import Browser, identity
-from playtest_lab.web import site
+from playtest_lab.web import site, streamlit_internals
 from playtest_lab.web.middleware import cookie_header, end_sockets
 
 PERSISTENT_PREFIX = "_persistent_"
-"""Session state whose key starts so outlives a change of person."""
+"""Session state whose key starts with this survives when another person signs in on the tab."""
 
 _LEAVE = """<script>
 (async () => {{
@@ -49,15 +47,13 @@ def track_tab(token: str, person_id: str) -> None:
         for key in [key for key in st.session_state if not str(key).startswith(PERSISTENT_PREFIX)]:
             del st.session_state[key]
         st.session_state[f"{PERSISTENT_PREFIX}tab"] = tab
-    if context := get_script_run_ctx():
-        _tabs[context.session_id] = st.session_state[f"{PERSISTENT_PREFIX}tab"]
+    if session_id := streamlit_internals.current_session_id():
+        _tabs[session_id] = st.session_state[f"{PERSISTENT_PREFIX}tab"]
 
 
 def people_online() -> set[str]:
     """Who has a page open now, even if they have touched nothing for a while."""
-    if not runtime.exists():
-        return set()
-    connected = runtime.get_instance().is_active_session
+    connected = streamlit_internals.is_connected
     return {tab.person_id for session_id, tab in _tabs.copy().items() if connected(session_id)}
 
 
@@ -106,8 +102,7 @@ async def _replace_cookie(request: Request, *, stay_signed_in: bool) -> Response
     except LabError as error:
         return PlainTextResponse(str(error), 409)
     end_sockets(old)
-    # Closing a tab's session also withdraws the downloads that it offered.
     for session_id, tab in _tabs.copy().items():
-        if tab.token == old and runtime.exists():
-            runtime.get_instance().close_session(session_id)
+        if tab.token == old:
+            streamlit_internals.close_session(session_id)
     return Response(status_code=204, headers={"Set-Cookie": cookie_header(request, new)})

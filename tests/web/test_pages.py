@@ -6,7 +6,7 @@ from playtest_lab.classroom import database, membership, people, teaching
 from playtest_lab.classroom.database import StorageFault
 from playtest_lab.classroom.sheets.roster import Student
 from playtest_lab.shipped_files import shipped
-from playtest_lab.web.navigation import PLACES
+from playtest_lab.web.navigation import MENU
 from tests.classroom.scenes import do_work
 from tests.labs import set_lab
 from tests.web.widgets import labelled, press
@@ -18,10 +18,10 @@ def open_tab(app, name):
 
 
 def test_every_page_file_has_a_place():
-    assert {file.stem for file in shipped("pages").glob("*.py")} == set(PLACES)
+    assert {file.stem for file in shipped("pages").glob("*.py")} == set(MENU)
 
 
-@pytest.mark.parametrize("page", PLACES)
+@pytest.mark.parametrize("page", MENU)
 def test_a_link_to_anas_work_shows_strangers_none_of_it(run_page, store, room, page):
     work = do_work(store, room.ana, "Private words")
     link = {

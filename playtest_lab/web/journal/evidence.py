@@ -44,7 +44,7 @@ def show_evidence(view: View, entry: Entry) -> None:
                     journal.detach,
                     entry.id,
                     named,
-                    news="Removed.",
+                    toast="Removed.",
                     type="tertiary",
                 )
 
@@ -65,7 +65,12 @@ def offer_experiments(view: View, patch: Patch) -> None:
             show(passage(on_it[-1].exhibit.headline, on_it[-1].exhibit.title))
             evidence = {"kind": "experiment", "experiment_id": on_it[-1].id}
             act(
-                "Attach it as evidence", "attach-latest", journal.attach, patch.id, evidence, news="Attached."
+                "Attach it as evidence",
+                "attach-latest",
+                journal.attach,
+                patch.id,
+                evidence,
+                toast="Attached.",
             )
 
 

@@ -93,7 +93,7 @@ def _actions(published: Published, staff: bool) -> None:
             "Branch from it", icon=":material/fork_right:", help=hint
         )
         if published.ours or staff:
-            act("Unpublish", "unpublish", journal.unpublish, version.id, news="Taken out of the gallery.")
+            act("Unpublish", "unpublish", journal.unpublish, version.id, toast="Taken out of the gallery.")
     if branching:
         with refusals():
             made = journal.branch_from(store(), actor(), version.id)

@@ -67,7 +67,9 @@ def _photos(view: View) -> None:
                 show_photo(photo.id, photo.caption, 280)
                 if view.writable:
                     key = f"remove-{photo.id}"
-                    act("Remove", key, journal.delete_photo, photo.id, news="Photo removed.", type="tertiary")
+                    act(
+                        "Remove", key, journal.delete_photo, photo.id, toast="Photo removed.", type="tertiary"
+                    )
 
 
 def _details_form(view: View) -> None:
@@ -132,18 +134,18 @@ def _deleted(view: View) -> None:
                 f"restore-{entry.id}",
                 journal.restore_entry,
                 entry.id,
-                news=f"{entry.name} restored.",
+                toast=f"{entry.name} restored.",
             )
     for photo_id, caption in photos.items():
         with st.container(horizontal=True, vertical_alignment="center"):
             show(passage(caption or "No caption", "Photo"))
-            act("Restore", f"restore-{photo_id}", journal.restore_photo, photo_id, news="Photo restored.")
+            act("Restore", f"restore-{photo_id}", journal.restore_photo, photo_id, toast="Photo restored.")
     rows = st.container()
     for run in runs[one_page(len(runs), 10, "removed")]:
         with rows.container(horizontal=True, vertical_alignment="center"):
             words = run.headline or f"{run.kind}: {', '.join(run.versions)}"
             show(passage(shorten(words), "Experiment"), meta(f"Run {view.when(run.created_at)}"))
-            act("Restore", f"restore-{run.id}", experiments.restore, run.id, news="Experiment restored.")
+            act("Restore", f"restore-{run.id}", experiments.restore, run.id, toast="Experiment restored.")
 
 
 def _export(view: View) -> None:

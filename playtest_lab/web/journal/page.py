@@ -7,6 +7,7 @@ import streamlit as st
 from playtest_engine.errors import LabError
 from playtest_lab.classroom import journal
 from playtest_lab.classroom.journal import JournalInfo
+from playtest_lab.web.callbacks import with_value
 from playtest_lab.web.context import actor, store
 from playtest_lab.web.drafts import settle_drafts
 from playtest_lab.web.exhibits import show_exhibit
@@ -95,7 +96,9 @@ def _offer_undo(view: View) -> None:
         return
     with st.container(border=True, horizontal=True, vertical_alignment="center"):
         st.markdown(f"{name} was deleted.")
-        act("Undo", "undo", journal.restore_entry, entry_id, news=f"{name} restored.", icon=":material/undo:")
+        act(
+            "Undo", "undo", journal.restore_entry, entry_id, toast=f"{name} restored.", icon=":material/undo:"
+        )
         st.button("Dismiss", type="tertiary", on_click=lambda: st.session_state.pop("just_deleted", None))
 
 
@@ -124,7 +127,7 @@ def show_parts(view: View) -> None:
         format_func=str.capitalize,
         required=True,
         key=key,
-        on_change=lambda: move_within(address, part=st.session_state[key]),
+        on_change=with_value(key, lambda picked: move_within(address, part=picked)),
         label_visibility="collapsed",
         width="stretch",
     )

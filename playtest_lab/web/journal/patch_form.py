@@ -79,9 +79,9 @@ def explain_form(view: View, version: RulesVersion) -> None:
             _leave(view, key, "The patch is in the journal.", entry=made.entry_id)
 
 
-def _leave(view: View, key: str, news: str, **params: str) -> None:
+def _leave(view: View, key: str, toast: str, **params: str) -> None:
     forget_drafts(key)
-    queue_toast(news)
+    queue_toast(toast)
     go("journal", journal=view.journal.id, **params)
 
 

@@ -8,6 +8,7 @@ from playtest_engine.catalog import all_games
 from playtest_lab.classroom import archives, journal
 from playtest_lab.classroom.archives.zip_format import MAX_ARCHIVE_BYTES
 from playtest_lab.classroom.journal import JournalInfo
+from playtest_lab.web.callbacks import with_value
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.journal.view import act
 from playtest_lab.web.navigation import go, link
@@ -43,7 +44,7 @@ def choose_journal() -> JournalInfo | None:
             list(ours).index(chosen.id),
             labels.__getitem__,
             key=key,
-            on_change=lambda: st.query_params.from_dict({"journal": st.session_state[key]}),
+            on_change=with_value(key, lambda picked: st.query_params.from_dict({"journal": picked})),
             label_visibility="collapsed",
             filter_mode=None,
             width=360,
@@ -88,7 +89,7 @@ def show_ways_to_start() -> None:
         with st.expander("Deleted journals"):
             for each in deleted:
                 label = plain(f"Restore {each.title}")
-                act(label, f"restore-{each.id}", journal.restore_journal, each.id, news="Journal restored.")
+                act(label, f"restore-{each.id}", journal.restore_journal, each.id, toast="Journal restored.")
 
 
 def _import_form() -> None:

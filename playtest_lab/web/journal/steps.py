@@ -1,4 +1,4 @@
-"""The next step of the loop, and the loose ends behind it."""
+"""The next step of the loop, and what else is left to do."""
 
 from typing import Any
 

@@ -8,6 +8,7 @@ import streamlit as st
 from playtest_engine.wording import shorten
 from playtest_lab.classroom import journal
 from playtest_lab.classroom.journal import RulesVersion
+from playtest_lab.web.callbacks import with_value
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.journal.markup import meta, passage, show
 from playtest_lab.web.journal.rulebooks import show_diff, show_rulebook
@@ -37,7 +38,7 @@ def version_picker(label: str, versions: Sequence[RulesVersion | RulesVersion], 
             list(names).index(chosen),
             names.__getitem__,
             key=key,
-            on_change=lambda: st.query_params.update(version=st.session_state[key]),
+            on_change=with_value(key, lambda picked: st.query_params.update(version=picked)),
             filter_mode=None,
         )
     return chosen
@@ -66,8 +67,8 @@ def _actions(view: View, version: RulesVersion) -> None:
             if view.journal.game_id:
                 page_button("Experiment", "simulate-version", "experiments", here, icon=":material/science:")
             page_button("Branch with a patch", "patch-version", "patch", here, icon=":material/build:")
-            news = f"v{version.number} is now the current version."
-            act("Make current", "make-current", journal.make_current, version.id, news=news)
+            toast = f"v{version.number} is now the current version."
+            act("Make current", "make-current", journal.make_current, version.id, toast=toast)
         rule_sheet_button(version, title=view.journal.title)
         if view.writable:
             _rename(version)
@@ -77,12 +78,12 @@ def _actions(view: View, version: RulesVersion) -> None:
 def _rename(version: RulesVersion) -> None:
     with st.popover("Rename", key=f"rename-box-{version.id}-{version.label}"):
         label = st.text_input("Name of this version", version.label, key=f"label-{version.id}")
-        act("Save the name", "rename", journal.rename_version, version.id, label, news="Renamed.")
+        act("Save the name", "rename", journal.rename_version, version.id, label, toast="Renamed.")
 
 
 def _publishing(version: RulesVersion) -> None:
     if version.published:
-        act("Unpublish", "unpublish", journal.unpublish, version.id, news="Taken out of the gallery.")
+        act("Unpublish", "unpublish", journal.unpublish, version.id, toast="Taken out of the gallery.")
         link("gallery", "See it in the gallery", version=version.id)
     elif actor().class_id:
         with st.popover("Publish", icon=":material/share:"):

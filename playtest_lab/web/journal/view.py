@@ -82,13 +82,13 @@ def _zone(*names: object) -> tzinfo:
 
 
 def act(
-    label: str, key: str, action: Callable[..., object], *arguments: object, news: str, **style: Any
+    label: str, key: str, action: Callable[..., object], *arguments: object, toast: str, **style: Any
 ) -> None:
     """A button that calls `action(store, actor, *arguments)`, then redraws the page."""
     if st.button(label, key=key, **style):
         with refusals():
             action(store(), actor(), *arguments)
-            rerun_with_toast(news)
+            rerun_with_toast(toast)
 
 
 def page_button(label: str, key: str, page: str, params: dict[str, Any], **style: Any) -> None:

@@ -10,6 +10,7 @@ from playtest_lab.classroom.journal.snapshot import JournalSnapshot
 from playtest_lab.classroom.outlines import EVERY_METRIC, PAPERS, SECTIONS, Outline
 from playtest_lab.reports.sections import other_experiments
 from playtest_lab.reports.text import day, shortened
+from playtest_lab.web.callbacks import with_value
 from playtest_lab.web.context import base_path, refusals, store
 from playtest_lab.web.text import plain, show_text
 
@@ -75,23 +76,28 @@ def _experiment_ticks(me: Actor, snapshot: JournalSnapshot, outline: Outline) ->
 def _tick(me: Actor, journal_id: str, outline: Outline, part: str, label: str) -> None:
     key = f"shown-{part}"
 
-    def save() -> None:
+    def save(shown: bool) -> None:
         with refusals():
-            outlines.set_shown(store(), me, journal_id, part, st.session_state[key])
+            outlines.set_shown(store(), me, journal_id, part, shown)
 
     # Set on every run, so that a teammate's choice shows here too.
     st.session_state[key] = outline.every_metric if part == EVERY_METRIC else part not in outline.hidden
-    st.checkbox(label, key=key, on_change=save)
+    st.checkbox(label, key=key, on_change=with_value(key, save))
 
 
 def _paper(me: Actor, journal_id: str, outline: Outline) -> None:
-    def save() -> None:
+    def save(paper: str) -> None:
         with refusals():
-            outlines.set_paper(store(), me, journal_id, st.session_state["paper"])
+            outlines.set_paper(store(), me, journal_id, paper)
 
     st.session_state["paper"] = outline.paper
     st.radio(
-        "Paper", list(PAPERS), format_func=PAPERS.__getitem__, key="paper", on_change=save, horizontal=True
+        "Paper",
+        list(PAPERS),
+        format_func=PAPERS.__getitem__,
+        key="paper",
+        on_change=with_value("paper", save),
+        horizontal=True,
     )
 
 

@@ -5,6 +5,7 @@ import streamlit as st
 from playtest_lab.classroom import teaching
 from playtest_lab.classroom.teaching import AssignmentInfo, GradeSheet, GradingLine, clock
 from playtest_lab.reports.hand_ins import handed_in_report
+from playtest_lab.web.callbacks import with_value
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.navigation import link
 from playtest_lab.web.reports import download_links, show_font_warnings, show_report
@@ -29,7 +30,7 @@ def grade_groups(sheet: GradeSheet) -> None:
         lambda each: f"{groups[each].name} · {_state(info, groups[each])}",
         key=key,
         width=520,
-        on_change=lambda: st.query_params.update(group=st.session_state[key]),
+        on_change=with_value(key, lambda picked: st.query_params.update(group=picked)),
     )
     work, marks = st.columns([3, 2], gap="medium")
     with work:

@@ -7,6 +7,7 @@ import streamlit as st
 from playtest_lab.classroom import teaching
 from playtest_lab.classroom.people import ClassInfo
 from playtest_lab.web.assets import use_stylesheet
+from playtest_lab.web.callbacks import with_value
 from playtest_lab.web.context import actor, public_url, store
 from playtest_lab.web.navigation import link
 
@@ -35,7 +36,7 @@ def chosen_assignment(course: ClassInfo) -> teaching.AssignmentInfo:
             lambda each: _label(found, each),
             key=key,
             width=520,
-            on_change=lambda: st.query_params.update(assignment=st.session_state[key]),
+            on_change=with_value(key, lambda picked: st.query_params.update(assignment=picked)),
         )
     st.session_state["chosen_assignment"] = chosen
     return found[chosen]

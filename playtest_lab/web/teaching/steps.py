@@ -8,7 +8,7 @@ from playtest_lab.classroom.teaching import Lab, Standing, Step, StepState
 from playtest_lab.classroom.teaching import lab as tasks
 from playtest_lab.web.context import actor, store
 from playtest_lab.web.journal import show_rulebook
-from playtest_lab.web.navigation import PLACES, go, link
+from playtest_lab.web.navigation import MENU, go, link
 from playtest_lab.web.teaching import answers, hand_in_form, lab_links, targets
 
 
@@ -69,7 +69,7 @@ def _tools(lab: Lab, step: Step, standing: Standing | None) -> None:
                 label,
                 key=f"tool-{step.id}-{at}",
                 type="secondary" if at else "primary",
-                icon=f":material/{PLACES[page].icon}:",
+                icon=f":material/{MENU[page].icon}:",
                 disabled=standing is None,
             ):
                 pressed = page, params
