@@ -37,7 +37,7 @@ def main(arguments: list[str]) -> int:
     testing = arguments[:1] == ["test"]
     install("requirements-dev.txt" if testing else "requirements.txt")
     command = (
-        ["pytest", "-n", "2", "--dist", "loadfile", *arguments[1:]]
+        ["pytest", "-n", "auto", "--maxprocesses", "8", "--dist", "loadfile", *arguments[1:]]
         if testing
         else ["playtest_lab", *arguments]
     )

@@ -88,7 +88,9 @@ def test_a_notebook_runs_and_shows_its_findings(path, tmp_path, monkeypatch):
 
     (tmp_path / "engine.py").write_text("raise SystemExit('This is not the lab’s engine.')", encoding="utf-8")
     monkeypatch.setenv("IPYTHONDIR", str(tmp_path / "ipython"))
-    client = NotebookClient(notebook, startup_timeout=300, resources={"metadata": {"path": str(tmp_path)}})
+    client = NotebookClient(
+        notebook, startup_timeout=300, iopub_timeout=300, resources={"metadata": {"path": str(tmp_path)}}
+    )
 
     def value(expression):
         cell = nbformat.v4.new_code_cell(f"import json; print(json.dumps({expression}))")

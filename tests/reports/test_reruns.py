@@ -51,10 +51,11 @@ def test_the_notebook_reruns_to_the_same_numbers_and_notices_other_ones(report):
     notebook = nbformat.reads(render(report, "ipynb").data.decode(), 4)
     nbformat.validate(notebook)
     notebook.cells.append(nbformat.v4.new_code_cell("check(result, REPORTED[3] | {'games': 201})"))
-    NotebookClient(notebook, timeout=900, startup_timeout=300, allow_errors=True).execute()
+    NotebookClient(notebook, timeout=900, startup_timeout=300, iopub_timeout=300, allow_errors=True).execute()
     *outputs, altered = (output for cell in notebook.cells for output in cell.get("outputs", []))
     assert not [output.evalue for output in outputs if output.output_type == "error"]
-    assert sum(output.get("text") == "Same numbers as the report.\n" for output in outputs) == 3
+    # A slow run also prints its progress, and the kernel joins or splits what is printed as it likes.
+    assert "".join(output.get("text", "") for output in outputs).count("Same numbers as the report.\n") == 3
     assert "the report has 201" in altered.evalue
 
 
