@@ -15,6 +15,31 @@ from playtest_lab.classroom.schema.people import Class, Person, SiteValue, Staff
 from playtest_lab.classroom.store import Store, connect
 
 POSTGRES = os.environ.get("PLAYTEST_LAB_TEST_DATABASE")
+# The quick tier, by how a path under tests/ starts: no browser, no kernel, and no long simulation.
+QUICK = (
+    *(f"classroom/{part}" for part in ("journal/", "sheets/", "teaching/", "test_")),
+    *(f"engine/games/test_{game}" for game in ("seven_up", "five_in_hand", "color_collector")),
+    *(f"engine/test_{part}" for part in ("dice", "options")),
+    *(
+        f"web/{part}"
+        for part in (
+            "journal/",
+            "teaching/",
+            "test_pages",
+            "test_callbacks",
+            "test_drafts",
+            "test_table_socket",
+        )
+    ),
+    *("releases/", "test_docs", "test_limits"),
+)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.nodeid.removeprefix("tests/").startswith(QUICK):
+            item.add_marker(pytest.mark.quick)
 
 
 @pytest.fixture(autouse=True)

@@ -12,7 +12,7 @@ from playtest_engine.wording import curly_quoted
 
 from .decoder import Decoded, decode
 from .delimited import DELIMITERS, declared_delimiter, split_rows
-from .rows import MAX_BYTES, Row, Skipped, check_size, words
+from .rows import MAX_COLUMNS, MAX_BYTES, Row, Skipped, check_size, words
 from .web_page import is_web_page, read_web_page
 from .workbook import Sheet, read_workbook
 
@@ -153,6 +153,8 @@ def _choose_delimiter(text: str, recognise: Recogniser) -> str:
         try:
             rows.extend(islice(split_rows(text, delimiter), 2 * HEADER_WITHIN))
         except LabError:
+            if not rows and text.partition("\n")[0].count(delimiter) >= MAX_COLUMNS:
+                raise  # Any other delimiter would read that header as one long cell.
             # The rows so far still count: the fault is reported if this delimiter wins.
             rows = rows or [Row(0, ())]
         named, at = _best_header(rows, recognise)
