@@ -2,9 +2,9 @@ import re
 from contextlib import closing
 
 from playwright.sync_api import expect
-from tests.browser.test_joining import press
 
 from playtest_lab.classroom.store import DATABASE_FILE, Store
+from tests.browser.test_join import press
 from tests.conftest import fill_room
 from tests.serving import Server
 

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from tests.browser.test_joining import big_code, fill, press
 
+from tests.browser.test_join import big_code, fill, press
 from tests.serving import Server, free_port
 
 GUIDE = Path(__file__).parents[2] / "docs" / "hosting.md"

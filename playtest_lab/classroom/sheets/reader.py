@@ -12,7 +12,7 @@ from playtest_engine.wording import curly_quoted
 
 from .decoder import Decoded, decode
 from .delimited import DELIMITERS, declared_delimiter, split_rows
-from .rows import MAX_COLUMNS, MAX_BYTES, Row, Skipped, check_size, words
+from .rows import MAX_BYTES, MAX_COLUMNS, Row, Skipped, check_size, words
 from .web_page import is_web_page, read_web_page
 from .workbook import Sheet, read_workbook
 
