@@ -10,11 +10,12 @@ from typing import Any, TypeAlias, TypedDict, Unpack
 from playtest_engine.arguments import FIXED_ARGUMENTS, as_bots, as_list, as_mapping, as_text, plain
 from playtest_engine.catalog import all_games, as_game, find_game
 from playtest_engine.errors import LabError
-from playtest_engine.experiments import Result, Target, Variant, make_request, read_targets
+from playtest_engine.experiments import Request, Result, Target, Variant, make_request, read_targets
 from playtest_engine.experiments.batch_runner import Progress
 from playtest_engine.experiments.charts import pairs
 from playtest_engine.experiments.pipeline import run_study, study_of
 from playtest_engine.experiments.request import DEFAULT_SEED
+from playtest_engine.experiments.study import Study
 from playtest_engine.experiments.sweep import MAX_POINTS
 from playtest_engine.experiments.workers import workers_for
 from playtest_engine.game import Game
@@ -131,13 +132,24 @@ def experiment(
         vary={name: _values(values) for name, values in as_mapping(vary, "vary").items()},
         **fields,
     )
-    study = study_of(request, found, path, functions)
+    return _play(study_of(request, [found] * len(request.variants), path, functions), run, guarded)
+
+
+def rerun(request: Request, game: GameName | None = None) -> Result:
+    """Play a stored request again. `game` stands in for the game of every variant."""
+    if game is None:
+        return _play(study_of(request), {})
+    found, path = _find(game, guarded=False)
+    return _play(study_of(request, [found] * len(request.variants), path), {})
+
+
+def _play(study: Study, run: Run, guarded: bool = False) -> Result:
     scheduler = as_text(run.get("scheduler"), "scheduler")
     with (
         workers_for(study, plain(run.get("workers")), scheduler, guarded) as workers,
         progress_bar(run.get("progress", True)) as watch,
     ):
-        return run_study(study, workers, watch, keep_games=True)
+        return run_study(study, workers, watch, cache_games=True)
 
 
 def _find(game: GameName, guarded: bool) -> tuple[Game, str | None]:

@@ -109,6 +109,7 @@ SHARED = "game preset options bots games seed rotate workers scheduler"
     ],
 )
 def test_an_argument_of_any_type_works_or_gets_a_sentence(function, usual, names):
+    getattr(lab, function)("seven-up", **usual)  # The control: only the odd value can be refused.
     for name in names.split():
         for value in ODD_VALUES:
             with suppress(lab.LabError):

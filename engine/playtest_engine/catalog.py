@@ -13,11 +13,11 @@ from pathlib import Path
 from typing import Any
 
 from playtest_engine.errors import GameChanged, LabError
-from playtest_engine.game import Game
+from playtest_engine.game import Capabilities, Game
 from playtest_engine.game_ref import GameRef
 from playtest_engine.options import unknown
 from playtest_engine.plain.described import described_game
-from playtest_engine.plain.game import PlainGame
+from playtest_engine.plain.game import PLAIN_CAPABILITIES, PlainGame
 from playtest_engine.plain.loader import id_of, run_file
 from playtest_engine.plain.prototype import Prototype
 
@@ -43,6 +43,12 @@ def load_game(ref: GameRef, exact: bool = False, run_here: bool = False) -> Game
     if exact and ref.digest and game.ref != ref:
         raise GameChanged(f"The code of {game.about.title} has changed.")
     return game
+
+
+def capabilities_of(ref: GameRef) -> Capabilities:
+    """Without reading a Python file, which may be slow to load, or gone."""
+    is_python = not ref.language and (ref.path or ref.id not in built_in_games())
+    return PLAIN_CAPABILITIES if is_python else load_game(ref).capabilities
 
 
 @lru_cache(maxsize=256)

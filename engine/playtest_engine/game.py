@@ -108,6 +108,8 @@ class About:
     """What length is counted in."""
     version: str = "1"
     """Changes whenever the same seed and moves would give another game."""
+    bots_version: str = "1"
+    """Changes whenever the same seed would give other moves by any of its bots, `search` included."""
     keeps_score: bool = False
     has_positions: bool = False
     presets: Mapping[str, Mapping[str, object]] = field(default_factory=dict)

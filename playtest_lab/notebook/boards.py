@@ -14,7 +14,6 @@ from playtest_engine.game import Game, Json
 from playtest_engine.local_table import LocalTable, bot_player, replay_of
 from playtest_engine.match_loop import seated
 from playtest_engine.options import unknown
-from playtest_engine.recording import record
 
 if TYPE_CHECKING:
     from playtest_engine.experiments.study import Study
@@ -96,12 +95,12 @@ def _recording(source: Any, variant: int, index: int | None) -> tuple[str, Json]
 
 
 def _simulated(study: "Study", variant: int, index: int) -> tuple[str, Json]:
+    from playtest_engine.experiments.jobs import record_game
     from playtest_engine.experiments.pipeline import simulated_arm
 
-    game, arm = study.game, simulated_arm(study, variant, index)
-    moves = game.trace(arm.settings, arm.bots, arm.seed, index, arm.rotate)
+    arm = simulated_arm(study, variant, index)
     players = [bot_player(*pair) for pair in enumerate(seated(arm.bots, index, arm.rotate))]
-    return game.about.id, replay_of(record(game, arm.settings, arm.seed, moves, index), players)
+    return arm.game.id, replay_of(record_game(arm, index, study.loaded.__getitem__), players)
 
 
 def _whole(number: Any, name: str) -> int:

@@ -6,8 +6,6 @@ from numbers import Integral
 from pathlib import Path
 from typing import Any, TypeVar
 
-from playtest_engine.arguments import FIXED_ARGUMENTS
-from playtest_engine.catalog import find_game
 from playtest_engine.errors import LabError
 from playtest_engine.exhibits import Exhibit
 from playtest_engine.experiments import Request, Result
@@ -20,7 +18,7 @@ from playtest_lab.classroom.archives.zip_format import MAX_ARCHIVE_BYTES, Unpack
 from playtest_lab.classroom.journal.assembly import assemble
 from playtest_lab.classroom.journal.rules import RulesVersion
 from playtest_lab.classroom.journal.snapshot import Experiment
-from playtest_lab.experiment_api import GameName, Run, experiment
+from playtest_lab.experiment_api import GameName, rerun
 from playtest_lab.notebook import journal_frames
 from playtest_lab.notebook.journal_overview import overview
 
@@ -64,24 +62,7 @@ class StoredExperiment:
 
     def rerun(self, game: GameName | None = None) -> Result:
         """Play the same games again. For a game of your own, give its file or class."""
-        request = self.request
-        base, *others = request.variants
-        run = Run(options=base.settings, games=request.games, seed=request.seed)
-        if request.bots:
-            run["bots"] = request.bots
-        if "rotate" not in FIXED_ARGUMENTS.get(request.kind, ()):
-            run["rotate"] = request.rotate
-        return experiment(
-            request.kind,
-            find_game(request.game) if game is None else game,
-            run,
-            patch=[each.settings for each in others],
-            labels=[each.label for each in request.variants],
-            targets=request.targets,
-            vary=request.vary,
-            metric=request.metric,
-            explain=request.explain,
-        )
+        return rerun(self.request, game)
 
     def recording(self, variant: int, index: int) -> Json | None:
         """A game that the journal cites as evidence, for `replay`."""

@@ -10,7 +10,9 @@ from sqlalchemy import select
 
 from playtest_engine.experiments import run_request
 from playtest_engine.experiments.request_file import read_request
+from playtest_engine.game import PUBLIC
 from playtest_engine.game_ref import GameRef
+from playtest_engine.recording import frames
 from playtest_lab.classroom import archives, experiments, journal
 from playtest_lab.classroom.data_admin.backups import restore_from
 from playtest_lab.classroom.schema.experiments import Experiment
@@ -100,6 +102,16 @@ def test_its_experiments_give_the_stored_results_again(opened):
 
     for stored in stored_experiments(opened)[1]:
         assert figures(run_request(stored.request).summary()) == figures(stored.summary)
+
+
+def test_its_experiments_open_games_that_nobody_had_opened(opened):
+    teacher, found = stored_experiments(opened)
+    for stored in found:
+        assert not stored.outdated
+        for variant, played in enumerate(stored.summary["versions"]):
+            length, _, index = played["distributions"]["length"][0]
+            steps = experiments.simulated_game(opened, teacher, stored.id, variant, index).steps
+            assert frames(steps, PUBLIC)[-1]["outcome"]["length"] == length
 
 
 def test_the_first_saved_experiment_gives_the_numbers_that_its_release_did():

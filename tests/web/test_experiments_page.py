@@ -1,8 +1,11 @@
 """Every tool on the experiments page, from its form to its result."""
 
+from dataclasses import replace
+
 import pytest
 
-from playtest_engine.experiments import Variant, make_request, pipeline
+from playtest_engine.catalog import find_game
+from playtest_engine.experiments import Variant, make_request
 from playtest_lab.classroom import experiments, journal
 from tests.web.widgets import labelled, press
 
@@ -67,7 +70,8 @@ def test_a_result_of_older_code_says_so_and_can_be_run_again(store, room, run_pa
     assert "Run it again" not in [
         b.label for b in run_page("experiments", room.ana, experiment=done.id).button
     ]
-    monkeypatch.setattr(pipeline, "code_stamp", lambda game_id: "newer bots")
+    game = find_game("seven-up")
+    monkeypatch.setattr(game, "about", replace(game.about, bots_version="newer"))
     page = run_page("experiments", room.ana, experiment=done.id)
     assert any("have changed since this run" in caption.value for caption in page.caption)
     press(page, "Run it again")

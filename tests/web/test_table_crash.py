@@ -101,7 +101,7 @@ def test_every_acknowledged_move_and_bug_survives_and_play_resumes(tmp_path):
 
         def kill_only_the_server():
             children = psutil.Process(server.process.pid).children()
-            workers = [child for child in children if "runner.worker" in " ".join(child.cmdline())]
+            workers = [child for child in children if "worker_process" in " ".join(child.cmdline())]
             others = [child for child in children if child not in workers]
             server.process.kill()
             server.process.wait()

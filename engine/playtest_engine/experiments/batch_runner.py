@@ -8,19 +8,16 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any, Protocol, TypeAlias, TypeVar
+from typing import Protocol, TypeAlias
 
 import numpy as np
 
 from playtest_engine.exhibits import Exhibit
-from playtest_engine.experiments import jobs
 from playtest_engine.experiments.metrics import Games
-from playtest_engine.experiments.study import Batch, Study
+from playtest_engine.experiments.study import Arm, Batch, Study
 from playtest_engine.experiments.tally import Tally, add_games
 from playtest_engine.rows import Rows
 
-T = TypeVar("T")
 Tallies: TypeAlias = list[list[Tally]]
 """For each batch that has begun, a tally for each arm."""
 
@@ -35,10 +32,11 @@ class Workers(Protocol):
     def window(self) -> int:
         """How many calls to keep in flight."""
 
-    def submit(self, function: Callable[..., T], *arguments: Any) -> Future[T]: ...
+    def prepare(self, study: Study, /) -> object:
+        """Return once the study's games are compiled."""
 
-    def prepare(self, source: jobs.GameSource) -> None:
-        """Return once the game is compiled."""
+    def play(self, arms: Sequence[Arm], first: int, count: int) -> Future[tuple[list[Rows], float]]:
+        """Have `jobs.play_chunk` run."""
 
 
 @dataclass(frozen=True)
@@ -58,10 +56,8 @@ class BatchRunner:
     ) -> None:
         self.study, self.workers = study, workers
         self.watch = watch or (lambda progress: None)
-        name = str(Path(study.path).absolute()) if study.path else study.game.about.id
-        self.source = jobs.GameSource(name, study.game.about.version, bool(study.path), study.game)
         self.games = 0
-        self.keep: Callable[[int, list[Rows]], None] = lambda batch, rows: None
+        self.on_rows: Callable[[int, list[Rows]], None] = lambda batch, rows: None
 
     def play(
         self,
@@ -83,7 +79,7 @@ class BatchRunner:
                 n, future = flying.popleft()
                 rows, seconds = future.result()
                 folds[n].add(rows, seconds)
-                self.keep(n, rows)
+                self.on_rows(n, rows)
                 self.games += len(rows) * len(rows[0])
                 spent += folds[n].cost * len(rows[0])
                 share = min(1, span[0] + (span[1] - span[0]) * spent / whole)
@@ -100,7 +96,7 @@ class BatchRunner:
             first = 0
             while first < fold.batch.games:
                 count = min(fold.size, fold.batch.games - first)
-                yield n, self.workers.submit(jobs.play_chunk, self.source, fold.batch.arms, first, count)
+                yield n, self.workers.play(fold.batch.arms, first, count)
                 first += count
 
 

@@ -10,7 +10,7 @@ from playtest_engine.experiments.metrics import BOT, SEAT, Metric
 from playtest_engine.experiments.study import Batch, Study
 from playtest_engine.experiments.tally import Tally
 from playtest_engine.game import Json
-from playtest_engine.wording import counted
+from playtest_engine.wording import counted, either
 
 CORRECTION = (
     "Every version plays the same seeds, and differences are taken game by game. Their intervals are widened "
@@ -24,9 +24,11 @@ MAX_SENTENCES = 3
 
 
 def batches(study: Study) -> list[Batch]:
-    arms = [study.arm(variant.label, variant.settings) for variant in study.request.variants]
+    arms = study.variant_arms()
     if len(arms) < 2:
         raise LabError("A comparison needs a second version, such as a patch that changes an option.")
+    if len(units := {f"{study.game_of(arm).about.unit}s" for arm in arms}) > 1:
+        raise LabError(f"These versions count length differently, in {either(sorted(units), 'and')}.")
     main = Batch(arms, study.games(*arms))
     return [main, *(explain.batches(study, main) if study.request.explain and len(arms) == 2 else [])]
 

@@ -27,7 +27,7 @@ def batches(study: Study, main: Batch) -> list[Batch]:
     base, patched = main.arms
     patch = {name: new for name, (_, new) in changes(base.settings, patched.settings).items()}
     found = []
-    if 2 <= len(patch) <= MAX_OPTIONS:
+    if base.game == patched.game and 2 <= len(patch) <= MAX_OPTIONS:
         parts = {f"Only {name}={new}": base.settings | {name: new} for name, new in patch.items()}
         if len(patch) > 2:
             parts |= {
@@ -41,9 +41,11 @@ def batches(study: Study, main: Batch) -> list[Batch]:
                 continue  # This option cannot work without the others.
         games = min(main.games, MAX_GAMES, study.games_for(*arms, seconds=OPTION_SECONDS))
         found.append(Batch(arms, games, OPTIONS))
-    others = [name for name in study.game.bots if patch and (base.mixed or name != base.names[0])]
+    shared = [name for name in study.game.bots if name in study.game_of(patched).bots]
+    differ = patch or base.game != patched.game
+    others = [name for name in shared if differ and (base.mixed or name != base.names[0])]
     for name in sorted(others, key=lambda name: study.game.bots[name].cost)[:MAX_OTHER_BOTS]:
-        arms = [study.arm(arm.label, arm.settings, [name]) for arm in main.arms]
+        arms = study.variant_arms([name])
         games = study.games_for(*arms, seconds=BOT_SECONDS)
         if games >= FEWEST_GAMES:
             found.append(Batch(arms, min(main.games, MAX_GAMES, games), OTHER_BOTS))

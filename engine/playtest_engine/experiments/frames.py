@@ -7,7 +7,7 @@ import numpy as np
 
 from playtest_engine.experiments.metrics import Games
 from playtest_engine.experiments.study import Arm, Study
-from playtest_engine.game import Json
+from playtest_engine.game import Game, Json
 from playtest_engine.rows import FIRST_COUNTER, Column, Rows
 
 if TYPE_CHECKING:
@@ -16,23 +16,23 @@ if TYPE_CHECKING:
 ENDS = ("mean", "low", "high")
 
 
-def games_frame(study: Study, kept: Sequence[list[Rows]]) -> "pd.DataFrame":
-    """Games that were too many to keep are played again, which gives the same games."""
+def games_frame(study: Study, cached: Sequence[list[Rows]]) -> "pd.DataFrame":
+    """Games that were too many to cache are played again, which gives the same games."""
     import pandas as pd
 
     request, parts = study.request, []
-    for n, variant in enumerate(request.variants):
-        arm = study.arm(variant.label, variant.settings)
-        if kept:
-            rows = np.concatenate([chunk[n] for chunk in kept])
+    for n, arm in enumerate(study.variant_arms()):
+        game = study.game_of(arm)
+        if cached:
+            rows = np.concatenate([chunk[n] for chunk in cached])
         else:
-            rows = study.game.simulate(arm.settings, arm.bots, arm.seed, 0, request.games or 0, arm.rotate)
+            rows = game.simulate(arm.settings, arm.bots, arm.seed, 0, request.games or 0, arm.rotate)
         named = {"version": arm.label} if request.kind == "compare" else {}
-        parts.append(pd.DataFrame(named | _columns(study, arm, rows)))
+        parts.append(pd.DataFrame(named | _columns(game, arm, rows)))
     return pd.concat(parts, ignore_index=True)
 
 
-def _columns(study: Study, arm: Arm, rows: Rows) -> dict[str, Any]:
+def _columns(game: Game, arm: Arm, rows: Rows) -> dict[str, Any]:
     import pandas as pd
 
     games, index = Games(rows, 0, len(arm.bots), arm.rotate), np.arange(len(rows))
@@ -49,15 +49,15 @@ def _columns(study: Study, arm: Arm, rows: Rows) -> dict[str, Any]:
             sole, np.array(arm.names, object)[(seat + index * arm.rotate) % len(arm.bots)], np.array(None)
         ),
         **{f"win_share_seat_{n + 1}": wins for n, wins in enumerate(games.wins)},
-        **({"score": games.columns[Column.SCORE]} if study.game.about.keeps_score else {}),
+        **({"score": games.columns[Column.SCORE]} if game.about.keeps_score else {}),
         **{
             c.name.lower(): rows[:, c].astype(np.int64) for c in (Column.MOVES, Column.CHOICES, Column.FORCED)
         },
     }
-    if study.game.has_standing and len(arm.bots) > 1:
+    if game.has_standing and len(arm.bots) > 1:
         columns["lead_changes"] = rows[:, Column.LEAD_CHANGES].astype(np.int64)
         columns["half_time_leader"] = pd.arrays.IntegerArray(leader + 1, leader < 0)
-    for n, name in enumerate(study.game.counter_names):
+    for n, name in enumerate(game.counter_names):
         columns[f"own_{name}" if name in columns else name] = games.columns[FIRST_COUNTER + n]
     return columns
 

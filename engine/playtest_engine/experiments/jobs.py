@@ -1,56 +1,65 @@
-"""The calls that go to a worker. They take and give only what can be pickled."""
+"""The calls that go to an experiment's workers. They take and give only what can be pickled."""
 
 import time
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
 
-from playtest_engine.catalog import find_game
-from playtest_engine.errors import GameFault, LabError
+from playtest_engine.catalog import load_game
+from playtest_engine.errors import GameChanged, GameFault, LabError
 from playtest_engine.experiments.study import Arm
 from playtest_engine.game import Game, Json
+from playtest_engine.game_ref import GameRef
 from playtest_engine.recording import record
 from playtest_engine.rows import Rows
+from playtest_engine.worker_process import MAX_MEGABYTES, Stopped, WorkerProcess
+
+T = TypeVar("T")
+CALL_SECONDS = 60.0
 
 
-@dataclass(frozen=True)
-class GameSource:
-    """How a worker finds a game: the game itself in this process, and its id or path in any other."""
-
-    name: str
-    version: str
-    """Of the rules that the run began with. A game's file may be saved again at any moment."""
-    is_path: bool = False
-    game: Game | None = None
-
-    def __reduce__(self) -> tuple[type, tuple[str, str, bool]]:
-        return GameSource, (self.name, self.version, self.is_path)
-
-    def load(self) -> Game:
-        try:
-            game = self.game or find_game(self.name, paths=self.is_path)
-        except LabError as error:
-            # It loaded when the run began. An editor empties a file for a moment as it saves.
-            kind = GameFault if isinstance(error, GameFault) else LabError
-            raise kind(f"The game may have changed during this run, and no longer loads: {error}") from error
-        if game.about.version != self.version:
-            raise LabError(f"The code of {game.about.title} changed during this run; run it again.")
-        return game
+def call_in(
+    process: WorkerProcess, job: Callable[..., T], *arguments: Any, seconds: float = CALL_SECONDS
+) -> T:
+    """Run a job in `process`, and say in a run's words why it gave no answer."""
+    try:
+        return process.call(job, *arguments, seconds=seconds)
+    except Stopped as stopped:
+        sentences = {
+            "memory": f"The game used over {MAX_MEGABYTES} MB of memory, so the run was stopped.",
+            "time": f"The bots finished no game in {seconds:g} seconds, so the run was stopped; "
+            "the game's code may never return, or these bots are too slow for it.",
+            "ended": "The process playing the games stopped, so the run has no result.",
+        }
+        raise GameFault(sentences[stopped.cause]) from None
 
 
-def prepare(source: GameSource) -> None:
-    source.load().prepare()
+def load_unchanged(ref: GameRef) -> Game:
+    """The game as it was when the run began. Its file may be saved again at any moment."""
+    try:
+        return load_game(ref, exact=True, run_here=True)
+    except GameChanged:
+        raise LabError("The game's code changed during this run; run it again.") from None
+    except LabError as error:
+        # An editor empties a file for a moment as it saves.
+        kind = GameFault if isinstance(error, GameFault) else LabError
+        raise kind(f"The game may have changed during this run, and no longer loads: {error}") from error
 
 
-def play_chunk(source: GameSource, arms: Sequence[Arm], first: int, count: int) -> tuple[list[Rows], float]:
+def prepare(ref: GameRef) -> None:
+    load_unchanged(ref).prepare()
+
+
+def play_chunk(
+    arms: Sequence[Arm], first: int, count: int, load: Callable[[GameRef], Game] = load_unchanged
+) -> tuple[list[Rows], float]:
     """Each arm's rows for games `first` onward, and the seconds that they took."""
-    game = source.load()
+    games = {ref: load(ref) for ref in {arm.game for arm in arms}}
     started = time.perf_counter()
-    rows = [game.simulate(arm.settings, arm.bots, arm.seed, first, count, arm.rotate) for arm in arms]
+    rows = [games[a.game].simulate(a.settings, a.bots, a.seed, first, count, a.rotate) for a in arms]
     return rows, time.perf_counter() - started
 
 
-def record_game(source: GameSource, arm: Arm, index: int) -> list[Json]:
-    game = source.load()
-    return record(
-        game, arm.settings, arm.seed, game.trace(arm.settings, arm.bots, arm.seed, index, arm.rotate), index
-    )
+def record_game(arm: Arm, index: int, load: Callable[[GameRef], Game] = load_unchanged) -> list[Json]:
+    game = load(arm.game)
+    moves = game.trace(arm.settings, arm.bots, arm.seed, index, arm.rotate)
+    return record(game, arm.settings, arm.seed, moves, index)

@@ -1,16 +1,16 @@
 """From a request to its result: checking, playing and reporting, the same way wherever the workers are."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
-from playtest_engine.catalog import all_games, find_game
+from playtest_engine.catalog import load_game
 from playtest_engine.errors import LabError
 from playtest_engine.exhibits import Exhibit
 from playtest_engine.experiments import compare, diagnose, simulate, suggest, sweep, tournament
 from playtest_engine.experiments.batch_runner import BatchRunner, Progress, Tallies, Workers
 from playtest_engine.experiments.request import Request, Variant
 from playtest_engine.experiments.result import MAX_CACHED_GAMES, Result
-from playtest_engine.experiments.stamps import code_stamp
 from playtest_engine.experiments.study import Arm, Batch, Study
 from playtest_engine.experiments.target_checks import known_targets
 from playtest_engine.experiments.workers import workers_for
@@ -40,36 +40,38 @@ _REPORTS: dict[str, Callable[[Study, list[Batch], Tallies], tuple[Json, Exhibit]
 
 def study_of(
     request: Request,
-    game: Game | None = None,
+    games: Sequence[Game] = (),
     path: str | None = None,
     functions: Mapping[str, Callable[..., Any]] | None = None,
 ) -> Study:
-    """Check a request against its game, and write it in one way, so that equal runs look equal."""
-    game = game or find_game(request.game)
-    study = Study(request, game, path, functions or {})
-    if request.kind != "compare" and len(request.variants) > 1:
+    """Check a request against its games, and write it in one way, so that equal runs look equal.
+
+    `games` gives each variant's game where the caller holds it already, such as a class in a notebook.
+    """
+    kind, functions = request.kind, functions or {}
+    if kind != "compare" and len(request.variants) > 1:
         raise LabError("Only a comparison takes more than one version.")
+    games = games or [load_game(ref) for ref in request.refs]
     variants: list[Variant] = []
-    for n, variant in enumerate(request.variants, 1):
+    for n, (variant, each) in enumerate(zip(request.variants, games, strict=True), 1):
         label = variant.label.strip() or f"Version {n}"
-        while any(label == each.label for each in variants):
+        while any(label == other.label for other in variants):
             label = f"{label[:280]} ({n})"
-        variants.append(Variant(label, game.settings(options=variant.settings)))
-    bots = [name if name in study.functions else str(game.bot(name)) for name in request.bots]
-    kind = request.kind
+        checked = {"label": label, "settings": each.settings(options=variant.settings), "game": each.ref}
+        variants.append(variant.model_copy(update=checked | {"bots_version": each.about.bots_version}))
+    game = games[0]
+    request = request.model_copy(update={"game": game.about.id, "variants": variants})
+    study = Study(request, {each.ref: each for each in games}, path, functions)
+    bots = [name if name in functions else str(game.bot(name)) for name in request.bots]
     if not bots and kind not in ("diagnose", "skill", "tournament"):
         bots = [game.about.default_bot]
     judged = kind in ("simulate", "compare", "suggest")
     study = _updated(
         study,
-        game=game.about.id,
-        variants=variants,
         bots=[] if kind == "skill" else bots,
         targets=known_targets(game, variants[0].settings, request.targets) if judged else [],
         vary=request.vary if kind in ("sweep", "suggest") else {},
         metric=request.metric if kind == "sweep" else "length",
-        rules_version=game.about.version,
-        code_stamp=code_stamp(game.about.id),
     )
     if kind in ("sweep", "suggest"):
         study = _updated(study, vary=(sweep if kind == "sweep" else suggest).checked_values(study))
@@ -81,7 +83,7 @@ def study_of(
 
 
 def _updated(study: Study, **fields: Any) -> Study:
-    return Study(study.request.model_copy(update=fields), study.game, study.path, study.functions)
+    return Study(study.request.model_copy(update=fields), study.loaded, study.path, study.functions)
 
 
 def plan_of(study: Study) -> list[Batch]:
@@ -95,14 +97,14 @@ def size_of(study: Study) -> tuple[int, float]:
 
 
 def run_study(
-    study: Study, workers: Workers, watch: Callable[[Progress], None] | None = None, keep_games: bool = False
+    study: Study, workers: Workers, watch: Callable[[Progress], None] | None = None, cache_games: bool = False
 ) -> Result:
-    """`keep_games` holds a small run's rows for `Result.frame`, which otherwise plays them again."""
+    """`cache_games` holds a small run's rows for `Result.frame`, which otherwise plays them again."""
     runner, kind = BatchRunner(study, workers, watch), study.request.kind
     runner.watch(Progress(0, 0, COMPILING))
-    workers.prepare(runner.source)
+    workers.prepare(study)
     runner.watch(Progress(0, 0, "Playing"))
-    kept: list[list[Rows]] = []
+    cached: list[list[Rows]] = []
 
     def signed(exhibit: Exhibit) -> Exhibit:
         return exhibit.model_copy(
@@ -114,15 +116,15 @@ def run_study(
     else:
         plan, report = plan_of(study), _REPORTS[kind]
         if (
-            keep_games
+            cache_games
             and kind in ("simulate", "compare")
             and plan[0].games * len(plan[0].arms) <= MAX_CACHED_GAMES
         ):
-            runner.keep = lambda batch, rows: None if batch else kept.append(rows)
+            runner.on_rows = lambda batch, rows: None if batch else cached.append(rows)
         summary, exhibit = report(
             study, plan, runner.play(plan, lambda so_far: report(study, plan, so_far)[1])
         )
-    return Result(study, summary, signed(exhibit), kept)
+    return Result(study, summary, signed(exhibit), cached)
 
 
 def run_request(
@@ -132,7 +134,7 @@ def run_request(
     watch: Callable[[Progress], None] | None = None,
 ) -> Result:
     """Run a request from this process. A server queues its requests instead."""
-    study = study_of(request, game)
+    study = study_of(request, [game] * len(request.variants) if game else ())
     with workers_for(study, workers) as pool:
         return run_study(study, pool, watch)
 
@@ -147,8 +149,12 @@ def simulated_arm(study: Study, variant: int, index: int) -> Arm:
 
 def is_outdated(request: Request) -> bool:
     """Whether other code than today's played a stored request, so that its games may now go differently."""
-    game, then = all_games().get(request.game), (request.rules_version, request.code_stamp)
-    return game is not None and any(then) and then != (game.about.version, code_stamp(game.about.id))
+    for variant, ref in zip(request.variants, request.refs, strict=True):
+        with suppress(LabError):  # A game that is gone cannot be run again either.
+            about = load_game(ref).about
+            if ref.digest not in ("", about.version) or variant.bots_version not in ("", about.bots_version):
+                return True
+    return False
 
 
 def unchanged_study(request: Request) -> Study:

@@ -1,14 +1,24 @@
-"""What to run, as JSON. A request holds names and numbers only, so it is safe to store and to receive."""
+"""What to run, as JSON. A request holds no Python and no path, so it is safe to store and to receive."""
 
 from typing import Annotated, Any, Literal, TypeAlias
 
-from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidationError
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    PlainValidator,
+    StrictInt,
+    ValidationError,
+    model_validator,
+)
 
-from playtest_engine.catalog import find_game
+from playtest_engine.catalog import load_game
 from playtest_engine.errors import LabError
 from playtest_engine.experiments.command_line import command_line
 from playtest_engine.experiments.targets import MAX_TARGETS, Target
 from playtest_engine.game import MAX_SEED, check_seed
+from playtest_engine.game_ref import GameRef
 from playtest_engine.options import Settings
 from playtest_engine.wording import quoted
 
@@ -20,6 +30,16 @@ DEFAULT_SEED = 1
 _Word = Annotated[str, Field(max_length=200)]
 
 
+def _read_ref(given: object) -> GameRef:
+    try:
+        return given if isinstance(given, GameRef) else GameRef.from_json(given)
+    except LabError as error:
+        raise ValueError(str(error).rstrip(".")) from None
+
+
+_Ref = Annotated[GameRef, PlainValidator(_read_ref), PlainSerializer(GameRef.to_json)]
+
+
 class Variant(BaseModel):
     """A rules version to play, with the name that charts give it."""
 
@@ -27,6 +47,10 @@ class Variant(BaseModel):
 
     label: str = Field(max_length=300)
     settings: dict[_Word, int | float | _Word] = Field(max_length=200)
+    game: _Ref | None = None
+    """None is the installed game that the request names. A checked request always gives it."""
+    bots_version: _Word = ""
+    """The game's `About.bots_version` when the request was checked."""
 
     def __init__(self, label: str = "", settings: Settings | None = None, **more: Any) -> None:
         super().__init__(label=label, settings={} if settings is None else settings, **more)
@@ -40,7 +64,7 @@ class Request(BaseModel):
 
     kind: Kind
     game: _Word
-    """A game's id, never a path."""
+    """The id of the first variant's game, never a path."""
     variants: list[Variant] = Field(min_length=1, max_length=MAX_VARIANTS)
     """A comparison has several, its base first. Every other kind has one."""
     bots: list[_Word] = Field(default=[], max_length=24)
@@ -55,10 +79,24 @@ class Request(BaseModel):
     targets: list[Target] = Field(default=[], max_length=MAX_TARGETS)
     explain: bool = True
     """Whether a comparison of two variants also tries each option alone, and other bots."""
-    rules_version: _Word = ""
-    """The game's version when the request was checked."""
-    code_stamp: _Word = ""
-    """Names the engine's and the bots' code when the request was checked."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_first_format(cls, data: Any) -> Any:
+        """Release 1.0 stored one version for all variants, and a hash in place of the bots' version."""
+        if not isinstance(data, dict) or not data.keys() & {"rules_version", "code_stamp"}:
+            return data
+        data = dict(data)
+        digest, stamp = data.pop("rules_version", ""), data.pop("code_stamp", "")
+        then = {"game": {"id": data.get("game"), "digest": digest}, "bots_version": "1" if stamp else ""}
+        if isinstance(variants := data.get("variants"), list):
+            data["variants"] = [then | each if isinstance(each, dict) else each for each in variants]
+        return data
+
+    @property
+    def refs(self) -> list[GameRef]:
+        """Each variant's game."""
+        return [variant.game or GameRef(self.game) for variant in self.variants]
 
     def command(self, game: str | None = None) -> str:
         """The command line that gives the same numbers."""
@@ -112,7 +150,7 @@ class Request(BaseModel):
 
     def _defaults(self) -> Settings:
         try:
-            return {name: option.default for name, option in find_game(self.game).options.items()}
+            return {name: option.default for name, option in load_game(self.refs[0]).options.items()}
         except LabError:
             return {}
 

@@ -8,7 +8,7 @@ from playtest_engine.errors import LabError
 from playtest_engine.experiments.request import Request, make_request
 
 FORMAT = "playtest-lab experiment"
-VERSION = 1
+VERSION = 2
 MAX_FILE_BYTES = 200_000
 NOT_OURS = "That is not an experiment file; make one in a notebook with result.save('name.json')."
 
@@ -47,13 +47,13 @@ def read_request(data: bytes) -> Request:
     version, fields = document.get("version"), document.get("request")
     if type(version) is int and version > VERSION:
         raise LabError("That experiment was saved by a newer Playtest Lab; update this one to read it.")
-    if version != VERSION or not isinstance(fields, dict):
+    if version not in (1, VERSION) or not isinstance(fields, dict):
         raise LabError(NOT_OURS)
     if isinstance(games := fields.get("games"), float) and games.is_integer():
         fields["games"] = int(games)
     if isinstance(seed := fields.get("seed"), float) and seed.is_integer() and seed < 2**53:
         fields["seed"] = int(seed)
     request = make_request(**fields)
-    if not re.fullmatch(r"[\w -]+", request.game):
+    if not all(re.fullmatch(r"[\w -]+", name) for name in (request.game, *(ref.id for ref in request.refs))):
         raise LabError("An experiment file names its game by id, never by path.")
     return request

@@ -15,7 +15,7 @@ HEADLINE_METRICS = ("length", "unfinished", "ties", "score", "choices", "forced"
 
 
 def batches(study: Study) -> list[Batch]:
-    arm = study.arm(study.request.variants[0].label, study.settings)
+    arm = study.variant_arms()[0]
     return [Batch([arm], study.games(arm))]
 
 
@@ -59,7 +59,7 @@ def summarise(study: Study, arm: Arm, tally: Tally) -> Json:
         "rotate": arm.rotate,
         "unit": study.game.about.unit,
         "metrics": metrics,
-        "not_applicable": not_applicable(study.game, arm.settings),
+        "not_applicable": not_applicable(study.game_of(arm), arm.settings),
         "distributions": {"length": _listed(tally.lengths), "score": _listed(tally.scores)},
     }
     checks = check_tally(tally, study.request.targets)

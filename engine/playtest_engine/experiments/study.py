@@ -1,4 +1,4 @@
-"""A checked request with its game, and the arms and batches into which it is divided."""
+"""A checked request with its games, and the arms and batches into which it is divided."""
 
 import hashlib
 from collections.abc import Callable, Mapping, Sequence
@@ -8,6 +8,7 @@ from typing import Any
 from playtest_engine.experiments.metrics import Metric, metrics_for
 from playtest_engine.experiments.request import Request
 from playtest_engine.game import MAX_SEED, BotChoice, Game
+from playtest_engine.game_ref import GameRef
 from playtest_engine.options import Settings
 
 ROUND_COUNTS = (10_000, 5_000, 2_000, 1_000, 500, 200, 100, 50, 20)
@@ -21,6 +22,7 @@ class Arm:
     """One set of rules, played by one lineup."""
 
     label: str
+    game: GameRef
     settings: Settings
     bots: Sequence[BotChoice]
     seed: int
@@ -47,11 +49,20 @@ class Batch:
 @dataclass(frozen=True)
 class Study:
     request: Request
-    game: Game
+    loaded: Mapping[GameRef, Game]
+    """The game of each variant."""
     path: str | None = None
-    """Where the game's file is, if it was given by path. It never travels with the request."""
+    """Where the game's file is, as it was typed, for the command line. It never travels with the request."""
     functions: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
     """Plain-function bots, by the names that the request uses."""
+
+    @property
+    def game(self) -> Game:
+        """The first variant's. Only a comparison has others."""
+        return self.loaded[self.request.refs[0]]
+
+    def game_of(self, arm: Arm) -> Game:
+        return self.loaded[arm.game]
 
     @property
     def settings(self) -> Settings:
@@ -61,34 +72,33 @@ class Study:
     def seats(self) -> int:
         return self.game.seats(self.settings)
 
-    def bot(self, name: str) -> BotChoice:
-        return (
-            BotChoice(name, function=self.functions[name]) if name in self.functions else self.game.bot(name)
-        )
-
     def arm(
-        self, label: str, settings: Settings, bots: Sequence[str] = (), rotate: bool | None = None
+        self,
+        label: str,
+        settings: Settings,
+        bots: Sequence[str] = (),
+        rotate: bool | None = None,
+        variant: int = 0,
     ) -> Arm:
-        """An arm with the request's seed, and its bots and rotation unless others are given."""
-        lineup = self.game.lineup(settings, [self.bot(name) for name in bots or self.request.bots])
-        return Arm(
-            label, settings, lineup, self.request.seed, self.request.rotate if rotate is None else rotate
-        )
+        """An arm of a variant's game, with the request's seed, and its bots and rotation unless given."""
+        request, ref = self.request, self.request.refs[variant]
+        named = [
+            BotChoice(name, function=self.functions[name]) if name in self.functions else name
+            for name in bots or request.bots
+        ]
+        lineup = self.loaded[ref].lineup(settings, named)
+        return Arm(label, ref, settings, lineup, request.seed, request.rotate if rotate is None else rotate)
+
+    def variant_arms(self, bots: Sequence[str] = ()) -> list[Arm]:
+        variants = enumerate(self.request.variants)
+        return [self.arm(each.label, each.settings, bots, variant=n) for n, each in variants]
 
     def metrics(self, arm: Arm) -> list[Metric]:
-        return metrics_for(self.game, arm.settings, arm.names)
+        return metrics_for(self.game_of(arm), arm.settings, arm.names)
 
     def cost(self, *arms: Arm) -> float:
         """Rough seconds for one game of each arm. It comes from declarations, never from a clock."""
-        return sum(sum(map(self.bot_cost, arm.bots)) / len(arm.bots) for arm in arms)
-
-    def bot_cost(self, bot: BotChoice) -> float:
-        if bot.function:
-            return FUNCTION_COST
-        declared = self.game.bots[bot.name]
-        if "budget" in bot.values:
-            return declared.cost * float(bot.values["budget"]) / float(declared.parameters["budget"].default)
-        return declared.cost
+        return sum(sum(_bot_cost(self.game_of(arm), bot) for bot in arm.bots) / len(arm.bots) for arm in arms)
 
     def games_for(self, *arms: Arm, seconds: float = DEFAULT_SECONDS) -> int:
         """The round number of games that these arms play in about `seconds`."""
@@ -97,6 +107,15 @@ class Study:
 
     def games(self, *arms: Arm, seconds: float = DEFAULT_SECONDS) -> int:
         return self.request.games or self.games_for(*arms, seconds=seconds)
+
+
+def _bot_cost(game: Game, bot: BotChoice) -> float:
+    if bot.function:
+        return FUNCTION_COST
+    declared = game.bots[bot.name]
+    if "budget" in bot.values:
+        return declared.cost * float(bot.values["budget"]) / float(declared.parameters["budget"].default)
+    return declared.cost
 
 
 def fresh_seed(seed: int, purpose: object) -> int:

@@ -7,15 +7,15 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeVar
 
-from playtest_engine.catalog import built_in_games
 from playtest_engine.errors import LabError
 from playtest_engine.experiments import jobs
 from playtest_engine.experiments.batch_runner import Workers
-from playtest_engine.experiments.process import WorkerProcess
 from playtest_engine.experiments.study import Study
 from playtest_engine.wording import quoted
+from playtest_engine.worker_process import WorkerProcess
 
 T = TypeVar("T")
 MAX_WORKERS = 64
@@ -23,23 +23,11 @@ DEFAULT_WORKERS = 8
 CONNECT_SECONDS = 10
 
 
-class Inline:
-    window = 1
-
-    def submit(self, function: Callable[..., T], *arguments: Any) -> Future[T]:
-        future: Future[T] = Future()
-        future.set_result(function(*arguments))
-        return future
-
-    def prepare(self, source: jobs.GameSource) -> None:
-        jobs.prepare(source)
-
-
 @dataclass(frozen=True)
-class _Pool:
+class _Workers:
     window: int
-    submit: Callable[..., Future[Any]]
-    prepare: Callable[[jobs.GameSource], Any]
+    play: Callable[..., Future[Any]]
+    prepare: Callable[[Study], object]
 
 
 @contextmanager
@@ -50,21 +38,34 @@ def workers_for(
     if count is not None and (type(count) is not int or not 1 <= count <= MAX_WORKERS):
         raise LabError(f"The number of workers must be a whole number from 1 to {MAX_WORKERS}.")
     cores = min(os.cpu_count() or 1, DEFAULT_WORKERS)
-    compiled = not study.path and built_in_games().get(study.game.about.id) is study.game
+    games = study.loaded.values()
+    compiled = all(game.capabilities.compiled for game in games)
+    # Another process cannot load a class from a notebook.
+    loadable = all(game.capabilities.trusted or game.ref.path for game in games) and not study.functions
+    play_here = partial(jobs.play_chunk, load=study.loaded.__getitem__)
     if scheduler is not None:
         with _cluster(scheduler) as workers:
             yield workers
-    elif study.functions or not (compiled or guarded or study.path):
-        yield Inline()
-    elif not compiled and (guarded or (count or 1) > 1):
+    elif loadable and not compiled and (guarded or (count or 1) > 1):
         with _processes(count or cores) as workers:
             yield workers
-    elif compiled and (count or cores) > 1:
-        # Compiled games release the interpreter's lock, so threads are enough.
+    elif loadable and compiled and (count or cores) > 1:
+        # Compiled games release Python's global lock, so threads are enough.
         with ThreadPoolExecutor(count or cores) as threads:
-            yield _Pool(2 * (count or cores), threads.submit, jobs.prepare)
+            yield _Workers(2 * (count or cores), partial(threads.submit, play_here), _prepare_here)
     else:
-        yield Inline()
+        yield _Workers(1, lambda *chunk: finished(play_here(*chunk)), _prepare_here)
+
+
+def finished(result: T) -> Future[T]:
+    future: Future[T] = Future()
+    future.set_result(result)
+    return future
+
+
+def _prepare_here(study: Study) -> None:
+    for game in study.loaded.values():
+        game.prepare()
 
 
 @contextmanager
@@ -74,23 +75,21 @@ def _processes(count: int) -> Iterator[Workers]:
     for process in processes:
         idle.put(process)
 
-    def call(function: Callable[..., T], *arguments: Any) -> T:
+    def play(*chunk: Any) -> Any:
         process = idle.get()
         try:
-            return process.call(function, *arguments)
+            return jobs.call_in(process, jobs.play_chunk, *chunk)
         finally:
             idle.put(process)
 
     threads = ThreadPoolExecutor(count)
     try:
-        yield _Pool(2 * count, lambda *job: threads.submit(call, *job), lambda source: None)
+        yield _Workers(2 * count, partial(threads.submit, play), lambda study: None)
     finally:
         threads.shutdown(wait=False, cancel_futures=True)
         for process in processes:
-            process.kill()
-        threads.shutdown()
-        for process in processes:
             process.close()
+        threads.shutdown()
 
 
 @contextmanager
@@ -115,6 +114,8 @@ def _cluster(address: str) -> Iterator[Workers]:
             raise LabError("Every Dask worker needs playtest-lab installed.")
         with client.get_executor(pure=False) as executor:
             window = 2 * sum(client.nthreads().values())
-            yield _Pool(
-                window, executor.submit, lambda source: executor.submit(jobs.prepare, source).result()
+            yield _Workers(
+                window,
+                partial(executor.submit, jobs.play_chunk),
+                lambda study: list(executor.map(jobs.prepare, list(study.loaded))),
             )

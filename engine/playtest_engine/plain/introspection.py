@@ -10,11 +10,11 @@ from typing import Any
 
 from playtest_engine.errors import GameFault, LabError
 from playtest_engine.game import Json
-from playtest_engine.killable import MAX_MEGABYTES, KillableProcess, Stopped
 from playtest_engine.options import Option, Options
 from playtest_engine.plain.faults import guarded
 from playtest_engine.plain.game import PlainGame
 from playtest_engine.plain.loader import run_source
+from playtest_engine.worker_process import MAX_MEGABYTES, Stopped, WorkerProcess
 
 IDLE_SECONDS = 20
 
@@ -28,7 +28,7 @@ class Introspector:
 
     def __init__(self, path: Path, source: bytes) -> None:
         self._path, self._source = path, source
-        self._process, self._asking = KillableProcess(), threading.Lock()
+        self._process, self._asking = WorkerProcess(), threading.Lock()
         self._idle: threading.Timer | None = None
 
     def description(self, seconds: float) -> Json:
@@ -67,7 +67,7 @@ class Introspector:
         with self._asking:
             if self._idle:
                 self._idle.cancel()
-            self._process.close()
+            self._process.rest()
 
 
 def _reply(path: Path, source: bytes, settings: str) -> str:

@@ -7,23 +7,27 @@ least time (start-time fair queueing), so a small run never waits behind a large
 import atexit
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from playtest_engine.catalog import built_in_games
 from playtest_engine.errors import LabError
 from playtest_engine.experiments import jobs
-from playtest_engine.experiments.process import CALL_SECONDS, COMPILE_SECONDS, WorkerProcess
+from playtest_engine.experiments.study import Arm, Study
+from playtest_engine.experiments.workers import finished
+from playtest_engine.game import Game
+from playtest_engine.rows import Rows
+from playtest_engine.worker_process import WorkerProcess
+from playtest_lab.classroom.runner.compiler import COMPILE_SECONDS, ensure_compiled
 
 T = TypeVar("T")
 WORKERS = 2
 MAX_RUN_SECONDS = 1200
 GRACE_SECONDS = 1.0
 """A cancelled chunk may finish in this time, which saves starting its worker again."""
-_COMPILER, _STUDENTS_CODE = "the compiler", "a game from a file"
+_UNTRUSTED = "a student's Python"
 
 
 class Cancelled(LabError):
@@ -33,8 +37,7 @@ class Cancelled(LabError):
 
 @dataclass(eq=False)
 class _Worker:
-    process: WorkerProcess = field(default_factory=lambda: WorkerProcess(low_priority=True))
-    loaded: set[str] = field(default_factory=set)
+    process: WorkerProcess = field(default_factory=lambda: WorkerProcess(niceness=10))
     turn: "_Turn | None" = None
 
 
@@ -46,7 +49,7 @@ class _Turn:
 
 
 class Pool:
-    def __init__(self, workers: int = WORKERS, call_seconds: float = CALL_SECONDS) -> None:
+    def __init__(self, workers: int = WORKERS, call_seconds: float = jobs.CALL_SECONDS) -> None:
         self.call_seconds = call_seconds
         self._workers = [_Worker() for _ in range(workers)]
         self._changed = threading.Condition()
@@ -60,15 +63,14 @@ class Pool:
         atexit.unregister(self.close)
         with self._changed:
             self._closed = True
-            for worker in self._workers:
-                (worker.process.kill if worker.turn else worker.process.close)()
             self._changed.notify_all()
+        for worker in self._workers:
+            worker.process.close()
 
     def interrupt(self, lane: "Lane") -> None:
         with self._changed:
             for worker in self._workers:
-                # A compile is everyone's gain, so it is left to finish.
-                if worker.turn and worker.turn.lane is lane and _COMPILER not in worker.turn.holds:
+                if worker.turn and worker.turn.lane is lane:
                     worker.process.kill()
             self._changed.notify_all()
 
@@ -86,24 +88,17 @@ class Pool:
             if self._closed or lane.cancelled:
                 raise Cancelled
             free = [worker for worker in self._workers if not worker.turn]
-            for each in free:
-                if not each.process.alive:
-                    each.loaded.clear()
-            if _COMPILER in turn.holds:
-                worker = min(free, key=lambda each: len(each.loaded))
-            else:
-                worker = max(free, key=lambda each: (lane.game_id in each.loaded, each.process.alive))
+            worker = max(
+                free, key=lambda each: (lane.builds.keys() <= each.process.loaded, bool(each.process.pid))
+            )
             worker.turn, self._clock = turn, self._used[lane.owner]
         started = time.monotonic()
         try:
             yield worker
         finally:
             with self._changed:
-                if _COMPILER not in turn.holds:
-                    self._used[lane.owner] += time.monotonic() - started
+                self._used[lane.owner] += time.monotonic() - started
                 worker.turn = None
-                if self._closed:
-                    worker.process.close()
                 self._changed.notify_all()
 
     def _next(self) -> _Turn | None:
@@ -119,11 +114,15 @@ class Lane:
 
     window = 1
 
-    def __init__(self, pool: Pool, owner: str, game_id: str, idle: bool = False) -> None:
-        self.pool, self.owner, self.game_id, self.idle = pool, owner, game_id, idle
+    def __init__(self, pool: Pool, owner: str, games: Iterable[Game] = (), idle: bool = False) -> None:
+        self.pool, self.owner, self.idle = pool, owner, idle
         self.cancelled = False
         self.seconds = 0.0
-        self._game = built_in_games().get(game_id)
+        games = list(games)
+        self.builds = {game.build_name: game for game in games if game.capabilities.compiled}
+        # A group holds one worker at most, and so do all untrusted games together: those may never return.
+        trusted = all(game.capabilities.trusted for game in games)
+        self._holds = [f"group {owner}", *([] if trusted else [_UNTRUSTED])]
 
     def cancel(self) -> None:
         self.cancelled = True
@@ -132,25 +131,19 @@ class Lane:
         timer.start()
 
     def needs_compiling(self) -> bool:
-        return self._game is not None and not self._game.is_ready()
+        return not all(game.is_ready() for game in self.builds.values())
 
-    def prepare(self, source: jobs.GameSource) -> None:
-        if self.needs_compiling():
-            with self.pool.turn(self, _COMPILER) as worker:
-                if self.needs_compiling():
-                    worker.process.call(jobs.prepare, source, seconds=COMPILE_SECONDS)
-                    # Only ending the process gives back the compiler's memory.
-                    worker.process.close()
+    def prepare(self, study: Study | None = None) -> None:
+        for game in self.builds.values():
+            ensure_compiled(game)
 
-    def call(self, function: Callable[..., T], source: jobs.GameSource, *arguments: Any) -> T:
-        # A group holds one worker at most, and so do all games from files: those may never return.
-        holds = [f"group {self.owner}", *([] if self._game else [_STUDENTS_CODE])]
-        with self.pool.turn(self, *holds) as worker:
-            if self._game and self.game_id not in worker.loaded:
-                worker.process.call(jobs.prepare, source, seconds=COMPILE_SECONDS)
-                worker.loaded.add(self.game_id)
+    def call(self, job: Callable[..., T], *arguments: Any) -> T:
+        with self.pool.turn(self, *self._holds) as worker:
+            for name in self.builds.keys() - worker.process.loaded:
+                jobs.call_in(worker.process, jobs.prepare, self.builds[name].ref, seconds=COMPILE_SECONDS)
+                worker.process.loaded.add(name)
             started = time.monotonic()
-            answer = worker.process.call(function, source, *arguments, seconds=self.pool.call_seconds)
+            answer = jobs.call_in(worker.process, job, *arguments, seconds=self.pool.call_seconds)
             self.seconds += time.monotonic() - started
         if self.seconds > MAX_RUN_SECONDS:
             raise LabError(
@@ -159,7 +152,5 @@ class Lane:
             )
         return answer
 
-    def submit(self, function: Callable[..., T], *arguments: Any) -> Future[T]:
-        future: Future[T] = Future()
-        future.set_result(self.call(function, *arguments))
-        return future
+    def play(self, arms: Sequence[Arm], first: int, count: int) -> Future[tuple[list[Rows], float]]:
+        return finished(self.call(jobs.play_chunk, arms, first, count))

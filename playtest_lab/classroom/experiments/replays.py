@@ -1,4 +1,4 @@
-"""Any simulated game as a replay. Once opened, it is kept."""
+"""Any simulated game as a replay. Once opened, it is stored."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,6 +9,7 @@ from playtest_engine.errors import LabError
 from playtest_engine.experiments import Request, jobs
 from playtest_engine.experiments.pipeline import simulated_arm, unchanged_study
 from playtest_engine.game import Json
+from playtest_engine.game_ref import GameRef
 from playtest_engine.rows import lineup_place
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.experiments import runs
@@ -17,14 +18,14 @@ from playtest_lab.classroom.experiments.records import find_experiment
 from playtest_lab.classroom.schema.experiments import Experiment, SimulatedGame
 from playtest_lab.classroom.store import StorageFault, Store
 
-MAX_KEPT = 40
+MAX_STORED = 40
 """For one experiment. Further games open all the same, for as long as the game's code is unchanged."""
 MAX_NUMBER = 2**31 - 1
 
 
 @dataclass(frozen=True)
 class SimulatedReplay:
-    game_id: str
+    game: GameRef
     label: str
     bots: list[str]
     steps: list[Json]
@@ -36,38 +37,38 @@ class SimulatedReplay:
 def simulated_game(
     store: Store, actor: Actor, experiment_id: str, variant: int, index: int, cited: bool = False
 ) -> SimulatedReplay:
-    """A game that is `cited` as evidence is kept however many others are."""
+    """A game that is `cited` as evidence is stored however many others are."""
     key = (experiment_id, variant, index)
     with store.reading() as db:
         row, journal = find_experiment(db, actor, experiment_id)
-        kept = db.get(SimulatedGame, key) if max(abs(variant), abs(index)) <= MAX_NUMBER else None
+        stored = db.get(SimulatedGame, key) if max(abs(variant), abs(index)) <= MAX_NUMBER else None
     request = Request.model_validate(row.request)
-    if kept is None:
+    if stored is None:
         # A run that a restart takes up again may be finished by newer code.
         if row.status != "done":
             raise LabError("An experiment's games open once it has finished.")
         study = unchanged_study(request)
         arm = simulated_arm(study, variant, index)
-        lane = Lane(runs.pool(), journal.group_id, request.game)
-        source = jobs.GameSource(request.game, study.game.about.version)
-        lane.prepare(source)
+        lane = Lane(runs.pool(), journal.group_id, [study.game_of(arm)])
+        lane.prepare()
         seats = len(arm.bots)
-        kept = SimulatedGame(
+        stored = SimulatedGame(
             experiment_id=experiment_id,
             variant=variant,
             game_index=index,
             label=arm.label,
             bots=[arm.names[lineup_place(seat, seats, index, arm.rotate)] for seat in range(seats)],
-            steps=lane.call(jobs.record_game, source, arm, index),
+            steps=lane.call(jobs.record_game, arm, index),
         )
         with suppress(StorageFault), store.writing() as db:
             count = db.scalar(select(func.count()).where(SimulatedGame.experiment_id == experiment_id)) or 0
             removed = db.get(Experiment, experiment_id) is None
-            if (cited or count < MAX_KEPT) and not removed and db.get(SimulatedGame, key) is None:
-                db.add(kept)
-    place = variant if request.kind == "compare" else 0
-    known = request.kind != "sweep" and place < len(row.version_ids) == len(request.variants)
-    version_id = row.version_ids[place] if known else None
+            if (cited or count < MAX_STORED) and not removed and db.get(SimulatedGame, key) is None:
+                db.add(stored)
+    place = variant if request.kind == "compare" and variant < len(request.variants) else 0
+    known = request.kind != "sweep" and len(row.version_ids) == len(request.variants)
+    # A comparison's further arms try parts of the patch, which are no version.
+    version_id = row.version_ids[place] if known and (request.kind != "compare" or place == variant) else None
     return SimulatedReplay(
-        request.game, kept.label, list(kept.bots), list(kept.steps), version_id, journal.id
+        request.refs[place], stored.label, list(stored.bots), list(stored.steps), version_id, journal.id
     )

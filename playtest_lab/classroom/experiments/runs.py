@@ -97,7 +97,7 @@ def within_limits(request: Request) -> Study:
 
 
 def fingerprint(study: Study) -> str:
-    """Equal for equal results: a checked request names the code that plays it."""
+    """Equal for equal results: a checked request has the version of its rules and of its bots."""
     return hashlib.sha256(study.request.model_dump_json().encode()).hexdigest()
 
 
@@ -115,7 +115,7 @@ def join(study: Study, owner: str, name: str = "", listener: Callable[[Run], Non
         if run is None or run.lane.cancelled:
             if sum(each.ended_at is None for each in _runs.values()) >= MAX_AT_ONCE:
                 raise LabError("The server has too many runs waiting; try again in a minute.")
-            run = Run(study, Lane(pool(), owner, study.request.game))
+            run = Run(study, Lane(pool(), owner, study.loaded.values()))
             threading.Thread(target=run.work, name="experiment", daemon=True).start()
         _runs[key] = run
         _forget_old_runs()
@@ -153,11 +153,10 @@ def warm_up() -> None:
     def work(shared: Pool) -> None:
         share_estimate(0, 1)  # Imports SciPy.
         with suppress(LabError):
-            for game_id, game in built_in_games().items():
-                lane = Lane(shared, "warm-up", game_id, idle=True)
-                source = jobs.GameSource(game_id, game.about.version)
-                lane.prepare(source)
-                lane.call(jobs.prepare, source)
+            for game in built_in_games().values():
+                lane = Lane(shared, "warm-up", [game], idle=True)
+                lane.prepare()
+                lane.call(jobs.prepare, game.ref)
 
     threading.Thread(target=work, args=(pool(),), name="warm-up", daemon=True).start()
 

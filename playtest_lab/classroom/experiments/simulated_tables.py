@@ -1,16 +1,14 @@
 """A simulated game at a table: its replay, a move of it as evidence, and playing on from a move."""
 
-from playtest_engine.catalog import find_game
 from playtest_engine.errors import LabError
 from playtest_engine.experiments.pipeline import simulated_arm, unchanged_study
 from playtest_engine.game import EVERYTHING, PUBLIC, Json
-from playtest_engine.game_ref import GameRef
 from playtest_engine.recording import steps_for
 from playtest_lab.classroom import journal
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.experiments import records
 from playtest_lab.classroom.experiments.replays import simulated_game
-from playtest_lab.classroom.runner.jobs import Deal
+from playtest_lab.classroom.runner.jobs import MatchSpec
 from playtest_lab.classroom.schema.base import new_id
 from playtest_lab.classroom.store import Store
 from playtest_lab.classroom.tables import Replay, storage
@@ -24,7 +22,7 @@ def simulated_replay(
     version = journal.get_version(store, actor, game.version_id) if game.version_id else None
     viewers = [EVERYTHING, *range(len(game.bots)), PUBLIC] if len(game.bots) > 1 else [EVERYTHING]
     return Replay(
-        game=version.game if version and version.game else GameRef(game.game_id),
+        game=game.game,
         title=journal.get_journal(store, actor, game.journal_id).title,
         version=game.label,
         version_id=game.version_id,
@@ -60,5 +58,5 @@ def branch_simulated(
         raise LabError("This game was played on rules that are not a version in the journal.")
     request = records.get(store, actor, experiment_id).request
     arm = simulated_arm(unchanged_study(request), variant, index)
-    deal = Deal(new_id(), game.game_id, find_game(game.game_id).about.version, arm.settings, arm.seed, index)
-    return add_branch(store, actor, game.version_id, deal, game.steps, game.bots, move, seat)
+    spec = MatchSpec(new_id(), arm.game, arm.settings, arm.seed, index)
+    return add_branch(store, actor, game.version_id, spec, game.steps, game.bots, move, seat)

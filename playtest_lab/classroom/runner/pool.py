@@ -1,7 +1,7 @@
-"""Which worker does what, so that nothing slow or broken stands before a move.
+"""Which worker does what, so that nothing slow or broken delays a move.
 
-Moves and quick bots of the built-in games share one worker. Bots that search have others, at a lower
-priority and with compiled code. A game from the games folder has workers of its own.
+Moves and quick bots of all trusted games share one worker. Bots that search have others, at a lower
+priority and with compiled code. A student's Python game has workers of its own.
 """
 
 import atexit
@@ -10,25 +10,29 @@ import os
 import threading
 import time
 import zlib
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
-from playtest_engine.catalog import built_in_games
-from playtest_engine.errors import LabError
+from playtest_engine.catalog import capabilities_of
+from playtest_engine.errors import GameFault, LabError
 from playtest_engine.game import Game, Json
-from playtest_lab.classroom.runner.jobs import Deal, Moves
-from playtest_lab.classroom.runner.process import Worker
+from playtest_engine.worker_process import MAX_MEGABYTES, Stopped, WorkerProcess
+from playtest_lab.classroom.runner import jobs
+from playtest_lab.classroom.runner.compiler import ensure_compiled
+from playtest_lab.classroom.runner.jobs import MatchSpec, Moves
 
+T = TypeVar("T")
 ANSWER_SECONDS = 10.0
 SEARCH_SECONDS = 20.0
-BUILT_IN_SECONDS = 60.0
+TRUSTED_SECONDS = 60.0
 SECONDS_PER_REPLAYED_MOVE = 0.005
 WHOLE_GAME_SECONDS = 120.0
-COMPILE_SECONDS = 1800.0
 IDLE_SECONDS = 300.0
-FOLDER_GAME_MEGABYTES = 1024
 SEARCHING_COST = 1e-3
-"""A bot that costs more than this is too slow to run uncompiled, or among the moves."""
-THINKERS = max(1, min(4, (os.cpu_count() or 2) // 4))
+"""A bot that costs more than this is too slow to run uncompiled, or in the worker that makes moves."""
+SEARCH_WORKERS = max(1, min(4, (os.cpu_count() or 2) // 4))
+_SHARED = ""
+"""Owns the workers that trusted games share. Any other game's id owns its workers."""
 
 _log = logging.getLogger(__name__)
 
@@ -47,53 +51,47 @@ def quick_bot(game: Game) -> str:
 class Runner:
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._workers: dict[tuple[str, str], Worker] = {}
-        self._warming: set[tuple[str, Worker]] = set()
-        self._compiling = threading.Lock()
+        self._workers: dict[tuple[str, str], WorkerProcess] = {}
+        self._warming: set[tuple[str, WorkerProcess]] = set()
         self._closed = threading.Event()
-        threading.Thread(target=self._rest_the_idle, name="table-workers", daemon=True).start()
+        threading.Thread(target=self._rest_idle_workers, name="table-workers", daemon=True).start()
 
     def start(self) -> None:
         """Have the first table find its worker running."""
-        self._worker("", "rules").start()
+        self._worker(_SHARED, "rules").start()
 
-    def opening(self, deal: Deal) -> Json:
-        step: Json = _ask(self._rules(deal), "opening", deal)
-        return step
+    def opening(self, spec: MatchSpec) -> Json:
+        return _ask(self._rules(spec), jobs.opening, spec)
 
-    def check(self, deal: Deal, moves: Moves, stored_view: Json) -> None:
-        _ask(self._rules(deal), "check", deal, moves, stored_view, extra=_replaying(moves))
+    def check(self, spec: MatchSpec, moves: Moves, stored_view: Json) -> None:
+        _ask(self._rules(spec), jobs.check, spec, moves, stored_view, extra=_replay_seconds(moves))
 
-    def play(self, deal: Deal, moves: Moves, seat: int, move: list[int]) -> Json:
-        step: Json = _ask(self._rules(deal), "play", deal, moves, seat, move, extra=_replaying(moves))
-        return step
+    def play(self, spec: MatchSpec, moves: Moves, seat: int, move: list[int]) -> Json:
+        return _ask(self._rules(spec), jobs.play, spec, moves, seat, move, extra=_replay_seconds(moves))
 
-    def stop(self, deal: Deal, moves: Moves) -> Json:
-        step: Json = _ask(self._rules(deal), "stop", deal, moves, extra=_replaying(moves))
-        return step
+    def stop(self, spec: MatchSpec, moves: Moves) -> Json:
+        return _ask(self._rules(spec), jobs.stop, spec, moves, extra=_replay_seconds(moves))
 
-    def choose(self, game: Game, deal: Deal, moves: Moves, seat: int, bot: str) -> list[int]:
+    def choose(self, game: Game, spec: MatchSpec, moves: Moves, seat: int, bot: str) -> list[int]:
         worker, extra = (
-            (self._thinker(deal), SEARCH_SECONDS) if searches(game, bot) else (self._rules(deal), 0)
+            (self._searcher(spec), SEARCH_SECONDS) if searches(game, bot) else (self._rules(spec), 0)
         )
-        move: list[int] = _ask(worker, "choose", deal, moves, seat, bot, extra=extra + _replaying(moves))
-        return move
+        return _ask(worker, jobs.choose, spec, moves, seat, bot, extra=extra + _replay_seconds(moves))
 
-    def play_to_end(self, deal: Deal, bots: list[str]) -> list[Json]:
-        steps: list[Json] = _ask(self._rules(deal), "play_to_end", deal, bots, extra=WHOLE_GAME_SECONDS)
-        return steps
+    def play_to_end(self, spec: MatchSpec, bots: list[str]) -> list[Json]:
+        return _ask(self._rules(spec), jobs.play_to_end, spec, bots, extra=WHOLE_GAME_SECONDS)
 
-    def is_warm(self, game: Game, deal: Deal, bot: str) -> bool:
+    def is_warm(self, game: Game, spec: MatchSpec, bot: str) -> bool:
         """Whether `bot` can answer promptly. If not, its code is on the way; this never waits for it."""
-        if not _is_built_in(deal.game_id) or not searches(game, bot):
+        if not game.capabilities.compiled or not searches(game, bot):
             return True
-        worker = self._thinker(deal)
-        if deal.game_id in worker.loaded:
+        worker = self._searcher(spec)
+        if game.build_name in worker.loaded:
             return True
         with self._lock:
-            if (deal.game_id, worker) not in self._warming and not self._closed.is_set():
-                self._warming.add((deal.game_id, worker))
-                threading.Thread(target=self._warm, args=[deal.game_id, worker], daemon=True).start()
+            if (game.build_name, worker) not in self._warming and not self._closed.is_set():
+                self._warming.add((game.build_name, worker))
+                threading.Thread(target=self._warm, args=[game, worker], daemon=True).start()
         return False
 
     def pids(self) -> list[int]:
@@ -107,77 +105,68 @@ class Runner:
         for worker in workers:
             worker.close()
 
-    def _warm(self, game_id: str, thinker: Worker) -> None:
+    def _warm(self, game: Game, worker: WorkerProcess) -> None:
         try:
-            if not built_in_games()[game_id].is_ready():
-                self._compile(game_id)
-            while not thinker.call("load_compiled", game_id, seconds=BUILT_IN_SECONDS):
+            ensure_compiled(game)
+            while not _call(worker, jobs.load_compiled, game.ref, seconds=TRUSTED_SECONDS):
                 self._closed.wait(0.1)
-            thinker.loaded.add(game_id)
+            worker.loaded.add(game.build_name)
         except LabError as error:
             # It stays marked as warming, so that it is not compiled over and over; quick bots stand in.
             if not self._closed.is_set():
-                _log.warning("The searching bots of %s could not be compiled: %s", game_id, error)
+                _log.warning("The searching bots of %s could not be compiled: %s", game.about.id, error)
             return
         with self._lock:
-            self._warming.discard((game_id, thinker))
+            self._warming.discard((game.build_name, worker))
 
-    def _compile(self, game_id: str) -> None:
-        """Fill the disk cache, one game at a time, in a process that then gives its memory back."""
-        with self._compiling:
-            if not built_in_games()[game_id].is_ready():
-                compiler = self._worker("", "compiling")
-                try:
-                    compiler.call("compile_game", game_id, seconds=COMPILE_SECONDS)
-                finally:
-                    compiler.rest()
+    def _rules(self, spec: MatchSpec) -> WorkerProcess:
+        return self._worker(_owner(spec), "rules")
 
-    def _rules(self, deal: Deal) -> Worker:
-        return self._worker(_family(deal.game_id), "rules")
+    def _searcher(self, spec: MatchSpec) -> WorkerProcess:
+        owner = _owner(spec)
+        number = zlib.crc32(spec.table_id.encode()) % SEARCH_WORKERS if owner == _SHARED else 0
+        return self._worker(owner, f"search {number}")
 
-    def _thinker(self, deal: Deal) -> Worker:
-        family = _family(deal.game_id)
-        return self._worker(
-            family, f"thinking {0 if family else zlib.crc32(deal.table_id.encode()) % THINKERS}"
-        )
-
-    def _worker(self, family: str, role: str) -> Worker:
+    def _worker(self, owner: str, role: str) -> WorkerProcess:
         with self._lock:
-            if (family, role) not in self._workers:
-                niceness = {"rules": 0, "compiling": 15}.get(role, 5)
-                self._workers[family, role] = Worker(niceness, FOLDER_GAME_MEGABYTES if family else 0)
+            if (owner, role) not in self._workers:
+                self._workers[owner, role] = WorkerProcess(niceness=0 if role == "rules" else 5)
                 if self._closed.is_set():
-                    self._workers[family, role].close()
-            return self._workers[family, role]
+                    self._workers[owner, role].close()
+            return self._workers[owner, role]
 
-    def _rest_the_idle(self) -> None:
+    def _rest_idle_workers(self) -> None:
         while not self._closed.wait(15):
             with self._lock:
                 workers = list(self._workers.items())
-            for (family, role), worker in workers:
-                if (family, role) != ("", "rules") and time.monotonic() - worker.last_used > IDLE_SECONDS:
+            for key, worker in workers:
+                if key != (_SHARED, "rules") and time.monotonic() - worker.last_used > IDLE_SECONDS:
                     worker.rest()
 
 
-def _is_built_in(game_id: str) -> bool:
-    return game_id in built_in_games()
+def _owner(spec: MatchSpec) -> str:
+    return _SHARED if capabilities_of(spec.game).trusted else spec.game.id
 
 
-def _family(game_id: str) -> str:
-    return "" if _is_built_in(game_id) else game_id
+def _ask(worker: WorkerProcess, job: Callable[..., T], spec: MatchSpec, *more: object, extra: float = 0) -> T:
+    seconds = TRUSTED_SECONDS if _owner(spec) == _SHARED else ANSWER_SECONDS
+    return _call(worker, job, spec, *more, seconds=seconds + extra)
 
 
-def _ask(worker: Worker, job: str, deal: Deal, *arguments: object, extra: float = 0) -> Any:
-    if _is_built_in(deal.game_id):
-        return worker.call(job, deal, *arguments, seconds=BUILT_IN_SECONDS + extra)
-    if deal.game_id not in worker.loaded:
-        # Reading the file starts another process, which must not count against the game's time.
-        worker.call("load_file", deal.game_id, seconds=BUILT_IN_SECONDS)
-        worker.loaded.add(deal.game_id)
-    return worker.call(job, deal, *arguments, seconds=ANSWER_SECONDS + extra)
+def _call(worker: WorkerProcess, job: Callable[..., T], *arguments: Any, seconds: float) -> T:
+    # A process may have been killed from outside; only a second death is the game's doing.
+    for _ in range(2):
+        try:
+            return worker.call(job, *arguments, seconds=seconds)
+        except Stopped as stopped:
+            if stopped.cause == "time":
+                raise GameFault(f"The game's code gave no answer in {seconds:.0f} seconds.") from None
+            if stopped.cause == "memory":
+                raise GameFault(f"The game's code used over {MAX_MEGABYTES} MB of memory.") from None
+    raise GameFault("The game's code crashed the process that was running it.")
 
 
-def _replaying(moves: Moves) -> float:
+def _replay_seconds(moves: Moves) -> float:
     """A worker that has lost the game plays it again first."""
     return SECONDS_PER_REPLAYED_MOVE * len(moves)
 

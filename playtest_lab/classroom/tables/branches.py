@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from playtest_engine.catalog import find_game
+from playtest_engine.catalog import load_game
 from playtest_engine.errors import GameFault, LabError
 from playtest_engine.game import EVERYTHING, Json
 from playtest_engine.recording import frames
 from playtest_lab.classroom import journal
 from playtest_lab.classroom.access import Actor
-from playtest_lab.classroom.runner.jobs import Deal
+from playtest_lab.classroom.runner.jobs import MatchSpec
 from playtest_lab.classroom.runner.pool import runner
 from playtest_lab.classroom.schema.base import new_id
 from playtest_lab.classroom.schema.tables import Table
@@ -24,10 +24,10 @@ def branch(store: Store, actor: Actor, table_id: str, move: int, seat: int) -> s
         rights.require_watcher(actor, info)
         if info.status not in ("over", "failed"):
             raise LabError("What if is for finished games; this one still has secrets.")
-        deal = replace(storage.deal_of(db.get_one(Table, table_id)), table_id=new_id())
+        spec = replace(storage.spec_of(db.get_one(Table, table_id)), table_id=new_id())
         steps = storage.read_steps(db, table_id)
     return add_branch(
-        store, actor, info.version_id, deal, steps, [each.bot for each in info.seats], move, seat
+        store, actor, info.version_id, spec, steps, [each.bot for each in info.seats], move, seat
     )
 
 
@@ -35,7 +35,7 @@ def add_branch(
     store: Store,
     actor: Actor,
     version_id: str,
-    deal: Deal,
+    spec: MatchSpec,
     steps: list[Json],
     bots: Sequence[str],
     move: int,
@@ -48,14 +48,14 @@ def add_branch(
         raise LabError("This table has no such seat.")
     steps = steps[: move + 1]
     try:
-        runner().check(deal, storage.moves_in(steps), frames(steps, EVERYTHING)[-1]["view"])
+        runner().check(spec, storage.moves_in(steps), frames(steps, EVERYTHING)[-1]["view"])
     except GameFault as fault:
         raise LabError(f"{str(fault).rstrip('.')}, so it can be replayed but not played on.") from None
-    game = find_game(deal.game_id)
+    game = load_game(spec.game)
     wishes = [Place("person") if at == seat else Place("bot", bot) for at, bot in enumerate(bots)]
-    places = new_tables.checked_places(game, game.seats(deal.settings), wishes)
+    places = new_tables.checked_places(game, game.seats(spec.settings), wishes)
     with store.writing() as db:
         new_tables.require_room(db, actor)
-        new_tables.add_table(db, actor, version.id, deal, places, steps).branch_move = move
-    new_tables.warm_up(game, deal, places)
-    return deal.table_id
+        new_tables.add_table(db, actor, version.id, spec, places, steps).branch_move = move
+    new_tables.warm_up(game, spec, places)
+    return spec.table_id

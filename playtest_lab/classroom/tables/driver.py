@@ -135,7 +135,7 @@ class Driver:
             game, moves, since, bot = table.game, table.moves, table.due_since[seat], self._bot_for(seat)
         # The table is free while the bot thinks: others may move, and its owner may return.
         try:
-            move = runner().choose(game, table.deal, moves, seat, bot)
+            move = runner().choose(game, table.spec, moves, seat, bot)
         except GameFault:
             with table.held():
                 raise
@@ -151,7 +151,7 @@ class Driver:
     def _bot_for(self, seat: int) -> str:
         game, bot = self.table.game, self.table.info.seats[seat].bot
         try:
-            warm = runner().is_warm(game, self.table.deal, bot)
+            warm = runner().is_warm(game, self.table.spec, bot)
         except LabError:
             raise GameFault(f"The game no longer has the bot {bot}.") from None
         self.warming = self.warming - {seat} if warm else self.warming | {seat}

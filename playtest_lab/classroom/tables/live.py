@@ -9,13 +9,13 @@ from weakref import WeakValueDictionary
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
-from playtest_engine.catalog import find_game
+from playtest_engine.catalog import load_game
 from playtest_engine.errors import GameFault, IllegalMove, LabError
 from playtest_engine.game import EVERYTHING, PUBLIC, Game, Json
 from playtest_engine.recording import next_frame, steps_for
 from playtest_lab.classroom.access import Actor, Refused
 from playtest_lab.classroom.journal.rules import available_game
-from playtest_lab.classroom.runner.jobs import GONE, Deal, Moves
+from playtest_lab.classroom.runner.jobs import GONE, MatchSpec, Moves
 from playtest_lab.classroom.runner.pool import runner
 from playtest_lab.classroom.schema.tables import Table
 from playtest_lab.classroom.store import Store
@@ -36,7 +36,7 @@ def live_table(store: Store, table_id: str) -> "LiveTable":
 
 class LiveTable:
     info: TableInfo
-    deal: Deal
+    spec: MatchSpec
     frame: Json
     """The latest frame, as PUBLIC sees it."""
     moves: Moves
@@ -83,7 +83,7 @@ class LiveTable:
     def game(self) -> Game:
         if self._game is None:
             try:
-                self._game = find_game(self.deal.game_id)
+                self._game = load_game(self.spec.game)
             except LabError:
                 raise GameFault(GONE) from None
         return self._game
@@ -151,10 +151,10 @@ class LiveTable:
                 with self.changing() as db:
                     storage.change_table(db, self.id, status="cancelled", code=None)
             elif self.info.status == "playing":
-                self._add(runner().stop(self.deal, self.moves))
+                self._add(runner().stop(self.spec, self.moves))
 
     def play(self, seat: int, move: list[int], by_bot: bool) -> None:
-        self._add(runner().play(self.deal, self.moves, seat, move), by_bot)
+        self._add(runner().play(self.spec, self.moves, seat, move), by_bot)
 
     def fail(self, fault: GameFault) -> None:
         if self.info.is_live:
@@ -200,7 +200,7 @@ class LiveTable:
     def _load(self) -> None:
         with self.store.reading() as db:
             self.info = storage.read_table(db, self.id)
-            self.deal = storage.deal_of(db.get_one(Table, self.id))
+            self.spec = storage.spec_of(db.get_one(Table, self.id))
             steps = storage.read_steps(db, self.id)
         public = everything = None
         for step in steps:
@@ -210,7 +210,7 @@ class LiveTable:
         self._note_who_is_due()
         if self.info.is_live:
             try:
-                runner().check(self.deal, self.moves, everything["view"])
+                runner().check(self.spec, self.moves, everything["view"])
             except GameFault as fault:
                 self.fail(fault)
         self._loaded = True

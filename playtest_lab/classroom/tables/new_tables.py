@@ -15,7 +15,7 @@ from playtest_lab.classroom import journal
 from playtest_lab.classroom.access import Actor, Refused, check_line
 from playtest_lab.classroom.journal.rules import still_declared
 from playtest_lab.classroom.people.codes import unused_code
-from playtest_lab.classroom.runner.jobs import Deal
+from playtest_lab.classroom.runner.jobs import MatchSpec
 from playtest_lab.classroom.runner.pool import quick_bot, runner, searches
 from playtest_lab.classroom.schema.base import new_id, now
 from playtest_lab.classroom.schema.people import Group
@@ -76,13 +76,13 @@ def open_table(
         raise LabError(f"A position has at most {model.POSITION_LENGTH:,} characters, so that is not one.")
     if seed is None:
         seed = secrets.randbelow(SHORT_SEEDS if seats == 1 else MAX_SEED)
-    deal = _new_deal(game, version, check_seed(seed), position)
-    opening = runner().opening(deal)
+    spec = _new_spec(game, version, check_seed(seed), position)
+    opening = runner().opening(spec)
     with store.writing() as db:
         require_room(db, actor)
-        add_table(db, actor, version_id, deal, places, [opening], pace, timer, class_id)
-    warm_up(game, deal, places)
-    return deal.table_id
+        add_table(db, actor, version_id, spec, places, [opening], pace, timer, class_id)
+    warm_up(game, spec, places)
+    return spec.table_id
 
 
 def table_against_bots(store: Store, actor: Actor, version_id: str, seed: int | None = None) -> str:
@@ -139,20 +139,20 @@ def play_out(store: Store, actors: Sequence[Actor], version_id: str, seed: int) 
     game = playable(version)
     seats = game.seats(version.settings)
     bots = [quick_bot(game) if searches(game, bot) else bot for bot in usual_bots(game, seats)]
-    deal = _new_deal(game, version, check_seed(seed))
-    steps = [runner().opening(deal), *runner().play_to_end(deal, bots)]
+    spec = _new_spec(game, version, check_seed(seed))
+    steps = [runner().opening(spec), *runner().play_to_end(spec, bots)]
     with store.writing() as db:
-        table = add_table(db, actors[0], version_id, deal, [Place("bot", bot) for bot in bots], steps)
+        table = add_table(db, actors[0], version_id, spec, [Place("bot", bot) for bot in bots], steps)
         table.shared = min(len(actors), seats) > 1
         for seat, actor in enumerate(actors[:seats]):
             storage.change_seat(db, table.id, seat, kind="person", person_id=actor.person_id)
         storage.end_table(db, storage.read_table(db, table.id), frames(steps, PUBLIC)[-1]["outcome"])
-    return deal.table_id
+    return spec.table_id
 
 
-def _new_deal(game: Game, version: journal.RulesVersion, seed: int, position: str | None = None) -> Deal:
+def _new_spec(game: Game, version: journal.RulesVersion, seed: int, position: str | None = None) -> MatchSpec:
     settings = game.settings(options=still_declared(game, version.settings))
-    return Deal(new_id(), game.about.id, game.about.version, settings, seed, position=position)
+    return MatchSpec(new_id(), game.ref, settings, seed, position=position)
 
 
 def checked_places(game: Game, seats: int, places: Sequence[Place] | None) -> list[Place]:
@@ -198,7 +198,7 @@ def add_table(
     db: Session,
     actor: Actor,
     version_id: str,
-    deal: Deal,
+    spec: MatchSpec,
     places: Sequence[Place],
     steps: list[Json],
     pace: str = "normal",
@@ -209,17 +209,17 @@ def add_table(
         raise LabError("This game is over before its first move, so there is nothing to play.")
     shared = any(place.kind == "open" for place in places)
     table = Table(
-        id=deal.table_id,
+        id=spec.table_id,
         version_id=version_id,
         group_id=actor.group_id,
         class_id=class_id or db.get_one(Group, actor.group_id).class_id,
         host_id=actor.person_id,
-        game_id=deal.game_id,
-        rules_version=deal.rules_version,
-        settings=deal.settings,
-        seed=deal.seed,
-        deal=deal.index,
-        position=deal.position,
+        game_id=spec.game.id,
+        rules_version=spec.game.digest,
+        settings=spec.settings,
+        seed=spec.seed,
+        deal=spec.index,
+        position=spec.position,
         status="waiting" if shared else "playing",
         shared=shared,
         code=unused_code(db, Table.code) if shared else None,
@@ -241,7 +241,7 @@ def add_table(
     return table
 
 
-def warm_up(game: Game, deal: Deal, places: Sequence[Place]) -> None:
+def warm_up(game: Game, spec: MatchSpec, places: Sequence[Place]) -> None:
     """Have searching opponents, and a puzzle's hints, compiled by the time they are wanted."""
     bots = (
         [place.bot for place in places if place.kind != "person"]
@@ -249,4 +249,4 @@ def warm_up(game: Game, deal: Deal, places: Sequence[Place]) -> None:
         else [game.about.best_bot]
     )
     for bot in bots:
-        runner().is_warm(game, deal, bot)
+        runner().is_warm(game, spec, bot)

@@ -162,11 +162,11 @@ def hint(table: LiveTable, actor: Actor) -> list[int]:
         game, moves = table.game, table.moves
     bot, deadline = game.about.best_bot, time.monotonic() + HINT_WAIT_SECONDS
     workers = runner()
-    while not workers.is_warm(game, table.deal, bot):
+    while not workers.is_warm(game, table.spec, bot):
         if time.monotonic() > deadline:
             raise LabError("The bot that gives hints is still being compiled; try again in a minute.")
         time.sleep(0.1)
-    move = workers.choose(game, table.deal, moves, seat, bot)
+    move = workers.choose(game, table.spec, moves, seat, bot)
     if table.moves_of(seat) != [each for mover, each in moves if mover == seat]:
         raise LabError("You moved before the hint was ready; ask again for this position.")
     return move

@@ -12,8 +12,9 @@ from sqlalchemy.orm import Session
 
 from playtest_engine.errors import LabError
 from playtest_engine.game import EVERYTHING, PUBLIC, Json
+from playtest_engine.game_ref import GameRef
 from playtest_lab.classroom import journal
-from playtest_lab.classroom.runner.jobs import Deal, Moves
+from playtest_lab.classroom.runner.jobs import MatchSpec, Moves
 from playtest_lab.classroom.schema.base import now
 from playtest_lab.classroom.schema.journal import Journal, Version, game_ref
 from playtest_lab.classroom.schema.people import Person
@@ -129,9 +130,14 @@ def read_table(db: Session, table_id: str) -> TableInfo:
     return found[0]
 
 
-def deal_of(table: Table) -> Deal:
-    return Deal(
-        table.id, table.game_id, table.rules_version, table.settings, table.seed, table.deal, table.position
+def spec_of(table: Table) -> MatchSpec:
+    return MatchSpec(
+        table.id,
+        GameRef(table.game_id, table.rules_version),
+        table.settings,
+        table.seed,
+        table.deal,
+        table.position,
     )
 
 

@@ -71,7 +71,7 @@ def describe(table: "LiveTable", watcher: Watcher) -> Json:
         "may_hint": bool(mine) and may_hint(info),
         "rematch": info.rematch_id is not None,
         # With one seat there is nobody to keep the seed from, and classmates can share a start.
-        "seed": str(table.deal.seed) if solo and mine and table.deal.position is None else None,
+        "seed": str(table.spec.seed) if solo and mine and table.spec.position is None else None,
     }
 
 

@@ -24,10 +24,10 @@ def queued(pool, served, lane, *holds):
 def test_the_group_that_has_had_least_goes_next_and_idle_work_last(monkeypatch):
     pool, served, clock = Pool(workers=1), [], [0.0]
     monkeypatch.setattr(pools, "time", type("Clock", (), {"monotonic": lambda: clock[0]}))
-    with pool.turn(Lane(pool, "greedy", "")):
+    with pool.turn(Lane(pool, "greedy")):
         lanes = [
-            Lane(pool, "warm-up", "", idle=True),
-            *(Lane(pool, name, "") for name in ("greedy", "greedy", "modest")),
+            Lane(pool, "warm-up", idle=True),
+            *(Lane(pool, name) for name in ("greedy", "greedy", "modest")),
         ]
         threads = [queued(pool, served, lane) for lane in lanes]
         clock[0] = 5
@@ -38,16 +38,16 @@ def test_the_group_that_has_had_least_goes_next_and_idle_work_last(monkeypatch):
 
 def test_a_group_that_is_stuck_leaves_the_other_worker_to_the_rest():
     pool, served = Pool(workers=2), []
-    with pool.turn(Lane(pool, "stuck", ""), "group stuck"):
-        second = queued(pool, served, Lane(pool, "stuck", ""), "group stuck")
-        queued(pool, served, Lane(pool, "other", ""), "group other").join()
+    with pool.turn(Lane(pool, "stuck"), "group stuck"):
+        second = queued(pool, served, Lane(pool, "stuck"), "group stuck")
+        queued(pool, served, Lane(pool, "other"), "group other").join()
         assert served == ["other"]
     second.join()
 
 
 def test_a_cancelled_run_gets_no_more_turns():
     pool = Pool()
-    lane = Lane(pool, "group", "")
+    lane = Lane(pool, "group")
     lane.cancel()
     with pytest.raises(Cancelled), pool.turn(lane):
         pass

@@ -5,8 +5,9 @@ from dataclasses import replace
 import pytest
 
 import playtest_lab as lab
+from playtest_engine.catalog import find_game
 from playtest_engine.errors import LabError
-from playtest_engine.experiments import Variant, make_request, pipeline, read_targets, run_request
+from playtest_engine.experiments import Variant, make_request, read_targets, run_request
 from playtest_engine.experiments.request_file import request_bytes
 from playtest_engine.game import PUBLIC, Outcome
 from playtest_engine.recording import frames
@@ -161,11 +162,12 @@ def test_a_game_that_people_stopped_is_left_out_and_said_to_be(store, room, star
 
 def test_after_a_bot_changes_a_game_opens_as_it_was_kept_or_not_at_all(store, room, start, monkeypatch):
     done = start(how=experiments.run_now)
-    monkeypatch.setattr(experiments.replays, "MAX_KEPT", 1)
+    monkeypatch.setattr(experiments.replays, "MAX_STORED", 1)
     opened = [experiments.simulated_game(store, room.ana, done.id, 0, index) for index in range(3)]
     experiments.simulated_evidence(store, room.ana, done.id, 0, 2, move=1)
     assert not done.outdated
-    monkeypatch.setattr(pipeline, "code_stamp", lambda game_id: "newer bots")
+    game = find_game("seven-up")
+    monkeypatch.setattr(game, "about", replace(game.about, bots_version="newer"))
     assert done.outdated
     for index in (0, 2):
         assert experiments.simulated_game(store, room.ana, done.id, 0, index) == opened[index]

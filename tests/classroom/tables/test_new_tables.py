@@ -177,10 +177,10 @@ def test_a_quick_bot_stands_in_until_a_searching_one_is_compiled(store, room, ve
     find_game("seven-up").prepare()
     places = [ME, Place("bot", "search"), BOT, BOT]
     with monkeypatch.context() as cold:
-        cold.setattr(Runner, "is_warm", lambda self, game, deal, bot: bot != "search")
+        cold.setattr(Runner, "is_warm", lambda self, game, spec, bot: bot != "search")
         window = Window(store, room.ana, tables.open_table(store, room.ana, version, places, pace="instant"))
         until(lambda: window.table.moves_of(1))
         assert window.described["players"][1]["warming"]
-    until(lambda: runner().is_warm(window.table.game, window.table.deal, "search"))
+    until(lambda: runner().is_warm(window.table.game, window.table.spec, "search"))
     play_to_the_end(window)
     assert not window.described["players"][1]["warming"] and window.frame["outcome"]["finished"]

@@ -8,10 +8,10 @@ import pytest
 from playtest_engine.catalog import find_game
 from playtest_engine.errors import GameFault
 from playtest_engine.recording import frames
+from playtest_engine.worker_process import WorkerProcess
 from playtest_lab.classroom import journal, tables
 from playtest_lab.classroom.runner import pool
-from playtest_lab.classroom.runner.jobs import Deal
-from playtest_lab.classroom.runner.process import Worker
+from playtest_lab.classroom.runner.jobs import MatchSpec
 from tests.tabling import ME, Window, play_to_the_end, seated, until
 
 BUTTONS = '''
@@ -118,17 +118,17 @@ def test_many_tables_compile_a_game_once_and_none_waits_for_it(monkeypatch):
     game, jobs, finish = find_game("seven-up"), [], threading.Event()
 
     def call(worker, job, *arguments, seconds):
-        jobs.append(job)
+        jobs.append(job.__name__)
         return finish.wait(120)
 
-    monkeypatch.setattr(Worker, "call", call)
-    monkeypatch.setattr(pool, "THINKERS", 3)
+    monkeypatch.setattr(WorkerProcess, "call", call)
+    monkeypatch.setattr(pool, "SEARCH_WORKERS", 3)
     monkeypatch.setattr(type(game), "is_ready", lambda _: finish.is_set())
-    runner, deals = pool.Runner(), [Deal(str(n), "seven-up", "1", {}, 0) for n in range(30)]
-    assert not any(runner.is_warm(game, deal, "search") for deal in deals * 2)
-    assert runner.is_warm(game, deals[0], "high")
+    runner, specs = pool.Runner(), [MatchSpec(str(n), game.ref, {}, 0) for n in range(30)]
+    assert not any(runner.is_warm(game, spec, "search") for spec in specs * 2)
+    assert runner.is_warm(game, specs[0], "high")
     until(lambda: jobs)
     finish.set()
-    until(lambda: all(runner.is_warm(game, deal, "search") for deal in deals))
+    until(lambda: all(runner.is_warm(game, spec, "search") for spec in specs))
     assert sorted(jobs) == ["compile_game", *["load_compiled"] * 3]
     runner.close()

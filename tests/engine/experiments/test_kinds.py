@@ -17,6 +17,7 @@ from playtest_engine.experiments import (
 from playtest_engine.experiments.histograms import length_histogram
 from playtest_engine.experiments.pipeline import simulated_arm, unchanged_study
 from playtest_engine.game import PUBLIC
+from playtest_engine.game_ref import GameRef
 from playtest_engine.plots import figure
 from playtest_engine.recording import frames
 from tests.engine.experiments.toy import TOY, Toy, run
@@ -122,8 +123,7 @@ def test_diagnosis_says_when_it_plays_fewer_games_than_asked(monkeypatch):
 
 def simulated_steps(request, variant, index):
     study = unchanged_study(request)
-    source = jobs.GameSource(request.game, study.game.about.version)
-    return jobs.record_game(source, simulated_arm(study, variant, index), index)
+    return jobs.record_game(simulated_arm(study, variant, index), index)
 
 
 def diagnosed(game, games=100):
@@ -154,7 +154,9 @@ def test_every_bar_opens_a_game_of_that_length():
     with pytest.raises(LabError, match="no such game"):
         simulated_steps(request, 0, 3000)
     with pytest.raises(LabError, match="has changed"):
-        simulated_steps(request.model_copy(update={"rules_version": "older"}), 0, 0)
+        simulated_steps(
+            request.model_copy(update={"variants": [Variant(game=GameRef("seven-up", "older"))]}), 0, 0
+        )
 
 
 def test_a_sweep_is_a_line_or_a_heat_map_with_impossible_corners_blank():

@@ -90,7 +90,7 @@ def edited(**fields):
         (edited(code="print(1)"), "'code' cannot be used"),
         (edited(games=10**12), "number of games"),
         (edited(variants=[{"self": 1}]), "cannot be used"),
-        (request_bytes(REQUEST).replace(b'"version": 1', b'"version": 2'), "newer"),
+        (request_bytes(REQUEST).replace(b'"version": 2', b'"version": 3'), "newer"),
         (request_bytes(REQUEST)[:-20], "damaged at line"),
         (b"[" * 100_000, "not an experiment"),
         (b" " * (MAX_FILE_BYTES + 1), "at most 200 kB"),
@@ -126,4 +126,4 @@ VALUES = st.recursive(
 )
 def test_any_file_gives_a_study_or_a_refusal(data):
     with suppress(LabError):
-        assert study_of(read_request(data)).request.rules_version
+        assert study_of(read_request(data)).request.refs[0].digest

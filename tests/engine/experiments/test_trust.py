@@ -24,7 +24,7 @@ TRIALS = 400
 
 
 def tallies(games, versions, seeds):
-    study = study_of(make_request(kind="simulate", game="toy", variants=[Variant()]), TOY)
+    study = study_of(make_request(kind="simulate", game="toy", variants=[Variant()]), [TOY])
     arms = [
         replace(study.arm("", TOY.settings(options=v)), seed=s) for v, s in zip(versions, seeds, strict=True)
     ]

@@ -1,7 +1,5 @@
 """What every game must do. Set UPDATE_PLAYTHROUGHS=1 after changing rules and their version on purpose."""
 
-import hashlib
-import json
 import os
 from contextlib import suppress
 from itertools import product
@@ -15,8 +13,8 @@ from playtest_engine.catalog import built_in_games
 from playtest_engine.conformance import check_game
 from playtest_engine.conformance.walk import Walk, cap_name, quick_bots
 from playtest_engine.errors import LabError
-from playtest_engine.game import PUBLIC
-from playtest_engine.recording import frames, record
+from playtest_engine.game import EVERYTHING
+from playtest_engine.recording import named
 from tests.engine.games.helpers import Played
 
 GAMES = built_in_games()
@@ -55,27 +53,43 @@ def test_a_game_depends_only_on_the_seed_and_its_number(game):
     assert not np.array_equal(whole, game.simulate(settings, bots, 1, 0, 12, True), equal_nan=True)
 
 
-@every_game
-def test_stored_playthroughs_still_give_the_same_games(game):
-    def story(preset, moves):
-        steps = record(game, game.settings(preset, {cap_name(game): 25}), 7, moves)
-        numbers = [
-            [event["kind"], event["seat"], event["numbers"]] for step in steps for event in step["events"]
-        ]
-        digest = hashlib.sha256(json.dumps(numbers).encode()).hexdigest()[:16]
-        return {"outcome": frames(steps, PUBLIC)[-1]["outcome"], "events": digest, "moves": moves}
+def playthrough(game):
+    """Every line of a game under each preset, then how a few games go for each bot."""
+    names = [f"Seat {seat}" for seat in range(1, 9)]
+    for preset in game.about.presets:
+        settings = game.settings(preset, {cap_name(game): 25})
+        yield f"# {preset}, seed 7, {game.about.default_bot} bots"
+        match = game.start(settings, 7)
+        for seat, move in [(None, None), *game.trace(settings, game.lineup(settings), 7, 0, False)]:
+            if move:
+                match.play(seat, move)
+                yield f"{names[seat]} moves {move}"
+            for event in match.take_events():
+                if EVERYTHING in event.viewers:
+                    words = named(event.text, names)
+                    yield f"  {event.kind} {event.seat} {list(event.numbers)} {words}".rstrip()
+        yield f"{match.outcome()}\n"
+    settings = game.settings(options={cap_name(game): 25})
+    for bot in quick_bots(game):
+        yield f"# {bot} bots, seed 7"
+        for index in range(3):
+            moves = game.trace(settings, game.lineup(settings, [bot]), 7, index, False)
+            yield f"game {index}: " + " ".join("+".join(map(str, move)) for _, move in moves)
 
-    path = Path(__file__).parent / "playthroughs" / f"{game.about.id}.{game.about.version}.jsonl"
+
+@every_game
+def test_rules_and_bots_play_as_stored_for_their_versions(game):
+    """If a move or an event has changed, raise `version` or `bots_version`. New wording needs neither."""
+    about = game.about
+    path = (
+        Path(__file__).parent
+        / "playthroughs"
+        / f"{about.id}.rules-{about.version}.bots-{about.bots_version}.txt"
+    )
+    text = "\n".join(playthrough(game)) + "\n"
     if os.environ.get("UPDATE_PLAYTHROUGHS"):
-        with path.open("w", encoding="utf-8") as file:
-            for preset in game.about.presets:
-                settings = game.settings(preset, {cap_name(game): 25})
-                moves = game.trace(settings, game.lineup(settings), 7, 0, False)
-                print(json.dumps([preset, story(preset, moves)]), file=file)
-    stored = dict(map(json.loads, path.read_text(encoding="utf-8").splitlines()))
-    assert stored.keys() == game.about.presets.keys()
-    for preset, playthrough in stored.items():
-        assert story(preset, playthrough["moves"]) == playthrough
+        path.write_text(text, encoding="utf-8")
+    assert text.splitlines() == path.read_text(encoding="utf-8").splitlines()
 
 
 @every_game

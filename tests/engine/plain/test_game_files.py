@@ -7,7 +7,7 @@ import pytest
 from playtest_engine import catalog
 from playtest_engine.errors import LabError
 from playtest_engine.experiments import Variant, make_request
-from playtest_engine.experiments.jobs import GameSource
+from playtest_engine.experiments.jobs import load_unchanged
 from playtest_engine.experiments.pipeline import run_study, study_of
 from playtest_engine.experiments.workers import workers_for
 from playtest_engine.plain import described
@@ -146,17 +146,17 @@ def test_a_file_that_never_finishes_loading_does_not_hang_a_command(tmp_path, mo
 def test_a_file_saved_during_a_run_stops_it(folder):
     path = write_new_game("edited")
     request = make_request(kind="simulate", game="edited", variants=[Variant()], games=200)
-    study = study_of(request, run_file(path), str(path))
+    study = study_of(request, [run_file(path)], str(path))
     with workers_for(study, 1, guarded=True) as workers, pytest.raises(LabError, match="changed during"):
         run_study(study, workers, lambda progress: progress.games and with_code(path, "# saved\n"))
 
 
 def test_a_file_caught_half_saved_is_said_to_have_changed(folder):
     path = write_new_game("emptied")
-    source = GameSource(str(path), run_file(path).about.version, is_path=True)
+    ref = run_file(path).ref
     path.write_text("")
     with pytest.raises(LabError, match=r"changed during this run.*must define a class"):
-        source.load()
+        load_unchanged(ref)
 
 
 def test_a_file_that_checks_itself_is_told_where_to_do_so(folder):
