@@ -24,7 +24,7 @@ def branch(store: Store, actor: Actor, table_id: str, move: int, seat: int) -> s
         rights.require_watcher(actor, info)
         if info.status not in ("over", "failed"):
             raise LabError("What if is for finished games; this one still has secrets.")
-        spec = replace(storage.spec_of(db.get_one(Table, table_id)), table_id=new_id())
+        spec = replace(storage.spec_of(db.get_one(Table, table_id), info.game), table_id=new_id())
         steps = storage.read_steps(db, table_id)
     return add_branch(
         store, actor, info.version_id, spec, steps, [each.bot for each in info.seats], move, seat

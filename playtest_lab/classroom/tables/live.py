@@ -200,7 +200,7 @@ class LiveTable:
     def _load(self) -> None:
         with self.store.reading() as db:
             self.info = storage.read_table(db, self.id)
-            self.spec = storage.spec_of(db.get_one(Table, self.id))
+            self.spec = storage.spec_of(db.get_one(Table, self.id), self.info.game)
             steps = storage.read_steps(db, self.id)
         public = everything = None
         for step in steps:

@@ -130,15 +130,10 @@ def read_table(db: Session, table_id: str) -> TableInfo:
     return found[0]
 
 
-def spec_of(table: Table) -> MatchSpec:
-    return MatchSpec(
-        table.id,
-        GameRef(table.game_id, table.rules_version),
-        table.settings,
-        table.seed,
-        table.deal,
-        table.position,
-    )
+def spec_of(table: Table, game: GameRef) -> MatchSpec:
+    """`game` is that of the table's version, which holds any source text. The table holds the digest."""
+    played = game if game.language else GameRef(table.game_id, table.rules_version)
+    return MatchSpec(table.id, played, table.settings, table.seed, table.deal, table.position)
 
 
 def read_steps(db: Session, table_id: str, first: int = 0) -> list[Json]:
