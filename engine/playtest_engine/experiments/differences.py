@@ -24,7 +24,7 @@ class Difference:
     """The smallest difference worth a designer's attention."""
     games: int
     constant: Literal["never", "always"] | None = None
-    """For a rate that is nil, or total, on both sides: there is then no difference to chase."""
+    """For a rate of 0% or 100% on both sides, where more games would show no difference either."""
 
     @property
     def verdict(self) -> Literal["changed", "too-small", "cannot-tell"]:

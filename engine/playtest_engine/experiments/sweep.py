@@ -79,7 +79,7 @@ def _points(study: Study) -> list[tuple[Settings, Arm]]:
                 replace(bot, values=bot.values | {written[k]: v for k, v in point.items() if k in written})
             )
         points.append((point, replace(arm, bots=bots)))
-    # A grid may well have an impossible corner; on a line it is a slip.
+    # Two options may have values that cannot go together. With one option, such a value is a mistake.
     if refusals and (len(vary) == 1 or not points):
         raise refusals[0]
     return points

@@ -76,7 +76,7 @@ def described_game(path: Path) -> DescribedGame:
 
 
 class _Attempts:
-    """A fault is kept too, so that a file that hangs costs one wait.
+    """A fault is cached too, so that a file that hangs costs one wait.
 
     A busy machine looks like a file that hangs, so that one is tried again in the background.
     """
