@@ -17,7 +17,7 @@ from playtest_engine.experiments import (
 from playtest_engine.experiments.differences import changes_from
 from playtest_engine.experiments.pipeline import study_of
 from playtest_engine.experiments.study import Batch
-from playtest_engine.experiments.workers import Inline
+from playtest_engine.experiments.workers import workers_for
 from tests.engine.experiments.toy import TOY, run
 
 TRIALS = 400
@@ -28,7 +28,8 @@ def tallies(games, versions, seeds):
     arms = [
         replace(study.arm("", TOY.settings(options=v)), seed=s) for v, s in zip(versions, seeds, strict=True)
     ]
-    return batch_runner.BatchRunner(study, Inline()).play([Batch(arms, games)])[0]
+    with workers_for(study) as workers:
+        return batch_runner.BatchRunner(study, workers).play([Batch(arms, games)])[0]
 
 
 def coverage(estimates, truth):
