@@ -69,10 +69,9 @@ def fill_class(store: Store, size: int, with_lab: bool = False) -> list[Student]
     students = []
     for number, first in enumerate(range(0, size, TABLE_SIZE)):
         browsers = [people.Browser() for _ in range(min(TABLE_SIZE, size - first))]
-        ids = [
-            membership.join_class(store, browser, course.code, f"Student {first + at + 1}").actor.person_id
-            for at, browser in enumerate(browsers)
-        ]
+        for at, browser in enumerate(browsers):
+            membership.join_class(store, browser, course.code, f"Student {first + at + 1}")
+        ids = [people.arrive(store, browser.token).person_id for browser in browsers]
         membership.create_group(store, teacher, course.id, f"Group {number + 1}", ids)
         host, *others = (people.actor_by_id(store, each) for each in ids)
         version = journal.version_for(store, host, GAME)

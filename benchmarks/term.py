@@ -55,6 +55,7 @@ def fill_term(store: Store) -> tuple[people.Browser, people.Browser, int]:
     teacher = people.actor_by_id(store, teacher.person_id)
     roster = [Student(f"Student {n}", f"S{n}", group=f"Group {n // GROUP_SIZE}") for n in range(STUDENTS)]
     membership.import_roster(store, teacher, course.id, roster)
+    membership.note_joining_screen(store, teacher, course.id)
     membership.join_class(store, student, course.code, identifier="S0")
     rows: Rows = defaultdict(list)
     groups = membership.class_groups(store, teacher, course.id)

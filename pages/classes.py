@@ -21,7 +21,7 @@ if me.role == "instructor":
     with heading.popover("New class", icon=":material/add:"):
         class_setup.new_class_form(me)
 
-# Only the open tab is drawn, so that it is current and names stay off a projected Joining tab.
+# Only the open tab is drawn, so that it is current and the roster stays off a projected Joining tab.
 labels = ["Joining", "Groups", "Students", "Staff", *(["Settings"] if me.role == "instructor" else [])]
 tabs = dict(zip(labels, st.tabs(labels, key="class_tab", on_change="rerun"), strict=True))
 shown = next((label for label, tab in tabs.items() if tab.open), "Joining")

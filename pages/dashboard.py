@@ -5,6 +5,7 @@ import streamlit as st
 from playtest_lab.classroom import people, teaching
 from playtest_lab.web.context import actor, chosen_class, store
 from playtest_lab.web.navigation import link
+from playtest_lab.web.people import claims
 from playtest_lab.web.teaching import dashboard
 from playtest_lab.web.teaching.labels import status
 from playtest_lab.web.teaching.picker import chosen_assignment, use_styles
@@ -26,4 +27,5 @@ with st.container(horizontal=True):
     link("dashboard", "Projector view, with no names", **here, projector=1)
     link("labs", "Instructor's notes", lab=info.id)
     link("grading", "Grade", **here)
+claims.show_waiting(course.id)
 dashboard.show_room(info.id)

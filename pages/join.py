@@ -12,6 +12,8 @@ me = actor()
 with st.container(width=560):
     st.title("Join a class", anchor=False)
     if me.role == "guest":
+        if join_form.show_claim(me):
+            st.stop()
         first_time, again = st.tabs(["First time", "I have joined before"])
         with first_time:
             join_form.ask_for_class(me)

@@ -104,7 +104,9 @@ def _enrol(store: Store, teacher: Actor, course: people.ClassInfo) -> dict[str, 
     membership.import_roster(store, teacher, course.id, roster)
     found: dict[str, list[Actor]] = {name: [] for name in GROUPS}
     for student in roster:
+        membership.note_joining_screen(store, teacher, course.id)
         joined = membership.join_class(store, people.Browser(), course.code, identifier=student.id or "")
+        assert isinstance(joined, membership.Joined)
         found[student.group or ""].append(joined.actor)
     return found
 

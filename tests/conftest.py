@@ -147,6 +147,12 @@ def room(store):
 
 
 @pytest.fixture
+def joining_screen(store, room):
+    """Staff have the joining screen open for the whole test, so claims need no tap."""
+    store.joining_screens[room.class_id] = float("inf")
+
+
+@pytest.fixture
 def served_store(store, monkeypatch):
     """`store`, as the one that pages and routes use."""
     from playtest_lab.web import site

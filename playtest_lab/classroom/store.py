@@ -47,6 +47,8 @@ class Store:
         self.folder = folder
         self.engine = engine
         self.guesses = Guesses()
+        self.joining_screens: dict[str, float] = {}
+        """For each class, until when staff count as looking at its claims, by `time.monotonic`."""
         self.writes = 0
         """Counts this store's write transactions. Another process may write without it changing."""
         self._writer = engine.execution_options(writing=True)

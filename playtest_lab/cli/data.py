@@ -1,4 +1,4 @@
-"""`backup`, `restore` and `reset-passphrase`."""
+"""`backup`, `restore`, `reset-passphrase` and `pair`."""
 
 from contextlib import closing
 from pathlib import Path
@@ -50,4 +50,16 @@ def reset_passphrase(data: DataOption = None) -> None:
     print('Enter it on the page "For instructors" to set a new passphrase. Classes and work are kept.')
 
 
-COMMANDS = {"backup": backup, "restore": restore, "reset-passphrase": reset_passphrase}
+def pair(data: DataOption = None) -> None:
+    """Print a one-time code that signs another device in as the instructor who runs this server."""
+    from playtest_lab.classroom import membership
+    from playtest_lab.classroom.membership.devices import PAIRING_MINUTES
+    from playtest_lab.classroom.store import Store, data_folder, database_url, require_existing
+
+    require_existing(data_folder(data), database_url())
+    with closing(Store.open(data_folder(data), database_url())) as store:
+        print(f"Pairing code: {membership.owners_pairing_code(store)}")
+    print(f'Enter it on the page "For instructors" within {PAIRING_MINUTES} minutes. It works once.')
+
+
+COMMANDS = {"backup": backup, "restore": restore, "reset-passphrase": reset_passphrase, "pair": pair}

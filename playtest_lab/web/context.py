@@ -15,7 +15,7 @@ from playtest_engine.errors import LabError
 from playtest_lab.classroom import people
 from playtest_lab.classroom.access import Actor
 from playtest_lab.web.navigation import link
-from playtest_lab.web.site import announced_address, base_path, cookie_name, store
+from playtest_lab.web.site import LOOPBACK, announced_address, base_path, cookie_name, store
 from playtest_lab.web.text import plain
 
 __all__ = [
@@ -40,7 +40,18 @@ def browser() -> people.Browser:
     token = st.context.cookies.get(cookie_name())
     if not token:
         raise LabError("Playtest Lab keeps your place with one cookie; allow cookies here and reload.")
-    return people.Browser(token, st.context.ip_address or "")
+    address = st.context.ip_address or ""
+    return people.Browser(token, address, is_plain_http(st.context.url or "http://localhost", address))
+
+
+def is_plain_http(url: str, address: str) -> bool:
+    """Whether a browser at `address`, which is empty for loopback, reaches `url` over an open network.
+
+    It goes by the browser's own address bar, because a proxy on this computer makes everyone look local.
+    """
+    page = urlsplit(url)
+    same_computer = page.hostname == address if address else page.hostname in LOOPBACK
+    return page.scheme != "https" and not same_computer
 
 
 def actor() -> Actor:
@@ -123,7 +134,7 @@ def show_qr(url: str, width: int = 220, with_address: bool = True) -> None:
     st.image(_qr_code(url), width=width)
     if with_address:
         st.code(url, language=None, wrap_lines=True)
-    if urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1"):
+    if urlsplit(url).hostname in LOOPBACK:
         st.caption("Only this computer can open that address. For phones, start the lab with `--lan`.")
 
 

@@ -15,6 +15,8 @@ from playtest_lab.web import sessions, site
 from playtest_lab.web.assets import picture, use_scripts, use_stylesheet
 from playtest_lab.web.context import actor, browser, refusals, remembering_actor, store
 from playtest_lab.web.navigation import current_page, go
+from playtest_lab.web.people.claims import link_to_waiting
+from playtest_lab.web.people.join_form import link_to_claim
 from playtest_lab.web.render_throttle import render_slot
 from playtest_lab.web.teaching.lab_links import show_link_to_lab
 from playtest_lab.web.text import plain
@@ -42,6 +44,11 @@ def show_page() -> None:
             _label_sample(me)
         if me.role == "student":
             show_link_to_lab(me, page.url_path)
+        elif me.role == "guest":
+            # The slot is always drawn, so that the page below keeps its place when the link comes or goes.
+            with st.container():
+                if page.url_path != "join":
+                    link_to_claim()
         show_queued_toast()
         page.run()
 
@@ -67,12 +74,14 @@ def _mark_present(me: Actor) -> None:
 def _show_account(me: Actor) -> None:
     with st.sidebar:
         if me.role == "guest":
-            st.caption("You are a guest. This browser is your key to what you make.")
+            st.caption("You are a guest. Your work is only available in this browser.")
             warning = "A guest cannot sign in again, so export any journal that you want to keep."
         else:
             st.caption(f"**{plain(me.name)}**, {me.role}")
             key = "personal code" if me.role == "student" else "passphrase or staff code"
             warning = f"Your work stays. To come back you need your {key}."
+        with st.container():
+            link_to_waiting(me)
         with st.popover("Sign out", icon=":material/logout:", type="tertiary"):
             st.write(warning)
             leaving = st.button("Sign out of this browser", type="primary")

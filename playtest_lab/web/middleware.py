@@ -19,7 +19,6 @@ from playtest_lab.web import site
 COOKIE_SECONDS = 400 * 24 * 3600
 RECHECK_SECONDS = 5.0
 SIGNED_OUT_CODE = 4401
-LOOPBACK = ("localhost", "127.0.0.1", "::1")
 # Whatever gets into a page, the browser fetches nothing from another host.
 CONTENT_POLICY = (
     "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:; img-src 'self' data: blob:; "
@@ -116,9 +115,9 @@ def _refusal(connection: HTTPConnection) -> str:
 
 def _is_our_name(name: str) -> bool:
     """A server on loopback answers to no other name, or any site could point its own name at it."""
-    if config.get_option("server.address") not in LOOPBACK:
+    if config.get_option("server.address") not in site.LOOPBACK:
         return True
-    return name in LOOPBACK or name == urlsplit(site.announced_address()).hostname
+    return name in site.LOOPBACK or name == urlsplit(site.announced_address()).hostname
 
 
 def _adding_headers(connection: HTTPConnection, send: Send) -> Send:

@@ -7,6 +7,7 @@ from streamlit import config
 
 from playtest_lab.classroom.store import Store, data_folder, database_url
 
+LOOPBACK = ("localhost", "127.0.0.1", "::1")
 COOKIE = "playtest_lab"
 ADDRESS_VARIABLE = "PLAYTEST_LAB_URL"
 DEMO_VARIABLE = "PLAYTEST_LAB_DEMO"

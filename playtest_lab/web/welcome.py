@@ -33,7 +33,8 @@ def announce(store: Store) -> None:
         console.print(_qr_code(address), style="bright_white on black")
     if not site.is_demo() and (key := membership.new_instructor_key(store)):
         console.print(f"\nInstructor key: {key}", style="bold")
-        console.print(f"To teach a class, enter it once at {address or here}/instructor")
+        private = address if address.startswith("https:") else here
+        console.print(f"To teach a class, enter it once at {private}/instructor")
     console.print("\nPress Ctrl+C to stop.\n")
     if os.environ.pop(OPEN_VARIABLE, "") and _has_screen():
         threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()

@@ -62,6 +62,7 @@ def new_page(browser):
         if parts.scheme in ("http", "https", "ws", "wss") and parts.hostname not in (
             "127.0.0.1",
             "localhost",
+            "lab.localhost",
         ):
             faults.append(f"A request went to another host: {url}")
 

@@ -66,11 +66,13 @@ def set_up_the_class(teacher, server):
     return address
 
 
-def join(page, address, student_id):
+def join(teacher, page, address, student_id):
     page.goto(address)
     fill(page, "student id", student_id)
     look(page, "join")
     press(page, "Join")
+    see(page, "needs to let you in")
+    press(teacher, "Let in")
     see(page, "I have saved it")
     look(page, "personal-code")
     press(page, "I have saved it")
@@ -197,7 +199,7 @@ def test_a_whole_lab(server, new_page):
     ben, cy = new_page(**PHONE), new_page(dark=True, **PHONE)
     address = set_up_the_class(teacher, server)
     for page, student_id in ((ana, "S1"), (ben, "S2"), (cy, "S3")):
-        join(page, address, student_id)
+        join(teacher, page, address, student_id)
     fill(ben, "Group code", start_group(ana, "Foxes"))
     press(ben, "Join the group")
     see(ana, "Ben Okafor")

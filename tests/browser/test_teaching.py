@@ -30,6 +30,7 @@ def test_from_a_roster_and_a_lab_to_the_gradebook(server, new_page):
     phone.goto(address)
     phone.get_by_role("textbox", name="student id").fill("S17")
     press(phone, "Join")
+    press(teacher, "Let in")
     press(phone, "I have saved it")
     expect(phone.get_by_role("heading", name="Join a class")).to_have_count(0)
     phone.goto(address)

@@ -43,7 +43,7 @@ def test_a_new_browser_is_a_guest_and_stays_the_same_one(store):
 
 def test_namesakes_are_different_people_with_their_own_codes(store, room):
     first = membership.join_class(store, Browser(), " bcd-fgh ", "  Sam \n Lee ")
-    second = membership.join_class(store, Browser(), room.code, "Sam Lee")
+    second = membership.join_class(store, Browser(), room.code, "Sam Lee", namesake=True)
     assert first.actor.name == second.actor.name == "Sam Lee"
     assert first.actor.group_id != second.actor.group_id
     assert (
@@ -89,7 +89,7 @@ def test_a_signed_out_cookie_never_works_again(store, room):
 
 @pytest.mark.parametrize("bring", [True, False])
 @pytest.mark.parametrize("roster", [True, False])
-def test_a_guest_chooses_whether_to_bring_their_journal(store, room, bring, roster):
+def test_a_guest_chooses_whether_to_bring_their_journal(store, room, joining_screen, bring, roster):
     start_paper_game(store, room.guest)
     if roster:
         membership.import_roster(store, room.instructor, room.class_id, [listed("Dee", "7", group="Owls")])
@@ -104,7 +104,7 @@ def test_a_guest_chooses_whether_to_bring_their_journal(store, room, bring, rost
 
 
 @pytest.mark.parametrize("typed", ["00412", "412", " DEE@Example.edu "])
-def test_a_roster_place_is_claimed_once(store, room, typed):
+def test_a_roster_place_is_claimed_once(store, room, joining_screen, typed):
     membership.import_roster(
         store, room.instructor, room.class_id, [listed("Dee Dao", "00412", "dee@example.edu")]
     )
@@ -120,7 +120,7 @@ def test_a_roster_place_is_claimed_once(store, room, typed):
         membership.join_class(store, Browser(), room.code, identifier=typed)
 
 
-def test_a_list_of_bare_names_is_claimed_by_name(store, room):
+def test_a_list_of_bare_names_is_claimed_by_name(store, room, joining_screen):
     for _ in range(2):
         membership.import_roster(
             store, room.instructor, room.class_id, [listed("Sam Lee"), listed("Sam Lee")]
@@ -131,7 +131,7 @@ def test_a_list_of_bare_names_is_claimed_by_name(store, room):
     assert len(members(store, room)) == 5
 
 
-def test_importing_again_keeps_people_and_their_work(store, room):
+def test_importing_again_keeps_people_and_their_work(store, room, joining_screen):
     membership.import_roster(
         store, room.instructor, room.class_id, [listed("Dee", "007"), listed("Eve", "8")]
     )
@@ -156,7 +156,7 @@ def test_a_roster_moves_a_student_out_of_their_group_only_when_told_to(store, ro
     assert membership.my_group(store, people.actor_by_id(store, room.cy.person_id)).name == group
 
 
-def test_a_place_with_only_an_id_takes_its_students_name_and_keeps_it(store, room):
+def test_a_place_with_only_an_id_takes_its_students_name_and_keeps_it(store, room, joining_screen):
     roster = [listed("", "4711", group="Foxes"), listed("", "4712", group="Foxes")]
     membership.import_roster(store, room.instructor, room.class_id, roster)
     assert membership.find_class(store, Browser(), room.code).lacks_names

@@ -39,7 +39,8 @@ TABLE = [
     (CLASS, "get_class gallery"),
     (STAFF, "class_groups create_group move_students shuffle_groups give_work remove_group set_joining"),
     (STAFF, "change_class_code import_roster rename_student reset_personal_code list_staff running_tables"),
-    (STAFF, "remove_places"),
+    (STAFF, "remove_places note_joining_screen list_claims approve_claims refuse_claim"),
+    (STAFF, "new_pairing_code"),
     (INSTRUCTOR, "edit_class add_staff add_colleague remove_staff reset_staff_code"),
     (INSTRUCTOR, "export_class export_student erase_class erase_student erase_idle_guests backup_bytes"),
     (INSTRUCTOR | {"other_instructor"}, "create_class"),
@@ -94,6 +95,8 @@ def scene(tmp_path_factory):
             db.add(
                 SimulatedGame(experiment_id=run.id, variant=0, game_index=0, label="v1", bots=[], steps=[])
             )
+        membership.ask_to_return(store, people.Browser(), room.code, room.ana.person_id)
+        (claim,) = membership.list_claims(store, room.instructor, room.class_id)
         moment = {"kind": "moment", "table_id": work.table_id, "move": 0}
         arguments = {
             **vars(work),
@@ -104,6 +107,9 @@ def scene(tmp_path_factory):
             **dict.fromkeys(["move", "seat", "variant", "index", "number"], 0),
             **dict.fromkeys(["changes", "options"], {}),  # noqa: RUF024 (never changed)
             **dict.fromkeys(["group_id", "source_id"], room.ana.group_id),
+            "claim_id": claim.id,
+            "claim_ids": [claim.id],
+            "browser": people.Browser(),
             "class_id": room.class_id,
             "person_id": room.ana.person_id,
             "person_ids": [room.ana.person_id],
@@ -131,7 +137,12 @@ def scene(tmp_path_factory):
 
 def refuses(scene, function, role):
     given = dict(scene.arguments)
-    if function in (membership.add_colleague, membership.remove_staff, membership.reset_staff_code):
+    if function in (
+        membership.add_colleague,
+        membership.remove_staff,
+        membership.reset_staff_code,
+        membership.new_pairing_code,
+    ):
         given["person_id"] = scene.room.assistant.person_id
     wanted = list(inspect.signature(function).parameters.values())[2:]
     needed = [each for each in wanted if each.default is each.empty and each.kind is not each.VAR_KEYWORD]

@@ -52,7 +52,7 @@ def test_a_bare_name_moves_neither_of_two_namesakes_with_ids(store, room):
 
 def test_ids_are_not_guessed_for_namesakes_who_have_joined(store, room):
     for _ in range(2):
-        membership.join_class(store, people.Browser(), room.code, "Sam Lee")
+        membership.join_class(store, people.Browser(), room.code, "Sam Lee", namesake=True)
     changes = save(store, room, [FIRST, SECOND, listed("Dee")], trial=True)
     assert (changes.new, changes.namesakes) == (("Sam Lee", "Sam Lee", "Dee"), ("Sam Lee", "Sam Lee"))
 

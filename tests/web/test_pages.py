@@ -55,7 +55,9 @@ def test_home_leads_back_to_a_game_in_progress(run_page, store, room):
     )
 
 
-def test_a_wrong_class_code_can_be_corrected_and_a_roster_place_claimed(run_page, store, room):
+def test_a_wrong_class_code_can_be_corrected_and_a_roster_place_claimed(
+    run_page, store, room, joining_screen
+):
     membership.import_roster(store, room.instructor, room.class_id, [Student("Dee Dao", "412", None, None)])
     app = run_page("join", room.guest, code="XXXXXX")
     assert "No class has that code" in app.error[0].value

@@ -1,5 +1,6 @@
 """How a student gets into a class, and back into it from another device."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import func, select, update
@@ -8,11 +9,14 @@ from sqlalchemy.orm import Session
 from playtest_engine.errors import LabError
 from playtest_lab.classroom.access import Actor, Refused, check_line
 from playtest_lab.classroom.limits import CLASS_SIZE, IDENTIFIER_LENGTH, NAME_LENGTH, WrongGuess
+from playtest_lab.classroom.membership import claims
+from playtest_lab.classroom.membership.claims import MyClaim
 from playtest_lab.classroom.membership.roster import has_only_a_name, id_key, is_nameless, text_key
+from playtest_lab.classroom.membership.staff import refuse_plain_http
 from playtest_lab.classroom.membership.transfers import bring_guest_work, move_person, repoint
 from playtest_lab.classroom.people import codes, identity
 from playtest_lab.classroom.people.identity import Browser
-from playtest_lab.classroom.schema.people import Class, Group, Person
+from playtest_lab.classroom.schema.people import Claim, Class, Group, Person
 from playtest_lab.classroom.store import Store
 
 
@@ -34,6 +38,24 @@ class JoinInfo:
 class Joined:
     actor: Actor
     personal_code: str
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A student whom a newcomer may be."""
+
+    person_id: str
+    joined: bool
+    group: str
+    """Tells namesakes apart. It is empty for someone who works alone or has not joined."""
+
+
+class IsThisYou(WrongGuess):
+    """It counts as a guess, so that nobody can try names until they have the roster."""
+
+    def __init__(self, message: str, candidates: list[Candidate]) -> None:
+        super().__init__(message)
+        self.candidates = candidates
 
 
 def find_class(store: Store, browser: Browser, code: str) -> JoinInfo:
@@ -60,26 +82,52 @@ def join_class(
     *,
     identifier: str = "",
     bring_work: bool = False,
-) -> Joined:
-    """Join by name, or claim the roster place that has `identifier` as its id or e-mail address."""
+    namesake: bool = False,
+) -> Joined | MyClaim:
+    """Join by name, or claim the roster place that has `identifier` as its id or e-mail address.
+
+    Raises `IsThisYou` if the place is taken, or if the class has that name and `namesake` is not set.
+    """
     identifier = check_line(identifier, "Your id or e-mail address", IDENTIFIER_LENGTH, required=False)
     with store.guesses.attempt(browser.token, browser.address), store.writing() as db:
-        row = _open_class(db, code)
-        here = identity.person_on(db, browser.token)
-        if here and here.role != "guest":
-            raise Refused("Someone is signed in on this browser; sign out first.")
+        row, here = _open_class(db, code), _guest_on(db, browser)
         if identifier:
-            person = _roster_place(db, row, identifier)
-            if is_nameless(person):
-                identity.set_name(db, person, _own_name(name))
-        elif row.roster_only:
+            place = _roster_place(db, row, identifier)
+            typed = _own_name(name) if is_nameless(place) else ""
+            claim = claims.add_claim(store, db, browser, place, typed, bring_work, by_id=True)
+            if claim.status == "approved":
+                return _use_claim(db, browser, claim)
+            return MyClaim(claim.status, claim.check_code)
+        if row.roster_only:
             raise LabError("This class has a roster, so enter your student id or e-mail address.")
-        else:
-            person = _new_student(db, row, check_line(name, "Your name", NAME_LENGTH))
-        if here and bring_work:
-            person = _take_place(db, here, person)
-        identity.sign_in(db, browser.token, person)
-        return Joined(identity.as_actor(db, person), codes.give_personal_code(db, person))
+        name = check_line(name, "Your name", NAME_LENGTH)
+        if not namesake and (same := _called(db, row, name)):
+            raise IsThisYou(f"This class already has someone called {name}.", _candidates(db, same))
+        claims.detach_claim(db, browser)
+        person = _new_student(db, row, name)
+        return _sign_in(db, browser, _take_place(db, here, person) if here and bring_work else person)
+
+
+def ask_to_return(
+    store: Store, browser: Browser, code: str, person_id: str, *, bring_work: bool = False
+) -> MyClaim:
+    """The answer "yes" to `IsThisYou`, without the personal code. It always waits for staff."""
+    with store.guesses.attempt(browser.token, browser.address), store.writing() as db:
+        row, person = _open_class(db, code), db.get(Person, person_id)
+        _guest_on(db, browser)
+        if person is None or person.class_id != row.id or is_nameless(person):
+            raise WrongGuess("That student is not in this class any more; start again.")
+        claim = claims.add_claim(store, db, browser, person, "", bring_work, by_id=False)
+        return MyClaim(claim.status, claim.check_code)
+
+
+def finish_claim(store: Store, browser: Browser) -> Joined:
+    """Sign in a browser whose claim staff have approved."""
+    with store.writing() as db:
+        claim = claims.claim_of(db, browser)
+        if claim is None or claim.status != "approved":
+            raise Refused("Your instructor has not let this browser in.")
+        return _use_claim(db, browser, claim)
 
 
 def come_back(store: Store, browser: Browser, personal_code: str, *, bring_work: bool = False) -> Actor:
@@ -91,6 +139,9 @@ def come_back(store: Store, browser: Browser, personal_code: str, *, bring_work:
         person = _holder(db, hashed)
         if person is None:
             raise LabError("That personal code has just been replaced.")
+        if person.role != "student":
+            refuse_plain_http(browser)
+        claims.detach_claim(db, browser)
         if bring_work:
             bring_guest_work(db, identity.person_on(db, browser.token), person)
         identity.sign_in(db, browser.token, person)
@@ -154,8 +205,50 @@ def _roster_place(db: Session, row: Class, identifier: str) -> Person:
         )
     free = [place for place in found if place.joined_at is None and place.code_hash is None]
     if not free:
-        raise WrongGuess("That place is taken; use your personal code, or ask your instructor for a new one.")
-    return free[0]
+        raise IsThisYou("That place is taken.", _candidates(db, found))
+    # A list of names can have one twice, and each of the two needs a place of their own.
+    asked_for = set(db.scalars(select(Claim.person_id).where(Claim.person_id.in_([p.id for p in free]))))
+    return min(free, key=lambda place: place.id in asked_for)
+
+
+def _called(db: Session, row: Class, name: str) -> list[Person]:
+    students = db.scalars(select(Person).where(Person.class_id == row.id).order_by(Person.created_at))
+    return [each for each in students if text_key(each.name) == text_key(name) and not is_nameless(each)]
+
+
+def _candidates(db: Session, students: Sequence[Person]) -> list[Candidate]:
+    groups = [db.get_one(Group, each.group_id) for each in students]
+    return [
+        Candidate(
+            each.id, each.joined_at is not None, group.name if each.joined_at and not group.personal else ""
+        )
+        for each, group in zip(students, groups, strict=True)
+    ]
+
+
+def _guest_on(db: Session, browser: Browser) -> Person | None:
+    here = identity.person_on(db, browser.token)
+    if here and here.role != "guest":
+        raise Refused("Someone is signed in on this browser; sign out first.")
+    return here
+
+
+def _use_claim(db: Session, browser: Browser, claim: Claim) -> Joined:
+    here, person = _guest_on(db, browser), db.get_one(Person, claim.person_id)
+    claim.status, claim.token_hash, claim.is_return = "joined", None, person.joined_at is not None
+    if claim.name:
+        identity.set_name(db, person, claim.name)
+    db.flush()
+    if here and claim.bring_work and not claim.is_return:
+        person = _take_place(db, here, person)
+    elif claim.bring_work:
+        bring_guest_work(db, here, person)
+    return _sign_in(db, browser, person)
+
+
+def _sign_in(db: Session, browser: Browser, person: Person) -> Joined:
+    identity.sign_in(db, browser.token, person)
+    return Joined(identity.as_actor(db, person), codes.give_personal_code(db, person))
 
 
 def _own_name(name: str) -> str:

@@ -25,7 +25,7 @@ class StaffMember:
     is_owner: bool
 
 
-def _owner(db: Session) -> Person | None:
+def owner_row(db: Session) -> Person | None:
     """Whoever set the passphrase with the key from the terminal."""
     return db.get(Person, codes.site_value(db, "owner") or "")
 
@@ -37,7 +37,7 @@ def is_owner(store: Store, actor: Actor) -> bool:
 
 def needs_passphrase(store: Store) -> bool:
     with store.reading() as db:
-        owner = _owner(db)
+        owner = owner_row(db)
         return owner is None or owner.passphrase_hash is None
 
 
@@ -54,24 +54,27 @@ def new_instructor_key(store: Store) -> str | None:
 def reset_passphrase(store: Store) -> str | None:
     """Forget the passphrase, sign its owner out, and give a new key. Only for the terminal."""
     with store.writing() as db:
-        if owner := _owner(db):
+        if owner := owner_row(db):
             owner.passphrase_hash = None
             identity.sign_out_everywhere(db, owner.id)
     return new_instructor_key(store)
 
 
-def use_instructor_key(store: Store, browser: Browser, key: str, name: str, passphrase: str) -> Actor:
+def use_instructor_key(store: Store, browser: Browser, key: str, name: str, passphrase: str | None) -> Actor:
+    """The key works once, so it may cross plain HTTP. With no passphrase, each start prints another key."""
     name = check_line(name, "Your name", NAME_LENGTH)
-    _check_passphrase(passphrase)
+    if passphrase is not None:
+        refuse_plain_http(browser)
+        _check_passphrase(passphrase)
     with store.guesses.attempt(browser.token, browser.address), store.reading() as db:
         _require_key(db, key)
-    hashed = codes.hash_passphrase(passphrase)
+    hashed = None if passphrase is None else codes.hash_passphrase(passphrase)
     with store.writing() as db:
         _require_key(db, key)
         db.execute(delete(SiteValue).where(SiteValue.name == "instructor_key"))
         here = identity.person_on(db, browser.token)
         # Someone who tried the app as a guest first keeps what they made.
-        owner = _owner(db) or (
+        owner = owner_row(db) or (
             here if here and here.role == "guest" else identity.add_person(db, name, "guest")
         )
         owner.role, owner.passphrase_hash = "instructor", hashed
@@ -83,11 +86,12 @@ def use_instructor_key(store: Store, browser: Browser, key: str, name: str, pass
 
 def sign_in_staff(store: Store, browser: Browser, secret: str, *, bring_work: bool = False) -> Actor:
     """Sign in with the passphrase, or with a colleague's or an assistant's staff code."""
+    refuse_plain_http(browser)
     with store.guesses.attempt(browser.token, browser.address):
         with store.reading() as db:
             hashed = codes.hash_code(db, secret)
             person = db.scalar(select(Person).where(Person.code_hash == hashed, Person.role != "student"))
-            owner = _owner(db)
+            owner = owner_row(db)
         if person is None:
             if owner is None or not _knows_passphrase(owner, secret):
                 raise WrongGuess("That is neither the passphrase nor a staff code.")
@@ -102,6 +106,7 @@ def sign_in_staff(store: Store, browser: Browser, secret: str, *, bring_work: bo
 
 def change_passphrase(store: Store, actor: Actor, browser: Browser, old: str, new: str) -> None:
     """It also signs out every other browser."""
+    refuse_plain_http(browser)
     _check_passphrase(new)
     with store.reading() as db:
         person = identity.own_row(db, actor)
@@ -155,16 +160,28 @@ def remove_staff(store: Store, actor: Actor, class_id: str, person_id: str) -> N
 
 
 def reset_staff_code(store: Store, actor: Actor, person_id: str) -> str:
-    """The new code acts as that person, so it must open no class that is shut to the actor."""
     with store.writing() as db:
-        owner_id, classes = codes.site_value(db, "owner"), _classes_of(db, person_id)
-        within_reach = actor.role == "instructor" and classes <= actor.staff_of
-        if not classes or person_id in (owner_id, actor.person_id):
-            raise Refused("That person has no staff code that you can reset.")
-        if not within_reach and actor.person_id != owner_id:
-            raise Refused("Only an instructor of all that person's classes can reset their code.")
+        require_control(db, actor, person_id)
         identity.sign_out_everywhere(db, person_id)
         return codes.give_personal_code(db, db.get_one(Person, person_id))
+
+
+def require_control(db: Session, actor: Actor, person_id: str) -> None:
+    """A code made for someone acts as that person, so it must open no class that is shut to the actor."""
+    owner_id, classes = codes.site_value(db, "owner"), _classes_of(db, person_id)
+    within_reach = actor.role == "instructor" and classes <= actor.staff_of
+    if not classes or person_id in (owner_id, actor.person_id):
+        raise Refused("You cannot make a code for that person.")
+    if not within_reach and actor.person_id != owner_id:
+        raise Refused("Only an instructor of all that person's classes can make a code for them.")
+
+
+def refuse_plain_http(browser: Browser) -> None:
+    if browser.plain_http:
+        raise Refused(
+            "Passphrases and staff codes are not accepted over this unencrypted connection. If you typed "
+            "one, have it changed. Use a pairing code under For instructors."
+        )
 
 
 def _staff_of(store: Store, class_ids: set[str]) -> list[StaffMember]:

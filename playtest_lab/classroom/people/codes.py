@@ -15,6 +15,8 @@ ALPHABET = "23456789CDFHJKMNPQRTVWX"
 SHARED_CODE_LENGTH = 6
 STUDENT_CODE_LENGTH = 12
 STAFF_CODE_LENGTH = 16
+PAIRING_CODE_LENGTH = 8
+CHECK_CODE_LENGTH = 3
 _PASSPHRASE_COST = (2**14, 8, 5)
 # A code is long and random, so a lighter hash protects it, and a whole class can join at once.
 # Stored hashes do not name this cost, so changing it would lock out every student.

@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any, cast
 
-from sqlalchemy import bindparam, select, update
+from sqlalchemy import bindparam, delete, select, update
 from sqlalchemy.orm import Session
 
 from playtest_lab.classroom.access import Actor, Refused, Role
 from playtest_lab.classroom.database import plain_faults
 from playtest_lab.classroom.people import codes
 from playtest_lab.classroom.schema.base import new_id, now
-from playtest_lab.classroom.schema.people import Device, Group, Person, Staff
+from playtest_lab.classroom.schema.people import Claim, Device, Group, Person, Staff
 from playtest_lab.classroom.store import Store
 
 PRESENCE_STEP = timedelta(seconds=30)
@@ -39,6 +39,8 @@ class Browser:
 
     token: str = field(default_factory=lambda: secrets.token_urlsafe(32), repr=False)
     address: str = ""
+    plain_http: bool = False
+    """Its traffic crosses a network unencrypted, so it must not carry a staff member's lasting secret."""
 
 
 def names(db: Session, ids: Iterable[str | None]) -> dict[str, str]:
@@ -148,6 +150,9 @@ def sign_in(db: Session, token: str, person: Person) -> None:
 
 
 def sign_out_everywhere(db: Session, person_id: str, *, but: str = "") -> None:
+    """It also cancels what would sign a browser in later: a pairing code, or an approved claim."""
+    db.execute(update(Person).where(Person.id == person_id).values(pairing_hash=None, pairing_until=None))
+    db.execute(delete(Claim).where(Claim.person_id == person_id, Claim.status == "approved"))
     others = (Device.person_id == person_id) & (Device.token_hash != codes.hash_token(but))
     db.execute(update(Device).where(others).values(person_id=None))
 

@@ -52,6 +52,9 @@ class Person(Base):
     """The username in the course system, by which some gradebooks know a student."""
     code_hash: Mapped[str | None] = mapped_column(String(64), unique=True, info={"secret": True})
     passphrase_hash: Mapped[str | None] = mapped_column(Text, info={"secret": True})
+    pairing_hash: Mapped[str | None] = mapped_column(String(64), info={"secret": True})
+    """A one-time code that signs a staff member's device in, until `pairing_until`."""
+    pairing_until: Mapped[datetime | None] = mapped_column(Moment, info={"secret": True})
     created_at: Mapped[datetime] = mapped_column(Moment, default=now)
     joined_at: Mapped[datetime | None] = mapped_column(Moment)
     """Empty while a place on the roster is unclaimed."""
@@ -77,6 +80,26 @@ class Device(Base):
         Id, ForeignKey("people.id", ondelete="SET NULL"), index=True
     )
     created_at: Mapped[datetime] = mapped_column(Moment, default=now)
+
+
+class Claim(Base):
+    """A browser says that it is this student: on the roster, or joined before on another device."""
+
+    __tablename__ = "claims"
+
+    id: Mapped[str] = mapped_column(Id, primary_key=True, default=new_id)
+    person_id: Mapped[str] = mapped_column(Id, ForeignKey("people.id", ondelete="CASCADE"), index=True)
+    token_hash: Mapped[str | None] = mapped_column(String(64), index=True, info={"secret": True})
+    """The browser's cookie, until the claim is used or withdrawn."""
+    name: Mapped[str] = mapped_column(Text)
+    """The name that was typed, if the roster has none."""
+    bring_work: Mapped[bool]
+    is_return: Mapped[bool]
+    check_code: Mapped[str] = mapped_column(String(16))
+    status: Mapped[str] = mapped_column(String(16))
+    """`waiting`, then `approved` and `joined`, or `refused`."""
+    created_at: Mapped[datetime] = mapped_column(Moment, default=now)
+    decided_at: Mapped[datetime | None] = mapped_column(Moment)
 
 
 class SiteValue(Base):

@@ -2,12 +2,13 @@
 
 import streamlit as st
 
-from playtest_engine.wording import counted
 from playtest_lab.classroom import membership, people
 from playtest_lab.classroom.access import Actor, Role
 from playtest_lab.classroom.limits import MAX_PASSPHRASE_LENGTH, NAME_LENGTH
-from playtest_lab.web.context import actor, browser, public_url, refusals, show_qr, store
+from playtest_lab.web.context import browser, public_url, refusals, show_qr, store
 from playtest_lab.web.navigation import link
+from playtest_lab.web.people.claims import show_arrivals
+from playtest_lab.web.people.staff_sign_in import NOT_ENCRYPTED, show_pairing_code
 from playtest_lab.web.people.widgets import show_code
 from playtest_lab.web.text import plain
 from playtest_lab.web.toasts import rerun_with_toast
@@ -43,7 +44,7 @@ def show_joining(me: Actor, course: people.ClassInfo) -> None:
     with rest:
         st.write(f"Scan, or open **`{public_url('join').partition('://')[2]}`** and enter:")
         show_code(course.code, "class")
-        _count_arrivals(course.id)
+        show_arrivals(course.id)
         for name, (label, hint) in _SWITCHES.items():
             now = getattr(course, name)
             if st.toggle(label, now, help=hint, key=f"{name}_{course.id}_{now}") != now:
@@ -55,34 +56,32 @@ def show_joining(me: Actor, course: people.ClassInfo) -> None:
             link("labs", "Assign a lab")
 
 
-@st.fragment(run_every=4)
-def _count_arrivals(class_id: str) -> None:
-    with refusals():
-        students = [
-            member
-            for group in membership.class_groups(store(), actor(), class_id)
-            for member in group.members
-        ]
-        joined = sum(member.joined for member in students)
-        waiting = f", {len(students) - joined:,} still to come" if joined < len(students) else ""
-        st.markdown(f":material/how_to_reg: **{counted(joined, 'student')}** joined{waiting}")
-
-
 def show_staff(me: Actor, course: people.ClassInfo) -> None:
     st.caption("Assistants run the room and grade. Instructors also add staff, and export and erase data.")
-    staff = membership.list_staff(store(), me, course.id)
+    staff, plain_http = membership.list_staff(store(), me, course.id), browser().plain_http
     for member in staff:
         row = st.container(horizontal=True, vertical_alignment="center", border=True)
         row.markdown(f"**{plain(member.name)}**, {member.role}", width="stretch")
-        if me.role != "instructor" or member.is_owner or member.id == me.person_id:
-            continue
+        myself = member.id == me.person_id
+        managed = me.role == "instructor" and not member.is_owner and not myself
         with refusals():
-            if row.button("New staff code", key=f"recode_{member.id}"):
+            if (
+                (myself or managed)
+                and not plain_http
+                and row.button("Pair a device", key=f"pair_{member.id}")
+            ):
+                show_pairing_code(me, member)
+            if myself and row.button("Sign out my other devices"):
+                membership.sign_out_other_devices(store(), me, browser())
+                rerun_with_toast("Your other devices are signed out.")
+            if managed and not plain_http and row.button("New staff code", key=f"recode_{member.id}"):
                 _show_staff_code(member.name, membership.reset_staff_code(store(), me, member.id))
-            if row.button("Remove", key=f"remove_{member.id}"):
+            if managed and row.button("Remove", key=f"remove_{member.id}"):
                 membership.remove_staff(store(), me, course.id, member.id)
                 rerun_with_toast(f"{member.name} is no longer on this class's staff.")
-    if me.role == "instructor":
+    if plain_http:
+        st.info(f"{NOT_ENCRYPTED} To add staff or pair a device, use the server's own computer.")
+    elif me.role == "instructor":
         _add_staff(
             me, course, [each for each in membership.list_colleagues(store(), me) if each not in staff]
         )
@@ -112,6 +111,10 @@ def _add_staff(me: Actor, course: people.ClassInfo, colleagues: list[membership.
 def _show_staff_code(name: str, code: str) -> None:
     st.success(f"Give {plain(name)} this code to enter under *For instructors*. It is shown only now.")
     show_code(code, "staff")
+    if not public_url("home").startswith("https:"):
+        st.caption(
+            "It works on the server's own computer. For their phone or laptop, press **Pair a device**."
+        )
 
 
 def show_settings(me: Actor, course: people.ClassInfo) -> None:
@@ -127,7 +130,9 @@ def show_settings(me: Actor, course: people.ClassInfo) -> None:
         with refusals():
             people.change_class_code(store(), me, course.id)
             rerun_with_toast("The class has a new code.")
-    if membership.is_owner(store(), me):
+    if membership.is_owner(store(), me) and not (
+        browser().plain_http or membership.needs_passphrase(store())
+    ):
         with st.expander("Change your passphrase", width=480), st.form("passphrase", border=False):
             old = st.text_input("Current passphrase", type="password", autocomplete="current-password")
             new = st.text_input("New passphrase", type="password", max_chars=MAX_PASSPHRASE_LENGTH)

@@ -13,6 +13,7 @@ from playtest_lab.classroom.teaching import AssignmentInfo, Dashboard, GroupLine
 from playtest_lab.demo import sample_students_here
 from playtest_lab.web.context import actor, base_path, public_url, refusals, show_qr, store
 from playtest_lab.web.navigation import link
+from playtest_lab.web.people.claims import count_waiting
 from playtest_lab.web.sessions import people_online
 from playtest_lab.web.site import is_demo
 from playtest_lab.web.teaching.labels import deadline
@@ -193,3 +194,5 @@ def _show_overview(info: AssignmentInfo) -> None:
         )
         line = escape(f"{counted(room.groups, 'group')} · {deadline(info)}")
         st.html(f'<div class="projector">{totals}<ol>{bars}</ol><p>{line}</p></div>')
+        if waiting := count_waiting(actor(), info.class_id):
+            link("classes", f"**{waiting:,} waiting to be let in**", **{"class": info.class_id})
