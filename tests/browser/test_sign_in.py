@@ -42,7 +42,7 @@ def test_claims_wait_until_staff_look_and_a_second_device_is_asked_who_it_is(ser
 
     teacher = server.sign_in(new_page(), room.assistant)
     teacher.goto(server.url)
-    teacher.get_by_role("link", name="2 students waiting to join").click()
+    teacher.get_by_role("link", name="2 waiting to join").click()
     see(teacher, check)
     look(teacher, "claims-waiting")
     press(teacher, "Let in all 2 who are new")
@@ -59,8 +59,7 @@ def test_claims_wait_until_staff_look_and_a_second_device_is_asked_who_it_is(ser
     look(laptop, "is-this-you")
     press(laptop, "Yes, that is me")
     see(teacher, "has joined before")
-    teacher.set_viewport_size({"width": 360, "height": 1300})
-    look(teacher, "claims-phone")
+    look(teacher, "claims-returning")
     press(teacher, "Let in")
     see(laptop, "You are in, Ana")
 

@@ -62,7 +62,7 @@ def count_waiting(me: Actor, class_id: str) -> int:
 def link_to_waiting(me: Actor) -> None:
     for class_id in sorted(me.staff_of):
         if waiting := count_waiting(me, class_id):
-            link("classes", f"**{counted(waiting, 'student')} waiting to join**", **{"class": class_id})
+            link("classes", f"**{waiting:,} waiting to join**", **{"class": class_id})
 
 
 def _show_waiting(claims: list[membership.ClaimInfo]) -> None:
@@ -71,7 +71,7 @@ def _show_waiting(claims: list[membership.ClaimInfo]) -> None:
         return
     times = Counter(each.name for each in waiting)
     with st.container(border=True, gap="xsmall", width=720):
-        st.markdown(f"**{len(waiting):,} waiting to be let in.** Each one's screen shows the same code.")
+        st.markdown(f"**{len(waiting):,} waiting to be let in.** Their screens show these codes.")
         for claim in waiting[:MAX_LISTED]:
             note = " · has joined before, on another device" if claim.is_return else ""
             note += " · **asked for more than once**" if times[claim.name] > 1 else ""
