@@ -25,7 +25,11 @@ from playtest_engine.errors import GameFault, IllegalMove, LabError
 
 T = TypeVar("T")
 MAX_MEGABYTES = 800
+RETRY_PAUSES = (0.0, 0.2, 1.0, 2.0)
+"""Seconds before each further try of a call whose process was killed."""
 _EXIT_TOO_BIG = 77
+_EXITS_WHEN_KILLED = (-9, -15)
+"""SIGKILL and SIGTERM. Windows has no such sign, so there a kill looks like a crash."""
 _ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 _BOOT = (
     "import json, sys; sys.path[:], megabytes = json.loads(sys.argv[1]); "
@@ -34,9 +38,12 @@ _BOOT = (
 
 
 class Stopped(Exception):
-    """The process gave no answer. Each caller has its own words for why."""
+    """The process gave no answer. Each caller has its own words for why.
 
-    def __init__(self, cause: Literal["memory", "time", "ended"]) -> None:
+    `killed` is from outside, as when the computer is short of memory. `ended` may be the call's own doing.
+    """
+
+    def __init__(self, cause: Literal["memory", "time", "killed", "ended"]) -> None:
         super().__init__(cause)
         self.cause = cause
 
@@ -45,17 +52,38 @@ class Unavailable(LabError):
     """The server, not the game, is why a request went unanswered. Trying again may work."""
 
 
+def with_retries(attempt: Callable[[], T]) -> T:
+    """Try again while a worker is killed, and once more after a crash. `attempt` must be safe to repeat."""
+    crashed = False
+    for pause in RETRY_PAUSES:
+        try:
+            return attempt()
+        except Stopped as stopped:
+            if stopped.cause in ("memory", "time") or (stopped.cause == "ended" and crashed):
+                raise
+            crashed |= stopped.cause == "ended"
+        time.sleep(pause)
+    return attempt()
+
+
 class WorkerProcess:
     """Runs one call at a time, for any thread. It starts when first needed, and again after it has ended."""
 
     def __init__(self, niceness: int = 0, megabytes: int | None = MAX_MEGABYTES) -> None:
         self.last_used = time.monotonic()
-        self.loaded: set[str] = set()
-        """For callers to note the compiled code that this process has loaded. Emptied when it ends."""
+        self._loaded: set[str] = set()
         self._niceness, self._megabytes = niceness, megabytes
         self._busy = threading.Lock()
         self._process: subprocess.Popen[bytes] | None = None
         self._closed = False
+
+    @property
+    def loaded(self) -> set[str]:
+        """For callers to note the compiled code that this process has loaded. Empty once it has ended."""
+        process = self._process
+        if process and process.poll() is not None:
+            self._loaded = set()
+        return self._loaded
 
     @property
     def pid(self) -> int | None:
@@ -80,6 +108,8 @@ class WorkerProcess:
                 self._end()
                 if self._closed:
                     raise Unavailable("The server is stopping.") from None
+                if process.returncode in _EXITS_WHEN_KILLED:
+                    raise Stopped("killed") from None
                 too_big = process.returncode == _EXIT_TOO_BIG
                 raise Stopped("memory" if too_big else "time" if late else "ended") from None
         if not worked:
@@ -138,7 +168,7 @@ class WorkerProcess:
 
     def _end(self) -> None:
         process, self._process = self._process, None
-        self.loaded = set()
+        self._loaded = set()
         if process:
             process.kill()
             process.wait()

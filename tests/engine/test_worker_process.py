@@ -1,6 +1,7 @@
 """A worker process survives whatever the code in it does."""
 
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -42,6 +43,21 @@ def test_it_runs_at_low_priority(worker):
 def test_a_loop_that_holds_the_global_lock_is_stopped_too(worker):
     with pytest.raises(GameFault, match="may never return"):
         call_in(worker, sum, range(10**15), seconds=0.2)
+
+
+def killed_at_first(marks, times):
+    with marks.open("a") as file:
+        file.write("x")
+    if len(marks.read_text()) <= times:
+        os.kill(os.getpid(), signal.SIGKILL)
+    return "answered"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="On Windows a kill looks like a crash")
+def test_a_call_is_repeated_while_its_process_is_killed_but_not_for_ever(worker, tmp_path):
+    assert call_in(worker, killed_at_first, tmp_path / "three", 3) == "answered"
+    with pytest.raises(GameFault, match="kept stopping"):
+        call_in(worker, killed_at_first, tmp_path / "always", 99)
 
 
 def test_a_call_that_keeps_growing_is_stopped():

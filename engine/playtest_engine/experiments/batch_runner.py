@@ -46,6 +46,8 @@ class Progress:
     doing: str
     early: Callable[[], Exhibit | None] = lambda: None
     """The results so far. Any thread may call it."""
+    plan: Sequence[Batch] = ()
+    """The batches being played. A search plays several plans, one after another."""
 
 
 class BatchRunner:
@@ -84,7 +86,7 @@ class BatchRunner:
                 spent += folds[n].cost * len(rows[0])
                 share = min(1, span[0] + (span[1] - span[0]) * spent / whole)
                 so_far = _early(early, [fold.sums for fold in folds[: n + 1]])
-                self.watch(Progress(share, self.games, batches[n].purpose or "Playing", so_far))
+                self.watch(Progress(share, self.games, batches[n].purpose or "Playing", so_far, batches))
         finally:
             for _, future in flying:
                 future.cancel()

@@ -11,7 +11,7 @@ from playtest_engine.game import Game, Json
 from playtest_engine.game_ref import GameRef
 from playtest_engine.recording import record
 from playtest_engine.rows import Rows
-from playtest_engine.worker_process import MAX_MEGABYTES, Stopped, WorkerProcess
+from playtest_engine.worker_process import MAX_MEGABYTES, Stopped, WorkerProcess, with_retries
 
 T = TypeVar("T")
 CALL_SECONDS = 60.0
@@ -20,14 +20,20 @@ CALL_SECONDS = 60.0
 def call_in(
     process: WorkerProcess, job: Callable[..., T], *arguments: Any, seconds: float = CALL_SECONDS
 ) -> T:
-    """Run a job in `process`, and say in a run's words why it gave no answer."""
+    return answer_of(lambda: process.call(job, *arguments, seconds=seconds), seconds)
+
+
+def answer_of(attempt: Callable[[], T], seconds: float) -> T:
+    """Repeat a call whose worker was killed, and say in a run's words why it gave no answer."""
     try:
-        return process.call(job, *arguments, seconds=seconds)
+        return with_retries(attempt)
     except Stopped as stopped:
         sentences = {
             "memory": f"The game used over {MAX_MEGABYTES} MB of memory, so the run was stopped.",
             "time": f"The bots finished no game in {seconds:g} seconds, so the run was stopped; "
             "the game's code may never return, or these bots are too slow for it.",
+            "killed": "The computer kept stopping the process that plays the games, and may be short of "
+            "memory; run it again.",
             "ended": "The process playing the games stopped, so the run has no result.",
         }
         raise GameFault(sentences[stopped.cause]) from None
@@ -57,6 +63,16 @@ def play_chunk(
     started = time.perf_counter()
     rows = [games[a.game].simulate(a.settings, a.bots, a.seed, first, count, a.rotate) for a in arms]
     return rows, time.perf_counter() - started
+
+
+def seconds_per_game(arms: Sequence[Arm], most: int, seconds: float) -> float:
+    """Times games of all arms for about `seconds`. It is CPU time, so that a busy moment does not count."""
+    played, spent = 0, 0.0
+    while played < most and spent < seconds:
+        count, started = min(played + 1, most - played), time.process_time()
+        play_chunk(arms, played, count)
+        played, spent = played + count, spent + time.process_time() - started
+    return spent / played
 
 
 def record_game(arm: Arm, index: int, load: Callable[[GameRef], Game] = load_unchanged) -> list[Json]:

@@ -14,7 +14,7 @@ from playtest_engine.options import Option, Options
 from playtest_engine.plain.faults import guarded
 from playtest_engine.plain.game import PlainGame
 from playtest_engine.plain.loader import run_source
-from playtest_engine.worker_process import MAX_MEGABYTES, Stopped, WorkerProcess
+from playtest_engine.worker_process import MAX_MEGABYTES, Stopped, Unavailable, WorkerProcess, with_retries
 
 IDLE_SECONDS = 20
 
@@ -47,8 +47,14 @@ class Introspector:
             if self._idle:
                 self._idle.cancel()
             try:
-                reply = self._process.call(_reply, self._path, self._source, settings, seconds=seconds)
+                reply = with_retries(
+                    lambda: self._process.call(_reply, self._path, self._source, settings, seconds=seconds)
+                )
             except Stopped as stopped:
+                if stopped.cause == "killed":
+                    raise Unavailable(
+                        f"The computer kept stopping the process that reads {self._path.name}; try again."
+                    ) from None
                 causes = {
                     "memory": f"used over {MAX_MEGABYTES} MB of memory; look for a loop that never ends",
                     "time": f"did not answer within {seconds:g} seconds; look for a loop that never ends",

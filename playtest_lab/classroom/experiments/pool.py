@@ -137,14 +137,22 @@ class Lane:
         for game in self.builds.values():
             ensure_compiled(game)
 
-    def call(self, job: Callable[..., T], *arguments: Any) -> T:
-        with self.pool.turn(self, *self._holds) as worker:
-            for name in self.builds.keys() - worker.process.loaded:
-                jobs.call_in(worker.process, jobs.prepare, self.builds[name].ref, seconds=COMPILE_SECONDS)
-                worker.process.loaded.add(name)
-            started = time.monotonic()
-            answer = jobs.call_in(worker.process, job, *arguments, seconds=self.pool.call_seconds)
-            self.seconds += time.monotonic() - started
+    def call(self, job: Callable[..., T], *arguments: Any, seconds: float = 0, holding: str = "") -> T:
+        """`seconds` allows more than the pool's usual time. Calls `holding` one name never run together."""
+        seconds, holds = max(seconds, self.pool.call_seconds), [*self._holds, *filter(None, [holding])]
+
+        # Each try takes a new turn, which a run that was cancelled does not get.
+        def attempt() -> T:
+            with self.pool.turn(self, *holds) as worker:
+                for name in self.builds.keys() - worker.process.loaded:
+                    worker.process.call(jobs.prepare, self.builds[name].ref, seconds=COMPILE_SECONDS)
+                    worker.process.loaded.add(name)
+                started = time.monotonic()
+                answer = worker.process.call(job, *arguments, seconds=seconds)
+                self.seconds += time.monotonic() - started
+                return answer
+
+        answer = jobs.answer_of(attempt, seconds)
         if self.seconds > MAX_RUN_SECONDS:
             raise LabError(
                 f"This run passed the limit of {MAX_RUN_SECONDS // 60} minutes of play; "

@@ -16,10 +16,13 @@ from playtest_engine.experiments.batch_runner import Progress
 from playtest_engine.experiments.pipeline import COMPILING, run_study, size_of, study_of
 from playtest_engine.experiments.study import Study
 from playtest_lab.classroom.experiments.pool import MAX_RUN_SECONDS, WORKERS, Cancelled, Lane, Pool
+from playtest_lab.classroom.experiments.time_estimate import TimeEstimate, too_long
 
 MAX_GAMES = 5_000_000
 MAX_POINTS = 400
 MAX_AT_ONCE = 500
+DECLARED_COST_MARGIN = 10
+"""Declared costs are rough, so they refuse only what is hopeless. `TimeEstimate` judges the rest."""
 REMEMBERED = 64
 FAILURE_SECONDS = 30
 """How long a failure is given as the answer, so that a page which waits for it does not start it again."""
@@ -35,6 +38,7 @@ class Run:
         self.ended_at: float | None = None
         self.listeners: dict[str, Callable[[Run], None]] = {}
         self._over = threading.Event()
+        self._estimate = TimeEstimate(study, lane)
 
     def is_over(self, within: float | None = 0) -> bool:
         return self._over.wait(within)
@@ -66,6 +70,8 @@ class Run:
         if not progress.games:
             progress = replace(progress, doing=COMPILING if self.lane.needs_compiling() else WAITING)
         self.progress = progress
+        if progress.plan and progress.share < 1:
+            self._estimate.check(progress.plan)
 
 
 _lock = threading.RLock()
@@ -80,7 +86,7 @@ def pool() -> Pool:
         return _pool
 
 
-def within_limits(request: Request) -> Study:
+def within_limits(request: Request, margin: float = DECLARED_COST_MARGIN) -> Study:
     study = study_of(request)
     games, seconds = size_of(study)
     points = math.prod(map(len, study.request.vary.values())) if request.kind == "sweep" else 0
@@ -88,11 +94,8 @@ def within_limits(request: Request) -> Study:
         raise LabError(f"That sweep has {points:,} points, and the limit here is {MAX_POINTS}.")
     if games > MAX_GAMES:
         raise LabError(f"That run could take {games:,} games in all, and the limit here is {MAX_GAMES:,}.")
-    if seconds > MAX_RUN_SECONDS:
-        raise LabError(
-            f"That run would take about {seconds / 60:,.0f} minutes, and the limit here is "
-            f"{MAX_RUN_SECONDS // 60}; use fewer games or faster bots."
-        )
+    if seconds > margin * MAX_RUN_SECONDS:
+        raise too_long("far too long")
     return study
 
 

@@ -4,7 +4,7 @@ import threading
 
 from playtest_engine.errors import GameFault
 from playtest_engine.game import Game
-from playtest_engine.worker_process import Stopped, WorkerProcess
+from playtest_engine.worker_process import Stopped, WorkerProcess, with_retries
 from playtest_lab.classroom.runner import jobs
 
 COMPILE_SECONDS = 1800.0
@@ -20,7 +20,7 @@ def ensure_compiled(game: Game) -> None:
             return
         process = WorkerProcess(niceness=10, megabytes=None)
         try:
-            process.call(jobs.compile_game, game.ref, seconds=COMPILE_SECONDS)
+            with_retries(lambda: process.call(jobs.compile_game, game.ref, seconds=COMPILE_SECONDS))
         except Stopped:
             raise GameFault(f"The process that was compiling {game.about.title} stopped.") from None
         finally:

@@ -3,8 +3,9 @@
 import json
 import threading
 from collections import OrderedDict
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 from playtest_engine.catalog import load_game
 from playtest_engine.errors import GameChanged, GameFault, IllegalMove, LabError
@@ -13,6 +14,7 @@ from playtest_engine.game_ref import GameRef
 from playtest_engine.options import Settings
 from playtest_engine.recording import Recorder
 
+T = TypeVar("T")
 Moves: TypeAlias = list[tuple[int, list[int]]]
 
 MAX_CACHED_MATCHES = 256
@@ -32,6 +34,13 @@ class MatchSpec:
     position: str | None = None
 
 
+@dataclass(frozen=True)
+class Behind:
+    """The worker holds only this many of a game's moves, and needs the rest from `catch_up`."""
+
+    moves: int
+
+
 @dataclass
 class _CachedMatch:
     game: Game
@@ -42,6 +51,29 @@ class _CachedMatch:
 
 _matches: OrderedDict[str, _CachedMatch] = OrderedDict()
 _loading: dict[str, threading.Thread] = {}
+
+
+def after_moves(
+    job: Callable[..., T], spec: MatchSpec, first: int, recent: Moves, *more: object
+) -> T | Behind:
+    """`job(spec, moves, *more)`, given only the moves from number `first` on."""
+    held = _moves_held(spec)
+    if first and held[first:] != recent[: max(0, len(held) - first)]:
+        del _matches[spec.table_id]
+        return Behind(0)
+    return Behind(len(held)) if len(held) < first else job(spec, held[:first] + recent, *more)
+
+
+def catch_up(spec: MatchSpec, first: int, moves: Moves) -> int:
+    """Play a stretch of a long game, and say how many of its moves this worker now holds."""
+    held = _moves_held(spec)
+    if first <= len(held) < first + len(moves):
+        _caught_up(spec, held[:first] + moves)
+    return len(_moves_held(spec))
+
+
+def _moves_held(spec: MatchSpec) -> Moves:
+    return _matches[spec.table_id].moves if spec.table_id in _matches else []
 
 
 def opening(spec: MatchSpec) -> Json:

@@ -10,13 +10,15 @@ import os
 import threading
 import time
 import zlib
+from collections import Counter
 from collections.abc import Callable
-from typing import Any, TypeVar
+from functools import partial
+from typing import Any, TypeVar, cast
 
 from playtest_engine.catalog import capabilities_of
 from playtest_engine.errors import GameFault, LabError
 from playtest_engine.game import Game, Json
-from playtest_engine.worker_process import MAX_MEGABYTES, Stopped, WorkerProcess
+from playtest_engine.worker_process import MAX_MEGABYTES, Stopped, Unavailable, WorkerProcess, with_retries
 from playtest_lab.classroom.runner import jobs
 from playtest_lab.classroom.runner.compiler import ensure_compiled
 from playtest_lab.classroom.runner.jobs import MatchSpec, Moves
@@ -25,7 +27,10 @@ T = TypeVar("T")
 ANSWER_SECONDS = 10.0
 SEARCH_SECONDS = 20.0
 TRUSTED_SECONDS = 60.0
-SECONDS_PER_REPLAYED_MOVE = 0.005
+MOVES_PER_CALL = 200
+"""A worker that lacks a long game plays it again this many moves at a time, with other tables in between."""
+COMPILE_AGAIN_SECONDS = 30.0
+"""After a failure. Each further failure doubles it."""
 WHOLE_GAME_SECONDS = 120.0
 IDLE_SECONDS = 300.0
 SEARCHING_COST = 1e-3
@@ -53,6 +58,7 @@ class Runner:
         self._lock = threading.Lock()
         self._workers: dict[tuple[str, str], WorkerProcess] = {}
         self._warming: set[tuple[str, WorkerProcess]] = set()
+        self._failed_compiles: Counter[str] = Counter()
         self._closed = threading.Event()
         threading.Thread(target=self._rest_idle_workers, name="table-workers", daemon=True).start()
 
@@ -64,19 +70,19 @@ class Runner:
         return _ask(self._rules(spec), jobs.opening, spec)
 
     def check(self, spec: MatchSpec, moves: Moves, stored_view: Json) -> None:
-        _ask(self._rules(spec), jobs.check, spec, moves, stored_view, extra=_replay_seconds(moves))
+        _ask_after(self._rules(spec), jobs.check, spec, moves, stored_view)
 
     def play(self, spec: MatchSpec, moves: Moves, seat: int, move: list[int]) -> Json:
-        return _ask(self._rules(spec), jobs.play, spec, moves, seat, move, extra=_replay_seconds(moves))
+        return _ask_after(self._rules(spec), jobs.play, spec, moves, seat, move)
 
     def stop(self, spec: MatchSpec, moves: Moves) -> Json:
-        return _ask(self._rules(spec), jobs.stop, spec, moves, extra=_replay_seconds(moves))
+        return _ask_after(self._rules(spec), jobs.stop, spec, moves)
 
     def choose(self, game: Game, spec: MatchSpec, moves: Moves, seat: int, bot: str) -> list[int]:
         worker, extra = (
             (self._searcher(spec), SEARCH_SECONDS) if searches(game, bot) else (self._rules(spec), 0)
         )
-        return _ask(worker, jobs.choose, spec, moves, seat, bot, extra=extra + _replay_seconds(moves))
+        return _ask_after(worker, jobs.choose, spec, moves, seat, bot, extra=extra)
 
     def play_to_end(self, spec: MatchSpec, bots: list[str]) -> list[Json]:
         return _ask(self._rules(spec), jobs.play_to_end, spec, bots, extra=WHOLE_GAME_SECONDS)
@@ -108,14 +114,15 @@ class Runner:
     def _warm(self, game: Game, worker: WorkerProcess) -> None:
         try:
             ensure_compiled(game)
-            while not _call(worker, jobs.load_compiled, game.ref, seconds=TRUSTED_SECONDS):
+            while not _call(worker, jobs.load_compiled, game.ref, trusted=True):
                 self._closed.wait(0.1)
             worker.loaded.add(game.build_name)
         except LabError as error:
-            # It stays marked as warming, so that it is not compiled over and over; quick bots stand in.
             if not self._closed.is_set():
                 _log.warning("The searching bots of %s could not be compiled: %s", game.about.id, error)
-            return
+            # Meanwhile it stays marked as warming, and quick bots stand in.
+            self._closed.wait(COMPILE_AGAIN_SECONDS * 2 ** self._failed_compiles[game.build_name])
+            self._failed_compiles[game.build_name] += 1
         with self._lock:
             self._warming.discard((game.build_name, worker))
 
@@ -149,26 +156,44 @@ def _owner(spec: MatchSpec) -> str:
 
 
 def _ask(worker: WorkerProcess, job: Callable[..., T], spec: MatchSpec, *more: object, extra: float = 0) -> T:
-    seconds = TRUSTED_SECONDS if _owner(spec) == _SHARED else ANSWER_SECONDS
-    return _call(worker, job, spec, *more, seconds=seconds + extra)
+    return _call(worker, job, spec, *more, trusted=_owner(spec) == _SHARED, extra=extra)
 
 
-def _call(worker: WorkerProcess, job: Callable[..., T], *arguments: Any, seconds: float) -> T:
-    # A process may have been killed from outside; only a second death is the game's doing.
-    for _ in range(2):
-        try:
-            return worker.call(job, *arguments, seconds=seconds)
-        except Stopped as stopped:
-            if stopped.cause == "time":
-                raise GameFault(f"The game's code gave no answer in {seconds:.0f} seconds.") from None
-            if stopped.cause == "memory":
-                raise GameFault(f"The game's code used over {MAX_MEGABYTES} MB of memory.") from None
-    raise GameFault("The game's code crashed the process that was running it.")
+def _ask_after(
+    worker: WorkerProcess,
+    job: Callable[..., T],
+    spec: MatchSpec,
+    moves: Moves,
+    *more: object,
+    extra: float = 0,
+) -> T:
+    """`job(spec, moves, *more)`, in calls that stay short however long the game is."""
+    first, asked = max(0, len(moves) - MOVES_PER_CALL), partial(jobs.after_moves, job)
+    while True:
+        answer = _ask(worker, asked, spec, first, moves[first:], *more, extra=extra)
+        if not isinstance(answer, jobs.Behind):
+            return cast(T, answer)
+        held = answer.moves
+        while held < first:
+            stretch = moves[held : min(first, held + MOVES_PER_CALL)]
+            held = _ask(worker, jobs.catch_up, spec, held, stretch)
 
 
-def _replay_seconds(moves: Moves) -> float:
-    """A worker that has lost the game plays it again first."""
-    return SECONDS_PER_REPLAYED_MOVE * len(moves)
+def _call(
+    worker: WorkerProcess, job: Callable[..., T], *arguments: Any, trusted: bool, extra: float = 0
+) -> T:
+    seconds = (TRUSTED_SECONDS if trusted else ANSWER_SECONDS) + extra
+    try:
+        return with_retries(lambda: worker.call(job, *arguments, seconds=seconds))
+    except Stopped as stopped:
+        if stopped.cause == "time":
+            raise GameFault(f"The game's code gave no answer in {seconds:.0f} seconds.") from None
+        if stopped.cause == "memory" and not trusted:
+            raise GameFault(f"The game's code used over {MAX_MEGABYTES} MB of memory.") from None
+        if stopped.cause == "ended" and not trusted:
+            raise GameFault("The game's code crashed the process that was running it.") from None
+        # Not this game's doing, so its table stays open and the move is sent again.
+        raise Unavailable("The server had to start the rules again. Your game is safe.") from None
 
 
 _runner: Runner | None = None

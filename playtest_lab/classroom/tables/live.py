@@ -13,6 +13,7 @@ from playtest_engine.catalog import load_game
 from playtest_engine.errors import GameFault, IllegalMove, LabError
 from playtest_engine.game import EVERYTHING, PUBLIC, Game, Json
 from playtest_engine.recording import next_frame, steps_for
+from playtest_engine.worker_process import Unavailable
 from playtest_lab.classroom.access import Actor, Refused
 from playtest_lab.classroom.journal.rules import available_game
 from playtest_lab.classroom.runner.jobs import GONE, MatchSpec, Moves
@@ -84,6 +85,8 @@ class LiveTable:
         if self._game is None:
             try:
                 self._game = load_game(self.spec.game)
+            except Unavailable:
+                raise
             except LabError:
                 raise GameFault(GONE) from None
         return self._game

@@ -108,4 +108,4 @@ def _check_targets(lab: Lab, game: Game | None, where: str, task: MeetTargets) -
         with _blaming(lab, where, "bots"):
             game.lineup(lab.settings(), task.bots)
         with _blaming(lab, where, "games"):
-            within_limits(targets_request(game.about.id, task, lab.settings(), seed=0))
+            within_limits(targets_request(game.about.id, task, lab.settings(), seed=0), margin=1)

@@ -5,10 +5,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from playtest_engine import worker_process
 from playtest_engine.catalog import find_game
 from playtest_engine.errors import GameFault
 from playtest_engine.recording import frames
-from playtest_engine.worker_process import WorkerProcess
+from playtest_engine.worker_process import Stopped, Unavailable, WorkerProcess
 from playtest_lab.classroom import journal, tables
 from playtest_lab.classroom.runner import pool
 from playtest_lab.classroom.runner.jobs import MatchSpec
@@ -131,4 +132,40 @@ def test_many_tables_compile_a_game_once_and_none_waits_for_it(monkeypatch):
     finish.set()
     until(lambda: all(runner.is_warm(game, spec, "search") for spec in specs))
     assert sorted(jobs) == ["compile_game", *["load_compiled"] * 3]
+    runner.close()
+
+
+@pytest.mark.parametrize("cause", ["killed", "ended", "memory"])
+def test_a_built_in_games_table_outlives_any_number_of_lost_workers(store, room, version, monkeypatch, cause):
+    window = Window(store, room.ana, seated(store, version, room.ana))
+    until(lambda: window.frame["actions"])
+
+    def lost(*_, seconds):
+        raise Stopped(cause)
+
+    with monkeypatch.context() as patched:
+        patched.setattr(worker_process, "RETRY_PAUSES", (0, 0))
+        patched.setattr(WorkerProcess, "call", lost)
+        with pytest.raises(Unavailable):
+            window.move()
+    play_to_the_end(window)
+    assert window.described["status"] == "over"
+
+
+def test_compiling_is_tried_again_after_its_process_kept_being_killed(monkeypatch):
+    game, tries = find_game("seven-up"), []
+
+    def call(worker, job, *arguments, seconds):
+        tries.append(job.__name__)
+        if len(tries) <= 7:
+            raise Stopped("killed")
+        return True
+
+    monkeypatch.setattr(WorkerProcess, "call", call)
+    monkeypatch.setattr(worker_process, "RETRY_PAUSES", (0, 0))
+    monkeypatch.setattr(pool, "COMPILE_AGAIN_SECONDS", 0.01)
+    monkeypatch.setattr(type(game), "is_ready", lambda _: False)
+    runner = pool.Runner()
+    until(lambda: runner.is_warm(game, MatchSpec("table", game.ref, {}, 0), "search"))
+    assert tries == [*["compile_game"] * 8, "load_compiled"]
     runner.close()
