@@ -2,8 +2,9 @@
 
 import time
 
+from playtest_engine.experiments import Variant, make_request
 from playtest_engine.recording import next_frame
-from playtest_lab.classroom import tables
+from playtest_lab.classroom import experiments, journal, tables
 from playtest_lab.classroom.tables import Place, Watcher
 
 ME, OPEN, BOT = Place("person"), Place("open"), Place("bot", "high")
@@ -78,3 +79,18 @@ def seated(store, version, host, *others, **settings):
     for other in others:
         tables.join_table(store, other, table_id)
     return table_id
+
+
+def long_simulated_game(store, actor):
+    """The address of a game of Color Collector that random bots leave unfinished after over 1,000 moves."""
+    options = {"players": 6, "colors": 9, "max_turns": 120}
+    version = journal.version_for(store, actor, "color-collector", options=options)
+    request = make_request(
+        kind="simulate",
+        game="color-collector",
+        variants=[Variant("v1", version.settings)],
+        games=20,
+        bots=["random"],
+    )
+    run = experiments.run_now(store, actor, version.journal_id, request, [version.id])
+    return {"experiment": run.id, "variant": 0, "index": max(run.summary["distributions"]["length"])[2]}

@@ -1,6 +1,6 @@
 """Games stored as steps that replay without the rules: each move, its events and each viewer's changes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -127,9 +127,22 @@ def record(
     index: int = 0,
     position: str | None = None,
 ) -> list[Json]:
+    return list(iter_steps(game, settings, seed, moves, index, position))
+
+
+def iter_steps(
+    game: Game,
+    settings: Settings,
+    seed: int,
+    moves: Iterable[tuple[int, Move]],
+    index: int = 0,
+    position: str | None = None,
+) -> Iterator[Json]:
     """The steps of the game that these moves make, the set-up first."""
     recorder = Recorder(game.start(settings, seed, index, position), game.seats(settings))
-    return [recorder.opening, *(recorder.play(seat, move) for seat, move in moves)]
+    yield recorder.opening
+    for seat, move in moves:
+        yield recorder.play(seat, move)
 
 
 def named(text: str, names: Sequence[str]) -> str:

@@ -10,12 +10,13 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
 from playtest_engine.errors import LabError
+from playtest_engine.worker_process import Unavailable
 from playtest_lab.classroom.access import Actor, Refused
 from playtest_lab.classroom.store import StorageFault
 from playtest_lab.web.context import actor_of
 
-# A class that downloads all at once waits here, and leaves the other threads to the tables.
-_making = CapacityLimiter(2)
+# Downloads wait for a worker on threads of their own, and leave the others to the tables.
+_making = CapacityLimiter(100)
 
 
 class TooLarge(LabError):
@@ -40,7 +41,7 @@ async def body_within(request: Request, limit: int, refusal: str) -> bytes:
 
 
 def status_of(error: LabError) -> int:
-    statuses = ((StorageFault, 503), (Refused, 403), (TooLarge, 413))
+    statuses = ((StorageFault, 503), (Unavailable, 503), (Refused, 403), (TooLarge, 413))
     return next((status for kind, status in statuses if isinstance(error, kind)), 400)
 
 
@@ -52,7 +53,10 @@ class File:
 
 
 def download(path: str, make: Callable[..., File]) -> Route:
-    """A route to `make(actor, **path_params)`. Streamlit's own downloads would hide a refusal's cause."""
+    """A route to `make(actor, **path_params)`, which leaves any long work to `classroom.background`.
+
+    Streamlit's own downloads would hide a refusal's cause.
+    """
 
     def answer(request: Request) -> Response:
         file = make(asker(request), **request.path_params)

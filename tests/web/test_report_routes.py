@@ -53,3 +53,9 @@ def test_a_bad_edit_gets_a_sentence(room, client_of, section, body, cause):
 
 def test_an_unknown_format_gets_a_sentence(room, client_of):
     assert "no format 'odt'" in client_of(room.ana).get("report.odt").text
+
+
+def test_the_server_neither_builds_nor_draws_a_download(room, client_of, monkeypatch):
+    monkeypatch.setattr("playtest_lab.reports.build.build_report", None)
+    monkeypatch.setattr("playtest_lab.reports.formats.pdf.render", None)
+    assert client_of(room.ana).get("report.pdf").content.startswith(b"%PDF")

@@ -4,6 +4,7 @@ import { h, patch, s, wait } from "./dom.js";
 import { createStage } from "./stage.js";
 
 const BEAT_MILLISECONDS = 650;
+const MOVES_AHEAD = 100; // The next part is fetched this early, so that playback does not pause.
 const ICONS = {
   first: "M5 5h3v14H5zM20 5v14L9 12z",
   back: "M15.5 4 17.6 6.1 11.7 12 17.6 17.9 15.5 20 7.5 12z",
@@ -25,6 +26,12 @@ export function framesOf(steps, viewer) {
   });
 }
 
+/** The frames that `steps` make after `frame`. */
+export function framesAfter(frame, steps) {
+  const resumed = { changes: { [frame.seat]: [[[], { ...frame, n: frame.n - 1 }]] }, events: [] };
+  return framesOf([resumed, ...steps], frame.seat).slice(1);
+}
+
 function changed(whole, [key, ...rest], value) {
   if (key === undefined) return value;
   const part = changed(whole[key], rest, value);
@@ -33,14 +40,20 @@ function changed(whole, [key, ...rest], value) {
     : { ...whole, [key]: part };
 }
 
-/** `viewers` are the seats in `steps`, with -1 for the public view and -2 for everything; the first is shown. */
-export function createReplay(root, { board, css, steps, viewers, players, at = 0, onMove }) {
+/**
+ * `viewers` are the seats on offer, with -1 for the public view and -2 for everything; the first is shown.
+ * Give all `steps`, or their `count` and `loadSteps(viewer, first)`, which promises some from `first` on.
+ */
+export function createReplay(root, options) {
+  const { board, css, steps = [], count = steps.length, loadSteps, viewers, players, at = 0, onMove } = options;
   const stage = createStage(root, { board, css });
-  const last = steps.length - 1;
+  const last = count - 1;
   let viewer = viewers[0];
   let frames = framesOf(steps, viewer);
   let now = within(at);
   let run = null; // A token for the playback under way.
+  let loading = null; // The frames that are being added to.
+  let gone = false;
 
   function within(move) {
     return Math.max(0, Math.min(last, Math.trunc(Number(move)) || 0));
@@ -52,13 +65,36 @@ export function createReplay(root, { board, css, steps, viewers, players, at = 0
     if (now === before) return undefined;
     drawControls();
     onMove?.(now);
-    return now === before + 1 ? stage.show(frames[now]) : stage.jump(frames.slice(0, now + 1));
+    load();
+    return now === before + 1 && frames[now] ? stage.show(frames[now]) : jump();
+  }
+
+  const jump = () => frames[now] && stage.jump(frames.slice(0, now + 1));
+
+  async function load() {
+    if (loading === frames) return;
+    const mine = (loading = frames);
+    try {
+      while (!gone && mine === frames && mine.length <= Math.min(last, now + MOVES_AHEAD)) {
+        const part = await loadSteps(viewer, mine.length);
+        if (gone || mine !== frames || !part.length) break;
+        const waiting = !mine[now];
+        mine.push(...(mine.length ? framesAfter(mine.at(-1), part) : framesOf(part, viewer)));
+        stage.notice("");
+        if (waiting) jump();
+        drawControls();
+      }
+    } catch (refusal) {
+      run = null;
+      stage.notice(refusal.message);
+    }
+    if (loading === mine) loading = null;
   }
 
   function step(move) {
     run = null;
     // Someone stepping quickly should not wait for the animations behind them.
-    if (within(move) === now + 1) stage.jump(frames.slice(0, now + 1));
+    if (within(move) === now + 1) jump();
     go(move);
     drawControls();
   }
@@ -68,8 +104,9 @@ export function createReplay(root, { board, css, steps, viewers, players, at = 0
     if (mine && now === last) go(0);
     drawControls();
     while (mine && run === mine && now < last) {
-      const beat = wait(frames[now + 1].events.some((event) => event.text) ? BEAT_MILLISECONDS : 150);
-      await Promise.all([go(now + 1), beat]);
+      const next = frames[now + 1];
+      const beat = wait(next?.events.some((event) => event.text) ? BEAT_MILLISECONDS : 150);
+      await Promise.all([next ? go(now + 1) : load(), beat]);
     }
     if (run === mine) run = null;
     drawControls();
@@ -78,7 +115,9 @@ export function createReplay(root, { board, css, steps, viewers, players, at = 0
   function choose(event) {
     viewer = Number(event.target.value);
     frames = framesOf(steps, viewer);
-    stage.jump(frames.slice(0, now + 1));
+    jump();
+    drawControls();
+    load();
   }
 
   const viewerName = (each) =>
@@ -105,7 +144,10 @@ export function createReplay(root, { board, css, steps, viewers, players, at = 0
         button("next", "next", "Next move", () => step(now + 1), now === last),
         button("last", "last", "Last move", () => step(last), now === last),
       ),
-      h("span.replay-count", `Move ${now} of ${last}`),
+      h(
+        "span.replay-count",
+        frames[now] ? `Move ${now} of ${last}` : `Loading… ${Math.floor((100 * frames.length) / (now + 1))}%`,
+      ),
       h("input", {
         type: "range",
         min: 0,
@@ -128,14 +170,15 @@ export function createReplay(root, { board, css, steps, viewers, players, at = 0
   }
 
   stage.setPlayers(players);
-  stage.jump(frames.slice(0, now + 1));
+  jump();
   drawControls();
+  load();
   return {
     toolbar: stage.toolbar,
     side: stage.side,
     notice: stage.notice,
     destroy() {
-      run = null;
+      [run, gone] = [null, true];
       stage.destroy();
     },
   };

@@ -7,9 +7,10 @@ from typing import Any, TypeVar
 from playtest_engine.catalog import load_game
 from playtest_engine.errors import GameChanged, GameFault, LabError
 from playtest_engine.experiments.study import Arm
-from playtest_engine.game import Game, Json
+from playtest_engine.game import Game, Json, Move
 from playtest_engine.game_ref import GameRef
-from playtest_engine.recording import record
+from playtest_engine.packed_steps import pack_steps
+from playtest_engine.recording import iter_steps, record
 from playtest_engine.rows import Rows
 from playtest_engine.worker_process import MAX_MEGABYTES, Stopped, WorkerProcess, with_retries
 
@@ -79,3 +80,11 @@ def record_game(arm: Arm, index: int, load: Callable[[GameRef], Game] = load_unc
     game = load(arm.game)
     moves = game.trace(arm.settings, arm.bots, arm.seed, index, arm.rotate)
     return record(game, arm.settings, arm.seed, moves, index)
+
+
+def trace_game(arm: Arm, index: int) -> Sequence[tuple[int, Move]]:
+    return load_unchanged(arm.game).trace(arm.settings, arm.bots, arm.seed, index, arm.rotate)
+
+
+def pack_game(arm: Arm, index: int, moves: Sequence[tuple[int, Move]]) -> bytes:
+    return pack_steps(iter_steps(load_unchanged(arm.game), arm.settings, arm.seed, moves, index))

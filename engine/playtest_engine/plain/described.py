@@ -18,6 +18,7 @@ from playtest_engine.plain.game import PLAIN_BOTS, PLAIN_CAPABILITIES, PlainGame
 from playtest_engine.plain.introspection import Introspector, NoAnswer
 from playtest_engine.plain.loader import read_source, run_source
 from playtest_engine.rows import Rows
+from playtest_engine.worker_process import Unavailable
 
 SECONDS_TO_LOAD = 15
 FIRST_RETRY_SECONDS = 15
@@ -99,6 +100,10 @@ class _Attempts:
         try:
             description = Introspector(self._path, self._source).description(SECONDS_TO_LOAD)
             self._found = DescribedGame(self._path, self._source, description)
+        except Unavailable:
+            if not self._found:
+                raise
+            self._retry_at = time.monotonic() + self._pause
         except GameFault as fault:
             self._found = str(fault)
             if isinstance(fault, NoAnswer):

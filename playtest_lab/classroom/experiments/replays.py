@@ -1,15 +1,19 @@
 """Any simulated game as a replay. Once opened, it is stored."""
 
+import threading
 from contextlib import suppress
 from dataclasses import dataclass
 
+from cachetools import LRUCache, cached
 from sqlalchemy import func, select
 
 from playtest_engine.errors import LabError
 from playtest_engine.experiments import Request, jobs
 from playtest_engine.experiments.pipeline import simulated_arm, unchanged_study
-from playtest_engine.game import Json
+from playtest_engine.experiments.study import Arm
+from playtest_engine.game import Game, Json
 from playtest_engine.game_ref import GameRef
+from playtest_engine.packed_steps import unpack_steps
 from playtest_engine.rows import lineup_place
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.experiments import runs
@@ -21,6 +25,10 @@ from playtest_lab.classroom.store import StorageFault, Store
 MAX_STORED = 40
 """For one experiment. Further games open all the same, for as long as the game's code is unchanged."""
 MAX_NUMBER = 2**31 - 1
+LONG_GAME_MOVES = 2_000
+SECONDS_PER_MOVE = 0.01
+"""Allowed for recording a game. That runs uncompiled, and writes every viewer's changes."""
+CACHED_BYTES = 64 * 10**6
 
 
 @dataclass(frozen=True)
@@ -28,10 +36,14 @@ class SimulatedReplay:
     game: GameRef
     label: str
     bots: list[str]
-    steps: list[Json]
+    pack: bytes
     version_id: str | None
     """None where the rules played were not one of the journal's versions."""
     journal_id: str
+
+    @property
+    def steps(self) -> list[Json]:
+        return list(unpack_steps(self.pack))
 
 
 def simulated_game(
@@ -49,8 +61,6 @@ def simulated_game(
             raise LabError("An experiment's games open once it has finished.")
         study = unchanged_study(request)
         arm = simulated_arm(study, variant, index)
-        lane = Lane(runs.pool(), journal.group_id, [study.game_of(arm)])
-        lane.prepare()
         seats = len(arm.bots)
         stored = SimulatedGame(
             experiment_id=experiment_id,
@@ -58,7 +68,7 @@ def simulated_game(
             game_index=index,
             label=arm.label,
             bots=[arm.names[lineup_place(seat, seats, index, arm.rotate)] for seat in range(seats)],
-            steps=lane.call(jobs.record_game, arm, index),
+            pack=_played_again(key, journal.group_id, study.game_of(arm), arm, index),
         )
         with suppress(StorageFault), store.writing() as db:
             count = db.scalar(select(func.count()).where(SimulatedGame.experiment_id == experiment_id)) or 0
@@ -70,5 +80,18 @@ def simulated_game(
     # A comparison's further arms try parts of the patch, which are no version.
     version_id = row.version_ids[place] if known and (request.kind != "compare" or place == variant) else None
     return SimulatedReplay(
-        request.refs[place], stored.label, list(stored.bots), list(stored.steps), version_id, journal.id
+        request.refs[place], stored.label, list(stored.bots), stored.pack, version_id, journal.id
+    )
+
+
+# Each part of a game that is not stored asks for it again, and so does a page that is reloaded meanwhile.
+@cached(LRUCache(CACHED_BYTES, getsizeof=len), key=lambda key, *_: key, condition=threading.Condition())
+def _played_again(key: tuple[str, int, int], group_id: str, game: Game, arm: Arm, index: int) -> bytes:
+    lane = Lane(runs.pool(), group_id, [game])
+    lane.prepare()
+    moves = lane.call(jobs.trace_game, arm, index)
+    # Long games take turns in one worker, and leave the other to the class.
+    holding = "a long replay" if len(moves) > LONG_GAME_MOVES else ""
+    return lane.call(
+        jobs.pack_game, arm, index, moves, seconds=SECONDS_PER_MOVE * len(moves), holding=holding
     )

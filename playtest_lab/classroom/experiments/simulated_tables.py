@@ -3,7 +3,6 @@
 from playtest_engine.errors import LabError
 from playtest_engine.experiments.pipeline import simulated_arm, unchanged_study
 from playtest_engine.game import EVERYTHING, PUBLIC, Json
-from playtest_engine.recording import steps_for
 from playtest_lab.classroom import journal
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.experiments import records
@@ -13,6 +12,7 @@ from playtest_lab.classroom.schema.base import new_id
 from playtest_lab.classroom.store import Store
 from playtest_lab.classroom.tables import Replay, storage
 from playtest_lab.classroom.tables.branches import add_branch
+from playtest_lab.classroom.tables.recordings import PackedRecording
 
 
 def simulated_replay(
@@ -29,7 +29,7 @@ def simulated_replay(
         rulebook=version.rulebook if version else "",
         players=[{"name": storage.bot_name(game.bots, seat), "bot": True} for seat in range(len(game.bots))],
         viewers=viewers,
-        steps=steps_for(game.steps, viewers),
+        recording=PackedRecording(experiment_id, game.pack),
         talk=[],
         over=True,
         seed=None,
@@ -44,7 +44,7 @@ def simulated_evidence(
     replay = simulated_replay(store, actor, experiment_id, variant, index, cited=True)
     if replay.version_id is None:
         raise LabError("This game was played on rules that are not a version in the journal.")
-    if not 0 <= move < len(replay.steps):
+    if not 0 <= move < replay.recording.count:
         raise LabError("This game has no such move.")
     where = {"experiment_id": experiment_id, "variant": variant, "index": index, "move": move}
     return replay.version_id, {"kind": "simulated", **where}
@@ -59,4 +59,5 @@ def branch_simulated(
     request = records.get(store, actor, experiment_id).request
     arm = simulated_arm(unchanged_study(request), variant, index)
     spec = MatchSpec(new_id(), arm.game, arm.settings, arm.seed, index)
-    return add_branch(store, actor, game.version_id, spec, game.steps, game.bots, move, seat)
+    recording = PackedRecording(experiment_id, game.pack)
+    return add_branch(store, actor, game.version_id, spec, recording, game.bots, move, seat)

@@ -3,9 +3,10 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import JSON, ForeignKey, Integer, String, Text
+from sqlalchemy import JSON, ForeignKey, Integer, LargeBinary, String, Text
 from sqlalchemy.orm import Mapped, mapped_column
 
+from playtest_engine.packed_steps import pack_steps, unpack_steps
 from playtest_lab.classroom.schema.base import Base, Id, Moment, new_id, now
 
 
@@ -41,5 +42,15 @@ class SimulatedGame(Base):
     game_index: Mapped[int] = mapped_column(Integer, primary_key=True)
     label: Mapped[str] = mapped_column(Text)
     bots: Mapped[list[str]] = mapped_column(JSON)
-    steps: Mapped[list[dict[str, Any]]] = mapped_column(JSON)
+    pack: Mapped[bytes] = mapped_column(LargeBinary)
+    """Its steps, as a pack of `playtest_engine.packed_steps`."""
     created_at: Mapped[datetime] = mapped_column(Moment, default=now)
+
+    @property
+    def steps(self) -> list[dict[str, Any]]:
+        """All at once, as an archive holds them. That takes seconds for a long game."""
+        return list(unpack_steps(self.pack))
+
+    @steps.setter
+    def steps(self, steps: list[dict[str, Any]]) -> None:
+        self.pack = pack_steps(steps)

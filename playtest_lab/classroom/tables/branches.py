@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from playtest_engine.catalog import load_game
 from playtest_engine.errors import GameFault, LabError
-from playtest_engine.game import EVERYTHING, Json
-from playtest_engine.recording import frames
+from playtest_engine.packed_steps import PART_STEPS, last_position, step_of
 from playtest_lab.classroom import journal
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.runner.jobs import MatchSpec
@@ -16,6 +15,7 @@ from playtest_lab.classroom.schema.tables import Table
 from playtest_lab.classroom.store import Store
 from playtest_lab.classroom.tables import new_tables, rights, storage
 from playtest_lab.classroom.tables.model import Place
+from playtest_lab.classroom.tables.recordings import Recording, TableRecording, unpacking
 
 
 def branch(store: Store, actor: Actor, table_id: str, move: int, seat: int) -> str:
@@ -25,9 +25,9 @@ def branch(store: Store, actor: Actor, table_id: str, move: int, seat: int) -> s
         if info.status not in ("over", "failed"):
             raise LabError("What if is for finished games; this one still has secrets.")
         spec = replace(storage.spec_of(db.get_one(Table, table_id), info.game), table_id=new_id())
-        steps = storage.read_steps(db, table_id)
+        recording = TableRecording(store, table_id, storage.count_steps(db, table_id))
     return add_branch(
-        store, actor, info.version_id, spec, steps, [each.bot for each in info.seats], move, seat
+        store, actor, info.version_id, spec, recording, [each.bot for each in info.seats], move, seat
     )
 
 
@@ -36,19 +36,20 @@ def add_branch(
     actor: Actor,
     version_id: str,
     spec: MatchSpec,
-    steps: list[Json],
+    recording: Recording,
     bots: Sequence[str],
     move: int,
     seat: int,
 ) -> str:
     version = journal.get_version(store, actor, version_id)
-    if not 0 <= move < len(steps) - 1:
+    if not 0 <= move < recording.count - 1:
         raise LabError("Choose a move before the game's last one.")
     if not 0 <= seat < len(bots):
         raise LabError("This table has no such seat.")
-    steps = steps[: move + 1]
+    rows = recording.first_rows(move + 1)
+    position = unpacking(spec.table_id, len(rows), last_position, rows)
     try:
-        runner().check(spec, storage.moves_in(steps), frames(steps, EVERYTHING)[-1]["view"])
+        runner().check(spec, position.moves, position.whole_view)
     except GameFault as fault:
         raise LabError(f"{str(fault).rstrip('.')}, so it can be replayed but not played on.") from None
     game = load_game(spec.game)
@@ -56,6 +57,15 @@ def add_branch(
     places = new_tables.checked_places(game, game.seats(spec.settings), wishes)
     with store.writing() as db:
         new_tables.require_room(db, actor)
-        new_tables.add_table(db, actor, version.id, spec, places, steps).branch_move = move
+        table = new_tables.add_table(db, actor, version.id, spec, places, [step_of(rows[0])])
+        # No list shows a cancelled table, so a branch that is cut off half-way is never seen.
+        table.branch_move, table.status = move, "cancelled"
+    # Every move in the room waits for a transaction, so a long game is copied in short ones.
+    for first in range(1, len(rows), PART_STEPS):
+        with store.writing() as db:
+            storage.add_rows(db, spec.table_id, first, rows[first : first + PART_STEPS])
+    with store.writing() as db:
+        new_tables.require_room(db, actor)
+        storage.change_table(db, spec.table_id, status="playing")
     new_tables.warm_up(game, spec, places)
     return spec.table_id

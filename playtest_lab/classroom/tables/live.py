@@ -11,7 +11,8 @@ from sqlalchemy.orm import Session
 
 from playtest_engine.catalog import load_game
 from playtest_engine.errors import GameFault, IllegalMove, LabError
-from playtest_engine.game import EVERYTHING, PUBLIC, Game, Json
+from playtest_engine.game import PUBLIC, Game, Json
+from playtest_engine.packed_steps import last_position, step_of
 from playtest_engine.recording import next_frame, steps_for
 from playtest_engine.worker_process import Unavailable
 from playtest_lab.classroom.access import Actor, Refused
@@ -23,7 +24,10 @@ from playtest_lab.classroom.store import Store
 from playtest_lab.classroom.tables import rights, storage
 from playtest_lab.classroom.tables.driver import Driver
 from playtest_lab.classroom.tables.model import WATCHERS, WINDOWS_PER_PERSON, TableInfo
+from playtest_lab.classroom.tables.recordings import TableRecording, unpacking
 from playtest_lab.classroom.tables.viewer import Watcher, describe
+
+DELETED = "This table was changed or deleted elsewhere; reload the page."
 
 _tables: WeakValueDictionary[tuple[Store, str], "LiveTable"] = WeakValueDictionary()
 _finding = threading.Lock()
@@ -189,7 +193,7 @@ class LiveTable:
                 storage.store_step(self.store, self.id, frame["n"], step, by_bot)
         except IntegrityError:
             self._loaded = False
-            raise LabError("This table was changed or deleted elsewhere; reload the page.") from None
+            raise LabError(DELETED) from None
         self.frame, self.info, self._newest = frame, info, step
         if step["move"] is not None:
             self.moves = [*self.moves, (step["seat"], step["move"])]
@@ -204,16 +208,13 @@ class LiveTable:
         with self.store.reading() as db:
             self.info = storage.read_table(db, self.id)
             self.spec = storage.spec_of(db.get_one(Table, self.id), self.info.game)
-            steps = storage.read_steps(db, self.id)
-        public = everything = None
-        for step in steps:
-            public, everything = next_frame(public, step, PUBLIC), next_frame(everything, step, EVERYTHING)
-        assert public and everything
-        self.frame, self.moves, self._newest = public, storage.moves_in(steps), steps[-1]
+            rows = storage.read_rows(db, self.id)
+        position = unpacking(self.id, len(rows), last_position, rows)
+        self.frame, self.moves, self._newest = position.public_frame, position.moves, step_of(rows[-1])
         self._note_who_is_due()
         if self.info.is_live:
             try:
-                runner().check(self.spec, self.moves, everything["view"])
+                runner().check(self.spec, self.moves, position.whole_view)
             except GameFault as fault:
                 self.fail(fault)
         self._loaded = True
@@ -228,13 +229,18 @@ class LiveTable:
             if (described := describe(self, watcher)) != watcher.described:
                 watcher.described = described
                 watcher.send({"type": "table", **described})
-            if watcher.have < count:
-                steps = steps_for(self._steps_from(watcher.have), [viewer])
-                watcher.send({"type": "steps", "viewer": viewer, "first": watcher.have, "steps": steps})
-                watcher.have = count
+            while watcher.have < count:
+                first, steps = watcher.have, self._steps_from(watcher.have, viewer)
+                watcher.have += len(steps)
+                more = watcher.have < count
+                watcher.send(
+                    {"type": "steps", "viewer": viewer, "first": first, "steps": steps, "more": more}
+                )
 
-    def _steps_from(self, first: int) -> list[Json]:
+    def _steps_from(self, first: int, viewer: int) -> list[Json]:
         if first == self.frame["n"]:
-            return [self._newest]
-        with self.store.reading() as db:
-            return storage.read_steps(db, self.id, first)
+            return steps_for([self._newest], [viewer])
+        steps = TableRecording(self.store, self.id, self.frame["n"] + 1).seen_from(first, viewer)
+        if not steps:
+            raise LabError(DELETED)
+        return steps

@@ -2,19 +2,19 @@
 
 from datetime import timedelta
 
-from sqlalchemy import bindparam, func, or_, select
+from sqlalchemy import bindparam, or_, select
 
 from playtest_engine.errors import LabError
 from playtest_engine.game import EVERYTHING, PUBLIC, Json
-from playtest_engine.recording import steps_for
 from playtest_lab.classroom import journal
 from playtest_lab.classroom.access import Actor, Refused, require_staff
 from playtest_lab.classroom.schema.base import now
 from playtest_lab.classroom.schema.journal import Journal
-from playtest_lab.classroom.schema.tables import Seat, Step, Table
+from playtest_lab.classroom.schema.tables import Seat, Table
 from playtest_lab.classroom.store import Store
 from playtest_lab.classroom.tables import rights, storage
 from playtest_lab.classroom.tables.model import LIVE, OPEN_TABLES_HOURS, Replay, TableInfo
+from playtest_lab.classroom.tables.recordings import TableRecording
 
 LISTED = 200
 
@@ -89,7 +89,7 @@ def table_replay(store: Store, actor: Actor, table_id: str) -> Replay:
         rights.require_watcher(actor, table)
         if table.status in ("waiting", "cancelled"):
             raise LabError("That game has not started, so there is nothing to replay.")
-        steps, talk = storage.read_steps(db, table_id), storage.read_talk(db, table_id)
+        count, talk = storage.count_steps(db, table_id), storage.read_talk(db, table_id)
         row, rulebook = db.get_one(Table, table_id), storage.read_rulebook(db, table)
     mine, seats, over = table.seats_of(actor.person_id), range(len(table.seats)), not table.is_live
     # Whoever holds a shared device has several seats, and the replay is no way round the cover screen.
@@ -105,7 +105,7 @@ def table_replay(store: Store, actor: Actor, table_id: str) -> Replay:
         rulebook=rulebook,
         players=[{"name": seat.name, "bot": seat.kind != "person"} for seat in table.seats],
         viewers=viewers,
-        steps=steps_for(steps, viewers),
+        recording=TableRecording(store, table_id, count),
         talk=talk,
         over=over,
         seed=row.seed if over else None,
@@ -126,7 +126,7 @@ def moment_evidence(store: Store, actor: Actor, table_id: str, move: int) -> tup
     """The rules version of a table, and one of its moves as evidence for a bug."""
     table = get_table(store, actor, table_id)
     with store.reading() as db:
-        last = db.scalar(select(func.max(Step.n)).where(Step.table_id == table_id)) or 0
-    if not 0 <= move <= last:
+        count = storage.count_steps(db, table_id)
+    if not 0 <= move < count:
         raise LabError("This game has no such move.")
     return table.version_id, {"kind": "moment", "table_id": table_id, "move": move}

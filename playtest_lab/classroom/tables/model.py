@@ -2,10 +2,17 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
+from playtest_engine.errors import LabError
 from playtest_engine.game import Json, Outcome
 from playtest_engine.game_ref import GameRef
+from playtest_engine.packed_steps import PART_STEPS, step_of
+from playtest_engine.recording import steps_for
+from playtest_lab.classroom.access import Refused
+
+if TYPE_CHECKING:
+    from playtest_lab.classroom.tables.recordings import Recording
 
 OPEN_TABLES = 12
 """Unfinished tables that one person opened in the last `OPEN_TABLES_HOURS`."""
@@ -113,7 +120,7 @@ class Replay:
     rulebook: str
     players: list[Json]
     viewers: list[int]
-    steps: list[Json]
+    recording: "Recording"
     talk: list[Json]
     over: bool
     seed: int | None
@@ -121,6 +128,19 @@ class Replay:
     """Whether the viewer may log bugs on its rules version, and play it."""
     table: TableInfo | None = None
     """None for a simulated game."""
+
+    def part(self, number: int, viewer: int) -> bytes:
+        """What `viewer` sees of the steps from `number * PART_STEPS` on, as JSON."""
+        if viewer not in self.viewers:
+            raise Refused("You cannot see this game from that seat; reload the page.")
+        if not 0 <= number * PART_STEPS < self.recording.count:
+            raise LabError("This game has no such move.")
+        return self.recording.part(number, viewer)
+
+    @property
+    def steps(self) -> list[Json]:
+        """The whole game at once, which takes seconds for a long one. Pages use `part`."""
+        return steps_for(map(step_of, self.recording.first_rows(self.recording.count)), self.viewers)
 
 
 def outcome_of(stored: Json) -> Outcome:

@@ -1,18 +1,16 @@
 """Reading and writing the rows of a table."""
 
-import json
-import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import fields
 
-from pydantic_core import PydanticSerializationError, to_json
-from sqlalchemy import ColumnElement, Executable, RowMapping, bindparam, insert, select, update
+from sqlalchemy import ColumnElement, Executable, RowMapping, bindparam, func, insert, select, update
 from sqlalchemy.orm import Session
 
 from playtest_engine.errors import LabError
 from playtest_engine.game import EVERYTHING, PUBLIC, Json
 from playtest_engine.game_ref import GameRef
+from playtest_engine.packed_steps import row_of, step_of
 from playtest_lab.classroom import journal
 from playtest_lab.classroom.runner.jobs import MatchSpec, Moves
 from playtest_lab.classroom.schema.base import now
@@ -46,7 +44,9 @@ _SEATS_AT_ONE = _SEATS.where(Seat.table_id == bindparam("id"))
 _SEATS_AT_MANY = _SEATS.where(Seat.table_id.in_(bindparam("ids", expanding=True)))
 _RULEBOOK = select(Version.rulebook).where(Version.id == bindparam("id"))
 _STEPS = (
-    select(Step.data).where(Step.table_id == bindparam("id"), Step.n >= bindparam("first")).order_by(Step.n)
+    select(Step.data)
+    .where(Step.table_id == bindparam("id"), Step.n >= bindparam("first"), Step.n < bindparam("end"))
+    .order_by(Step.n)
 )
 _TALK = (
     select(Talk.number, Talk.n, Talk.seat, Talk.text)
@@ -136,9 +136,17 @@ def spec_of(table: Table, game: GameRef) -> MatchSpec:
     return MatchSpec(table.id, played, table.settings, table.seed, table.deal, table.position)
 
 
-def read_steps(db: Session, table_id: str, first: int = 0) -> list[Json]:
-    stored = db.connection().scalars(_STEPS, {"id": table_id, "first": first}).all()
-    return [json.loads(zlib.decompress(data)) for data in stored]
+def read_rows(db: Session, table_id: str, first: int = 0, end: int = 2**31 - 1) -> Sequence[bytes]:
+    """Steps as they are stored, which is quick however many there are."""
+    return db.connection().scalars(_STEPS, {"id": table_id, "first": first, "end": end}).all()
+
+
+def read_steps(db: Session, table_id: str) -> list[Json]:
+    return [step_of(row) for row in read_rows(db, table_id)]
+
+
+def count_steps(db: Session, table_id: str) -> int:
+    return (db.scalar(select(func.max(Step.n)).where(Step.table_id == table_id)) or 0) + 1
 
 
 def read_rulebook(db: Session, table: TableInfo) -> str:
@@ -150,24 +158,18 @@ def moves_in(steps: Iterable[Json]) -> Moves:
 
 
 def add_steps(db: Session, table_id: str, first: int, steps: Sequence[Json], by_bot: bool = False) -> None:
-    rows = [_step_row(table_id, n, step, by_bot) for n, step in enumerate(steps, first)]
-    db.connection().execute(_ADD_STEPS, rows)
+    add_rows(db, table_id, first, [row_of(step) for step in steps], by_bot)
+
+
+def add_rows(db: Session, table_id: str, first: int, rows: Sequence[bytes], by_bot: bool = False) -> None:
+    values = [
+        {"table_id": table_id, "n": n, "data": row, "by_bot": by_bot} for n, row in enumerate(rows, first)
+    ]
+    db.connection().execute(_ADD_STEPS, values)
 
 
 def store_step(store: Store, table_id: str, n: int, step: Json, by_bot: bool) -> None:
-    store.write_one(_ADD_STEPS, _step_row(table_id, n, step, by_bot))
-
-
-def _step_row(table_id: str, n: int, step: Json, by_bot: bool) -> dict[str, object]:
-    return {"table_id": table_id, "n": n, "data": zlib.compress(compact_json(step), 3), "by_bot": by_bot}
-
-
-def compact_json(value: Json) -> bytes:
-    try:
-        return to_json(value)
-    except PydanticSerializationError:
-        # Half of a surrogate pair has no UTF-8 form, but it has an escape.
-        return json.dumps(value, separators=(",", ":")).encode()
+    store.write_one(_ADD_STEPS, {"table_id": table_id, "n": n, "data": row_of(step), "by_bot": by_bot})
 
 
 def read_talk(db: Session, table_id: str) -> list[Json]:

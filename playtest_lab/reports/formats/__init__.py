@@ -5,21 +5,20 @@ import threading
 
 from playtest_engine.options import unknown
 from playtest_lab.reports.model import Paper, Rendered, Report, Section
-from playtest_lab.reports.render_lock import drawing_turn
 from playtest_lab.reports.text import rulebook_blocks
 
 FORMATS = {"pdf": "PDF", "docx": "Word", "html": "Web page", "ipynb": "Notebook"}
 """Each suffix, and what people call it."""
 _MODULES = {"pdf": "pdf", "docx": "word", "html": "webpage", "ipynb": "notebook"}
 _setting_a_sheet = threading.Lock()
-"""Rule sheets are quick, and pages wait for them, so they do not queue behind reports."""
+"""Rule sheets are quick, and pages wait for them, so they are set here and not in a worker."""
 
 
 def render(report: Report, format: str) -> Rendered:
+    """In this process. The server uses `reports.drawing` instead."""
     if format not in FORMATS:
         raise unknown("A report has no format", format, FORMATS)
-    with drawing_turn():
-        rendered: Rendered = importlib.import_module(f"{__name__}.{_MODULES[format]}").render(report)
+    rendered: Rendered = importlib.import_module(f"{__name__}.{_MODULES[format]}").render(report)
     return rendered
 
 

@@ -6,6 +6,11 @@ from typing import Any, assert_never
 
 from docx.document import Document
 from docx.enum.text import WD_ALIGN_PARAGRAPH, WD_TAB_ALIGNMENT
+from docx.image.image import Image
+from docx.opc.constants import RELATIONSHIP_TYPE
+from docx.opc.packuri import PackURI
+from docx.oxml.shape import CT_Inline
+from docx.parts.image import ImagePart
 from docx.shared import Cm, Pt, RGBColor
 from docx.text.paragraph import Paragraph
 from docx.text.run import Run
@@ -32,11 +37,16 @@ _PARAGRAPHS = {"body": "Normal", "lead": "Lead", "note": "Note"}
 def render(report: model.Report) -> model.Rendered:
     document = new_document(report.paper)
     _masthead(document, report)
+    # python-docx searches the whole body for each thing that it adds, so finished blocks wait outside it.
+    body, finished = document.element.body, list[Any]()
     for section in report.sections:
         if section.title:
-            document.add_heading(section.title, 1)
+            _paragraph(document, "Heading 1", section.title)
         for block in section.blocks:
             _block(document, block)
+            finished += body[:-1]
+            del body[:-1]
+    body[:0] = finished
     out = io.BytesIO()
     document.save(out)
     # Word finds its own fonts for text; only the charts are drawn here.
@@ -49,10 +59,10 @@ def _masthead(document: Document, report: model.Report) -> None:
     about.title, about.author = shortened(report.title, 250), shortened(", ".join(report.authors), 250)
     about.comments = about.last_modified_by = ""
     about.created = about.modified = datetime.now(UTC)
-    document.add_paragraph(report.label, "Eyebrow")
-    document.add_paragraph(report.title, "Title")
+    _paragraph(document, "Eyebrow", report.label)
+    _paragraph(document, "Title", report.title)
     if report.subtitle:
-        document.add_paragraph(report.subtitle, "Subtitle")
+        _paragraph(document, "Subtitle", report.subtitle)
     byline = " · ".join(filter(None, [", ".join(report.authors), report.date]))
     _run(document.add_paragraph(), byline, MUTED)
     if report.tallies:
@@ -75,11 +85,11 @@ def _masthead(document: Document, report: model.Report) -> None:
 def _block(document: Document, block: model.Block) -> None:
     match block:
         case model.Heading():
-            heading = document.add_heading(block.text, block.level)
+            heading = _paragraph(document, f"Heading {block.level}", block.text)
             if block.tag:
                 _run(heading, f"  {block.tag.upper()}".replace(" ", "\xa0"), MUTED).font.size = Pt(8)
         case model.Paragraph():
-            _write(document.add_paragraph(style=_PARAGRAPHS[block.style]), block.text)
+            _write(_paragraph(document, _PARAGRAPHS[block.style]), block.text)
         case model.Items():
             _items(document, block)
         case model.Facts():
@@ -93,17 +103,17 @@ def _block(document: Document, block: model.Block) -> None:
             _figures(document, list(block.figures))
         case model.Photo():
             width = block.size_within(12, 8)[0]
-            _picture(document.add_paragraph(style="Picture"), block.jpeg, width, f"Photo. {block.caption}")
-            document.add_paragraph(block.caption, "Caption")
+            _picture(_paragraph(document, "Picture"), block.jpeg, width, f"Photo. {block.caption}")
+            _paragraph(document, "Caption", block.caption)
         case model.Gap():
-            paragraph = document.add_paragraph(style="Gap")
+            paragraph = _paragraph(document, "Gap")
             _run(paragraph, f"{block.label}. ", "9A4D00", bold=True)
             _run(paragraph, block.text)
         case model.Diff():
             for index, line in enumerate(block.lines):
                 _change(_labelled(document, "" if index else "Rulebook"), line)
         case model.Command():
-            document.add_paragraph(block.text, "Command")
+            _paragraph(document, "Command", block.text)
         case model.Rerun():
             pass
         case _:
@@ -112,7 +122,7 @@ def _block(document: Document, block: model.Block) -> None:
 
 def _items(document: Document, block: model.Items) -> None:
     style = "List Bullet" if block.start is None else "List Number"
-    paragraphs: list[Any] = [_write(document.add_paragraph(style=style), item) for item in block.items]
+    paragraphs: list[Any] = [_write(_paragraph(document, style), item) for item in block.items]
     if block.start is not None:
         # Without a numbering of its own, each list would count on from the one before.
         numbering = document.part.numbering_part.element
@@ -126,7 +136,7 @@ def _items(document: Document, block: model.Items) -> None:
 
 def _table(document: Document, block: model.DataTable) -> None:
     if block.title:
-        document.add_paragraph(block.title, "Table Title")
+        _paragraph(document, "Table Title", block.title)
     cells, widths = block.cells(), [Cm(TEXT_WIDTH * share) for share in block.shares()]
     table = document.add_table(len(cells), len(widths))
     table.autofit = False
@@ -161,21 +171,33 @@ def _change(paragraph: Paragraph, line: list[tuple[model.Mark, str]]) -> None:
 
 
 def _labelled(document: Document, label: str) -> Paragraph:
-    paragraph = document.add_paragraph(style="Fact")
+    paragraph = _paragraph(document, "Fact")
     _run(paragraph, f"{label}\t", MUTED).italic = True
     return paragraph
 
 
 def _figures(document: Document, figures: list[model.Figure]) -> None:
-    pictures, caption = document.add_paragraph(style="Picture"), document.add_paragraph(style="Caption")
+    pictures, caption = _paragraph(document, "Picture"), _paragraph(document, "Caption")
     for index, figure in enumerate(figures):
         _picture(pictures, chart_png(figure.chart, figure.share), WIDTH * 2.54 * figure.share, figure.caption)
         _run(caption, ("\n" if index else "") + f"Figure {figure.number}. ", bold=True)
         _run(caption, figure.caption)
 
 
+def _paragraph(document: Document, style: str, text: str = "") -> Paragraph:
+    """Given a style, `add_paragraph` reads through every style, which would take most of the time."""
+    paragraph = document.add_paragraph(text)
+    paragraph._p.style = document.styles[style].style_id
+    return paragraph
+
+
 def _picture(paragraph: Paragraph, data: bytes, width: float, description: str) -> None:
-    inline = paragraph.add_run().add_picture(io.BytesIO(data), width=Cm(width))._inline
+    """`add_picture` would hash every earlier picture again, to look for an equal one."""
+    image, number = Image.from_blob(data), len(paragraph.part.rels) + 1
+    part = ImagePart.from_image(image, PackURI(f"/word/media/image{number}.{image.ext}"))
+    link = paragraph.part.rels.add_relationship(RELATIONSHIP_TYPE.IMAGE, part, f"rIdPicture{number}")
+    inline = CT_Inline.new_pic_inline(number, link.rId, image.filename, *image.scaled_dimensions(Cm(width)))
+    paragraph.add_run()._r.add_drawing(inline)
     inline.docPr.set("descr", description)
     inline.attrib.update({"distL": "0", "distR": "0"})
 

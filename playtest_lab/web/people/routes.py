@@ -2,7 +2,7 @@
 
 from starlette.routing import BaseRoute
 
-from playtest_lab.classroom import people
+from playtest_lab.classroom import background, people
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.data_admin.backups import backup_bytes
 from playtest_lab.classroom.data_admin.export import export_class, export_student
@@ -25,10 +25,10 @@ def _backup(actor: Actor) -> File:
 
 
 def _class(actor: Actor, class_id: str) -> File:
-    data = export_class(store(), actor, class_id)
+    data = background.documents.read(actor.group_id, store(), export_class, actor, class_id)
     return File(file_name(people.get_class(store(), actor, class_id).name, suffix=".zip"), data)
 
 
 def _student(actor: Actor, person_id: str) -> File:
-    data = export_student(store(), actor, person_id)
+    data = background.documents.read(actor.group_id, store(), export_student, actor, person_id)
     return File(file_name(people.actor_by_id(store(), person_id).name, suffix=".zip"), data)

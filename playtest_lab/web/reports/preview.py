@@ -1,23 +1,21 @@
 """A report's preview and downloads, and the rule sheet's button."""
 
-import io
 from collections.abc import Callable
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Protocol
 
 import streamlit as st
-from PIL import Image
 from streamlit.delta_generator import DeltaGenerator
 
-from playtest_lab.reports import FORMATS, Report, file_name, render, rule_sheet
+from playtest_lab.reports import FORMATS, Report, file_name, rule_sheet
+from playtest_lab.reports.drawing import draw, draw_preview
 from playtest_lab.reports.formats import pdf
-from playtest_lab.reports.model import Block, Paper, Photo
-from playtest_lab.reports.render_lock import drawing_turn
-from playtest_lab.web.context import download_link, refusals
+from playtest_lab.reports.model import Paper
+from playtest_lab.web.context import actor, download_link, refusals
+from playtest_lab.web.render_throttle import release_render_slot
 from playtest_lab.web.text import plain
 
-PREVIEW_PATIENCE = 60.0
 _DOWNLOAD = ":material/download:"
 _USES = {
     "pdf": "To hand in or print.",
@@ -26,7 +24,6 @@ _USES = {
     "ipynb": "A Jupyter notebook that reruns every experiment.",
 }
 _PREVIEW = Path(__file__).with_name("preview.js").read_text(encoding="utf-8")
-_PREVIEW_PHOTO_SIDE = 640
 _rule_sheet = lru_cache(maxsize=64)(rule_sheet)
 
 
@@ -60,11 +57,11 @@ def rule_sheet_button(version: RuleSheetSource, key: str = "", title: str = "", 
 
 def download_buttons(load: Callable[[], Report], key: str, name: str = "lab report") -> DeltaGenerator:
     """A row with a button for each format. `load` is called on a click, outside the page's run."""
-    row = st.container(horizontal=True, gap="xsmall")
+    me, row = actor(), st.container(horizontal=True, gap="xsmall")
     for format, label in FORMATS.items():
         row.download_button(
             label,
-            partial(lambda format: render(load(), format).data, format),
+            partial(lambda format: draw(me, load(), format).data, format),
             file_name(name, suffix=f".{format}"),
             "application/octet-stream",
             key=f"{key}-{format}",
@@ -93,22 +90,7 @@ def show_font_warnings(report: Report) -> None:
 
 def show_report(report: Report, key: str = "report-preview") -> None:
     with refusals():
-        with st.spinner("Drawing the charts…"), drawing_turn(PREVIEW_PATIENCE):
-            page = render(_with_small_photos(report), "html").data.decode()
+        release_render_slot()
+        with st.spinner("Drawing the charts…"):
+            page = draw_preview(actor(), report)
         st.components.v2.component("report_preview", js=_PREVIEW)(data=page, key=key)
-
-
-def _with_small_photos(report: Report) -> Report:
-    """The preview is sent again after every edit, often to a phone."""
-
-    def small(block: Block) -> Block:
-        if not isinstance(block, Photo):
-            return block
-        out = io.BytesIO()
-        with Image.open(io.BytesIO(block.jpeg)) as image:
-            image.thumbnail((_PREVIEW_PHOTO_SIDE, _PREVIEW_PHOTO_SIDE), reducing_gap=1)
-            image.save(out, "JPEG", quality=65)
-        return block.model_copy(update={"jpeg": out.getvalue()})
-
-    sections = [each.model_copy(update={"blocks": list(map(small, each.blocks))}) for each in report.sections]
-    return report.model_copy(update={"sections": sections})

@@ -7,10 +7,9 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from playtest_engine.errors import LabError
-from playtest_lab.classroom import outlines
+from playtest_lab.classroom import background, outlines
 from playtest_lab.classroom.access import Actor
-from playtest_lab.reports import Report, file_name, group_report, render
-from playtest_lab.reports.hand_ins import handed_in_report
+from playtest_lab.reports.downloads import hand_in_file, report_file
 from playtest_lab.web.context import store
 from playtest_lab.web.requests import File, asker, body_within, download, status_of
 
@@ -31,18 +30,11 @@ def routes(prefix: str) -> list[BaseRoute]:
 
 
 def _report(actor: Actor, journal: str, format: str) -> File:
-    report = group_report(store(), actor, journal)
-    return _file(report, format, report.title, "lab report")
+    return File(*background.documents.read(actor.group_id, store(), report_file, actor, journal, format))
 
 
 def _hand_in(actor: Actor, hand_in: str, format: str) -> File:
-    report = handed_in_report(store(), actor, hand_in)
-    return _file(report, format, report.title, report.subtitle, "as handed in")
-
-
-def _file(report: Report, format: str, *name: str) -> File:
-    rendered = render(report, format)
-    return File(file_name(*name, suffix=rendered.suffix), rendered.data, rendered.media_type)
+    return File(*background.documents.read(actor.group_id, store(), hand_in_file, actor, hand_in, format))
 
 
 async def _save(request: Request) -> Response:

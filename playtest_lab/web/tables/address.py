@@ -1,13 +1,17 @@
 """What the address of the play and replay pages asks for."""
 
+import json
+
 import streamlit as st
 
 from playtest_engine.errors import LabError
 from playtest_engine.game import Json
+from playtest_engine.packed_steps import PART_STEPS
 from playtest_engine.wording import quoted
 from playtest_lab.classroom import experiments, journal, tables
 from playtest_lab.classroom.access import Actor
 from playtest_lab.web.context import store
+from playtest_lab.web.render_throttle import release_render_slot
 from playtest_lab.web.teaching.defaults import first_rules
 
 LAST_MOVES = 20
@@ -46,9 +50,10 @@ def opening_move(replay: tables.Replay, asked: int) -> int:
     """What keeps a simulated game from ending shows late, so it opens there unless a move is named."""
     if replay.table or st.query_params.get("move"):
         return asked
-    changes = replay.steps[-1]["changes"][str(replay.viewers[0])]
+    last, viewer = replay.recording.count - 1, replay.viewers[0]
+    changes = json.loads(replay.part(last // PART_STEPS, viewer))[-1]["changes"][str(viewer)]
     unfinished = any(list(path) == ["outcome"] and not value["finished"] for path, value in changes)
-    return max(0, len(replay.steps) - 1 - LAST_MOVES) if unfinished else asked
+    return max(0, last - LAST_MOVES) if unfinished else asked
 
 
 def wanted_replay(actor: Actor) -> tuple[tables.Replay, Json] | None:
@@ -58,7 +63,8 @@ def wanted_replay(actor: Actor) -> tuple[tables.Replay, Json] | None:
         return tables.table_replay(store(), actor, table_id), {"table": table_id}
     if experiment_id := query.get("experiment"):
         variant, index = number_in_address("variant"), number_in_address("index")
-        with st.spinner("Playing that game again. A long one takes a few seconds…", show_time=True):
+        release_render_slot()
+        with st.spinner("Playing that game again. A very long one can take a minute…", show_time=True):
             replay = experiments.simulated_replay(store(), actor, experiment_id, variant, index)
         return replay, {"experiment": experiment_id, "variant": variant, "index": index}
     return None

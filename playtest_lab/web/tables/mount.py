@@ -7,6 +7,7 @@ import streamlit as st
 from playtest_engine.board_files import STAGE_CSS, board_paths
 from playtest_engine.game import Json
 from playtest_engine.game_ref import GameRef
+from playtest_engine.packed_steps import PART_STEPS
 from playtest_engine.printed_rules import read_rulebook
 from playtest_lab.classroom import experiments, journal, tables
 from playtest_lab.classroom.access import Actor
@@ -15,6 +16,7 @@ from playtest_lab.classroom.tables import Replay, TableInfo, model
 from playtest_lab.web.context import base_path, refusals, store
 from playtest_lab.web.navigation import go
 from playtest_lab.web.tables.address import opening_move
+from playtest_lab.web.tables.replay_parts import replay_path
 
 # Streamlit sends this again with every change of data, so the real client comes from a route.
 _LOADER = """
@@ -60,7 +62,13 @@ def show_replay(actor: Actor, replay: Replay, at: int, about: Json) -> None:
     if at != asked:
         st.caption("This game never finished, so it opens near its end.")
     data = {
-        "replay": {"steps": replay.steps, "viewers": replay.viewers, "players": replay.players, "at": at},
+        "replay": {
+            "count": replay.recording.count,
+            "viewers": replay.viewers,
+            "players": replay.players,
+            "at": at,
+        },
+        "parts": {"path": replay_path(about), "steps": PART_STEPS},
         "talk": replay.talk,
         "branches": replay.over and replay.writable and journal.available_game(replay.game) is not None,
         "own_seats": table.seats_of(actor.person_id) if table else [],
@@ -70,7 +78,7 @@ def show_replay(actor: Actor, replay: Replay, at: int, about: Json) -> None:
     wish = _mount(actor, replay.game, name, data)
     move, seat = wish.get("move"), wish.get("seat")
     if isinstance(move, int) and isinstance(seat, int):
-        with refusals():
+        with refusals(), st.spinner("Setting up the table…"):
             if table:
                 go("play", table=tables.branch(store(), actor, table.id, move, seat))
             game = about["experiment"], about["variant"], about["index"]
@@ -88,7 +96,7 @@ def _mount(actor: Actor, game: GameRef, key: str, data: Json) -> dict[str, Any]:
         "bug_form": {"kinds": journal.BUG_KINDS, "severities": journal.SEVERITIES, "length": MAX_TEXT},
     }
     component = st.components.v2.component("playtest_table", js=_LOADER)
-    # The container says that it is loading until the client marks it: a long replay takes seconds to arrive.
+    # The container says that it is loading until the client marks it.
     with st.container(key="board"):
         wish = component(data=shared | data, key=key, on_wish_change=lambda: None).get("wish")
     if not isinstance(wish, dict):

@@ -14,6 +14,7 @@ from playtest_engine.errors import LabError
 from playtest_lab.classroom import experiments, journal, tables
 from playtest_lab.web.context import store
 from playtest_lab.web.requests import asker, body_within, status_of
+from playtest_lab.web.tables import replay_parts
 from playtest_lab.web.tables.socket import table_socket
 
 BUG_BYTES = 64_000
@@ -42,6 +43,7 @@ def routes(prefix: str) -> list[BaseRoute]:
     return [
         WebSocketRoute(f"{prefix}/lab/tables/{{table_id}}/socket", table_socket),
         Route(f"{prefix}/lab/bugs", receive_bug, methods=["POST"]),
+        *replay_parts.routes(prefix),
         # The client imports the stage as ../boards/stage.js, so that both have one copy of each module.
         Route(f"{prefix}/lab/play/{{path:path}}", script),
     ]

@@ -16,11 +16,11 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from playtest_engine.errors import LabError
 from playtest_engine.game import PUBLIC, Json
+from playtest_engine.packed_steps import compact_json
 from playtest_engine.worker_process import Unavailable
 from playtest_lab.classroom.access import Actor, Refused
 from playtest_lab.classroom.store import StorageFault
 from playtest_lab.classroom.tables import Watcher, live_table, rights
-from playtest_lab.classroom.tables.storage import compact_json
 from playtest_lab.web.context import actor_of, store
 from playtest_lab.web.tables.messages import REQUEST, Request, answer
 

@@ -1,7 +1,7 @@
 // A live table: joins the connection to the stage, and draws what surrounds the board.
 
 import { h, patch, reducedMotion } from "../boards/dom.js";
-import { framesOf } from "../boards/replay.js";
+import { framesAfter, framesOf } from "../boards/replay.js";
 import { createStage } from "../boards/stage.js";
 import { createBugForm } from "./bugs.js";
 import { connect } from "./connection.js";
@@ -30,6 +30,7 @@ export function createLiveTable(root, { page, board, css }) {
   let players = "";
   let lastSubmit = { at: -Infinity };
   let blip;
+  let arriving; // The first parts of a long game, until its last one comes.
 
   const observedBoard = {
     createBoard(surface, table) {
@@ -72,7 +73,7 @@ export function createLiveTable(root, { page, board, css }) {
     },
     onMessage(message) {
       if (message.type === "table") hearTable(message);
-      if (message.type === "steps") hearSteps(message);
+      if (message.type === "steps") hearPart(message);
       if (message.type === "talk") talk.add(message.lines, message.fresh);
     },
     onLink(link, reason = "") {
@@ -133,6 +134,15 @@ export function createLiveTable(root, { page, board, css }) {
       page.data.status === state.table.status &&
       (data.watch || page.data.seated === state.table.seats.length > 0);
     if (!ending && !inStep()) page.ask({ refresh: table.status }, inStep);
+  }
+
+  function hearPart(part) {
+    const follows = arriving?.viewer === part.viewer && arriving.first + arriving.steps.length === part.first;
+    if (follows) arriving.steps.push(...part.steps);
+    else arriving = part;
+    if (part.more) return;
+    hearSteps(arriving);
+    arriving = undefined;
   }
 
   async function hearSteps({ viewer, first, steps }) {
@@ -217,10 +227,4 @@ export function createLiveTable(root, { page, board, css }) {
       stage.destroy();
     },
   };
-}
-
-/** The frames that `steps` make after `frame`. */
-function framesAfter(frame, steps) {
-  const resumed = { changes: { [frame.seat]: [[[], { ...frame, n: frame.n - 1 }]] }, events: [] };
-  return framesOf([resumed, ...steps], frame.seat).slice(1);
 }

@@ -4,11 +4,12 @@ import { h } from "../boards/dom.js";
 import { createReplay } from "../boards/replay.js";
 import { createBugForm } from "./bugs.js";
 import { button } from "./panels.js";
+import { fetchSteps } from "./parts.js";
 import { createTalk } from "./talk.js";
 
 export function createReplayer(root, { page, board, css }) {
   const { replay: game, talk: lines, branches, own_seats: own, bug_about: about } = page.data;
-  const last = game.steps.length - 1;
+  const last = game.count - 1;
   const talk = createTalk(0);
   const bugs = about && createBugForm(page, () => move);
   const seat = h(
@@ -29,7 +30,8 @@ export function createReplayer(root, { page, board, css }) {
         : `Play on from move ${now}${game.players.length > 1 ? " against bots" : ""}. It is marked as a branch.`;
   }
 
-  const replay = createReplay(root, { board, css, ...game, onMove });
+  const loadSteps = (viewer, first) => fetchSteps(page, viewer, first, (words) => replay.notice(words));
+  const replay = createReplay(root, { board, css, ...game, loadSteps, onMove });
   const element = root.querySelector(".stage");
   onMove(Math.max(0, Math.min(last, game.at)));
   talk.setPlayers(game.players.map(({ name }) => name));

@@ -1,0 +1,160 @@
+"""Worker processes for work that grows with what is stored: documents, exports and long games.
+
+In the server such work would slow every page and table, and its memory would never be given back.
+"""
+
+import atexit
+import tempfile
+import threading
+import time
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import psutil
+
+from playtest_engine.errors import LabError
+from playtest_engine.worker_process import Stopped, Unavailable, WorkerProcess, with_retries
+from playtest_lab.classroom.database import connect
+from playtest_lab.classroom.store import Store
+
+T = TypeVar("T")
+MAX_SECONDS = 900
+MAX_MEGABYTES = 4_000
+SLOW_SECONDS = 2.0
+"""Short jobs queue for one worker. Another starts only when every running job has taken this long."""
+KEPT_MEGABYTES = 350
+IDLE_SECONDS = 300.0
+
+
+class _Worker:
+    def __init__(self) -> None:
+        self.process = WorkerProcess(niceness=10, megabytes=MAX_MEGABYTES)
+        self.owner: str | None = None
+        self.busy_since = 0.0
+        self.idle: threading.Timer | None = None
+        self._folder: tempfile.TemporaryDirectory[str] | None = None
+
+    def call(self, job: Callable[..., object], arguments: tuple[Any, ...]) -> object:
+        # A process that is killed cannot remove its temporary files, which may hold photos.
+        self._folder = self._folder or tempfile.TemporaryDirectory(
+            prefix="playtest-lab-", ignore_cleanup_errors=True
+        )
+        return self.process.call(_answer, self._folder.name, job, arguments, seconds=MAX_SECONDS)
+
+    def has_grown(self) -> bool:
+        with suppress(psutil.Error):
+            if pid := self.process.pid:
+                return bool(psutil.Process(pid).memory_info().rss > KEPT_MEGABYTES * 10**6)
+        return False
+
+    def rest(self) -> None:
+        self.process.rest()
+        folder, self._folder = self._folder, None
+        if folder:
+            folder.cleanup()
+
+
+class Background:
+    """Jobs run in the order asked, except that an owner runs one at a time and so cannot fill the workers."""
+
+    def __init__(self, workers: int) -> None:
+        self._workers = [_Worker() for _ in range(workers)]
+        self._changed = threading.Condition()
+        self._waiting: list[tuple[str, object]] = []
+        atexit.register(self._close)
+
+    def run(self, owner: str, job: Callable[..., T], *arguments: Any, patience: float | None = None) -> T:
+        """`job(*arguments)`, which must be safe to repeat. `patience` limits the seconds in the queue."""
+        with self._turn(owner, patience) as worker:
+            try:
+                answer = with_retries(lambda: worker.call(job, arguments))
+            except Stopped as stopped:
+                if stopped.cause in ("killed", "ended"):
+                    raise Unavailable(
+                        "The server could not finish that. Nothing is lost; try again."
+                    ) from None
+                limit = f"{MAX_SECONDS // 60} minutes" if stopped.cause == "time" else f"{MAX_MEGABYTES:,} MB"
+                raise LabError(f"That is too large to make: it needs over {limit}.") from None
+        if isinstance(answer, LabError):
+            raise answer
+        return cast(T, answer)
+
+    def read(self, owner: str, store: Store, operation: Callable[..., T], *arguments: Any) -> T:
+        """`operation(store, *arguments)`. It must only read, since writers take turns inside the server."""
+        url = store.engine.url
+        where = Path(url.database or "") if store.engine.name == "sqlite" else url.render_as_string(False)
+        return self.run(owner, _with_store, store.folder, where, operation, arguments)
+
+    @contextmanager
+    def _turn(self, owner: str, patience: float | None) -> Iterator[_Worker]:
+        ticket, asked_at = (owner, object()), time.monotonic()
+        with self._changed:
+            self._waiting.append(ticket)
+            try:
+                while not (worker := self._free_for(ticket)):
+                    if patience is not None and time.monotonic() - asked_at > patience:
+                        raise LabError("The server is busy. Your work is saved; look again in a minute.")
+                    self._changed.wait(SLOW_SECONDS / 4)
+            finally:
+                self._waiting.remove(ticket)
+                self._changed.notify_all()
+            worker.owner, worker.busy_since = owner, time.monotonic()
+            if worker.idle:
+                worker.idle.cancel()
+        try:
+            yield worker
+        finally:
+            if worker.has_grown():
+                worker.rest()
+            with self._changed:
+                worker.owner, worker.idle = None, threading.Timer(IDLE_SECONDS, self._rest, [worker])
+                worker.idle.daemon = True
+                worker.idle.start()
+                self._changed.notify_all()
+
+    def _free_for(self, ticket: tuple[str, object]) -> _Worker | None:
+        busy = [worker for worker in self._workers if worker.owner is not None]
+        owners = {worker.owner for worker in busy}
+        first = next((each for each in self._waiting if each[0] not in owners), None)
+        if first is not ticket or any(time.monotonic() - each.busy_since < SLOW_SECONDS for each in busy):
+            return None
+        free = [worker for worker in self._workers if worker.owner is None]
+        return min(free, key=lambda worker: worker.process.pid is None, default=None)
+
+    def _rest(self, worker: _Worker) -> None:
+        with self._changed:
+            if worker.owner is None:
+                worker.rest()
+
+    def _close(self) -> None:
+        for worker in self._workers:
+            worker.process.close()
+            worker.rest()
+
+
+def _answer(folder: str, job: Callable[..., object], arguments: tuple[Any, ...]) -> object:
+    """A refusal is returned, not raised, so that it keeps its class on the way back."""
+    tempfile.tempdir = folder
+    try:
+        return job(*arguments)
+    except LabError as error:
+        return error
+    except Exception:
+        traceback.print_exc()
+        return LabError("That met a fault in Playtest Lab; the server's terminal has the details.")
+
+
+def _with_store(
+    folder: Path, where: Path | str, operation: Callable[..., T], arguments: tuple[Any, ...]
+) -> T:
+    with closing(Store(folder, connect(where))) as store:
+        return operation(store, *arguments)
+
+
+documents = Background(workers=3)
+"""Reports, archives and exports. The owner is a group."""
+long_games = Background(workers=2)
+"""Reads the steps of long games, which must not wait for documents. The owner is a game."""
