@@ -2,7 +2,7 @@
 
 from starlette.routing import BaseRoute
 
-from playtest_lab.classroom import archives, journal
+from playtest_lab.classroom import archives, background, journal
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.file_names import file_name
 from playtest_lab.web.context import store
@@ -15,4 +15,5 @@ def routes(prefix: str) -> list[BaseRoute]:
 
 def _archive(actor: Actor, journal_id: str) -> File:
     name = file_name(journal.get_journal(store(), actor, journal_id).title, suffix="-journal.zip")
-    return File(name, archives.export_archive(store(), actor, journal_id), "application/zip")
+    data = background.documents.read(actor.group_id, store(), archives.export_archive, actor, journal_id)
+    return File(name, data, "application/zip")
