@@ -86,7 +86,7 @@ class Background:
         """`operation(store, *arguments)`. It must only read, since writers take turns inside the server."""
         url = store.engine.url
         where = Path(url.database or "") if store.engine.name == "sqlite" else url.render_as_string(False)
-        return self.run(owner, _with_store, store.folder, where, operation, arguments)
+        return cast(T, self.run(owner, _with_store, store.folder, where, operation, arguments))
 
     @contextmanager
     def _turn(self, owner: str, patience: float | None) -> Iterator[_Worker]:

@@ -13,7 +13,7 @@ import zlib
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from playtest_engine.catalog import capabilities_of
 from playtest_engine.errors import GameFault, LabError
@@ -172,7 +172,7 @@ def _ask_after(
     while True:
         answer = _ask(worker, asked, spec, first, moves[first:], *more, extra=extra)
         if not isinstance(answer, jobs.Behind):
-            return cast(T, answer)
+            return answer
         held = answer.moves
         while held < first:
             stretch = moves[held : min(first, held + MOVES_PER_CALL)]

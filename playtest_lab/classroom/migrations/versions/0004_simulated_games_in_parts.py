@@ -1,5 +1,7 @@
 """Simulated games in parts."""
 
+from typing import Any
+
 import sqlalchemy as sa
 from alembic import op
 
@@ -11,7 +13,10 @@ down_revision = "0003"
 
 def upgrade() -> None:
     op.add_column("simulated_games", sa.Column("pack", sa.LargeBinary(), nullable=True))
-    keys = [sa.column(name) for name in ("experiment_id", "variant", "game_index")]
+    keys: list[sa.ColumnClause[Any]] = [
+        sa.column("experiment_id", sa.String),
+        *(sa.column(n, sa.Integer) for n in ("variant", "game_index")),
+    ]
     games = sa.table("simulated_games", *keys, sa.column("steps", sa.JSON), sa.column("pack", sa.LargeBinary))
     connection = op.get_bind()
     # One at a time, since a long game takes hundreds of megabytes as JSON.
