@@ -8,6 +8,7 @@ from playtest_lab.web.people import data_admin
 
 me = actor()
 st.title("Data", anchor=False)
+data_admin.warn_of_missed_backups()
 if membership.is_owner(store(), me):
     data_admin.offer_backup(me)
 course = chosen_class()

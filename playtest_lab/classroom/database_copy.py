@@ -30,6 +30,11 @@ def safety_copy_path(folder: Path, reason: str) -> Path:
     return folder / "backups" / f"{now():%Y%m%d-%H%M%S-%f}-{reason}.sqlite"
 
 
+def safety_copies(folder: Path) -> list[Path]:
+    """The backups that the app made by itself."""
+    return sorted((folder / "backups").glob("*-before-*.sqlite"))
+
+
 @contextmanager
 def scratch_file(beside: Path) -> Iterator[Path]:
     """A private file on the same disk, so that `beside` can be replaced in one step or not at all."""

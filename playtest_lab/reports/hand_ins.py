@@ -80,7 +80,7 @@ def reports_zip(
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         for number, group in enumerate(sheet.groups, 1):
-            names = ", ".join(each.student.name for each in group.students if each.counts)
+            names = ", ".join(each.label for each in group.students if each.counts)
             if not group.receipts:
                 listed.append([group.name, names, "", "", "", "", "Nothing was handed in."])
                 continue

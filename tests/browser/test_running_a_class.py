@@ -5,10 +5,12 @@ from datetime import datetime
 import pytest
 from playwright.sync_api import expect
 
-from playtest_lab.classroom import membership, people, teaching
+from playtest_lab.classroom import journal, membership, people, teaching
+from playtest_lab.classroom.schema.base import now
 from playtest_lab.classroom.sheets.roster import Student
+from playtest_lab.reports.hand_ins import hand_in_report
 from tests.browser.loop_steps import follow, look, menu, press, see, settle
-from tests.labs import hand_in, set_lab
+from tests.labs import LAB, hand_in, moved, set_lab
 
 
 @pytest.fixture
@@ -52,20 +54,23 @@ def test_breaking_up_groups_asks_first_and_loses_no_hand_in_or_terms(server, tea
     look(teacher, "regrouped")
 
     menu(teacher, "Labs")
-    see(teacher, "its groups have no members now")
+    see(teacher, "3 students ·")
     press(teacher, "Times and groups")
-    expect(dialog).to_contain_text("Foxes (no members now)")
+    expect(dialog).to_contain_text("Also for these students")
     look(teacher, "terms")
     press(dialog, "Save")
     expect(dialog).to_have_count(0)
-    assert teaching.get_assignment(store, room.instructor, assigned).group_ids == {foxes, room.cy.group_id}
+    students = {each.person_id for each in (room.ana, room.ben, room.cy)}
+    assert teaching.get_assignment(store, room.instructor, assigned).student_ids == students
 
     press(teacher, "Extensions")
-    choose(teacher, "Group", "Foxes (no members now)")
+    choose(teacher, "Students or groups", "All of Foxes")
+    dialog.get_by_text("Each student keeps their extension").click()
     dialog.get_by_role("spinbutton", name="hour, At").press("ArrowUp")
     press(dialog, "Extend")
-    see(teacher, "has until")
-    assert list(teaching.get_assignment(store, room.instructor, assigned).extensions) == [foxes]
+    see(teacher, "2 students have until")
+    extended = teaching.get_assignment(store, room.instructor, assigned).extensions
+    assert set(extended) == {room.ana.person_id, room.ben.person_id}
 
     press(teacher, "Times and groups")
     dialog.get_by_text("Give it to the whole class instead").click()
@@ -102,6 +107,87 @@ def test_chosen_groups_stay_chosen_when_someone_joins_meanwhile(server, teacher)
     press(teacher.get_by_role("dialog"), "Assign")
     see(teacher, "Assigned. Show students")
     assert teaching.list_assignments(store, room.instructor, room.class_id)[0].group_ids == {first.group_id}
+
+
+def type_into(field, digits):
+    field.click()
+    field.page.keyboard.type(digits)
+
+
+def test_a_time_with_no_date_and_a_date_long_past_are_questioned(server, teacher):
+    def assigned():
+        return teaching.list_assignments(server.store, server.room.instructor, server.room.class_id)
+
+    dialog = teacher.get_by_role("dialog")
+    teacher.goto(f"{server.url}/labs")
+    teacher.locator('[class*="st-key-assign-2-"] button').click()
+    type_into(dialog.get_by_role("spinbutton", name="hour, At").first, "1730")
+    press(dialog, "Assign")
+    expect(dialog).to_contain_text("Due has a time but no date")
+    type_into(dialog.get_by_role("spinbutton", name="year, Due"), f"{now().year - 1}0115")
+    dialog.get_by_text("Both dates are optional").click()
+    press(dialog, "Assign")
+    expect(dialog).to_contain_text("days ago. Correct it, or tick the box.")
+    look(teacher, "past-date")
+    assert assigned() == []
+    dialog.get_by_text("Yes, use this date").click()
+    press(dialog, "Assign")
+    see(teacher, "Assigned. Show students")
+    assert assigned()[0].due.isoformat() == f"{now().year - 1}-01-15T17:30:00"
+
+
+def test_assigning_from_the_editor_takes_the_unsaved_edits(server, teacher):
+    store, room = server.store, server.room
+    teacher.goto(f"{server.url}/labs?lab={teaching.add_lab(store, room.instructor, LAB)}&edit=1")
+    editor = teacher.get_by_role("textbox", name="The lab file")
+    editor.fill(LAB.replace("do: read", "do: dance"))
+    press(teacher, "Assign")
+    see(teacher, "Not assigned: correct your edits first.")
+    editor.fill(LAB.replace("A small lab", "An edited lab"))
+    press(teacher, "Assign")
+    expect(teacher.get_by_role("dialog")).to_contain_text("An edited lab")
+    look(teacher, "assign-edited")
+    press(teacher.get_by_role("dialog"), "Assign")
+    see(teacher, "Assigned. Show students")
+    assert teaching.list_assignments(store, room.instructor, room.class_id)[0].lab.title == "An edited lab"
+
+
+def test_a_late_joiner_is_told_so_and_staff_see_who_has_no_grade(server, teacher, new_page):
+    store, room = server.store, server.room
+    membership.import_roster(
+        store, room.instructor, room.class_id, [Student("Ben", each, group="Foxes") for each in "12"]
+    )
+    assigned, other = set_lab(store, room), set_lab(store, room, LAB.replace("A small lab", "Another lab"))
+    journal.version_for(store, room.ana, "seven-up")
+    hand_in_report(store, room.ana, assigned)
+    teaching.save_grade(
+        store, room.instructor, assigned, room.ana.group_id, {"bugs": (5, ""), "patches": (3, "")}, "", {}, 1
+    )
+    teaching.release_grades(store, room.instructor, assigned)
+    cy = moved(store, room, room.cy, room.ana.group_id)
+    teaching.ask_for_help(store, cy, other, "Where is the die?")
+
+    phone = server.sign_in(new_page(), cy)
+    phone.set_viewport_size({"width": 360, "height": 640})
+    phone.goto(f"{server.url}/assignments?assignment={assigned}&step=hand-in")
+    phone.get_by_text("you were not part of that copy").scroll_into_view_if_needed()
+    look(phone, "left-out")
+    press(phone, "Hand in a new copy")
+    see(phone, "Your receipt is")
+    expect(phone.get_by_text("Your grade")).to_have_count(0)
+
+    teacher.goto(f"{server.url}/dashboard?assignment={assigned}")
+    see(teacher, "on Another lab. Where is the die?")
+    look(teacher, "call-on-another-lab")
+    press(teacher, "Helped")
+    expect(teacher.get_by_text("Where is the die?")).to_have_count(0)
+    teacher.goto(f"{server.url}/grading?assignment={assigned}")
+    see(teacher, "has not joined the class, and gets no grade.")
+    teacher.get_by_text("Saving gives them this grade too.").scroll_into_view_if_needed()
+    look(teacher, "grading-left-out")
+    teacher.get_by_role("tab", name="Grades and release").click()
+    see(teacher, "In a graded group, but with no grade: Ben (")
+    look(teacher, "grades-left-out")
 
 
 def test_each_copy_opens_in_the_editor(server, teacher):

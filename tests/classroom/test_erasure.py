@@ -121,7 +121,7 @@ def test_only_guests_long_gone_are_cleared_out(store, room):
     with store.writing() as db:
         for actor in (room.guest, room.ana):
             db.get_one(Person, actor.person_id).last_seen = now() - timedelta(days=31)
-    assert erase_idle_guests(store, room.instructor) == 1
+    assert erase_idle_guests(store, room.instructor).count == 1
     left = {person["id"] for person in everything(store)["people"]}
     assert room.guest.person_id not in left and {recent.person_id, room.ana.person_id} <= left
 

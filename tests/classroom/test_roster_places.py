@@ -63,13 +63,15 @@ def test_removing_places_leaves_nothing_of_them_and_widens_no_assignment(store, 
     assigned = set_lab(store, room, group_ids=[alone.id])
     membership.remove_places(store, room.assistant, unclaimed(store, room))
     assert "Sam Lee" not in str(everything(store))
-    assert not teaching.get_assignment(store, room.instructor, assigned).is_for(room.ana.group_id)
+    assert not teaching.get_assignment(store, room.instructor, assigned).is_for(room.ana.person_id)
 
 
 def test_no_place_goes_if_one_is_claimed_or_part_of_a_hand_in(store, room):
     save(store, room, [listed("Dee"), listed("Eve", group="Foxes")])
-    hand_in(store, room.ana, set_lab(store, room))
-    ids, before = {each.name: each.id for each in members(store, room)}, everything(store)
+    assigned, ids = set_lab(store, room), {each.name: each.id for each in members(store, room)}
+    hand_in(store, room.ana, assigned)
+    teaching.count_in(store, room.instructor, assigned, ids["Eve"])
+    before = everything(store)
     for name, why in (("Cy", "has joined"), ("Eve", "has a hand-in")):
         with pytest.raises(LabError, match=why):
             membership.remove_places(store, room.instructor, [ids["Dee"], ids[name]])

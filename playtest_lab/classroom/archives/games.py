@@ -152,6 +152,7 @@ def import_tables(
                 position=game.position and _storable(game.position),
                 status="failed" if game.failure else "over",
                 branch_move=game.branch_move,
+                imported=True,
                 outcome=outcome,
                 failure=_storable(game.failure),
                 created_at=_utc(game.created_at),

@@ -94,6 +94,7 @@ def save_entries(
                     if link["kind"] != "moment" or link["table_id"] in table_ids
                 ],
                 revision=entry.revisions[-1].number if entry.revisions else 1,
+                imported=True,
                 outside=bool(entry.from_group),
                 signed_group=entry.from_group,
             )

@@ -4,21 +4,23 @@ import itertools
 import random
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
+from typing import Any
 
-from sqlalchemy import ColumnElement, bindparam, func, select
+from sqlalchemy import ColumnElement, bindparam, exists, func, select, union, update
 from sqlalchemy.orm import Session
 
 from playtest_engine.errors import LabError
+from playtest_lab.classroom import archives
 from playtest_lab.classroom.access import Actor, Refused, check_line, require_reader, require_staff
 from playtest_lab.classroom.limits import GROUP_SIZE, NAME_LENGTH, WrongGuess
 from playtest_lab.classroom.membership.transfers import drop_if_unused, move_person, move_work
 from playtest_lab.classroom.people import codes, identity
 from playtest_lab.classroom.people.classes import class_row
-from playtest_lab.classroom.schema.journal import Journal
+from playtest_lab.classroom.schema.journal import Entry, Journal, Version
 from playtest_lab.classroom.schema.people import Class, Group, Person
-from playtest_lab.classroom.schema.teaching import Answer
+from playtest_lab.classroom.schema.teaching import Answer, Grade, HandIn, Signer
 from playtest_lab.classroom.store import Store
 
 
@@ -44,7 +46,9 @@ class GroupInfo:
     members: tuple[Member, ...]
     journals: int
     has_answers: bool
-    """Whether it has saved anything for a lab's steps."""
+    """Whether it has saved anything for a lab that it has not handed in."""
+    on_record: bool
+    """It has a hand-in or a grade, so it stays even with no members."""
 
 
 @dataclass(frozen=True)
@@ -162,13 +166,40 @@ def shuffle_groups(store: Store, actor: Actor, class_id: str, size: int, *, ever
         return count
 
 
-def give_work(store: Store, actor: Actor, source_id: str, target_id: str) -> None:
-    """Hand one group's journals and lab answers to another, as when a group has been emptied."""
-    with store.writing() as db:
+def give_work(store: Store, actor: Actor, source_id: str, target_id: str) -> int:
+    """Hand one group's journals and lab answers to another, as when a group has been emptied.
+
+    Authors of a journal who are now in any other group get a copy of it there. Returns how many were made.
+    """
+    with store.reading() as db:
         source, target = _staff_group(db, actor, source_id), _staff_group(db, actor, target_id)
         if source.class_id != target.class_id:
             raise LabError("Work moves only between groups of one class.")
-        move_work(db, source.id, target)
+        journals = db.scalars(select(Journal.id).filter_by(group_id=source_id, deleted_at=None)).all()
+        owed = {each: _groups_of_authors(db, source, each) - {target_id} for each in journals}
+    if source_id == target_id:
+        return 0
+    # The copies come first, so that a failure part of the way leaves nobody without their work.
+    for journal_id, group_ids in owed.items():
+        archive = archives.export_archive(store, actor, journal_id) if group_ids else b""
+        for group_id in group_ids:
+            copy_id = archives.import_archive(store, replace(actor, group_id=group_id), archive)
+            with store.writing() as db:
+                db.execute(update(Journal).filter_by(id=copy_id).values(origin="copy", author_id=None))
+    with store.writing() as db:
+        move_work(db, source_id, _staff_group(db, actor, target_id))
+    return sum(map(len, owed.values()))
+
+
+def _groups_of_authors(db: Session, group: Group, journal_id: str) -> set[str]:
+    """Where those are now who wrote in the journal, handed it in, or are still in its group."""
+    authors: Any = union(
+        select(Entry.author_id).filter_by(journal_id=journal_id, outside=False),
+        select(Version.author_id).filter_by(journal_id=journal_id),
+        select(Signer.person_id).join(HandIn).where(HandIn.journal_id == journal_id),
+    )
+    theirs = Person.id.in_(authors) | (Person.group_id == group.id)
+    return set(db.scalars(select(Person.group_id).where(Person.class_id == group.class_id, theirs)))
 
 
 def remove_group(store: Store, actor: Actor, group_id: str) -> None:
@@ -222,7 +253,10 @@ def _describe(db: Session, which: ColumnElement[bool], *, for_staff: bool) -> li
             members.setdefault(person.group_id, []).append(member)
     counting = select(Group.id, func.count()).join(Journal).where(which, Journal.deleted_at.is_(None))
     journals = dict(db.execute(counting.group_by(Group.id)).all())
-    answering = set(db.scalars(select(Group.id).join(Answer).where(which).distinct()))
+    handed_in = exists().where(HandIn.group_id == Group.id, HandIn.assignment_id == Answer.assignment_id)
+    answering = set(db.scalars(select(Group.id).join(Answer).where(which, ~handed_in).distinct()))
+    recorded = exists().where(HandIn.group_id == Group.id) | exists().where(Grade.group_id == Group.id)
+    on_record = set(db.scalars(select(Group.id).where(which, recorded)))
     groups = [
         GroupInfo(
             row.id,
@@ -232,6 +266,7 @@ def _describe(db: Session, which: ColumnElement[bool], *, for_staff: bool) -> li
             tuple(members.get(row.id, ())),
             journals.get(row.id, 0),
             row.id in answering,
+            row.id in on_record,
         )
         for row in db.scalars(select(Group).where(which))
     ]

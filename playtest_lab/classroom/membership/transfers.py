@@ -1,4 +1,4 @@
-"""Moves people and work between groups, losing none of it."""
+"""Moves people and work between groups. Labs, extensions and grades follow each student."""
 
 from sqlalchemy import Column, exists, select, update
 from sqlalchemy.orm import Session
@@ -8,7 +8,12 @@ from playtest_lab.classroom.schema.base import Base, now
 from playtest_lab.classroom.schema.people import Group, Person
 from playtest_lab.classroom.schema.tables import Table
 from playtest_lab.classroom.schema.teaching import HelpRequest
-from playtest_lab.classroom.teaching.transfers import move_lab_work
+from playtest_lab.classroom.teaching.transfers import move_lab_work, record_departure
+
+_NOT_WORK = {
+    "groups": ("assigned_groups", "table_seats"),
+    "people": ("assigned_students", "extensions", "claims"),
+}
 
 
 def keys_to(table_name: str) -> list[Column[str]]:
@@ -19,6 +24,12 @@ def keys_to(table_name: str) -> list[Column[str]]:
         for key in table.foreign_keys
         if key.column.table.name == table_name
     ]
+
+
+def is_used(db: Session, table_name: str, row_id: str) -> bool:
+    """Whether any work points at that row. A lab's terms and a claim on a place are not work."""
+    keys = [key for key in keys_to(table_name) if key.table.name not in _NOT_WORK.get(table_name, ())]
+    return any(db.scalar(select(exists().where(key == row_id))) for key in keys)
 
 
 def move_work(db: Session, source_id: str, target: Group) -> None:
@@ -35,6 +46,7 @@ def move_person(db: Session, person: Person, target: Group) -> None:
     source = db.get_one(Group, person.group_id)
     if source.id == target.id:
         return
+    record_departure(db, person)
     person.group_id = target.id
     db.flush()
     if source.personal:
@@ -59,8 +71,8 @@ def bring_guest_work(db: Session, guest: Person | None, person: Person) -> None:
 
 
 def drop_if_unused(db: Session, group: Group) -> bool:
-    """Delete a group that nothing refers to: no member, journal, table, hand-in or anything else."""
-    if any(db.scalar(select(exists().where(key == group.id))) for key in keys_to("groups")):
+    """Delete a group that holds nothing: no member, journal, table, hand-in or anything else."""
+    if is_used(db, "groups", group.id):
         return False
     db.delete(group)
     db.flush()

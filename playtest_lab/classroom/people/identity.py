@@ -1,6 +1,7 @@
 """Which person a browser is. Anyone unknown is a guest, with a group of their own."""
 
 import secrets
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
@@ -48,6 +49,20 @@ def names(db: Session, ids: Iterable[str | None]) -> dict[str, str]:
     wanted = {person_id for person_id in ids if person_id}
     return {
         row.id: row.name for row in db.execute(select(Person.id, Person.name).where(Person.id.in_(wanted)))
+    }
+
+
+def distinct_names(people: Sequence[Any]) -> dict[str, str]:
+    """For rows of people or members of groups: a label for each id that tells namesakes apart.
+
+    For staff only, since it can show a student id.
+    """
+    times = Counter(each.name.casefold() for each in people)
+    return {
+        each.id: f"{each.name} ({each.student_id or each.email or each.id[:4]})"
+        if times[each.name.casefold()] > 1
+        else each.name
+        for each in people
     }
 
 

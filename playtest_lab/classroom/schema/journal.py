@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import JSON, ForeignKey, LargeBinary, String, Text, UniqueConstraint
+from sqlalchemy import JSON, ForeignKey, LargeBinary, String, Text, UniqueConstraint, false
 from sqlalchemy.orm import Mapped, mapped_column
 
 from playtest_engine.game_ref import GameRef
@@ -30,7 +30,7 @@ class Journal(_Authored, Base):
     materials: Mapped[str] = mapped_column(Text, default="")
     credit: Mapped[str] = mapped_column(Text, default="")
     origin: Mapped[str] = mapped_column(String(16), default="own")
-    """`own`, `copy` (of a worked example) or `import`."""
+    """`own`, `copy` (of a worked example, or of a former group's journal) or `import`."""
     current_number: Mapped[int] = mapped_column(default=1)
     """The version that the group is working on. A number, since a key would make the tables a cycle."""
     changed_at: Mapped[datetime] = mapped_column(Moment, default=now)
@@ -117,6 +117,8 @@ class Entry(_Authored, Base):
     )
     signed_group: Mapped[str] = mapped_column(Text, default="")
     """That group's name, on imported work."""
+    imported: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """It came from an archive or a worked example, so it ticks no step of a lab."""
     key: Mapped[str | None] = mapped_column(String(64), unique=True)
     """A digest of what the sender called it, so that sending it twice stores it once."""
     deleted_at: Mapped[datetime | None] = mapped_column(Moment)

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import JSON, BigInteger, ForeignKey, LargeBinary, String, Text
+from sqlalchemy import JSON, BigInteger, ForeignKey, LargeBinary, String, Text, false
 from sqlalchemy.orm import Mapped, mapped_column
 
 from playtest_lab.classroom.schema.base import Base, Id, Moment, new_id, now
@@ -37,6 +37,8 @@ class Table(Base):
     """Seconds for a move before a bot stands in, or 0."""
     branch_move: Mapped[int | None]
     """In a branch, how many moves it shares with the game it came from."""
+    imported: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """It came from an archive, so it ticks no step of a lab."""
     rematch_id: Mapped[str | None] = mapped_column(Id)
     outcome: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
     failure: Mapped[str] = mapped_column(Text, default="")
@@ -59,6 +61,10 @@ class Seat(_OfTable, Base):
     person_id: Mapped[str | None] = mapped_column(
         Id, ForeignKey("people.id", ondelete="SET NULL"), index=True
     )
+    former_group_id: Mapped[str | None] = mapped_column(
+        Id, ForeignKey("groups.id", ondelete="SET NULL"), index=True
+    )
+    """Set when its person leaves their group or is erased, so that the game still counts for that group."""
     bot: Mapped[str] = mapped_column(Text)
     """Plays this seat whenever no person does."""
     covered: Mapped[bool] = mapped_column(default=False)

@@ -49,7 +49,7 @@ class Assignment(Base):
     opens: Mapped[str | None] = mapped_column(WallClock)
     due: Mapped[str | None] = mapped_column(WallClock)
     everyone: Mapped[bool] = mapped_column(default=True)
-    """Otherwise it is for the groups in `assigned_groups`."""
+    """Otherwise it is for the members of `assigned_groups`, and for `assigned_students`."""
     earlier_work_counts: Mapped[bool] = mapped_column(default=True)
     seed: Mapped[int] = mapped_column(BigInteger, info={"secret": True})
     """Every check of its targets plays the games of this seed."""
@@ -61,6 +61,11 @@ class Assignment(Base):
 class _OnePerGroup:
     assignment_id: Mapped[str] = _owner("assignments.id", key=True)
     group_id: Mapped[str] = _owner("groups.id", key=True)
+
+
+class _OnePerStudent:
+    assignment_id: Mapped[str] = _owner("assignments.id", key=True)
+    person_id: Mapped[str] = _owner("people.id", key=True)
 
 
 class _ByGroup:
@@ -75,7 +80,13 @@ class AssignedGroup(_OnePerGroup, Base):
     __tablename__ = "assigned_groups"
 
 
-class Extension(_OnePerGroup, Base):
+class AssignedStudent(_OnePerStudent, Base):
+    """Has the lab in whichever group they are: they were chosen by name, or have left a chosen group."""
+
+    __tablename__ = "assigned_students"
+
+
+class Extension(_OnePerStudent, Base):
     __tablename__ = "extensions"
 
     due: Mapped[str] = mapped_column(WallClock)
@@ -89,13 +100,11 @@ class ChosenJournal(_OnePerGroup, Base):
     journal_id: Mapped[str] = _owner("journals.id")
 
 
-class Visit(Base):
+class Visit(_OnePerStudent, Base):
     """When a student last sat down to a lab. Nobody counts as stuck for the time before that."""
 
     __tablename__ = "lab_visits"
 
-    assignment_id: Mapped[str] = _owner("assignments.id", key=True)
-    person_id: Mapped[str] = _owner("people.id", key=True)
     arrived_at: Mapped[datetime] = mapped_column(Moment, default=now)
 
 
@@ -147,7 +156,7 @@ class HandIn(_ByGroup, Base):
 
 
 class Signer(Base):
-    """Who was in the group at a hand-in, and what they had done. The grade follows this, not later moves."""
+    """A student who was part of a hand-in, and what they had done. Later moves do not change it."""
 
     __tablename__ = "hand_in_members"
 
@@ -183,12 +192,18 @@ class Grade(_OnePerGroup, Base):
     graded_at: Mapped[datetime] = mapped_column(Moment, default=now)
 
 
-class Adjustment(Base):
+class GradedStudent(_OnePerStudent, Base):
+    """Whose grade a student has. Only staff write this, so nothing that a student does can change it."""
+
+    __tablename__ = "graded_students"
+
+    group_id: Mapped[str] = _owner("groups.id")
+
+
+class Adjustment(_OnePerStudent, Base):
     """Points added to or taken from one student's share of their group's grade."""
 
     __tablename__ = "grade_adjustments"
 
-    assignment_id: Mapped[str] = _owner("assignments.id", key=True)
-    person_id: Mapped[str] = _owner("people.id", key=True)
     points: Mapped[float] = mapped_column(info=_STAFF_ONLY)
     comment: Mapped[str] = mapped_column(Text, default="", info=_STAFF_ONLY)

@@ -12,9 +12,9 @@ from sqlalchemy.orm import Session
 from playtest_engine.errors import LabError
 from playtest_engine.experiments import Target
 from playtest_lab.classroom.access import Actor, Refused, require_staff
-from playtest_lab.classroom.schema.base import now
-from playtest_lab.classroom.schema.people import Class
-from playtest_lab.classroom.schema.teaching import AssignedGroup, Assignment, Extension
+from playtest_lab.classroom.schema.base import Id, now
+from playtest_lab.classroom.schema.people import Class, Person
+from playtest_lab.classroom.schema.teaching import AssignedGroup, AssignedStudent, Assignment, Extension
 from playtest_lab.classroom.store import Store
 from playtest_lab.classroom.teaching import clock
 from playtest_lab.classroom.teaching.lab import Lab, MeetTargets
@@ -26,14 +26,20 @@ _OF_CLASSES = (
     .order_by(Assignment.created_at.desc())
 )
 _TIME_ZONE = select(Class.time_zone).where(Class.id == bindparam("class"))
-# A student learns nothing of other groups.
-_IS_STAFF = bindparam("staff", type_=Boolean)
-_CHOSEN = select(AssignedGroup.group_id).where(
-    AssignedGroup.assignment_id == bindparam("assignment"),
-    (AssignedGroup.group_id == bindparam("group")) | _IS_STAFF,
+# A student learns nothing of the others' terms.
+_IS_STAFF, _ASSIGNMENT = bindparam("staff", type_=Boolean), bindparam("assignment", type_=Id)
+_CHOSEN_GROUPS = select(AssignedGroup.group_id).where(
+    AssignedGroup.assignment_id == _ASSIGNMENT, (AssignedGroup.group_id == bindparam("group")) | _IS_STAFF
 )
-_EXTENDED = select(Extension.group_id, Extension.due).where(
-    Extension.assignment_id == bindparam("assignment"), (Extension.group_id == bindparam("group")) | _IS_STAFF
+_BY_NAME = select(AssignedStudent.person_id).where(AssignedStudent.assignment_id == _ASSIGNMENT)
+CHOSEN_STUDENTS = select(Person.id).where(
+    Person.id.in_(_BY_NAME)
+    | Person.group_id.in_(select(AssignedGroup.group_id).where(AssignedGroup.assignment_id == _ASSIGNMENT))
+)
+"""Who has an assignment that is not for everyone."""
+_VISIBLE_STUDENTS = CHOSEN_STUDENTS.where((Person.id == bindparam("person")) | _IS_STAFF)
+_EXTENDED = select(Extension.person_id, Extension.due).where(
+    Extension.assignment_id == _ASSIGNMENT, (Extension.person_id == bindparam("person")) | _IS_STAFF
 )
 
 
@@ -49,9 +55,11 @@ class AssignmentInfo:
     due: datetime | None
     """These two, and extensions, are on the class's clock."""
     group_ids: frozenset[str] | None
-    """None for the whole class."""
+    """The chosen groups, or None for the whole class. Whoever joins one has the lab."""
+    student_ids: frozenset[str] | None
+    """All who have the lab, or None for the whole class. Whoever leaves a chosen group keeps it."""
     extensions: Mapping[str, datetime]
-    """By group. A student is given only their own group's."""
+    """By student. Here and above, a student is given only their own."""
     earlier_work_counts: bool
     created_at: datetime
     released: bool
@@ -65,20 +73,25 @@ class AssignmentInfo:
     def is_open(self) -> bool:
         return not self.withdrawn and (self.opens is None or self.opened_at <= now())
 
-    def is_for(self, group_id: str) -> bool:
-        return self.group_ids is None or group_id in self.group_ids
+    def is_for(self, person_id: str) -> bool:
+        return self.student_ids is None or person_id in self.student_ids
 
-    def due_for(self, group_id: str) -> datetime | None:
+    def due_for(self, person_id: str) -> datetime | None:
         """An extension never brings a deadline forward, even if the class's is moved past it."""
-        return self.due and max(self.due, self.extensions.get(group_id, self.due))
+        return self.due and max(self.due, self.extensions.get(person_id, self.due))
 
-    def is_late(self, group_id: str, moment: datetime) -> bool:
-        due = self.due_for(group_id)
+    def is_late(self, person_id: str, moment: datetime) -> bool:
+        due = self.due_for(person_id)
         return due is not None and moment >= clock.closing(due, self.time_zone)
 
 
 def describe(db: Session, actor: Actor, row: Assignment) -> AssignmentInfo:
-    whose = {"assignment": row.id, "group": actor.group_id, "staff": row.class_id in actor.staff_of}
+    whose = {
+        "assignment": row.id,
+        "group": actor.group_id,
+        "person": actor.person_id,
+        "staff": row.class_id in actor.staff_of,
+    }
     return AssignmentInfo(
         id=row.id,
         class_id=row.class_id,
@@ -87,8 +100,11 @@ def describe(db: Session, actor: Actor, row: Assignment) -> AssignmentInfo:
         time_zone=db.connection().execute(_TIME_ZONE, {"class": row.class_id}).scalar_one(),
         opens=clock.on_the_clock(row.opens),
         due=clock.on_the_clock(row.due),
-        group_ids=None if row.everyone else frozenset(db.scalars(_CHOSEN, whose)),
-        extensions={group_id: datetime.fromisoformat(due) for group_id, due in db.execute(_EXTENDED, whose)},
+        group_ids=None if row.everyone else frozenset(db.scalars(_CHOSEN_GROUPS, whose)),
+        student_ids=None if row.everyone else frozenset(db.scalars(_VISIBLE_STUDENTS, whose)),
+        extensions={
+            person_id: datetime.fromisoformat(due) for person_id, due in db.execute(_EXTENDED, whose)
+        },
         earlier_work_counts=row.earlier_work_counts,
         created_at=row.created_at,
         released=row.released_at is not None,
@@ -110,7 +126,7 @@ def for_staff(db: Session, actor: Actor, assignment_id: str) -> AssignmentInfo:
 
 
 def for_student(db: Session, actor: Actor, assignment_id: str, *, working: bool = True) -> AssignmentInfo:
-    """An open assignment of the actor's class. Unless `working`, it need not be for their present group."""
+    """An open assignment of the actor's class. Unless `working`, it need not be set for them now."""
     row = assignment_row(db, actor, assignment_id)
     if actor.class_id != row.class_id:
         raise Refused("Only the students of a class do its labs.")
@@ -119,7 +135,7 @@ def for_student(db: Session, actor: Actor, assignment_id: str, *, working: bool 
         raise Refused("Your instructor has withdrawn this assignment; your journal is as you left it.")
     if not info.is_open:
         raise Refused(f"This assignment opens on {clock.told(info.opened_at, info.time_zone)}.")
-    if working and not info.is_for(actor.group_id):
+    if working and not info.is_for(actor.person_id):
         raise Refused("This assignment is for other groups than yours.")
     return info
 
@@ -148,7 +164,7 @@ def targets_for_game(store: Store, actor: Actor, game_id: str) -> list[Target]:
     with store.reading() as db:
         found = class_assignments(db, actor, [actor.class_id] if actor.class_id else list(actor.staff_of))
     for info in found:
-        if info.is_open and info.lab.game_id == game_id and (actor.is_staff or info.is_for(actor.group_id)):
+        if info.is_open and info.lab.game_id == game_id and (actor.is_staff or info.is_for(actor.person_id)):
             for step in reversed(info.lab.steps):
                 if isinstance(step.task, MeetTargets):
                     with suppress(LabError):

@@ -1,6 +1,5 @@
 """The room at a glance: every group against every step, and who needs someone to come over."""
 
-from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -13,11 +12,12 @@ from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.schema.base import now
 from playtest_lab.classroom.schema.people import Group, Person
 from playtest_lab.classroom.schema.tables import Seat, Step, Table
-from playtest_lab.classroom.schema.teaching import HandIn, HelpRequest, Signer, Visit
+from playtest_lab.classroom.schema.teaching import HelpRequest, Visit
 from playtest_lab.classroom.store import Store
 from playtest_lab.classroom.tables.model import TableInfo
-from playtest_lab.classroom.teaching.assignments import AssignmentInfo, for_staff
+from playtest_lab.classroom.teaching.assignments import AssignmentInfo, class_assignments, for_staff
 from playtest_lab.classroom.teaching.facts import gather
+from playtest_lab.classroom.teaching.participants import Participant, group_names, participants
 from playtest_lab.classroom.teaching.progress import Marker, Progress
 from playtest_lab.classroom.teaching.student_work import SITTING
 
@@ -34,6 +34,8 @@ class GroupLine:
     """Each name, and whether they are here. Whoever has handed in stays listed with that group."""
     progress: Progress
     late: bool
+    """Someone in it handed in, or has yet to, after their own due time."""
+    extended: bool
     stuck_for: timedelta | None
     regrouped: bool
     """Some of those who handed in with it are in other groups now."""
@@ -45,6 +47,8 @@ class GroupLine:
 
 @dataclass(frozen=True)
 class Call:
+    assignment_id: str
+    lab: str
     group_id: str
     group: str
     text: str
@@ -56,7 +60,7 @@ class Dashboard:
     assignment: AssignmentInfo
     groups: list[GroupLine]
     calls: list[Call]
-    """Requests for help, the oldest first."""
+    """Requests for help on any of the class's open labs, the oldest first."""
     tables: list[TableInfo]
 
 
@@ -79,44 +83,43 @@ def get_dashboard(store: Store, actor: Actor, assignment_id: str, online: Collec
         info, at = for_staff(db, actor, assignment_id), now()
         facts, marker = gather(db, info), Marker(info.lab)
         moved, playing = _last_moves(db, info.class_id)
-        visits, signed = _visits(db, info.id), _signed(db, info.id)
-        members: dict[str, list[tuple[str, bool]]] = {
-            group_id: [] for group_id, each in facts.items() if each.handed_in_at
-        }
-        arrivals: dict[str, list[datetime]] = defaultdict(list)
-        occupied, regrouped = set(), set()
-        rows = select(Person.id, Person.name, Person.last_seen, Person.group_id).order_by(Person.name)
-        for person_id, name, seen, present_id in db.execute(rows.where(Person.class_id == info.class_id)):
-            occupied.add(present_id)
-            # As in grading, so that a shuffle neither hides a hand-in nor makes its authors owe another.
-            group_id = signed.get(person_id, present_id)
-            if person_id not in signed and not info.is_for(group_id):
-                continue
-            last = max(filter(None, (seen, moved.get(person_id))), default=None)
-            here = person_id in online or (last is not None and at - last < PRESENT_FOR)
-            members.setdefault(group_id, []).append((name, here))
-            if group_id != present_id:
-                regrouped.add(group_id)
-            if person_id in visits:
-                arrivals[group_id].append(visits[person_id])
-            if person_id in moved:
-                facts[group_id].note(moved[person_id])
+        visits, everyone = _visits(db, info.id), participants(db, info)
+        names = group_names(db, info.class_id, everyone)
+        members: dict[str, list[Participant]] = {key: [] for key, each in facts.items() if each.handed_in_at}
+        for each in everyone:
+            if each.signature or info.is_for(each.person.id):
+                members.setdefault(each.working_with, []).append(each)
+
+        def is_here(person: Person) -> bool:
+            last = max(filter(None, (person.last_seen, moved.get(person.id))), default=None)
+            return person.id in online or (last is not None and at - last < PRESENT_FOR)
+
         groups = []
-        known = db.execute(select(Group.id, Group.name, Group.created_at).filter_by(class_id=info.class_id))
-        for group_id, group, formed in sorted(known, key=lambda each: in_order(each.name)):
-            if (people := members.get(group_id)) is not None:
-                progress = marker.progress(facts[group_id])
-                at_work = progress.next and arrivals[group_id] and any(here for _, here in people)
-                began = max(formed, min(arrivals[group_id], default=at))
-                quiet = at - max(began, facts[group_id].active_at or began)
-                stuck = quiet if at_work and quiet >= STUCK_AFTER else None
-                late = info.is_late(group_id, progress.handed_in_at or at)
-                groups.append(
-                    GroupLine(group_id, group, people, progress, late, stuck, group_id in regrouped)
+        formed = dict(db.execute(select(Group.id, Group.created_at).filter_by(class_id=info.class_id)).all())
+        for group_id, listed in members.items():
+            ids = [each.person.id for each in listed]
+            for person_id in moved.keys() & ids:
+                facts[group_id].note(moved[person_id])
+            progress = marker.progress(facts[group_id])
+            people = [(each.label, is_here(each.person)) for each in listed]
+            arrivals = [visits[person_id] for person_id in visits.keys() & ids]
+            at_work = progress.next and arrivals and any(here for _, here in people)
+            began = max(formed[group_id], min(arrivals, default=at))
+            quiet = at - max(began, facts[group_id].active_at or began)
+            groups.append(
+                GroupLine(
+                    id=group_id,
+                    name=names[group_id],
+                    members=people,
+                    progress=progress,
+                    late=_is_late(info, listed, progress.handed_in_at, at),
+                    extended=bool(info.extensions.keys() & ids),
+                    stuck_for=quiet if at_work and quiet >= STUCK_AFTER else None,
+                    regrouped=any(each.person.group_id != group_id for each in listed),
                 )
-        calls = [
-            each for each in _calls(db, info.id) if each.group_id in occupied and info.is_for(each.group_id)
-        ]
+            )
+        groups.sort(key=lambda each: in_order(each.name))
+        calls = _calls(db, class_assignments(db, actor, [info.class_id]), everyone, names)
     running = tables.running_tables(store, actor, info.class_id)
     live = [each for each in running if each.id in playing or at - each.created_at < IDLE_TABLE]
     return Dashboard(info, groups, calls, live)
@@ -161,13 +164,28 @@ def _visits(db: Session, assignment_id: str) -> dict[str, datetime]:
     return dict(db.execute(query.where(Visit.arrived_at > now() - SITTING)).all())
 
 
-def _signed(db: Session, assignment_id: str) -> dict[str, str]:
-    """For each student who has handed in, the group that they last did it with."""
-    query = select(Signer.person_id, HandIn.group_id).join(HandIn).order_by(HandIn.created_at)
-    return dict(db.execute(query.where(HandIn.assignment_id == assignment_id)).all())
+def _is_late(
+    info: AssignmentInfo, members: list[Participant], handed_in_at: datetime | None, at: datetime
+) -> bool:
+    if handed_in_at:
+        return any(info.is_late(each.person.id, each.signature.at) for each in members if each.signature)
+    joined = [each for each in members if each.person.joined_at]
+    return any(info.is_late(each.person.id, at) for each in joined or members)
 
 
-def _calls(db: Session, assignment_id: str) -> list[Call]:
-    query = select(Group.id, Group.name, HelpRequest.text, HelpRequest.created_at).join(HelpRequest)
-    waiting = query.where(HelpRequest.assignment_id == assignment_id, HelpRequest.closed_at.is_(None))
-    return [Call(*row) for row in db.execute(waiting.order_by(HelpRequest.created_at))]
+def _calls(
+    db: Session, labs: list[AssignmentInfo], everyone: list[Participant], names: dict[str, str]
+) -> list[Call]:
+    """A call counts while someone in its group has its lab."""
+    open_labs = {each.id: each for each in labs if each.is_open}
+    waiting = select(HelpRequest).where(
+        HelpRequest.assignment_id.in_(open_labs), HelpRequest.closed_at.is_(None)
+    )
+    calls = []
+    for row in db.scalars(waiting.order_by(HelpRequest.created_at)):
+        info = open_labs[row.assignment_id]
+        if any(each.person.group_id == row.group_id and info.is_for(each.person.id) for each in everyone):
+            calls.append(
+                Call(info.id, info.lab.title, row.group_id, names[row.group_id], row.text, row.created_at)
+            )
+    return calls

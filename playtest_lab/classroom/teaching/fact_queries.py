@@ -15,7 +15,7 @@ from playtest_lab.classroom.schema.teaching import Answer, ChosenJournal, HandIn
 
 _SCOPE = bindparam("scope", type_=Group.id.type)
 _JOURNALS = bindparam("journals", expanding=True, type_=Journal.id.type)
-_WRITTEN = (Entry.deleted_at.is_(None), Entry.author_id.is_not(None), Entry.created_at >= bindparam("since"))
+_WRITTEN = (Entry.deleted_at.is_(None), ~Entry.imported, Entry.created_at >= bindparam("since"))
 _IN_JOURNALS = (Entry.journal_id.in_(_JOURNALS), *_WRITTEN)
 
 # How much of its own the group has written in each, which no import or review changes.
@@ -75,25 +75,24 @@ class OfGroups:
         self.targets = select(
             TargetResult.group_id, TargetResult.step_id, TargetResult.met, TargetResult.created_at
         ).where(*ours(TargetResult))
-        last = select(HandIn.group_id, func.max(HandIn.created_at))
-        self.hand_ins = last.where(*ours(HandIn)).group_by(HandIn.group_id)
+        hand_ins = select(HandIn.group_id, HandIn.created_at, HandIn.steps_done)
+        self.hand_ins = hand_ins.where(*ours(HandIn)).order_by(HandIn.number)
 
 
 def _tables(groups: Any) -> Any:
-    """A game counts for its host's group and for the group of everyone who sat at it."""
+    """A game counts for its host's group and for the group of everyone who sat at it, then and now."""
     hosted = select(Table.id, Table.group_id).where(Table.group_id.in_(groups))
     seated = select(Seat.table_id, Person.group_id).join_from(Seat, Person, Person.id == Seat.person_id)
+    left = select(Seat.table_id, Seat.former_group_id).where(Seat.former_group_id.in_(groups))
     # Starting from the groups keeps one group's page quick, however many tables its class has.
-    pairs = union(hosted, seated.where(Person.group_id.in_(groups))).subquery()
-    # An imported game has no host and nobody in its seats. An erased host leaves the others in theirs.
-    somebody = select(Seat.seat).where(Seat.table_id == Table.id, Seat.person_id.is_not(None))
+    pairs = union(hosted, seated.where(Person.group_id.in_(groups)), left).subquery()
     return (
         select(pairs.c.group_id, Table.game_id, Table.settings, Table.outcome, Version.parent_id)
         .select_from(pairs)
         .join(Table, Table.id == pairs.c.id)
         .join(Version, Version.id == Table.version_id)
         .where(Table.game_id.in_(bindparam("games", expanding=True)), Table.ended_at >= bindparam("since"))
-        .where(Table.host_id.is_not(None) | somebody.exists())
+        .where(~Table.imported)
         .where(Table.outcome.is_not(None), Table.status != "failed", Table.branch_move.is_(None))
     )
 

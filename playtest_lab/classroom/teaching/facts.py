@@ -45,6 +45,8 @@ class Facts:
     answered: set[str] = field(default_factory=set)
     met: set[str] = field(default_factory=set)
     handed_in_at: datetime | None = None
+    done_at_hand_in: Sequence[str] = ()
+    """The steps that the last hand-in showed. They stay done, wherever the work has gone since."""
 
     def note(self, moment: datetime) -> None:
         self.active_at = max(moment, self.active_at or moment)
@@ -58,7 +60,7 @@ def suits(lab: Lab, game_id: str | None) -> bool:
 
 
 def gather(db: Session, info: AssignmentInfo, group_id: str | None = None) -> dict[str, Facts]:
-    """By group, for one or for the class. Imported and copied work has no author here, and never counts."""
+    """By group, for one or for the class. Imported and copied work never counts."""
     db.flush()
     reader = _Reader(db, info, group_id)
     reader.journals()
@@ -155,6 +157,7 @@ class _Reader:
         for group_id, step_id, met, moment in self.rows(self.queries.targets):
             self.facts[group_id].met |= {step_id} if met else set()
             self.facts[group_id].note(moment)
-        for group_id, moment in self.rows(self.queries.hand_ins):
+        for group_id, moment, steps_done in self.rows(self.queries.hand_ins):
+            self.facts[group_id].done_at_hand_in = steps_done
             self.facts[group_id].handed_in_at = moment
             self.facts[group_id].note(moment)

@@ -1,13 +1,13 @@
 """Everything that staff grade from, and the grades as a table or for a gradebook."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlalchemy import select
 
 from playtest_lab.classroom.access import Actor
-from playtest_lab.classroom.schema.people import Group, Person
-from playtest_lab.classroom.schema.teaching import Adjustment, Grade, HandIn, Signer
+from playtest_lab.classroom.schema.people import Person
+from playtest_lab.classroom.schema.teaching import Adjustment, Grade
 from playtest_lab.classroom.sheets import gradebook
 from playtest_lab.classroom.sheets.students import Student
 from playtest_lab.classroom.store import Store
@@ -15,8 +15,15 @@ from playtest_lab.classroom.teaching import clock
 from playtest_lab.classroom.teaching.assignments import AssignmentInfo, for_staff
 from playtest_lab.classroom.teaching.dashboard import in_order
 from playtest_lab.classroom.teaching.facts import gather
-from playtest_lab.classroom.teaching.grades import GroupGrade, OwnGrade, group_grade, own_grade
+from playtest_lab.classroom.teaching.grades import (
+    GroupGrade,
+    OwnGrade,
+    counted_members,
+    group_grade,
+    own_grade,
+)
 from playtest_lab.classroom.teaching.hand_ins import Receipt, Reflected, receipts_of, reflections_of
+from playtest_lab.classroom.teaching.participants import Participant, group_names, participants
 from playtest_lab.classroom.teaching.progress import Marker, Progress
 from playtest_lab.classroom.teaching.student_work import Written, answers_of
 from playtest_lab.classroom.teaching.terms import require_groups
@@ -26,11 +33,23 @@ from playtest_lab.classroom.teaching.terms import require_groups
 class StudentLine:
     id: str
     student: Student
+    label: str
+    """Their name, with what tells them from a namesake."""
+    joined: bool
+    """False for a place on the roster that nobody has claimed."""
     counts: bool
-    """False for someone who joined the group after it handed in. They have no grade until counted in."""
+    """Whether saving the group's marks gives them the grade. If not, staff can count them in."""
+    receipt: Receipt | None
+    """The last copy that they were part of, marked late by their own due time."""
     contributions: dict[str, int]
     reflection: Reflected | None
     grade: OwnGrade | None
+
+    @property
+    def exported_name(self) -> str:
+        """Where another column tells namesakes apart, the name stays as the roster has it."""
+        who = self.student
+        return who.name if who.id or who.email or who.login else self.label
 
 
 @dataclass(frozen=True)
@@ -42,11 +61,17 @@ class GradingLine:
     """The newest first."""
     grade: GroupGrade | None
     newcomers: dict[str, str]
-    """Names by id, of present members who are graded with the group that they handed in with before."""
+    """Names by id, of present members who are graded with an earlier group."""
 
     @property
     def graded(self) -> bool:
         return self.grade is not None and self.grade.points is not None
+
+    def why_ungraded(self, line: StudentLine) -> str:
+        """For a member who has no grade although the group has one. Otherwise empty."""
+        if line.grade or not self.graded:
+            return ""
+        return "Not part of the work that was graded." if line.joined else "Has not joined the class."
 
     @property
     def handed_in_since(self) -> bool:
@@ -99,12 +124,16 @@ class GradeSheet:
         for group in self.groups:
             for line in group.students:
                 who, grade = line.student, line.grade
-                last = group.receipts[0] if group.receipts and line.counts else None
-                notes = [group.unread, self._scaling(line), grade.overrun] if grade else []
+                last = line.receipt
+                notes = (
+                    [group.unread, self._scaling(line), grade.overrun]
+                    if grade
+                    else [group.why_ungraded(line)]
+                )
                 rows.append(
                     [
                         *(
-                            who.name,
+                            line.exported_name,
                             who.id,
                             who.email,
                             who.login,
@@ -155,46 +184,54 @@ class GradeSheet:
 def grade_sheet(store: Store, actor: Actor, assignment_id: str) -> GradeSheet:
     with store.reading() as db:
         info = for_staff(db, actor, assignment_id)
-        names = dict(db.execute(select(Group.id, Group.name).where(Group.class_id == info.class_id)).all())
-        receipts: dict[str, list[Receipt]] = defaultdict(list)
-        for receipt in receipts_of(db, info):
-            receipts[receipt.group_id].append(receipt)
+        everyone = participants(db, info)
+        names = group_names(db, info.class_id, everyone)
+        copies = {each.id: each for each in receipts_of(db, actor, info)}
         graded = db.scalars(select(Grade).filter_by(assignment_id=info.id))
         grades = {row.group_id: group_grade(row) for row in graded}
         adjusted = {
             row.person_id: row for row in db.scalars(select(Adjustment).filter_by(assignment_id=info.id))
         }
-        signatures = select(Signer.person_id, HandIn.group_id, Signer.contributions).join(HandIn)
-        signatures = signatures.where(HandIn.assignment_id == info.id).order_by(HandIn.created_at)
-        signed = {person_id: (group_id, shares) for person_id, group_id, shares in db.execute(signatures)}
         reflections = reflections_of(db, info.id)
-        people = db.scalars(
-            select(Person).where(Person.class_id == info.class_id).order_by(Person.name)
-        ).all()
-    students: dict[str, list[StudentLine]] = {group_id: [] for group_id in receipts}
+    receipts: dict[str, list[Receipt]] = defaultdict(list)
+    for receipt in copies.values():
+        receipts[receipt.group_id].append(receipt)
+    members: dict[str, list[Participant]] = {group_id: [] for group_id in receipts}
     newcomers: dict[str, dict[str, str]] = defaultdict(dict)
-    others = []
-    for person in people:
-        group_id, shares = signed.get(person.id, (person.group_id, {}))
-        student = Student(
-            person.name, person.student_id or None, person.email or None, login=person.login or None
+    for each in everyone:
+        if each.has_lab:
+            members.setdefault(each.listed_with, []).append(each)
+            present = each.person.group_id
+            if each.listed_with != present and (present in receipts or present in grades):
+                newcomers[present][each.person.id] = each.label
+
+    def line(each: Participant, counts: bool) -> StudentLine:
+        key, signed, grade = each.person.id, each.signature, grades.get(each.graded_with or "")
+        return StudentLine(
+            id=key,
+            student=_student(each.person),
+            label=each.label,
+            joined=each.person.joined_at is not None,
+            counts=counts,
+            receipt=replace(copies[signed.hand_in_id], late=info.is_late(key, signed.at)) if signed else None,
+            contributions=signed.contributions if signed else {},
+            reflection=reflections.get(key),
+            grade=own_grade(grade, adjusted.get(key)) if grade else None,
         )
-        if not (person.id in signed or info.is_for(group_id)):
-            others.append(student)
-            continue
-        if group_id != person.group_id and person.group_id in receipts:
-            newcomers[person.group_id][person.id] = person.name
-        counts = person.id in signed or group_id not in receipts
-        grade = (
-            own_grade(grades[group_id], adjusted.get(person.id)) if counts and group_id in grades else None
+
+    groups = []
+    for key, listed in members.items():
+        counted = counted_members(listed, key, key in receipts)
+        lines = [line(each, each in counted) for each in listed]
+        groups.append(
+            GradingLine(key, names[key], lines, receipts.get(key, []), grades.get(key), newcomers[key])
         )
-        line = StudentLine(person.id, student, counts, shares, reflections.get(person.id), grade)
-        students.setdefault(group_id, []).append(line)
-    groups = [
-        GradingLine(key, names[key], lines, receipts.get(key, []), grades.get(key), newcomers[key])
-        for key, lines in students.items()
-    ]
+    others = [_student(each.person) for each in everyone if not each.has_lab]
     return GradeSheet(info, sorted(groups, key=lambda each: (in_order(each.name), each.id)), others)
+
+
+def _student(person: Person) -> Student:
+    return Student(person.name, person.student_id or None, person.email or None, login=person.login or None)
 
 
 def work_so_far(

@@ -9,13 +9,14 @@ from sqlalchemy.orm import Session
 from playtest_engine.errors import LabError
 from playtest_engine.wording import quoted
 from playtest_lab.classroom.access import Actor, Collision, Refused, check_text
+from playtest_lab.classroom.people import distinct_names
 from playtest_lab.classroom.schema.base import now
 from playtest_lab.classroom.schema.people import Person
-from playtest_lab.classroom.schema.teaching import Adjustment, Grade, HandIn, Signer
+from playtest_lab.classroom.schema.teaching import Adjustment, Grade, GradedStudent, HandIn, Signer
 from playtest_lab.classroom.store import Store
 from playtest_lab.classroom.teaching.assignments import AssignmentInfo, for_staff, for_student
 from playtest_lab.classroom.teaching.lab import Criterion, Lab
-from playtest_lab.classroom.teaching.student_work import signed_with
+from playtest_lab.classroom.teaching.participants import Participant, participants
 from playtest_lab.classroom.teaching.terms import instructors_row, require_groups
 
 MAX_COMMENT_LENGTH = 4_000
@@ -104,7 +105,10 @@ def save_grade(
     hand_in_number: int = 0,
     seen: int = 0,
 ) -> None:
-    """Replace revision `seen` of a group's grade. `marks` go by criterion, and `adjustments` by person."""
+    """Replace revision `seen` of a group's grade. `marks` go by criterion, and `adjustments` by person.
+
+    `hand_in_number` is the copy that was read, or 0 if there was none.
+    """
     comment = check_text(comment, "The comment for the group", MAX_COMMENT_LENGTH)
     with store.writing() as db:
         info = for_staff(db, actor, assignment_id)
@@ -123,23 +127,52 @@ def save_grade(
         row.comment, row.hand_in_number, row.revision = comment, hand_in_number, seen + 1
         row.grader_id, row.graded_at = actor.person_id, now()
         db.add(row)
+        for each in _to_be_graded(db, info, group_id, hand_in_number):
+            db.merge(GradedStudent(assignment_id=info.id, person_id=each, group_id=group_id))
         for person, remark in own:
             _adjust(db, info, person, *remark)
 
 
+def counted_members(members: list[Participant], group_id: str, handed_in: bool) -> list[Participant]:
+    """Of those listed with a group, whom its marks are for."""
+    # Marks for a group that nobody has joined can only be meant for its places on the roster.
+    anyone_joined = any(each.person.joined_at for each in members)
+    return [
+        each
+        for each in members
+        if each.graded_with == group_id
+        or (each.signature if handed_in else each.person.joined_at or not anyone_joined)
+    ]
+
+
+def _to_be_graded(db: Session, info: AssignmentInfo, group_id: str, copy: int) -> set[str]:
+    members = [each for each in participants(db, info) if each.has_lab and each.listed_with == group_id]
+    copies = select(HandIn.id).filter_by(assignment_id=info.id, group_id=group_id)
+    counted = {
+        each.person.id for each in counted_members(members, group_id, bool(db.scalar(copies.limit(1))))
+    }
+    if copy:
+        # Someone who signed only a copy that arrived during the marking was not on the grader's screen.
+        read = select(Signer.person_id).where(Signer.hand_in_id.in_(copies.where(HandIn.number <= copy)))
+        counted &= set(db.scalars(read))
+    return counted
+
+
 def count_in(store: Store, actor: Actor, assignment_id: str, person_id: str) -> None:
-    """Make a student part of their present group's last hand-in, and of no other group's."""
+    """Give a student their present group's last hand-in and its grade, in place of any other group's."""
     with store.writing() as db:
         info = for_staff(db, actor, assignment_id)
-        ours = select(HandIn.id).filter_by(
-            assignment_id=info.id, group_id=_student(db, info, person_id).group_id
-        )
+        group_id = _student(db, info, person_id).group_id
+        ours = select(HandIn.id).filter_by(assignment_id=info.id, group_id=group_id)
         last = db.scalar(ours.order_by(HandIn.number.desc()).limit(1))
-        if last is None:
-            raise LabError("That student's group has not handed in.")
+        grade = db.get(Grade, (info.id, group_id))
+        if last is None and grade is None:
+            raise LabError("That student's group has no hand-in and no grade yet.")
         others = select(HandIn.id).where(HandIn.assignment_id == info.id, HandIn.id.not_in(ours))
         db.execute(delete(Signer).where(Signer.person_id == person_id, Signer.hand_in_id.in_(others)))
-        db.merge(Signer(hand_in_id=last, person_id=person_id))
+        if last:
+            db.merge(Signer(hand_in_id=last, person_id=person_id))
+        db.merge(GradedStudent(assignment_id=info.id, person_id=person_id, group_id=group_id))
 
 
 def release_grades(store: Store, actor: Actor, assignment_id: str, released: bool = True) -> None:
@@ -151,12 +184,8 @@ def my_grade(store: Store, actor: Actor, assignment_id: str) -> OwnGrade | None:
     """None until it is complete and released."""
     with store.reading() as db:
         info = for_student(db, actor, assignment_id, working=False)
-        group_id = signed_with(db, info.id, actor.person_id)
-        theirs = select(HandIn.id).filter_by(assignment_id=info.id, group_id=actor.group_id)
-        # Joining a group after it has handed in earns nothing, and shows nothing of its grade.
-        if group_id is None and db.scalar(theirs.limit(1)) is None:
-            group_id = actor.group_id
-        row = db.get(Grade, (info.id, group_id)) if info.released and group_id else None
+        graded = db.get(GradedStudent, (info.id, actor.person_id))
+        row = db.get(Grade, (info.id, graded.group_id)) if info.released and graded else None
         if row is None or group_grade(row).points is None:
             return None
         return own_grade(group_grade(row), db.get(Adjustment, (info.id, actor.person_id)))
@@ -164,10 +193,13 @@ def my_grade(store: Store, actor: Actor, assignment_id: str) -> OwnGrade | None:
 
 def _check_ranges(lab: Lab, marks: Mapping[str, Remark], own: list[tuple[Person, Remark]]) -> None:
     """Names every number that is out of range, so that one round of corrections is enough."""
+    labels = distinct_names([person for person, _ in own])
     ranges = [
         (f"The mark for {quoted(each.name)}", 0.0, each.points, marks.get(each.id, (None, ""))[0])
         for each in lab.header.rubric
-    ] + [(f"The adjustment for {who.name}", -lab.out_of, lab.out_of, points) for who, (points, _) in own]
+    ] + [
+        (f"The adjustment for {labels[who.id]}", -lab.out_of, lab.out_of, points) for who, (points, _) in own
+    ]
     faults = [
         f"{what} must be from {least:g} to {most:g}, not {points:.12g}."
         for what, least, most, points in ranges

@@ -1,6 +1,7 @@
 """Handing in: a frozen copy of the group's report, a receipt, and each student's private reflection."""
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
@@ -11,12 +12,18 @@ from sqlalchemy.orm import Session
 from playtest_engine.errors import LabError
 from playtest_lab.classroom import journal
 from playtest_lab.classroom.access import Actor, Refused, check_text, may_read_group
-from playtest_lab.classroom.people import names
+from playtest_lab.classroom.people import distinct_names
 from playtest_lab.classroom.schema.base import now
 from playtest_lab.classroom.schema.people import Person
 from playtest_lab.classroom.schema.teaching import HandIn, Reflection, Signer
 from playtest_lab.classroom.store import Store
-from playtest_lab.classroom.teaching.assignments import AssignmentInfo, assignment_row, describe, for_student
+from playtest_lab.classroom.teaching.assignments import (
+    CHOSEN_STUDENTS,
+    AssignmentInfo,
+    assignment_row,
+    describe,
+    for_student,
+)
 from playtest_lab.classroom.teaching.facts import gather
 from playtest_lab.classroom.teaching.lab import Lab
 from playtest_lab.classroom.teaching.progress import Marker
@@ -52,6 +59,7 @@ class Receipt:
     at: datetime
     by: str
     late: bool
+    """For a student, whether it was past their own due time. For staff, past that of anyone in it."""
     steps_done: list[str]
 
 
@@ -67,6 +75,8 @@ def hand_in(store: Store, actor: Actor, assignment_id: str, freeze: Callable[[Su
     pressed_at = now()
     with store.reading() as db:
         info = for_student(db, actor, assignment_id)
+        if signed_with(db, info.id, actor.person_id) not in (None, actor.group_id):
+            raise LabError("You have handed this in with your earlier group.")
         facts = gather(db, info, actor.group_id)[actor.group_id]
         order = {step.id: at for at, step in enumerate(info.lab.steps)}
         answers = answers_of(db, info.id, actor.group_id).values()
@@ -82,15 +92,13 @@ def hand_in(store: Store, actor: Actor, assignment_id: str, freeze: Callable[[Su
     if len(report) > MAX_REPORT_BYTES:
         raise LabError(f"A report can take {MAX_REPORT_BYTES // 10**6} MB; leave out some photos.")
     digest, shares = hashlib.sha256(report).hexdigest(), _contributions(store, actor, work.journal_id)
-    facts.handed_in_at = pressed_at
+    facts.handed_in_at, facts.done_at_hand_in = pressed_at, ()
     done = [state.step.id for state in Marker(info.lab).progress(facts).steps if state.done]
     with store.writing() as db:
         ours = {"assignment_id": info.id, "group_id": actor.group_id}
         last = db.scalar(select(HandIn).filter_by(**ours).order_by(HandIn.number.desc()).limit(1))
-        present = names(db, db.scalars(select(Person.id).where(Person.group_id == actor.group_id)).all())
-        # After a reshuffle, one straggler's hand-in must not replace the grades of their new teammates.
-        members = {each for each in present if signed_with(db, info.id, each) in (None, actor.group_id)}
-        if not (last and last.digest == digest and members <= signers(db, last.id)):
+        members = _signing(db, info, actor)
+        if not (last and last.digest == digest and members.keys() <= signers(db, last.id)):
             if last and last.number >= MAX_HAND_INS:
                 raise LabError(f"A group can hand in {MAX_HAND_INS} times, and yours has.")
             row = HandIn(**ours, number=last.number + 1 if last else 1, author_id=actor.person_id)
@@ -99,13 +107,25 @@ def hand_in(store: Store, actor: Actor, assignment_id: str, freeze: Callable[[Su
             db.add(row)
             db.flush()
             db.add_all(
-                Signer(
-                    hand_in_id=row.id, person_id=each, name=present[each], contributions=shares.get(each, {})
-                )
-                for each in members
+                Signer(hand_in_id=row.id, person_id=each, name=name, contributions=shares.get(each, {}))
+                for each, name in members.items()
             )
             db.flush()
-        return receipts_of(db, info, HandIn.group_id == actor.group_id)[0]
+        return receipts_of(db, actor, info, HandIn.group_id == actor.group_id)[0]
+
+
+def _signing(db: Session, info: AssignmentInfo, actor: Actor) -> dict[str, str]:
+    """Names by id of the group's members who have joined the class, have the lab and still owe it."""
+    everyone = select(Person.id) if info.student_ids is None else CHOSEN_STUDENTS
+    present = everyone.add_columns(Person.name).where(
+        Person.group_id == actor.group_id, Person.joined_at.is_not(None)
+    )
+    # After a reshuffle, one straggler's hand-in must not replace the hand-ins of their new teammates.
+    return {
+        person_id: name
+        for person_id, name in db.execute(present, {"assignment": info.id}).all()
+        if signed_with(db, info.id, person_id) in (None, actor.group_id)
+    }
 
 
 def _contributions(store: Store, actor: Actor, journal_id: str | None) -> dict[str | None, dict[str, int]]:
@@ -117,10 +137,22 @@ def signers(db: Session, hand_in_id: str) -> set[str]:
     return set(db.scalars(select(Signer.person_id).where(Signer.hand_in_id == hand_in_id)))
 
 
-def receipts_of(db: Session, info: AssignmentInfo, *conditions: ColumnElement[bool]) -> list[Receipt]:
+def receipts_of(
+    db: Session, actor: Actor, info: AssignmentInfo, *conditions: ColumnElement[bool]
+) -> list[Receipt]:
     """The newest first."""
     query = select(HandIn, Person.name).outerjoin(Person, Person.id == HandIn.author_id)
     query = query.where(HandIn.assignment_id == info.id, *conditions).order_by(HandIn.number.desc())
+    signed: dict[str, list[str]] = defaultdict(list)
+    labels: dict[str, str] = {}
+    if actor.is_staff:
+        labels = distinct_names(db.scalars(select(Person).filter_by(class_id=info.class_id)).all())
+        for key, person_id in db.execute(
+            select(HandIn.id, Signer.person_id)
+            .join(Signer)
+            .where(HandIn.assignment_id == info.id, *conditions)
+        ):
+            signed[key].append(person_id)
     return [
         Receipt(
             id=row.id,
@@ -128,8 +160,8 @@ def receipts_of(db: Session, info: AssignmentInfo, *conditions: ColumnElement[bo
             number=row.number,
             code="-".join(row.digest[at : at + 4] for at in (0, 4, 8)).upper(),
             at=row.created_at,
-            by=name or "a former member",
-            late=info.is_late(row.group_id, row.created_at),
+            by=labels.get(row.author_id or "", name) or "a former member",
+            late=any(info.is_late(each, row.created_at) for each in signed[row.id] or [actor.person_id]),
             steps_done=row.steps_done,
         )
         for row, name in db.execute(query)
@@ -137,14 +169,11 @@ def receipts_of(db: Session, info: AssignmentInfo, *conditions: ColumnElement[bo
 
 
 def my_receipts(store: Store, actor: Actor, assignment_id: str) -> list[Receipt]:
-    """Their group's hand-ins, or if they have since left it, those that they were part of."""
+    """The hand-ins that they were part of, in whichever group they are now."""
     with store.reading() as db:
         info = for_student(db, actor, assignment_id, working=False)
-        group_id = signed_with(db, info.id, actor.person_id) or actor.group_id
-        if group_id == actor.group_id:
-            return receipts_of(db, info, HandIn.group_id == group_id)
         signed = select(Signer.hand_in_id).where(Signer.person_id == actor.person_id)
-        return receipts_of(db, info, HandIn.group_id == group_id, HandIn.id.in_(signed))
+        return receipts_of(db, actor, info, HandIn.id.in_(signed))
 
 
 def frozen_report(store: Store, actor: Actor, hand_in_id: str) -> bytes:
@@ -156,7 +185,7 @@ def get_receipt(store: Store, actor: Actor, hand_in_id: str) -> Receipt:
     with store.reading() as db:
         row = _readable(db, actor, hand_in_id)
         info = describe(db, actor, assignment_row(db, actor, row.assignment_id))
-        return receipts_of(db, info, HandIn.id == row.id)[0]
+        return receipts_of(db, actor, info, HandIn.id == row.id)[0]
 
 
 def _readable(db: Session, actor: Actor, hand_in_id: str) -> HandIn:

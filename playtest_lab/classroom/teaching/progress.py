@@ -53,8 +53,11 @@ class Marker:
 
     def progress(self, facts: Facts | None = None) -> Progress:
         facts = facts or Facts()
-        steps = tuple(StepState(step, *self._count(step.task, facts)) for step in self.lab.steps)
-        return Progress(steps, facts.journal_id, facts.game_id, facts.handed_in_at)
+        steps = []
+        for step in self.lab.steps:
+            have, need = self._count(step.task, facts)
+            steps.append(StepState(step, max(have, need) if step.id in facts.done_at_hand_in else have, need))
+        return Progress(tuple(steps), facts.journal_id, facts.game_id, facts.handed_in_at)
 
     def _count(self, task: tasks.Task, facts: Facts) -> tuple[int, int]:
         match task:

@@ -18,6 +18,7 @@ from playtest_lab.classroom.schema.journal import IS_CURRENT, Journal, Version
 from playtest_lab.classroom.schema.teaching import (
     Answer,
     ChosenJournal,
+    GradedStudent,
     HandIn,
     HelpRequest,
     Reflection,
@@ -61,11 +62,12 @@ class Standing:
     """One assignment, as it stands for one student."""
 
     assignment: AssignmentInfo
-    group_id: str
-    """Their group, or the one that they handed in with."""
+    person_id: str
     progress: Progress
     moved_on: bool
-    """They have left the group that they handed in with, so there is only the receipt and grade to see."""
+    """They handed in with another group, or no longer have the lab. Only receipts and a grade show."""
+    left_out: bool
+    """Their group has handed in, but they were not part of it."""
     owes_reflection: bool
     asked_for_help: bool
 
@@ -91,9 +93,9 @@ def my_assignments(store: Store, actor: Actor) -> list[Standing]:
         found = [each for info in infos if info.is_open and (each := _standing(db, actor, info))]
 
     def urgency(each: Standing) -> tuple[bool, bool, bool, str]:
-        info, due = each.assignment, each.assignment.due_for(each.group_id)
+        info, due = each.assignment, each.assignment.due_for(each.person_id)
         # Something missed weeks ago must not stand in front of today's lab.
-        missed = info.is_late(each.group_id, now() - timedelta(days=1))
+        missed = info.is_late(each.person_id, now() - timedelta(days=1))
         return each.finished, missed, due is None, str(due)
 
     return sorted(found, key=urgency)
@@ -114,19 +116,20 @@ def signed_with(db: Session, assignment_id: str, person_id: str) -> str | None:
 
 def _standing(db: Session, actor: Actor, info: AssignmentInfo) -> Standing | None:
     signed = signed_with(db, info.id, actor.person_id)
-    if not signed and not info.is_for(actor.group_id):
+    has_lab = info.is_for(actor.person_id)
+    if not (signed or has_lab or db.get(GradedStudent, (info.id, actor.person_id))):
         return None
     group_id = signed or actor.group_id
-    moved_on = group_id != actor.group_id or not info.is_for(group_id)
-    if moved_on:
-        facts = gather(db, info, group_id)[group_id]
-        progress = Progress((), handed_in_at=facts.handed_in_at)
-    else:
-        progress = Marker(info.lab).progress(gather(db, info, group_id)[group_id])
+    facts = gather(db, info, group_id)[group_id]
+    left_out = not signed and facts.handed_in_at is not None
+    if left_out:
+        facts.handed_in_at, facts.done_at_hand_in = None, ()
+    moved_on = group_id != actor.group_id or not has_lab
+    progress = Progress((), handed_in_at=facts.handed_in_at) if moved_on else Marker(info.lab).progress(facts)
     whose = {"assignment": info.id, "person": actor.person_id, "group": actor.group_id}
     reflected, asked = db.connection().execute(_REFLECTED_AND_ASKED, whose).one()
-    owes = bool(info.lab.reflection) and not info.released and not reflected
-    return Standing(info, group_id, progress, moved_on, owes, asked)
+    owes = bool(info.lab.reflection and (signed or has_lab)) and not info.released and not reflected
+    return Standing(info, actor.person_id, progress, moved_on, left_out, owes, asked)
 
 
 def note_arrival(store: Store, actor: Actor, assignment_id: str) -> None:

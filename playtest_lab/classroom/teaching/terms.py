@@ -11,8 +11,8 @@ from sqlalchemy.orm import Session
 from playtest_engine.errors import LabError
 from playtest_lab.classroom.access import Actor, Refused, require_instructor
 from playtest_lab.classroom.schema.base import now
-from playtest_lab.classroom.schema.people import Group
-from playtest_lab.classroom.schema.teaching import AssignedGroup, Assignment, Extension
+from playtest_lab.classroom.schema.people import Group, Person
+from playtest_lab.classroom.schema.teaching import AssignedGroup, AssignedStudent, Assignment, Extension
 from playtest_lab.classroom.store import Store
 from playtest_lab.classroom.teaching import clock
 from playtest_lab.classroom.teaching.assignments import assignment_row, for_staff
@@ -30,6 +30,8 @@ class Terms:
     group_ids: Sequence[str] | None = None
     """None for the whole class, including whoever joins later."""
     earlier_work_counts: bool = True
+    person_ids: Sequence[str] | None = None
+    """Students who have it besides the members of those groups. None leaves them as they are."""
 
 
 def assign(store: Store, actor: Actor, class_id: str, lab_id: str, terms: Terms | None = None) -> str:
@@ -57,20 +59,24 @@ def withdraw(store: Store, actor: Actor, assignment_id: str, withdrawn: bool = T
         instructors_row(db, actor, assignment_id).withdrawn_at = now() if withdrawn else None
 
 
-def extend(store: Store, actor: Actor, assignment_id: str, group_id: str, due: datetime | None) -> None:
-    """Give a group a later deadline, or with None take that back. Late marks follow at once."""
+def extend(
+    store: Store, actor: Actor, assignment_id: str, person_ids: Sequence[str], due: datetime | None
+) -> None:
+    """Give students a later deadline, or with None take that back. Late marks follow at once."""
     text = clock.stored(due)
     with store.writing() as db:
         info = for_staff(db, actor, assignment_id)
-        require_groups(db, info.class_id, [group_id])
+        require_students(db, info.class_id, person_ids)
         if due and info.due is None:
             raise LabError("This assignment has no due time, so nobody can be late.")
         if due and info.due and due <= info.due:
             usual = clock.told(info.due, info.time_zone)
             raise LabError(f"An extension must end after the class's due time, {usual}.")
-        db.execute(delete(Extension).filter_by(assignment_id=info.id, group_id=group_id))
+        db.execute(
+            delete(Extension).where(Extension.assignment_id == info.id, Extension.person_id.in_(person_ids))
+        )
         if text:
-            db.add(Extension(assignment_id=info.id, group_id=group_id, due=text))
+            db.add_all(Extension(assignment_id=info.id, person_id=each, due=text) for each in set(person_ids))
 
 
 def instructors_row(db: Session, actor: Actor, assignment_id: str) -> Assignment:
@@ -84,12 +90,23 @@ def require_groups(db: Session, class_id: str, group_ids: Sequence[str]) -> None
         raise Refused("That is not a group of this class.")
 
 
+def require_students(db: Session, class_id: str, person_ids: Sequence[str]) -> None:
+    if not set(db.scalars(select(Person.id).where(Person.class_id == class_id))).issuperset(person_ids):
+        raise Refused("That is not a student of this class.")
+
+
 def _set_terms(db: Session, row: Assignment, terms: Terms) -> None:
     row.opens, row.due = clock.stored(terms.opens), clock.stored(terms.due)
     if terms.opens and terms.due and terms.due <= terms.opens:
         raise LabError("The due time must come after the opening time.")
-    if terms.group_ids is not None and not terms.group_ids:
-        raise LabError("Choose at least one group, or assign it to the whole class.")
+    if terms.group_ids is None or terms.person_ids is not None:
+        named = set(terms.person_ids or []) if terms.group_ids is not None else set()
+        require_students(db, row.class_id, list(named))
+        db.execute(delete(AssignedStudent).filter_by(assignment_id=row.id))
+        db.add_all(AssignedStudent(assignment_id=row.id, person_id=each) for each in named)
+    by_name = db.scalar(select(AssignedStudent.person_id).filter_by(assignment_id=row.id).limit(1))
+    if terms.group_ids is not None and not terms.group_ids and not by_name:
+        raise LabError("Choose at least one group or student, or assign it to the whole class.")
     require_groups(db, row.class_id, terms.group_ids or [])
     row.everyone, row.earlier_work_counts = terms.group_ids is None, terms.earlier_work_counts
     db.execute(delete(AssignedGroup).where(AssignedGroup.assignment_id == row.id))

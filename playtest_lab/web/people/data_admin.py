@@ -13,6 +13,8 @@ from playtest_lab.web.people.widgets import member_labels
 from playtest_lab.web.text import plain
 from playtest_lab.web.toasts import rerun_with_toast
 
+_MISSED = "backups missed by an erasure"
+
 
 def offer_backup(me: Actor) -> None:
     with st.container(border=True):
@@ -29,9 +31,8 @@ def offer_backup(me: Actor) -> None:
                 )
                 if st.button("Erase them for good"):
                     with refusals():
-                        rerun_with_toast(
-                            f"Erased {counted(erasure.erase_idle_guests(store(), me), 'guest')}."
-                        )
+                        erased = erasure.erase_idle_guests(store(), me)
+                        _finish(erased, f"Erased {counted(erased.count, 'guest')}.")
 
 
 def offer_student(me: Actor, course: people.ClassInfo) -> None:
@@ -50,7 +51,8 @@ def offer_student(me: Actor, course: people.ClassInfo) -> None:
         "this student",
         name,
         "Their name, details, private work and journals still theirs alone are erased. What they wrote "
-        "with a group stays, unsigned, in handed-in reports too. Typed text and backups keep their name.",
+        "with a group stays, unsigned, in handed-in reports too. Their name stays in text that people typed, "
+        "and in backups that you downloaded.",
         lambda typed: erasure.erase_student(store(), me, chosen, typed),
     )
 
@@ -63,12 +65,12 @@ def offer_class(me: Actor, course: people.ClassInfo) -> None:
     _confirm_erasing(
         "this class",
         course.name,
-        "Its students, their work and their grades are erased. Backups keep them until you delete those.",
+        "Its students, their work and their grades are erased. Backups that you downloaded keep them.",
         lambda typed: erasure.erase_class(store(), me, course.id, typed),
     )
 
 
-def _confirm_erasing(what: str, name: str, effect: str, erase: Callable[[str], None]) -> None:
+def _confirm_erasing(what: str, name: str, effect: str, erase: Callable[[str], erasure.Erased]) -> None:
     with (
         st.expander(f"Erase {what}", icon=":material/delete_forever:"),
         st.form(f"erase {what}", border=False),
@@ -77,5 +79,22 @@ def _confirm_erasing(what: str, name: str, effect: str, erase: Callable[[str], N
         typed = st.text_input(f"To confirm, type **{plain(name)}**", autocomplete="off")
         if st.form_submit_button(f"Erase {what} for good"):
             with refusals():
-                erase(typed)
-                rerun_with_toast("Erased.")
+                _finish(erase(typed), "Erased.")
+
+
+def _finish(erased: erasure.Erased, news: str) -> None:
+    if erased.missed:
+        st.session_state[_MISSED] = erased.missed
+    rerun_with_toast(news)
+
+
+def warn_of_missed_backups() -> None:
+    """After an erasure, for as long as the files are there."""
+    folder = store().folder / "backups"
+    if left := [name for name in st.session_state.get(_MISSED, []) if (folder / name).exists()]:
+        st.warning(
+            plain(
+                "These automatic backups could not be changed, so they may still hold what you erased. "
+                f"Delete them from the folder backups in the server's data folder: {', '.join(left)}."
+            )
+        )

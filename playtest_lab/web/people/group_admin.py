@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 import streamlit as st
 
 from playtest_engine.wording import counted
-from playtest_lab.classroom import membership, people, teaching
+from playtest_lab.classroom import membership, people
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.limits import GROUP_SIZE, NAME_LENGTH
 from playtest_lab.web.context import actor, refusals, store
@@ -56,14 +56,10 @@ def _confirm_shuffle(course: people.ClassInfo, size: int, present: list[membersh
     names = some([group.name for group in present])
     st.markdown(f"This breaks up **{counted(len(present), 'group')}**, and cannot be undone: {plain(names)}.")
     st.markdown(
-        "- Students keep their hand-ins and grades.\n"
+        "- Students keep their labs, extensions, hand-ins and grades.\n"
         "- Journals and lab answers stay with the old groups until you give them to new ones.\n"
-        "- Extensions stay with the old groups, and their calls for help are closed."
+        "- The old groups' calls for help are closed."
     )
-    with refusals():
-        assignments = teaching.list_assignments(store(), actor(), course.id)
-        if narrow := [each.lab.title for each in assignments if each.group_ids and not each.withdrawn]:
-            st.warning(plain(f"Set for chosen groups, so the new ones will not see it: {some(narrow)}."))
     with st.container(horizontal=True):
         agreed = st.button("Break them up and shuffle", type="primary")
         if st.button("Keep the groups"):
@@ -100,23 +96,33 @@ def _move(
 
 def _settle_empty(me: Actor, group: membership.GroupInfo, others: list[membership.GroupInfo]) -> None:
     with st.container(border=True, horizontal=True, vertical_alignment="center"), refusals():
-        kept = [counted(group.journals, "journal")] * bool(group.journals) + [
+        work = [counted(group.journals, "journal")] * bool(group.journals) + [
             "lab answers"
         ] * group.has_answers
-        holds = f", and keeps {' and '.join(kept)}" if kept else ""
+        holds = f", and keeps {' and '.join(work)}" if work else ""
         st.markdown(f"**{plain(group.name)}** has no members{holds}.", width="stretch")
-        if not kept:
+        if not work and group.on_record:
+            st.caption("It stays for its hand-ins and grades.", width="content")
+            return
+        if not work:
             if st.button("Remove", key=f"drop_{group.id}"):
                 membership.remove_group(store(), me, group.id)
                 rerun_with_toast("Removed.")
             return
         names = group_labels(others)
         heir = st.selectbox(
-            "Give its work to", names, None, names.__getitem__, key=f"heir_{group.id}", width=240
+            "Give its work to",
+            names,
+            None,
+            names.__getitem__,
+            key=f"heir_{group.id}",
+            width=240,
+            help="Those who wrote a journal and are now in another group get their own copy of it.",
         )
         if st.button("Give", key=f"give_{group.id}", disabled=heir is None) and heir:
-            membership.give_work(store(), me, group.id, heir)
-            rerun_with_toast(f"{names[heir]} now has that work.")
+            copies = membership.give_work(store(), me, group.id, heir)
+            more = f" Its authors in other groups got {counted(copies, 'copy', 'copies')}." if copies else ""
+            rerun_with_toast(f"{names[heir]} now has that work.{more}")
 
 
 def show_students(me: Actor, course: people.ClassInfo, groups: list[membership.GroupInfo]) -> None:

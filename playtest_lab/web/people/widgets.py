@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 import streamlit as st
 
 from playtest_lab.classroom.membership import GroupInfo, Member
+from playtest_lab.classroom.people import distinct_names
 
 
 def show_code(code: str, key: str) -> None:
@@ -15,14 +16,7 @@ def show_code(code: str, key: str) -> None:
 
 def member_labels(members: Iterable[Member]) -> dict[str, str]:
     """A label for each id, in order of name, that tells namesakes apart."""
-    ordered = sorted(members, key=lambda member: (member.name.casefold(), member.id))
-    times = Counter(member.name for member in ordered)
-    return {
-        member.id: member.name
-        if times[member.name] == 1
-        else f"{member.name} ({member.student_id or member.email or member.id[:4]})"
-        for member in ordered
-    }
+    return distinct_names(sorted(members, key=lambda member: (member.name.casefold(), member.id)))
 
 
 def group_labels(groups: Sequence[GroupInfo]) -> dict[str, str]:

@@ -37,7 +37,7 @@ def show_card(standing: teaching.Standing) -> None:
     info, progress = standing.assignment, standing.progress
     with st.container(border=True, width=760):
         st.markdown(f"#### {plain(info.lab.title)}", anchors=False)
-        st.caption(plain(deadline(info, standing.group_id, counting=not standing.finished)))
+        st.caption(plain(deadline(info, standing.person_id, counting=not standing.finished)))
         if progress.next:
             show_progress(progress)
             label = f"{'Next' if progress.done else 'Start'}: {plain(progress.next.step.title)}"
@@ -46,7 +46,7 @@ def show_card(standing: teaching.Standing) -> None:
         elif teaching.my_grade(store(), actor(), info.id):
             label = "See your grade"
         else:
-            label = "Handed in: see your receipt" if progress.handed_in_at else "Every step is done"
+            label = "Handed in: see your receipt" if progress.handed_in_at else "Nothing is left to do"
         if st.button(label, key=f"open-{info.id}", type="secondary" if standing.finished else "primary"):
             go("assignments", assignment=info.id)
 

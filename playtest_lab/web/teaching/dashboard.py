@@ -30,15 +30,16 @@ _NO_MENU = """<style>[data-testid="stSidebar"], [data-testid="stHeader"] { displ
 def show_room(assignment_id: str) -> None:
     with refusals():
         board = teaching.get_dashboard(store(), actor(), assignment_id, _online())
+        if board.groups:
+            _show_totals(board)
+        _show_calls(board)
         if not board.groups:
             st.info(
                 "Nobody has joined yet. Put the QR code on the projector, and groups appear here."
                 if board.assignment.group_ids is None
-                else "This lab's groups have no members now. Choose others on Labs, under *Times and groups*."
+                else "No student has this lab now. Choose some on Labs, under *Times and groups*."
             )
             return
-        _show_totals(board)
-        _show_calls(board)
         _show_grid(board)
         _show_tables(board)
 
@@ -75,12 +76,14 @@ def _show_calls(board: Dashboard) -> None:
     for call in board.calls[:MAX_CALLS]:
         with st.container(border=True, horizontal=True, vertical_alignment="center"):
             said = f" {plain(call.text)}" if call.text else ""
+            lab = "" if call.assignment_id == board.assignment.id else f", on {plain(call.lab)}"
             waited = clock.span(now() - call.at)
             st.markdown(
-                f":red[:material/front_hand:] **{plain(call.group)}**, {waited} ago.{said}", width="stretch"
+                f":red[:material/front_hand:] **{plain(call.group)}**, {waited} ago{lab}.{said}",
+                width="stretch",
             )
-            if st.button("Helped", key=f"helped-{call.group_id}"):
-                teaching.close_help(store(), actor(), board.assignment.id, call.group_id)
+            if st.button("Helped", key=f"helped-{call.assignment_id}-{call.group_id}"):
+                teaching.close_help(store(), actor(), call.assignment_id, call.group_id)
                 st.rerun()
 
 
@@ -97,7 +100,7 @@ def _show_grid(board: Dashboard) -> None:
         groups = groups if everything else groups[:MAX_ROWS]
     steps = board.assignment.lab.steps
     head = "".join(f'<th scope="col"><b>{n}</b> {escape(step.title)}</th>' for n, step in enumerate(steps, 1))
-    rows = "".join(_row(board.assignment, group, group.id in calling) for group in groups)
+    rows = "".join(_row(group, group.id in calling) for group in groups)
     st.html(
         '<div class="room-grid" tabindex="0" role="region" aria-label="Groups against steps"><table>'
         f'<thead><tr><th scope="col">Group</th>{head}</tr></thead><tbody>{rows}</tbody></table></div>'
@@ -111,7 +114,7 @@ def _show_grid(board: Dashboard) -> None:
     )
 
 
-def _row(info: AssignmentInfo, group: GroupLine, calling: bool) -> str:
+def _row(group: GroupLine, calling: bool) -> str:
     progress = group.progress
     name = (
         _anchor(group.name, "journal", journal=progress.journal_id)
@@ -122,7 +125,7 @@ def _row(info: AssignmentInfo, group: GroupLine, calling: bool) -> str:
         ("calling", "help" * calling),
         ("stuck", f"stuck {clock.span(group.stuck_for)}" if group.stuck_for else ""),
         ("stuck", ("late" if progress.handed_in_at else "overdue") * group.late),
-        ("", "extension" * (group.id in info.extensions)),
+        ("", "extension" * group.extended),
         ("", "regrouped" * group.regrouped),
     ]
     shown = "".join(f' <span class="tag {mood}">{text}</span>' for mood, text in tags if text)

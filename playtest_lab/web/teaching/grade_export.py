@@ -42,7 +42,8 @@ def show_grades(sheet: GradeSheet) -> None:
     first = header.index("Note") + 1
     criteria = range(first, first + len(info.lab.header.rubric))
     columns = {title: at for at, title in enumerate(header) if at not in criteria}
-    show_rows({title: [_cell(row[columns[title]]) for row in rows] for title in ON_SCREEN})
+    shown = {title: [_cell(row[columns[title]]) for row in rows] for title in ON_SCREEN}
+    show_rows(shown | {"Name": [line.label for group in sheet.groups for line in group.students]})
     with st.container(horizontal=True):
         for label, write, suffix in (("CSV", csv_bytes, ".csv"), ("Excel", xlsx_bytes, ".xlsx")):
             name = file_name(info.lab.title, "grades", suffix=suffix)
@@ -108,6 +109,10 @@ def _warn(sheet: GradeSheet) -> None:
     """What to look at again before grades leave this page."""
     if waiting := sum(bool(each.receipts) and not each.graded for each in sheet.groups):
         st.warning(f"{counted(waiting, 'hand-in is', 'hand-ins are')} not fully graded yet.")
+    if left_out := [s.label for group in sheet.groups for s in group.students if group.why_ungraded(s)]:
+        st.warning(
+            plain(f"In a graded group, but with no grade: {some(left_out)}. See their group under Mark.")
+        )
     if again := [each.name for each in sheet.handed_in_since]:
         st.warning(plain(f"Handed in after grading, so the marks are for earlier work: {some(again)}."))
     if stale := [each.name for each in sheet.on_earlier_rubric]:

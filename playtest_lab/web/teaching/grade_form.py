@@ -27,7 +27,9 @@ def grade_form(info: AssignmentInfo, group: GradingLine, following: GradingLine 
     with st.form(key, border=True, enter_to_submit=False):
         marks = {each.id: _criterion(each, grade, key) for each in rubric}
         comment = draft_text("Comment for the group", f"{key} comment", grade.comment if grade else "")
-        adjustments = {each.id: _member(info, each, key) for each in group.students if each.counts}
+        adjustments = {
+            each.id: _member(info, each, key, bool(grade)) for each in group.students if each.counts
+        }
         # Above the buttons, since anything below them may be off the screen.
         notices = st.container()
         with st.container(horizontal=True):
@@ -65,7 +67,7 @@ def grade_form(info: AssignmentInfo, group: GradingLine, following: GradingLine 
 
 def overruns(group: GradingLine) -> list[str]:
     """A sentence for each member whom an adjustment takes above the total or below zero."""
-    return [f"{s.student.name}: {s.grade.overrun}" for s in group.students if s.grade and s.grade.overrun]
+    return [f"{s.label}: {s.grade.overrun}" for s in group.students if s.grade and s.grade.overrun]
 
 
 def _overruns_anew(info: AssignmentInfo, before: GradingLine) -> bool:
@@ -113,13 +115,16 @@ def _comment(label: str, key: str, value: str) -> str:
     )
 
 
-def _member(info: AssignmentInfo, line: StudentLine, key: str) -> Remark:
-    name, grade, total = line.student.name, line.grade, ""
+def _member(info: AssignmentInfo, line: StudentLine, key: str, marked: bool) -> Remark:
+    name, grade, total = line.label, line.grade, ""
     done = [counted(n, _NOUNS.get(what, what[:-1]), what) for what, n in line.contributions.items() if n]
     if grade and grade.points is not None:
         total = f" · {'' if grade.group.fits(info.lab) else 'was '}{grade.points:g} of {grade.group.out_of:g}"
     with st.container(border=True, gap="xsmall"):
-        st.markdown(f"**{plain(name)}**{total}")
+        late = " :orange-badge[Late]" if line.receipt and line.receipt.late else ""
+        st.markdown(f"**{plain(name)}**{total}{late}")
+        if marked and not grade:
+            st.markdown(":orange[Joined after the group was graded. Saving gives them this grade too.]")
         st.caption(", ".join(done) or "Nothing handed in is under their name.")
         if line.reflection:
             show_text(line.reflection.text)

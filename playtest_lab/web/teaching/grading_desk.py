@@ -72,7 +72,7 @@ def _choose_copy(info: AssignmentInfo, group: GradingLine) -> teaching.Receipt |
         when = plain(f"{clock.told(receipt.at, info.time_zone)}, by {receipt.by}")
         st.markdown(f"{':orange-badge[Late] ' * receipt.late}Handed in {when}. Receipt {receipt.code}.")
         if receipt.late and st.button("Give an extension"):
-            extension_dialog(info, group.id)
+            extension_dialog(info, [each.id for each in group.students if each.receipt and each.receipt.late])
     if skipped := [step.title for step in info.lab.steps if step.id not in receipt.steps_done]:
         st.caption(plain(f"Not done at hand-in: {'; '.join(skipped)}."))
     return receipt
@@ -98,7 +98,9 @@ def _show_work(info: AssignmentInfo, group: GradingLine, receipt: teaching.Recei
 
 def _offer_to_count_in(info: AssignmentInfo, group: GradingLine) -> None:
     left_out = {
-        each.id: f"{each.student.name} joined this group after it handed in, and gets no grade."
+        each.id: f"{each.label} was not part of this group's hand-in, and gets no grade."
+        if each.joined
+        else f"{each.label} has not joined the class, and gets no grade."
         for each in group.students
         if not each.counts
     } | {
@@ -107,6 +109,6 @@ def _offer_to_count_in(info: AssignmentInfo, group: GradingLine) -> None:
     }
     for person_id, text in left_out.items():
         st.info(plain(text))
-        if st.button("Count them in", key=f"count-{person_id}"):
+        if (group.receipts or group.grade) and st.button("Count them in", key=f"count-{person_id}"):
             teaching.count_in(store(), actor(), info.id, person_id)
             rerun_with_toast("They now share this group's grade.")

@@ -25,6 +25,11 @@ def show_hand_in(lab: Lab, standing: Standing | None) -> None:
         return
     info, progress = standing.assignment, standing.progress
     show_receipts(standing)
+    if standing.left_out:
+        st.info(
+            "Your group has handed in, but you were not part of that copy. Hand in a new copy that includes "
+            "you, or ask your instructor to count you in. Your instructor decides your grade."
+        )
     steps = dict(enumerate(progress.steps[:-1], 1))
     unsaved = {n: state.step for n, state in steps.items() if answers.is_unsaved(standing, state.step)}
     with st.container():
@@ -33,13 +38,19 @@ def show_hand_in(lab: Lab, standing: Standing | None) -> None:
             st.warning(f"Not done yet: {_numbered(left)}. {advice}")
         if unsaved:
             st.info(f"What you typed in {_numbered(list(unsaved))} is not saved yet. Handing in saves it.")
-    if info.is_late(standing.group_id, now()):
+    if info.is_late(standing.person_id, now()):
         st.caption("The due time has passed, so a copy handed in now is marked late.")
     with refusals():
         _choose_journal(standing)
     again = progress.handed_in_at is not None
     with st.container(horizontal=True, vertical_alignment="center"):
-        label = "Hand in again" if again else "Hand in for the group"
+        label = (
+            "Hand in again"
+            if again
+            else "Hand in a new copy"
+            if standing.left_out
+            else "Hand in for the group"
+        )
         sent = st.button(label, type="secondary" if again else "primary", icon=":material/send:")
         if progress.journal_id:
             link("report", "Look over the report", journal=progress.journal_id)

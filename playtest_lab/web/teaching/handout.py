@@ -25,11 +25,15 @@ def show_assignment(standing: Standing) -> None:
     note_arrival(standing)
     lab_links.remember_lab(info.id)
     st.title(plain(info.lab.title), anchor=False)
-    st.caption(plain(deadline(info, standing.group_id, counting=not standing.finished)))
+    st.caption(plain(deadline(info, standing.person_id, counting=not standing.finished)))
     grade = teaching.my_grade(store(), actor(), info.id)
     hand_in_form.show_grade(grade)
     if standing.moved_on:
-        st.info("You handed this in with your earlier group, and share its grade.")
+        st.info(
+            "You have handed this in, so you do not need to do it again in a new group."
+            if standing.progress.handed_in_at
+            else "You no longer need to work on this lab."
+        )
         hand_in_form.show_receipts(standing)
         hand_in_form.reflection_form(info.lab, standing)
         _follow(standing, grade)

@@ -42,20 +42,20 @@ def requirement(state: StepState) -> str:
     )
 
 
-def deadline(info: AssignmentInfo, group_id: str = "", counting: bool = True) -> str:
-    due = info.due_for(group_id)
+def deadline(info: AssignmentInfo, person_id: str = "", counting: bool = True) -> str:
+    due = info.due_for(person_id)
     if due is None:
         return "No due time"
     text = f"{'Due' if due == info.due else 'Extended to'} {clock.told(due, info.time_zone)}"
     left = clock.span(clock.closing(due, info.time_zone) - now())
     if not counting:
         return text
-    return f"{text} ({left} ago)" if info.is_late(group_id, now()) else f"{text} (in {left})"
+    return f"{text} ({left} ago)" if info.is_late(person_id, now()) else f"{text} (in {left})"
 
 
 def status(info: AssignmentInfo) -> str:
     """An assignment's terms in one line, for staff."""
-    whom = "Whole class" if info.group_ids is None else counted(len(info.group_ids), "group")
+    whom = "Whole class" if info.student_ids is None else counted(len(info.student_ids), "student")
     opens = "" if info.is_open else f"Opens {clock.told(info.opened_at, info.time_zone)}"
     parts = [
         whom,

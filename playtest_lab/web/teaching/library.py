@@ -1,6 +1,9 @@
 """The shelf of labs, and one lab opened to read, preview, copy, edit or export."""
 
+from collections.abc import Sequence
+
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from playtest_engine.catalog import all_games, built_in_games, game_problems
 from playtest_engine.errors import LabError
@@ -17,7 +20,7 @@ from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.drafts import draft_text, forget_drafts, text_key
 from playtest_lab.web.navigation import go, link
 from playtest_lab.web.revisions import saving, started_from
-from playtest_lab.web.teaching.assignment_admin import assign_dialog
+from playtest_lab.web.teaching.assignment_admin import assign_dialog, unsaved_key
 from playtest_lab.web.teaching.handout import show_preview
 from playtest_lab.web.text import plain
 from playtest_lab.web.toasts import rerun_with_toast
@@ -37,8 +40,8 @@ def show_shelf(course: ClassInfo, assignments: list[teaching.AssignmentInfo]) ->
                     st.badge("Assigned to this class", icon=":material/check:", color="gray")
                 st.markdown("\n".join(f"- {plain(aim)}" for aim in file.lab.header.aims))
                 st.space("stretch")
-                with st.container(horizontal=True, vertical_alignment="center"):
-                    _assign_button(course, file)
+                with (row := st.container(horizontal=True, vertical_alignment="center")):
+                    _assign_button(course, file, row)
                     link("labs", "Read and preview", lab=file.id)
 
 
@@ -53,10 +56,40 @@ def _summary(file: LabFile) -> str:
     return " · ".join(filter(None, parts))
 
 
-def _assign_button(course: ClassInfo, file: LabFile) -> None:
+def _assign_button(course: ClassInfo, file: LabFile, row: DeltaGenerator) -> None:
     may = actor().role == "instructor" and file.kind != "assigned"
-    if may and st.button("Assign", key=f"assign-{file.id}", type="primary"):
+    if may and row.button("Assign", key=f"assign-{file.id}", type="primary"):
+        if (text := _unsaved_text(file)) is not None:
+            if not _save(file, text):
+                st.error("Not assigned: correct your edits first.")
+                return
+            st.toast("Your edits are saved, and students will get them.")
+            file = teaching.get_lab(store(), actor(), file.id)
         assign_dialog(course, file)
+
+
+def _unsaved_text(file: LabFile) -> str | None:
+    """What the editor on this page holds, if someone has changed it."""
+    key = _editor_key(file)
+    text: str | None = st.session_state.get(text_key(key))
+    return None if text in (file.source, st.session_state.get(f"{key} began as")) else text
+
+
+def _editor_key(file: LabFile) -> str:
+    return f"lab {file.id}"
+
+
+def _save(file: LabFile, text: str, assignment_ids: Sequence[str] = ()) -> bool:
+    """False if the text has a fault, which is shown."""
+    if not _checked(text):
+        return False
+    key = _editor_key(file)
+    seen = started_from(key, file.revision, text_key(key))
+    with saving(key):
+        teaching.save_lab(store(), actor(), file.id, text, seen, assignment_ids)
+    forget_drafts(key)
+    st.session_state.pop(unsaved_key(file.id), None)
+    return True
 
 
 def import_form() -> None:
@@ -88,13 +121,21 @@ def show_lab(course: ClassInfo, file: LabFile) -> None:
     link("labs", "All labs")
     st.subheader(plain(file.lab.title), anchor=False)
     st.caption(plain(_summary(file)))
-    with st.container(horizontal=True), refusals():
-        _assign_button(course, file)
-        if me.role == "instructor" and st.button("Copy and edit", icon=":material/content_copy:"):
+    buttons, notices, typed = st.container(horizontal=True), st.container(), _unsaved_text(file)
+    with notices, refusals():
+        _assign_button(course, file, buttons)
+    # Assigning may have saved the edits.
+    file = teaching.get_lab(store(), me, file.id)
+    with notices, refusals():
+        copying = me.role == "instructor" and buttons.button("Copy and edit", icon=":material/content_copy:")
+        if copying and typed is None:
             go("labs", lab=teaching.copy_lab(store(), me, file.id), edit=1)
+        if copying and typed is not None and _checked(typed):
+            go("labs", lab=teaching.add_lab(store(), me, typed), edit=1)
+    with buttons, refusals():
         name, notice = file_name(file.lab.title, suffix=".md"), "The file includes the instructor's notes."
         st.download_button(
-            "Export", file.source, name, "text/markdown", help=notice, icon=":material/download:"
+            "Export", typed or file.source, name, "text/markdown", help=notice, icon=":material/download:"
         )
         if file.kind == "own":
             with st.popover("Delete"):
@@ -120,12 +161,15 @@ def show_lab(course: ClassInfo, file: LabFile) -> None:
 
 
 def _edit(course: ClassInfo, file: LabFile) -> None:
-    me, key = actor(), f"lab {file.id}"
-    seen = started_from(key, file.revision, text_key(key))
+    me, key = actor(), _editor_key(file)
+    started_from(key, file.revision, text_key(key))
+    if text_key(key) not in st.session_state:
+        st.session_state[f"{key} began as"] = file.source
     copies = [each for each in teaching.list_assignments(store(), me, course.id) if each.lab_id == file.id]
     st.caption("Keep each step's `id`, and groups keep what they did for it. No edit deletes any work.")
     verdict = st.container()
-    with st.form("lab-editor", border=False), st.container(key="lab-source"):
+    # Not in a form, which would hide the text from Assign, Copy and Export until it was saved.
+    with st.container(key="lab-source"):
         text = draft_text("The lab file", key, file.source, height=560)
         apart = any(teaching.get_lab(store(), me, each.id).source != file.source for each in copies)
         label = (
@@ -133,17 +177,16 @@ def _edit(course: ClassInfo, file: LabFile) -> None:
             + " (this replaces a copy that differs)" * apart
         )
         spread = bool(copies) and st.checkbox(label, not apart)
-        sent = st.form_submit_button("Check and save", type="primary")
+        sent = st.button("Check and save", type="primary")
+    st.session_state[unsaved_key(file.id)] = _unsaved_text(file) is not None
     if sent:
         with verdict:
-            good = _checked(text)
-        if not good:
-            st.error("Not saved: the fault is shown above the file.")
-            return
-        with saving(key):
-            teaching.save_lab(store(), me, file.id, text, seen, [each.id for each in copies if spread])
-        forget_drafts(key)
-        rerun_with_toast("Saved. See it under “As a student”.")
+            saved = _save(file, text, [each.id for each in copies if spread])
+        if saved:
+            rerun_with_toast("Saved. See it under “As a student”.")
+        st.error("Not saved: the fault is shown above the file.")
+    elif st.session_state[unsaved_key(file.id)]:
+        st.caption(":orange[Not saved yet.]")
 
 
 def _checked(given: bytes | str) -> Lab | None:

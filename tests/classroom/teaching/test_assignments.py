@@ -30,18 +30,18 @@ def test_a_due_time_stays_on_the_local_clock(store, room, due, first_late):
     people.edit_class(store, room.instructor, room.class_id, "Moved", "America/New_York")
     info = teaching.get_assignment(store, room.instructor, assigned)
     late = datetime.fromisoformat(first_late).replace(tzinfo=UTC)
-    assert info.is_late(room.ana.group_id, late)
-    assert not info.is_late(room.ana.group_id, late - datetime.resolution)
+    assert info.is_late(room.ana.person_id, late)
+    assert not info.is_late(room.ana.person_id, late - datetime.resolution)
 
 
 def test_an_extension_clears_one_groups_late_mark(store, room):
     assigned = set_lab(store, room, due=PAST)
     assert hand_in(store, room.ana, assigned).late and hand_in(store, room.cy, assigned).late
-    teaching.extend(store, room.assistant, assigned, room.ana.group_id, FUTURE)
+    teaching.extend(store, room.assistant, assigned, [room.ana.person_id, room.ben.person_id], FUTURE)
     assert not teaching.my_receipts(store, room.ben, assigned)[0].late
     assert teaching.my_receipts(store, room.cy, assigned)[0].late
     assert teaching.my_standing(store, room.cy, assigned).assignment.extensions == {}
-    teaching.extend(store, room.assistant, assigned, room.ana.group_id, None)
+    teaching.extend(store, room.assistant, assigned, [room.ben.person_id], None)
     assert teaching.my_receipts(store, room.ben, assigned)[0].late
 
 

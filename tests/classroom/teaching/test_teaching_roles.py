@@ -51,6 +51,7 @@ def arguments(store, room):
         class_id=room.class_id,
         group_id=room.ana.group_id,
         person_id=room.ana.person_id,
+        person_ids=[room.ana.person_id],
         journal_id=version.journal_id,
         version_id=version.id,
         game_id="seven-up",
