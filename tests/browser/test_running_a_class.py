@@ -65,7 +65,7 @@ def test_breaking_up_groups_asks_first_and_loses_no_hand_in_or_terms(server, tea
 
     press(teacher, "Extensions")
     choose(teacher, "Students or groups", "All of Foxes")
-    dialog.get_by_text("Each student keeps their extension").click()
+    dialog.get_by_text("Extensions", exact=True).click()
     dialog.get_by_role("spinbutton", name="hour, At").press("ArrowUp")
     press(dialog, "Extend")
     see(teacher, "2 students have until")
@@ -118,18 +118,18 @@ def test_a_time_with_no_date_and_a_date_long_past_are_questioned(server, teacher
     def assigned():
         return teaching.list_assignments(server.store, server.room.instructor, server.room.class_id)
 
-    dialog = teacher.get_by_role("dialog")
+    dialog, before = teacher.get_by_role("dialog"), assigned()
     teacher.goto(f"{server.url}/labs")
-    teacher.locator('[class*="st-key-assign-2-"] button').click()
+    teacher.locator('[class*="st-key-assign-3-"] button').click()
     type_into(dialog.get_by_role("spinbutton", name="hour, At").first, "1730")
     press(dialog, "Assign")
     expect(dialog).to_contain_text("Due has a time but no date")
     type_into(dialog.get_by_role("spinbutton", name="year, Due"), f"{now().year - 1}0115")
-    dialog.get_by_text("Both dates are optional").click()
+    dialog.get_by_text("Assign a lab").click()
     press(dialog, "Assign")
     expect(dialog).to_contain_text("days ago. Correct it, or tick the box.")
     look(teacher, "past-date")
-    assert assigned() == []
+    assert assigned() == before
     dialog.get_by_text("Yes, use this date").click()
     press(dialog, "Assign")
     see(teacher, "Assigned. Show students")
@@ -154,20 +154,26 @@ def test_assigning_from_the_editor_takes_the_unsaved_edits(server, teacher):
 
 def test_a_late_joiner_is_told_so_and_staff_see_who_has_no_grade(server, teacher, new_page):
     store, room = server.store, server.room
-    membership.import_roster(
-        store, room.instructor, room.class_id, [Student("Ben", each, group="Foxes") for each in "12"]
-    )
+    listed = [Student("Kim Roe", f"K{n}", group="Wrens") for n in (1, 2)] + [Student("Lou", "L1")]
+    membership.import_roster(store, room.instructor, room.class_id, listed)
+    people.set_joining(store, room.instructor, room.class_id, roster_only=False)
+    kim = membership.join_class(store, people.Browser(), room.code, identifier="K1").actor
     assigned, other = set_lab(store, room), set_lab(store, room, LAB.replace("A small lab", "Another lab"))
-    journal.version_for(store, room.ana, "seven-up")
-    hand_in_report(store, room.ana, assigned)
+    journal.version_for(store, kim, "seven-up")
+    hand_in_report(store, kim, assigned)
     teaching.save_grade(
-        store, room.instructor, assigned, room.ana.group_id, {"bugs": (5, ""), "patches": (3, "")}, "", {}, 1
+        store, room.instructor, assigned, kim.group_id, {"bugs": (5, ""), "patches": (3, "")}, "", {}, 1
     )
     teaching.release_grades(store, room.instructor, assigned)
-    cy = moved(store, room, room.cy, room.ana.group_id)
-    teaching.ask_for_help(store, cy, other, "Where is the die?")
+    lou = moved(
+        store,
+        room,
+        membership.join_class(store, people.Browser(), room.code, identifier="L1").actor,
+        kim.group_id,
+    )
+    teaching.ask_for_help(store, lou, other, "Where is the die?")
 
-    phone = server.sign_in(new_page(), cy)
+    phone = server.sign_in(new_page(), lou)
     phone.set_viewport_size({"width": 360, "height": 640})
     phone.goto(f"{server.url}/assignments?assignment={assigned}&step=hand-in")
     phone.get_by_text("you were not part of that copy").scroll_into_view_if_needed()
@@ -181,12 +187,12 @@ def test_a_late_joiner_is_told_so_and_staff_see_who_has_no_grade(server, teacher
     look(teacher, "call-on-another-lab")
     press(teacher, "Helped")
     expect(teacher.get_by_text("Where is the die?")).to_have_count(0)
-    teacher.goto(f"{server.url}/grading?assignment={assigned}")
+    teacher.goto(f"{server.url}/grading?assignment={assigned}&group={kim.group_id}")
     see(teacher, "has not joined the class, and gets no grade.")
     teacher.get_by_text("Saving gives them this grade too.").scroll_into_view_if_needed()
     look(teacher, "grading-left-out")
     teacher.get_by_role("tab", name="Grades and release").click()
-    see(teacher, "In a graded group, but with no grade: Ben (")
+    see(teacher, "In a graded group, but with no grade: Kim Roe (K2)")
     look(teacher, "grades-left-out")
 
 

@@ -63,6 +63,7 @@ def opened(release, tmp_path):
     (folder / DATABASE_FILE).write_bytes(lzma.decompress((release / "database.sqlite.xz").read_bytes()))
     with closing(Store.open(folder)) as store:
         yield store
+        experiments.shut_down()
 
 
 def test_its_versions_hold_the_game_of_their_journal(opened, expected):

@@ -15,6 +15,7 @@ from playtest_lab.web.teaching.labels import status
 from playtest_lab.web.teaching.picker import student_link
 from playtest_lab.web.teaching.terms_form import (
     END_OF_DAY,
+    FAR_AHEAD,
     Choices,
     choices_on_offer,
     confirm_far_date,
@@ -114,9 +115,8 @@ def _extend(info: AssignmentInfo, choices: dict[str, tuple[str, list[str]]], cho
             "Each student keeps their extension if they change group. A hand-in before this time loses its "
             "late mark, even if it was made already."
         )
-        confirmed = confirm_far_date(
-            "The new due date", until.value, info.due, info.time_zone, past_is_usual=True
-        )
+        soon = until.value is None or until.value - info.due < FAR_AHEAD
+        confirmed = soon or confirm_far_date("The new due date", until.value, None, info.time_zone)
         if st.form_submit_button("Extend", type="primary") and confirmed:
             if not chosen or until.value is None:
                 raise LabError("Choose a date, and at least one student or group.")
