@@ -11,6 +11,7 @@ from playtest_engine.arguments import as_bots, as_text, plain
 from playtest_engine.catalog import as_game, find_game
 from playtest_engine.errors import LabError
 from playtest_engine.game import Game, Json
+from playtest_engine.game_ref import GameRef
 from playtest_engine.local_table import LocalTable, bot_player, replay_of
 from playtest_engine.match_loop import seated
 from playtest_engine.options import unknown
@@ -68,12 +69,12 @@ def replay(source: Any, index: int | None = None, *, variant: int = 0, move: int
 
     move = _whole(move, "move")
     if isinstance(source, Board):
-        return Replay(source.table.game.about.id, {**source.table.replay(), "at": move})
-    game_id, recording = _recording(source, _whole(variant, "variant"), index)
-    return Replay(game_id, {**recording, "at": move})
+        return Replay(source.table.game.ref, {**source.table.replay(), "at": move})
+    game, recording = _recording(source, _whole(variant, "variant"), index)
+    return Replay(game, {**recording, "at": move})
 
 
-def _recording(source: Any, variant: int, index: int | None) -> tuple[str, Json]:
+def _recording(source: Any, variant: int, index: int | None) -> tuple[GameRef, Json]:
     from playtest_engine.experiments import Result
 
     number = 0 if index is None else _whole(index, "index")
@@ -87,20 +88,20 @@ def _recording(source: Any, variant: int, index: int | None) -> tuple[str, Json]
         return source.recording(min(source.playtests.index, default=1) if index is None else number)
     if isinstance(source, StoredExperiment):
         if cited := source.recording(variant, number):
-            return source.request.game, cited
+            return source.request.refs[variant if source.request.kind == "compare" else 0], cited
         return _simulated(unchanged_study(source.request), variant, number)
     raise LabError(
         "Give replay a board from lab.play, a journal, or a result from lab.simulate or lab.compare."
     )
 
 
-def _simulated(study: "Study", variant: int, index: int) -> tuple[str, Json]:
+def _simulated(study: "Study", variant: int, index: int) -> tuple[GameRef, Json]:
     from playtest_engine.experiments.jobs import record_game
     from playtest_engine.experiments.pipeline import simulated_arm
 
     arm = simulated_arm(study, variant, index)
     players = [bot_player(*pair) for pair in enumerate(seated(arm.bots, index, arm.rotate))]
-    return arm.game.id, replay_of(record_game(arm, index, study.loaded.__getitem__), players)
+    return arm.game, replay_of(record_game(arm, index, study.loaded.__getitem__), players)
 
 
 def _whole(number: Any, name: str) -> int:

@@ -11,6 +11,7 @@ from playtest_engine.exhibits import Exhibit
 from playtest_engine.experiments import Request, Result
 from playtest_engine.experiments.result import display_exhibit
 from playtest_engine.game import Json
+from playtest_engine.game_ref import GameRef
 from playtest_engine.local_table import replay_of
 from playtest_engine.options import Settings
 from playtest_lab.classroom.archives.games import read_game
@@ -121,14 +122,16 @@ class Journal:
         }
         return StoredExperiment(Request.model_validate(found.request), found, games)
 
-    def recording(self, number: int) -> tuple[str, Json]:
-        """A playtest's game id and moves, for `replay`."""
+    def recording(self, number: int) -> tuple[GameRef, Json]:
+        """A playtest's game and moves, for `replay`."""
         playtest = _numbered({each.number: each for each in self._journal.playtests}, number, "playtest")
         for place, table in enumerate(self._archive.tables, 1):
             if isinstance(table, dict) and table.get("id") == playtest.table_id:
                 game, steps, _ = read_game(table, place)
                 players = [{"name": seat.name, "bot": seat.kind != "person"} for seat in game.seats]
-                return game.game_id, replay_of(steps, players)
+                return self._journal.version(playtest.version_id).game or GameRef(game.game_id), replay_of(
+                    steps, players
+                )
         raise LabError(f"The archive does not hold the moves of playtest {number}.")
 
     def _version(self, number: int | None) -> RulesVersion:

@@ -25,8 +25,8 @@ class BoardWidget(AnyWidget):
 class Replay(BoardWidget):
     """A recorded game. It needs no kernel once it is shown."""
 
-    def __init__(self, game_id: str, recording: Json) -> None:
-        super().__init__(bundle=board_bundle(GameRef(game_id), "boards/replay.js"), recording=recording)
+    def __init__(self, game: GameRef, recording: Json) -> None:
+        super().__init__(bundle=board_bundle(game, "boards/replay.js"), recording=recording)
 
     def __repr__(self) -> str:
         return "<A replay. Run this cell in Jupyter to see it.>"

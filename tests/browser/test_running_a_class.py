@@ -157,6 +157,7 @@ def test_a_late_joiner_is_told_so_and_staff_see_who_has_no_grade(server, teacher
     listed = [Student("Kim Roe", f"K{n}", group="Wrens") for n in (1, 2)] + [Student("Lou", "L1")]
     membership.import_roster(store, room.instructor, room.class_id, listed)
     people.set_joining(store, room.instructor, room.class_id, roster_only=False)
+    membership.note_joining_screen(store, room.instructor, room.class_id)
     kim = membership.join_class(store, people.Browser(), room.code, identifier="K1").actor
     assigned, other = set_lab(store, room), set_lab(store, room, LAB.replace("A small lab", "Another lab"))
     journal.version_for(store, kim, "seven-up")
@@ -165,6 +166,7 @@ def test_a_late_joiner_is_told_so_and_staff_see_who_has_no_grade(server, teacher
         store, room.instructor, assigned, kim.group_id, {"bugs": (5, ""), "patches": (3, "")}, "", {}, 1
     )
     teaching.release_grades(store, room.instructor, assigned)
+    membership.note_joining_screen(store, room.instructor, room.class_id)
     lou = moved(
         store,
         room,

@@ -113,7 +113,7 @@ def in_backups(store):
     return b"".join(file.read_bytes() for file in (store.folder / "backups").iterdir())
 
 
-def test_a_student_leaves_the_automatic_backups_which_still_restore(store, room, tmp_path):
+def test_a_student_leaves_the_automatic_backups_which_still_restore(store, room, joining_screen, tmp_path):
     untouched = automatic_backup(store)
     before = untouched.read_bytes()
     membership.import_roster(store, room.instructor, room.class_id, [Student(NAME, "S-4711", group="Foxes")])

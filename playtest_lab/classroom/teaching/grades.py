@@ -141,7 +141,8 @@ def counted_members(members: list[Participant], group_id: str, handed_in: bool) 
         each
         for each in members
         if each.graded_with == group_id
-        or (each.signature if handed_in else each.person.joined_at or not anyone_joined)
+        or (each.person.joined_at and (each.signature or not handed_in))
+        or not (anyone_joined or handed_in)
     ]
 
 

@@ -98,6 +98,8 @@ def hand_in(store: Store, actor: Actor, assignment_id: str, freeze: Callable[[Su
         ours = {"assignment_id": info.id, "group_id": actor.group_id}
         last = db.scalar(select(HandIn).filter_by(**ours).order_by(HandIn.number.desc()).limit(1))
         members = _signing(db, info, actor)
+        if actor.person_id not in members:
+            raise LabError("Your group has just changed, so nothing was handed in. Reload the page.")
         if not (last and last.digest == digest and members.keys() <= signers(db, last.id)):
             if last and last.number >= MAX_HAND_INS:
                 raise LabError(f"A group can hand in {MAX_HAND_INS} times, and yours has.")

@@ -120,7 +120,7 @@ def test_a_grade_given_with_no_hand_in_stays_with_those_who_earned_it(store, roo
 
 
 @pytest.mark.parametrize("handed_in", [True, False])
-def test_an_unclaimed_place_gets_no_grade_even_once_claimed(store, room, assigned, handed_in):
+def test_an_unclaimed_place_gets_no_grade_even_once_claimed(store, room, joining_screen, assigned, handed_in):
     membership.import_roster(store, room.instructor, room.class_id, [Student("Dee", "17", group="Foxes")])
     if handed_in:
         hand_in(store, room.ana, assigned)
