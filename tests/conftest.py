@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import pytest
 from sqlalchemy import make_url, text
 
-from playtest_lab.classroom import people
+from playtest_lab.classroom import background, people
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.people import identity
 from playtest_lab.classroom.schema.base import new_id, now
@@ -150,6 +150,12 @@ def room(store):
 def joining_screen(store, room):
     """Staff have the joining screen open for the whole test, so claims need no tap."""
     store.joining_screens[room.class_id] = float("inf")
+
+
+@pytest.fixture
+def no_document_worker(monkeypatch):
+    """Runs those jobs in this process, for a test that lowers a limit or watches a call."""
+    monkeypatch.setattr(background.documents, "run", lambda _, job, *arguments: job(*arguments))
 
 
 @pytest.fixture

@@ -11,6 +11,7 @@ from sqlalchemy.orm import Session
 
 from playtest_engine.errors import LabError
 from playtest_engine.game import EVERYTHING, MAX_SEED, PUBLIC, Json
+from playtest_engine.packed_steps import row_of
 from playtest_engine.recording import frames
 from playtest_lab.classroom.access import check_text
 from playtest_lab.classroom.schema.base import new_id
@@ -95,8 +96,8 @@ class StoredGame(_Part):
         return self
 
 
-CheckedGame = tuple[StoredGame, list[Json], Json]
-"""A game that is known to replay for every viewer, with its steps and its outcome."""
+CheckedGame = tuple[StoredGame, list[bytes], Json]
+"""A game that is known to replay for every viewer, with its steps as they are stored, and its outcome."""
 
 
 def export_tables(db: Session, journal_id: str) -> list[Json]:
@@ -134,7 +135,7 @@ def import_tables(
     group = db.get_one(Group, db.get_one(Journal, journal_id).group_id)
     ours = set(db.scalars(select(Version.id).where(Version.journal_id == journal_id)))
     new_ids = {}
-    for number, (game, steps, outcome) in enumerate(games, 1):
+    for number, (game, rows, outcome) in enumerate(games, 1):
         if version_ids.get(game.version_id) not in ours:
             raise LabError(f"Game {number} in the archive was played on a version that is not in it.")
         table_id = new_ids[game.id] = new_id()
@@ -166,7 +167,7 @@ def import_tables(
         for at, line in enumerate(game.talk, 1):
             db.add(Talk(table_id=table_id, number=at, n=line.n, seat=line.seat, text=_storable(line.text)))
         db.flush()
-        storage.add_steps(db, table_id, 0, steps)
+        storage.add_rows(db, table_id, 0, rows)
     return new_ids
 
 
@@ -188,7 +189,7 @@ def read_game(given: object, number: int) -> CheckedGame:
         ) from None
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise LabError(f"Game {number} in the archive is damaged: its moves do not replay.") from None
-    return game, steps, outcome.model_dump()
+    return game.model_copy(update={"steps": []}), [row_of(step) for step in steps], outcome.model_dump()
 
 
 def _is_whole(frame: Json) -> bool:

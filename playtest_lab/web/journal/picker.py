@@ -96,7 +96,7 @@ def _import_form() -> None:
     st.caption("It becomes a new journal of your group. Nothing that you have is replaced.")
     upload = st.file_uploader("Journal archive", type="zip", max_upload_size=MAX_ARCHIVE_BYTES // 2**20)
     if upload and st.button("Import", type="primary"):
-        with refusals():
+        with refusals(), st.spinner("Reading the archive…"):
             journal_id = archives.import_archive(store(), actor(), upload.getvalue())
             queue_toast("Journal imported.")
             go("journal", journal=journal_id)

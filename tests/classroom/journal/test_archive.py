@@ -97,6 +97,7 @@ def test_an_archive_reads_without_a_database_even_if_its_folder_was_zipped_again
     assert [(each.name, each.playtests) for each in shown.contributions] == [("Ana", 2), ("Ben", 1)]
 
 
+@pytest.mark.usefixtures("no_document_worker")
 def test_a_damaged_oversized_or_newer_archive_is_refused_and_changes_nothing(store, room, files, monkeypatch):
     newer = json.dumps({"format": zip_format.FORMAT, "version": zip_format.FORMAT_VERSION + 1})
     photo = next(name for name in files if name.endswith(".jpg"))
@@ -179,6 +180,7 @@ def test_a_simulated_game_that_is_evidence_keeps_its_replay(store, room, scene):
         archives.import_archive(store, room.guest, zipped(files | {"simulated.json": broken}))
 
 
+@pytest.mark.usefixtures("no_document_worker")
 def test_others_can_save_while_an_archives_games_are_checked(store, room, scene, files, monkeypatch):
     check, saved = archives.games.read_game, []
 
@@ -208,3 +210,9 @@ def test_histories_deleted_photos_and_what_was_published_travel(store, room, sce
     (deleted,) = journal.deleted_photos(store, room.outsider, copy)
     journal.restore_photo(store, room.outsider, deleted)
     assert journal.snapshot(store, room.outsider, copy).bugs[0].evidence[1].photo_id == deleted
+
+
+def test_an_archive_is_read_outside_the_server(store, room, scene, monkeypatch):
+    data = archives.export_archive(store, room.ana, scene.id)
+    monkeypatch.setattr(archives.importer, "unpack", None)
+    assert journal.snapshot(store, room.guest, archives.import_archive(store, room.guest, data)).bugs

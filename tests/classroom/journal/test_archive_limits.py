@@ -38,6 +38,7 @@ def notes_by_the_lab(shown):
     return [note.text for note in shown.notes if note.author == "Playtest Lab"]
 
 
+@pytest.mark.usefixtures("no_document_worker")
 @pytest.mark.parametrize("limit", ["MAX_ARCHIVE_BYTES", "MAX_UNPACKED_BYTES", "MAX_TABLES"])
 def test_past_a_limit_the_oldest_uncited_replay_makes_room_and_a_note_says_so(
     store, room, scene, monkeypatch, limit
