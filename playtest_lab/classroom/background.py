@@ -82,11 +82,20 @@ class Background:
             raise answer
         return cast(T, answer)
 
-    def read(self, owner: str, store: Store, operation: Callable[..., T], *arguments: Any) -> T:
+    def read(
+        self,
+        owner: str,
+        store: Store,
+        operation: Callable[..., T],
+        *arguments: Any,
+        patience: float | None = None,
+    ) -> T:
         """`operation(store, *arguments)`. It must only read, since writers take turns inside the server."""
         url = store.engine.url
         where = Path(url.database or "") if store.engine.name == "sqlite" else url.render_as_string(False)
-        return cast(T, self.run(owner, _with_store, store.folder, where, operation, arguments))
+        return cast(
+            T, self.run(owner, _with_store, store.folder, where, operation, arguments, patience=patience)
+        )
 
     @contextmanager
     def _turn(self, owner: str, patience: float | None) -> Iterator[_Worker]:

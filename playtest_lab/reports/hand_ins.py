@@ -14,7 +14,7 @@ from playtest_lab.classroom.sheets.writer import csv_bytes
 from playtest_lab.classroom.store import Store
 from playtest_lab.classroom.teaching import clock
 from playtest_lab.reports.build import group_report
-from playtest_lab.reports.drawing import draw
+from playtest_lab.reports.drawing import StoredReport, draw
 from playtest_lab.reports.model import Block, DataTable, Heading, Paragraph, Report, Section
 
 
@@ -86,7 +86,7 @@ def reports_zip(
                 continue
             last, name = group.receipts[0], ""
             try:
-                rendered = draw(actor, handed_in_report(store, actor, last.id), format)
+                _, rendered = draw(store, actor, StoredReport(handed_in_report, last.id), format)
                 # The number keeps apart groups whose names differ only in what a file's name cannot hold.
                 name, note = (
                     file_name(f"{number:03}", group.name, suffix=rendered.suffix),

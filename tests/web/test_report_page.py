@@ -48,3 +48,14 @@ def test_staff_read_without_the_editor_and_others_see_nothing(run_page, room, ve
     page = run_page("report", room.cy, journal=version.journal_id)
     assert "private" in page.error[0].value
     assert not page.get("bidi_component")
+
+
+def test_the_server_does_not_build_the_preview_and_still_warns_about_fonts(
+    store, room, run_page, monkeypatch
+):
+    version = journal.version_for(store, room.ana, "seven-up")
+    journal.log_bug(store, room.ana, version.id, "No font has \U0010fffd this.")
+    monkeypatch.setattr("playtest_lab.reports.build.build_report", None)
+    page = run_page("report", room.ana)
+    assert "shows boxes" in page.warning[0].value
+    assert any("No font has" in each.proto.json for each in page.get("bidi_component"))

@@ -26,8 +26,8 @@ MAX_STORED = 40
 """For one experiment. Further games open all the same, for as long as the game's code is unchanged."""
 MAX_NUMBER = 2**31 - 1
 LONG_GAME_MOVES = 2_000
-SECONDS_PER_MOVE = 0.01
-"""Allowed for recording a game. That runs uncompiled, and writes every viewer's changes."""
+SECONDS_PER_MOVE = 0.05
+"""Allowed for recording a game. That runs uncompiled and at low priority, perhaps on a busy computer."""
 CACHED_BYTES = 64 * 10**6
 
 

@@ -7,7 +7,8 @@ import streamlit as st
 from playtest_engine.wording import counted
 from playtest_lab.classroom import experiments, journal, outlines
 from playtest_lab.classroom.journal import JournalInfo, JournalSnapshot
-from playtest_lab.reports import build_report
+from playtest_lab.reports import build_report, group_report
+from playtest_lab.reports.drawing import StoredReport
 from playtest_lab.web.assets import use_stylesheet
 from playtest_lab.web.context import actor, store
 from playtest_lab.web.experiments import wait_for
@@ -21,23 +22,23 @@ from playtest_lab.web.text import plain, show_text
 def show_group_report(chosen: JournalInfo) -> None:
     me = actor()
     snapshot, outline = journal.snapshot(store(), me, chosen.id), outlines.get_outline(store(), me, chosen.id)
-    report = build_report(snapshot, outline)
+    report = StoredReport(group_report, chosen.id)
     use_stylesheet(Path(__file__).with_name("page.css"))
     st.caption(f"It writes itself from the journal of **{plain(snapshot.title)}**.")
     with preview.download_links(f"reports/{chosen.id}"):
         preview.rule_sheet_button(snapshot.current, title=snapshot.title, paper=outline.paper)
     with st.container():
-        preview.show_font_warnings(report)
+        warnings = st.container()
         _show_gaps(snapshot)
     if not chosen.writable:
-        preview.show_report(report)
+        preview.show_report(report, warnings)
         return
     with st.container(key="report-desk"):
         writing, preview_column = st.columns([2, 3], gap="medium")
     with writing:
         arrange_report(me, snapshot, outline)
     with preview_column:
-        preview.show_report(report)
+        preview.show_report(report, warnings)
 
 
 def _show_gaps(snapshot: JournalSnapshot) -> None:

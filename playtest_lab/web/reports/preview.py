@@ -1,6 +1,7 @@
 """A report's preview and downloads, and the rule sheet's button."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Protocol
@@ -8,11 +9,11 @@ from typing import Protocol
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from playtest_engine.errors import LabError
 from playtest_lab.reports import FORMATS, Report, file_name, rule_sheet
-from playtest_lab.reports.drawing import draw, draw_preview
-from playtest_lab.reports.formats import pdf
+from playtest_lab.reports.drawing import Source, StoredReport, draw, draw_preview, font_warnings
 from playtest_lab.reports.model import Paper
-from playtest_lab.web.context import actor, download_link, refusals
+from playtest_lab.web.context import actor, download_link, refusals, store
 from playtest_lab.web.render_throttle import release_render_slot
 from playtest_lab.web.text import plain
 
@@ -61,7 +62,7 @@ def download_buttons(load: Callable[[], Report], key: str, name: str = "lab repo
     for format, label in FORMATS.items():
         row.download_button(
             label,
-            partial(lambda format: draw(me, load(), format).data, format),
+            partial(lambda format: draw(store(), me, load(), format)[1].data, format),
             file_name(name, suffix=f".{format}"),
             "application/octet-stream",
             key=f"{key}-{format}",
@@ -82,15 +83,28 @@ def download_links(route: str) -> DeltaGenerator:
     return row
 
 
-def show_font_warnings(report: Report) -> None:
-    if warnings := pdf.glyph_warnings(report):
-        advice = "The Word and web page downloads keep this text, and use the reader's own fonts."
-        st.warning("\n\n".join([*map(plain, warnings), advice]), icon=":material/font_download_off:")
+def show_font_warnings(frozen: StoredReport) -> None:
+    """For a report that never changes. If the workers are busy, the page's next run asks again."""
+    key = f"font-warnings-{frozen.id}"
+    if key not in st.session_state:
+        release_render_slot()
+        with suppress(LabError):
+            st.session_state[key] = font_warnings(store(), actor(), frozen)
+    _warn(st.container(), st.session_state.get(key, ()))
 
 
-def show_report(report: Report, key: str = "report-preview") -> None:
+def show_report(source: Source, warnings: DeltaGenerator | None = None, key: str = "report-preview") -> None:
+    """`warnings` is the place to name text that the PDF's fonts lack."""
     with refusals():
         release_render_slot()
         with st.spinner("Drawing the charts…"):
-            page = draw_preview(actor(), report)
-        st.components.v2.component("report_preview", js=_PREVIEW)(data=page, key=key)
+            preview = draw_preview(store(), actor(), source)
+        if warnings is not None:
+            _warn(warnings, preview.font_warnings)
+        st.components.v2.component("report_preview", js=_PREVIEW)(data=preview.page, key=key)
+
+
+def _warn(place: DeltaGenerator, warnings: tuple[str, ...]) -> None:
+    if warnings:
+        advice = "The Word and web page downloads keep this text, and use the reader's own fonts."
+        place.warning("\n\n".join([*map(plain, warnings), advice]), icon=":material/font_download_off:")

@@ -7,9 +7,11 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from playtest_engine.errors import LabError
-from playtest_lab.classroom import background, outlines
+from playtest_lab.classroom import outlines
 from playtest_lab.classroom.access import Actor
-from playtest_lab.reports.downloads import hand_in_file, report_file
+from playtest_lab.reports import Rendered, group_report
+from playtest_lab.reports.drawing import StoredReport, draw
+from playtest_lab.reports.hand_ins import handed_in_report
 from playtest_lab.web.context import store
 from playtest_lab.web.requests import File, asker, body_within, download, status_of
 
@@ -30,11 +32,15 @@ def routes(prefix: str) -> list[BaseRoute]:
 
 
 def _report(actor: Actor, journal: str, format: str) -> File:
-    return File(*background.documents.read(actor.group_id, store(), report_file, actor, journal, format))
+    return _file(*draw(store(), actor, StoredReport(group_report, journal), format))
 
 
 def _hand_in(actor: Actor, hand_in: str, format: str) -> File:
-    return File(*background.documents.read(actor.group_id, store(), hand_in_file, actor, hand_in, format))
+    return _file(*draw(store(), actor, StoredReport(handed_in_report, hand_in), format, "as handed in"))
+
+
+def _file(name: str, rendered: Rendered) -> File:
+    return File(name, rendered.data, rendered.media_type)
 
 
 async def _save(request: Request) -> Response:

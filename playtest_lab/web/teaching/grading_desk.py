@@ -4,11 +4,12 @@ import streamlit as st
 
 from playtest_lab.classroom import teaching
 from playtest_lab.classroom.teaching import AssignmentInfo, GradeSheet, GradingLine, clock
+from playtest_lab.reports.drawing import StoredReport
 from playtest_lab.reports.hand_ins import handed_in_report
 from playtest_lab.web.callbacks import with_value
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.navigation import link
-from playtest_lab.web.reports import download_links, show_font_warnings, show_report
+from playtest_lab.web.reports import download_links, show_report
 from playtest_lab.web.teaching.assignment_admin import extension_dialog
 from playtest_lab.web.teaching.grade_form import grade_form
 from playtest_lab.web.teaching.hand_in_form import copy_name
@@ -84,11 +85,10 @@ def _show_work(info: AssignmentInfo, group: GradingLine, receipt: teaching.Recei
         link("journal", "Their journal as it is now", journal=progress.journal_id)
     if receipt:
         download_links(f"hand-ins/{receipt.id}")
-        report = handed_in_report(store(), actor(), receipt.id)
-        show_font_warnings(report)
+        warnings = st.container()
         # It scrolls on its own, so that the rubric stays beside whichever page is being read.
         with st.container(height=REPORT_HEIGHT, border=False):
-            show_report(report)
+            show_report(StoredReport(handed_in_report, receipt.id), warnings)
         return
     st.info(f"Nothing is handed in. They have done {progress.done} of {len(progress.steps)} steps.")
     for answer in answers:

@@ -7,6 +7,7 @@ from playtest_lab.classroom import journal, teaching
 from playtest_lab.classroom.schema.base import now
 from playtest_lab.classroom.teaching import Lab, Standing, clock
 from playtest_lab.classroom.teaching.grades import OwnGrade
+from playtest_lab.reports.drawing import StoredReport
 from playtest_lab.reports.hand_ins import hand_in_report, handed_in_report
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.drafts import draft_text, forget_drafts
@@ -104,7 +105,7 @@ def show_receipts(standing: Standing) -> None:
         icon=":material/receipt_long:",
     )
     download_links(f"hand-ins/{shown.id}")
-    show_font_warnings(handed_in_report(store(), me, shown.id))
+    show_font_warnings(StoredReport(handed_in_report, shown.id))
 
 
 def copy_name(receipt: teaching.Receipt) -> str:
