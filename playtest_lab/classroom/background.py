@@ -31,7 +31,7 @@ IDLE_SECONDS = 300.0
 
 class _Worker:
     def __init__(self) -> None:
-        self.process = WorkerProcess(niceness=10, megabytes=MAX_MEGABYTES)
+        self.process = WorkerProcess(niceness=5, megabytes=MAX_MEGABYTES)
         self.owner: str | None = None
         self.busy_since = 0.0
         self.idle: threading.Timer | None = None
