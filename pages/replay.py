@@ -37,4 +37,5 @@ with layout.beside_rulebook(replay.rulebook):
     else:
         if replay.table.failure:
             st.text(replay.table.failure)
-        st.caption(f"Seed {replay.seed}")
+        if replay.seed is not None:
+            st.caption(f"Seed {replay.seed}")

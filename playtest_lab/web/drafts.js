@@ -3,7 +3,8 @@
 
 const PREFIX = "playtest-lab-draft:";
 const MAX_AGE_DAYS = 14;
-const tab = (window.playtestLabDrafts ??= { forgotten: new Set(), place: null, swept: false });
+// Shared with unsaved_text.js.
+const tab = (window.playtestLabDrafts ??= { forgotten: new Set(), selectors: new Map() });
 
 // Storage can be full or switched off, and typing must still work.
 function quietly(action) {
@@ -31,11 +32,14 @@ function type(field, text) {
   setTimeout(() => field.dispatchEvent(new FocusEvent("focusout", { bubbles: true })));
 }
 
-function trackText({ name, selector, base, collision }) {
+function trackText({ name, selector, base, collision, label }) {
   const stored = PREFIX + name;
+  tab.selectors.set(stored, selector);
   const save = ({ target }) => {
     if (!target.matches(selector)) return;
-    const draft = JSON.stringify({ text: target.value, base, at: Date.now() });
+    const person = document.querySelector("[data-saved]")?.dataset.person;
+    const where = { label, person, address: location.href };
+    const draft = JSON.stringify({ text: target.value, base, at: Date.now(), ...where });
     if (target.value === base) drop(stored);
     else quietly(() => localStorage.setItem(stored, draft));
   };

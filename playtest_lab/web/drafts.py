@@ -1,11 +1,13 @@
 """Fields whose drafts survive a refresh and a lost connection, because the browser keeps them."""
 
 import hashlib
+import json
 import re
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from html import escape
 from pathlib import Path
 from typing import Any
 
@@ -30,7 +32,16 @@ def draft_text(label: str, key: str, value: str = "", line: bool = False, **more
     _note_field(key, widget)
     text: str = (st.text_input if line else st.text_area)(label, value, key=widget, **more)
     selector = f".st-key-{widget} :is(textarea, input)"
-    _track({"kind": "text", "name": name, "selector": selector, "base": value, "collision": COLLISION})
+    _track(
+        {
+            "kind": "text",
+            "name": name,
+            "selector": selector,
+            "base": value,
+            "collision": COLLISION,
+            "label": label,
+        }
+    )
     return text
 
 
@@ -90,6 +101,12 @@ def once_key(prefix: str, *content: object) -> str:
 def settle_drafts(key: str, place: str = "") -> None:
     """Drop saved drafts where no field follows to do it. When `place` changes, scroll to the top too."""
     _mount_saver(key, [], place)
+
+
+def report_saved_drafts() -> None:
+    """For every page. `unsaved_text.js` reads it, to tell a form that was sent from one that vanished."""
+    saved = escape(json.dumps(st.session_state.get("drafts_saved", [])))
+    st.html(f'<i data-person="{actor().person_id}" data-saved="{saved}"></i>')
 
 
 def _note_field(key: str, widget: str) -> None:

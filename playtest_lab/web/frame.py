@@ -14,6 +14,7 @@ from playtest_lab.classroom.store import StorageFault
 from playtest_lab.web import sessions, site
 from playtest_lab.web.assets import picture, use_scripts, use_stylesheet
 from playtest_lab.web.context import actor, browser, refusals, remembering_actor, store
+from playtest_lab.web.drafts import report_saved_drafts
 from playtest_lab.web.navigation import current_page, go
 from playtest_lab.web.people.claims import link_to_waiting
 from playtest_lab.web.people.join_form import link_to_claim
@@ -23,7 +24,7 @@ from playtest_lab.web.text import plain
 from playtest_lab.web.toasts import show_queued_toast
 
 ART = Path(__file__).parent / "art"
-SCRIPTS = (Path(__file__).with_name("other_tabs.js"), Path(__file__).with_name("taps.js"))
+SCRIPTS = [Path(__file__).with_name(name) for name in ("other_tabs.js", "taps.js", "unsaved_text.js")]
 MENU_WIDTH = 232
 
 
@@ -39,6 +40,7 @@ def show_page() -> None:
         _show_account(me)
         sessions.track_tab(browser().token, me.person_id)
         use_scripts(*SCRIPTS)
+        report_saved_drafts()
         _mark_present(me)
         if site.is_demo():
             _label_sample(me)

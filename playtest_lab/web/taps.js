@@ -4,11 +4,16 @@ if (!window.playtestLabTaps) {
   const DOUBLE_TAP_MS = 400;
   const PATIENCE_MS = 8000;
   let sent = null;
+  let tapped = null;
   let acted = false;
 
   // A second tap would be taken for the emptied form, and answered with an error over work that was saved.
   const noteAction = (event) => {
     acted = true;
+    // Outside a form, a second tap would do the button's work twice.
+    const plain = event.type === "click" && event.target.closest?.('[data-testid="stButton"] button');
+    if (plain && plain === tapped?.button && event.timeStamp - tapped.at < DOUBLE_TAP_MS) event.stopPropagation();
+    else if (plain) tapped = { button: plain, at: event.timeStamp };
     const button = event.target.closest?.('[data-testid="stFormSubmitButton"] button');
     if (button !== sent?.button) sent = null;
     if (!button || event.type !== "click") return;

@@ -21,6 +21,7 @@ from playtest_engine.wording import counted
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.archives import games, zip_format
 from playtest_lab.classroom.archives.checks import checked_experiment, checked_simulated
+from playtest_lab.classroom.archives.omissions import omissions
 from playtest_lab.classroom.journal.reader import load_record
 from playtest_lab.classroom.journal.record import EntryRecord, ExperimentRecord, JournalRecord
 from playtest_lab.classroom.journal.rights import require_journal
@@ -42,23 +43,41 @@ class _Extra:
 
 
 def export_archive(store: Store, actor: Actor, journal_id: str) -> bytes:
+    return _export(store, actor, journal_id)[0]
+
+
+def archive_omissions(store: Store, actor: Actor, journal_id: str) -> list[str]:
+    """A sentence for each thing that the archive leaves out. It takes as long as exporting."""
+    return _export(store, actor, journal_id)[1]
+
+
+def _export(store: Store, actor: Actor, journal_id: str) -> tuple[bytes, list[str]]:
     with store.reading() as db:
-        record = zip_format.portable(
-            load_record(db, require_journal(db, actor, journal_id), with_deleted=True)
-        )
-        extras = _least_needed_first(
-            record, games.export_tables(db, journal_id), _simulated_games(db, record)
-        )
+        journal = require_journal(db, actor, journal_id)
+        record = zip_format.portable(load_record(db, journal, with_deleted=True))
+        cited = {
+            part["table_id"]
+            for entry in record.entries
+            for part in (entry.fields, *entry.evidence)
+            if part.get("table_id")
+        }
+        tables = games.export_tables(db, actor, journal_id, cited)
+        extras = _least_needed_first(record, tables, _simulated_games(db, record))
+        omitted = omissions(db, journal, cited)
         outline = archived_outline(db, journal_id).model_dump(mode="json")
     readable = [extra for extra in extras if _is_readable(extra, record)]
     for step in range(_TRIES + 1):
         included = readable[math.ceil(len(readable) * step / _TRIES) :]
         if sum(extra.kind == "table" for extra in included) <= games.MAX_TABLES:
-            data = _pack(record, outline, included, _count(extras) - _count(included))
+            left_out = _count(extras) - _count(included)
+            data = _pack(record, outline, included, left_out)
             if data is not None:
                 # Better a refusal today than a file that fails on the day it is needed.
                 zip_format.unpack(data, with_photos=False)
-                return data
+                too_large = [
+                    f"{counted(n, thing)} that the file cannot hold." for thing, n in left_out.items()
+                ]
+                return data, [*too_large, *omitted]
     raise LabError("This journal's text and photos are too large for one archive; remove some photos first.")
 
 

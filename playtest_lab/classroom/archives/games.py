@@ -1,4 +1,4 @@
-"""Finished games in a journal's archive. The models are a stored format: add fields with defaults only."""
+"""Games in a journal's archive. The models are a stored format: add fields with defaults only."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -12,14 +12,21 @@ from sqlalchemy.orm import Session
 from playtest_engine.errors import LabError
 from playtest_engine.game import EVERYTHING, MAX_SEED, PUBLIC, Json
 from playtest_engine.packed_steps import row_of
-from playtest_engine.recording import frames
-from playtest_lab.classroom.access import check_text
+from playtest_engine.recording import frames, steps_for
+from playtest_lab.classroom.access import Actor, check_text
 from playtest_lab.classroom.schema.base import new_id
 from playtest_lab.classroom.schema.journal import Journal, Version
 from playtest_lab.classroom.schema.people import Group
 from playtest_lab.classroom.schema.tables import Seat, Table, Talk
 from playtest_lab.classroom.tables import storage
-from playtest_lab.classroom.tables.model import MOVE_ACTIONS, POSITION_LENGTH, TALK_LENGTH, TALK_LINES
+from playtest_lab.classroom.tables.model import (
+    MOVE_ACTIONS,
+    PARTIAL_COPY,
+    POSITION_LENGTH,
+    TALK_LENGTH,
+    TALK_LINES,
+    TableInfo,
+)
 
 MAX_TABLES = 5_000
 MAX_STEPS = 100_000
@@ -100,25 +107,43 @@ CheckedGame = tuple[StoredGame, list[bytes], Json]
 """A game that is known to replay for every viewer, with its steps as they are stored, and its outcome."""
 
 
-def export_tables(db: Session, journal_id: str) -> list[Json]:
-    """The journal's games that have ended. A game in progress still has secrets."""
+def export_tables(db: Session, actor: Actor, journal_id: str, cited: set[str]) -> list[Json]:
+    """The journal's games that have ended, and without their secrets the `cited` ones that have not."""
+    wanted = Table.status.in_(("over", "failed")) | ((Table.status == "playing") & Table.id.in_(cited))
     exported = []
-    for info in reversed(
-        storage.find_tables(db, Journal.id == journal_id, Table.status.in_(("over", "failed")))
-    ):
+    for info in reversed(storage.find_tables(db, Journal.id == journal_id, wanted)):
         row = db.get_one(Table, info.id)
         copied = ("id", "version_id", "game_id", "rules_version", "settings", "seed", "deal", "position")
-        exported.append(
-            {
-                **{name: getattr(row, name) for name in (*copied, "branch_move", "failure")},
-                "created_at": row.created_at.isoformat(),
-                "ended_at": (row.ended_at or row.created_at).isoformat(),
-                "seats": [{"kind": seat.kind, "name": seat.name, "bot": seat.bot} for seat in info.seats],
-                "steps": storage.read_steps(db, info.id),
-                "talk": storage.read_talk(db, info.id),
-            }
-        )
+        game = {
+            **{name: getattr(row, name) for name in (*copied, "branch_move", "failure")},
+            "created_at": row.created_at.isoformat(),
+            "ended_at": (row.ended_at or row.created_at).isoformat(),
+            "seats": [{"kind": seat.kind, "name": seat.name, "bot": seat.bot} for seat in info.seats],
+            "steps": storage.read_steps(db, info.id),
+            "talk": storage.read_talk(db, info.id),
+        }
+        if info.is_live:
+            steps = _without_secrets(game["steps"], info, actor)
+            game |= {"steps": steps, "seed": 0, "deal": 0, "failure": PARTIAL_COPY}
+        exported.append(game)
     return exported
+
+
+def _without_secrets(steps: list[Json], table: TableInfo, actor: Actor) -> list[Json]:
+    """The public view, and the actor's own hand if they play only bots, since a teammate may be a rival."""
+    mine, seats = table.seats_of(actor.person_id), len(table.seats)
+    shown = [PUBLIC, *(mine if len(mine) == 1 and not table.shared else [])]
+    viewers = [str(each) for each in (*range(seats), PUBLIC, EVERYTHING)]
+    safe = [
+        {
+            "seat": None,
+            "move": None,
+            "events": step["events"],
+            "changes": {each: step["changes"].get(each, step["changes"][str(PUBLIC)]) for each in viewers},
+        }
+        for step in steps_for(steps, shown)
+    ]
+    return [*safe, storage.closing_step(seats, frames(steps, PUBLIC)[-1]["length"])]
 
 
 def read_games(tables: Sequence[object]) -> list[CheckedGame]:

@@ -12,7 +12,7 @@ from playtest_lab.classroom.access import check_text
 from playtest_lab.classroom.archives.checks import DAMAGED, checked_record, checked_simulated
 from playtest_lab.classroom.journal.assembly import assemble
 from playtest_lab.classroom.journal.photos import MAX_PHOTO_BYTES, clean_photo
-from playtest_lab.classroom.journal.record import JournalRecord, PhotoRecord
+from playtest_lab.classroom.journal.record import JournalRecord, PhotoRecord, without_repeated_reviews
 from playtest_lab.classroom.journal.snapshot import JournalSnapshot
 
 FORMAT = "playtest-lab-journal"
@@ -71,6 +71,7 @@ def unpack(data: bytes, with_photos: bool = True) -> Unpacked:
         raise LabError("That archive was made by a newer Playtest Lab; update this one to open it.")
     content = files.json("journal.json", dict)
     record = portable(checked_record(_from_version_1(content) if version == 1 else content))
+    record = without_repeated_reviews(record)
     if with_photos:
         record = record.model_copy(update={"photos": [files.photo(each) for each in record.photos]})
     simulated = checked_simulated(files.json("simulated.json", list), record)

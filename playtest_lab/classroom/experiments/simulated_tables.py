@@ -51,7 +51,14 @@ def simulated_evidence(
 
 
 def branch_simulated(
-    store: Store, actor: Actor, experiment_id: str, variant: int, index: int, move: int, seat: int
+    store: Store,
+    actor: Actor,
+    experiment_id: str,
+    variant: int,
+    index: int,
+    move: int,
+    seat: int,
+    key: str = "",
 ) -> str:
     game = simulated_game(store, actor, experiment_id, variant, index)
     if game.version_id is None:
@@ -60,4 +67,4 @@ def branch_simulated(
     arm = simulated_arm(unchanged_study(request), variant, index)
     spec = MatchSpec(new_id(), arm.game, arm.settings, arm.seed, index)
     recording = PackedRecording(experiment_id, game.pack)
-    return add_branch(store, actor, game.version_id, spec, recording, game.bots, move, seat)
+    return add_branch(store, actor, game.version_id, spec, recording, game.bots, move, seat, key)

@@ -63,6 +63,7 @@ from playtest_lab.classroom.journal.reader import snapshot
 from playtest_lab.classroom.journal.revisions import edit_entry, entry_history
 from playtest_lab.classroom.journal.rights import require_journal, require_version
 from playtest_lab.classroom.journal.rules import RulesVersion, available_game
+from playtest_lab.classroom.journal.sent import SentEntry, count_sent, sent_entries
 from playtest_lab.classroom.journal.snapshot import JournalSnapshot
 from playtest_lab.classroom.journal.versions import (
     get_version,
@@ -84,6 +85,7 @@ __all__ = [
     "NextStep",
     "Published",
     "RulesVersion",
+    "SentEntry",
     "add_cover_photos",
     "add_evidence",
     "add_note",
@@ -100,6 +102,7 @@ __all__ = [
     "checked_games",
     "copy_example",
     "count_journals",
+    "count_sent",
     "delete_entry",
     "delete_journal",
     "delete_photo",
@@ -137,6 +140,7 @@ __all__ = [
     "restore_photo",
     "review_other_game",
     "reword_rules",
+    "sent_entries",
     "snapshot",
     "start_paper_prototype",
     "survey_state",

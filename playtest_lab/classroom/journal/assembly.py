@@ -108,7 +108,7 @@ class _Parts:
     def evidence(self, link: dict[str, Any]) -> Evidence | None:
         """None for a deleted photo, and for an experiment that has not finished."""
         if link["kind"] == "moment":
-            number = self.playtest_numbers.get(link["table_id"])
+            number = self.playtest_numbers.get(link["table_id"] or None)
             moment = f"Move {link['move']}" if link["move"] else "The set-up"
             return Evidence(**link, text=f"{moment} of {f'playtest {number}' if number else 'a game'}")
         if link["kind"] == "photo":
@@ -191,10 +191,19 @@ class _Parts:
                 ids = entry.fields["player_ids"] or [None] * len(players)
                 done += [(player, "playtests") for player in zip(ids, players, strict=False)]
             for person, what in done:
-                if person in tallies:
+                if person in tallies or (person[0] is None and person[1] in self.record.members.values()):
                     tallies[person][what] += 1
+        # Imported work is signed with a name only. It joins the row of the one member who has that name.
+        imported: dict[tuple[str | None, str], Counter[str]] = {}
+        namesakes = Counter(self.record.members.values())
+        for person_id, name in self.record.members.items():
+            if person_id != name and namesakes[name] == 1:
+                imported[person_id, name] = tallies.pop((None, name), Counter())
+                tallies[person_id, name].update(imported[person_id, name])
         return [
-            Contribution(name=name, person_id=person_id, **tally)
+            Contribution(
+                name=name, person_id=person_id, imported=imported.get((person_id, name), {}), **tally
+            )
             for (person_id, name), tally in tallies.items()
         ]
 

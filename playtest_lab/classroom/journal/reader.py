@@ -19,6 +19,7 @@ from playtest_lab.classroom.journal.record import (
     PhotoRecord,
     RevisionRecord,
     VersionRecord,
+    without_repeated_reviews,
 )
 from playtest_lab.classroom.journal.revisions import FORMER_MEMBER
 from playtest_lab.classroom.journal.rights import require_journal
@@ -109,7 +110,7 @@ def load_record(
     [group] = reader.rows(_OWNER)
     members = {person.id: person.name for person in reader.rows(_MEMBERS)}
     reader.names |= members
-    return JournalRecord.model_validate(
+    record = JournalRecord.model_validate(
         {
             **_columns(journal, "id title goal players materials credit origin"),
             "group": group.name,
@@ -126,6 +127,7 @@ def load_record(
             "experiments": reader.headlines() if light else reader.experiments(),
         }
     )
+    return without_repeated_reviews(record)
 
 
 def _columns(row: object, spaced_names: str) -> dict[str, Any]:

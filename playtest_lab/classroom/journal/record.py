@@ -13,7 +13,14 @@ from pydantic import AfterValidator, AwareDatetime, Field, PlainSerializer, Plai
 
 from playtest_engine.exhibits import Exhibit
 from playtest_engine.game_ref import GameRef
-from playtest_lab.classroom.journal.fields import MAX_EVIDENCE, MAX_MERGED_LINE, MAX_RULES, Prose, Stored
+from playtest_lab.classroom.journal.fields import (
+    MAX_EVIDENCE,
+    MAX_MERGED_LINE,
+    MAX_RULES,
+    REVIEW_QUESTIONS,
+    Prose,
+    Stored,
+)
 
 
 def _in_utc(moment: datetime) -> datetime:
@@ -117,3 +124,22 @@ class JournalRecord(Stored):
     photos: list[PhotoRecord] = []
     experiments: list[ExperimentRecord] = []
     changes: list[DetailEditRecord] = []
+
+
+def without_repeated_reviews(record: JournalRecord) -> JournalRecord:
+    """An import copies the reviews that the group sent, and that group may still have the originals."""
+    seen = {_origin(review) for review in record.reviews_sent}
+    entries = []
+    for entry in record.entries:
+        if entry.kind == "review" and not entry.from_group:
+            if _origin(entry) in seen:
+                continue
+            seen.add(_origin(entry))
+        entries.append(entry)
+    return record if len(entries) == len(record.entries) else record.model_copy(update={"entries": entries})
+
+
+def _origin(review: EntryRecord) -> tuple[object, ...]:
+    """What a copy shares with its original, whatever was edited or renamed since."""
+    first = review.revisions[0].fields if review.revisions else review.fields
+    return review.created_at, *(first.get(name) for name in REVIEW_QUESTIONS)

@@ -6,7 +6,7 @@ All text is plain and may be a student's. Lists run from oldest to newest. Momen
 from datetime import datetime
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from playtest_engine.exhibits import Exhibit
 from playtest_lab.classroom.journal.rules import RulesVersion, changes_in_words
@@ -180,6 +180,13 @@ class Contribution(Frozen):
     reviews: int = 0
     notes: int = 0
     edits: int = 0
+    imported: dict[str, int] = Field(default={}, exclude=True)
+    """The part of each count that came from an archive."""
+
+    def done_here(self) -> dict[str, int]:
+        """Anyone can edit an archive, so grading counts only what this server saw."""
+        counts = self.model_dump(exclude={"name", "person_id"})
+        return {what: count - self.imported.get(what, 0) for what, count in counts.items()}
 
 
 class JournalSnapshot(Frozen):

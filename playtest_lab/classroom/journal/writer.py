@@ -88,11 +88,7 @@ def save_entries(
                 **_signature(entry, journal),
                 version_id=ids[entry.version_id],
                 fields=_relinked(entry.fields, ids, table_ids),
-                evidence=[
-                    _relinked(link, ids, table_ids)
-                    for link in entry.evidence
-                    if link["kind"] != "moment" or link["table_id"] in table_ids
-                ],
+                evidence=[_relinked(link, ids, table_ids) for link in entry.evidence],
                 revision=entry.revisions[-1].number if entry.revisions else 1,
                 imported=True,
                 outside=bool(entry.from_group),

@@ -1,13 +1,18 @@
 """What if: playing on from any move of a finished game, in one seat, with bots in the others."""
 
+import threading
 from collections.abc import Sequence
 from dataclasses import replace
+from weakref import WeakValueDictionary
+
+from sqlalchemy import delete
 
 from playtest_engine.catalog import load_game
 from playtest_engine.errors import GameFault, LabError
 from playtest_engine.packed_steps import PART_STEPS, last_position, step_of
 from playtest_lab.classroom import journal
 from playtest_lab.classroom.access import Actor
+from playtest_lab.classroom.journal.entries import digest
 from playtest_lab.classroom.runner.jobs import MatchSpec
 from playtest_lab.classroom.runner.pool import runner
 from playtest_lab.classroom.schema.base import new_id
@@ -17,8 +22,11 @@ from playtest_lab.classroom.tables import new_tables, rights, storage
 from playtest_lab.classroom.tables.model import Place
 from playtest_lab.classroom.tables.recordings import Recording, TableRecording, unpacking
 
+# A second tap waits for the first one's copy.
+_copying: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
 
-def branch(store: Store, actor: Actor, table_id: str, move: int, seat: int) -> str:
+
+def branch(store: Store, actor: Actor, table_id: str, move: int, seat: int, key: str = "") -> str:
     with store.reading() as db:
         info = storage.read_table(db, table_id)
         rights.require_watcher(actor, info)
@@ -27,11 +35,34 @@ def branch(store: Store, actor: Actor, table_id: str, move: int, seat: int) -> s
         spec = replace(storage.spec_of(db.get_one(Table, table_id), info.game), table_id=new_id())
         recording = TableRecording(store, table_id, storage.count_steps(db, table_id))
     return add_branch(
-        store, actor, info.version_id, spec, recording, [each.bot for each in info.seats], move, seat
+        store, actor, info.version_id, spec, recording, [each.bot for each in info.seats], move, seat, key
     )
 
 
 def add_branch(
+    store: Store,
+    actor: Actor,
+    version_id: str,
+    spec: MatchSpec,
+    recording: Recording,
+    bots: Sequence[str],
+    move: int,
+    seat: int,
+    key: str = "",
+) -> str:
+    """Asking again with the same `key`, move and seat gives the same table."""
+    table_id = digest("branch", actor.person_id, key, move, seat)[:20] if key else spec.table_id
+    with _copying.setdefault(table_id, threading.Lock()):
+        with store.writing() as db:
+            db.execute(delete(Table).filter_by(id=table_id, status="cancelled"))
+            if db.get(Table, table_id):
+                return table_id
+        return _copy_game(
+            store, actor, version_id, replace(spec, table_id=table_id), recording, bots, move, seat
+        )
+
+
+def _copy_game(
     store: Store,
     actor: Actor,
     version_id: str,

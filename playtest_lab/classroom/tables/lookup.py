@@ -6,6 +6,7 @@ from sqlalchemy import bindparam, or_, select
 
 from playtest_engine.errors import LabError
 from playtest_engine.game import EVERYTHING, PUBLIC, Json
+from playtest_engine.packed_steps import step_of
 from playtest_lab.classroom import journal
 from playtest_lab.classroom.access import Actor, Refused, require_staff
 from playtest_lab.classroom.schema.base import now
@@ -95,6 +96,10 @@ def table_replay(store: Store, actor: Actor, table_id: str) -> Replay:
     # Whoever holds a shared device has several seats, and the replay is no way round the cover screen.
     own = mine if len(mine) == 1 else []
     viewers = list(dict.fromkeys([*own, *([EVERYTHING, *seats] if over else []), PUBLIC]))
+    if table.is_partial_copy:
+        with store.reading() as db:
+            first = step_of(storage.read_rows(db, table_id, 0, 1)[0])["changes"]
+        viewers = [*(seat for seat in seats if first[str(seat)] != first[str(PUBLIC)]), PUBLIC]
     if len(seats) == 1:
         viewers = viewers[:1]
     return Replay(
@@ -108,7 +113,7 @@ def table_replay(store: Store, actor: Actor, table_id: str) -> Replay:
         recording=TableRecording(store, table_id, count),
         talk=talk,
         over=over,
-        seed=row.seed if over else None,
+        seed=row.seed if over and not table.is_partial_copy else None,
         writable=_may_use(store, actor, table.version_id),
         table=table,
     )

@@ -14,6 +14,8 @@ from playtest_lab.classroom.access import Refused
 if TYPE_CHECKING:
     from playtest_lab.classroom.tables.recordings import Recording
 
+PARTIAL_COPY = "This game was still going on when it was exported, so its hidden cards are not shown."
+"""The `failure` of an imported game that had not ended."""
 OPEN_TABLES = 12
 """Unfinished tables that one person opened in the last `OPEN_TABLES_HOURS`."""
 OPEN_TABLES_HOURS = 12
@@ -92,6 +94,10 @@ class TableInfo:
     @property
     def branch(self) -> bool:
         return self.branch_move is not None
+
+    @property
+    def is_partial_copy(self) -> bool:
+        return self.failure == PARTIAL_COPY
 
     @property
     def is_live(self) -> bool:

@@ -132,7 +132,7 @@ def _signing(db: Session, info: AssignmentInfo, actor: Actor) -> dict[str, str]:
 
 def _contributions(store: Store, actor: Actor, journal_id: str | None) -> dict[str | None, dict[str, int]]:
     shares = journal.snapshot(store, actor, journal_id, light=True).contributions if journal_id else []
-    return {each.person_id: each.model_dump(exclude={"name", "person_id"}) for each in shares}
+    return {each.person_id: each.done_here() for each in shares}
 
 
 def signers(db: Session, hand_in_id: str) -> set[str]:

@@ -8,7 +8,13 @@ from playtest_lab.classroom.journal.search import all_entries, entry_name
 from playtest_lab.classroom.journal.snapshot import Bug, Entry, Note, Patch, Playtest, Results, Survey
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.journal.cards import show_card
-from playtest_lab.web.journal.entry_editor import COLLIDED, edit_form, show_history, verdict_form
+from playtest_lab.web.journal.entry_editor import (
+    COLLIDED,
+    edit_form,
+    show_history,
+    verdict_form,
+    verdict_was_open,
+)
 from playtest_lab.web.journal.evidence import evidence_form, offer_experiments, show_evidence
 from playtest_lab.web.journal.feed import show_entries
 from playtest_lab.web.journal.results import show_games
@@ -113,5 +119,5 @@ def _patch_parts(view: View, patch: Patch) -> None:
             st.warning("Later patches were built on this one, so its change is still in your current rules.")
             pairs = ",".join(f"{name}={value}" for name, value in undoing.items())
             link("patch", "Take it out", version=view.journal.current_version_id, set=pairs or None)
-    if patch.tested and not patch.verdict:
+    if patch.tested and (not patch.verdict or verdict_was_open(patch)):
         verdict_form(view, patch)

@@ -12,7 +12,7 @@ from playtest_lab.classroom.journal.fields import PROSE, STATUSES
 from playtest_lab.classroom.journal.search import entry_name
 from playtest_lab.classroom.journal.snapshot import Bug, Entry, Patch, Review, Survey
 from playtest_lab.web.context import actor, refusals, store
-from playtest_lab.web.drafts import draft_text, forget_drafts, form_round
+from playtest_lab.web.drafts import draft_text, forget_drafts, form_round, text_key
 from playtest_lab.web.journal.entry_forms import bug_fields, choice, review_fields
 from playtest_lab.web.journal.markup import element, meta, passage, show
 from playtest_lab.web.journal.rulebooks import show_diff
@@ -92,10 +92,21 @@ def bug_picker(view: View, chosen: list[str], key: str) -> list[str]:
     )
 
 
+def verdict_was_open(patch: Patch) -> bool:
+    """The form is on this page and has not been sent, so a teammate's verdict must not take it away."""
+    return text_key(f"verdict-{patch.id}-reason") in st.session_state
+
+
 def verdict_form(view: View, patch: Patch) -> None:
     key = f"verdict-{patch.id}"
     with st.form(key):
         st.markdown("**Did it do what you predicted?**")
+        with st.container():
+            if patch.verdict:
+                st.info(
+                    f"A teammate has just chosen **{patch.verdict.capitalize()}**. If you send yours too, "
+                    "your choice counts, and both reasons are saved."
+                )
         reason = draft_text("What the test showed", f"{key}-reason", height=80)
         st.caption(VERDICT_HELP)
         with st.container(horizontal=True, gap="xsmall"):

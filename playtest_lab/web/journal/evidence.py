@@ -6,6 +6,7 @@ from playtest_engine.wording import shorten
 from playtest_lab.classroom import journal
 from playtest_lab.classroom.journal.snapshot import Entry, Evidence, Patch
 from playtest_lab.web.context import actor, refusals, store
+from playtest_lab.web.drafts import draft_text, forget_drafts, form_round
 from playtest_lab.web.exhibits import show_exhibit
 from playtest_lab.web.journal.entry_forms import photo_field
 from playtest_lab.web.journal.markup import passage, show
@@ -27,6 +28,8 @@ def show_evidence(view: View, entry: Entry) -> None:
                 _show_experiment(view, evidence, key, opened=evidence in newest)
             elif evidence.kind == "photo":
                 show_photo(evidence.photo_id, evidence.text if evidence.text != "Photo" else "")
+            elif evidence.kind == "moment" and not evidence.table_id:
+                st.caption(f"{plain(evidence.text)}. Its replay was not in the imported archive.")
             elif evidence.kind == "moment":
                 link("replay", plain(f"Replay: {evidence.text}"), table=evidence.table_id, move=evidence.move)
             else:
@@ -75,7 +78,7 @@ def offer_experiments(view: View, patch: Patch) -> None:
 
 
 def evidence_form(view: View, entry: Entry) -> None:
-    shown, key = view.journal, f"attach-{entry.id}-{len(entry.evidence)}"
+    shown, key = view.journal, f"attach-{entry.id}"
     held = {each.experiment_id for each in entry.evidence if each.kind == "experiment"}
     experiments = {
         each.id: f"{n}. {shorten(each.exhibit.title)} ({view.when(each.created_at)})"
@@ -87,7 +90,7 @@ def evidence_form(view: View, entry: Entry) -> None:
         for each in reversed(shown.playtests)
         if each.table_id
     }
-    with st.form(key, border=False, enter_to_submit=False):
+    with st.form(form_round(key), border=False, enter_to_submit=False):
         links: list[dict[str, object]] = []
         if experiments and (
             chosen := st.selectbox("An experiment", list(experiments), None, experiments.__getitem__)
@@ -99,10 +102,11 @@ def evidence_form(view: View, entry: Entry) -> None:
                 "At move", 0, 100_000, 0, help="The replay shows each move's number.", width=180
             )
             links += [{"kind": "moment", "table_id": table_id, "move": move}] if table_id else []
-        photos = photo_field("Photos", f"{key}-photos")
-        caption = st.text_input("Caption for the photos")
+        photos = photo_field("Photos", f"{form_round(key)}-photos")
+        caption = draft_text("Caption for the photos", f"{key}-caption", line=True)
         if st.form_submit_button("Attach"):
             with refusals():
                 pictures = [journal.read_photo(each) for each in photos]
                 journal.add_evidence(store(), actor(), entry.id, links, pictures, caption)
+                forget_drafts(key)
                 view.done("Attached.", entry=entry.id)

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from playtest_engine.wording import shorten
-from playtest_lab.classroom import experiments, journal
+from playtest_lab.classroom import archives, experiments, journal
 from playtest_lab.classroom.journal.journals import DETAILS
 from playtest_lab.web.context import actor, download_link, refusals, store
 from playtest_lab.web.drafts import draft_text, forget_drafts, form_round
@@ -13,7 +13,7 @@ from playtest_lab.web.journal.markup import meta, passage, show
 from playtest_lab.web.journal.picker import show_ways_to_start
 from playtest_lab.web.journal.view import View, act, one_page
 from playtest_lab.web.navigation import go
-from playtest_lab.web.text import show_rows
+from playtest_lab.web.text import plain, show_rows
 from playtest_lab.web.toasts import queue_toast
 
 
@@ -92,7 +92,7 @@ def _photo_form(view: View) -> None:
     key = f"covers-{view.journal.id}"
     with st.form(key, border=False, enter_to_submit=False):
         photos = photo_field("Photos", form_round(key))
-        caption = st.text_input("Caption", key=f"{form_round(key)}-caption")
+        caption = draft_text("Caption", f"{key}-caption", line=True)
         st.caption("Photos are stored upright, smaller, and without their location.")
         if st.form_submit_button("Add photos"):
             with refusals():
@@ -148,11 +148,24 @@ def _deleted(view: View) -> None:
             act("Restore", f"restore-{run.id}", experiments.restore, run.id, toast="Experiment restored.")
 
 
+@st.dialog("Export this journal")
+def _offer_archive(journal_id: str) -> None:
+    with refusals():
+        with st.spinner("Checking what fits…"):
+            omitted = archives.archive_omissions(store(), actor(), journal_id)
+        st.write(
+            "One file with your entries, versions, replays, experiments and photos. You can import it again."
+        )
+        if omitted:
+            st.markdown("**It leaves out:**\n" + "".join(f"\n- {plain(each)}" for each in omitted))
+        download_link("Download the archive", f"journals/{journal_id}/archive", type="primary")
+
+
 def _export(view: View) -> None:
     held, me, shown = store(), actor(), view.journal
     with st.container(horizontal=True):
-        hint = "Every entry, version, replay, experiment and photo, in one file that imports again."
-        download_link("Export this journal", f"journals/{shown.id}/archive", help=hint)
+        if st.button("Export this journal", icon=":material/archive:"):
+            _offer_archive(shown.id)
         if view.writable:
             with st.popover("Delete this journal", type="tertiary"):
                 st.write("It goes for your whole group. Any of you can restore it from Deleted journals.")

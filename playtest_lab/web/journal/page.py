@@ -16,6 +16,7 @@ from playtest_lab.web.journal.entry_forms import bug_form, note_form, review_for
 from playtest_lab.web.journal.feed import show_entries, show_feed
 from playtest_lab.web.journal.markup import meta, show, use_styles
 from playtest_lab.web.journal.more_tab import show_more
+from playtest_lab.web.journal.sent_entries import link_to_sent
 from playtest_lab.web.journal.steps import show_loose_ends, show_next_step
 from playtest_lab.web.journal.versions import PUBLISHED, publish_form, show_versions, version_picker
 from playtest_lab.web.journal.view import View, act, move_within, open_view, page_button, play_button
@@ -84,6 +85,8 @@ def _overview(view: View) -> None:
         show_next_step(view)
         _shortcuts(view)
         show_loose_ends(view)
+        if view.writable:
+            link_to_sent()
     show_parts(view)
 
 

@@ -10,6 +10,7 @@ from playtest_lab.classroom import journal
 from playtest_lab.classroom.journal import RulesVersion
 from playtest_lab.web.callbacks import with_value
 from playtest_lab.web.context import actor, refusals, store
+from playtest_lab.web.drafts import draft_text, forget_drafts
 from playtest_lab.web.journal.markup import meta, passage, show
 from playtest_lab.web.journal.rulebooks import show_diff, show_rulebook
 from playtest_lab.web.journal.tree import show_tree
@@ -77,8 +78,13 @@ def _actions(view: View, version: RulesVersion) -> None:
 
 def _rename(version: RulesVersion) -> None:
     with st.popover("Rename", key=f"rename-box-{version.id}-{version.label}"):
-        label = st.text_input("Name of this version", version.label, key=f"label-{version.id}")
-        act("Save the name", "rename", journal.rename_version, version.id, label, toast="Renamed.")
+        key = f"label-{version.id}"
+        label = draft_text("Name of this version", key, version.label, line=True)
+        if st.button("Save the name", key="rename"):
+            with refusals():
+                journal.rename_version(store(), actor(), version.id, label)
+                forget_drafts(key)
+                rerun_with_toast("Renamed.")
 
 
 def _publishing(version: RulesVersion) -> None:
@@ -94,12 +100,12 @@ def _publishing(version: RulesVersion) -> None:
 def publish_form(version: RulesVersion) -> bool:
     """True once it is published."""
     st.caption("Your class will see this version's rules and the prototype's photos, but not your entries.")
-    note = st.text_area(
-        "What should they look out for? (optional)", version.published_note, key=f"note-{version.id}"
-    )
+    key = f"publish-{version.id}"
+    note = draft_text("What should they look out for? (optional)", key, version.published_note)
     if st.button("Publish to the class", key="publish", type="primary"):
         with refusals():
             journal.publish(store(), actor(), version.id, note)
+            forget_drafts(key)
             return True
     return False
 

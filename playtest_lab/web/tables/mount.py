@@ -70,19 +70,22 @@ def show_replay(actor: Actor, replay: Replay, at: int, about: Json) -> None:
         },
         "parts": {"path": replay_path(about), "steps": PART_STEPS},
         "talk": replay.talk,
-        "branches": replay.over and replay.writable and journal.available_game(replay.game) is not None,
+        "branches": replay.over
+        and not (table and table.is_partial_copy)
+        and replay.writable
+        and journal.available_game(replay.game) is not None,
         "own_seats": table.seats_of(actor.person_id) if table else [],
         "bug_about": about if replay.writable else None,
     }
     name = "-".join(map(str, ["replay", *about.values(), at]))
     wish = _mount(actor, replay.game, name, data)
-    move, seat = wish.get("move"), wish.get("seat")
+    move, seat, key = wish.get("move"), wish.get("seat"), str(wish.get("key", ""))
     if isinstance(move, int) and isinstance(seat, int):
         with refusals(), st.spinner("Setting up the table…"):
             if table:
-                go("play", table=tables.branch(store(), actor, table.id, move, seat))
+                go("play", table=tables.branch(store(), actor, table.id, move, seat, key))
             game = about["experiment"], about["variant"], about["index"]
-            go("play", table=experiments.branch_simulated(store(), actor, *game, move, seat))
+            go("play", table=experiments.branch_simulated(store(), actor, *game, move, seat, key))
 
 
 def _mount(actor: Actor, game: GameRef, key: str, data: Json) -> dict[str, Any]:

@@ -8,6 +8,8 @@ const RETRY_MILLISECONDS = 2000;
 const ANSWER_MILLISECONDS = 15000;
 const FIELDS = ["happened", "expected", "kind", "severity"];
 
+const placeOf = (move) => (move ? `at move ${move}` : "at the start");
+
 /** `moveNow()` is the move on the screen. */
 export function createBugForm(page, moveNow) {
   const { base, person, bug_about: about, bug_form: choices } = page.data;
@@ -35,10 +37,12 @@ export function createBugForm(page, moveNow) {
     );
   const title = h("h2", { id: "bug-title" });
   const problem = h("p.table-problem", { role: "alert" });
+  const earlier = h(".table-row.table-earlier");
   const form = h(
     "form",
     { onsubmit: submit, oninput: () => draft.write(written()) },
     title,
+    earlier,
     h("p.table-note", "The rules version and this move are kept with it, and it opens later as a replay."),
     text("happened", "What happened?", { required: true, autofocus: true }),
     text("expected", "What did you expect? (optional)", { rows: 2 }),
@@ -62,15 +66,33 @@ export function createBugForm(page, moveNow) {
     move,
   });
 
+  // An old draft's text comes back, but the move is the one on the screen unless its writer says otherwise.
   function open(refused, reason = "") {
-    const stored = refused ?? draft.read();
-    const resumed = stored && (stored.happened || stored.expected);
-    if (resumed) for (const name of FIELDS) form.elements[name].value = stored[name];
-    if (resumed || !form.elements.happened.value) move = resumed ? stored.move : moveNow();
-    title.textContent = move ? `Log a bug at move ${move}` : "Log a bug at the start";
+    const stored = draft.read() ?? (form.elements.happened.value ? written() : null);
+    const resumed = stored && (stored.happened || stored.expected) ? stored : null;
+    const shown = refused ?? resumed;
+    if (shown) for (const name of FIELDS) form.elements[name].value = shown[name];
+    if (refused && resumed)
+      for (const name of ["happened", "expected"])
+        form.elements[name].value = [refused[name], resumed[name]].filter(Boolean).join("\n\n");
+    const thisGame = !refused || Object.entries(about).every(([name, value]) => refused[name] === value);
+    setMove(refused && thisGame ? refused.move : moveNow());
+    if (resumed && !refused && resumed.move !== move)
+      patch(
+        earlier,
+        h("span", `You began this text ${placeOf(resumed.move)}.`),
+        button(`Log it ${placeOf(resumed.move)}`, () => (setMove(resumed.move), draft.write(written()))),
+        button("Start a new bug", () => (form.reset(), draft.write(null), setMove(move))),
+      );
     problem.textContent = reason;
     if (refused) draft.write(written());
     if (!dialog.open) dialog.showModal();
+  }
+
+  function setMove(number) {
+    move = number;
+    title.textContent = `Log a bug ${placeOf(move)}`;
+    patch(earlier);
   }
 
   function submit(event) {
@@ -128,8 +150,12 @@ export function createBugForm(page, moveNow) {
           "aria-label": "Open in the journal",
         }),
       );
-    } else if (answer.entry) tell(`Bug logged at move ${bug.move}, and sent to the game’s designers.`);
-    else {
+    } else if (answer.entry) {
+      tell(
+        `Bug logged at move ${bug.move}, and sent to the game’s designers.`,
+        button("Open", () => page.go("journal", { sent: 1 }), { "aria-label": "Open in the journal" }),
+      );
+    } else {
       patch(receipt);
       open(bug, answer.reason);
     }

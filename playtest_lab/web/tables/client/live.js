@@ -101,7 +101,7 @@ export function createLiveTable(root, { page, board, css }) {
     return answer;
   }
 
-  // The second half of a double tap would otherwise land on whatever the first half brought up.
+  // A double click on the board would otherwise also make the next move, if bots answer at once.
   element
     .querySelector(".stage-board")
     .addEventListener(

@@ -1,6 +1,7 @@
 // Streamlit calls `mount` again whenever the page's data or theme changes. The board is built only once.
 
 import { h } from "../boards/dom.js";
+import { ignoreDoubleTaps } from "./double_taps.js";
 import { createLiveTable } from "./live.js";
 import { createReplayer } from "./replayer.js";
 
@@ -16,6 +17,7 @@ export async function mount(component) {
   parent.playtest?.destroy();
   const root = h(".table-root");
   parent.append(root);
+  ignoreDoubleTaps(root);
   let view, wanted;
 
   // The page around the board. Its own connection may be down, so a wish is repeated until it is granted.

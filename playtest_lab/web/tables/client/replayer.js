@@ -5,6 +5,7 @@ import { createReplay } from "../boards/replay.js";
 import { createBugForm } from "./bugs.js";
 import { button } from "./panels.js";
 import { fetchSteps } from "./parts.js";
+import { newKey } from "./storage.js";
 import { createTalk } from "./talk.js";
 
 export function createReplayer(root, { page, board, css }) {
@@ -16,7 +17,9 @@ export function createReplayer(root, { page, board, css }) {
     "select",
     game.players.map(({ name }, at) => h("option", { value: at, selected: at === own[0] }, name)),
   );
-  const whatIf = button("What if?", () => page.ask({ move, seat: Number(seat.value) }), { class: "primary" });
+  // With the key, asking twice for one move and seat makes one game.
+  const key = newKey();
+  const whatIf = button("What if?", () => page.ask({ move, seat: Number(seat.value), key }), { class: "primary" });
   const explanation = h("p.table-note");
   let move;
 
