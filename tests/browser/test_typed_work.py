@@ -157,7 +157,7 @@ def test_a_double_tap_on_show_my_hand_makes_no_move(server, new_page):
 def test_a_double_tap_on_what_if_makes_one_game(server, new_page):
     actor = server.room.outsider
     version = journal.version_for(server.store, actor, "seven-up")
-    played = tables.play_out(server.store, actor, version.id, 1)
+    played = tables.play_out(server.store, [actor], version.id, 1)
     page = opened(server, new_page, actor, f"replay?table={played}&move=2", 1280)
     button(page, "What if?").dblclick(delay=40)
     see(page, "a branch from move 2")

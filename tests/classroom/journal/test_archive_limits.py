@@ -69,7 +69,7 @@ def test_a_game_that_recorded_what_no_importer_takes_does_not_spoil_the_archive(
         row.data = zlib.compress(json.dumps(step).encode())
     kept, shown = round_trip(store, room, scene)
     assert kept == scene.later and "1 replay" in notes_by_the_lab(shown)[0]
-    assert [each.kind for each in shown.bugs[0].evidence] == ["photo"]
+    assert [(each.kind, each.table_id) for each in shown.bugs[0].evidence] == [("moment", ""), ("photo", "")]
 
 
 def test_a_journal_that_cannot_fit_is_refused_but_its_class_still_exports(store, room, scene, monkeypatch):

@@ -115,7 +115,7 @@ def test_a_bug_from_a_classmates_table_is_found_by_its_writer_and_nobody_else(st
 
 def test_asking_what_if_twice_makes_one_game(store, room):
     version = journal.version_for(store, room.ana, "seven-up")
-    played = tables.play_out(store, room.ana, version.id, 1)
+    played = tables.play_out(store, [room.ana], version.id, 1)
     first, second, other = (tables.branch(store, room.ana, played, 1, 0, key) for key in ("a", "a", "b"))
     assert first == second != other
     assert tables.branch(store, room.ben, played, 1, 0, "a") != first

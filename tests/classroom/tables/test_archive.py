@@ -20,7 +20,7 @@ def exported(store, room):
     table_id = tables.play_out(store, [room.ana], version.id, seed=1)
     seats.say(tables.live_table(store, table_id), room.ana, "Good game", "key")
     with store.reading() as db:
-        return json.loads(json.dumps(export_tables(db, version.journal_id)))
+        return json.loads(json.dumps(export_tables(db, room.ana, version.journal_id, set())))
 
 
 @pytest.fixture
