@@ -47,9 +47,10 @@ function trackText({ name, selector, base, collision, label }) {
     const field = document.querySelector(selector);
     if (!field || field.disabled) return;
     clearInterval(waiting);
+    const isNew = !("draftTracked" in field.dataset);
     field.dataset.draftTracked = "";
-    // Typing may have begun before this script arrived.
-    if (field.value !== base) return save({ target: field });
+    // Typing may have begun before this script arrived. Later, this could bring back a draft that was sent.
+    if (field.value !== base) return isNew && save({ target: field });
     const draft = read(stored);
     if (typeof draft?.text !== "string") return;
     if (draft.text.trim() === base.trim()) return drop(stored);

@@ -50,7 +50,9 @@ if (!window.playtestLabUnsavedText) {
       const idle = document.querySelector('[data-test-script-state="notRunning"]');
       idleChecks = idle ? idleChecks + 1 : 0;
       for (const stored of tab.selectors.keys()) {
-        if (isThere(stored)) watched.get(stored)?.card?.remove(), watched.set(stored, here());
+        if (!isThere(stored)) continue;
+        watched.get(stored)?.card?.remove();
+        watched.set(stored, here());
       }
       for (const [stored, field] of watched) {
         if (isThere(stored)) continue;

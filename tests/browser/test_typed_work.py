@@ -56,7 +56,7 @@ def test_text_shows_as_unsaved_only_if_its_writer_neither_left_nor_saved(server,
     def nothing_shows():
         settle(ben)
         ben.wait_for_timeout(3000)
-        expect(ben.get_by_label(UNSAVED)).to_have_count(0)
+        assert ben.get_by_label(UNSAVED).count() == 0, ben.evaluate("JSON.stringify(localStorage)")
 
     ben = opened(server, new_page, room.ben, f"journal?journal={ours.journal_id}&write=note", 1280)
     write(ben, "Note", "Left on purpose")
