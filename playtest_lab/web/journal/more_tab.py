@@ -3,7 +3,7 @@
 import streamlit as st
 
 from playtest_engine.wording import shorten
-from playtest_lab.classroom import archives, experiments, journal
+from playtest_lab.classroom import archives, background, experiments, journal
 from playtest_lab.classroom.journal.journals import DETAILS
 from playtest_lab.web.context import actor, download_link, refusals, store
 from playtest_lab.web.drafts import draft_text, forget_drafts, form_round
@@ -13,6 +13,7 @@ from playtest_lab.web.journal.markup import meta, passage, show
 from playtest_lab.web.journal.picker import show_ways_to_start
 from playtest_lab.web.journal.view import View, act, one_page
 from playtest_lab.web.navigation import go
+from playtest_lab.web.render_throttle import release_render_slot
 from playtest_lab.web.text import plain, show_rows
 from playtest_lab.web.toasts import queue_toast
 
@@ -152,7 +153,11 @@ def _deleted(view: View) -> None:
 def _offer_archive(journal_id: str) -> None:
     with refusals():
         with st.spinner("Checking what fits…"):
-            omitted = archives.archive_omissions(store(), actor(), journal_id)
+            release_render_slot()
+            me = actor()
+            omitted = background.documents.read(
+                me.group_id, store(), archives.archive_omissions, me, journal_id
+            )
         st.write(
             "One file with your entries, versions, replays, experiments and photos. You can import it again."
         )

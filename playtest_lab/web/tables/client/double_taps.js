@@ -8,7 +8,7 @@ export function ignoreDoubleTaps(root) {
   let first = null;
   const partOf = (event) => event.target.closest(".stage-board") ?? event.target.closest("button");
 
-  // Phones do not count taps in `event.detail`, so this goes by time and place. Keys give no place.
+  // Phones do not count taps in `event.detail`, so this goes by time and place.
   const isSecondHalf = (event) =>
     first !== null &&
     partOf(event) !== first.part &&
@@ -16,13 +16,16 @@ export function ignoreDoubleTaps(root) {
     Math.hypot(event.clientX - first.x, event.clientY - first.y) < DOUBLE_TAP_PIXELS;
 
   const guard = (event) => {
-    if (event.type === "click" && !event.detail) return;
+    // Of the keys, only Enter on "show my hand" counts, since the focus then goes to a card.
+    const byKey = event.type === "click" && !event.detail;
+    if (byKey && !event.target.closest(".table-cover") && !first?.byKey) return;
     if (isSecondHalf(event)) {
       event.stopPropagation();
       event.preventDefault();
     } else if (event.type === "click") {
       const part = partOf(event);
-      first = part && { part, at: event.timeStamp, x: event.clientX, y: event.clientY };
+      const counts = part && (!byKey || part.closest(".table-cover"));
+      first = counts ? { part, byKey, at: event.timeStamp, x: event.clientX, y: event.clientY } : null;
     }
   };
   for (const type of ["pointerdown", "pointerup", "click"]) root.addEventListener(type, guard, true);
