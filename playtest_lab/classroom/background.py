@@ -25,15 +25,19 @@ MAX_SECONDS = 900
 MAX_MEGABYTES = 4_000
 SLOW_SECONDS = 2.0
 """Short jobs queue for one worker. Another starts only when every running job has taken this long."""
+START_SECONDS = 3.0
+"""Allowed on top for a job that had to start its worker."""
 KEPT_MEGABYTES = 350
 IDLE_SECONDS = 300.0
+EXTRA_IDLE_SECONDS = 30.0
+"""For all workers but the first."""
 
 
 class _Worker:
     def __init__(self) -> None:
         self.process = WorkerProcess(niceness=5, megabytes=MAX_MEGABYTES)
         self.owner: str | None = None
-        self.busy_since = 0.0
+        self.slow_at = 0.0
         self.idle: threading.Timer | None = None
         self._folder: tempfile.TemporaryDirectory[str] | None = None
 
@@ -110,7 +114,8 @@ class Background:
             finally:
                 self._waiting.remove(ticket)
                 self._changed.notify_all()
-            worker.owner, worker.busy_since = owner, time.monotonic()
+            starting = 0 if worker.process.pid else START_SECONDS
+            worker.owner, worker.slow_at = owner, time.monotonic() + starting + SLOW_SECONDS
             if worker.idle:
                 worker.idle.cancel()
         try:
@@ -118,8 +123,9 @@ class Background:
         finally:
             if worker.has_grown():
                 worker.rest()
+            seconds = IDLE_SECONDS if worker is self._workers[0] else EXTRA_IDLE_SECONDS
             with self._changed:
-                worker.owner, worker.idle = None, threading.Timer(IDLE_SECONDS, self._rest, [worker])
+                worker.owner, worker.idle = None, threading.Timer(seconds, self._rest, [worker])
                 worker.idle.daemon = True
                 worker.idle.start()
                 self._changed.notify_all()
@@ -128,7 +134,7 @@ class Background:
         busy = [worker for worker in self._workers if worker.owner is not None]
         owners = {worker.owner for worker in busy}
         first = next((each for each in self._waiting if each[0] not in owners), None)
-        if first is not ticket or any(time.monotonic() - each.busy_since < SLOW_SECONDS for each in busy):
+        if first is not ticket or any(time.monotonic() < each.slow_at for each in busy):
             return None
         free = [worker for worker in self._workers if worker.owner is None]
         return min(free, key=lambda worker: worker.process.pid is None, default=None)
