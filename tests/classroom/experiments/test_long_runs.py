@@ -35,11 +35,18 @@ def test_killed_workers_change_no_digit_of_a_result(store, room):
     assert experiments.get(store, room.ana, started).summary == run_request(request).summary()
 
 
-def test_two_million_heavy_games_are_stopped_by_a_timed_sample(store, room):
-    options = {"players": 6, "colors": 9, "max_turns": 5000}
-    version = journal.version_for(store, room.ana, "color-collector", options=options)
-    request = asked(version, games=2_000_000, bots=["random"])
+@pytest.mark.parametrize(
+    ("game", "options", "games", "bot"),
+    [
+        ("color-collector", {"players": 6, "colors": 9, "max_turns": 5000}, 2_000_000, "random"),
+        ("seven-up", {}, 1_000_000, "search"),
+    ],
+)
+def test_a_run_of_hours_is_stopped_by_a_timed_sample(store, room, game, options, games, bot):
+    version = journal.version_for(store, room.ana, game, options=options)
+    request = asked(version, games=games, bots=[bot])
     stopped = experiments.run_now(store, room.ana, version.journal_id, request)
+    print(stopped.problem)
     assert stopped.status == "failed" and "That run would take about" in stopped.problem
 
 

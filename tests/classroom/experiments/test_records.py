@@ -89,7 +89,7 @@ def test_a_run_is_taken_up_again_after_a_restart(store, room, start):
     ("fields", "cause"),
     [
         ({"games": 5_000_001}, "limit here is 5,000,000"),
-        ({"games": 1_000_000, "bots": ["search"]}, "minutes"),
+        ({"games": 5_000_000, "bots": ["search"]}, "minutes"),
         ({"kind": "sweep", "vary": {"max_rounds": list(range(1, 402))}}, "401 points"),
     ],
 )

@@ -122,7 +122,7 @@ def test_a_step_is_read_back_whatever_its_text(store, four, said):
     table_id, step = four[0].table.id, {"events": [{"text": said}], "score": 0.1, "seed": 2**64}
     storage.store_step(store, table_id, 1, step, by_bot=False)
     with store.reading() as db:
-        assert storage.read_steps(db, table_id, 1) == [step]
+        assert storage.read_steps(db, table_id)[1:] == [step]
 
 
 def test_a_stranger_hears_nothing_from_a_table_in_play(store, room, four):
