@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from playtest_lab.classroom import journal, membership, people, teaching
+from playtest_lab.classroom.database_copy import safety_copy_path
 from playtest_lab.classroom.schema.base import now
 from playtest_lab.classroom.sheets.roster import Student
 from playtest_lab.reports.hand_ins import hand_in_report
@@ -18,12 +19,14 @@ def teacher(server, new_page):
     return server.sign_in(new_page(), server.room.instructor)
 
 
-def choose(page, label, option):
-    box = page.get_by_role("combobox", name=label)
+def choose(page, label, option, within=None):
+    box = (within or page).get_by_role("combobox", name=label)
     # A list closes when the page scrolls, as it does while an expander is still opening.
     page.wait_for_function("document.getAnimations().every((each) => each.playState !== 'running')")
     box.scroll_into_view_if_needed()
     box.click()
+    if page.get_by_role("option", name=option).count() == 0:
+        box.press_sequentially(option)  # A long list draws only the options that are in sight.
     page.get_by_role("option", name=option).click()
 
 
@@ -196,6 +199,32 @@ def test_a_late_joiner_is_told_so_and_staff_see_who_has_no_grade(server, teacher
     teacher.get_by_role("tab", name="Grades and release").click()
     see(teacher, "In a graded group, but with no grade: Kim Roe (K2)")
     look(teacher, "grades-left-out")
+
+
+def test_giving_work_and_erasing_say_what_they_did(server, teacher):
+    store, room = server.store, server.room
+    pair = [membership.join_class(store, people.Browser(), room.code, name).actor for name in ("Mo", "Noor")]
+    group_id = membership.create_group(store, room.instructor, room.class_id, "Larks")
+    for student in pair:
+        student = moved(store, room, student, group_id)
+        journal.log_bug(store, student, journal.version_for(store, student, "seven-up").id, "Too long.")
+        moved(store, room, student, None)
+    teacher.goto(f"{server.url}/classes")
+    teacher.get_by_role("tab", name="Groups").click()
+    choose(teacher, "Give its work to", "Noor", teacher.locator(f".st-key-heir_{group_id}"))
+    teacher.locator(f".st-key-give_{group_id} button:enabled").first.click()
+    see(teacher, "Noor now has that work. Its authors in other groups got 1 copy.")
+    look(teacher, "given")
+
+    damaged = safety_copy_path(store.folder, "before-restore")
+    damaged.write_bytes(b"SQLite format 3\x00 and no more")
+    menu(teacher, "Data")
+    choose(teacher, "Student", "Noor")
+    teacher.get_by_text("Erase this student", exact=True).click()
+    teacher.get_by_role("textbox", name="To confirm, type").first.fill("Noor")
+    press(teacher, "Erase this student for good")
+    see(teacher, "These automatic backups could not be changed")
+    look(teacher, "erased")
 
 
 def test_each_copy_opens_in_the_editor(server, teacher):

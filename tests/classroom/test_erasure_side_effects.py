@@ -103,6 +103,23 @@ def test_a_namesake_in_another_group_keeps_theirs_and_the_student_still_goes(sto
     assert report.authors == [NAME] and signatures(report) == [NAME, f"{FORMER} (Foxes)"]
 
 
+def test_namesakes_reviews_are_told_apart_and_one_that_both_typed_loses_the_name(store, room):
+    assigned, version = set_lab(store, room), journal.version_for(store, room.ana, "seven-up")
+    rename(store, room, room.ana, room.ben)
+    journal.add_note(store, room.ben, version.id, "Quick")
+    for author, text in [(room.ana, "Quick"), (room.ben, "Slow"), (room.ana, "Fun"), (room.ben, "Fun")]:
+        journal.review_other_game(store, author, version.id, "Chess", {"enjoyed": text})
+    receipt = hand_in_report(store, room.ana, assigned)
+    erase_student(store, room.instructor, room.ana.person_id, NAME)
+    facts = [
+        each
+        for each in handed_in_report(store, room.instructor, receipt.id).blocks()
+        if isinstance(each, model.Facts)
+    ]
+    writers = [text.split(",")[0] for each in facts for label, text in each.rows if label == "Written by"]
+    assert writers == [FORMER, NAME, FORMER, FORMER]
+
+
 def automatic_backup(store):
     file = safety_copy_path(store.folder, "before-restore")
     migrations.back_up(store.engine, file)

@@ -130,7 +130,7 @@ def _from_section(section: Json, names: _Names, others: InReport) -> None:
                 block["text"] = names.credited(block["text"])
         elif block["kind"] == "facts":
             typed = [text for label, text in block["rows"] if label not in _SIGNED_FACTS]
-            if not (others.wrote_under(heading["text"]) or others.wrote(*typed)):
+            if not (others.wrote_under(heading["text"]) or others.wrote("review", *typed)):
                 _from_facts(block["rows"], names)
                 if section["id"] == "feedback":
                     heading["text"] = names.reviewing(heading["text"])
@@ -141,7 +141,11 @@ def _from_section(section: Json, names: _Names, others: InReport) -> None:
             for row in block["rows"]:
                 row[at] = names.listed(row[at], others.players[row[0]])
         elif block["kind"] == "paragraph":
-            if block["style"] == "note" and block["text"].startswith("— ") and not others.wrote(before):
+            if (
+                block["style"] == "note"
+                and block["text"].startswith("— ")
+                and not others.wrote("note", before)
+            ):
                 block["text"] = names.listed(block["text"])
             before = block["text"]
 

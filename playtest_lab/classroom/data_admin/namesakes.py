@@ -33,15 +33,15 @@ class InReport:
     numbered: set[str] = field(default_factory=set)
     """Their bugs and patches, as headings begin: `Bug 3`."""
     texts: set[tuple[str, ...]] = field(default_factory=set)
-    """What they typed in each note and review, in every revision."""
+    """The kind and text of each of their notes and reviews, unless the erased student typed the same."""
     players: Counter[str] = field(default_factory=Counter)
     """By a playtest's number, how many of them played."""
 
     def wrote_under(self, heading: str) -> bool:
         return heading.partition(":")[0] in self.numbered
 
-    def wrote(self, *texts: str) -> bool:
-        return _typed(*texts) in self.texts
+    def wrote(self, kind: str, *texts: str) -> bool:
+        return _typed(kind, *texts) in self.texts
 
 
 class Namesakes:
@@ -93,24 +93,31 @@ class Namesakes:
         if self.person.id not in signed and self.person.group_id != hand_in.group_id:
             members |= {each for each, group_id in self.groups.items() if group_id == hand_in.group_id}
         found.members, contributors = len(members), set(members)
+        own_texts = set()
         shown = (Entry.journal_id == hand_in.journal_id) | (
             (Entry.from_group_id == hand_in.group_id) & (Entry.kind == "review")
         )
         for entry in db.scalars(select(Entry).where(shown, Entry.created_at <= hand_in.created_at)).all():
             if entry.kind == "playtest":
                 found.players[str(entry.number)] = self.played_in(entry)
+            elif entry.author_id == self.person.id:
+                own_texts |= self._texts(entry)
             elif entry.author_id in self.ids or entry.signed in self.names:
                 if not entry.outside or entry.journal_id != hand_in.journal_id:
                     contributors.add(entry.author_id or entry.signed)
                 found.numbered.add(f"{entry.kind.capitalize()} {entry.number}")
-                for fields in [
-                    entry.fields,
-                    *db.scalars(select(Revision.fields).filter_by(entry_id=entry.id)),
-                ]:
-                    found.texts.add(_typed(*(fields.get(part, "") for part in ("text", *_REVIEW_PARTS))))
-        found.contributors = len(contributors)
+                found.texts |= self._texts(entry)
+        found.contributors, found.texts = len(contributors), found.texts - own_texts
         return found
 
+    def _texts(self, entry: Entry) -> set[tuple[str, ...]]:
+        """In every revision, since it may have been edited after the hand-in."""
+        revisions = [entry.fields, *self.db.scalars(select(Revision.fields).filter_by(entry_id=entry.id))]
+        return {
+            _typed(entry.kind, *(each.get(part, "") for part in ("text", *_REVIEW_PARTS)))
+            for each in revisions
+        }
 
-def _typed(*texts: str) -> tuple[str, ...]:
-    return tuple(sorted(text.strip() for text in texts if text.strip()))
+
+def _typed(kind: str, *texts: str) -> tuple[str, ...]:
+    return (kind, *sorted(text.strip() for text in texts if text.strip()))
