@@ -127,11 +127,10 @@ class Journal:
         playtest = _numbered({each.number: each for each in self._journal.playtests}, number, "playtest")
         for place, table in enumerate(self._archive.tables, 1):
             if isinstance(table, dict) and table.get("id") == playtest.table_id:
-                game, steps, _ = read_game(table, place)
+                game, _, _ = read_game(table, place)
                 players = [{"name": seat.name, "bot": seat.kind != "person"} for seat in game.seats]
-                return self._journal.version(playtest.version_id).game or GameRef(game.game_id), replay_of(
-                    steps, players
-                )
+                ref = self._journal.version(playtest.version_id).game or GameRef(game.game_id)
+                return ref, replay_of(table["steps"], players)
         raise LabError(f"The archive does not hold the moves of playtest {number}.")
 
     def _version(self, number: int | None) -> RulesVersion:
