@@ -1,6 +1,11 @@
-"""DOCX, with real headings, lists and tables, for groups that go on writing in Word or Google Docs."""
+"""DOCX, with real headings, lists and tables, for groups that go on writing in Word or Google Docs.
+
+The `add_` methods of python-docx search all that came before, so time would grow with the square of a report.
+Paragraphs, tables, lists and pictures are made with its lower layer instead.
+"""
 
 import io
+from copy import deepcopy
 from datetime import UTC, datetime
 from typing import Any, assert_never
 
@@ -9,9 +14,12 @@ from docx.enum.text import WD_ALIGN_PARAGRAPH, WD_TAB_ALIGNMENT
 from docx.image.image import Image
 from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.opc.packuri import PackURI
+from docx.oxml.numbering import CT_Num
 from docx.oxml.shape import CT_Inline
+from docx.oxml.table import CT_Tbl
 from docx.parts.image import ImagePart
 from docx.shared import Cm, Pt, RGBColor
+from docx.table import Table
 from docx.text.paragraph import Paragraph
 from docx.text.run import Run
 
@@ -37,16 +45,11 @@ _PARAGRAPHS = {"body": "Normal", "lead": "Lead", "note": "Note"}
 def render(report: model.Report) -> model.Rendered:
     document = new_document(report.paper)
     _masthead(document, report)
-    # python-docx searches the whole body for each thing that it adds, so finished blocks wait outside it.
-    body, finished = document.element.body, list[Any]()
     for section in report.sections:
         if section.title:
             _paragraph(document, "Heading 1", section.title)
         for block in section.blocks:
             _block(document, block)
-            finished += body[:-1]
-            del body[:-1]
-    body[:0] = finished
     out = io.BytesIO()
     document.save(out)
     # Word finds its own fonts for text; only the charts are drawn here.
@@ -127,7 +130,7 @@ def _items(document: Document, block: model.Items) -> None:
         # Without a numbering of its own, each list would count on from the one before.
         numbering = document.part.numbering_part.element
         shared = numbering.num_having_numId(document.styles[style].element.pPr.numPr.numId.val)
-        own = numbering.add_num(shared.abstractNumId.val)
+        shared.addnext(own := CT_Num.new(len(numbering) + 1, shared.abstractNumId.val))
         own.add_lvlOverride(0).add_startOverride(block.start)
         for paragraph in paragraphs:
             numbered = paragraph._p.get_or_add_pPr().get_or_add_numPr()
@@ -138,7 +141,9 @@ def _table(document: Document, block: model.DataTable) -> None:
     if block.title:
         _paragraph(document, "Table Title", block.title)
     cells, widths = block.cells(), [Cm(TEXT_WIDTH * share) for share in block.shares()]
-    table = document.add_table(len(cells), len(widths))
+    table = Table(_appended(document, CT_Tbl.new_tbl(1, len(widths), Cm(TEXT_WIDTH))), document)
+    empty_row = table.rows[0]._tr
+    table._tbl.extend(deepcopy(empty_row) for _ in cells[1:])
     table.autofit = False
     for column, width in zip(table.columns, widths, strict=True):
         column.width = width
@@ -159,7 +164,7 @@ def _table(document: Document, block: model.DataTable) -> None:
 
 def _space(document: Document) -> None:
     """Word has no margin below a table, and joins two tables that touch."""
-    layout = document.add_paragraph().paragraph_format
+    layout = _paragraph(document, "Normal").paragraph_format
     layout.space_after, layout.line_spacing = Pt(0), Pt(8)
 
 
@@ -185,14 +190,20 @@ def _figures(document: Document, figures: list[model.Figure]) -> None:
 
 
 def _paragraph(document: Document, style: str, text: str = "") -> Paragraph:
-    """Given a style, `add_paragraph` reads through every style, which would take most of the time."""
-    paragraph = document.add_paragraph(text)
-    paragraph._p.style = document.styles[style].style_id
+    style_name = element("pStyle", val=document.styles[style].style_id)
+    paragraph = Paragraph(_appended(document, element("p", element("pPr", style_name))), document)
+    if text:
+        paragraph.add_run(text)
     return paragraph
 
 
+def _appended(document: Document, part: Any) -> Any:
+    """The body's last child is the page set-up, which stays last."""
+    document.element.body[-1].addprevious(part)
+    return part
+
+
 def _picture(paragraph: Paragraph, data: bytes, width: float, description: str) -> None:
-    """`add_picture` would hash every earlier picture again, to look for an equal one."""
     image, number = Image.from_blob(data), len(paragraph.part.rels) + 1
     part = ImagePart.from_image(image, PackURI(f"/word/media/image{number}.{image.ext}"))
     link = paragraph.part.rels.add_relationship(RELATIONSHIP_TYPE.IMAGE, part, f"rIdPicture{number}")
