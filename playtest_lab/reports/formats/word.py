@@ -14,7 +14,6 @@ from docx.enum.text import WD_ALIGN_PARAGRAPH, WD_TAB_ALIGNMENT
 from docx.image.image import Image
 from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.opc.packuri import PackURI
-from docx.oxml.numbering import CT_Num
 from docx.oxml.shape import CT_Inline
 from docx.oxml.table import CT_Tbl
 from docx.parts.image import ImagePart
@@ -130,7 +129,8 @@ def _items(document: Document, block: model.Items) -> None:
         # Without a numbering of its own, each list would count on from the one before.
         numbering = document.part.numbering_part.element
         shared = numbering.num_having_numId(document.styles[style].element.pPr.numPr.numId.val)
-        shared.addnext(own := CT_Num.new(len(numbering) + 1, shared.abstractNumId.val))
+        own = element("num", element("abstractNumId", val=shared.abstractNumId.val), numId=len(numbering) + 1)
+        shared.addnext(own)
         own.add_lvlOverride(0).add_startOverride(block.start)
         for paragraph in paragraphs:
             numbered = paragraph._p.get_or_add_pPr().get_or_add_numPr()
