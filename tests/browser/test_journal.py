@@ -98,6 +98,7 @@ def test_a_paper_prototype_takes_a_photo_a_game_and_a_spreadsheet_and_travels_in
     press(page, "Export this journal")
     with page.expect_download() as download:
         page.get_by_role("link", name="Download the archive").click()
+    page.keyboard.press("Escape")
     page.get_by_text("Import a journal").click()
     page.locator("input[type=file][accept*=zip]").set_input_files(
         {"name": "j.zip", "mimeType": "application/zip", "buffer": download.value.path().read_bytes()}
