@@ -141,7 +141,7 @@ def test_secrets_open_only_when_the_game_is_over(store, room, version):
     with pytest.raises(LabError, match="still has secrets"):
         tables.branch(store, room.ana, table_id, 0, 1)
     with store.reading() as db:
-        assert export_tables(db, live.table.journal_id) == []
+        assert export_tables(db, room.ana, live.table.journal_id, set()) == []
     tables.stop_table(store, room.ana, table_id)
     over = tables.table_replay(store, room.ana, table_id)
     assert over.seed and over.viewers == [0, EVERYTHING, 1, 2, 3, PUBLIC]
