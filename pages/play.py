@@ -25,6 +25,7 @@ if table is None:
 
 use_whole_width()
 layout.show_heading(table.title, table.version, table)
+layout.show_worded_rules(table.house_rules)
 if "watch" in st.query_params:
     show_table(me, table, rulebook, projector=True)
     layout.show_invitation(table)

@@ -6,7 +6,7 @@ from datetime import time, timedelta
 
 from sqlalchemy import select, update
 
-from playtest_engine.experiments import Request, Variant
+from playtest_engine.experiments import Request
 from playtest_lab.classroom import experiments, journal, membership, people, tables, teaching
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.schema.base import now
@@ -147,7 +147,8 @@ def _patch(group: _Group, version: journal.RulesVersion, bugs: list[str], seed: 
         patch = journal.add_patch(store, author, version.id, options, prediction, [bugs[n]], title)
         reason = _compare(store, author, version, patch) if with_bots else "It played better."
         if finishing:
-            journal.edit_entry(store, author, patch.entry_id, {"verdict": "keep", "reason": reason})
+            verdict = {"verdict": "keep", "reason": reason, "fixed_bug_ids": [bugs[n]]}
+            journal.edit_entry(store, author, patch.entry_id, verdict)
         version = patch.version
     if finishing:
         if with_bots:
@@ -158,7 +159,7 @@ def _patch(group: _Group, version: journal.RulesVersion, bugs: list[str], seed: 
 
 def _compare(store: Store, author: Actor, base: journal.RulesVersion, patch: journal.NewPatch) -> str:
     both = [base, patch.version]
-    variants = [Variant(each.name, each.settings) for each in both]
+    variants = [each.variant() for each in both]
     request = Request(
         kind="compare",
         game=base.game_id or "",

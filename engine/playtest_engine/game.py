@@ -119,6 +119,8 @@ class About:
     """Plays experiments unless others are named."""
     best_bot: str = "search"
     """The strongest bot, which also gives hints."""
+    targets: str = ""
+    """What the form for a suggestion starts with. A patch must be able to meet them from every preset."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -287,6 +289,10 @@ class Game(ABC):
         """The rules for these settings, as text for `read_rulebook`."""
         values = self.settings(options=settings)
         return fill_rulebook(self.rulebook_template, self.rules_type.of(values), values)
+
+    def worded_rules(self, settings: Settings) -> list[str]:
+        """Its rules that only people can follow. Every result says that bots played without them."""
+        return []
 
     def bot(self, written: str | BotChoice | Callable[..., Any]) -> BotChoice:
         if isinstance(written, BotChoice):

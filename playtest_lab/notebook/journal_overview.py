@@ -16,13 +16,13 @@ def overview(journal: JournalSnapshot) -> Exhibit:
     def version(version_id: str) -> str:
         return f"v{journal.version(version_id).number}"
 
+    on_paper = sum(len(each.games) for each in journal.results)
     counts = [
         counted(len(journal.versions), "version"),
         f"{counted(len(journal.bugs), 'bug')} ({sum(bug.is_open for bug in journal.bugs)} open)",
         counted(len(journal.patches), "patch", "patches"),
-        counted(len(journal.playtests), "playtest"),
+        f"{counted(len(journal.playtests) + on_paper, 'playtest')} ({on_paper:,} on paper)",
         counted(len(journal.surveys), "survey"),
-        counted(sum(len(each.games) for each in journal.results), "paper game"),
         counted(len(journal.experiments), "experiment"),
     ]
     tables: dict[tuple[str, ...], list[tuple[object, ...]]] = {

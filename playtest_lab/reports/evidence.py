@@ -3,17 +3,30 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from pydantic import ValidationError
 
 from playtest_engine.exhibits import Chart, Exhibit, Grid
 from playtest_engine.experiments import Request
+from playtest_engine.experiments.pipeline import METHOD
 from playtest_lab.classroom.journal.snapshot import Evidence, Experiment, JournalSnapshot
 from playtest_lab.classroom.journal.snapshot import Photo as JournalPhoto
 from playtest_lab.classroom.outlines import Outline
 from playtest_lab.reports.model import Block, DataTable, Figure, FigurePair, Heading, Paragraph, Photo, Rerun
 
 LONG_TABLE = 12
+_DEPEND_ON_METHOD = {
+    "method",
+    "low",
+    "high",
+    "more_games",
+    "sure",
+    "findings",
+    "notes",
+    "contributions",
+    "other_bots",
+}
 _INTERVAL = re.compile(r"\(\S+ to \S+\)")
 
 
@@ -66,7 +79,7 @@ class Showcase:
         blocks: list[Block] = [Heading(text=f"{name}: {exhibit.title}", level=3 if level == 3 else 2)]
         blocks += self.exhibit(exhibit, name, request.command() if request else "")
         if request:
-            blocks.append(Rerun(python=request.python(), summary=experiment.summary))
+            blocks.append(Rerun(python=request.python(), summary=_repeatable(experiment.summary)))
         return blocks
 
     def exhibit(self, exhibit: Exhibit, name: str, command: str = "") -> list[Block]:
@@ -129,7 +142,27 @@ def _room(chart: Chart) -> int:
 
 
 def _request(experiment: Experiment) -> Request | None:
+    """None if it cannot be run again."""
     try:
-        return Request.model_validate(experiment.request)
+        request = Request.model_validate(experiment.request)
     except ValidationError:
         return None
+    # An earlier release compared equal rules, and searched for suggestions in another way.
+    sides = {
+        (ref, repr(sorted(each.settings.items())))
+        for ref, each in zip(request.refs, request.variants, strict=True)
+    }
+    if request.kind == "suggest" and experiment.summary.get("method") != METHOD:
+        return None
+    return None if request.kind == "compare" and len(sides) == 1 else request
+
+
+def _repeatable(summary: dict[str, Any]) -> dict[str, Any]:
+    """What a rerun must give again. Under another method, that is the figures without their ranges."""
+
+    def figures(part: Any) -> Any:
+        if isinstance(part, dict):
+            return {key: figures(each) for key, each in part.items() if key not in _DEPEND_ON_METHOD}
+        return [*map(figures, part)] if isinstance(part, list) else part
+
+    return summary if summary.get("method") == METHOD else dict(figures(summary))

@@ -180,7 +180,8 @@ def _contributions(showcase: Showcase) -> list[Block]:
     return [
         DataTable(header=["Name", *map(str.capitalize, kinds)], rows=rows),
         Paragraph(
-            text="These count entries in the journal, not the talking and thinking behind them.",
+            text="These count what is in the journal, not the talking and thinking behind it. A playtest "
+            "counts for each member who played it in the app, or for whoever entered it from a real table.",
             style="note",
         ),
     ]

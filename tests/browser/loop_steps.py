@@ -99,5 +99,7 @@ def keep_the_patch(page, reason):
     follow(page, "Decide: keep, revert or revise")
     write(page, "What the test showed", reason)
     look(page, "verdict")
+    for answer in page.get_by_text("Yes, it is fixed").all():
+        answer.click()
     press(page, "Keep")
     expect(page.get_by_text("kept", exact=True)).to_be_visible()

@@ -76,3 +76,25 @@ def test_a_result_of_older_code_says_so_and_can_be_run_again(store, room, run_pa
     assert any("have changed since this run" in caption.value for caption in page.caption)
     press(page, "Run it again")
     assert len(experiments.list_experiments(store, room.ana, version.journal_id)) == 2
+
+
+def test_a_patch_in_words_is_sent_to_the_table_and_shown_there(store, room, run_page):
+    first = journal.version_for(store, room.ana, "five-in-hand")
+    worded = journal.add_patch(store, room.ana, first.id, {}, "Fairer.", words="Seat 1 skips a draw").version
+    page = run_page("experiments", room.ana, version=worded.id, tool="compare")
+    assert "play these versions alike" in page.info[0].value
+    assert "run-experiment" not in [button.key for button in page.button]
+    assert "Seat 1 skips a draw" in run_page("play", room.ana, version=worded.id).warning[0].value
+    assert not run_page("play", room.ana, version=first.id).warning
+
+
+def test_the_chart_chosen_for_a_sweep_is_stored(store, room, run_page):
+    version = journal.version_for(store, room.ana, "seven-up")
+    request = make_request(
+        kind="sweep", game="seven-up", variants=[version.variant()], vary={"decks": [1, 2]}
+    )
+    done = experiments.run_now(store, room.ana, version.journal_id, request, [version.id])
+    page = run_page("experiments", room.ana, experiment=done.id)
+    labelled(page.selectbox, "Chart").set_value("win_share_seat_1").run()
+    assert page.info[0].value.startswith("Seat 1 wins")
+    assert experiments.get(store, room.ben, done.id).exhibit.headline.startswith("Seat 1 wins")

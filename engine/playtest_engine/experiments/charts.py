@@ -16,7 +16,8 @@ from playtest_engine.wording import either
 STRUCTURE_NOT_FUN = "Bots measure structure, not fun. Only people can tell you whether the game is enjoyable."
 INTERVALS = (
     "Ranges are 95% intervals: Student's t for means, Clopper-Pearson for shares and gamma for counts, "
-    "the last two adjusted for how much games differ."
+    "the last two adjusted for how much games differ. The range for length also allows for rare long games "
+    "that these games did not include."
 )
 ENDINGS = {"ties": "Ties", "unfinished": "Unfinished"}
 

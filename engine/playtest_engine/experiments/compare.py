@@ -2,12 +2,12 @@
 
 from playtest_engine.errors import LabError
 from playtest_engine.exhibits import Exhibit, Grid
-from playtest_engine.experiments import charts, explain, simulate
+from playtest_engine.experiments import charts, explain, qualifiers, simulate
 from playtest_engine.experiments.batch_runner import Tallies
 from playtest_engine.experiments.differences import Difference, changes_from
-from playtest_engine.experiments.estimates import Estimate
+from playtest_engine.experiments.estimates import MIN_GAMES, Estimate
 from playtest_engine.experiments.metrics import BOT, SEAT, Metric
-from playtest_engine.experiments.study import Batch, Study
+from playtest_engine.experiments.study import Arm, Batch, Study
 from playtest_engine.experiments.tally import Tally
 from playtest_engine.game import Json
 from playtest_engine.wording import counted, either
@@ -33,6 +33,18 @@ def batches(study: Study) -> list[Batch]:
     return [main, *(explain.batches(study, main) if study.request.explain and len(arms) == 2 else [])]
 
 
+def require_different(study: Study) -> None:
+    base, *others = study.variant_arms()
+    if not all(base.has_rules_of(arm) for arm in others):
+        return
+    if len({tuple(variant.worded_rules) for variant in study.request.variants}) > 1:
+        raise LabError(
+            "These versions differ only in rules written in words, which bots cannot follow. "
+            "Play the versions with people to test that change."
+        )
+    raise LabError("These versions have the same rules, so there is nothing to compare; change one first.")
+
+
 def report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Json, Exhibit]:
     arms, played = plan[0].arms, tallies[0]
     named = {arm.label: tally for arm, tally in zip(arms, played, strict=True)}
@@ -55,11 +67,15 @@ def report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Json, Exh
         **extra,
     }
     if len(arms) == 2:
-        headline = _conclusion(study, played[0], played[1], changes[0])
+        headline = _no_test(arms[0], arms[1], played[0], played[1]) or _conclusion(
+            study, played[0], played[1], changes[0]
+        )
     else:
         each = zip(arms[1:], played[1:], changes, strict=True)
         lines = [
-            f"{arm.label}: {_conclusion(study, played[0], tally, found, 1)}" for arm, tally, found in each
+            f"{arm.label}: "
+            + (_no_test(arms[0], arm, played[0], tally) or _conclusion(study, played[0], tally, found, 1))
+            for arm, tally, found in each
         ]
         headline = "\n".join([f"Against {arms[0].label}:", *lines])
     metrics = charts.telling(charts.every_metric(played), played)
@@ -110,6 +126,18 @@ def _table(
 def _side_by_side(named: dict[str, Tally], metrics: list[Metric]) -> Grid:
     rows = [[label, *(charts.shown(tally, metric) for metric in metrics)] for label, tally in named.items()]
     return Grid(title="Side by side", header=["Version", *(metric.label for metric in metrics)], rows=rows)
+
+
+def _no_test(base: Arm, patched: Arm, before: Tally, after: Tally) -> str:
+    """Why these games say nothing of the change, if they do not."""
+    if base.has_rules_of(patched):
+        return qualifiers.SAME_RULES
+    if after.games >= MIN_GAMES and after.equals(before):
+        return (
+            f"All {after.games:,} games went the same way in both versions. These bots ignore the change, or "
+            "it never came up, so test it with other bots or with people."
+        )
+    return ""
 
 
 def _conclusion(

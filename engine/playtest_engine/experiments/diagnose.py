@@ -23,7 +23,7 @@ CHECKED = (
     "games that never end or are over at once, choices that do not matter, "
     "and rules that never come into play"
 )
-CHECKED_AMONG_RIVALS = "a favoured seat, one dominant strategy, "
+CHECKED_AMONG_RIVALS = "a favoured seat, too many ties, one dominant strategy, "
 
 
 def batches(study: Study) -> list[Batch]:
@@ -52,11 +52,15 @@ def batches(study: Study) -> list[Batch]:
     return plan
 
 
-def report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Json, Exhibit]:
-    played = [
+def played_from(plan: list[Batch], tallies: Tallies) -> list[Played]:
+    return [
         Played(n, batch.arms[0], each[0], challenge=batch.arms[0].mixed and batch.arms[0].label != AS_GIVEN)
         for n, (batch, each) in enumerate(zip(plan, tallies, strict=False))
     ]
+
+
+def report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Json, Exhibit]:
+    played = played_from(plan, tallies)
     tables = [each for each in played if not each.challenge]
     findings = findings_from(study, played, complete=len(played) == len(plan))
     games = sum(each.tally.games for each in played)

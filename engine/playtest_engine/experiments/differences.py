@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from playtest_engine.experiments.estimates import ALPHA, Estimate
+from playtest_engine.experiments.estimates import ALPHA, MIN_GAMES, Estimate
 from playtest_engine.experiments.metrics import Metric
 from playtest_engine.experiments.tally import Tally
 from playtest_engine.game import Json
@@ -14,6 +14,7 @@ SMALL_SHARE = 0.03
 SMALL_UNFINISHED = 0.01
 SMALL_PART = 0.03
 SMALL_COUNT = 0.02
+VERDICTS = {"changed": "changed", "too-small": "too small to matter", "identical": "no game differed"}
 
 
 @dataclass(frozen=True)
@@ -25,11 +26,15 @@ class Difference:
     games: int
     constant: Literal["never", "always"] | None = None
     """For a rate of 0% or 100% on both sides, where more games would show no difference either."""
+    identical: bool = False
+    """No game differed in anything that was measured. That says nothing of how much the change matters."""
 
     @property
-    def verdict(self) -> Literal["changed", "too-small", "cannot-tell"]:
-        if self.games < 2:
+    def verdict(self) -> Literal["changed", "too-small", "cannot-tell", "identical"]:
+        if self.games < MIN_GAMES:
             return "cannot-tell"
+        if self.identical:
+            return "identical"
         if -self.matters < self.difference.low and self.difference.high < self.matters:
             return "too-small"
         return "changed" if self.difference.low > 0 or self.difference.high < 0 else "cannot-tell"
@@ -39,7 +44,8 @@ class Difference:
         """About how many more would settle it one way or the other, if the difference stays as it looks."""
         if self.verdict != "cannot-tell" or self.constant:
             return 0
-        size, reach = abs(self.difference.mean), self.difference.high - self.difference.mean
+        ends = self.difference
+        size, reach = abs(ends.mean), max(ends.high - ends.mean, ends.mean - ends.low)
         # The difference will move as games are added, so aim for a little more than just enough.
         more = max(self.games * ((1.2 * reach / max(size, self.matters - size)) ** 2 - 1), 20)
         step = 10 ** max(int(math.log10(more)) - 1, 1)
@@ -50,7 +56,7 @@ class Difference:
         if self.constant:
             return "never seen in either" if self.constant == "never" else "always so in both"
         waiting = f"can’t tell yet: about {self.more_games:,} more games"
-        return {"changed": "changed", "too-small": "too small to matter"}.get(self.verdict, waiting)
+        return VERDICTS.get(self.verdict, waiting)
 
     @property
     def text(self) -> str:
@@ -86,7 +92,7 @@ def change(base: Tally, other: Tally, metric_id: str, alpha: float) -> Differenc
         matters = SMALL_UNFINISHED if metric_id == "unfinished" else SMALL_SHARE
     else:
         matters = max(SMALL_PART * abs(before.mean), SMALL_COUNT)
-    found = Difference(metric, difference, matters, other.games)
+    found = Difference(metric, difference, matters, other.games, identical=other.equals(base))
     if metric.kind == "mean" or difference.mean:
         return found
     if before.mean == 0:

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 ALPHA = 0.05
+MIN_GAMES = 20
+"""With fewer, a result says that they are too few, and a comparison gives no verdict."""
 
 
 @dataclass(frozen=True)
@@ -14,6 +16,10 @@ class Estimate:
     mean: float
     low: float
     high: float
+
+    def within(self, least: float, most: float = math.inf) -> "Estimate":
+        """Without the part of the interval that is impossible."""
+        return Estimate(self.mean, max(self.low, min(least, self.mean)), min(self.high, max(most, self.mean)))
 
     def json(self) -> dict[str, float]:
         # Twelve digits hide the last-bit differences between one machine's sums and another's.
@@ -41,17 +47,32 @@ class Estimate:
 
 
 def mean_estimate(values: Iterable[float]) -> Estimate:
-    """Student's t interval. One value gives no interval: `low` and `high` are then that value."""
+    """Student's t interval, cut at zero unless a value is negative. One value gives no width."""
     data = np.fromiter(values, float)
     if not len(data):
         raise ValueError("A mean needs at least one value.")
     error = float(data.std(ddof=1)) / math.sqrt(len(data)) if len(data) > 1 else 0.0
-    return t_estimate(float(data.mean()), error, len(data))
+    return t_estimate(float(data.mean()), error, len(data)).within(0 if data.min() >= 0 else -math.inf)
 
 
 def t_estimate(mean: float, error: float, games: float, alpha: float = ALPHA) -> Estimate:
     reach = t_quantile(games, alpha) * error
     return Estimate(mean, mean - reach, mean + reach)
+
+
+def allowing_for_unseen(seen: Estimate, games: int, below: float, above: float, alpha: float) -> Estimate:
+    """Widen an interval for games of a kind that the run has not met, up to `below` or `above` its mean.
+
+    Student's t knows only the games seen, so it is far too narrow when rare long games carry the mean. The
+    share of unseen games is Beta(1, games), and its uncertainty adds to the interval's as variances do.
+    """
+    usual, most = 1 / (games + 1), 1 - (alpha / 2) ** (1 / games)
+
+    def reach(known: float, gap: float) -> float:
+        return usual * gap + math.hypot(known, (most - usual) * gap)
+
+    mean = seen.mean
+    return Estimate(mean, mean - reach(mean - seen.low, below), mean + reach(seen.high - mean, above))
 
 
 def t_quantile(games: float, alpha: float) -> float:

@@ -42,7 +42,7 @@ def batches(study: Study, main: Batch) -> list[Batch]:
         games = min(main.games, MAX_GAMES, study.games_for(*arms, seconds=OPTION_SECONDS))
         found.append(Batch(arms, games, OPTIONS))
     shared = [name for name in study.game.bots if name in study.game_of(patched).bots]
-    differ = patch or base.game != patched.game
+    differ = not base.has_rules_of(patched)
     others = [name for name in shared if differ and (base.mixed or name != base.names[0])]
     for name in sorted(others, key=lambda name: study.game.bots[name].cost)[:MAX_OTHER_BOTS]:
         arms = study.variant_arms([name])
@@ -122,4 +122,4 @@ def _agrees(ours: Difference, theirs: Difference) -> bool | None:
         least, most = (ends.low, ends.high) if up else (-ends.high, -ends.low)
         # A real change the same way agrees. An interval with no room for one that matters does not.
         return False if most < ours.matters else True if least > 0 else None
-    return None if "cannot-tell" in (ours.verdict, theirs.verdict) else theirs.verdict == "too-small"
+    return None if "cannot-tell" in (ours.verdict, theirs.verdict) else theirs.verdict != "changed"

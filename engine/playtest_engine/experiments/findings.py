@@ -16,6 +16,7 @@ FAVOURED = 1.1
 OFTEN_UNFINISHED = 0.01
 OFTEN_SHORT = 0.01
 MOSTLY_FORCED = 0.75
+MOSTLY_TIES = 0.5
 DOMINANT = 1.25
 NO_BETTER = 1.15
 AT_MOST = 1.5
@@ -53,9 +54,9 @@ def simple_bots(study: Study, names: Sequence[str]) -> list[str]:
 
 def findings_from(study: Study, played: Sequence[Played], complete: bool) -> list[Finding]:
     tables = [each for each in played if not each.challenge]
-    alpha = ALPHA / (len(played) + len(tables) * (study.seats + 3))
+    alpha = ALPHA / (len(played) + len(tables) * (study.seats + 4))
     found = [*_favoured_seat(study, tables, alpha), *_unfinished(study, tables, alpha)]
-    found += [*_too_short(study, tables, alpha), *_forced(tables, alpha)]
+    found += [*_too_short(study, tables, alpha), *_forced(tables, alpha), *_ties(tables, alpha)]
     if complete:
         found += [*_dominant(study, played, alpha), *_no_skill(study, played, alpha), *_idle_rules(played)]
     return found
@@ -116,13 +117,19 @@ def _unfinished(study: Study, tables: Sequence[Played], alpha: float) -> Iterato
         )
 
 
+def short_games(study: Study, tally: Tally) -> float:
+    """Those that ended before every player had a turn, or within one round."""
+    enough = max(study.seats, 2) if study.game.about.unit == "turn" else 2
+    return sum(count for length, count in tally.lengths.counts.items() if length < enough)
+
+
 def _too_short(study: Study, tables: Sequence[Played], alpha: float) -> Iterator[Finding]:
     unit = study.game.about.unit
     by_turns = unit == "turn" and study.seats > 1
     cases = []
     for table in tables:
         counts, games = table.tally.lengths.counts, table.tally.games
-        short = sum(n for length, n in counts.items() if length < (study.seats if by_turns else 2))
+        short = short_games(study, table.tally)
         if 0 in counts or share_estimate(short, games, alpha).low > OFTEN_SHORT:
             cases.append((table, share_estimate(short, games), ""))
     if cases:
@@ -149,6 +156,18 @@ def _forced(tables: Sequence[Played], alpha: float) -> Iterator[Finding]:
             f"Among {table.arm.label}, {share.text(True)} of moves leave the player nothing to choose.",
             _evidence(table, share),
             table.example(),
+        )
+
+
+def _ties(tables: Sequence[Played], alpha: float) -> Iterator[Finding]:
+    if cases := _beyond(tables, "ties", MOSTLY_TIES, alpha):
+        table, share, _, others = _worst(cases)
+        yield Finding(
+            "mostly-ties",
+            "Most games end in a tie",
+            f"Among {table.arm.label}, {share.text(True)} of games have more than one winner.{others}",
+            _evidence(table, share),
+            table.example("ties"),
         )
 
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from playtest_engine.experiments import qualifiers
 from playtest_engine.experiments.metrics import Games
 from playtest_engine.experiments.study import Arm, Study
 from playtest_engine.game import Game, Json
@@ -27,7 +28,8 @@ def games_frame(study: Study, cached: Sequence[list[Rows]]) -> "pd.DataFrame":
             rows = np.concatenate([chunk[n] for chunk in cached])
         else:
             rows = game.simulate(arm.settings, arm.bots, arm.seed, 0, request.games or 0, arm.rotate)
-        named = {"version": arm.label} if request.kind == "compare" else {}
+        is_named = request.kind == "compare" or request.variants[n].worded_rules
+        named = {"version": arm.label} if is_named else {}
         parts.append(pd.DataFrame(named | _columns(game, arm, rows)))
     return pd.concat(parts, ignore_index=True)
 
@@ -64,11 +66,18 @@ def _columns(game: Game, arm: Arm, rows: Rows) -> dict[str, Any]:
 
 def summary_table(kind: str, summary: Json) -> tuple[list[str], list[list[Any]]]:
     """A header and rows of plain numbers and words, for a DataFrame or a CSV file."""
+    header, rows = _table(kind, summary)
+    notices = [key for key in qualifiers.KEYS if key in summary]
+    return header + notices, [row + [summary[key] for key in notices] for row in rows]
+
+
+def _table(kind: str, summary: Json) -> tuple[list[str], list[list[Any]]]:
     if kind == "diagnose":
         header = ["kind", "title", "text"]
         return header, [[finding[key] for key in header] for finding in summary["findings"]]
     if kind == "suggest":
         trials = [{"patch": {}, "checks": summary["current"]}, *summary["suggestions"]]
+        trials += [summary["closest"]] if summary["closest"] else []
         return ["patch", "target", "value", "met"], [
             [
                 ", ".join(f"{k}={v}" for k, v in trial["patch"].items()),

@@ -1,5 +1,6 @@
 """What is measured. Every metric is one per-game number summed over another, which is often just 1."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -8,7 +9,7 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from playtest_engine.game import Game, Measure
+from playtest_engine.game import Game, Measure, cap_option
 from playtest_engine.options import Settings
 from playtest_engine.rows import FIRST_COUNTER, Column, Rows
 
@@ -68,6 +69,10 @@ class Metric:
     read: Callable[[Games], Fraction]
     group: str = ""
     rule: bool = False
+    least: float = 0
+    """The lowest possible value, unless a game shows a negative one."""
+    cap: float = math.inf
+    """For length: the most that a game can have."""
 
 
 def metrics_for(game: Game, settings: Settings, bots: Sequence[str] = ()) -> list[Metric]:
@@ -107,6 +112,7 @@ def all_metrics(game: Game, settings: Settings, bots: Sequence[str] = ()) -> lis
             f"Mean {unit}s in a game, unfinished games included.",
             "mean",
             partial(_ratio, Column.LENGTH, None),
+            cap=float(settings.get(cap_option(unit, game.options) or "", math.inf)),
         ),
         Metric(
             "unfinished",
@@ -135,6 +141,7 @@ def all_metrics(game: Game, settings: Settings, bots: Sequence[str] = ()) -> lis
             "Mean number of legal actions at the start of a move.",
             "mean",
             partial(_ratio, Column.CHOICES, Column.MOVES),
+            least=1,
         ),
         Metric(
             "forced",

@@ -7,7 +7,7 @@ from typing import Any
 from playtest_engine.catalog import load_game
 from playtest_engine.errors import LabError
 from playtest_engine.exhibits import Exhibit
-from playtest_engine.experiments import compare, diagnose, simulate, suggest, sweep, tournament
+from playtest_engine.experiments import compare, diagnose, qualifiers, simulate, suggest, sweep, tournament
 from playtest_engine.experiments.batch_runner import BatchRunner, Progress, Tallies, Workers
 from playtest_engine.experiments.request import Request, Variant
 from playtest_engine.experiments.result import MAX_CACHED_GAMES, Result
@@ -18,6 +18,11 @@ from playtest_engine.game import Game, Json
 from playtest_engine.rows import Rows
 
 COMPILING = "Compiling the rules for fast play, which happens only once"
+METHOD = 2
+"""Raise it when the same games would give other intervals, findings or suggestions.
+
+A result stored under an earlier method is never reused, and only its means are expected to come again.
+"""
 
 _PLANS: dict[str, Callable[[Study], list[Batch]]] = {
     "simulate": simulate.batches,
@@ -43,10 +48,12 @@ def study_of(
     games: Sequence[Game] = (),
     path: str | None = None,
     functions: Mapping[str, Callable[..., Any]] | None = None,
+    to_run: bool = True,
 ) -> Study:
     """Check a request against its games, and write it in one way, so that equal runs look equal.
 
     `games` gives each variant's game where the caller holds it already, such as a class in a notebook.
+    Unless it is `to_run`, a comparison of equal rules is allowed, since the games of a stored one still open.
     """
     kind, functions = request.kind, functions or {}
     if kind != "compare" and len(request.variants) > 1:
@@ -54,10 +61,12 @@ def study_of(
     games = games or [load_game(ref) for ref in request.refs]
     variants: list[Variant] = []
     for n, (variant, each) in enumerate(zip(request.variants, games, strict=True), 1):
-        label = variant.label.strip() or f"Version {n}"
+        settings = each.settings(options=variant.settings)
+        worded = list(dict.fromkeys([*each.worded_rules(settings), *variant.worded_rules]))
+        label = qualifiers.marked(variant.label.strip() or f"Version {n}", worded)
         while any(label == other.label for other in variants):
-            label = f"{label[:280]} ({n})"
-        checked = {"label": label, "settings": each.settings(options=variant.settings), "game": each.ref}
+            label = f"{label[:290]} ({n})"
+        checked = {"label": label, "settings": settings, "game": each.ref, "worded_rules": worded}
         variants.append(variant.model_copy(update=checked | {"bots_version": each.about.bots_version}))
     game = games[0]
     request = request.model_copy(update={"game": game.about.id, "variants": variants})
@@ -78,6 +87,8 @@ def study_of(
     if kind == "sweep":
         study = _updated(study, metric=sweep.metric_id(study))
     plan = plan_of(study)
+    if kind == "compare" and to_run:
+        compare.require_different(study)
     # Elsewhere the number differs from batch to batch, and stays for the plan to choose.
     return study if kind in ("diagnose", "suggest") else _updated(study, games=plan[0].games)
 
@@ -121,9 +132,12 @@ def run_study(
             and plan[0].games * len(plan[0].arms) <= MAX_CACHED_GAMES
         ):
             runner.on_rows = lambda batch, rows: None if batch else cached.append(rows)
-        summary, exhibit = report(
-            study, plan, runner.play(plan, lambda so_far: report(study, plan, so_far)[1])
-        )
+
+        def early(so_far: Tallies) -> Exhibit:
+            return qualifiers.qualified(study.request, *report(study, plan, so_far))[1]
+
+        summary, exhibit = report(study, plan, runner.play(plan, early))
+    summary, exhibit = qualifiers.qualified(study.request, summary | {"method": METHOD}, exhibit)
     return Result(study, summary, signed(exhibit), cached)
 
 
@@ -159,7 +173,7 @@ def is_outdated(request: Request) -> bool:
 
 def unchanged_study(request: Request) -> Study:
     """The study of a stored request, unless its games may now go differently."""
-    study = study_of(request)
+    study = study_of(request, to_run=False)
     if is_outdated(request):
         raise LabError(
             "The code of the game or its bots has changed since this experiment; "

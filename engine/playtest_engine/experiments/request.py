@@ -49,6 +49,8 @@ class Variant(BaseModel):
     settings: dict[_Word, int | float | _Word] = Field(max_length=200)
     game: _Ref | None = None
     """None is the installed game that the request names. A checked request always gives it."""
+    worded_rules: list[Annotated[str, Field(max_length=100_000)]] = Field(default=[], max_length=10_000)
+    """Rules of this version that bots cannot follow. The result says that it was played without them."""
     bots_version: _Word = ""
     """The game's `About.bots_version` when the request was checked."""
 
@@ -144,7 +146,7 @@ class Request(BaseModel):
     def _patches(self) -> list[Settings]:
         defaults = self._defaults()
         base, *others = (defaults | variant.settings for variant in self.variants)
-        # A command needs some --patch even when two versions differ only in words.
+        # A command needs some --patch even for a version that plays like the base.
         unchanged = dict(list(base.items())[:1])
         return [{k: v for k, v in other.items() if base.get(k) != v} or unchanged for other in others]
 

@@ -3,7 +3,7 @@
 from playtest_engine.exhibits import Exhibit, Grid
 from playtest_engine.experiments import charts
 from playtest_engine.experiments.batch_runner import Tallies
-from playtest_engine.experiments.estimates import ALPHA
+from playtest_engine.experiments.estimates import ALPHA, MIN_GAMES
 from playtest_engine.experiments.metrics import BOT, NEED_RIVALS, SEAT, all_metrics, not_applicable
 from playtest_engine.experiments.study import Arm, Batch, Study
 from playtest_engine.experiments.tally import Spread, Tally
@@ -109,6 +109,8 @@ def _headline(study: Study, arm: Arm, tally: Tally) -> str:
         sentences.append(
             f"Games last {mean} {study.game.about.unit}s" + (f" ({low} to {high})." if low != high else ".")
         )
+        if length.high - length.low > length.mean > 0 and tally.games >= MIN_GAMES:
+            sentences.append("That range is wide because there are too few games; run more to narrow it.")
     if score := tally.estimate("score"):
         sentences.append(f"The mean score is {score.text()}.")
     if (unfinished := tally.estimate("unfinished")) and unfinished.mean:

@@ -32,6 +32,9 @@ class Arm:
     def names(self) -> list[str]:
         return [str(bot) for bot in self.bots]
 
+    def has_rules_of(self, other: "Arm") -> bool:
+        return (self.game, self.settings) == (other.game, other.settings)
+
     @property
     def mixed(self) -> bool:
         return len(set(self.names)) > 1

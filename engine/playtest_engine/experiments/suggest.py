@@ -1,16 +1,18 @@
-"""Suggest: the smallest patches that meet a designer's targets, confirmed on fresh seeds."""
+"""Suggest: the smallest patches that meet a designer's targets, confirmed on fresh seeds and diagnosed."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from playtest_engine.errors import LabError
 from playtest_engine.exhibits import Exhibit, Grid
-from playtest_engine.experiments import charts
+from playtest_engine.experiments import charts, diagnose
 from playtest_engine.experiments.batch_runner import BatchRunner
+from playtest_engine.experiments.findings import MOSTLY_TIES, OFTEN_SHORT, short_games
+from playtest_engine.experiments.side_effects import SideEffects, diagnosis_of
 from playtest_engine.experiments.study import Arm, Batch, Study, fresh_seed
 from playtest_engine.experiments.tally import Tally
 from playtest_engine.experiments.target_checks import TargetCheck, check_tally
-from playtest_engine.game import Json
+from playtest_engine.game import Json, cap_option
 from playtest_engine.options import Option, Settings, Value, unknown
 from playtest_engine.wording import counted
 
@@ -19,6 +21,8 @@ MAX_TRIES = 400
 """Patches of each size."""
 MAX_CONFIRMED = 8
 MAX_OFFERED = 3
+MAX_DIAGNOSES = 5
+"""Full ones, of patches that meet the targets. Near misses get as many again."""
 SCREENING_GAMES = 500
 SCREENING_SECONDS = 20.0
 NEAR = 0.05
@@ -34,6 +38,12 @@ class Trial:
     checks: list[TargetCheck]
     miss: float
     distance: float
+    spoiled: bool
+    """These bots' own games show a flaw, so it is never offered, whatever targets it meets."""
+
+    def only_pads(self, smaller: "Trial") -> bool:
+        """Whether it adds an option that changes no figure."""
+        return self.checks == smaller.checks and smaller.patch.items() <= self.patch.items()
 
     def json(self) -> Json:
         return {"patch": self.patch, "checks": [check.json() for check in self.checks]}
@@ -58,7 +68,11 @@ def batches(study: Study) -> list[Batch]:
     confirming = (1 + MAX_CONFIRMED * MAX_OPTIONS) * study.games(
         arm, seconds=SCREENING_SECONDS / MAX_CONFIRMED
     )
-    return [Batch([arm], tries * _screening_games(study, arm) + confirming)]
+    diagnoses = [
+        replace(batch, games=batch.games * (1 + 2 * MAX_DIAGNOSES))
+        for batch in diagnose.batches(diagnosis_of(study, {}))
+    ]
+    return [Batch([arm], tries * _screening_games(study, arm) + confirming), *diagnoses]
 
 
 def search(study: Study, runner: BatchRunner) -> tuple[Json, Exhibit]:
@@ -76,26 +90,52 @@ def search(study: Study, runner: BatchRunner) -> tuple[Json, Exhibit]:
         played = runner.play(plan, span=(span[0], span[1]))
         return [_trial(study, patch, tally, base) for patch, (tally,) in zip(patches, played, strict=True)]
 
+    side_effects = SideEffects(study, runner)
+    passed_over: list[tuple[Settings, list[str]]] = []
+
+    def sound(trials: Sequence[Trial], most: int, budget: int) -> list[Trial]:
+        """The first few that bring in no flaw, each with other options than those before it."""
+        found: list[Trial] = []
+        for trial in trials:
+            if len(found) == most or side_effects.full_diagnoses >= budget:
+                break
+            if any(each.patch.keys() == trial.patch.keys() for each in found):
+                continue
+            if flaws := side_effects.of(trial.patch):
+                passed_over.append((trial.patch, [each.title for each in flaws]))
+            else:
+                found.append(trial)
+        return found
+
     offered: list[Trial] = []
     tried: list[Trial] = []
-    frontier, closest = [now], now
+    near_misses: list[Trial] = []
+    frontier = [now]
     for size in range(1, MAX_OPTIONS + 1) if now.miss else ():
         at, doing = 0.04 + 0.32 * (size - 1), f"Trying patches of {counted(size, 'option')}"
         screened = try_all(_extended(study, frontier), screening, start.seed, doing, at, at + 0.27)
-        tried += screened
-        frontier = sorted(screened, key=lambda trial: (trial.miss, trial.distance))
-        hopeful = sorted((t for t in screened if t.miss <= NEAR), key=lambda t: (t.miss > 0, t.distance))
-        # Failing those, the nearest miss is confirmed, so no figure comes from screening alone.
-        patches = [trial.patch for trial in _varied(hopeful, 2)[:MAX_CONFIRMED] or frontier[:1]]
+        earlier, tried = tried, tried + screened
+        screened = [trial for trial in screened if not any(trial.only_pads(each) for each in earlier)]
+        frontier = sorted(screened, key=lambda trial: (trial.spoiled, trial.miss, trial.distance))
+        unspoiled = [trial for trial in frontier if not trial.spoiled]
+        hopeful = sorted((t for t in unspoiled if t.miss <= NEAR), key=lambda t: (t.miss > 0, t.distance))
+        # The nearest misses are confirmed too, so no figure comes from screening alone.
+        ranked = [*hopeful, *(t for t in unspoiled if NEAR < t.miss < now.miss)]
+        patches = [trial.patch for trial in _varied(ranked, 2)[:MAX_CONFIRMED]]
         seed = fresh_seed(start.seed, f"confirm {size}")
         confirmed = try_all(patches, games, seed, "Confirming on fresh seeds", at + 0.27, at + 0.32)
-        closest = min([closest, *confirmed], key=lambda trial: trial.miss)
+        confirmed = [trial for trial in confirmed if not trial.spoiled]
+        near_misses += [trial for trial in confirmed if 0 < trial.miss < now.miss]
         met = sorted(
             (t for t in confirmed if not t.miss),
             key=lambda t: (not all(c.sure for c in t.checks), t.distance),
         )
-        if offered := _varied(met, 1)[:MAX_OFFERED]:
+        side_effects.progress = min(at + 0.32, 1)
+        if offered := sound(met, MAX_OFFERED, MAX_DIAGNOSES):
             break
+    meeting_but_flawed = passed_over[:1]
+    near_misses.sort(key=lambda trial: (trial.miss, len(trial.patch)))
+    closest = now if offered else next(iter(sound(near_misses, 1, 2 * MAX_DIAGNOSES)), now)
     summary = {
         "games": games,
         "tried": len(tried),
@@ -103,25 +143,30 @@ def search(study: Study, runner: BatchRunner) -> tuple[Json, Exhibit]:
         "current": [check.json() for check in now.checks],
         "suggestions": [trial.json() for trial in offered],
         "closest": None if offered or closest is now else closest.json(),
+        "passed_over": [{"patch": patch, "flaws": flaws} for patch, flaws in passed_over],
     }
     shown = [now, *(offered or ([] if closest is now else [closest]))]
     rows = [
         [charts.pairs(t.patch) or "No patch", *(f"{c.value}: {c.verdict}" for c in t.checks)] for t in shown
     ]
+    refused = [[charts.pairs(patch), "; ".join(flaws)] for patch, flaws in passed_over]
     screened_how = (
         f"First {len(tried):,} patches were screened on {screening:,} games each: single options, then the "
-        "most promising with a second and a third. Those that leave more games unfinished are passed over. "
+        "most promising with a second and a third. A patch is passed over if it leaves more games "
+        "unfinished, if most of its games are ties, or if Diagnose finds a problem that the current rules "
+        "do not have. "
         "The figures for a patch come from fresh seeds, which played no part in choosing it. "
     )
     return summary, Exhibit(
         title=f"Patches to meet targets, from {study.request.variants[0].label}",
-        headline=_headline(now, offered, closest, len(tried)),
+        headline=_headline(now, offered, closest, len(tried), meeting_but_flawed),
         grids=[
             Grid(
                 title="Against the targets",
                 header=["Patch", *(check.text for check in now.checks)],
                 rows=rows,
-            )
+            ),
+            *([Grid(title="Passed over", header=["Patch", "New problem"], rows=refused)] if refused else []),
         ],
         notes=["A patch that meets the numbers may still spoil the game. Play it before you keep it."],
         method=f"{counted(games, 'game')} for each row, played by {charts.lineup(start)}, "
@@ -129,13 +174,23 @@ def search(study: Study, runner: BatchRunner) -> tuple[Json, Exhibit]:
     )
 
 
-def _headline(now: Trial, offered: list[Trial], closest: Trial, tried: int) -> str:
+def _headline(
+    now: Trial, offered: list[Trial], closest: Trial, tried: int, flawed: list[tuple[Settings, list[str]]]
+) -> str:
     if not now.miss:
         return "These rules already meet every target."
     if offered:
         return f"The smallest patch found that meets every target is {charts.pairs(offered[0].patch)}."
-    nearest = f" The closest was {charts.pairs(closest.patch)}." if closest.patch else ""
-    return f"No patch of up to {MAX_OPTIONS} options meets every target, among the {tried:,} tried.{nearest}"
+    nearest = "".join(
+        f" With {charts.pairs(patch)} the targets are met, but Diagnose then finds: {'; '.join(flaws)}."
+        for patch, flaws in flawed
+    )
+    if closest.patch:
+        nearest += f" The closest patch that adds no problem is {charts.pairs(closest.patch)}."
+    return (
+        f"No patch of up to {MAX_OPTIONS} options meets every target without adding a problem, among the "
+        f"{tried:,} tried.{nearest}"
+    )
 
 
 def _trial(study: Study, patch: Settings, tally: Tally, base: Tally) -> Trial:
@@ -143,13 +198,12 @@ def _trial(study: Study, patch: Settings, tally: Tally, base: Tally) -> Trial:
     miss = sum(max(check.miss, 1e-6) for check in checks if not check.met)
     # Lowering the cap would otherwise be the easiest way to any length.
     cut_off = tally.total("unfinished") / tally.games - base.total("unfinished") / base.games
-    if cut_off > MORE_UNFINISHED and not any(
-        target.metric == "unfinished" for target in study.request.targets
-    ):
-        miss += 1 + cut_off
-    return Trial(
-        patch, checks, miss, sum(_distance(study.settings[name], new) for name, new in patch.items())
-    )
+    allowed = any(target.metric == "unfinished" for target in study.request.targets)
+    ties = tally.estimate("ties")
+    short = [short_games(study, each) / each.games > OFTEN_SHORT for each in (base, tally)]
+    spoiled = (cut_off > MORE_UNFINISHED and not allowed) or short == [False, True]
+    distance = sum(_distance(study.settings[name], new) for name, new in patch.items())
+    return Trial(patch, checks, miss, distance, spoiled or bool(ties and ties.mean > MOSTLY_TIES))
 
 
 def _distance(old: Value, new: Value) -> float:
@@ -190,9 +244,10 @@ def _possible(study: Study, patch: Settings) -> bool:
 
 
 def _single_changes(study: Study) -> list[tuple[str, Value]]:
-    """The number of players is the designer's choice, so it changes only when named."""
+    """The number of players and the cap on length are no fix, so they change only when named."""
     options = study.game.options
-    vary = study.request.vary or {name: [] for name in options if name != "players"}
+    fixed = ("players", cap_option(study.game.about.unit, options))
+    vary = study.request.vary or {name: [] for name in options if name not in fixed}
     each = [
         (name, v)
         for name, given in vary.items()

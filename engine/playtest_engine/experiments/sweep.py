@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from playtest_engine.errors import LabError
 from playtest_engine.exhibits import Chart, Exhibit, Grid
-from playtest_engine.experiments import charts, simulate
+from playtest_engine.experiments import charts, qualifiers, simulate
 from playtest_engine.experiments.batch_runner import Tallies
 from playtest_engine.experiments.estimates import Estimate
 from playtest_engine.experiments.study import Arm, Batch, Study
@@ -122,7 +122,11 @@ def with_metric(exhibit: Exhibit, summary: Json, metric: str) -> Exhibit:
     points = [point for point in summary["points"] if metric in point["metrics"]]
     if not points:
         return exhibit.model_copy(
-            update={"headline": f"No game had any {metric} to count.", "charts": [], "grids": []}
+            update={
+                "headline": qualifiers.headline(summary, f"No game had any {metric} to count."),
+                "charts": [],
+                "grids": [],
+            }
         )
     label, percent = (points[0]["metrics"][metric][key] for key in ("label", "percent"))
     (name, values), *second = summary["vary"].items()
@@ -164,4 +168,6 @@ def with_metric(exhibit: Exhibit, summary: Json, metric: str) -> Exhibit:
         header=[*summary["vary"], f"{label} (95% interval)"],
         rows=[[*map(str, key), estimate.text(percent)] for key, estimate in found.items()],
     )
-    return exhibit.model_copy(update={"headline": headline, "charts": [chart], "grids": [table]})
+    return exhibit.model_copy(
+        update={"headline": qualifiers.headline(summary, headline), "charts": [chart], "grids": [table]}
+    )

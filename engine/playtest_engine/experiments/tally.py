@@ -11,6 +11,7 @@ from playtest_engine.errors import GameFault
 from playtest_engine.experiments.estimates import (
     ALPHA,
     Estimate,
+    allowing_for_unseen,
     count_estimate,
     share_estimate,
     t_estimate,
@@ -20,6 +21,11 @@ from playtest_engine.experiments.metrics import Games, Metric, Numbers
 from playtest_engine.rows import Column
 
 SCORE_DIGITS = 4
+MANY_GAMES = 1_000
+"""From this many, a difference in length allows for unseen games as long as the longest seen, not the cap.
+
+Allowing for the cap would hide a clear change to a short game whose cap is far away.
+"""
 
 
 @dataclass(frozen=True)
@@ -90,7 +96,11 @@ class Tally:
             return replace(share_estimate(mean * worth, worth, alpha), mean=mean)
         if kind == "count" and self.least[n] >= 0:
             return count_estimate(top, scatter, self.games, alpha)
-        return t_estimate(mean, math.sqrt(scatter * _unbiased(self.games)) / below, self.games, alpha)
+        found = t_estimate(mean, math.sqrt(scatter * _unbiased(self.games)) / below, self.games, alpha)
+        least, cap = self.metrics[n].least if self.least[n] >= 0 else -math.inf, self.metrics[n].cap
+        if math.isfinite(cap):
+            found = allowing_for_unseen(found, self.games, mean, max(cap - mean, 0), alpha)
+        return found.within(least, cap)
 
     def difference(self, base: "Tally", metric: str, alpha: float = ALPHA) -> Estimate | None:
         """This arm minus the first, game by game, so that luck common to both cancels."""
@@ -106,7 +116,26 @@ class Tally:
             # One unseen game each way keeps rare events honest (Bonett and Price's adjustment).
             variance += 2 / (below * base_below)
         error = math.sqrt(variance * _unbiased(self.games))
-        return t_estimate(float(theirs[1] - ours[1]), error, self.games, alpha)
+        after, before = -float(ours[1]), -float(theirs[1])
+        found = t_estimate(after - before, error, self.games, alpha)
+        if self.metrics[n].kind == "share" and 0 <= min(before, after) <= max(before, after) <= 1:
+            return found.within(-1, 1)
+        cap, base_cap = self.metrics[n].cap, base.metrics[m].cap
+        if math.isinf(cap + base_cap):
+            return found
+        longest = math.inf if self.games < MANY_GAMES else max([*self.lengths.counts, *base.lengths.counts])
+        shorter, longer = max(min(base_cap, longest) - before, after), max(min(cap, longest) - after, before)
+        return allowing_for_unseen(found, self.games, shorter, longer, alpha).within(-base_cap, cap)
+
+    def equals(self, other: "Tally") -> bool:
+        """Whether nothing that was measured differs, as when both arms played the very same games."""
+        shared = [name for name in self.places if name in other.places]
+        ours, theirs = ([tally.places[name] for name in shared] for tally in (self, other))
+        return (
+            self.lengths == other.lengths
+            and np.array_equal(self.sums[ours], other.sums[theirs])
+            and np.array_equal(self.products[ours], other.products[theirs])
+        )
 
     def _weights(self, n: int) -> Numbers:
         """Turns a game's numerator and denominator into its deviation from the mean (the delta method)."""

@@ -3,6 +3,7 @@
 import io
 import json
 import zipfile
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
@@ -14,6 +15,7 @@ from playtest_lab.classroom.journal.assembly import assemble
 from playtest_lab.classroom.journal.photos import MAX_PHOTO_BYTES, clean_photo
 from playtest_lab.classroom.journal.record import JournalRecord, PhotoRecord, without_repeated_reviews
 from playtest_lab.classroom.journal.snapshot import JournalSnapshot
+from playtest_lab.classroom.migrations.first_release_results import corrected
 
 FORMAT = "playtest-lab-journal"
 FORMAT_VERSION = 2
@@ -84,6 +86,10 @@ def _from_version_1(journal: Json) -> Json:
     for version in versions if game_id and isinstance(versions, list) else []:
         if isinstance(version, dict):
             version["game"] = {"id": game_id}
+    with suppress(AttributeError, LookupError, TypeError):
+        worded = {version["id"]: version.get("house_rules", []) for version in journal["versions"]}
+        for each in journal["experiments"]:
+            each |= corrected(each, [worded[key] for key in each["version_ids"]])
     return journal
 
 

@@ -1,11 +1,17 @@
 """Bot experiments on the server: a fair queue of runs, and their results kept in journals."""
 
-from playtest_lab.classroom.experiments.follow_ups import adopt_suggestion, log_finding, submit_file
+from playtest_lab.classroom.experiments.follow_ups import (
+    adopt_suggestion,
+    adoptable,
+    log_finding,
+    submit_file,
+)
 from playtest_lab.classroom.experiments.people_and_bots import people_exhibits
 from playtest_lab.classroom.experiments.records import (
     ExperimentInfo,
     ExperimentLine,
     cancel,
+    chart_sweep,
     get,
     list_experiments,
     remove,
@@ -30,8 +36,10 @@ __all__ = [
     "Run",
     "SimulatedReplay",
     "adopt_suggestion",
+    "adoptable",
     "branch_simulated",
     "cancel",
+    "chart_sweep",
     "get",
     "list_experiments",
     "log_finding",

@@ -1,13 +1,17 @@
 """From results to the journal, and from a notebook's file to results."""
 
-from playtest_engine.catalog import find_game
+from collections.abc import Sequence
+
+from playtest_engine.catalog import load_game
 from playtest_engine.errors import LabError
+from playtest_engine.experiments import qualifiers
 from playtest_engine.experiments.request_file import read_request
 from playtest_engine.game import Json
 from playtest_lab.classroom import journal
 from playtest_lab.classroom.access import Actor, Refused
 from playtest_lab.classroom.experiments.records import ExperimentInfo, get, submit
 from playtest_lab.classroom.experiments.replays import simulated_game
+from playtest_lab.classroom.journal.rules import as_played_today, coded_rules
 from playtest_lab.classroom.store import Store
 
 # For each kind of finding: the kind of bug, its severity, and what a designer would have expected.
@@ -16,6 +20,7 @@ BUGS = {
     "unfinished": ("dead end", "blocker", "Every game comes to an end."),
     "too-short": ("pacing", "minor", "Everyone gets to play before the game is decided."),
     "forced-moves": ("pacing", "minor", "Most moves offer a real choice."),
+    "mostly-ties": ("balance", "major", "Most games have one winner."),
     "dominant-strategy": ("loophole", "major", "More than one way of playing can win."),
     "choices-do-not-matter": ("balance", "major", "Playing well wins more often than playing at random."),
     "unused-rule": ("pacing", "minor", "Every rule that players must learn comes up in play."),
@@ -25,7 +30,8 @@ BUGS = {
 def log_finding(store: Store, actor: Actor, experiment_id: str, number: int) -> str:
     """Make a bug of a diagnosis's finding, with its evidence and example. Doing it twice makes one bug."""
     experiment = get(store, actor, experiment_id)
-    finding = _item(experiment, "findings", number)
+    summary = {} if experiment.imported else experiment.summary or {}
+    finding = _item(summary.get("findings", []), "finding", number)
     kind, severity, expected = BUGS[finding["kind"]]
     evidence = [
         {"kind": "experiment", "experiment_id": experiment_id},
@@ -34,17 +40,24 @@ def log_finding(store: Store, actor: Actor, experiment_id: str, number: int) -> 
     version_id = _base_version(store, actor, experiment)
     # So that the bug's replay outlives the game's code.
     simulated_game(store, actor, experiment_id, **finding["example"], cited=True)
-    happened, key = f"{finding['title']}. {finding['text']}", f"{experiment_id}-finding-{number}"
+    happened = f"{finding['title']}. {qualifiers.headline(summary, finding['text'])}"
+    key = f"{experiment_id}-finding-{number}"
     return journal.log_bug(store, actor, version_id, happened, expected, kind, severity, evidence, key)
 
 
+def adoptable(experiment: ExperimentInfo) -> list[Json]:
+    """A search's suggestions, or else its nearest miss. Those of an earlier method were never diagnosed."""
+    summary = {} if experiment.imported or experiment.by_earlier_method else experiment.summary or {}
+    return [each for each in (*summary.get("suggestions", []), summary.get("closest")) if each]
+
+
 def adopt_suggestion(
-    store: Store, actor: Actor, experiment_id: str, number: int, prediction: str
+    store: Store, actor: Actor, experiment_id: str, number: int, prediction: str, bugs: Sequence[str] = ()
 ) -> journal.NewPatch:
     experiment = get(store, actor, experiment_id)
-    options = _item(experiment, "suggestions", number)["patch"]
+    options = _item(adoptable(experiment), "suggestion", number)["patch"]
     version_id, key = _base_version(store, actor, experiment), f"{experiment_id}-suggestion-{number}"
-    patch = journal.add_patch(store, actor, version_id, options, prediction, key=key)
+    patch = journal.add_patch(store, actor, version_id, options, prediction, bugs, key=key)
     journal.attach(store, actor, patch.entry_id, {"kind": "experiment", "experiment_id": experiment_id})
     return patch
 
@@ -53,17 +66,19 @@ def submit_file(store: Store, actor: Actor, journal_id: str, data: bytes) -> str
     """Run a saved experiment afresh. It counts as a test of the journal's versions if it plays only those."""
     request = read_request(data)
     versions = journal.list_versions(store, actor, journal_id)
-    game, ids = find_game(request.game), []
-    for variant in request.variants:
-        wanted = game.settings(options=variant.settings)
-        ids += [v.id for v in versions if game.settings() | v.settings == wanted and not v.house_rules][-1:]
+    ids = []
+    for variant, ref in zip(request.variants, request.refs, strict=True):
+        game = load_game(ref)
+        wanted = coded_rules(game, game.settings(options=variant.settings))
+        ids += [v.id for v in versions if as_played_today(v, game).plays_like(wanted) and not v.house_rules][
+            -1:
+        ]
     return submit(store, actor, journal_id, request, ids if len(ids) == len(request.variants) else [])
 
 
-def _item(experiment: ExperimentInfo, key: str, number: int) -> Json:
-    items: list[Json] = [] if experiment.imported else (experiment.summary or {}).get(key, [])
+def _item(items: list[Json], what: str, number: int) -> Json:
     if not 0 <= number < len(items):
-        raise LabError(f"This experiment has no such {key[:-1]}; run it again.")
+        raise LabError(f"This experiment has no such {what}; run it again.")
     return items[number]
 
 

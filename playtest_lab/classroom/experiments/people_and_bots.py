@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from playtest_engine.exhibits import Exhibit, Grid
-from playtest_engine.experiments import Estimate, mean_estimate
+from playtest_engine.experiments import Estimate, mean_estimate, qualifiers
 from playtest_engine.experiments.histograms import histogram, quantile
 from playtest_engine.game import Json, Outcome, cap_option
 from playtest_engine.wording import counted
@@ -30,7 +30,10 @@ def people_exhibits(store: Store, actor: Actor, experiment: ExperimentInfo) -> l
         # A game that its players stopped says nothing of length. One that hit the cap counts, as bots' do.
         outcomes = [outcome for outcome in ended if outcome.finished or outcome.length >= cap]
         if outcomes:
-            exhibits.append(beside_bots(played, outcomes, len(ended) - len(outcomes)))
+            exhibit = beside_bots(played, outcomes, len(ended) - len(outcomes))
+            exhibits.append(
+                exhibit.model_copy(update={"headline": qualifiers.headline(summary, exhibit.headline)})
+            )
     return exhibits
 
 
@@ -49,7 +52,16 @@ def beside_bots(bots: Json, outcomes: Sequence[Outcome], stopped: int) -> Exhibi
         charts.append(histogram(f"people-{metric}", f"{label}: people and bots", label, counts))
         low, high = quantile(theirs, 0.025), quantile(theirs, 0.975)
         inside += sum(low <= value <= high for value in values[metric] if metric == "length")
-        people = mean_estimate(values[metric]).text() if values[metric][1:] else f"{values[metric][0]:g}"
+        cap = (
+            bots["options"].get(cap_option(unit, bots["options"]), math.inf)
+            if metric == "length"
+            else math.inf
+        )
+        people = (
+            mean_estimate(values[metric]).within(-math.inf, cap).text()
+            if values[metric][1:]
+            else f"{values[metric][0]:g}"
+        )
         rows.append([label, people, Estimate(**bots[metric]).text(), f"{low:g} to {high:g}"])
     capped = sum(not outcome.finished for outcome in outcomes)
     unfinished = Estimate(**bots["unfinished"]).text(True)

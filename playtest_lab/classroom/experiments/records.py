@@ -12,15 +12,16 @@ from sqlalchemy.orm import Session
 
 from playtest_engine.errors import LabError
 from playtest_engine.exhibits import Exhibit
-from playtest_engine.experiments import Request, Result
-from playtest_engine.experiments.pipeline import is_outdated
+from playtest_engine.experiments import Request, Result, sweep
+from playtest_engine.experiments.pipeline import METHOD, is_outdated
 from playtest_engine.experiments.study import Study
 from playtest_engine.game import Json
 from playtest_lab.classroom.access import Actor, Refused, check_line
 from playtest_lab.classroom.experiments import runs
 from playtest_lab.classroom.experiments.runs import Run
 from playtest_lab.classroom.journal.rights import change_journal, require_journal, touch
-from playtest_lab.classroom.schema.base import now
+from playtest_lab.classroom.journal.versions import read_version
+from playtest_lab.classroom.schema.base import new_id, now
 from playtest_lab.classroom.schema.experiments import Experiment
 from playtest_lab.classroom.schema.journal import Entry, Journal, Version
 from playtest_lab.classroom.store import StorageFault, Store
@@ -47,6 +48,10 @@ class ExperimentInfo:
     def outdated(self) -> bool:
         return is_outdated(self.request)
 
+    @property
+    def by_earlier_method(self) -> bool:
+        return self.summary is not None and self.summary.get("method") != METHOD
+
 
 @dataclass(frozen=True)
 class ExperimentLine:
@@ -63,8 +68,10 @@ def submit(
 ) -> str:
     """Start an experiment, or give the one that this journal already has for the same request."""
     with store.reading() as db:
-        require_journal(db, actor, journal_id, write=True)
-        game_ids = set(db.scalars(select(Version.game_id).where(Version.journal_id == journal_id)))
+        journal = require_journal(db, actor, journal_id, write=True)
+        rows = db.scalars(select(Version).where(Version.journal_id == journal_id))
+        versions = {each.id: read_version(each, journal) for each in rows}
+    game_ids = {version.game_id for version in versions.values()}
     if game_ids == {None}:
         raise LabError("Bots cannot play a paper prototype; record games played by people instead.")
     if request.game not in game_ids:
@@ -73,13 +80,15 @@ def submit(
         v.model_copy(update={"label": check_line(v.label, "A label", 300, required=False)})
         for v in request.variants
     ]
+    if not versions.keys() >= set(version_ids):
+        raise Refused("An experiment can name only the versions of its own journal.")
+    # From the journal, not the request, so that no caller can leave a version's rules in words unsaid.
+    for n, version_id in enumerate(version_ids[: len(named)]):
+        named[n] = named[n].model_copy(update={"worded_rules": versions[version_id].house_rules})
     study = runs.within_limits(request.model_copy(update={"variants": named}))
     key = runs.fingerprint(study)
     with store.writing() as db:
         change_journal(db, actor, journal_id)
-        known = set(db.scalars(select(Version.id).where(Version.journal_id == journal_id)))
-        if not known.issuperset(version_ids):
-            raise Refused("An experiment can name only the versions of its own journal.")
         same = select(Experiment).where(Experiment.fingerprint == key)
         row = db.scalar(same.where(Experiment.journal_id == journal_id).limit(1))
         if row and row.deleted_at:
@@ -158,6 +167,21 @@ def list_experiments(
             )
             for key, request, status, text, at in rows
         ]
+
+
+def chart_sweep(store: Store, actor: Actor, experiment_id: str, metric: str) -> None:
+    """Make `metric` the one that a finished sweep shows, in the journal and in reports too."""
+    with store.writing() as db:
+        row, journal = find_experiment(db, actor, experiment_id)
+        change_journal(db, actor, journal.id)
+        if not row.fingerprint or not row.summary or metric not in row.summary.get("definitions", ()):
+            raise LabError("This experiment has no such chart.")
+        request = Request.model_validate(row.request).model_copy(update={"metric": metric})
+        exhibit = sweep.with_metric(Exhibit.model_validate(row.exhibit), row.summary, metric)
+        row.request = request.model_dump(mode="json")
+        row.exhibit = exhibit.model_copy(update={"command": request.command()}).model_dump(mode="json")
+        # It no longer answers the request that it was run for.
+        row.fingerprint = new_id()
 
 
 def cancel(store: Store, actor: Actor, experiment_id: str) -> None:

@@ -13,7 +13,7 @@ from playtest_engine.catalog import built_in_games
 from playtest_engine.errors import LabError
 from playtest_engine.experiments import Request, Result, jobs, share_estimate
 from playtest_engine.experiments.batch_runner import Progress
-from playtest_engine.experiments.pipeline import COMPILING, run_study, size_of, study_of
+from playtest_engine.experiments.pipeline import COMPILING, METHOD, run_study, size_of, study_of
 from playtest_engine.experiments.study import Study
 from playtest_lab.classroom.experiments.pool import MAX_RUN_SECONDS, WORKERS, Cancelled, Lane, Pool
 from playtest_lab.classroom.experiments.time_estimate import TimeEstimate, too_long
@@ -101,7 +101,7 @@ def within_limits(request: Request, margin: float = DECLARED_COST_MARGIN) -> Stu
 
 def fingerprint(study: Study) -> str:
     """Equal for equal results: a checked request has the version of its rules and of its bots."""
-    return hashlib.sha256(study.request.model_dump_json().encode()).hexdigest()
+    return hashlib.sha256(f"{METHOD} {study.request.model_dump_json()}".encode()).hexdigest()
 
 
 def join(study: Study, owner: str, name: str = "", listener: Callable[[Run], None] | None = None) -> Run:

@@ -6,6 +6,7 @@ from typing import Any
 
 from playtest_engine.wording import counted, either
 from playtest_lab.classroom.journal.charts import results_exhibit, results_summary, survey_exhibit
+from playtest_lab.classroom.journal.fields import fixed_bugs
 from playtest_lab.classroom.journal.loop import loose_ends
 from playtest_lab.classroom.journal.record import Authored, EntryRecord, JournalRecord
 from playtest_lab.classroom.journal.rules import RulesVersion, available_game, changes_in_words
@@ -132,8 +133,9 @@ class _Parts:
             self.first_simulated.get(version.id) if simulated else None,
         ]
         first_test = min(filter(None, tests), default=None)
+        bug_ids = [bug for bug in entry.fields["bug_ids"] if bug in self.bug_ids]
         return Patch(
-            **self.flat(entry, bug_ids=[bug for bug in entry.fields["bug_ids"] if bug in self.bug_ids]),
+            **self.flat(entry, bug_ids=bug_ids, fixed_bug_ids=fixed_bugs(entry.fields)),
             base_id=version.parent_id,
             changes=changes,
             words=" ".join(words),
@@ -149,7 +151,7 @@ class _Parts:
                 answers[bug_id].append(patch)
         return [
             Bug(
-                **self.flat(entry, status=entry.fields["status"] or _status(answers[entry.id])),
+                **self.flat(entry, status=entry.fields["status"] or _status(entry.id, answers[entry.id])),
                 patch_ids=[patch.id for patch in answers[entry.id]],
                 status_set=bool(entry.fields["status"]),
             )
@@ -180,7 +182,8 @@ class _Parts:
         entries = [each for of_kind in self.entries.values() for each in of_kind] + self.record.reviews_sent
         for entry in entries:
             if entry.author and not entry.from_group:
-                tallies[entry.author_id, entry.author][_TALLIES.get(entry.kind, "reviews")] += 1
+                count = len(entry.fields["games"]) if entry.kind == "results" else 1
+                tallies[entry.author_id, entry.author][_TALLIES.get(entry.kind, "reviews")] += count
         for experiment in self.record.experiments:
             if experiment.author:
                 tallies[experiment.author_id, experiment.author]["experiments"] += 1
@@ -214,6 +217,7 @@ def _predicted_at(patch: EntryRecord) -> datetime:
     return _when(next(same, patch))
 
 
-def _status(patches: list[Patch]) -> str:
-    verdicts = {patch.verdict for patch in patches}
-    return "fixed" if "keep" in verdicts else "patched" if "" in verdicts else "open"
+def _status(bug_id: str, patches: list[Patch]) -> str:
+    if any(patch.verdict == "keep" and bug_id in patch.fixed_bug_ids for patch in patches):
+        return "fixed"
+    return "open" if all(patch.verdict for patch in patches) else "patched"

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from playtest_engine.errors import LabError
 from playtest_engine.exhibits import Chart, Exhibit, Grid, Series
-from playtest_engine.experiments import Request, Result, Target, Variant, make_request
+from playtest_engine.experiments import Request, Result, Target, Variant, make_request, qualifiers
 from playtest_engine.experiments.estimates import Estimate
 from playtest_engine.experiments.request import MAX_VARIANTS
 from playtest_engine.game import Game, Json
 from playtest_engine.options import Settings
 from playtest_engine.wording import shorten
 from playtest_lab.classroom.journal.publication import Published
-from playtest_lab.classroom.journal.rules import RulesVersion, changes_in_words, still_declared
+from playtest_lab.classroom.journal.rules import RulesVersion, changes_in_words
 
 MAX_COMPARED = MAX_VARIANTS - 1
 MAX_OVERLAID = 4
@@ -41,15 +41,15 @@ def class_request(
 ) -> Request:
     if not 1 <= len(chosen) <= MAX_COMPARED:
         raise LabError(f"Choose from 1 to {MAX_COMPARED} versions to compare.")
-    variants = {preset or STANDARD: game.settings(preset)}
+    variants = {preset or STANDARD: Variant(preset or STANDARD, game.settings(preset), game=game.ref)}
     for each in chosen:
         label = short_name(each)
         label = f"{label} ({len(variants)})" if label in variants else label
-        variants[label] = still_declared(game, each.version.settings)
+        variants[label] = each.version.variant(label)
     return make_request(
         kind="compare",
         game=game.about.id,
-        variants=[Variant(label, settings) for label, settings in variants.items()],
+        variants=list(variants.values()),
         bots=[bot],
         targets=list(targets),
         explain=False,
@@ -69,7 +69,11 @@ def class_exhibit(game: Game, chosen: Sequence[Published], result: Result) -> Ex
         for each, changed in zip(versions, changes, strict=True)
     ]
     grids = [Grid(title="Side by side", header=header, rows=rows)]
-    headline = whole.headline if len(chosen) == 1 else _range(versions[1:], measure, title)
+    headline = (
+        whole.headline
+        if len(chosen) == 1
+        else qualifiers.headline(result.summary(), _range(versions[1:], measure, title))
+    )
     if result.request.targets:
         grids.append(_target_grid(versions))
         met = sum(all(check["met"] for check in each["targets"]) for each in versions[1:])

@@ -13,7 +13,7 @@ import yaml
 from playtest_engine import experiments
 from playtest_engine.catalog import all_games, find_game
 from playtest_engine.errors import LabError
-from playtest_engine.experiments.request import Request, Variant
+from playtest_engine.experiments.request import Request
 from playtest_engine.options import unknown
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.journal.assembly import assemble
@@ -194,7 +194,10 @@ class _Telling:
         rules = patched_rules(RulesVersion(**dict(base)), patch.options, patch.words)
         made = self._version(patch.label or patch.title, rules, base.id, patch.by)
         fields = patch.model_dump(include={"title", "prediction", "verdict", "reason"})
-        patch_id = self._entry("patch", made, patch.by, {**fields, "bug_ids": bug_ids})
+        fixed = bug_ids if patch.verdict == "keep" else []
+        patch_id = self._entry(
+            "patch", made, patch.by, {**fields, "bug_ids": bug_ids, "fixed_bug_ids": fixed}
+        )
         if made.settings != base.settings:
             self._plan(base, made, patch.bots or self.story.bots, patch.games or self.story.games, patch_id)
         return made
@@ -236,7 +239,7 @@ class _Telling:
         request = Request(
             kind="compare",
             game=self.game.about.id,
-            variants=[Variant(f"v{each.number} {each.label}", each.settings) for each in (base, made)],
+            variants=[RulesVersion(**dict(each)).variant() for each in (base, made)],
             bots=list(bots),
             games=games,
             seed=self.story.seed,

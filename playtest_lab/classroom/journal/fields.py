@@ -70,6 +70,14 @@ class PatchFields(Stored):
     prediction: Prose
     verdict: Verdict | Literal[""] = ""
     reason: Prose = ""
+    fixed_bug_ids: list[str] | None = None
+    """Those of its bugs that the group found fixed. Read it with `fixed_bugs`."""
+
+
+def fixed_bugs(patch: Mapping[str, Any]) -> list[str]:
+    """Release 1.0 did not ask, and took every bug of a kept patch as fixed."""
+    said = patch.get("fixed_bug_ids")
+    return [bug for bug in patch["bug_ids"] if patch["verdict"] == "keep" and (said is None or bug in said)]
 
 
 class NoteFields(Stored):

@@ -11,7 +11,7 @@ from sqlalchemy.orm import Session
 from playtest_engine.errors import LabError
 from playtest_lab.classroom.access import Actor, Refused, require_member
 from playtest_lab.classroom.journal.entries import find_entry
-from playtest_lab.classroom.journal.fields import EDITABLE, PROSE, both_texts, checked, tidied
+from playtest_lab.classroom.journal.fields import EDITABLE, PROSE, both_texts, checked, fixed_bugs, tidied
 from playtest_lab.classroom.journal.patches import follow_verdict, require_bugs
 from playtest_lab.classroom.journal.rights import touch
 from playtest_lab.classroom.people import names
@@ -49,8 +49,10 @@ def edit_entry(
         _require_editor(db, actor, entry, journal, set(mine))
         merged, collided = _merge(base, entry.fields, tidied(mine))
         fields = checked(entry.kind, merged)
-        if fields != entry.fields:
+        if fields != checked(entry.kind, entry.fields):
             if entry.kind == "patch":
+                if fields["fixed_bug_ids"] is None:
+                    fields["fixed_bug_ids"] = fixed_bugs(entry.fields)
                 require_bugs(db, journal.id, fields["bug_ids"])
                 follow_verdict(db, journal, entry, fields["verdict"])
             db.add_all(revisions)

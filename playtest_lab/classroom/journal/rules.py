@@ -6,6 +6,7 @@ from datetime import datetime
 
 from playtest_engine.catalog import load_game
 from playtest_engine.errors import LabError
+from playtest_engine.experiments import Variant
 from playtest_engine.game import Game
 from playtest_engine.game_ref import GameRef
 from playtest_engine.options import Settings, changes
@@ -54,6 +55,11 @@ class RulesVersion:
     @property
     def game_id(self) -> str | None:
         return self.game.id if self.game else None
+
+    def variant(self, label: str = "") -> Variant:
+        """This version as one side of an experiment, whose result will name the rules that bots left out."""
+        settings = still_declared(load_game(self.game), self.settings) if self.game else {}
+        return Variant(label or self.name, settings, game=self.game, worded_rules=self.house_rules)
 
     def plays_like(self, other: "RulesVersion") -> bool:
         """Whether boards and bots play both alike: the games' digests agree, and so do the settings."""

@@ -71,6 +71,8 @@ class Patch(Entry):
     title: str
     base_id: str | None = None
     bug_ids: list[str] = []
+    fixed_bug_ids: list[str] = []
+    """Those that the group said were fixed, when it kept the patch."""
     changes: list[str] = []
     words: str = ""
     """The part of the change that is written in words."""

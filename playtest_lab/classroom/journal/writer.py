@@ -8,6 +8,7 @@ from sqlalchemy.orm import Session
 
 from playtest_engine.game import Json
 from playtest_lab.classroom.access import Actor
+from playtest_lab.classroom.journal.fields import fixed_bugs
 from playtest_lab.classroom.journal.journals import log_change, start_journal
 from playtest_lab.classroom.journal.record import Authored, EntryRecord, JournalRecord
 from playtest_lab.classroom.schema.base import new_id
@@ -125,6 +126,7 @@ def _relinked(fields: Json, ids: Mapping[str, str], table_ids: Mapping[str, str]
         relinked[name] = ids[fields[name]]
     if "bug_ids" in fields:
         relinked["bug_ids"] = [ids[bug_id] for bug_id in fields["bug_ids"]]
+        relinked["fixed_bug_ids"] = [ids[bug_id] for bug_id in fixed_bugs(fields)]
     if "table_id" in fields:
         relinked["table_id"] = table_ids.get(fields["table_id"], "")
     return relinked

@@ -74,6 +74,8 @@ class TableInfo:
     title: str
     version: str
     """The version as people name it, such as "v2 smaller hands"."""
+    house_rules: list[str]
+    """The version's rules in words, which the players must follow themselves."""
     status: str
     shared: bool
     code: str | None

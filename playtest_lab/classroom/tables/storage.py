@@ -29,6 +29,7 @@ _TABLES = (
         Version.journal_id,
         Version.game_language,
         Version.game_source,
+        Version.house_rules,
         Journal.group_id.label("authors_id"),
         Journal.title,
     )

@@ -5,12 +5,13 @@ from contextlib import contextmanager
 
 from playtest_engine.catalog import all_games
 from playtest_engine.errors import LabError
-from playtest_engine.experiments import Request, Variant, read_targets
+from playtest_engine.experiments import Request, read_targets
 from playtest_engine.experiments.target_checks import known_targets
 from playtest_engine.game import Game
-from playtest_engine.options import Settings, read_values, unknown
+from playtest_engine.options import read_values, unknown
 from playtest_lab.classroom.experiments.runs import within_limits
 from playtest_lab.classroom.journal import example_games
+from playtest_lab.classroom.journal.rules import RulesVersion, coded_rules
 from playtest_lab.classroom.teaching.lab import (
     ANY_GAME,
     PAPER,
@@ -39,11 +40,11 @@ def read_lab(given: bytes | str) -> Lab:
     return lab
 
 
-def targets_request(game_id: str, task: MeetTargets, settings: Settings, seed: int) -> Request:
+def targets_request(rules: RulesVersion, task: MeetTargets, seed: int) -> Request:
     return Request(
         kind="simulate",
-        game=game_id,
-        variants=[Variant("Your rules", settings)],
+        game=rules.game_id or "",
+        variants=[rules.variant("Your rules")],
         bots=task.bots,
         games=task.games,
         seed=seed,
@@ -108,4 +109,4 @@ def _check_targets(lab: Lab, game: Game | None, where: str, task: MeetTargets) -
         with _blaming(lab, where, "bots"):
             game.lineup(lab.settings(), task.bots)
         with _blaming(lab, where, "games"):
-            within_limits(targets_request(game.about.id, task, lab.settings(), seed=0), margin=1)
+            within_limits(targets_request(coded_rules(game, lab.settings()), task, seed=0), margin=1)

@@ -13,6 +13,7 @@ from sqlalchemy import delete, exc, select
 from sqlalchemy.orm import Session
 
 from playtest_engine.errors import LabError
+from playtest_engine.experiments import qualifiers
 from playtest_engine.options import Settings
 from playtest_engine.wording import either
 from playtest_lab.classroom import journal
@@ -52,13 +53,13 @@ def check_targets(store: Store, actor: Actor, assignment_id: str, step_id: str, 
     _require_fixed(info.lab, task, version.settings)
     if running := running_check(actor, assignment_id, step_id):
         return running
-    study = runs.within_limits(targets_request(version.game_id, task, version.settings, seed))
+    study = runs.within_limits(targets_request(version, task, seed))
     row = TargetResult(
         assignment_id=info.id,
         group_id=actor.group_id,
         author_id=actor.person_id,
         step_id=step_id,
-        version=version.name,
+        version=qualifiers.marked(version.name, study.request.variants[0].worded_rules),
         settings=version.settings,
     )
     return runs.join(

@@ -9,10 +9,11 @@ from typing import Any
 import streamlit as st
 
 from playtest_engine.errors import LabError
-from playtest_engine.experiments import Request, Variant, make_request, read_targets
+from playtest_engine.experiments import Request, make_request, read_targets
 from playtest_engine.experiments.metrics import metrics_for
 from playtest_engine.experiments.request import DEFAULT_SEED, MAX_VARIANTS
 from playtest_engine.experiments.sweep import sweepable
+from playtest_engine.experiments.targets import EXAMPLE
 from playtest_engine.game import Game
 from playtest_engine.options import Option, Value, changes
 from playtest_lab.classroom.experiments.runs import MAX_GAMES
@@ -42,10 +43,7 @@ class Form:
         return f"experiment-{self.focus.id}-{self.bot}-{name}"
 
     def request(self, kind: str) -> Request:
-        declared = self.game.options
-        variants = [
-            Variant(v.name, {k: x for k, x in v.settings.items() if k in declared}) for v in self.played
-        ]
+        variants = [version.variant() for version in self.played]
         targets = read_targets(self.fields["targets"]) if "targets" in self.fields else []
         return make_request(
             kind=kind, game=self.game.about.id, variants=variants, **self.fields | {"targets": targets}
@@ -82,6 +80,11 @@ def _compare(form: Form) -> None:
         max_selections=MAX_VARIANTS - 1,
     )
     form.played = [base, *(by_id[key] for key in chosen if key != base.id)]
+    if form.played[1:] and all(version.plays_like(base) for version in form.played[1:]):
+        st.info("Bots would play these versions alike, because no option differs. Test them with people.")
+        link("play", plain(f"Play v{form.played[-1].number}"), version=form.played[-1].id)
+        form.played = []
+        return
     for version in form.played[1:]:
         pairs = changes(base.settings, version.settings).items()
         changed = [f"{name} {old} → {new}".replace("_", " ") for name, (old, new) in pairs]
@@ -149,13 +152,11 @@ def _sweep(form: Form) -> None:
 def _suggest(form: Form) -> None:
     version = _version(form)
     form.played, options = [version], form.game.options
-    seats = form.game.seats(version.settings)
-    fair = f"no seat above {round(120 / seats)}%, " if seats > 1 else ""
-    usual = f"8 to 12 {form.game.about.unit}s, {fair}under 1% unfinished"
     form.fields["targets"] = st.text_input(
         "Targets",
-        targets_for(form.game.about.id) or usual,
+        targets_for(form.game.about.id) or form.game.about.targets,
         max_chars=600,
+        placeholder=EXAMPLE,
         help="Any metric will do: “ties under 5%”, “comebacks at least 30%”, “lead changes 2 to 4”.",
         key=form.key("targets"),
     )
@@ -163,7 +164,7 @@ def _suggest(form: Form) -> None:
         "Options that may change",
         list(options),
         format_func=lambda name: options[name].label,
-        placeholder="Any but the number of players",
+        placeholder="Any but the number of players and the cap on length",
         key=form.key("free"),
     )
     form.fields["vary"] = {name: [] for name in names}

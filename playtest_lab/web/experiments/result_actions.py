@@ -9,6 +9,7 @@ from playtest_lab.classroom.experiments import ExperimentInfo
 from playtest_lab.classroom.journal import JournalSnapshot
 from playtest_lab.classroom.journal.snapshot import Bug, Patch
 from playtest_lab.web.context import actor, store
+from playtest_lab.web.journal.entry_editor import bug_picker
 from playtest_lab.web.navigation import go, link
 from playtest_lab.web.text import plain
 
@@ -35,15 +36,15 @@ def findings(experiment: ExperimentInfo, summary: Json, entries: JournalSnapshot
                 link("replay", "Watch an example", experiment=experiment.id, **finding["example"])
 
 
-def suggestions(experiment: ExperimentInfo, summary: Json) -> None:
-    for n, suggestion in enumerate(summary["suggestions"]):
-        with (
-            st.expander(plain(f"Use {pairs(suggestion['patch'])}"), expanded=n == 0),
-            st.form(f"adopt-{n}", border=False),
-        ):
+def suggestions(experiment: ExperimentInfo, entries: JournalSnapshot) -> None:
+    for n, suggestion in enumerate(experiments.adoptable(experiment)):
+        misses = not all(check["met"] for check in suggestion["checks"])
+        title = f"Use {pairs(suggestion['patch'])}" + ", although it misses a target" * misses
+        with st.expander(plain(title), expanded=n == 0), st.form(f"adopt-{n}", border=False):
+            bugs = bug_picker(entries, [], f"adopt-bugs-{n}")
             prediction = st.text_input("What do you predict that people will notice?", key=f"prediction-{n}")
             if st.form_submit_button("Add this patch to the journal"):
-                patch = experiments.adopt_suggestion(store(), actor(), experiment.id, n, prediction)
+                patch = experiments.adopt_suggestion(store(), actor(), experiment.id, n, prediction, bugs)
                 go("journal", journal=experiment.journal_id, entry=patch.entry_id)
 
 

@@ -45,6 +45,8 @@ def show_experiment(experiment_id: str) -> None:
         st.info("This run was cancelled.")
     if outdated := experiment.exhibit and experiment.outdated:
         st.caption("The game or its bots have changed since this run. Only games watched before still open.")
+    elif outdated := experiment.by_earlier_method:
+        st.caption("An earlier release made this result. Run it again for today's ranges and checks.")
     if home.writable:
         with st.container(horizontal=True):
             worth_repeating = experiment.imported or outdated or not experiment.exhibit
@@ -90,11 +92,22 @@ def _finished(experiment: ExperimentInfo, exhibit: Exhibit, writable: bool) -> N
         labels = {
             name: each["label"] for point in summary["points"] for name, each in point["metrics"].items()
         }
-        at = list(labels).index(experiment.request.metric) if experiment.request.metric in labels else 0
+        stored = experiment.request.metric
+        # The key follows the stored choice, so that a teammate's choice shows here and is not undone.
         metric = st.selectbox(
-            "Chart", list(labels), at, labels.__getitem__, width=360, key=f"metric-{experiment.id}"
+            "Chart",
+            list(labels),
+            list(labels).index(stored) if stored in labels else None,
+            labels.__getitem__,
+            help="The journal and the report show the chart that you choose here." if writable else None,
+            width=360,
+            key=f"metric-{experiment.id}-{stored}",
         )
-        exhibit = sweep.with_metric(exhibit, summary, metric)
+        if metric and metric != stored:
+            if writable:
+                experiments.chart_sweep(store(), actor(), experiment.id, metric)
+                st.rerun()
+            exhibit = sweep.with_metric(exhibit, summary, metric)
     elif kind == "diagnose" and summary["findings"]:
         exhibit = exhibit.model_copy(update={"grids": exhibit.grids[1:]})
     show_exhibit(
@@ -117,7 +130,7 @@ def _actions(experiment: ExperimentInfo, summary: Json, writable: bool) -> None:
         if kind == "diagnose":
             result_actions.findings(experiment, summary, entries, writable)
         elif kind == "suggest" and writable:
-            result_actions.suggestions(experiment, summary)
+            result_actions.suggestions(experiment, entries)
     with st.container(horizontal=True, vertical_alignment="center"), refusals():
         if writable:
             result_actions.attach_to_entry(experiment, entries)

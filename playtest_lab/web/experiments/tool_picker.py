@@ -58,7 +58,7 @@ def new_experiment(chosen: JournalInfo) -> None:
         if not form.played:
             return
         if any(version.house_rules for version in form.played):
-            st.warning("Bots follow only the options. Rules that you wrote in words are not simulated.")
+            st.warning("Bots cannot follow rules in words, so they will play without them.")
         games_and_seed(form)
         patch = params.get("patch") if focus in form.played else None
         if st.button(tool.button, type="primary", icon=":material/play_arrow:", key="run-experiment"):

@@ -8,18 +8,20 @@ import streamlit as st
 
 from playtest_engine.wording import shorten
 from playtest_lab.classroom import journal
-from playtest_lab.classroom.journal.fields import PROSE, STATUSES
+from playtest_lab.classroom.journal.fields import PROSE, STATUSES, fixed_bugs
 from playtest_lab.classroom.journal.search import entry_name
-from playtest_lab.classroom.journal.snapshot import Bug, Entry, Patch, Review, Survey
+from playtest_lab.classroom.journal.snapshot import Bug, Entry, JournalSnapshot, Patch, Review, Survey
 from playtest_lab.web.context import actor, refusals, store
-from playtest_lab.web.drafts import draft_text, forget_drafts, form_round, text_key
+from playtest_lab.web.drafts import choice_key, draft_text, forget_drafts, form_round, text_key
 from playtest_lab.web.journal.entry_forms import bug_fields, choice, review_fields
 from playtest_lab.web.journal.markup import element, meta, passage, show
 from playtest_lab.web.journal.rulebooks import show_diff
 from playtest_lab.web.journal.surveys import survey_fields
 from playtest_lab.web.journal.view import View
+from playtest_lab.web.text import plain
 
 AUTOMATIC = "follow its patches"
+FIXED, NOT_FIXED = "Yes, it is fixed", "Not yet"
 UNDECIDED = "undecided"
 COLLIDED = "Someone else edited this meanwhile. Both texts are kept; edit again to combine them."
 VERDICT_HELP = "Keep it, revert to the rules before it, or revise it with another patch."
@@ -59,7 +61,7 @@ def _fields(view: View, entry: Entry, key: str, now: Mapping[str, Any]) -> dict[
             return fields | {"status": "" if status == AUTOMATIC else status}
         case Patch():
             fields = {"title": draft_text("Name", f"{key}-title", now["title"], line=True)}
-            fields["bug_ids"] = bug_picker(view, now["bug_ids"], f"{widgets}-bugs")
+            fields["bug_ids"] = bug_picker(view.journal, now["bug_ids"], f"{widgets}-bugs")
             fields["prediction"] = draft_text("Prediction", f"{key}-prediction", now["prediction"])
             if entry.tested:
                 st.caption(
@@ -68,6 +70,7 @@ def _fields(view: View, entry: Entry, key: str, now: Mapping[str, Any]) -> dict[
             options = (UNDECIDED, *journal.VERDICTS)
             verdict = choice("Verdict", options, now["verdict"] or UNDECIDED, key)
             fields["verdict"] = "" if verdict == UNDECIDED else verdict
+            fields["fixed_bug_ids"] = _fixed(_ask_if_fixed(view, entry, key, now if now["verdict"] else None))
             return fields | {"reason": draft_text("Why", f"{key}-reason", now["reason"])}
         case Survey():
             return survey_fields(key, now)
@@ -81,8 +84,8 @@ def _fields(view: View, entry: Entry, key: str, now: Mapping[str, Any]) -> dict[
     return {"text": draft_text("Note", f"{key}-text", now["text"], height=160)}
 
 
-def bug_picker(view: View, chosen: list[str], key: str) -> list[str]:
-    bugs = sorted(view.journal.bugs, key=lambda bug: (not bug.is_open, -bug.number))
+def bug_picker(shown: JournalSnapshot, chosen: list[str], key: str) -> list[str]:
+    bugs = sorted(shown.bugs, key=lambda bug: (not bug.is_open, -bug.number))
     if not bugs:
         return []
     names = {bug.id: f"Bug {bug.number}: {shorten(bug.happened, 60)}" for bug in bugs}
@@ -108,16 +111,35 @@ def verdict_form(view: View, patch: Patch) -> None:
                     "your choice counts, and both reasons are saved."
                 )
         reason = draft_text("What the test showed", f"{key}-reason", height=80)
+        answers = _ask_if_fixed(view, patch, key)
         st.caption(VERDICT_HELP)
         with st.container(horizontal=True, gap="xsmall"):
             pressed = [each for each in journal.VERDICTS if st.form_submit_button(each.capitalize())]
-    if pressed:
+    if pressed == ["keep"] and not all(answers.values()):
+        st.error("Before you keep this patch, say whether each of its bugs is fixed.")
+    elif pressed:
         history = journal.entry_history(store(), actor(), patch.id)
         # From before any verdict, so that one given meanwhile keeps its reason beside this one.
         undecided = [each.number for each in history if not each.fields["verdict"]] or [patch.revision]
-        _save(
-            view, patch, key, {"verdict": pressed[0], **({"reason": reason} if reason else {})}, undecided[-1]
-        )
+        verdict = {"verdict": pressed[0], "fixed_bug_ids": _fixed(answers)}
+        _save(view, patch, key, verdict | ({"reason": reason} if reason else {}), undecided[-1])
+
+
+def _ask_if_fixed(
+    view: View, patch: Patch, form: str, decided: Mapping[str, Any] | None = None
+) -> dict[str, str | None]:
+    """The answer for each of the patch's bugs. A patch can be worth keeping and still leave a bug open."""
+    answers = {}
+    for bug in (each for each in view.journal.bugs if each.id in patch.bug_ids):
+        before = None if decided is None else FIXED if bug.id in fixed_bugs(decided) else NOT_FIXED
+        question = plain(f"Is bug {bug.number} fixed? {shorten(bug.happened, 60)}")
+        key = choice_key(form, f"fixed-{bug.id}", before or "")
+        answers[bug.id] = st.pills(question, (FIXED, NOT_FIXED), default=before, key=key)
+    return answers
+
+
+def _fixed(answers: Mapping[str, str | None]) -> list[str]:
+    return [bug_id for bug_id, answer in answers.items() if answer == FIXED]
 
 
 def show_history(view: View, entry: Entry) -> None:
@@ -125,13 +147,13 @@ def show_history(view: View, entry: Entry) -> None:
     for old, new in reversed(list(pairwise(history))):
         show(element("div", f"Edited by {new.author}", css="jn-name"), meta(view.when(new.created_at)))
         for name, value in new.fields.items():
-            if value == old.fields.get(name):
+            if value == old.fields.get(name) or not (value or old.fields.get(name)):
                 continue
             if name in PROSE:
                 st.caption(PROSE[name])
                 show_diff(old.fields.get(name, ""), value)
             else:
-                label = "Bugs" if name == "bug_ids" else name.capitalize()
+                label = {"bug_ids": "Bugs", "fixed_bug_ids": "Fixed"}.get(name, name.capitalize())
                 show(passage(f"{_words(view, old.fields.get(name))} → {_words(view, value)}", label))
     show(
         element("div", f"Written by {history[0].author}", css="jn-name"),

@@ -87,7 +87,7 @@ def _leave(view: View, key: str, toast: str, **params: str) -> None:
 
 def _bugs(view: View, bug_id: str, key: str) -> list[str]:
     with st.container():
-        chosen = bug_picker(view, [bug_id], f"{form_round(key)}-bugs-{bug_id}")
+        chosen = bug_picker(view.journal, [bug_id], f"{form_round(key)}-bugs-{bug_id}")
         for bug in (each for each in view.journal.bugs if each.id in chosen):
             show(passage(bug.happened, f"Bug {bug.number}"), passage(bug.expected, "Expected"))
     return chosen

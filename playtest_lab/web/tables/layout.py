@@ -1,5 +1,7 @@
 """What the play and replay pages show around the board."""
 
+from collections.abc import Sequence
+
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
@@ -11,11 +13,25 @@ from playtest_lab.web.navigation import link
 from playtest_lab.web.text import plain
 
 RULEBOOK_HEIGHT = 720
+_COMPACT = """<style>
+.st-key-worded-rules { max-height: 7rem; overflow-y: auto; }
+.st-key-worded-rules [data-testid="stAlertContainer"] { padding: 0.4rem 0.75rem; }
+.st-key-worded-rules p { font-size: 0.85rem; line-height: 1.3; }
+</style>"""
 
 
 def show_heading(title: str, version: str, table: TableInfo | None, lead: str = "") -> None:
     branch = f" · a branch from move {table.branch_move}" if table and table.branch else ""
     st.markdown(f"#### {lead}{plain(title)} :small[:gray[{plain(version)}{branch}]]", anchors=False)
+
+
+def show_worded_rules(rules: Sequence[str]) -> None:
+    """Above the board, which would otherwise seem to play the whole version."""
+    if rules:
+        st.html(_COMPACT)
+        lines = "".join(f"  \n{plain(rule)}" for rule in rules)
+        opening = f"Follow {'this rule' if len(rules) == 1 else 'these rules'} yourself."
+        st.container(key="worded-rules").warning(f"**{opening}** The board and the bots do not.{lines}")
 
 
 def beside_rulebook(rulebook: str) -> DeltaGenerator:

@@ -56,7 +56,9 @@ def _choose_version(step: Step, standing: Standing) -> journal.RulesVersion | No
         key=f"checked-{step.id}-{current}",
     )
     if versions[chosen].house_rules:
-        st.caption("Bots follow only the options. Rules that you wrote in words are not part of the check.")
+        st.caption(
+            "Bots cannot follow rules in words, so the result will say that it was played without them."
+        )
     return versions[chosen]
 
 

@@ -3,10 +3,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from playtest_engine.errors import LabError
-from playtest_lab.classroom import journal
+from playtest_lab.classroom import archives, journal
 from playtest_lab.classroom.journal.loop import left_in_force
 from playtest_lab.classroom.journal.search import find_entries
 from playtest_lab.classroom.sheets.results import GameResult
+from playtest_lab.reports.sections import tallies
 from tests.journaling import full_journal, store_experiment
 
 
@@ -36,6 +37,8 @@ def test_the_next_step_follows_the_loop(store, room, first, seen):
     store_experiment(store, ana, first, patch.version)
     assert stage() == "verdict"
     journal.edit_entry(store, ana, patch.entry_id, {"verdict": "keep"})
+    assert (stage(), seen().bugs[0].status) == ("patch", "open")  # Nobody has said that it is fixed.
+    journal.edit_entry(store, ana, patch.entry_id, {"fixed_bug_ids": [bug]})
     assert (stage(), seen().bugs[0].status, seen().loose_ends) == ("play", "fixed", [])
     journal.add_results(store, ana, patch.version.id, [GameResult(12)])
     assert stage() == "report"
@@ -152,7 +155,7 @@ def test_a_snapshot_names_people_evidence_and_contributions(store, room):
     assert [
         each.model_dump(exclude={"person_id"}, exclude_defaults=True) for each in shown.contributions
     ] == [
-        {"name": "Ana", "bugs": 1, "playtests": 2, "surveys": 1, "reviews": 1},
+        {"name": "Ana", "bugs": 1, "playtests": 3, "surveys": 1, "reviews": 1},
         {"name": "Ben", "patches": 1, "playtests": 1, "experiments": 1, "edits": 1},
     ]
     light = journal.snapshot(store, room.ana, scene.id, light=True)
@@ -171,3 +174,19 @@ def test_search_ignores_case_and_accents_and_combines_with_filters(store, room, 
     assert found("ana balance") == [("Bug", 1)]
     assert found("顺序") == found(only="Open bugs") == [("Bug", 2)]
     assert found(version_id=patch.version.id) == [("Patch", 1)]
+
+
+def test_which_bugs_are_fixed_survives_an_archive(store, room, first, seen):
+    bugs = [journal.log_bug(store, room.ana, first.id, text) for text in ("Too long", "Dull")]
+    patch = journal.add_patch(store, room.ana, first.id, {"hand_size": 7}, "Shorter", bugs)
+    journal.edit_entry(store, room.ana, patch.entry_id, {"verdict": "keep", "fixed_bug_ids": bugs[:1]})
+    copy = archives.import_archive(store, room.cy, archives.export_archive(store, room.ana, first.journal_id))
+    for shown in (seen(), journal.snapshot(store, room.cy, copy)):
+        assert [bug.status for bug in shown.bugs] == ["fixed", "open"]
+
+
+def test_the_cover_and_the_contributions_count_playtests_alike(store, room, first, seen):
+    journal.add_results(store, room.ana, first.id, [GameResult(20)] * 8)
+    journal.add_results(store, room.ben, first.id, [GameResult(9)] * 3)
+    assert ("11", "playtests") in tallies(seen())
+    assert sorted(each.playtests for each in seen().contributions) == [3, 8]

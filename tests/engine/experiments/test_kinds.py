@@ -94,6 +94,7 @@ def test_versions_may_differ_in_their_number_of_seats():
         (FAIR, {"stall": 0.1}, ["unfinished"]),
         (FAIR, {"pace": 1}, ["too-short"]),
         (FAIR, {"forced": 0.9}, ["forced-moves"]),
+        (FAIR, {"tie": 0.7}, ["mostly-ties"]),
         (FAIR, {"skill": "no"}, ["choices-do-not-matter"]),
         (FAIR, {"rare": 0}, ["unused-rule"]),
         (TOY, {}, ["dominant-strategy"]),

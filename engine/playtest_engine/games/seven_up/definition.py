@@ -25,6 +25,7 @@ GAME = DeclaredGame(
                 "stuck": "pass",
             },
         },
+        targets="8 to 12 rounds, ties under 5%",
         opponents=("planner", "high", "random"),
         best_bot="planner",
     ),

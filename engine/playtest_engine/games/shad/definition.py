@@ -18,6 +18,7 @@ GAME = DeclaredGame(
         keeps_score=True,
         has_positions=True,
         presets=options.LEVELS,
+        targets="15 to 40 actions, under 2% unfinished",
         opponents=("greedy",),
         default_bot="greedy",
         best_bot="planner",

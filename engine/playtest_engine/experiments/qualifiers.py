@@ -1,0 +1,48 @@
+"""What a reader must know before any figure: rules that were not played, and too few games.
+
+These go into the headline, the names of versions and the summary, so every view and export has them.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from playtest_engine.exhibits import Exhibit
+from playtest_engine.experiments.estimates import MIN_GAMES
+from playtest_engine.experiments.request import Request
+from playtest_engine.game import Json
+from playtest_engine.wording import counted, either, plural, shorten
+
+MARK = " (played without its rules in words)"
+SAME_RULES = "Bots played the same rules on both sides, so this tests nothing."
+MAX_QUOTED = 3
+KEYS = ("played_without", "too_few_games")
+"""In a summary, each is a sentence, and is absent unless it applies."""
+
+
+def marked(label: str, worded_rules: Sequence[str]) -> str:
+    """A version's name, for figures that are not quite that version's."""
+    return label if not worded_rules or MARK in label else label[:250] + MARK
+
+
+def played_without(worded_rules: Iterable[Sequence[str]]) -> str:
+    """A sentence on each version's rules in words, or nothing if there are none."""
+    rules = list(dict.fromkeys(rule for of_one in worded_rules for rule in of_one))
+    if not rules:
+        return ""
+    quotes = [f"“{shorten(rule, 120).rstrip('.')}”" for rule in rules[:MAX_QUOTED]]
+    quotes += [f"{len(rules) - MAX_QUOTED} more"] * (len(rules) > MAX_QUOTED)
+    what = f"{'this' if len(rules) == 1 else 'these'} {plural(len(rules), 'rule')}"
+    return f"Bots played without {what} in words: {either(quotes, 'and')}."
+
+
+def qualified(request: Request, summary: Json, exhibit: Exhibit) -> tuple[Json, Exhibit]:
+    games = request.games or summary.get("games", MIN_GAMES)
+    few = f"Too few games to trust: this is from {counted(games, 'game')}; play at least {MIN_GAMES}."
+    without = played_without(variant.worded_rules for variant in request.variants)
+    sentences = zip(KEYS, (without, few * (games < MIN_GAMES)), strict=True)
+    summary = summary | {key: sentence for key, sentence in sentences if sentence}
+    return summary, exhibit.model_copy(update={"headline": headline(summary, exhibit.headline)})
+
+
+def headline(summary: Json, conclusion: str) -> str:
+    """Whoever writes a new conclusion from a summary passes it through here."""
+    return " ".join([*(summary[key] for key in KEYS if key in summary), conclusion])

@@ -1,0 +1,55 @@
+"""A suggested patch must not spoil the game."""
+
+import pytest
+
+import playtest_lab as lab
+from playtest_engine.catalog import built_in_games
+from playtest_engine.experiments import read_targets, suggest
+from playtest_engine.rows import Column
+from tests.engine.experiments.toy import Toy, run
+
+
+def test_five_in_hand_is_not_made_fair_by_tying_before_anyone_moves():
+    vary = {"draw": ["together"], "start_cards": [4]}
+    summary = lab.suggest("five-in-hand", "no seat above 30%, under 1% unfinished", vary=vary).summary()
+    assert summary["suggestions"] == []
+    assert summary["closest"] is None or len(summary["closest"]["patch"]) == 1
+
+
+class BlueFavoursHoarding(Toy):
+    """Blue makes games longer, and also makes those between `plain` bots never end."""
+
+    def simulate(self, settings, bots, *rest):
+        blue = settings["colour"] == "blue"
+        rows = super().simulate(settings | {"extra": settings["extra"] + 5 * blue}, bots, *rest)
+        rows[:, Column.FINISHED] *= not (blue and {bot.name for bot in bots} == {"plain"})
+        return rows
+
+
+def test_a_flaw_that_only_other_bots_show_rules_a_patch_out():
+    game = BlueFavoursHoarding({"random": 1, "search": 3, "plain": 1})
+    vary = {"colour": [], "extra": [5]}
+    result = run("suggest", game=game, targets=read_targets("14 to 16 rounds"), vary=vary, games=2000)
+    assert [each["patch"] for each in result.summary()["suggestions"]] == [{"extra": 5}]
+    assert result.summary()["passed_over"] == [
+        {"patch": {"colour": "blue"}, "flaws": ["Some games never end"]}
+    ]
+    only_blue = run("suggest", game=game, targets=read_targets("14 to 16 rounds"), vary={"colour": []})
+    assert (only_blue.summary()["suggestions"], only_blue.summary()["closest"]) == ([], None)
+    assert "colour=blue the targets are met, but" in only_blue.exhibit().headline
+
+
+def test_a_flaw_that_the_rules_have_already_rules_nothing_out():
+    result = run("suggest", {"stall": 0.1}, targets=read_targets("4 to 6 rounds"), vary={"pace": [5]})
+    assert [each["patch"] for each in result.summary()["suggestions"]] == [{"pace": 5}]
+
+
+def test_mostly_ties_are_never_offered():
+    result = run("suggest", {"tie": 0.6}, targets=read_targets("ties at least 80%"), vary={"tie": []})
+    assert (result.summary()["suggestions"], result.summary()["closest"]) == ([], None)
+
+
+@pytest.mark.parametrize("game", built_in_games().values(), ids=built_in_games())
+def test_the_targets_that_a_form_starts_with_can_be_met(game, monkeypatch):
+    monkeypatch.setattr(suggest, "MAX_OFFERED", 1)
+    assert lab.suggest(game, game.about.targets).summary()["suggestions"]
