@@ -3,6 +3,8 @@
 from playwright.sync_api import expect
 
 from playtest_lab.classroom import journal
+from playtest_lab.classroom.sheets.results import GameResult
+from tests.browser.loop_steps import look, press, see
 
 COMPILING_MS = 600_000
 
@@ -40,3 +42,26 @@ def test_a_long_run_survives_a_reload_and_can_be_cancelled_on_a_phone(server, ne
     expect(page.get_by_text("games so far")).to_be_visible()
     page.get_by_role("button", name="Cancel").click()
     expect(page.get_by_text("This run was cancelled")).to_be_visible()
+
+
+def test_a_rule_in_words_shows_at_the_table_and_keep_asks_about_the_bug(server, new_page):
+    store, ben = server.store, server.room.ben
+    first = journal.version_for(store, ben, "five-in-hand")
+    bug = journal.log_bug(store, ben, first.id, "Seat 1 always wins")
+    patch = journal.add_patch(
+        store, ben, first.id, {}, "Fairer.", [bug], words="Seat 1 skips their first draw"
+    )
+    for width in (1280, 360):
+        page = server.sign_in(new_page(width), ben)
+        page.goto(f"{server.url}/play?version={patch.version.id}")
+        expect(page.locator(".stage-board > *").first).to_be_visible()
+        expect(page.locator(".st-key-worded-rules").get_by_text("skips their first draw")).to_be_in_viewport()
+        look(page, "worded-rule")
+    journal.add_results(store, ben, patch.version.id, [GameResult(20)])
+    page.goto(f"{server.url}/journal?entry={patch.entry_id}")
+    press(page, "Keep")
+    see(page, "say whether each of its bugs is fixed")
+    page.get_by_text("Not yet").click()
+    press(page, "Keep")
+    see(page, "kept")
+    assert journal.snapshot(store, ben, first.journal_id).bugs[0].status == "open"

@@ -7,7 +7,7 @@ from typing import Literal
 
 from playtest_engine.experiments.estimates import ALPHA, MIN_GAMES, Estimate
 from playtest_engine.experiments.metrics import Metric
-from playtest_engine.experiments.tally import Tally
+from playtest_engine.experiments.tally import MANY_GAMES, Tally
 from playtest_engine.game import Json
 
 SMALL_SHARE = 0.03
@@ -83,8 +83,10 @@ def changes_from(base: Tally, others: Sequence[Tally]) -> list[dict[str, Differe
     ]
 
 
-def change(base: Tally, other: Tally, metric_id: str, alpha: float) -> Difference | None:
-    before, difference = base.estimate(metric_id), other.difference(base, metric_id, alpha)
+def change(
+    base: Tally, other: Tally, metric_id: str, alpha: float, many: int = MANY_GAMES
+) -> Difference | None:
+    before, difference = base.estimate(metric_id), other.difference(base, metric_id, alpha, many)
     if not before or not difference:
         return None
     metric = base.metrics[base.places[metric_id]]

@@ -18,7 +18,9 @@ OTHER_BOTS = "Trying other bots"
 MAX_OPTIONS = 8
 MAX_OTHER_BOTS = 4
 MAX_GAMES = 2_000
-FEWEST_GAMES = 50
+MANY_GAMES = 1_000
+"""As `tally.MANY_GAMES`, but within the number that a follow-up plays."""
+MIN_GAMES = 50
 OPTION_SECONDS = 10.0
 BOT_SECONDS = 1.0
 
@@ -47,7 +49,7 @@ def batches(study: Study, main: Batch) -> list[Batch]:
     for name in sorted(others, key=lambda name: study.game.bots[name].cost)[:MAX_OTHER_BOTS]:
         arms = study.variant_arms([name])
         games = study.games_for(*arms, seconds=BOT_SECONDS)
-        if games >= FEWEST_GAMES:
+        if games >= MIN_GAMES:
             found.append(Batch(arms, min(main.games, MAX_GAMES, games), OTHER_BOTS))
     return found
 
@@ -62,7 +64,11 @@ def report(
     parts, bots = [], []
     for batch, (base, *others) in zip(plan, tallies, strict=False):
         for arm, other in zip(batch.arms[1:], others, strict=True):
-            found = {name: each for name in watched if (each := change(base, other, name, ALPHA / looks))}
+            found = {
+                name: each
+                for name in watched
+                if (each := change(base, other, name, ALPHA / looks, MANY_GAMES))
+            }
             row = {"games": other.games, "changes": {name: each.json() for name, each in found.items()}}
             cells = [found[name].text if name in found else "–" for name in watched]
             if batch.purpose == OPTIONS:

@@ -22,7 +22,8 @@ MAX_TRIES = 400
 MAX_CONFIRMED = 8
 MAX_OFFERED = 3
 MAX_DIAGNOSES = 5
-"""Full ones, of patches that meet the targets. Near misses get as many again."""
+"""Full ones, of patches that meet the targets."""
+NEAR_MISS_DIAGNOSES = 3
 SCREENING_GAMES = 500
 SCREENING_SECONDS = 20.0
 NEAR = 0.05
@@ -69,7 +70,7 @@ def batches(study: Study) -> list[Batch]:
         arm, seconds=SCREENING_SECONDS / MAX_CONFIRMED
     )
     diagnoses = [
-        replace(batch, games=batch.games * (1 + 2 * MAX_DIAGNOSES))
+        replace(batch, games=batch.games * (1 + MAX_DIAGNOSES + 2 * NEAR_MISS_DIAGNOSES))
         for batch in diagnose.batches(diagnosis_of(study, {}))
     ]
     return [Batch([arm], tries * _screening_games(study, arm) + confirming), *diagnoses]
@@ -94,13 +95,15 @@ def search(study: Study, runner: BatchRunner) -> tuple[Json, Exhibit]:
     passed_over: list[tuple[Settings, list[str]]] = []
 
     def sound(trials: Sequence[Trial], most: int, budget: int) -> list[Trial]:
-        """The first few that bring in no flaw, each with other options than those before it."""
+        """The first few that bring in no flaw, each with other options, within `budget` full diagnoses."""
         found: list[Trial] = []
         for trial in trials:
             if len(found) == most or side_effects.full_diagnoses >= budget:
                 break
             if any(each.patch.keys() == trial.patch.keys() for each in found):
                 continue
+            if any(patch.items() <= trial.patch.items() for patch, _ in passed_over):
+                continue  # It would most likely bring the same flaw.
             if flaws := side_effects.of(trial.patch):
                 passed_over.append((trial.patch, [each.title for each in flaws]))
             else:
@@ -135,7 +138,12 @@ def search(study: Study, runner: BatchRunner) -> tuple[Json, Exhibit]:
             break
     meeting_but_flawed = passed_over[:1]
     near_misses.sort(key=lambda trial: (trial.miss, len(trial.patch)))
-    closest = now if offered else next(iter(sound(near_misses, 1, 2 * MAX_DIAGNOSES)), now)
+    closest = now
+    # A single option is less likely to bring a flaw, so those get their turn when the nearest misses fail.
+    for trials in () if offered else (near_misses, [each for each in near_misses if len(each.patch) == 1]):
+        if found := sound(trials, 1, side_effects.full_diagnoses + NEAR_MISS_DIAGNOSES):
+            closest = found[0]
+            break
     summary = {
         "games": games,
         "tried": len(tried),

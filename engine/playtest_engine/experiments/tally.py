@@ -21,10 +21,10 @@ from playtest_engine.experiments.metrics import Games, Metric, Numbers
 from playtest_engine.rows import Column
 
 SCORE_DIGITS = 4
-MANY_GAMES = 1_000
+MANY_GAMES = 10_000
 """From this many, a difference in length allows for unseen games as long as the longest seen, not the cap.
 
-Allowing for the cap would hide a clear change to a short game whose cap is far away.
+Rarer games move a mean very little, and allowing for them would hide a clear change to a short game.
 """
 
 
@@ -102,7 +102,9 @@ class Tally:
             found = allowing_for_unseen(found, self.games, mean, max(cap - mean, 0), alpha)
         return found.within(least, cap)
 
-    def difference(self, base: "Tally", metric: str, alpha: float = ALPHA) -> Estimate | None:
+    def difference(
+        self, base: "Tally", metric: str, alpha: float = ALPHA, many: int = MANY_GAMES
+    ) -> Estimate | None:
         """This arm minus the first, game by game, so that luck common to both cancels."""
         n, m = self.places.get(metric), base.places.get(metric)
         if n is None or m is None or self.sums[n, 1] <= 0 or base.sums[m, 1] <= 0:
@@ -123,7 +125,7 @@ class Tally:
         cap, base_cap = self.metrics[n].cap, base.metrics[m].cap
         if math.isinf(cap + base_cap):
             return found
-        longest = math.inf if self.games < MANY_GAMES else max([*self.lengths.counts, *base.lengths.counts])
+        longest = math.inf if self.games < many else max([*self.lengths.counts, *base.lengths.counts])
         shorter, longer = max(min(base_cap, longest) - before, after), max(min(cap, longest) - after, before)
         return allowing_for_unseen(found, self.games, shorter, longer, alpha).within(-base_cap, cap)
 

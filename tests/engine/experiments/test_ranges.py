@@ -58,7 +58,7 @@ def coverage(stall, games, trials):
     return np.mean(hits, axis=0)
 
 
-@pytest.mark.parametrize(("stall", "games"), [(0.01, 20), (0.01, 100), (0.002, 500)])
+@pytest.mark.parametrize(("stall", "games"), [(0.01, 20), (0.01, 100), (0.001, 1000)])
 def test_length_is_covered_when_a_run_may_meet_none_of_the_long_games(stall, games):
     plain, length, difference = coverage(stall, games, trials=300)
     assert plain < 0.75 and min(length, difference) >= 0.95
@@ -96,5 +96,12 @@ def test_a_very_wide_range_is_said_to_need_more_games():
 
 
 if __name__ == "__main__":
-    for stall, games in [(0.01, 20), (0.01, 100), (0.01, 1000), (0.001, 1000), (0.001, 10_000)]:
+    for stall, games in [
+        (0.01, 20),
+        (0.01, 100),
+        (0.01, 1000),
+        (0.001, 1000),
+        (0.001, 10_000),
+        (0.0001, 10_000),
+    ]:
         print(stall, games, *(f"{share:.1%}" for share in coverage(stall, games, trials=1000)))

@@ -10,10 +10,10 @@ from tests.engine.experiments.toy import Toy, run
 
 
 def test_five_in_hand_is_not_made_fair_by_tying_before_anyone_moves():
-    vary = {"draw": ["together"], "start_cards": [4]}
+    vary = {"draw": ["together"], "start_cards": [4], "goal": [3]}
     summary = lab.suggest("five-in-hand", "no seat above 30%, under 1% unfinished", vary=vary).summary()
     assert summary["suggestions"] == []
-    assert summary["closest"] is None or len(summary["closest"]["patch"]) == 1
+    assert summary["closest"]["patch"] == {"goal": 3}
 
 
 class BlueFavoursHoarding(Toy):
