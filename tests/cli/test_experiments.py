@@ -30,7 +30,7 @@ def test_simulate_prints_what_python_gives(capsys):
 
 
 def test_differences_are_patched_minus_base(capsys):
-    found = printed(capsys, "compare seven-up --patch hand_size=5 --patch ace=high --games 500")
+    found = printed(capsys, "compare seven-up --patch hand_size=5 --patch ace=high")
     difference = found["difference"]["length"]
     assert difference["mean"] == pytest.approx(
         found["patched"]["length"]["mean"] - found["base"]["length"]["mean"]

@@ -65,7 +65,7 @@ def test_tables_refer_to_each_other_by_the_numbers_of_the_app(archive):
 def test_the_overview_and_an_experiment_show_their_words_as_text(archive):
     opened = lab.open_journal(str(archive))
     page = shown(opened)
-    assert "2 versions, 1 bug (0 open), 1 patch, 1 playtest, 1 survey, 2 paper games, 1 experiment" in page
+    assert "2 versions, 1 bug (0 open), 1 patch, 3 playtests (2 on paper), 1 survey, 1 experiment" in page
     assert "&lt;img" in page and "<img" not in page
     page = shown(opened.experiment(1))
     assert "Sample headline." in page and "came from an archive" in page

@@ -126,6 +126,7 @@ def _relinked(fields: Json, ids: Mapping[str, str], table_ids: Mapping[str, str]
         relinked[name] = ids[fields[name]]
     if "bug_ids" in fields:
         relinked["bug_ids"] = [ids[bug_id] for bug_id in fields["bug_ids"]]
+    if fields.get("fixed_bug_ids"):
         relinked["fixed_bug_ids"] = [ids[bug_id] for bug_id in fixed_bugs(fields)]
     if "table_id" in fields:
         relinked["table_id"] = table_ids.get(fields["table_id"], "")

@@ -94,7 +94,7 @@ def test_an_archive_reads_without_a_database_even_if_its_folder_was_zipped_again
     again = {f"my journal/{name}": content for name, content in files.items()}
     shown = archives.read_archive(zipped(again | {"__MACOSX/my journal/._manifest.json": b"\0"}))
     assert (shown.bugs[0].happened, shown.members) == (HOSTILE, ["Ana", "Ben"])
-    assert [(each.name, each.playtests) for each in shown.contributions] == [("Ana", 2), ("Ben", 1)]
+    assert [(each.name, each.playtests) for each in shown.contributions] == [("Ana", 3), ("Ben", 1)]
 
 
 @pytest.mark.usefixtures("no_document_worker")

@@ -22,7 +22,7 @@ def test_every_example_tells_a_story_whose_patches_change_the_rulebook(game_id):
 
 
 def test_the_designers_journal_runs_from_initial_to_latest_with_computed_figures():
-    game, shown = find_game("seven-up"), journal.example_snapshot("seven-up", briefly)
+    game, shown = find_game("seven-up"), journal.example_snapshot("seven-up")
     assert (shown.versions[0].settings, shown.current.settings) == (
         game.settings("initial"),
         game.settings("latest"),

@@ -7,8 +7,9 @@ credit: >-
 goal: Rotate cloth into groups, dye them, and fill every order.
 by: Playtest Lab
 bots: [planner]
-games: 50
-start: {label: level 1, preset: level-1}
+games: 100
+# No game of the planner comes near this cap. A lower one lets so few games show a change in length.
+start: {label: level 1, preset: level-1, options: {max_actions: 800}}
 
 bugs:
   - id: sorting
