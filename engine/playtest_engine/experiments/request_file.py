@@ -6,6 +6,7 @@ from pathlib import Path
 
 from playtest_engine.errors import LabError
 from playtest_engine.experiments.request import Request, make_request
+from playtest_engine.text_files import decode
 
 FORMAT = "playtest-lab experiment"
 VERSION = 2
@@ -30,17 +31,14 @@ def read_request(data: bytes) -> Request:
     if len(data) > MAX_FILE_BYTES:
         raise LabError(f"An experiment file can be at most {MAX_FILE_BYTES // 1000} kB.")
     try:
-        try:
-            document = json.loads(data)
-        except UnicodeDecodeError:
-            document = json.loads(data.decode("cp1252"))
+        document = json.loads(decode(data).text)
         # Refuses halves of surrogate pairs, which no database or page can hold.
         json.dumps(document, ensure_ascii=False).encode()
     except json.JSONDecodeError as error:
         if FORMAT not in error.doc:
             raise LabError(NOT_OURS) from None
         raise LabError(f"That experiment file is damaged at line {error.lineno}; save it again.") from None
-    except (ValueError, RecursionError):
+    except (LabError, ValueError, RecursionError):
         raise LabError(NOT_OURS) from None
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise LabError(NOT_OURS)

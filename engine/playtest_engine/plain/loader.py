@@ -13,6 +13,7 @@ from playtest_engine.game_ref import GameRef
 from playtest_engine.plain.faults import guarded
 from playtest_engine.plain.game import PlainGame
 from playtest_engine.plain.prototype import Prototype
+from playtest_engine.text_files import decode
 
 MAX_FILE_BYTES = 200_000
 _running: ContextVar[Path | None] = ContextVar("running", default=None)
@@ -44,7 +45,7 @@ def run_file(path: Path) -> PlainGame:
 
 @lru_cache(maxsize=64)
 def run_source(path: Path, source: bytes) -> PlainGame:
-    text = _decoded(source)
+    text = re.sub("\r\n?", "\n", decode(source).text)
     version = hashlib.sha256(text.encode()).hexdigest()[:16]
     module = ModuleType(f"playtest_game_{version}")
     # A stray print() must not land in JSON output, or in a worker's pipe.
@@ -72,15 +73,6 @@ def run_source(path: Path, source: bytes) -> PlainGame:
         raise GameFault(f"{path.name} must define one class that extends lab.Prototype, not {len(games)}.")
     with guarded(path.name):
         return PlainGame(games[0], GameRef(id_of(path), version, path=str(path)))
-
-
-def _decoded(source: bytes) -> str:
-    """The text, however an editor saved it."""
-    try:
-        text = source.decode("utf-16" if source[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = source.decode("cp1252", errors="replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _print_aside(*words: object, sep: str = " ", end: str = "\n", **_: object) -> None:

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from playtest_engine.errors import LabError
+from playtest_engine.text_files import TextFile
 from playtest_engine.wording import curly_quoted, shorten
 
-from .decoder import Decoded
 from .delimited import WrittenRow
 from .gradebook_columns import (
     GradeColumn,
@@ -126,14 +126,12 @@ def fill_gradebook(
     return FilledGradebook(edit.result(), len(filled), unmatched, ungraded, warnings)
 
 
-def _open(data: bytes) -> tuple[Gradebook, Spreadsheet, Decoded, list[Row]]:
+def _open(data: bytes) -> tuple[Gradebook, Spreadsheet, TextFile, list[Row]]:
     table = read_spreadsheet(data, by_titles)
     if table.source is None:
         raise LabError("Only a text gradebook can be filled in; download it as CSV and do not save it again.")
     if table.header is None:
         raise LabError("The file has no column of names, ids or e-mail addresses, so it is no gradebook.")
-    if table.source.encode(table.source.text) != data:
-        raise LabError("The file's encoding cannot be kept exactly; download it again as CSV UTF-8.")
     titles = table.titles
     system = system_of(titles)
     listed, _ = list_students(table, by_titles(titles, table.rows), [])
@@ -190,7 +188,7 @@ def _same(cell: str, points: float) -> bool:
 class _Edit:
     """Changes to some rows of a file, spliced into its own text."""
 
-    def __init__(self, table: Spreadsheet, source: Decoded) -> None:
+    def __init__(self, table: Spreadsheet, source: TextFile) -> None:
         self._source, self._delimiter = source, table.delimiter
         self._rows: dict[tuple[int, int], WrittenRow] = {}
         shown = decimal_mark(cell for row in table.rows[:50] for cell in row.cells)
@@ -216,7 +214,7 @@ class _Edit:
             pieces += [text[at:start], str(row)]
             at = end
         try:
-            return self._source.encode("".join(pieces) + text[at:])
+            return ("".join(pieces) + text[at:]).encode(self._source.encoding)
         except UnicodeEncodeError as error:
             letter = error.object[error.start]
             raise LabError(f"The file's encoding has no “{letter}”; leave it out of the title.") from None

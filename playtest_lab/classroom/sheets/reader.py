@@ -8,9 +8,9 @@ from itertools import islice
 from pathlib import Path
 
 from playtest_engine.errors import LabError
+from playtest_engine.text_files import TextFile, decode
 from playtest_engine.wording import curly_quoted
 
-from .decoder import Decoded, decode
 from .delimited import DELIMITERS, declared_delimiter, split_rows
 from .rows import MAX_BYTES, MAX_COLUMNS, Row, Skipped, check_size, words
 from .web_page import is_web_page, read_web_page
@@ -41,7 +41,7 @@ class Spreadsheet:
     header: Row | None
     rows: Sequence[Row]
     warnings: tuple[str, ...] = ()
-    source: Decoded | None = None  # Only for delimited text.
+    source: TextFile | None = None  # Only for delimited text.
     delimiter: str = ""
     sheets: tuple[str, ...] = ()
 
@@ -123,11 +123,16 @@ def read_spreadsheet(
         if data.startswith(b"PK\x03\x04"):
             sheets = read_workbook(data)
             return _around_header(_choose_sheet(sheets, sheet, recognise), recognise, header_row)
-    source = decode(data, encoding) if isinstance(data, bytes) else Decoded(data.lstrip("\ufeff"))
+    source = decode(data, encoding) if isinstance(data, bytes) else TextFile(data.lstrip("\ufeff"))
     if control := re.search("[\x00-\x08]", source.text.rstrip("\x00")):
         line = source.text.count("\n", 0, control.start()) + 1
         raise LabError(f"Line {line} holds bytes that are not text; save the table again as XLSX or CSV.")
-    warnings: tuple[str, ...] = (source.warning,) if source.warning else ()
+    warnings: tuple[str, ...] = ()
+    if not source.is_unicode and encoding is None:
+        warnings += (
+            f"The file does not name its encoding and was read as {source.encoding_name}; "
+            "if letters look wrong, choose another encoding or save it as CSV UTF-8.",
+        )
     if _GARBLED.search(source.text):
         warnings += ("Some letters were already garbled (�, Ã©) when the file was saved; export it again.",)
     if is_web_page(source.text):

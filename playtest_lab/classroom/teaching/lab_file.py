@@ -9,8 +9,8 @@ from markdown_it import MarkdownIt
 
 from playtest_engine.errors import LabError
 from playtest_engine.options import unknown
+from playtest_engine.text_files import decode
 from playtest_engine.wording import quoted
-from playtest_lab.classroom.sheets.decoder import decode
 from playtest_lab.classroom.teaching.lab import FORMAT, MAX_STEPS, TASKS, Header, Lab, Lineage, Step, Task
 from playtest_lab.classroom.teaching.lab_fields import Block, LabFault
 

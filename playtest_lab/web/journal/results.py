@@ -8,11 +8,11 @@ from typing import Any
 import streamlit as st
 
 from playtest_engine.errors import LabError
+from playtest_engine.text_files import ENCODINGS
 from playtest_engine.wording import counted
 from playtest_lab.classroom import journal
 from playtest_lab.classroom.journal import RulesVersion
 from playtest_lab.classroom.journal.snapshot import Results
-from playtest_lab.classroom.sheets.decoder import ENCODINGS
 from playtest_lab.classroom.sheets.results import ROLES, GameResult, read_results, results_header
 from playtest_lab.classroom.sheets.rows import MAX_BYTES
 from playtest_lab.web.context import actor, refusals, store

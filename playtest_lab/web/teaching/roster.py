@@ -8,10 +8,10 @@ from typing import Any
 import streamlit as st
 
 from playtest_engine.errors import LabError
+from playtest_engine.text_files import ENCODINGS
 from playtest_engine.wording import counted
 from playtest_lab.classroom import membership
 from playtest_lab.classroom.people import ClassInfo
-from playtest_lab.classroom.sheets.decoder import ENCODINGS
 from playtest_lab.classroom.sheets.roster import Roster, read_roster, roster_header
 from playtest_lab.classroom.sheets.roster_columns import ROLES
 from playtest_lab.classroom.sheets.rows import MAX_BYTES

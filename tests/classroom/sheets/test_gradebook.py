@@ -36,7 +36,8 @@ def test_only_the_grade_changes(text, system, out_of, before, after, encoding):
     assert (book.system, book.columns[0].out_of) == (system, out_of)
     filled = fill_gradebook(text.encode(encoding), [Grade(INES, 8.5)], book.columns[0].index)
     assert filled.data == text.replace(before, after).encode(encoding)
-    assert (filled.filled, [s.name for s in filled.ungraded], filled.warnings) == (1, [TOM.name], [])
+    assert (filled.filled, [s.name for s in filled.ungraded]) == (1, [TOM.name])
+    assert ["encoding" in warning for warning in filled.warnings] == [True] * (encoding == "cp1252")
 
 
 def test_titles_that_canvas_drops_are_warned_of():

@@ -19,7 +19,7 @@ def cells(data, **options):
 
 
 @pytest.mark.parametrize("delimiter", ",;\t|")
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 def test_a_file_reads_the_same_however_it_was_saved(delimiter, encoding, ending):
     lines = ["Class list, autumn", "", "Name~ID", '"Šimon, Zoë"~007', "~", " Ana ~8"]
@@ -31,6 +31,7 @@ def test_a_file_reads_the_same_however_it_was_saved(delimiter, encoding, ending)
 @pytest.mark.parametrize(
     ("encoding", "names"),
     [
+        ("cp1252", ["José Peña", "Zoë Müller", "François Lefèvre"]),
         ("mac-roman", ["José Peña", "Zoë Müller"]),
         ("cp1250", ["Paweł Wiśniewski", "Małgorzata Dąbrowska"]),
         ("cp1251", ["Мария Иванова", "Сергей Петров", "Анна Смирнова"]),
@@ -45,10 +46,14 @@ def test_an_older_encoding_is_found_and_named(encoding, names):
     assert "encoding" in table.warnings[0]
 
 
-def test_a_doubtful_encoding_is_flagged_and_can_be_chosen():
-    data = "Name\nJiří Dvořák".encode("cp1250")
-    assert "Western European" in read_spreadsheet(data, by_titles).warnings[0]
-    assert cells(data, encoding="cp1250") == [("Jiří Dvořák",)]
+def test_an_encoding_can_be_chosen():
+    data = "Name\nŠimon, Zoë".encode("cp1252")
+    assert "was read as" in read_spreadsheet(data, by_titles).warnings[0]
+    assert cells(data, encoding="cp1252") == [("Šimon, Zoë",)]
+    with pytest.raises(LabError, match="Line 2 is not utf-8"):
+        cells(data, encoding="utf-8")
+    with pytest.raises(LabError, match="“klingon” is not one of"):
+        cells(data, encoding="klingon")
 
 
 def test_letters_garbled_by_an_earlier_save_are_flagged():
@@ -90,10 +95,9 @@ REFUSED = {
     "20,000 rows": lambda: "Name\n" + "a\n" * limits.MAX_ROWS,
     "1,000 columns": lambda: "Name,ID\n" + "a," * 1001,
     "Line 3 has a quotation mark": lambda: 'Name,ID\nAna,1\n"Ben,2\nCy,3\n',
-    "Line 3 is not utf-8": lambda: "Name\nInés Núñez\n".encode() + b"Zo\xeb",
     "97–2003": lambda: b"\xd0\xcf\x11\xe0\xa1\xb1",
     "PDF": lambda: b"%PDF-1.7",
-    "Line 1 holds bytes that are not text": lambda: b"abc\x01\x02def",
+    "holds bytes that are not text": lambda: b"abc\x01\x02def",
     "workbook is damaged": lambda: BOOK[:-40],
     "too large once unpacked": lambda: with_part(BOOK, lambda xml: xml + b" " * workbook_limits.MAX_UNPACKED),
     "too large": lambda: in_sheet(b"<sheetData>", b"<a/>" * workbook_limits.MAX_ELEMENTS + b"<sheetData>"),

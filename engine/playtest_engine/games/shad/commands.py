@@ -1,6 +1,5 @@
 """`playtest-lab shad-drop`: score the drop in positions saved as text."""
 
-import codecs
 import json
 import sys
 from pathlib import Path
@@ -11,15 +10,10 @@ import typer
 from playtest_engine.errors import LabError
 from playtest_engine.game import Json
 from playtest_engine.options import read_pairs
+from playtest_engine.text_files import decode
 from playtest_engine.wording import counted
 
 MAX_BYTES = 80_000
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 def shad_drop(
@@ -63,11 +57,7 @@ def _read(file: Path) -> str:
         raise LabError(f"It cannot be read ({(error.strerror or 'unknown cause').lower()}).") from None
     if len(data) > MAX_BYTES:
         raise LabError(f"It is too large to be a position: the limit is {MAX_BYTES:,} bytes.")
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError:
-        return data.decode("cp1252" if encoding == "utf-8" else encoding, errors="replace")
+    return decode(data).text
 
 
 def _lines(drop: Json) -> list[str]:
