@@ -15,6 +15,7 @@ from typing import Any
 from playtest_engine.errors import GameChanged, LabError
 from playtest_engine.game import Capabilities, Game
 from playtest_engine.game_ref import GameRef
+from playtest_engine.language.game import LANGUAGE, RulebookGame
 from playtest_engine.options import unknown
 from playtest_engine.plain.described import described_game
 from playtest_engine.plain.game import PLAIN_CAPABILITIES, PlainGame
@@ -22,7 +23,7 @@ from playtest_engine.plain.loader import id_of, run_file
 from playtest_engine.plain.prototype import Prototype
 
 GAMES_FOLDER = Path(__file__).parent / "games"
-LANGUAGES: dict[str, Callable[[GameRef], Game]] = {}
+LANGUAGES: dict[str, Callable[[GameRef], Game]] = {LANGUAGE: RulebookGame}
 """For each language that a ref's source may be in, what makes a game of it. That game's `ref` is the ref."""
 _describing = threading.Lock()
 

@@ -214,6 +214,14 @@ class Match(ABC):
     def score(self) -> float | None:
         return None
 
+    def is_one_side(self) -> bool:
+        """Whether its winners are one team, and so not tied."""
+        return False
+
+    def is_endless(self) -> bool:
+        """Whether it was stopped in a chain of rules that never ends."""
+        return False
+
     def position(self) -> str | None:
         """The position as text, for games that have such a form."""
         return None

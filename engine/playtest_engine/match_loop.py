@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from playtest_engine.game import BotChoice, Game, Match
 from playtest_engine.options import Settings
-from playtest_engine.rows import FIRST_COUNTER, Rows, blank_rows, lineup_place
+from playtest_engine.rows import FIRST_COUNTER, ONE_SIDE, Rows, blank_rows, lineup_place
 
 
 def seated(bots: Sequence[BotChoice], index: int, rotate: bool) -> list[BotChoice]:
@@ -50,7 +50,7 @@ def measured(match: Match, bots: Sequence[BotChoice]) -> list[float]:
     return [
         outcome.length,
         outcome.finished,
-        sum(1 << seat for seat in outcome.winners),
+        sum(1 << seat for seat in outcome.winners) + ONE_SIDE * match.is_one_side(),
         math.nan if outcome.score is None else outcome.score,
         moves,
         choices,

@@ -14,7 +14,7 @@ class Column(IntEnum):
     LENGTH = 0
     FINISHED = 1
     WINNERS = 2
-    """Bit s is set if seat s won."""
+    """Bit s is set if seat s won, and ONE_SIDE if several winners are a team rather than tied."""
     SCORE = 3
     """NaN in a game that keeps none."""
     MOVES = 4
@@ -29,6 +29,7 @@ class Column(IntEnum):
 
 
 FIRST_COUNTER = len(Column)
+ONE_SIDE = 1 << 16
 
 
 def blank_rows(games: int, counters: int) -> Rows:

@@ -116,7 +116,7 @@ class Walk:
         assert outcome
         _require(outcome.length <= int(cap), f"The game ran to {outcome.length}, past its cap of {cap}.")
         _require(
-            outcome.finished or (outcome.length == cap and not outcome.winners),
+            outcome.finished or ((outcome.length == cap or match.is_endless()) and not outcome.winners),
             "The game ended unfinished before its cap, or with a winner.",
         )
 

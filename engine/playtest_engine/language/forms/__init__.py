@@ -1,0 +1,35 @@
+"""The table of sentence forms. Each is a pattern, an example, and a function that translates it.
+
+In these functions `c` is the translator and `n` is the phrase. Their docstrings are the reference manual,
+whose chapters are these modules, in this order.
+"""
+
+from playtest_engine.language.forms import (
+    advice,
+    board,
+    cards,
+    choices,
+    conditions,
+    counters,
+    decks,
+    descriptions,
+    dice,
+    endings,
+    events,
+    groups,
+    headings,
+    numbers,
+    pawns,
+    pieces,
+    places,
+    qualities,
+    rules,
+    sentences,
+    things,
+    turns,
+)
+
+CHAPTERS = (
+    *(headings, pieces, decks, board, sentences, cards, dice, counters, pawns, choices, turns, endings),
+    *(rules, events, things, descriptions, qualities, places, groups, numbers, conditions, advice),
+)

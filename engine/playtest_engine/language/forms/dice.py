@@ -1,0 +1,104 @@
+"""Actions with dice"""
+
+from dataclasses import replace
+
+from playtest_engine.language.limits import MAX_ROLLED_DICE
+from playtest_engine.language.machine import instructions as i
+from playtest_engine.language.text.grammar import form
+from playtest_engine.language.text.syntax import Node
+from playtest_engine.language.translation import inventory as inv
+from playtest_engine.language.translation import values as v
+from playtest_engine.language.translation.attributes import (
+    as_list,
+    contents,
+    members,
+    new_list,
+    pile_of,
+    zone_for,
+)
+from playtest_engine.language.translation.decisions import begin, fail, pick
+from playtest_engine.language.translation.dice import roll_one
+from playtest_engine.language.translation.events import announce, before, last_roll
+from playtest_engine.language.translation.selections import number, phrase
+from playtest_engine.language.translation.translator import Translator
+from playtest_engine.language.translation.values import Event, Mistake, Value, Wanted
+
+
+def _at_hand(c: Translator, n: Node) -> Value:
+    """The player's own dice, or the table's where there are any."""
+    inventory = c.inventory
+    if not inventory.count(inv.DIE):
+        raise Mistake(n, "This game has no die. Add one under “Pieces:”.", "A die.")
+    if not inventory.has_pool:
+        return contents(c, zone_for(c, c.actor(n), inv.DIE), inv.DIE)
+    plain = inventory.plain_dice()
+    if len(plain) == 1:
+        return c.constant(inv.DIE, plain[0])
+    dice = contents(c, pile_of(c, inventory.tray), inv.DIE)
+    return replace(
+        dice, at=c.asm.keep(dice.at, c.layout.fixed("plain dice", dict.fromkeys(plain, 1)), i.MORE, i.ZERO)
+    )
+
+
+def _so_many(c: Translator, n: Node, count: int) -> Value:
+    """That many dice. Spare ones make up the number if the table has too few."""
+    asm, taken = c.asm, new_list(c, inv.DIE)
+    for dice in (_at_hand(c, n), Value(inv.DIE, asm.table(c.inventory.spare_dice), is_list=True)):
+        with members(c, dice) as (die, _), asm.only_if(taken.at, i.LESS, count):
+            asm.push(taken.at, die.at)
+    with asm.only_if(taken.at, i.LESS, count):
+        fail(c, f"there were too few dice to roll ({MAX_ROLLED_DICE} at most)", "If you cannot, do nothing.")
+    return taken
+
+
+@form(
+    "action",
+    "roll/reroll/throw [{things}] [again]",
+    example=("Roll the die.", "Roll 3 dice.", "Roll any number of your dice again."),
+    cost=3,
+    flags="begins",
+)
+def roll(c: Translator, n: Node) -> None:
+    """“The dice” are the table's, or the player's own if the table has none. “Roll 3 dice” works even when
+    the game lists only one die."""
+    asm, layout, node = c.asm, c.layout, n.get("things")
+    with asm.muted():
+        found = phrase(c, node, (inv.DIE,)) if node and not node.is_a("the_dice") else None
+    is_counted = isinstance(found, Wanted) and found.description.is_bare and not found.description.owner
+    if (
+        node
+        and isinstance(found, Wanted)
+        and is_counted
+        and found.mode == v.SOME
+        and found.description.noun.says("die")
+    ):
+        begin(c)
+        dice = _so_many(c, n, number(c, found.count))
+    elif node and found:
+        dice = pick(c, node, "roll", (inv.DIE,), lambda: as_list(c, _at_hand(c, n)))
+        begin(c)
+    else:
+        begin(c)
+        dice = (
+            _so_many(c, n, asm.constant(1))
+            if node and not node.is_plural and len(c.inventory.plain_dice()) != 1
+            else _at_hand(c, n)
+        )
+    who, total = c.anyone(), asm.fresh(i.ZERO)
+    with asm.skippable() as stopped:
+        before(c, Event("roll", who), stopped)
+        asm.copy(last_roll(c).at, i.ZERO)
+        with members(c, dice) as (die, _):
+            asm.emit(i.ADD, total, total, roll_one(c, die.at))
+            asm.push(last_roll(c).at, die.at)
+            if {c.inventory.cups.sight, c.inventory.tray.sight} != {inv.OPEN} or c.inventory.spare_dice:
+                watchers = asm.load(layout.sees, zone := asm.load(layout.where, die.at))
+                with asm.only_if(zone, i.EQUAL, asm.constant(c.inventory.box.ids[0])):
+                    asm.put(watchers, layout.everyone)
+                asm.store(layout.seen, die.at, watchers)
+        asm.copy(layout.cell("previous roll"), layout.cell("roll"))
+        asm.copy(layout.cell("roll"), total)
+        asm.store(layout.column(c.inventory.roll), who.at, total)
+        c.say("{0} rolls {1}." if asm.known(who.at) != 0 else "The roll is {1}.", who, dice, kind="roll")
+        announce(c, Event("roll", who, Value(inv.NUMBER, total)))
+    c.mention(dice)

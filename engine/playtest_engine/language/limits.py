@@ -1,0 +1,36 @@
+"""What a rulebook may hold. docs/limits.md lists these for users."""
+
+LANGUAGE_VERSION = 1
+
+MAX_CHARACTERS = 100_000
+MAX_LINES = 1_000
+MAX_WORDS = 70
+"""In one sentence."""
+MAX_NESTING = 12
+MAX_PLAYERS = 8
+MAX_PIECES = 1_000
+"""Cards, dice and pawns together."""
+MAX_SPACES = 900
+MAX_NAMES = 600
+MAX_SETTINGS = 100
+MAX_CHOICES = 1_000
+"""Of one decision."""
+MAX_NUMBER = 10**9
+MAX_LENGTH = 10_000
+DEFAULT_LENGTH = 1_000
+MAX_ROLLED_DICE = 20
+MAX_BOT_SETTINGS = 8
+MAX_PROBLEMS = 100
+
+MAX_READING_WORK = 500_000
+"""Partial matches tried over a whole text, which bounds the time that a tangled one can take."""
+MAX_PHRASES = 60_000
+"""Phrases translated. A named step is written out wherever it is used, so steps can multiply a text."""
+MAX_DEPTH = 90
+"""Phrases inside phrases, through all named steps and values."""
+MAX_INSTRUCTIONS = 150_000
+MAX_MEMORY = 1_000_000
+
+TURN_STEPS = 2_000_000
+GAME_STEPS = 100_000_000
+MAX_ENDLESS_GAMES = 5

@@ -1,0 +1,83 @@
+"""The names that a text has declared, so that the parser can find them in its other sentences."""
+
+import re
+
+from playtest_engine.language.text.parser import MAX_NAME_WORDS, NameSpans
+from playtest_engine.language.text.syntax import Node, name_keys
+from playtest_engine.language.text.words import QUOTED, Token, key_of, keys_of
+
+SUITS = ("clubs", "diamonds", "hearts", "spades")
+COLORS = ("red", "black")
+RANKS = {"Ace": 1, "Jack": 11, "Queen": 12, "King": 13, "Joker": 0}
+STANDARD_NAMES = (
+    "value",
+    "rank",
+    "suit",
+    "color",
+    "name",
+    "row",
+    "column",
+    "face",
+    "position",
+    "roll",
+    "hand",
+    "supply",
+)
+
+_CATEGORIES = {
+    "new_name": "name",
+    "new_setting": "name",
+    "new_word": "word",
+    "new_step": "step",
+    "new_adjective": "own_adjective",
+}
+
+
+class Names:
+    def __init__(self) -> None:
+        self.categories: dict[tuple[str, ...], set[str]] = {}
+        self.spellings: dict[str, str] = {}
+        """Each word of the author's, by its key."""
+        self._standard = {keys_of(word): "word" for word in (*SUITS, *COLORS, *RANKS)}
+        self._standard |= {keys_of(word): "name" for word in STANDARD_NAMES}
+
+    def declare(self, node: Node) -> None:
+        for part in node.walk():
+            if part.category in _CATEGORIES:
+                self.add(part.words, _CATEGORIES[part.category])
+            for flag in part.form.flags if part.form else ():
+                if flag.startswith("names:"):
+                    self.add(flag.removeprefix("names:"), "name")
+            if (name := part.get("new_name")) and part.says("pile", "deck"):
+                for other in other_names(name.words, "deck" if part.says("deck") else "pile"):
+                    self.add(other, "name")
+
+    def add(self, words: str, category: str) -> None:
+        keys = name_keys(words)
+        self.spellings |= {key_of(word): word for word in words.replace("-", " ").split()}
+        for each in step_spellings(keys) if category == "step" else [keys]:
+            self.categories.setdefault(each, set()).add(category)
+
+    def spans(self, tokens: tuple[Token, ...]) -> NameSpans:
+        keys, found = tuple(token.key for token in tokens), []
+        for start in range(len(keys)):
+            for end in range(start + 1, min(start + MAX_NAME_WORDS + 1, len(keys)) + 1):
+                words = keys[start:end]
+                categories = self.categories.get(words) or filter(None, [self._standard.get(words)])
+                found += [(start, end, category) for category in sorted(categories) if QUOTED not in words]
+        return tuple(found)
+
+
+def step_spellings(keys: tuple[str, ...]) -> list[tuple[str, ...]]:
+    """A step named "score your hand" is also "scoring their hand" and "scored your hand"."""
+    verb = keys[0]
+    stems = (verb, verb.removesuffix("e"), verb + verb[-1:])
+    verbs = [verb, *(key_of(stem + ending) for stem in stems for ending in ("ing", "ed"))]
+    rests = [keys[1:], tuple({"your": "their"}.get(key, key) for key in keys[1:])]
+    return list(dict.fromkeys((each, *rest) for each in verbs for rest in rests))
+
+
+def other_names(name: str, noun: str) -> list[str]:
+    """A pile called "discard" is also the "discard pile". An "action deck" holds "action cards"."""
+    stem = re.sub(rf"(?i)\s+{noun}$", "", name)
+    return [f"{stem} {noun}", *[f"{stem} card"] * (noun == "deck")]

@@ -1,0 +1,131 @@
+"""Reads a whole text: first the sentences that declare names, then the rest."""
+
+from dataclasses import dataclass
+
+from playtest_engine.language import forms  # noqa: F401 (fills the table)
+from playtest_engine.language.limits import MAX_NAMES, MAX_PROBLEMS, MAX_READING_WORK
+from playtest_engine.language.problems import Problem, RulebookError, refusal
+from playtest_engine.language.text.names import Names
+from playtest_engine.language.text.outline import Sentence, outline, walk
+from playtest_engine.language.text.parser import Reading, parse
+from playtest_engine.language.text.suggestions import unreadable
+from playtest_engine.language.text.syntax import Node, printed
+
+ALTERNATIVES = {
+    "section": ("section", "member", "definition", "rule", "fact"),
+    "member": ("member", "definition", "rule", "fact", "setting", "piece"),
+    "piece": ("piece", "member", "fact", "definition", "rule"),
+    "advice": ("setting", "advice"),
+}
+"""Where several categories of sentence may stand, in the order in which they are tried."""
+_DECLARING = ("section", "setting", "piece", "card", "member", "definition", "fact")
+_EXPLAINED = 12
+"""Looking for the nearest sentences is slow, so later errors go without."""
+
+
+@dataclass(frozen=True)
+class Rulebook:
+    sections: list[Sentence]
+    sentences: list[Sentence]
+    names: Names
+    problems: list[Problem]
+
+
+def read(text: str) -> Rulebook:
+    sections = outline(text)
+    reader = _Reader()
+    # Twice, since a piece may be counted by a setting that is declared below it.
+    for _ in range(2):
+        reader.declarations(sections, "section")
+    reader.rest(sections, "section")
+    return Rulebook(sections, list(walk(sections)), reader.names, reader.problems)
+
+
+def read_otherwise(rulebook: Rulebook, sentence: Sentence, unfit: Node) -> bool:
+    """Attaches the quality `unfit` to an earlier noun, if the sentence can be read so.
+
+    Words attach to what is nearest, but in "a card of the led suit in their spot" a suit cannot be in a pile.
+    """
+    assert sentence.node
+    around = [
+        each for each in sentence.node.walk() if each.is_a("qualified", "ranked") and unfit in each.walk()
+    ]
+    if not around:
+        return False
+    words, tokens = list(around[-1].tokens()), sentence.tokens()
+    sentence.ruled_out += ((words[0].column, words[-1].column),)
+    category = "sentence" if sentence.node.category == "simple_sentence" else sentence.node.category
+    other = parse(tokens, rulebook.names.spans(tokens), category, sentence.ruled_out).node
+    sentence.node = other or sentence.node
+    return other is not None
+
+
+def category_under(sentence: Sentence, otherwise: str = "sentence") -> str:
+    """The category of the lines indented under `sentence`."""
+    leaves = sentence.node.walk() if sentence.node else ()
+    return next((each.category[:-6] for each in leaves if each.category.endswith("_lines")), otherwise)
+
+
+def print_sentences(sentences: list[Sentence], depth: int = 0) -> str:
+    """The text in its usual layout. It reads back as the same tree."""
+    lines = []
+    for sentence in sentences:
+        if sentence.label == "row":
+            line = " ".join(sentence.text)
+        elif sentence.letter:
+            line = f"{sentence.letter} is {sentence.text}."
+        elif sentence.label:
+            line = f"{sentence.label.capitalize()}: {sentence.text}"
+        else:
+            line = (printed(sentence.node) if sentence.node else sentence.text) + ".:"[
+                bool(sentence.children)
+            ]
+        lines.append("  " * depth + line + "\n" + print_sentences(sentence.children, depth + 1))
+    return "".join(lines)
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.names = Names()
+        self.problems: list[Problem] = []
+        self._work = 0
+
+    def declarations(self, sentences: list[Sentence], place: str) -> None:
+        for sentence in sentences:
+            for category in ALTERNATIVES.get(place, (place,)):
+                if category in _DECLARING and not (sentence.node or sentence.label):
+                    self._read(sentence, category)
+            if sentence.node:
+                self.names.declare(sentence.node)
+                if len(self.names.spellings) > MAX_NAMES:
+                    raise refusal(sentence.line, f"A rulebook can have {MAX_NAMES} names at most.")
+                self.declarations(sentence.children, category_under(sentence))
+
+    def rest(self, sentences: list[Sentence], place: str) -> None:
+        for sentence in sentences:
+            if sentence.label:
+                continue
+            tried = {}
+            for category in ALTERNATIVES.get(place, (place,)):
+                if not sentence.node:
+                    tried[category] = self._read(sentence, category)
+            if sentence.node:
+                self.rest(sentence.children, category_under(sentence))
+                continue
+            suggest = len(self.problems) < _EXPLAINED
+            self.problems.append(unreadable(sentence, tried, self.names, suggest))
+            if len(self.problems) >= MAX_PROBLEMS:
+                raise RulebookError(self.problems)
+            # Under a heading that cannot be read, only the wording of ordinary sentences can be judged.
+            if place == "sentence" or sentence.text.lower().startswith(("when", "on ", "each", "at ")):
+                self.rest(sentence.children, "sentence")
+
+    def _read(self, sentence: Sentence, category: str) -> Reading:
+        tokens = sentence.tokens()
+        reading = parse(tokens, self.names.spans(tokens), category)
+        self._work += reading.work
+        if self._work > MAX_READING_WORK:
+            text = "The rulebook is too long or too tangled to read past here. Use fewer, shorter sentences."
+            raise RulebookError([*self.problems, sentence.problem(text)])
+        sentence.node = reading.node
+        return reading

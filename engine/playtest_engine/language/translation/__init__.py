@@ -1,0 +1,1 @@
+"""From a tree of sentences to a program of integers."""
