@@ -259,6 +259,7 @@ def take(c: Translator, n: Node) -> None:
         hand_over(c, n, n.get("source") or False, None)
         return
     kind = kind_of(c, n["things"], inv.PIECES)
+    places: Value | None
     if source := n.get("source"):
 
         def has_some(places: Value) -> Value:
@@ -386,7 +387,7 @@ def reveal(c: Translator, n: Node) -> None:
         asm.emit(i.OR, viewers, viewers, layout.get(layout.bit, player.at))
     told = "{0} looks at {1}." if is_looking else "{0} shows {1} to {2}." if audience else "Revealed: {1}."
     if is_counter and things.home and things.home[1]:
-        attribute, holders = things.home
+        attribute, holders = things.home[0], things.home[1]
         with members(c, holders) as (holder, _):
             if attribute.is_secret:
                 seen = layout.column((attribute, "seen"))

@@ -173,7 +173,8 @@ def special_head(c: Translator, n: Node) -> Description:
 @form("head", "{extreme} {head}", example="Play your highest red card.", cost=2)
 def extreme_head(c: Translator, n: Node) -> Description:
     """Cards and dice go by their value, and pawns and spaces by their number on the track."""
-    return replace(c.translate(n["head"]), rankings=(n["extreme"],))
+    description: Description = c.translate(n["head"])
+    return replace(description, rankings=(n["extreme"],))
 
 
 @form("extreme", "highest/lowest/higher/lower/largest/smallest", cost=3)
@@ -198,7 +199,8 @@ def qualified(c: Translator, n: Node) -> Description:
 )
 def ranked(c: Translator, n: Node) -> Description:
     """Those who come first. Each “then” breaks the ties that are left."""
-    return replace(c.translate(n["description"]), rankings=tuple(n["rankings"].listed()))
+    description: Description = c.translate(n["description"])
+    return replace(description, rankings=tuple(n["rankings"].listed()))
 
 
 @form(

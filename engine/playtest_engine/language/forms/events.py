@@ -34,7 +34,8 @@ def _verb(n: Node) -> str:
 
 @form("event", "{things} [would | is about to] {deed}", cost=1)
 def someone_does(c: Translator, n: Node) -> Trigger:
-    return replace(c.translate(n["deed"]), who=n["things"])
+    trigger: Trigger = c.translate(n["deed"])
+    return replace(trigger, who=n["things"])
 
 
 @form(

@@ -74,15 +74,11 @@ def indented_actions(c: Translator, n: Node) -> None:
 
 def as_actor(c: Translator, build: Callable[[], None]) -> None:
     """Inside, the actor is "you", and the "you" from outside is "they"."""
-    subject = c.subject
-    if subject is None or subject.kind != inv.PLAYER:
-        changes = {"recent": [*c.recent, *filter(None, [subject])]}
-    else:
-        changes = {
-            "you": subject,
-            "recent": [*c.recent, *[c.you] * (c.you is not None and c.you.at != subject.at)],
-        }
-    with c.using(subject=None, outcome=None, success=None, attempt=None, **changes):
+    you, mentioned = c.you, c.subject
+    if c.subject and c.subject.kind == inv.PLAYER:
+        you, mentioned = c.subject, c.you if c.you and c.you.at != c.subject.at else None
+    recent = [*c.recent, *filter(None, [mentioned])]
+    with c.using(you=you, recent=recent, subject=None, outcome=None, success=None, attempt=None):
         build()
 
 

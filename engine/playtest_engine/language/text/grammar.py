@@ -115,7 +115,8 @@ def patterns_of(category: str) -> Branch:
     root = Branch()
     for each in FORMS.values():
         for variant in each.variants() if each.category == category else ():
-            branch, names, commas = root, [], set()
+            names: list[str] = []
+            branch, commas = root, set()
             for element in variant:
                 if element == ",":
                     commas.add(len(names))

@@ -32,10 +32,9 @@ def block(c: Translator, sentences: list[Sentence]) -> None:
                 continue
             others = list(takewhile(_is_otherwise, todo))
             del todo[: len(others)]
+            outcome = None if todo else handed_down
             if todo and _reads_outcome(todo[0]):
                 outcome = previous if previous and _reads_outcome(sentence) else _new_outcome(c)
-            else:
-                outcome = None if todo else handed_down
             with c.reporting(sentence), c.using(outcome=outcome, previous=previous, otherwise=others):
                 c.translate(sentence.node)
                 if c.otherwise:

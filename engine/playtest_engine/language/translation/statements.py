@@ -110,7 +110,7 @@ def has_test(c: Translator, node: Node) -> Test:
         if amount and isinstance(found, Wanted):
             count = read(c, amount[0], holder).at
             theirs = _rival(c, found)
-            check_amount(c, found, count, no, theirs and read(c, amount[0], theirs).at)
+            check_amount(c, found, count, no, read(c, amount[0], theirs).at if theirs else None)
             return
         with c.asm.muted():
             found = phrase(c, node, PIECES)
@@ -124,7 +124,7 @@ def has_test(c: Translator, node: Node) -> Test:
             c.asm.jump_if(things.at, i.EQUAL, i.ZERO, no)
         else:
             theirs = _rival(c, found)
-            check_amount(c, found, things.at, no, theirs and held_by(c, node, theirs).at)
+            check_amount(c, found, things.at, no, held_by(c, node, theirs).at if theirs else None)
         is_one = isinstance(found, Wanted) and found.count == 1 and found.mode in (v.SOME, v.THE)
         c.mention(first(c, things) if is_one else things)
 
