@@ -31,7 +31,8 @@ def read_request(data: bytes) -> Request:
     if len(data) > MAX_FILE_BYTES:
         raise LabError(f"An experiment file can be at most {MAX_FILE_BYTES // 1000} kB.")
     try:
-        document = json.loads(decode(data).text)
+        file = decode(data)
+        document = json.loads(file.text)
         # Refuses halves of surrogate pairs, which no database or page can hold.
         json.dumps(document, ensure_ascii=False).encode()
     except json.JSONDecodeError as error:
@@ -42,6 +43,9 @@ def read_request(data: bytes) -> Request:
         raise LabError(NOT_OURS) from None
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise LabError(NOT_OURS)
+    if not file.is_unicode:
+        # JSON is always Unicode, and nothing here would show a wrongly guessed letter before it is saved.
+        raise LabError("That experiment file was saved again in an older encoding; save it as UTF-8.")
     version, fields = document.get("version"), document.get("request")
     if type(version) is int and version > VERSION:
         raise LabError("That experiment was saved by a newer Playtest Lab; update this one to read it.")

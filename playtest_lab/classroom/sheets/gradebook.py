@@ -3,12 +3,12 @@
 import html
 import math
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 
 from playtest_engine.errors import LabError
 from playtest_engine.text_files import TextFile
-from playtest_engine.wording import curly_quoted, shorten
+from playtest_engine.wording import curly_quoted
 
 from .delimited import WrittenRow
 from .gradebook_columns import (
@@ -17,17 +17,24 @@ from .gradebook_columns import (
     grade_columns,
     new_column,
     points_possible_row,
+    shows_points,
     title_warning,
 )
-from .gradebook_rows import match_students
-from .reader import Spreadsheet, read_spreadsheet
-from .roster_columns import by_titles, system_of
+from .gradebook_rows import match_students, near_matches
+from .layout import Layout
+from .reader import Corrections, Spreadsheet, read_spreadsheet
+from .roster_columns import chosen_columns, roster_columns, with_unknown_header
+from .roster_titles import by_titles, system_of
 from .rows import Row, tidy, words
 from .students import Student, list_students
-from .values import decimal_mark
+from .values import decimal_mark, yes_or_no
+from .worksheet import find_worksheet
 from .writer import inert
 
 _EXCUSED = ("ex", "excused", "exempt")
+_NOT_ASSIGNED = (
+    "Canvas drops a grade written over N/A. Assign the work to these students there, and download it again"
+)
 
 
 @dataclass(frozen=True)
@@ -45,6 +52,7 @@ class Gradebook:
     columns: list[GradeColumn]
     students: list[Student]
     can_add_column: bool
+    states_new_maximum: bool  # Whether a new column's maximum can be written in the file.
     warnings: list[str]
 
 
@@ -57,11 +65,28 @@ class FilledGradebook:
     unmatched: list[Student]  # Graded, but not found in the file.
     ungraded: list[Student]  # In the file, and left as they were.
     warnings: list[str]
+    alike: list[tuple[Student, Student]]  # A graded student, and one in the file with nearly that name.
 
 
-def inspect_gradebook(data: bytes) -> Gradebook:
+def gradebook_layout(data: bytes, *, encoding: str | None = None, header_row: int | None = None) -> Layout:
+    """Which columns seem to say who each row is."""
+    table = read_spreadsheet(data, by_titles, encoding=encoding, header_row=header_row)
+    if table.source is None:
+        raise LabError("Only a text gradebook can be filled in; download it as CSV and do not save it again.")
+    if (table := with_unknown_header(table)).header is None:
+        raise LabError("The file has no column of names, ids or e-mail addresses, so it is no gradebook.")
+    return roster_columns(table)
+
+
+def inspect_gradebook(
+    data: bytes,
+    *,
+    columns: Corrections | None = None,
+    encoding: str | None = None,
+    header_row: int | None = None,
+) -> Gradebook:
     """Which system wrote the file, and which of its columns can take grades."""
-    return _open(data)[0]
+    return _open(gradebook_layout(data, encoding=encoding, header_row=header_row), columns)[0]
 
 
 def fill_gradebook(
@@ -71,27 +96,45 @@ def fill_gradebook(
     *,
     new_title: str | None = None,
     out_of: float | None = None,
+    maximum: float | None = None,
+    same: Collection[tuple[Student, Student]] = (),
+    columns: Corrections | None = None,
+    encoding: str | None = None,
+    header_row: int | None = None,
 ) -> FilledGradebook:
     """Put grades in `column` (an index or a title; needless if there is only one) or a new one.
 
-    If the points are `out_of` another maximum than the column's, they are scaled to it.
+    Points that are `out_of` a total are scaled to the column's maximum, so `maximum` must give that where the
+    file does not. `same` are the pairs of `alike` that someone has confirmed.
     """
-    book, table, source, rows = _open(data)
+    book, table, source, rows = _open(
+        gradebook_layout(data, encoding=encoding, header_row=header_row), columns
+    )
     numbers = [grade.points for grade in grades if grade.points is not None]
-    if not all(map(math.isfinite, numbers)) or not (out_of is None or 0 < out_of < math.inf):
+    if not all(map(math.isfinite, numbers)) or not all(
+        top is None or 0 < top < math.inf for top in (out_of, maximum)
+    ):
         raise LabError("Every grade must be a number, out of a maximum above zero.")
     edit = _Edit(table, source)
     if new_title is None:
         target = _existing_column(book, table, column)
     else:
         target = _added_column(book, table, edit, tidy(new_title), out_of)
+    target = _with_scale(target, maximum, out_of)
     warnings = [*book.warnings, *filter(None, [target.warning])]
     scale = target.out_of / out_of if target.out_of and out_of else 1
     if scale != 1:
         warnings.append(f"Grades out of {out_of:g} were scaled to the column's {target.out_of:g} points.")
     comments = feedback_column(table, target.index) if new_title is None else None
-    locks = next((n for n, title in enumerate(table.titles) if words(title) == "grade can be changed"), None)
-    matches = match_students([grade.student for grade in grades], book.students)
+    locks = worksheet.can_change if (worksheet := find_worksheet(table)) else None
+    ours = [grade.student for grade in grades]
+    matches = match_students(ours, book.students)
+    alike = []
+    for index, at in near_matches(ours, book.students, matches).items():
+        if grades[index].points is not None:
+            alike.append((ours[index], book.students[at]))
+            if alike[-1] in same:
+                matches[index] = (at, "confirmed")
     notes: dict[str, list[Student]] = {}
     filled, unmatched = set(), []
     for index, grade in enumerate(grades):
@@ -103,8 +146,11 @@ def fill_gradebook(
         at, key = matches[index]
         row, points = rows[at], round(grade.points * scale, 2)
         old = row.cell(target.index) if new_title is None else ""
-        if old.casefold() in _EXCUSED or row.cell(locks) == "No":
+        if old.casefold() in _EXCUSED or yes_or_no(row.cell(locks)) is False:
             notes.setdefault("Excused or locked in the file, and left so", []).append(grade.student)
+            continue
+        if book.system == "Canvas" and old.casefold() == "n/a":
+            notes.setdefault(_NOT_ASSIGNED, []).append(grade.student)
             continue
         edit.row(row).put(target.index, edit.number(points))
         if comments is not None and grade.feedback:
@@ -119,32 +165,44 @@ def fill_gradebook(
                 notes.setdefault(note, []).append(grade.student)
     if unmatched:
         notes["Not found in the file, or not told apart from a namesake"] = unmatched
-    warnings += [f"{note}: {shorten(', '.join(s.name for s in who), 300)}." for note, who in notes.items()]
+    warnings += [f"{note}: {', '.join(s.name for s in who)}." for note, who in notes.items()]
     if comments is None and any(grade.feedback for grade in grades):
         warnings.append("The file has no column for comments, so only the points were filled in.")
     ungraded = [student for at, student in enumerate(book.students) if at not in filled]
-    return FilledGradebook(edit.result(), len(filled), unmatched, ungraded, warnings)
+    return FilledGradebook(edit.result(), len(filled), unmatched, ungraded, warnings, alike)
 
 
-def _open(data: bytes) -> tuple[Gradebook, Spreadsheet, TextFile, list[Row]]:
-    table = read_spreadsheet(data, by_titles)
-    if table.source is None:
-        raise LabError("Only a text gradebook can be filled in; download it as CSV and do not save it again.")
-    if table.header is None:
-        raise LabError("The file has no column of names, ids or e-mail addresses, so it is no gradebook.")
-    titles = table.titles
-    system = system_of(titles)
-    listed, _ = list_students(table, by_titles(titles, table.rows), [])
+def _open(layout: Layout, columns: Corrections | None) -> tuple[Gradebook, Spreadsheet, TextFile, list[Row]]:
+    layout = chosen_columns(layout, columns)
+    table, worksheet = layout.table, find_worksheet(layout.table)
+    assert table.source
+    system = "Moodle" if worksheet else system_of(table.titles)
+    listed, _ = list_students(table, layout.columns, [])
     if not listed:
         raise LabError("The gradebook has no students in it.")
-    is_worksheet = system == "Moodle" and "identifier" in map(words, titles)
-    if is_worksheet and "scale" in map(words, titles):
+    if worksheet and "scale" in map(words, table.titles):
         raise LabError("This Moodle assignment is graded on a scale; set it to points and download it again.")
-    warnings = list(table.warnings)
+    warnings = [*table.warnings, *layout.doubts()]
     if system is None:
         warnings.append("The file was not recognised as Canvas's, Moodle's, Blackboard's or Brightspace's.")
-    book = Gradebook(system, grade_columns(table, system), [s for _, s in listed], not is_worksheet, warnings)
+    book = Gradebook(
+        system,
+        grade_columns(layout, system),
+        [s for _, s in listed],
+        not worksheet,
+        points_possible_row(table) is not None,
+        warnings,
+    )
     return book, table, table.source, [row for row, _ in listed]
+
+
+def _with_scale(column: GradeColumn, maximum: float | None, out_of: float | None) -> GradeColumn:
+    title = curly_quoted(column.title)
+    if not shows_points(column):
+        raise LabError(f"The column {title} does not show points; set it to Score and download it again.")
+    if out_of and not (column.out_of or maximum):
+        raise LabError(f"The file does not give the maximum of {title}; say what the column is out of.")
+    return replace(column, out_of=column.out_of or maximum)
 
 
 def _existing_column(book: Gradebook, table: Spreadsheet, choice: int | str | None) -> GradeColumn:
@@ -175,7 +233,7 @@ def _added_column(
     warning = title_warning(book.system, full_title)
     if book.system == "Blackboard":
         warning = "Blackboard makes a new column a text column worth 0 points; edit it after the upload."
-    return GradeColumn(index, full_title, out_of, warning)
+    return GradeColumn(index, full_title, out_of if maximum else None, warning)
 
 
 def _same(cell: str, points: float) -> bool:

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 
-from .rows import words
+from .names import loose_name_key, name_key
 from .students import Student
 
 # Surest first. Zeros are dropped from ids because a spreadsheet may have done so on one side.
@@ -11,7 +11,7 @@ _KEYS: dict[str, Callable[[Student], str]] = {
     "id": lambda student: (student.id or "").casefold().lstrip("0"),
     "email": lambda student: (student.email or "").casefold(),
     "login": lambda student: (student.login or student.id or "").casefold(),
-    "name": lambda student: " ".join(sorted(words(student.name).split())),
+    "name": lambda student: name_key(student.name),
 }
 
 
@@ -35,6 +35,25 @@ def match_students(ours: Sequence[Student], theirs: Sequence[Student]) -> dict[i
                 matches[index] = (found[0], kind)
                 taken.add(found[0])
     return matches
+
+
+def near_matches(
+    ours: Sequence[Student], theirs: Sequence[Student], matches: dict[int, tuple[int, str]]
+) -> dict[int, int]:
+    """Those left over on both sides whose names differ only in accents or order, for a person to judge."""
+    taken = {at for at, _ in matches.values()}
+    theirs_with = defaultdict(list)
+    for at, student in enumerate(theirs):
+        theirs_with[loose_name_key(student.name)].append(at)
+    ours_with = Counter(loose_name_key(student.name) for student in ours)
+    near = {}
+    for index, student in enumerate(ours):
+        key = loose_name_key(student.name)
+        if index not in matches and ours_with[key] == len(theirs_with[key]) == 1:
+            at = theirs_with[key][0]
+            if at not in taken and not _contradict(student, theirs[at]):
+                near[index] = at
+    return near
 
 
 def _contradict(one: Student, other: Student) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from .web_page import is_web_page, read_web_page
 from .workbook import Sheet, read_workbook
 
 HEADER_WITHIN = 30
+SAMPLE_ROWS = 500
 
 # Gives the column of each role that a row names, or nothing if the row cannot be the header.
 Recogniser = Callable[[Sequence[str]], dict[str, int]]
@@ -49,11 +51,16 @@ class Spreadsheet:
     def unit(self) -> str:
         return "line" if self.source else "row"
 
-    @property
+    @cached_property
     def titles(self) -> tuple[str, ...]:
         width = max((len(row.cells) for row in (self.header, *self.rows) if row), default=0)
         header = self.header or Row(0, ())
         return tuple(" ".join(header.cell(n).split()) or f"Column {n + 1}" for n in range(width))
+
+    def values(self, column: int) -> list[str]:
+        """The filled cells near the top of a column."""
+        rows = (row for row in self.rows[:SAMPLE_ROWS] if not self.header or row.cells != self.header.cells)
+        return [cell for row in rows if (cell := row.cell(column))]
 
     def place(self, row: Row) -> str:
         return f"{self.unit.capitalize()} {row.number}"
@@ -81,18 +88,6 @@ class Spreadsheet:
             if words(title) == words(choice):
                 return index
         raise LabError(f"The file has no column called {curly_quoted(choice)}.")
-
-    def correct(
-        self, found: dict[str, int], changes: Corrections | None, roles: Sequence[str]
-    ) -> dict[str, int]:
-        chosen = {}
-        for role, choice in (changes or {}).items():
-            if role not in roles:
-                raise LabError(f"A column cannot be {curly_quoted(role)}; choose from {', '.join(roles)}.")
-            if choice is not None:
-                chosen[role] = self.column(choice)
-        kept = {r: c for r, c in found.items() if r not in (changes or {}) and c not in chosen.values()}
-        return kept | chosen
 
 
 def load_file(path: Path) -> bytes:

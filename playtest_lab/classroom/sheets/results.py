@@ -1,7 +1,7 @@
 """Results of a paper prototype played at a real table, one row per game."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import date
 from typing import TypeVar
@@ -9,59 +9,28 @@ from typing import TypeVar
 from playtest_engine.errors import LabError
 from playtest_engine.wording import curly_quoted, shorten
 
+from .layout import Layout
+from .names import name_key
 from .reader import Corrections, Spreadsheet, read_spreadsheet
+from .result_columns import ROLES, by_titles, result_columns
+from .result_rows import MEASURES, game_rows
 from .rows import Row, Skipped, words
-from .titles import Vocabulary, is_summary
-from .values import Unreadable, day_comes_first, decimal_mark, read_date, read_minutes, read_number
+from .seats import MAX_SEAT_COLUMNS, SEAT_ROLES, UNFINISHED, is_tie, read_players, read_winners
+from .values import (
+    Unreadable,
+    day_comes_first,
+    decimal_mark,
+    is_absent,
+    read_date,
+    read_minutes,
+    read_number,
+    yes_or_no,
+)
 
-ROLES = ("length", "minutes", "players", "winners", "finished", "score", "note", "played_on")
 MAX_GAMES = 2_000
-MAX_PLAYERS = 100
 MAX_NOTE = 2_000
 
-_TITLES = Vocabulary(
-    {
-        "length": "length, game length, rounds, turns, number of rounds, number of turns, rounds played,"
-        "turns played, no of rounds, total rounds, total turns, length in rounds, length in turns, moves,"
-        "of rounds, of turns, runden, züge, tours, manches, rondas, turnos",
-        "minutes": "minutes, mins, min, duration, duration in minutes, duration min, duration minutes,"
-        "minutes played, time in minutes, time min, time minutes, time taken, play time, playing time,"
-        "game time, length minutes, length min, length in minutes, time, minuten, dauer, durée, minutos",
-        "players": "players, number of players, no of players, num players, player count, seats, spieler,"
-        "of players, joueurs, jugadores",
-        "winners": "winners, winner, winning seat, winning seats, winner seat, winner seats, winning player,"
-        "who won, won by, gewinner, sieger, gagnant, vainqueur, ganador",
-        "finished": "finished, completed, complete, game finished, did it finish, beendet, terminé",
-        "score": "score, winning score, final score, winner score, points, top score, punkte, puntos",
-        "note": "note, notes, comment, comments, remarks, observations, notiz, notizen, bemerkung, notas",
-        "played_on": "played on, date, date played, when, day, timestamp, datum, fecha",
-    }
-)
-_MEASURES = {"length", "minutes", "winners", "finished", "score"}
-_ABSENT = {"", "-", "–", "—", "?", "n/a", "na", "#n/a", "null", "nan"}
-_YES = {
-    "yes",
-    "y",
-    "true",
-    "t",
-    "1",
-    "x",
-    "✓",
-    "✔",
-    "finished",
-    "done",
-    "ja",
-    "wahr",
-    "oui",
-    "vrai",
-    "sí",
-    "si",
-}
-_NO = {"no", "n", "false", "f", "0", "✗", "unfinished", "abandoned", "dnf", "nein", "falsch", "non", "faux"}
 _TICKS = {"x", "✓", "✔"}
-_NOBODY = {"none", "nobody", "no one", "no winner"}
-_UNFINISHED = {"unfinished", "abandoned", "dnf", "did not finish"}
-_LIST = re.compile(r"[,;+&/|]| and ")
 
 Value = TypeVar("Value")
 
@@ -105,107 +74,144 @@ def read_results(
     """Read results. `columns` corrects any of ROLES; `decimal` and `day_first` settle 1,234 and 1/2/26."""
     if decimal not in (None, ".", ","):
         raise LabError("The decimal mark must be a point or a comma.")
-    table = read_spreadsheet(data, _recognise, encoding=encoding, sheet=sheet, header_row=header_row)
-    titles = table.titles
-    found = table.correct(_recognise(titles), columns, ROLES)
-    if not found.keys() & _MEASURES:
-        raise LabError("No column is titled Rounds, Minutes, Winner, Finished or Score; add or choose one.")
-    rows, skipped = _game_rows(table, found, header_row)
+    layout = results_layout(data, encoding=encoding, sheet=sheet, header_row=header_row)
+    layout = layout.corrected(columns, (*ROLES, *SEAT_ROLES))
+    table, titles, found = layout.table, layout.table.titles, layout.columns
+    if not table.rows:
+        raise LabError("The file has no games in it.")
+    if not found.keys() & {*MEASURES, "win_1"}:
+        cause = "No column is known to hold rounds, minutes, winners, scores or whether a game was finished."
+        raise LabError(" ".join([cause, *layout.doubts()[:2], "Add or choose one."]))
+    rows, skipped = game_rows(table, found, header_row is None)
+    _check_rows(table, rows)
     numbers = [row.cell(found.get(role)) for row in rows for role in ("length", "minutes", "score")]
     if day_first is None:
         day_first = day_comes_first(row.cell(found.get("played_on")) for row in rows)
     endings = {row.cell(found.get("finished")).casefold() for row in rows}
     ticked = bool(endings & _TICKS) and endings <= _TICKS | {""}
-    reader = _GameReader(table, titles, found, decimal or decimal_mark(numbers), day_first, ticked)
+    won = [row.cell(found.get("winners")) for row in rows]
+    only_two = not any(re.search(r"[3-9]|\d\d", re.sub(r"[.,]0+$", "", cell)) for cell in won)
+    reader = _GameReader(table, found, decimal or decimal_mark(numbers), day_first, ticked, only_two)
     games = [reader.game(row) for row in rows]
-    warnings = list(table.warnings)
-    if "" in endings and endings & _YES and not ticked:
+    warnings = [*table.warnings, *layout.doubts(), *_doubts(layout, rows, games)]
+    if "" in endings and any(map(yes_or_no, endings)) and not ticked:
         warnings.append(f"Games with nothing under “{titles[found['finished']]}” count as finished.")
-    unused = [t for c, t in enumerate(titles) if c not in found.values() and any(r.cell(c) for r in rows)]
+    unused = [t for c, t in enumerate(titles) if layout.is_free(c) and any(r.cell(c) for r in rows)]
     if unused:
         warnings.append(f"These columns are not saved: {shorten(', '.join(unused), 200)}.")
     return Results(games, warnings, titles, found, skipped, table.sheets)
 
 
-def results_header(
-    data: bytes | str, *, encoding: str | None = None, sheet: str | None = None, header_row: int | None = None
-) -> tuple[tuple[str, ...], dict[str, int]]:
-    """The titles and the columns found, for offering corrections when `read_results` refuses the rows."""
-    titles = read_spreadsheet(data, _recognise, encoding=encoding, sheet=sheet, header_row=header_row).titles
-    return titles, _recognise(titles)
+def results_layout(
+    data: bytes | str,
+    *,
+    unit: str = "",
+    encoding: str | None = None,
+    sheet: str | None = None,
+    header_row: int | None = None,
+) -> Layout:
+    """What each column seems to hold, also when `read_results` refuses the rows."""
+    table = read_spreadsheet(data, by_titles, encoding=encoding, sheet=sheet, header_row=header_row)
+    return result_columns(table, unit)
 
 
-def _recognise(titles: Sequence[str]) -> dict[str, int]:
-    found = {role: columns[0] for role, columns in _TITLES.candidates(titles).items()}
-    return found if found.keys() & _MEASURES else {}
-
-
-def _game_rows(
-    table: Spreadsheet, found: dict[str, int], header_row: int | None
-) -> tuple[list[Row], list[Skipped]]:
-    body, skipped = table.body()
-    rows = []
-    for row in body:
-        filled = [cell for cell in row.cells if cell]
-        wordy = not any(re.search(r"\d", cell) for cell in filled)
-        remark = len(filled) == 1 and len(found) > 1 and re.search(r"^#|:( |$)|\w+ \w+ \w", filled[0][:200])
-        if is_summary(filled[0]) and filled[0] != row.cell(found.get("note")):
-            reason = "a total"
-        elif row is body[0] and wordy and not table.header and header_row is None:
-            reason = "a header"
-        elif remark or all(row.cell(found.get(role)).casefold() in _ABSENT for role in _MEASURES):
-            reason = "no result"
-        elif table.source and table.header and any(row.cells[len(table.header.cells) :]):
-            raise LabError(
-                f"{table.place(row)} has more cells than the header; put quotes around its commas."
-            )
-        else:
-            rows.append(row)
-            continue
-        skipped.append(Skipped(row.number, row.text, reason))
+def _check_rows(table: Spreadsheet, rows: list[Row]) -> None:
     if not rows:
         raise LabError("The file has no games in it.")
     if len(rows) > MAX_GAMES:
         raise LabError(f"The file has more than {MAX_GAMES:,} games, which is the limit.")
-    return rows, sorted(skipped, key=lambda row: row.row)
+    for row in rows:
+        if table.source and table.header and any(row.cells[len(table.header.cells) :]):
+            raise LabError(
+                f"{table.place(row)} has more cells than the header; put quotes around its commas."
+            )
+
+
+def _doubts(layout: Layout, rows: list[Row], games: list[GameResult]) -> list[str]:
+    table, found, doubts = layout.table, layout.columns, []
+    pairs = list(zip(rows, games, strict=True))
+    if odd := next((row for row, game in pairs if game.length and game.length % 1), None):
+        doubts.append(f"{table.place(odd)} has a length that is not a whole number; check that it is a game.")
+    if any(game.players is None and is_tie(row.cell(found.get("winners"))) for row, game in pairs):
+        doubts.append(
+            "The file does not say how many played, so a draw is read as one between seats 1 and 2."
+        )
+    if "win_1" in found and not all(row.cell(found.get("position_1")) for row in rows):
+        doubts.append("Where no start positions are given, the players are taken to be listed in turn order.")
+    for column, title in enumerate(table.titles):
+        if words(title) == "game name" and len(played := {row.cell(column) for row in rows}) > 1:
+            doubts.append(
+                f"The file has plays of {len(played)} different games, and all would be saved here."
+            )
+    return doubts
 
 
 @dataclass(frozen=True)
 class _GameReader:
     table: Spreadsheet
-    titles: Sequence[str]
     columns: dict[str, int]
     decimal: str | None
     day_first: bool | None
     ticked: bool  # Finished games are ticked, so an empty cell means no.
+    only_two: bool  # No seat beyond the second ever wins, so a draw is between those two.
 
     def game(self, row: Row) -> GameResult:
-        players, names = self._read(row, "players", _players) or (None, [])
+        players, names = self._read(row, "players", read_players) or (None, [])
+        seated = self._seated(row)
+        if seated and not names:
+            names = [name_key(row.cell(self.columns.get(f"name_{n}"))) for n in seated]
+            players = players or len(seated)
+        at_most = 2 if players is None and self.only_two and is_tie(self._cell(row, "winners")) else players
+        winners = self._read(row, "winners", lambda cell: read_winners(cell, at_most, names)) or tuple(
+            seat for seat, n in enumerate(seated, 1) if self._read(row, f"win_{n}", _yes_or_no)
+        )
         finished = self._read(row, "finished", _yes_or_no)
         if finished is None:
-            finished = not self.ticked and words(row.cell(self.columns.get("winners"))) not in _UNFINISHED
+            given_up = words(self._cell(row, "winners")) in UNFINISHED
+            finished = not (self.ticked or given_up or self._read(row, "unfinished", _yes_or_no))
         return GameResult(
             length=self._read(row, "length", lambda cell: _not_negative(read_number(cell, self.decimal))),
             minutes=self._read(row, "minutes", self._minutes),
             players=players,
-            winners=self._read(row, "winners", lambda cell: _winners(cell, players, names)) or (),
+            winners=winners,
             finished=finished,
             score=self._read(row, "score", lambda cell: read_number(cell, self.decimal)),
             note=self._read(row, "note", _note) or "",
             played_on=self._read(row, "played_on", lambda cell: read_date(cell, self.day_first)),
         )
 
+    def _cell(self, row: Row, role: str) -> str:
+        return row.cell(self.columns.get(role))
+
+    def _seated(self, row: Row) -> list[int]:
+        """The numbers of the players who have columns of their own, in turn order."""
+        present = [
+            n
+            for n in range(1, MAX_SEAT_COLUMNS + 1)
+            if self._cell(row, f"name_{n}" if f"name_{n}" in self.columns else f"win_{n}").strip("-–—")
+        ]
+        places = {n: self._read(row, f"position_{n}", read_number) for n in present}
+        if not any(places.values()):
+            return present
+        # Often only the player who began is marked, and the others follow round the table.
+        if [place for place in places.values() if place] == [1]:
+            first = list(places.values()).index(1)
+            return present[first:] + present[:first]
+        if sorted(place or 0 for place in places.values()) != list(range(1, len(present) + 1)):
+            raise LabError(f"{self.table.place(row)}: the start positions are not 1 to {len(present)}.")
+        return sorted(present, key=lambda n: places[n] or 0)
+
     def _minutes(self, cell: str) -> float:
-        return _not_negative(read_minutes(cell, self.decimal, self.titles[self.columns["minutes"]]))
+        return _not_negative(read_minutes(cell, self.decimal, self.table.titles[self.columns["minutes"]]))
 
     def _read(self, row: Row, role: str, read: Callable[[str], Value]) -> Value | None:
         cell = row.cell(self.columns.get(role))
-        if cell.casefold() in _ABSENT:
+        if is_absent(cell):
             return None
         try:
             return read(cell)
         except Unreadable as why:
-            title = shorten(self.titles[self.columns[role]], 40)
+            title = shorten(self.table.titles[self.columns[role]], 40)
             raise LabError(
                 f"{self.table.place(row)}, column “{title}”: {curly_quoted(cell)} {why}."
             ) from None
@@ -224,39 +230,6 @@ def _note(cell: str) -> str:
 
 
 def _yes_or_no(cell: str) -> bool:
-    answer = re.sub(r"[.,]0+$", "", cell[:20].casefold())
-    if answer not in _YES | _NO:
+    if (answer := yes_or_no(cell)) is None:
         raise Unreadable("is not yes or no")
-    return answer in _YES
-
-
-def _players(cell: str) -> tuple[int, list[str]]:
-    """How many played, and their names in seat order if the cell lists them."""
-    names = [words(name) for name in _LIST.split(cell)]
-    listed = len(names) > 1 and all(name[:1].isalpha() for name in names)
-    count = float(len(names)) if listed else read_number(cell)
-    if not count.is_integer() or not 1 <= count <= MAX_PLAYERS:
-        raise Unreadable(f"is not a whole number from 1 to {MAX_PLAYERS}")
-    return int(count), names if listed else []
-
-
-def _winners(cell: str, players: int | None, names: list[str]) -> tuple[int, ...]:
-    if words(cell) in _NOBODY | _UNFINISHED:
-        return ()
-    if words(cell) in ("all", "everyone") or (words(cell) in ("tie", "draw") and players == 2):
-        if players is None:
-            raise Unreadable("needs the number of players")
-        return tuple(range(1, players + 1))
-    seats = set()
-    for part in _LIST.split(re.sub(r"^(\d+)[.,]0+$", r"\1", cell)):
-        if names.count(words(part)) == 1:
-            seats.add(names.index(words(part)) + 1)
-        elif re.fullmatch(
-            r"( ?(seats?|players?|p|#)? ?\d{1,3}(?!\d)(st|nd|rd|th)?)+", part[:60].strip().lower()
-        ):
-            seats.update(map(int, re.findall(r"\d+", part[:60])))
-        else:
-            raise Unreadable("is not a seat; write the winner's place in turn order, or 1+3 for a tie")
-    if min(seats) < 1 or max(seats) > (players or MAX_PLAYERS):
-        raise Unreadable(f"is not a seat from 1 to {players or MAX_PLAYERS}")
-    return tuple(sorted(seats))
+    return answer

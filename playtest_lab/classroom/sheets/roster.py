@@ -1,6 +1,5 @@
 """A class list from a learning system, a spreadsheet or pasted text."""
 
-import re
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, replace
@@ -8,12 +7,16 @@ from dataclasses import dataclass, replace
 from playtest_engine.errors import LabError
 from playtest_engine.wording import curly_quoted, shorten
 
-from .reader import Corrections, Spreadsheet, read_spreadsheet
-from .roster_columns import IDENTIFYING, ROLES, as_list, by_content, by_titles
-from .rows import Row, Skipped, words
+from .layout import Layout
+from .pasted_lists import as_list
+from .reader import Corrections, read_spreadsheet
+from .repeats import one_spelling_per_group, without_repeats
+from .roster_columns import ROLES, chosen_columns, roster_columns, with_unknown_header
+from .roster_titles import by_titles
+from .rows import Skipped, words
 from .students import MAX_FIELD, Student, list_students
 
-__all__ = ["ROLES", "Roster", "Student", "read_roster", "roster_header"]
+__all__ = ["ROLES", "Roster", "Student", "read_roster", "roster_layout"]
 
 MAX_STUDENTS = 5_000
 
@@ -41,20 +44,13 @@ def read_roster(
     header_row: int | None = None,
 ) -> Roster:
     """Read a roster. `columns` corrects any of ROLES, and `teams` picks among `group_choices`."""
-    table = _roster_table(data, encoding, sheet, header_row)
-    found = table.correct(_detect(table), columns, ROLES)
-    if columns and columns.get("name") is not None:
-        found = {role: c for role, c in found.items() if role in columns or not role.endswith("_name")}
-    elif columns and {"first_name", "last_name"} <= found.keys():
-        found.pop("name", None)
-    if not found.keys() & IDENTIFYING:
-        raise LabError("No column holds names, ids or e-mail addresses; title one “Name” or choose it.")
-    warnings = list(table.warnings)
-    if len(table.titles) > 1 and not columns and not (table.header and by_titles(table.header.cells)):
-        titles = f" under “{table.header.text}”" if table.header else ""
-        warnings.append(f"No titles were recognised, so the columns{titles} are a guess; check them.")
+    layout = chosen_columns(
+        roster_layout(data, encoding=encoding, sheet=sheet, header_row=header_row), columns
+    )
+    table, found = layout.table, layout.columns
+    warnings = [*table.warnings, *layout.doubts()]
     listed, skipped = list_students(table, found, warnings)
-    students = _without_repeats(table, listed, skipped)
+    students = without_repeats(table, listed, skipped, warnings)
     if not students:
         raise LabError("The list has no students in it.")
     if len(students) > MAX_STUDENTS:
@@ -62,74 +58,20 @@ def read_roster(
     choices: tuple[str, ...] = ()
     if "group" in found and words(table.titles[found["group"]]) in ("groups", "groupes", "gruppen", "grupos"):
         students, choices = _one_group_each(students, teams, warnings)
+    students = one_spelling_per_group(students, warnings)
     warnings += _doubts(students)
     skipped.sort(key=lambda row: row.row)
     return Roster(students, warnings, skipped, table.titles, found, choices, table.sheets)
 
 
-def roster_header(
+def roster_layout(
     data: bytes | str, *, encoding: str | None = None, sheet: str | None = None, header_row: int | None = None
-) -> tuple[tuple[str, ...], dict[str, int]]:
-    """The titles and the columns found, for offering corrections when `read_roster` refuses the rows."""
-    table = _roster_table(data, encoding, sheet, header_row)
-    return table.titles, _detect(table)
-
-
-def _roster_table(
-    data: bytes | str, encoding: str | None, sheet: str | None, header_row: int | None
-) -> Spreadsheet:
+) -> Layout:
+    """What each column seems to hold, also when `read_roster` refuses the rows."""
     table = read_spreadsheet(data, by_titles, encoding=encoding, sheet=sheet, header_row=header_row)
-    if table.header:
-        return table
-    table = as_list(table)
-    if header_row is None and len(table.rows) > 2:
-        # A first row with words where the others have addresses or ids is a header in unknown words.
-        first, *rest = table.rows
-        keys = [first.cell(c) for role, c in by_content(rest).items() if role in ("id", "email")]
-        if keys and all(key and not re.search(r"[\d@]", key) for key in keys):
-            return replace(table, header=first, rows=rest)
-    return table
-
-
-def _detect(table: Spreadsheet) -> dict[str, int]:
-    found = by_titles(table.header.cells, table.rows) if table.header else {}
-    if found.keys() & {"name", "first_name", "last_name"}:
-        return found
-    guessed = {role: c for role, c in by_content(table.rows).items() if c not in found.values()}
-    return {role: c for role, c in guessed.items() if not found or role == "name"} | found
-
-
-def _without_repeats(
-    table: Spreadsheet, listed: list[tuple[Row, Student]], skipped: list[Skipped]
-) -> list[Student]:
-    # Whoever answers a form twice means the later answer.
-    is_form = bool({"timestamp", "completion time"} & set(map(words, table.titles)))
-    seen: dict[tuple[str, str], tuple[Row, Student]] = {}
-    kept = []
-    for row, student in reversed(listed) if is_form else listed:
-        keys = [(what, key.casefold()) for what, key in (("id", student.id), ("email", student.email)) if key]
-        if (shared := next((key for key in keys if key in seen), None)) is None:
-            seen |= dict.fromkeys(keys, (row, student))
-            kept.append(student)
-            continue
-        other_row, other = seen[shared]
-        differing = [
-            what
-            for what, ours, theirs in (
-                ("emails", student.email, other.email),
-                ("ids", student.id, other.id),
-                ("names", student.name, other.name),
-            )
-            if ours and words(ours) != words(theirs or "")
-        ]
-        if differing and not (is_form and student.email and student.email == other.email):
-            first, second = sorted((row.number, other_row.number))
-            raise LabError(
-                f"The {shared[0]} {getattr(student, shared[0])} is on {table.unit}s {first} and {second}, "
-                f"but the {differing[0]} differ; correct one of them."
-            )
-        skipped.append(Skipped(row.number, row.text, f"the same student as {table.unit} {other_row.number}"))
-    return kept[::-1] if is_form else kept
+    if not table.header:
+        table = as_list(table)
+    return roster_columns(with_unknown_header(table) if header_row is None else table)
 
 
 def _one_group_each(

@@ -1,172 +1,258 @@
-"""Which column of a roster holds what: by its title, or failing that by its content."""
+"""Which column of a class list holds what."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 
-from .names import EMAIL, split_address
-from .reader import Spreadsheet
-from .rows import Row, check_shape, tidy, words
-from .titles import Vocabulary
+from playtest_engine.errors import LabError
+from playtest_engine.wording import curly_quoted
+
+from .layout import Layout, mostly
+from .names import EMAIL, is_team_name, name_key
+from .pasted_lists import by_content
+from .reader import Corrections, Spreadsheet
+from .roster_titles import IDENTIFYING, TITLES, system_of
+from .rows import words
+from .values import is_absent, is_moment, yes_or_no
+from .worksheet import find_worksheet
 
 ROLES = ("name", "first_name", "last_name", "id", "email", "group", "login", "role", "status")
+NAMES = ("name", "first_name", "last_name")
 
-_TITLES = Vocabulary(
-    {
-        "name": "full name, student name, student full name, student's name, name, student, names, students,"
-        "first and last name, name and surname, sortable name, display name, participant, learner, member,"
-        "last name first name, last first, preferred name, nom complet, nom et prénom, étudiant, élève,"
-        "nombre completo, nombre y apellidos, apellidos y nombre, alumno, estudiante, nome completo, aluno,"
-        "vollständiger name, naam, namn, navn, 姓名, 氏名, 名前, 이름, 성명, фио, имя и фамилия",
-        "first_name": "first name, given name, given names, first names, forename, forenames, first, fname,"
-        "student first name, preferred first name, prénom, vorname, nombre, nombres, nome, voornaam,"
-        "förnamn, fornavn, imię, jméno, имя, 名",
-        "last_name": "last name, surname, family name, last, lname, student last name, nom de famille, nom,"
-        "nachname, familienname, apellidos, apellido, cognome, sobrenome, achternaam, efternamn, etternavn,"
-        "nazwisko, příjmení, фамилия, 姓",
-        "id": "sis user id, student id, student number, student id number, student no, student nr,"
-        "student num, org defined id, id number, sis id, university id, campus id, banner id, emplid, sid,"
-        "matriculation number, matric no, registration number, reg no, roll number, roll no, user id, id,"
-        "id no, matrikelnummer, matrikelnr, id nummer, numéro étudiant, numéro d'étudiant, n° étudiant,"
-        "numéro d'identification, matricule, matrícula, matricola, número de id, studentnummer,"
-        "学号, 學號, 学籍番号, 학번",
-        "email": "email address, email, student email, student email address, school email, campus email,"
-        "university email, school email address, university email address, emails, email addresses, mail,"
-        "email id, email adresse, adresse email, adresse de courriel, adresse mail, courriel, correo,"
-        "correo electrónico, dirección de correo, emailadres, e-post, 邮箱, メールアドレス, 이메일, почта",
-        "group": "team, team name, group name, group, project team, project group, lab group, groups, teams,"
-        "team number, group number, team no, group no, team are you in, group are you in, équipe, groupe,"
-        "groupes, gruppe, gruppen, grupo, grupos, equipo, gruppo, groep, grupp, 小组, 班, группа",
-        "login": "sis login id, login id, username, login, net id, anmeldename, nom d'utilisateur",
-        "role": "role, roles, course role",
-        "status": "enrollment status, enrolment status, registration status, status",
-    }
+_HOLDS = {
+    "name": "names",
+    "first_name": "first names",
+    "last_name": "last names",
+    "id": "student ids",
+    "email": "e-mail addresses",
+    "group": "groups",
+    "login": "usernames",
+}
+_NOBODY = re.compile(
+    r"(anonym\w*|anonim\w*|hidden)( \w+)?( ?\d+)?|(participant\w*|teilnehmer( in)?|deelnemer|respondent) ?\d+"
 )
-_SAMPLE = 500
-IDENTIFYING = {"name", "first_name", "last_name", "id", "email", "login"}
-_TEAM = re.compile(r"(team|group|table|equipe|groupe|gruppe|grupo|equipo)\b|(team|group)\d")
+# Titles that any program gives to its own numbers.
+_BARE_IDS = ("id", "identifier", "student")
 
 
-def is_team_name(text: str) -> bool:
-    return bool(_TEAM.match(words(text))) and "@" not in text
+def _is_nobody(cell: str) -> bool:
+    return bool(_NOBODY.fullmatch(words(cell)))
 
 
-def system_of(titles: Sequence[str]) -> str | None:
-    """The learning system that wrote a header, where its columns give it away."""
-    keys = {words(title).replace(" ", "") for title in titles}
-    if {"id", "section"} <= keys and (keys & {"sisloginid", "sisuserid"} or _starts_like_canvas(titles)):
-        return "Canvas"
-    if keys & {"endoflineindicator", "orgdefinedid"}:
-        return "Brightspace"
-    if {"identifier", "grade"} <= keys or "lastdownloadedfromthiscourse" in keys:
-        return "Moodle"
-    if "username" in keys and (keys & {"lastaccess", "availability"} or "[Total Pts" in "".join(titles)):
-        return "Blackboard"
-    return None
+def _is_name(cell: str) -> bool:
+    is_code = re.fullmatch(r"#?[A-Za-z]{0,4}[\d.,/+E-]{4,}[A-Za-z]?", cell)
+    return bool(re.search(r"[^\W\d]", cell)) and not (is_code or is_moment(cell) or _is_nobody(cell))
 
 
-def _starts_like_canvas(titles: Sequence[str]) -> bool:
-    return tuple(titles[:3]) in (("Student", "ID", "Section"), ("LastName", "FirstName", "ID"))
+def _is_id(cell: str) -> bool:
+    return (" " not in cell or bool(re.search(r"\d\d", cell))) and not (is_moment(cell) or _is_nobody(cell))
 
 
-def by_titles(titles: Sequence[str], rows: Sequence[Row] = ()) -> dict[str, int]:
-    """The columns that a header names. Of several for one role, the likeliest that is not empty."""
-    candidates = _TITLES.candidates(titles)
-    if not candidates.keys() & IDENTIFYING or any(EMAIL.fullmatch(title) for title in titles):
-        return {}
-    if system_of(titles) == "Canvas":
+def _reads_as_full_name(cell: str) -> bool:
+    """A stricter test, for a column whose title does not say."""
+    parts = name_key(cell).split()
+    uncased = cell.lower() == cell.upper()
+    capitals = not (cell[0].islower() or cell.split()[-1].islower())
+    return not re.search(r"[\d@?!:]", cell) and (2 <= len(parts) <= 6 or uncased) and capitals
+
+
+_AGREES: dict[str, Callable[[str], object]] = dict.fromkeys(NAMES, _is_name) | {
+    "id": _is_id,
+    "email": lambda cell: EMAIL.search(cell),
+    "group": lambda cell: not (EMAIL.fullmatch(cell) or is_moment(cell) or words(cell) in ("yes", "no")),
+    "login": lambda cell: " " not in cell and not _is_nobody(cell),
+    "role": bool,
+    "status": bool,
+}
+
+
+def roster_columns(table: Spreadsheet) -> Layout:
+    layout = Layout(table)
+    if not table.header:
+        _guess_without_titles(layout)
+        return layout
+    candidates = TITLES.candidates(table.titles)
+    if find_worksheet(table):
+        # Moodle's “Participant 12” is neither a name nor an id.
+        candidates = {role: [c for c in columns if c] for role, columns in candidates.items()}
+    if system_of(table.titles) == "Canvas":
         # Canvas's own ID is a number that no student knows.
-        candidates["id"] = [column for column in candidates["id"] if words(titles[column]) != "id"]
-    found = {
-        role: next((c for c in columns if any(row.cell(c) for row in rows[:_SAMPLE])), columns[0])
-        for role, columns in candidates.items()
-        if columns
-    }
+        candidates["id"] = [c for c in candidates["id"] if words(table.titles[c]) not in _BARE_IDS]
+    for role in ("email", *(role for role in ROLES if role != "email")):
+        _take(layout, role, candidates.get(role, []))
+    _pair_halves(layout)
+    _ask_about_the_rest(layout, candidates)
+    return layout
+
+
+def chosen_columns(layout: Layout, changes: Corrections | None) -> Layout:
+    """The layout with a person's corrections. A file that names nobody is refused."""
+    layout, given = layout.corrected(changes, ROLES), changes or {}
+    found = layout.columns
+    if given.get("name") is not None:
+        found = {role: c for role, c in found.items() if role in given or not role.endswith("_name")}
+    elif given and {"first_name", "last_name"} <= found.keys():
+        found.pop("name", None)
+    table = layout.table
+    if not table.rows:
+        raise LabError("The list has no students in it.")
+    if found.keys() & IDENTIFYING:
+        return replace(layout, columns=found)
+    if find_worksheet(table) or any(mostly(table.values(c), _is_nobody) for c in range(len(table.titles))):
+        raise LabError(
+            "The file names nobody, because it is anonymous. Download it again with the names shown; "
+            "in Moodle, use Reveal student identities first."
+        )
+    cause = "The file names nobody: no column holds names, ids or e-mail addresses."
+    raise LabError(" ".join([cause, *layout.doubts()[:2], "If one does, choose it."]))
+
+
+def is_form(table: Spreadsheet) -> bool:
+    """Whether the rows are answers to a form, which stamps each with the time."""
+    if {"timestamp", "completion time"} & set(map(words, table.titles)):
+        return True
+    stamped = any(mostly(table.values(column), is_moment) for column in range(len(table.titles)))
+    return stamped and system_of(table.titles) is None
+
+
+def with_unknown_header(table: Spreadsheet) -> Spreadsheet:
+    """A first row with words where the others have numbers or addresses is a header in unknown words."""
+    if table.header or len(table.rows) < 2 or len(table.titles) < 2:
+        return table
+    first, *rest = table.rows
+    headed = replace(table, header=first, rows=rest)
+    if any(re.search(r"\d{3}|@", cell) for cell in first.cells):
+        return table
+    for column, cell in enumerate(first.cells):
+        values = headed.values(column)
+        coded = values and all(re.search(r"[\d@]", value) and not is_team_name(value) for value in values)
+        if cell and not is_absent(cell) and not re.search(r"\d", cell) and coded:
+            return headed
+    return headed if any(TITLES.mentions(cell, "name") for cell in first.cells) else table
+
+
+def _values(layout: Layout, column: int) -> list[str]:
+    # Na is also a name, so a column of nothing else is still judged by it.
+    values = layout.table.values(column)
+    return [value for value in values if not is_absent(value) or value.isalpha()]
+
+
+def _agrees(layout: Layout, role: str, column: int) -> bool:
+    values, title = _values(layout, column), words(layout.table.titles[column])
+    if role == "name" and title == "identifier":
+        return mostly(values, _reads_as_full_name) and mostly(values, _is_name)
+    if role == "id" and title in _BARE_IDS and _is_serial(layout.table, values):
+        return False
+    return mostly(values, _AGREES[role])
+
+
+def _is_serial(table: Spreadsheet, values: list[str]) -> bool:
+    """Whether these numbers only count the rows, of which some may have been deleted or sorted."""
+    if not values or not all(re.fullmatch(r"[1-9]\d{0,3}([.,]0+)?", value) for value in values):
+        return False
+    numbers = {int(re.split("[.,]", value)[0]) for value in values}
+    return is_form(table) or (len(numbers) > 1 and max(numbers) <= 2 * len(numbers) + 5)
+
+
+def _take(layout: Layout, role: str, columns: list[int]) -> None:
+    agreeing = [c for c in columns if layout.is_free(c) and _agrees(layout, role, c)]
+    if role in ("name", "email") and agreeing:
+        # A form or GitHub has a column of its own for these, which only some rows fill.
+        filled = {c: sum(bool(_AGREES[role](value)) for value in _values(layout, c)) for c in agreeing}
+        agreeing = [c for c in agreeing if filled[c] >= 0.8 * max(filled.values())]
+    if agreeing:
+        layout.columns[role] = agreeing[0]
+
+
+def _pair_halves(layout: Layout) -> None:
+    found = layout.columns
     halves = {"first_name", "last_name"} - found.keys()
-    if "name" in found and len(halves) == 1 and words(titles[found["name"]]) in ("name", "naam"):
+    if "name" in found and len(halves) == 1 and words(layout.table.titles[found["name"]]) in ("name", "naam"):
         found[halves.pop()] = found.pop("name")  # "Name, Vorname" and "Name, Surname"
     elif "name" in found and not halves:
         del found["name"]
-    if rows and "email" not in found:
-        # Only a login or an untitled column: "Advisor's email" is not the student's.
-        spare = [c for c in range(len(rows[0].cells)) if c >= len(titles) or not titles[c]]
-        spare += [c for c, title in enumerate(titles) if re.search(r"\byour\b.*\be ?mail", words(title))]
-        if (column := next((c for c in spare if _mostly(rows, c, EMAIL.fullmatch)), None)) is not None:
-            found["email"] = column
-    return found
 
 
-def as_list(table: Spreadsheet) -> Spreadsheet:
-    """Text with no header may be a list and no table: then each entry becomes one name and one address."""
-    if table.source is None:
-        return table
-    text = table.source.text
-    lines = [(row.number, text[slice(*row.span)].strip()) for row in table.rows]
-    run_on = any(len(EMAIL.findall(line)) > 1 for _, line in lines) and (
-        len(lines) == 1
-        or all(
-            EMAIL.search(cell) or "<" in line
-            for row, (_, line) in zip(table.rows, lines, strict=True)
-            for cell in row.cells
-            if cell
-        )
-    )
-    if run_on:
-        entries = [(number, entry) for number, line in lines for entry in _addresses(line)]
-    elif len(lines) == 1 and _is_row_of_names(table):
-        entries = [(lines[0][0], cell) for cell in table.rows[0].cells]
-    elif table.delimiter == "," and not _is_table(table.rows, text):
-        entries = [(row.number, ", ".join(filter(None, row.cells))) for row in table.rows]
-    else:
-        return table
-    check_shape(len(entries), 0, 0)
-    return replace(table, rows=[Row(n, (tidy(entry),)) for n, entry in entries if tidy(entry)])
+def _ask_about_the_rest(layout: Layout, candidates: dict[str, list[int]]) -> None:
+    """Columns where only the title or only the values speak for a role that is still open."""
+    table, found = layout.table, layout.columns
+    worksheet = find_worksheet(table)
+    titled = {column for columns in candidates.values() for column in columns}
+    # After its first four columns, a worksheet has only words about the hand-in.
+    spare = [
+        column
+        for column in (range(1, 4) if worksheet else range(len(table.titles)))
+        if column < len(table.titles) and _values(layout, column)
+        if not TITLES.is_foreign(table.titles[column]) and (column not in titled or layout.is_free(column))
+    ]
+    for role in ("email", "first_name", "last_name", "name", "id", "group"):
+        if not _is_open(layout, role):
+            continue
+        for column in filter(layout.is_free, spare):
+            if _suggests(layout, role, column, column in titled):
+                # Nobody can be listed without a name or an address, so those are tried. The others wait.
+                if role in ("email", *NAMES) or not titled:
+                    found[role] = column
+                    layout.ask(column, role, f"is read as {_HOLDS[role]}, which is a guess; check it")
+                else:
+                    layout.ask(column, role, f"may hold {_HOLDS[role]}, and is left out unless you choose it")
+                break
+    for role, columns in candidates.items():
+        for column in columns if role in _HOLDS and _is_open(layout, role) else ():
+            values = _values(layout, column)
+            if not layout.is_free(column) or not values or mostly(values, _is_nobody):
+                continue
+            if role == "id" and _is_serial(table, values):
+                if not is_form(table):
+                    layout.ask(column, role, "seems only to number the rows, and is not used as student ids")
+            elif not _agrees(layout, role, column):
+                sample = curly_quoted(next((v for v in values if not _AGREES[role](v)), values[0]))
+                layout.ask(column, role, f"has values such as {sample}, so it is not read as {_HOLDS[role]}")
 
 
-def _addresses(line: str) -> list[str]:
-    ends = [found.end() for found in EMAIL.finditer(line)]
-    starts = [0, *ends]
-    return [line[a:b].strip(" >),;\t") for a, b in zip(starts, [*ends, len(line)], strict=True)]
-
-
-def _is_row_of_names(table: Spreadsheet) -> bool:
-    cells = table.rows[0].cells
-    if any(re.search(r"[\d@]", cell) for cell in cells):
+def _is_open(layout: Layout, role: str) -> bool:
+    found = layout.columns
+    if role == "email" and "login" in found and mostly(layout.table.values(found["login"]), EMAIL.fullmatch):
         return False
-    return len(cells) > 2 or all(" " in cell for cell in cells)
+    if role == "name":
+        return not found.keys() & NAMES
+    return role not in found and not (role in NAMES and "name" in found)
 
 
-def _is_table(rows: Sequence[Row], text: str) -> bool:
-    """Whether the commas are a program's, or set off more than the halves of a name and an address."""
-    regular = ", " not in text and all(len(row.cells) > 1 for row in rows)
-    return regular or bool(by_content(rows).keys() & {"id", "group"})
+def _suggests(layout: Layout, role: str, column: int, titled: bool) -> bool:
+    values, title = _values(layout, column), layout.table.titles[column]
+    varied = len(set(values)) * 2 > len(values)
+    mentioned = not titled and TITLES.mentions(title, role) and _agrees(layout, role, column)
+    if role == "email":
+        return varied and mostly(values, EMAIL.fullmatch)
+    if role == "name":
+        # A worksheet has the name just before the address, and none if it is anonymous.
+        if find_worksheet(layout.table) and not (
+            column == 1 and (mentioned or layout.columns.get("email") == 2)
+        ):
+            return False
+        by_values = mostly(values, _reads_as_full_name) and mostly(values, _is_name)
+        is_state = any(TITLES.mentions(title, other) for other in ("status", "role", "group"))
+        return varied and not is_state and (mentioned or by_values) and not mostly(values, is_team_name)
+    if role == "id":
+        numbered = mostly(values, re.compile(r"#?[A-Za-z]{0,4}\d{5,12}").fullmatch) and not titled
+        known = system_of(layout.table.titles)
+        return (
+            varied and not known and (numbered or (mentioned and mostly(values, re.compile(r"\d{4}").search)))
+        )
+    if role == "group":
+        return mentioned or (not titled and mostly(values, is_team_name))
+    return mentioned and not TITLES.mentions(title, "first_name" if role == "last_name" else "last_name")
 
 
-def by_content(rows: Sequence[Row]) -> dict[str, int]:
-    """A guess at the columns of a table that has no header."""
-    rows = rows[:_SAMPLE]
-    width = max((len(row.cells) for row in rows), default=0)
-    if width == 1:
-        return {"name": 0}
-    found: dict[str, int] = {}
-    texts: list[int] = []
-    for column in range(width):
-        values = [row.cell(column) for row in rows if row.cell(column)]
-        if _mostly(rows, column, EMAIL.fullmatch):
-            found.setdefault("email", column)
-        elif _mostly(rows, column, is_team_name):
-            found.setdefault("group", column)
-        elif _mostly(rows, column, re.compile(r"#?[A-Za-z]{0,4}\d[\w+-]{3,}|\d[.,]\d+E\+\d+").fullmatch):
-            found.setdefault("id", column)
-        elif texts and len(values) >= 4 and len(set(values)) * 2 <= len(values):
-            found.setdefault("group", column)
-        elif _mostly(rows, column, lambda cell: re.search(r"[^\W\d]", split_address(cell)[0])):
-            texts.append(column)
-    if len(texts) > 1 and texts[1] == texts[0] + 1:
-        return found | {"first_name": texts[0], "last_name": texts[1]}
-    return found | ({"name": texts[0]} if texts else {})
-
-
-def _mostly(rows: Sequence[Row], column: int, test: Callable[[str], object]) -> bool:
-    values = [row.cell(column) for row in rows[:_SAMPLE] if row.cell(column)]
-    return sum(bool(test(value)) for value in values) * 2 > len(values)
+def _guess_without_titles(layout: Layout) -> None:
+    table = layout.table
+    for role, column in by_content(table.rows).items():
+        values = table.values(column)
+        if role in NAMES and (
+            mostly(values, _is_nobody) or all(yes_or_no(value) is not None for value in values)
+        ):
+            continue
+        layout.columns[role] = column
+        if len(table.titles) > 1:
+            layout.ask(column, role, f"has no title, and is read as {_HOLDS[role]}; check it")

@@ -57,7 +57,12 @@ def words(title: str) -> str:
     """A title reduced for comparison: 'Prénom_2' and 'prenom 2' are the same."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", title[:200])
     bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", spaced.casefold()))
-    return " ".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", bare)))
+    return " ".join(spelled(unicodedata.normalize("NFC", bare)))
+
+
+def spelled(text: str) -> list[str]:
+    """The words of a text. Vowel signs are part of them, though `\\w` leaves those out."""
+    return "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in text).split()
 
 
 def check_size(size: int) -> None:

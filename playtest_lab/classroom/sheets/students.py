@@ -7,18 +7,19 @@ from dataclasses import dataclass
 from playtest_engine.errors import LabError
 from playtest_engine.wording import curly_quoted, shorten
 
-from .names import EMAIL, given_first, split_address
+from .names import EMAIL, given_first, is_team_name, split_address
 from .reader import Spreadsheet
-from .roster_columns import IDENTIFYING, is_team_name, system_of
+from .roster_titles import IDENTIFYING, TITLES, system_of
 from .rows import Row, Skipped, words
-from .titles import is_summary
+from .titles import is_summary, may_be_summary
+from .worksheet import find_worksheet
 
 MAX_FIELD = 200
 
 _NUMBER_IN_NAME = re.compile(r"^\d{5,20} | \(?\d{5,20}\)?$")
 _NOBODY = "no name, id or e-mail address"
 _SCIENTIFIC = re.compile(r"\d([.,]\d+)?E\+\d+|\d[.,]\d+E\d+", re.IGNORECASE)
-_ABSENT = {"-", "–", "—", "n/a", "#n/a", "null", "none", "#ref!", "#value!"}
+_ABSENT = {"-", "–", "—", "n/a", "#n/a", "null", "none", "#ref!", "#value!", "anonymous"}
 _NO_GROUP = {"no group", "no groups", "default group", "not a member of any group", "unassigned"}
 _STAFF = re.compile(
     r"teacher|instructor|professor|lecturer|assistant|\bta\b|observer|designer|manager|grader"
@@ -44,7 +45,8 @@ def list_students(
     """Each student with their row, repeats included, and the rows that are not students."""
     rows, skipped = table.body()
     titles = table.titles
-    system = system_of(titles)
+    system = "Moodle" if find_worksheet(table) else system_of(titles)
+    titled = TITLES.candidates(titles)
     listed = []
     heading = ""
     numbered = sum(bool(re.search(r"\d", split_address(row.cell(columns.get("name")))[0])) for row in rows)
@@ -52,6 +54,9 @@ def list_students(
         fields = {role: " ".join(row.cell(column).split()) for role, column in columns.items()}
         filled = [cell for cell in row.cells if cell]
         reason = _why_not_a_student(row, fields, system)
+        after_total = bool(skipped) and skipped[-1].reason == "a total" and skipped[-1].row == row.number - 1
+        if not reason and _is_statistic(filled, fields, after_total):
+            reason = "a total"
         if len(filled) == 1 and "group" not in columns and is_team_name(filled[0]):
             heading, reason = " ".join(filled[0].split()).rstrip(" :"), "the group of the students below it"
         elif len(filled) == 1 and not reason and _is_note(filled[0], fields, numbered * 2 <= len(rows)):
@@ -60,6 +65,7 @@ def list_students(
             skipped.append(Skipped(row.number, row.text, reason))
             continue
         _check_row(table, row, columns, titles)
+        _check_not_shifted(table, row, titled)
         student = _student({"group": heading} | fields, system)
         if not student.name:
             skipped.append(Skipped(row.number, row.text, _NOBODY))
@@ -102,6 +108,14 @@ def _why_not_a_student(row: Row, fields: dict[str, str], system: str | None) -> 
     return None
 
 
+def _is_statistic(filled: list[str], fields: dict[str, str], after_total: bool) -> bool:
+    """Whether “Max” heads a row of figures, and is not a student."""
+    keys = [fields[role] for role in ("id", "email", "login") if role in fields]
+    figures = len(filled) > 1 and all(re.fullmatch(r"[-\d.,% ]+", cell) for cell in filled[1:])
+    alone = " " not in filled[0] and may_be_summary(filled[0])
+    return alone and figures and not any(keys) and (after_total or bool(keys))
+
+
 def _is_note(text: str, fields: dict[str, str], digits_are_rare: bool) -> bool:
     """Whether a row's only cell is a title or a remark, and not someone's name."""
     if EMAIL.search(text):
@@ -124,8 +138,16 @@ def _check_row(table: Spreadsheet, row: Row, columns: Mapping[str, int], titles:
             raise LabError(f"{where} runs on into the next line; look for a stray quotation mark.")
         if len(cell) > MAX_FIELD and role != "group":
             raise LabError(f"{where} is longer than {MAX_FIELD} characters.")
-    shifted = not EMAIL.search(row.cell(columns.get("email"))) and "email" in columns
-    if table.header and shifted and len(row.cells) > len(table.header.cells):
+
+
+def _check_not_shifted(table: Spreadsheet, row: Row, titled: Mapping[str, list[int]]) -> None:
+    """A comma in a name with no quotes around it pushes the address or the id one column on."""
+    if not table.header or len(row.cells) <= len(table.header.cells):
+        return
+    if any(
+        role in titled and not any(re.search(sign, row.cell(column)) for column in titled[role])
+        for role, sign in (("email", "@"), ("id", r"\d"))
+    ):
         raise LabError(
             f"{table.place(row)} has more cells than the header; put quotes around a name's comma."
         )
@@ -137,6 +159,7 @@ def _given(cell: str) -> str:
 
 def _student(fields: dict[str, str], system: str | None) -> Student:
     name, address = split_address(fields.get("name", ""))
+    name = "" if name.casefold() == "anonymous" else name
     if "id" not in fields and (beside := _NUMBER_IN_NAME.search(name)):
         name, fields["id"] = _NUMBER_IN_NAME.sub("", name).strip(" ,-–"), beside[0].strip(" ()")
     # Moodle's full name is already in the order that the site chose.

@@ -16,10 +16,36 @@ _SPAN = re.compile(
 )
 _CLOCK = re.compile(r"(,? (at )?|T)\d{1,2}:\d\d.*$")
 _NUMERIC_DATE = re.compile(r"(\d{1,2})([./-]) ?(\d{1,2})\2 ?(\d{4}|\d\d)")
+_DATE_INSIDE = re.compile(r"\d[./-] ?\d\d?[./-] ?\d|\b20\d\d\b")
+_ABSENT = {"", "-", "–", "—", "?", "n/a", "na", "#n/a", "null", "nan", "#div/0!"}
+_YES = re.compile(
+    "yes|y|true|t|1|x|✓|✔|☑|finished|done|ja|wahr|oui|vrai|sí|si|sim|verdadero|tak|да|是|はい|예"
+)
+_NO = re.compile(
+    "no|n|false|f|0|✗|☐|unfinished|abandoned|dnf|nein|falsch|non|faux|não|nee|nej|nei|nie|ne|ei|falso|нет|否|いいえ"
+)
 
 
 class Unreadable(Exception):
     """Why a cell cannot be read, worded to follow its value."""
+
+
+class Ambiguous(Unreadable):
+    """The cell is of the right kind, and could mean two things."""
+
+
+def is_absent(cell: str) -> bool:
+    return cell.casefold() in _ABSENT
+
+
+def yes_or_no(cell: str) -> bool | None:
+    answer = re.sub(r"[.,]0+$", "", cell[:20].casefold())
+    return True if _YES.fullmatch(answer) else False if _NO.fullmatch(answer) else None
+
+
+def is_moment(cell: str) -> bool:
+    """Whether this is a date with a time of day, as forms stamp their answers."""
+    return bool(re.search(r"\d{1,2}:\d\d", cell[:100]) and _DATE_INSIDE.search(cell[:100]))
 
 
 def _bare(cell: str) -> str:
@@ -47,7 +73,7 @@ def read_number(cell: str, decimal: str | None = None) -> float:
     elif not _EITHER_WAY.fullmatch(text):
         decimal = None
     elif decimal is None:
-        raise Unreadable("could have a decimal mark or a thousands mark; choose the decimal mark")
+        raise Ambiguous("could have a decimal mark or a thousands mark; choose the decimal mark")
     for mark in decimal or ".,":
         point, other = re.escape(mark), "," if mark == "." else "."
         whole = rf"(\d+|[1-9]\d{{0,2}}([{other}]\d{{3}})+)"
@@ -68,12 +94,12 @@ def read_minutes(cell: str, decimal: str | None, title: str) -> float:
         if clock[3] == "00" and first >= _IMPLAUSIBLE_HOURS and not re.search("h:m|hour", title):
             if "m:s" in title:
                 return first + second / 60
-            raise Unreadable("could be hours or minutes; put mm:ss or h:mm in the column's title")
+            raise Ambiguous("could be hours or minutes; put mm:ss or h:mm in the column's title")
         if clock[3] or re.search("h:m|hour", title):
             return first * 60 + second + int(clock[3] or 0) / 60
         if re.search("m:s|min", title):
             return first + second / 60
-        raise Unreadable("could be hours or minutes; put mm:ss or h:mm in the column's title")
+        raise Ambiguous("could be hours or minutes; put mm:ss or h:mm in the column's title")
     if re.search(r"\d ?[hms]", text) and (span := _SPAN.fullmatch(text)):
         hours, minutes, seconds = (read_number(part, decimal) if part else 0 for part in span.groups())
         return hours * 60 + minutes + seconds / 60
@@ -100,7 +126,7 @@ def read_date(cell: str, day_first: bool | None) -> date:
         day, month, year = int(found[1]), int(found[3]), int(found[4])
         # Nobody who puts the month first writes dates with points.
         if day_first is None and found[2] != "." and day != month and max(day, month) <= 12:
-            raise Unreadable("could have the day or the month first; choose the order or write 2026-09-30")
+            raise Ambiguous("could have the day or the month first; choose the order or write 2026-09-30")
         if day_first is False or (day_first is None and month > 12):
             day, month = month, day
     elif len(months) == 1 and len(numbers) == 2:

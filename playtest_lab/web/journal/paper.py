@@ -43,12 +43,13 @@ def show_recording(shown: JournalSnapshot, version: RulesVersion) -> None:
     result, survey, sheet, rules = st.container(width=720).tabs(
         ["One game", "Survey", "Spreadsheet", "Rules"]
     )
+    unit = game.about.unit if game else "turn"
     with result:
-        game_form(version, game.about.unit if game else "turn", _usual_players(shown, version))
+        game_form(version, unit, _usual_players(shown, version))
     with survey:
         paper_survey_form(version.id)
     with sheet:
-        import_form(version, [each for each in shown.results if each.version_id == version.id])
+        import_form(version, unit, [each for each in shown.results if each.version_id == version.id])
     with rules:
         show_rulebook(version.rulebook)
     if shown.results_exhibit:

@@ -3,20 +3,22 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
 from playtest_engine.errors import LabError
-from playtest_engine.text_files import ENCODINGS
 from playtest_engine.wording import counted
 from playtest_lab.classroom import journal
 from playtest_lab.classroom.journal import RulesVersion
 from playtest_lab.classroom.journal.snapshot import Results
-from playtest_lab.classroom.sheets.results import ROLES, GameResult, read_results, results_header
+from playtest_lab.classroom.sheets.results import GameResult, read_results, results_layout
 from playtest_lab.classroom.sheets.rows import MAX_BYTES
+from playtest_lab.classroom.sheets.seats import MAX_SEAT_COLUMNS
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.drafts import draft_text, forget_drafts, form_round, once_key
+from playtest_lab.web.file_preview import check_columns, say_what_is_missing
 from playtest_lab.web.text import plain, show_rows
 from playtest_lab.web.toasts import queue_toast
 
@@ -32,6 +34,20 @@ TITLES = {
 }
 MAX_SEATS = 20
 SAMPLE = "Turns,Minutes,Players,Winner,Finished,Score,Note,Date\n"
+_MEANINGS = (
+    TITLES
+    | {"length": "Turns or rounds", "winners": "Winner", "players": "Players (how many, or names)"}
+    | {f"name_{n}": f"Name of player {n}" for n in range(1, 7)}
+)
+_RARE_MEANINGS = {"unfinished": "Not finished"} | {
+    f"{role}_{n}": label.format(n)
+    for role, label in (
+        ("name", "Name of player {}"),
+        ("position", "Seat of player {}"),
+        ("win", "Player {} won"),
+    )
+    for n in range(1, MAX_SEAT_COLUMNS + 1)
+}
 _DECIMALS = {"Work it out": None, "Point (1.5)": ".", "Comma (1,5)": ","}
 _DATES = {"Work it out": None, "Day first (31/1)": True, "Month first (1/31)": False}
 
@@ -90,7 +106,7 @@ def game_form(version: RulesVersion, unit: str, usual_players: int) -> None:
             st.rerun()
 
 
-def import_form(version: RulesVersion, earlier: Sequence[Results]) -> None:
+def import_form(version: RulesVersion, unit: str, earlier: Sequence[Results]) -> None:
     key = f"sheet-{version.id}"
     st.caption(
         "One row for each game, with columns such as Turns, Minutes, Players and Winner (a seat number)."
@@ -104,14 +120,10 @@ def import_form(version: RulesVersion, earlier: Sequence[Results]) -> None:
     if upload is None:
         st.download_button("Download an empty sheet", SAMPLE, "results.csv", "text/csv", type="tertiary")
         return
-    data, outcome = upload.getvalue(), st.container()
-    corrections = _corrections(data, upload.file_id)
-    with outcome, refusals():
-        results = read_results(data, **corrections)
-        if len(results.sheets) > 1:
-            st.caption(
-                plain(f"This workbook has the sheets {', '.join(results.sheets)}. Name another below.")
-            )
+    data = upload.getvalue()
+    with refusals():
+        reading = check_columns(data, partial(results_layout, unit=unit), _MEANINGS, _RARE_MEANINGS)
+        results = read_results(data, **reading.options, **_number_and_date_forms(upload.file_id))
         for warning in results.warnings:
             st.warning(plain(warning))
         if results.skipped:
@@ -125,7 +137,8 @@ def import_form(version: RulesVersion, earlier: Sequence[Results]) -> None:
         games = journal.checked_games(new)
         st.markdown(plain(f"Exactly this will be saved to {version.name}:"))
         show_games(games)
-        if st.button(f"Save {counted(len(games), 'game')}", type="primary"):
+        say_what_is_missing(reading)
+        if st.button(f"Save {counted(len(games), 'game')}", type="primary", disabled=not reading.settled):
             once = once_key(key, [asdict(game) for game in new])
             journal.add_results(store(), actor(), version.id, new, upload.name, once)
             forget_drafts(key)
@@ -141,38 +154,8 @@ def _without_repeats(games: list[GameResult], earlier: Sequence[Results], key: s
     return new if st.checkbox(label, True, key=f"{key}-repeats") else games
 
 
-def _corrections(data: bytes, key: str) -> dict[str, Any]:
-    with st.expander("Not read as you meant? Correct it"):
-        where: dict[str, Any] = {
-            "sheet": st.text_input("Sheet name", key=f"{key}-sheet") or None,
-            "encoding": st.selectbox(
-                "Encoding",
-                list(ENCODINGS),
-                None,
-                ENCODINGS.__getitem__,
-                placeholder="Work it out",
-                key=f"{key}-encoding",
-            ),
-            "header_row": st.number_input("Row that holds the titles", 1, 1000, None, key=f"{key}-header"),
-        }
-        reading = {
-            "decimal": _DECIMALS[st.selectbox("Decimal mark", list(_DECIMALS), key=f"{key}-decimal")],
-            "day_first": _DATES[st.selectbox("Dates", list(_DATES), key=f"{key}-dates")],
-        }
-        try:
-            header, found = results_header(data, **where)
-        except LabError:
-            return where | reading
-        names = {-1: "Not in the file"} | {n: f"{n + 1}. {title}" for n, title in enumerate(header)}
-        picked = {
-            role: st.selectbox(
-                TITLES[role],
-                list(names),
-                found.get(role, -1) + 1,
-                names.__getitem__,
-                key=f"{key}-{where}-{role}",
-            )
-            for role in ROLES
-        }
-    columns = {role: None if n < 0 else n for role, n in picked.items() if n != found.get(role, -1)}
-    return where | reading | {"columns": columns}
+def _number_and_date_forms(key: str) -> dict[str, Any]:
+    with st.container(horizontal=True):
+        decimal = st.selectbox("Decimal mark", list(_DECIMALS), key=f"{key}-decimal", width=170)
+        dates = st.selectbox("Dates", list(_DATES), key=f"{key}-dates", width=170)
+    return {"decimal": _DECIMALS[decimal], "day_first": _DATES[dates]}

@@ -15,7 +15,9 @@ from playtest_lab.classroom.teaching import GradeSheet
 from playtest_lab.reports import FORMATS, file_name
 from playtest_lab.reports.hand_ins import reports_zip
 from playtest_lab.web.context import actor, refusals, store
+from playtest_lab.web.file_preview import check_columns, file_key, say_what_is_missing
 from playtest_lab.web.teaching.grade_form import overruns
+from playtest_lab.web.teaching.roster import MEANINGS
 from playtest_lab.web.text import plain, show_rows, some
 from playtest_lab.web.toasts import rerun_with_toast
 
@@ -60,7 +62,8 @@ def fill_gradebook(sheet: GradeSheet) -> None:
     if upload is None:
         return
     lab, data = sheet.assignment.lab, upload.getvalue()
-    book = gradebook.inspect_gradebook(data)
+    reading = check_columns(data, gradebook.gradebook_layout, MEANINGS)
+    book = gradebook.inspect_gradebook(data, **reading.options)
     titles = {
         each.index: each.title + (f" (out of {each.out_of:g})" if each.out_of else "")
         for each in book.columns
@@ -75,17 +78,48 @@ def fill_gradebook(sheet: GradeSheet) -> None:
         return
     title = st.text_input("Its title", lab.title, width=520) if column == NEW_COLUMN else None
     chosen = None if column == NEW_COLUMN else column
-    filled = gradebook.fill_gradebook(data, sheet.for_gradebook(), chosen, new_title=title, out_of=lab.out_of)
-    for warning in dict.fromkeys([*book.warnings, *filled.warnings]):
+    stated = any(each.out_of for each in book.columns if each.index == column)
+    maximum = None
+    if not (book.states_new_maximum if column == NEW_COLUMN else stated):
+        maximum = st.number_input(
+            f"The most points that this column can have in {book.system or 'your gradebook'}",
+            0.01,
+            1e6,
+            None,
+            1.0,
+            "%g",
+            key=f"maximum-{file_key(data)}-{column}",
+            width=520,
+        )
+        st.caption(f"The file does not say. Grades here are out of {lab.out_of:g}, and are scaled to it.")
+        if maximum is None:
+            return
+    fill = partial(
+        gradebook.fill_gradebook,
+        data,
+        sheet.for_gradebook(),
+        chosen,
+        new_title=title,
+        out_of=lab.out_of,
+        maximum=maximum,
+        **reading.options,
+    )
+    filled = fill()
+    if same := [pair for at, pair in enumerate(filled.alike) if _is_same(*pair, f"{file_key(data)}-{at}")]:
+        filled = fill(same=same)
+    for warning in filled.warnings:
         st.warning(plain(warning))
-    if filled.unmatched:
-        st.warning(plain(f"Graded here, but not found in the file: {_names(filled.unmatched)}."))
     if filled.ungraded:
         st.info(plain(f"In the file with no grade here, so left as they were: {_names(filled.ungraded)}."))
     label = f"Download it with {counted(filled.filled, 'grade')} filled in"
-    st.download_button(
-        label, filled.data, upload.name, type="primary", icon=_DOWNLOAD, disabled=not filled.filled
-    )
+    say_what_is_missing(reading)
+    ready = bool(filled.filled) and reading.settled
+    st.download_button(label, filled.data, upload.name, type="primary", icon=_DOWNLOAD, disabled=not ready)
+
+
+def _is_same(ours: Student, theirs: Student, key: str) -> bool:
+    label = plain(f"{ours.name} in this class is {theirs.name} in the file")
+    return st.checkbox(label, key=f"same-{key}-{ours.name}")
 
 
 def zip_reports(sheet: GradeSheet) -> None:

@@ -1,12 +1,14 @@
 """The shelf of labs, and one lab opened to read, preview, copy, edit or export."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from playtest_engine.catalog import all_games, built_in_games, game_problems
 from playtest_engine.errors import LabError
+from playtest_engine.text_files import decode
 from playtest_engine.wording import counted
 from playtest_lab.classroom import teaching
 from playtest_lab.classroom.data_admin.game_files import games_folder
@@ -18,6 +20,7 @@ from playtest_lab.classroom.teaching.lab_file import MAX_BYTES, lab_text
 from playtest_lab.reports import file_name
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.drafts import draft_text, forget_drafts, text_key
+from playtest_lab.web.file_preview import choose_encoding
 from playtest_lab.web.navigation import go, link
 from playtest_lab.web.revisions import saving, started_from
 from playtest_lab.web.teaching.assignment_admin import assign_dialog, unsaved_key
@@ -95,10 +98,19 @@ def _save(file: LabFile, text: str, assignment_ids: Sequence[str] = ()) -> bool:
 def import_form() -> None:
     with st.expander("Import a lab file", icon=":material/upload:"), refusals():
         upload = st.file_uploader(f"A Markdown lab file, up to {MAX_BYTES // 1000} kB", max_upload_size=1)
-        if upload and (lab := _checked(upload.getvalue())):
+        if upload is None:
+            return
+        given: bytes | str = upload.getvalue()
+        guess = None
+        with suppress(LabError):  # Reading it as a lab gives the better message.
+            guess = decode(upload.getvalue())
+        if encoding := choose_encoding(guess, upload.file_id):
+            given = decode(upload.getvalue(), encoding).text
+            st.text("\n".join([line[:200] for line in given.splitlines() if not line.isascii()][:5]))
+        if lab := _checked(given):
             st.success(plain(f"{lab.title}: {counted(len(lab.steps), 'step')}, {lab.out_of:g} points."))
             if st.button("Add it to my labs", type="primary"):
-                go("labs", lab=teaching.add_lab(store(), actor(), upload.getvalue()))
+                go("labs", lab=teaching.add_lab(store(), actor(), given))
 
 
 def show_games_folder() -> None:

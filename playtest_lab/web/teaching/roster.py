@@ -1,26 +1,30 @@
 """Importing a roster: the preview is the very list that is saved."""
 
-from contextlib import suppress
 from functools import partial
-from hashlib import sha256
-from typing import Any
 
 import streamlit as st
 
-from playtest_engine.errors import LabError
-from playtest_engine.text_files import ENCODINGS
 from playtest_engine.wording import counted
 from playtest_lab.classroom import membership
 from playtest_lab.classroom.people import ClassInfo
-from playtest_lab.classroom.sheets.roster import Roster, read_roster, roster_header
-from playtest_lab.classroom.sheets.roster_columns import ROLES
+from playtest_lab.classroom.sheets.roster import Roster, read_roster, roster_layout
 from playtest_lab.classroom.sheets.rows import MAX_BYTES
 from playtest_lab.web.context import actor, refusals, store
+from playtest_lab.web.file_preview import check_columns, file_key, say_what_is_missing
 from playtest_lab.web.navigation import link
 from playtest_lab.web.text import plain, show_rows, some
 
-_LABELS = {"id": "Student id", "email": "E-mail", "login": "Username", "name": "Whole name"}
-_NONE = -1
+MEANINGS = {
+    "name": "Whole name",
+    "first_name": "First name",
+    "last_name": "Last name",
+    "id": "Student id",
+    "email": "E-mail",
+    "login": "Username",
+    "group": "Group",
+    "role": "Role (staff are left out)",
+    "status": "Status (dropped are left out)",
+}
 MAX_NAMED = 40
 
 
@@ -39,25 +43,22 @@ def ask_for_roster() -> bytes | str | None:
 
 
 def preview_and_save(course: ClassInfo, data: bytes | str) -> None:
-    key = sha256(data if isinstance(data, bytes) else data.encode(errors="replace")).hexdigest()[:12]
-    first = None
-    with suppress(LabError):
-        first = read_roster(data)
-    with st.expander("Correct the columns", expanded=first is None, icon=":material/tune:"):
-        corrections = _corrections(data, first, key)
-    roster = read_roster(data, **corrections)
+    key, reading = file_key(data), check_columns(data, roster_layout, MEANINGS)
+    roster = read_roster(data, **reading.options)
     if roster.group_choices:
         found = [each for each in roster.group_choices if any(s.group == each for s in roster.students)]
         teams = st.multiselect(
             "Which of these are the lab's groups?", roster.group_choices, found, key=f"teams{key}"
         )
-        roster = roster if teams == found else read_roster(data, **corrections, teams=teams)
+        roster = roster if teams == found else read_roster(data, **reading.options, teams=teams)
     _show(roster)
     save = partial(membership.import_roster, store(), actor(), course.id, roster.students)
     forecast = st.empty()
     with forecast.container():
         regroup = _show_changes(save(trial=True), key)
-    if st.button(f"Save {counted(len(roster.students), 'student')} to {plain(course.name)}", type="primary"):
+    say_what_is_missing(reading)
+    label = f"Save {counted(len(roster.students), 'student')} to {plain(course.name)}"
+    if st.button(label, type="primary", disabled=not reading.settled):
         with refusals():
             _report(save(regroup=regroup))
             forecast.empty()
@@ -85,45 +86,6 @@ def _show_changes(changes: membership.RosterChanges, key: str) -> bool:
     st.warning(plain(f"In another group here than on this list: {some(changes.moved)}."))
     hint = "What they wrote with their present group stays with it. Otherwise they stay where they are."
     return st.checkbox("Move them to the list's groups", help=hint, key=f"regroup{key}")
-
-
-def _corrections(data: bytes | str, first: Roster | None, key: str) -> dict[str, Any]:
-    reading: dict[str, Any] = {}
-    with st.container(horizontal=True):
-        if first and len(first.sheets) > 1:
-            reading["sheet"] = st.selectbox(
-                "Sheet", first.sheets, None, placeholder="Automatic", key=f"sheet{key}"
-            )
-        reading["header_row"] = st.number_input(
-            "Row of the column titles",
-            0,
-            1000,
-            None,
-            placeholder="Automatic",
-            help="0 if there is none.",
-            key=f"row{key}",
-        )
-        if isinstance(data, bytes):
-            reading["encoding"] = st.selectbox(
-                "Alphabet",
-                list(ENCODINGS),
-                None,
-                ENCODINGS.__getitem__,
-                placeholder="Automatic",
-                key=f"letters{key}",
-            )
-    header, found = roster_header(data, **reading)
-    titles = {_NONE: "(none)"} | {at: f"{at + 1}. {title}" for at, title in enumerate(header)}
-    columns: dict[str, int | None] = {}
-    with st.container(horizontal=True):
-        for role in ROLES:
-            label, usual = _LABELS.get(role, role.replace("_", " ").capitalize()), found.get(role, _NONE)
-            chosen = st.selectbox(
-                label, list(titles), usual + 1, titles.__getitem__, key=f"{role}{key}{reading}", width=220
-            )
-            if chosen != usual:
-                columns[role] = None if chosen == _NONE else chosen
-    return {**reading, "columns": columns or None}
 
 
 def _show(roster: Roster) -> None:

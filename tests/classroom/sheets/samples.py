@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from pathlib import Path
 
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
@@ -36,6 +37,10 @@ OrgDefinedId,Username,Last Name,First Name,Lab 1 Points Grade <Numeric MaxPoints
 #00345,#tvale,"Vale, Jr.",Tom,,#\r
 """
 GRADEBOOKS = [CANVAS, MOODLE, BLACKBOARD, BRIGHTSPACE]
+
+
+def sample(name):
+    return (Path(__file__).with_name("files") / f"{name}.csv").read_bytes()
 
 
 def workbook(rows, prepare=None):

@@ -76,10 +76,10 @@ def test_a_semicolon_file_gets_a_decimal_comma():
 
 
 def test_nobody_gets_a_namesakes_grade():
-    text = "Name,ID,Lab\nAl Wu,1,\nAl Wu,2,\nBo Li,3,\nCy Oh,4,\n"
-    students = [Student("Al Wu"), Student("Al Wu", "2"), Student("Bo Li", "9"), Student("Oh Cy")]
+    text = "Name,Student ID,Lab\nAl Wu,1,\nAl Wu,2,\nBo Li,3,\nCy Oh,4,\n"
+    students = [Student("Al Wu"), Student("Al Wu", "2"), Student("Bo Li", "9"), Student("CY OH")]
     filled = fill(text, [Grade(student, n) for n, student in enumerate(students, 5)])
-    assert filled.data == b"Name,ID,Lab\nAl Wu,1,\nAl Wu,2,6\nBo Li,3,\nCy Oh,4,8\n"
+    assert filled.data == b"Name,Student ID,Lab\nAl Wu,1,\nAl Wu,2,6\nBo Li,3,\nCy Oh,4,8\n"
     assert filled.unmatched == [students[0], students[2]]
 
 

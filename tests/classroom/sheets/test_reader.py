@@ -8,7 +8,7 @@ from playtest_engine.errors import LabError
 from playtest_lab.classroom.sheets import rows as limits
 from playtest_lab.classroom.sheets import workbook as workbook_limits
 from playtest_lab.classroom.sheets.reader import read_spreadsheet
-from playtest_lab.classroom.sheets.roster_columns import by_titles
+from playtest_lab.classroom.sheets.roster_titles import by_titles
 from tests.classroom.sheets.samples import SEEDED, damaged, with_part, workbook
 
 BOOK = workbook([["Name", "ID"], ["Ana", 7]])

@@ -111,7 +111,7 @@ def test_columns_can_be_chosen_and_unused_ones_are_named():
         ("Rounds;Date\n3;2026-02-30", "not a day"),
         ("Rounds;Time\n3;1:30", "hours or minutes"),
         ("Rounds\n-3", "less than zero"),
-        ("Rounds\ninf", "not a number"),
+        ("Rounds\n3\ninf", "not a number"),
         ("Players,Winner\n3,4", "from 1 to 3"),
         ("Players,Winner\n3,tie", "1.3 for a tie"),
         ("Rounds,Minutes\n3,4,5", "more cells than the header"),

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from playtest_engine.errors import LabError
-from playtest_lab.classroom.sheets.roster import read_roster, roster_header
+from playtest_lab.classroom.sheets.roster import read_roster, roster_layout
 from tests.classroom.sheets.samples import (
     BLACKBOARD,
     BRIGHTSPACE,
@@ -99,7 +99,8 @@ def test_columns_can_be_corrected():
 
 
 def test_the_header_is_offered_even_when_the_rows_are_refused():
-    assert roster_header("Name,ID\nAna,1\nBo,1") == (("Name", "ID"), {"name": 0, "id": 1})
+    layout = roster_layout("Name,ID\nAna,1\nBo,1")
+    assert (layout.columns, layout.samples(0)) == ({"name": 0, "id": 1}, ["Ana", "Bo"])
 
 
 def test_among_several_groups_the_smallest_is_the_team_unless_chosen():
@@ -114,7 +115,7 @@ def test_among_several_groups_the_smallest_is_the_team_unless_chosen():
     [
         ("Ana Li\nAna Li", "2 students are called Ana Li"),
         ("Name,ID\nAna,123456\nBo,731", "leading zeros"),
-        ("Name,Email\nAna,ana at x", "Line 2: “ana at x” is not an address"),
+        ("Name,Email\nAna,ana at x\nBo,b@x.edu", "Line 2: “ana at x” is not an address"),
     ],
 )
 def test_doubts_are_warnings(text, warning):

@@ -76,6 +76,8 @@ def test_notes_stay_private_however_they_are_headed(heading):
 @pytest.mark.parametrize("ending", ["\r\n", "\r", " \n"])
 def test_a_file_as_editors_save_it_reads_like_a_clean_one(encoding, ending):
     text = LAB.replace("A small lab", "Café lab")
+    # Only a Mac ever ended lines so.
+    encoding = "mac-roman" if (encoding, ending) == ("cp1252", "\r") else encoding
     found, clean = read_lab(text.replace("\n", ending).encode(encoding)), read_lab(text)
     assert found.header == clean.header
     assert [(step.title, step.task) for step in found.steps] == [(s.title, s.task) for s in clean.steps]

@@ -67,10 +67,16 @@ def test_any_text_gives_targets_or_a_refusal(text):
         assert read_targets(text)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_file_saved_again_by_an_editor_reads_the_same(encoding):
     text = json.dumps(json.loads(request_bytes(REQUEST)), ensure_ascii=False, indent=1).replace("\n", "\r\n")
     assert read_request(text.encode(encoding)) == REQUEST
+
+
+def test_a_file_that_is_no_longer_unicode_is_refused():
+    text = json.dumps(json.loads(request_bytes(REQUEST)), ensure_ascii=False)
+    with pytest.raises(LabError, match="save it as UTF-8"):
+        read_request(text.encode("cp1252"))
 
 
 def test_whole_numbers_may_be_written_with_a_point():
