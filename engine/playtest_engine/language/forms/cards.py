@@ -28,6 +28,7 @@ from playtest_engine.language.translation.attributes import (
 from playtest_engine.language.translation.decisions import (
     attempt_of,
     begin,
+    deciding,
     own_cards,
     pick,
     pick_one,
@@ -235,7 +236,13 @@ def give(c: Translator, n: Node) -> None:
                 player,
             )
         return
+    with c.asm.muted():
+        found = phrase(c, n["things"], inv.PIECES)
     things = pick(c, n["things"], "give", inv.PIECES, lambda: _own_pieces(c, n["things"]))
+    if isinstance(found, Value) or found.mode in (v.THE, v.EVERY):
+        # Under "Everyone at once", all pick up what they pass before anyone receives anything.
+        with deciding(c):
+            pass
     begin(c)
     _give(c, n, things, pick_one(c, n["to"], "choose", inv.PLAYER, inv.PILE, label="Give to {0}"))
 
