@@ -15,7 +15,7 @@ from playtest_engine.language.text.outline import Sentence
 from playtest_engine.language.text.syntax import Node
 from playtest_engine.language.translation import inventory as inv
 from playtest_engine.language.translation.amounts import assign
-from playtest_engine.language.translation.attributes import contents, members
+from playtest_engine.language.translation.attributes import contents, members, new_list, read
 from playtest_engine.language.translation.decisions import (
     act,
     ask,
@@ -74,7 +74,11 @@ def choose(c: Translator, n: Node) -> None:
     "action",
     "[secretly] choose/pick/name {things:counter} [from {low:value} to {high:value} | from/among "
     "{among:things}]",
-    example=("Choose the led suit.", "Choose your bet from 0 to your coins."),
+    example=(
+        "Choose the led suit.",
+        "Choose your bet from 0 to your coins.",
+        "Choose the led suit from the suits of your cards.",
+    ),
     cost=2,
     flags="begins",
 )
@@ -100,6 +104,8 @@ def choose_value(c: Translator, n: Node) -> None:
         if n.get("among"):
             among = select(c, n["among"], (attribute.kind,))
             among = contents(c, among, inv.CARD) if among.kind == inv.PILE else among
+            if among.home and among.home[1] and among.home[1].is_list:
+                among = _each_value(c, among.home[0], among.home[1])
             if among.kind != attribute.kind:
                 raise Mistake(n["among"], f"The {attribute.name} is a {attribute.kind}, not a {among.kind}.")
             return among
@@ -122,6 +128,14 @@ def choose_value(c: Translator, n: Node) -> None:
     if not attribute.is_secret:
         announce(c, Event("choose", c.anyone(), value))
     c.mention(replace(value, was_chosen=True))
+
+
+def _each_value(c: Translator, attribute: inv.Attribute, things: Value) -> Value:
+    """In "the ranks of your cards" each rank is one option, however many cards have it."""
+    found = new_list(c, attribute.kind, c.asm.room[things.at])
+    with members(c, things) as (thing, _):
+        c.asm.push_once(found.at, read(c, attribute, thing).at)
+    return found
 
 
 @form("counter", "({owner} | the) {description:property_name}", cost=1)

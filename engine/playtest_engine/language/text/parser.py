@@ -22,6 +22,8 @@ _NOT_IN_NAMES = frozenset(
 ) | {QUOTED, BLOCK}
 _NOT_IN_PIECE_NAMES = _NOT_IN_NAMES | frozenset(keys_of("on in of to never between face usually"))
 _STRAY_COMMA = 25
+_ACTOR_OF_BLOCK = 200
+"""So that the last words of "When you play a card:" are not read as the one who does what is indented."""
 _MAX_SENTENCE_WORK = MAX_READING_WORK // 10
 
 NameSpans = tuple[tuple[int, int, str], ...]
@@ -133,6 +135,8 @@ class _Chart:
         for ending in branch.endings.values():
             stray = sum(tokens[s].after_comma for n, s in enumerate(starts) if n and n not in ending.commas)
             total = cost + ending.form.cost + stray * _STRAY_COMMA
+            if len(parts) > 1 and tokens[starts[-1]].key == BLOCK and ending.names[-1] == "actions":
+                total += _ACTOR_OF_BLOCK
             # Of equal readings, the one whose last phrase is longest: words attach to what is nearest.
             heapq.heappush(self._waiting, (at, total, starts[-1], next(self._order), ending, parts))
         if at == len(tokens):
