@@ -81,7 +81,8 @@ def _pile(sight: Sight, piles: inv.Piles, pile: int) -> Any:
         "$hidden": None if piles.hides_size and sight.viewer != EVERYTHING else len(pieces) - len(known)
     }
     # Sorted, since their order in a hand would tell where the others are.
-    return {"known": sorted(known, key=str), "others": hidden} if known else hidden
+    known.sort(key=str)
+    return hidden if not known else known if hidden["$hidden"] == 0 else {"known": known, "others": hidden}
 
 
 def _piece(sight: Sight, piece: int) -> Any:

@@ -34,6 +34,7 @@ from playtest_engine.language.translation.selections import (
     number,
     one,
     owned_value,
+    place_hint,
     project,
     property_named,
     same_as,
@@ -382,12 +383,7 @@ def located(c: Translator, n: Node, kind: str) -> Test:
             n,
         )
     else:
-        hint = (
-            (inv.WORD, inv.RANK, inv.PILE, inv.PLAYER) if n.says("of") else (inv.PILE, inv.SPACE, inv.PLAYER)
-        )
-        if kind == inv.CARD and n.says("of", "in") and n["value"].is_a("plural"):
-            hint = (inv.WORD, inv.PILE)
-        place = select(c, n["value"], hint)
+        place = select(c, n["value"], place_hint(n, kind))
     if place.kind not in inv.THINGS:
         return same_as(c, kind, place, n["value"])
     if place.kind in (inv.SPACE, inv.PAWN) or (kind in (inv.SPACE, inv.PLAYER) and place.kind != inv.PILE):

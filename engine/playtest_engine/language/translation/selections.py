@@ -39,6 +39,7 @@ from playtest_engine.language.translation.inventory import (
     PLAYER,
     RANK,
     SPACE,
+    THINGS,
     WORD,
     Attribute,
     Definition,
@@ -176,7 +177,7 @@ def _held(c: Translator, found: Value | Wanted, holder: Value) -> Value:
         raise WrongKind(None, f"A {holder.kind} cannot have a {kind}.")
     is_army = holder.kind == PLAYER and kind == PAWN
     is_placed = isinstance(found, Wanted) and any(
-        each.is_a("located") for each in found.description.qualities
+        _names_a_place(c, each, kind) for each in found.description.qualities
     )
     if is_placed and holder.kind == PLAYER and not is_army:
         return as_list(c, resolve(c, found, (kind,)))
@@ -189,6 +190,20 @@ def _held(c: Translator, found: Value | Wanted, holder: Value) -> Value:
         return narrowed(c, kept, one_of(c, resolve(c, found, (kind,))))
     with c.using(keeps_ties=True):
         return as_list(c, resolve(c, found, (kind,), kept))
+
+
+def place_hint(located: Node, kind: str) -> Kinds:
+    """What could follow "in", "on" or "of", said of this kind of thing."""
+    if kind == CARD and located.says("of", "in") and located["value"].is_a("plural"):
+        return WORD, PILE
+    return (WORD, RANK, PILE, PLAYER) if located.says("of") else (PILE, SPACE, PLAYER)
+
+
+def _names_a_place(c: Translator, quality: Node, kind: str) -> bool:
+    """True of "in their spot", but not of "of the led suit"."""
+    if not quality.is_a("located"):
+        return False
+    return not quality.get("value") or kind_of(c, quality["value"], place_hint(quality, kind)) in THINGS
 
 
 def need(value: Value, kinds: Kinds, node: Node | None) -> Value:
