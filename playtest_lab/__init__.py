@@ -8,7 +8,7 @@ from playtest_engine.errors import LabError
 if TYPE_CHECKING:
     from playtest_lab.experiment_api import compare, diagnose, simulate, skill, suggest, sweep, tournament
     from playtest_lab.notebook import open_journal, play, replay
-    from playtest_lab.own_games import Card, Prototype, check_game, option
+    from playtest_lab.own_games import Card, Prototype, check_game, option, rulebook
 
     __version__: str
 
@@ -23,6 +23,7 @@ __all__ = [
     "option",
     "play",
     "replay",
+    "rulebook",
     "simulate",
     "skill",
     "suggest",
@@ -32,7 +33,7 @@ __all__ = [
 
 # Each name is imported when first used, so that the command line starts quickly.
 _HOMES = {
-    **dict.fromkeys(("Card", "Prototype", "check_game", "option"), "own_games"),
+    **dict.fromkeys(("Card", "Prototype", "check_game", "option", "rulebook"), "own_games"),
     **dict.fromkeys(
         ("compare", "diagnose", "simulate", "skill", "suggest", "sweep", "tournament"), "experiment_api"
     ),

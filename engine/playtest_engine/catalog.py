@@ -15,12 +15,14 @@ from typing import Any
 from playtest_engine.errors import GameChanged, LabError
 from playtest_engine.game import Capabilities, Game
 from playtest_engine.game_ref import GameRef
+from playtest_engine.language.files import is_rules_file, ref_of_file, template_names, template_ref
 from playtest_engine.language.game import LANGUAGE, RulebookGame
 from playtest_engine.options import unknown
 from playtest_engine.plain.described import described_game
 from playtest_engine.plain.game import PLAIN_CAPABILITIES, PlainGame
 from playtest_engine.plain.loader import id_of, run_file
 from playtest_engine.plain.prototype import Prototype
+from playtest_engine.wording import quoted
 
 GAMES_FOLDER = Path(__file__).parent / "games"
 LANGUAGES: dict[str, Callable[[GameRef], Game]] = {LANGUAGE: RulebookGame}
@@ -103,12 +105,35 @@ def game_problems() -> list[str]:
 
 
 def find_game(name: str, paths: bool = False, guarded: bool = False) -> Game:
-    """The game with this id. With `paths`, `name` may be a file, which runs here unless `guarded`."""
-    is_path = paths and name not in built_in_games() and name not in _game_files()
-    if is_path and (name.lower().endswith(".py") or os.path.isfile(name)):  # noqa: PTH113 (never raises)
+    """The game with this id. With `paths`, `name` may also be a template or a file.
+
+    A Python file runs here unless `guarded`.
+    """
+    if not paths or name in built_in_games() or name in _game_files():
+        return load_game(GameRef(name))
+    if is_rules_file(name):
+        return load_game(ref_of_file(Path(name)))
+    if name in template_names():
+        return load_game(template_ref(name))
+    if name.lower().endswith(".py") or os.path.isfile(name):  # noqa: PTH113 (never raises)
         path = Path(name).absolute()
         return load_game(GameRef(id_of(path), path=str(path)), run_here=not guarded)
-    return load_game(GameRef(name))
+    if os.path.isfile(name + ".rules"):  # noqa: PTH113
+        raise LabError(f"There is no game {quoted(name)}; did you mean {name}.rules?")
+    raise unknown(
+        "There is no game", name, dict.fromkeys([*built_in_games(), *_game_files(), *template_names()])
+    )
+
+
+def rulebook_of(game: Game) -> RulebookGame | None:
+    """The game as sentences: itself, or the template that says a built-in game's rules."""
+    if (
+        not game.ref.language
+        and game.ref.id in built_in_games().keys() & template_names()
+        and not game.ref.path
+    ):
+        game = load_game(template_ref(game.ref.id))
+    return game if isinstance(game, RulebookGame) else None
 
 
 def as_game(given: object) -> Game | None:

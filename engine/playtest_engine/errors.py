@@ -15,3 +15,11 @@ class GameChanged(LabError):
 
 class GameFault(LabError):
     """A game's or bot's own code raised, or never returned."""
+
+
+class EndlessGames(GameFault):
+    """Under these `settings`, game after game was stopped in a chain of rules that never ends."""
+
+    def __init__(self, message: str, settings: object = None) -> None:
+        super().__init__(message)
+        self.settings = settings

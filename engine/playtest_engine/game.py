@@ -12,6 +12,7 @@ from typing import Any, Self, TypeAlias
 from playtest_engine.arguments import as_mapping, as_text
 from playtest_engine.errors import LabError
 from playtest_engine.game_ref import GameRef
+from playtest_engine.line_counts import LineCounter
 from playtest_engine.options import Option, Options, Settings, read_pairs, read_values, unknown
 from playtest_engine.printed_rules import fill_rulebook
 from playtest_engine.rows import Rows
@@ -119,6 +120,8 @@ class About:
     """Plays experiments unless others are named."""
     best_bot: str = "search"
     """The strongest bot, which also gives hints."""
+    house_rules: Mapping[str, str] = field(default_factory=dict)
+    """The options that switch a house rule on, each with what to call that rule."""
     targets: str = ""
     """What the form for a suggestion starts with. A patch must be able to meet them from every preset."""
 
@@ -300,6 +303,10 @@ class Game(ABC):
 
     def worded_rules(self, settings: Settings) -> list[str]:
         """Its rules that only people can follow. Every result says that bots played without them."""
+        return []
+
+    def line_counters(self, settings: Settings) -> list[LineCounter]:
+        """For a game written as sentences: its possible gaps, and the sentences in force."""
         return []
 
     def bot(self, written: str | BotChoice | Callable[..., Any]) -> BotChoice:

@@ -45,7 +45,7 @@ def _columns(game: Game, arm: Arm, rows: Rows) -> dict[str, Any]:
         "game": index,
         "length": rows[:, Column.LENGTH].astype(np.int64),
         "finished": rows[:, Column.FINISHED] > 0,
-        "tie": games.winner_count > 1,
+        "tie": games.ties,
         "winner": pd.arrays.IntegerArray(seat.astype(np.int64) + 1, ~sole),
         "winning_bot": np.where(
             sole, np.array(arm.names, object)[(seat + index * arm.rotate) % len(arm.bots)], np.array(None)

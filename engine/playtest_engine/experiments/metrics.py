@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from playtest_engine.game import Game, Measure, cap_option
 from playtest_engine.options import Settings
-from playtest_engine.rows import FIRST_COUNTER, Column, Rows
+from playtest_engine.rows import FIRST_COUNTER, ONE_SIDE, Column, Rows
 
 Numbers: TypeAlias = NDArray[np.float64]
 Fraction: TypeAlias = tuple[Any, Any]
@@ -30,8 +30,17 @@ class Games:
         self.first, self.count, self.seats, self.rotate = first, len(rows), seats, rotate
 
     @cached_property
-    def winners(self) -> NDArray[np.int64]:
+    def _outcomes(self) -> NDArray[np.int64]:
         return np.asarray(self.columns[Column.WINNERS] * self.columns[Column.FINISHED], np.int64)
+
+    @cached_property
+    def winners(self) -> NDArray[np.int64]:
+        return self._outcomes & (ONE_SIDE - 1)
+
+    @cached_property
+    def ties(self) -> NDArray[np.bool_]:
+        """One team winning is no tie."""
+        return np.asarray((self.winner_count > 1) & (self._outcomes & ONE_SIDE == 0))
 
     @cached_property
     def winner_count(self) -> NDArray[np.uint8]:
@@ -126,7 +135,7 @@ def all_metrics(game: Game, settings: Settings, bots: Sequence[str] = ()) -> lis
             "Ties",
             "Share of games with more than one winner.",
             "share",
-            lambda games: (games.winner_count > 1, 1),
+            lambda games: (games.ties, 1),
         ),
         Metric("score", "Score", "Mean final score, unfinished games included.", "mean", Games.scores),
         *seats,

@@ -1,13 +1,15 @@
 """A rulebook as a Game: the third kind, beside the built-in games and students' Python."""
 
 import math
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
-from playtest_engine.errors import GameFault, LabError
+from playtest_engine.errors import LabError
 from playtest_engine.game import About, Bot, BotChoice, Capabilities, Game, Match, Measure, check_seed
 from playtest_engine.game_ref import GameRef
 from playtest_engine.language.header import Header, slug
@@ -18,18 +20,17 @@ from playtest_engine.language.match import RulebookMatch
 from playtest_engine.language.printout import printed_rules
 from playtest_engine.language.problems import RulebookError
 from playtest_engine.language.program import Code, Program, build
-from playtest_engine.language.text.outline import Sentence
+from playtest_engine.language.text.outline import Sentence, walk
 from playtest_engine.language.text.reader import read
 from playtest_engine.language.translation.values import Gap
+from playtest_engine.line_counts import LineCounter, LineCounts
 from playtest_engine.match_loop import bot_moves, seated, simulate_matches
 from playtest_engine.options import Option, Options, Settings
-from playtest_engine.rows import Column, Rows, blank_rows
+from playtest_engine.rows import FIRST_COUNTER, Column, Rows, blank_rows
 from playtest_engine.wording import shorten
 
 LANGUAGE = "rulebook"
-GAPS, SENTENCES = "Gaps in the rules", "Sentences that ran"
-"""The groups of the measures that every rulebook has."""
-ENDLESS = Gap(0, "a chain of rules never stopped")
+ENDLESS = Gap(0, "a chain of rules never stopped", ("End your turn.", "Repeat 10 times:"))
 _SEARCH_BUDGET = 200
 _BOT_KINDS = {"random": bots.RANDOM, "sensible": bots.SENSIBLE, "search": bots.SEARCH}
 _GAME_COST = 5e-5
@@ -66,8 +67,11 @@ class RulebookGame(Game):
             f"ran_{each.number + 1}": each for each in sorted(usual.runs, key=lambda each: each.number)
         }
         self._counts = {slug(name) or "count": name for name in usual.counts}
-        self.counter_names = [*self._counts, "games", *self.gaps, *self.sentences]
-        self.measures = self._measures()
+        self.counter_names = [*self._counts, *self.gaps, *self.sentences]
+        self.measures = [
+            Measure(key, name[:1].upper() + name[1:], "Counted by the rulebook, per game.", key)
+            for key, name in self._counts.items()
+        ]
 
     @property
     def ref(self) -> GameRef:
@@ -99,6 +103,7 @@ class RulebookGame(Game):
             keeps_score=self.header.options["players"].high == 1 and self.has_standing,
             presets=self.header.presets,
             opponents=("search",),
+            house_rules={name: _called(name, each) for name, each in self.header.house_rules.items()},
         )
 
     def _bots(self) -> dict[str, Bot]:
@@ -128,37 +133,27 @@ class RulebookGame(Game):
             },
         }
 
-    def _measures(self) -> list[Measure]:
-        def is_live(sentence: Sentence) -> Any:
-            return lambda rules: sentence not in self.program(rules.settings).idle
-
+    def line_counters(self, settings: Settings) -> list[LineCounter]:
+        first, idle = FIRST_COUNTER + len(self._counts), self.program(settings).idle
+        columns = {each: n for n, each in enumerate(self.sentences.values(), first + len(self.gaps))}
+        parents: dict[Sentence, int | None] = {}
+        for each in self.parsed.sentences:
+            parents |= dict.fromkeys(each.children, columns.get(each, parents.get(each)))
+        choices = dict(_outermost_ifs(self.parsed.sections))
+        gaps: dict[tuple[int, str], LineCounter] = {}
+        for n, gap in enumerate(self.gaps.values(), first):
+            key = choices.get(gap.line, gap.line), gap.what
+            gaps[key] = (
+                replace(gaps[key], twins=(*gaps[key].twins, n))
+                if key in gaps
+                else LineCounter("endless" if gap is ENDLESS else "gap", n, gap.line, gap.what, gap.fixes)
+            )
         return [
+            *gaps.values(),
             *(
-                Measure(key, name[:1].upper() + name[1:], "Counted by the rulebook, per game.", key)
-                for key, name in self._counts.items()
-            ),
-            *(
-                Measure(
-                    key,
-                    f"Gap: {gap.what}" + f" (line {gap.line})" * (gap.line > 0),
-                    "Share of games in which this happened, and the rules do not say what follows.",
-                    key,
-                    "games",
-                    group=GAPS,
-                )
-                for key, gap in self.gaps.items()
-            ),
-            *(
-                Measure(
-                    key,
-                    f"Line {each.line}: {shorten(each.text)}",
-                    "Times per game that this sentence ran.",
-                    key,
-                    rule=True,
-                    group=SENTENCES,
-                    applies=is_live(each),
-                )
-                for key, each in self.sentences.items()
+                LineCounter("sentence", n, each.line, each.text, parent=parents.get(each))
+                for each, n in columns.items()
+                if each not in idle
             ),
         ]
 
@@ -175,7 +170,6 @@ class RulebookGame(Game):
         counts = [program.counts.get(name, i.ZERO) for name in self._counts.values()]
         return [
             *counts,
-            program.one,
             *gaps,
             *(program.runs.get(each, i.ZERO) for each in self.sentences.values()),
         ]
@@ -269,18 +263,8 @@ class RulebookGame(Game):
             return simulate_matches(self, settings, bots, seed, first, count, rotate)
         rows, _ = self.play_out(settings, bots, seed, first, count, rotate)
         if len(rows) < count:
-            lines = "; ".join(f"line {each.line}, “{shorten(each.text)}”" for each in self.looping(rows[-1]))
-            raise GameFault(
-                "In game after game, a chain of rules never stopped, so the run ended. Look at "
-                f"{lines or 'its loops'}."
-            )
+            LineCounts(self.line_counters(settings)).plus(rows).require_ending(settings)
         return rows
-
-    def looping(self, row: Any) -> list[Sentence]:
-        """The sentences that ran over and over in a game that never stopped."""
-        runs = dict(zip(self.sentences.values(), row[len(row) - len(self.sentences) :], strict=True))
-        most = max(runs.values(), default=0)
-        return [each for each, count in runs.items() if count and count >= most / 3][:5]
 
     def trace(
         self, settings: Settings, bots: Sequence[BotChoice], seed: int, index: int, rotate: bool
@@ -294,6 +278,26 @@ class RulebookGame(Game):
         for seat, pick, move in trace.reshape(-1, 3).tolist():
             moves.setdefault(move, (seat, []))[1].append(pick)
         return list(moves.values())
+
+
+def _outermost_ifs(sentences: list[Sentence], within: int = 0) -> Iterator[tuple[int, int]]:
+    """Each line that is a branch of an "If" or its "Otherwise", with the line on which that "If" starts."""
+    start = 0
+    for each in sentences:
+        is_branch = each.node and each.node.is_a("if_so", "otherwise")
+        if not (each.node and each.node.is_a("otherwise")):
+            start = each.line
+        if within or is_branch:
+            yield each.line, within or start
+        yield from _outermost_ifs(each.children, (within or start) if is_branch else 0)
+
+
+def _called(option: str, house_rule: Sentence) -> str:
+    """One that has only a number for a name is known by what it says."""
+    assert house_rule.node
+    name = house_rule.node["quoted"].words
+    is_numbered = re.fullmatch(r"house_rule_\d+", option) and house_rule.children
+    return shorten(" ".join(each.text for each in walk(house_rule.children)), 90) if is_numbered else name
 
 
 def _rules_type(game: RulebookGame, options: dict[str, Option]) -> type[Options]:
