@@ -25,11 +25,12 @@ from playtest_engine.language.forms import (
     qualities,
     rules,
     sentences,
+    talk,
     things,
     turns,
 )
 
 CHAPTERS = (
-    *(headings, pieces, decks, board, sentences, cards, dice, counters, pawns, choices, turns, endings),
+    *(headings, pieces, decks, board, sentences, cards, dice, counters, pawns, choices, talk, turns, endings),
     *(rules, events, things, descriptions, qualities, places, groups, numbers, conditions, advice),
 )

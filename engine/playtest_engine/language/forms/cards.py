@@ -28,6 +28,7 @@ from playtest_engine.language.translation.attributes import (
 from playtest_engine.language.translation.decisions import (
     attempt_of,
     begin,
+    choose_one,
     deciding,
     own_cards,
     pick,
@@ -46,6 +47,7 @@ from playtest_engine.language.translation.selections import (
     select_of,
     single,
 )
+from playtest_engine.language.translation.trades import trade
 from playtest_engine.language.translation.transfers import (
     PLACES,
     destination,
@@ -202,6 +204,20 @@ def discard(c: Translator, n: Node) -> None:
     )
 
 
+@form(
+    "action",
+    "discard down to {value:term} [cards]",
+    example="Discard down to 3 cards.",
+    cost=1,
+)
+def discard_down(c: Translator, n: Node) -> None:
+    """Until the hand is no bigger than that."""
+    hand, limit = zone_for(c, c.actor(n), inv.CARD, n), number(c, n["value"])
+    with c.asm.times(c.asm.calculate(i.SUBTRACT, c.asm.load(c.layout.count, hand.at), limit)):
+        card = choose_one(c, "discard", lambda: contents(c, hand, inv.CARD))
+        transfer(c, n, "discard", card, discard_pile(c, n), "{0} discards {1}.")
+
+
 def _own_pieces(c: Translator, node: Node) -> Value | None:
     kind = kind_of(c, node, inv.PIECES)
     return contents(c, zone_for(c, c.actor(), kind), kind) if kind in (inv.DIE, inv.PAWN) else own_cards(c)
@@ -331,7 +347,9 @@ def shuffle(c: Translator, n: Node) -> None:
     if n.get("to"):
         piles = first(c, piles)
         with c.using(recent=[each for each in c.recent if each.kind != inv.PILE or each.at != piles.at]):
-            cards = pick(c, n["things"], "shuffle in", _CARDS, lambda: own_cards(c))
+            cards = pick(
+                c, n["things"], "shuffle in", _CARDS, lambda: own_cards(c) if c.you or c.subject else None
+            )
         with members(c, cards) as (card, _):
             asm.emit(i.MOVE, card.at, piles.at, 0 if cards.is_in_order else i.UNTRACKED)
     with members(c, piles) as (pile, _):
@@ -484,12 +502,16 @@ def swap_with(c: Translator, n: Node) -> None:
 @form(
     "action",
     "swap/exchange/trade/switch {things} with/for/and {other:things}",
-    example="Swap a card for the top card of the discard pile.",
+    example=("Swap a card for the top card of the discard pile.", "Trade a card with another player."),
     cost=3,
     flags="begins",
 )
 def swap(c: Translator, n: Node) -> None:
-    """Two lots of pieces change places, or two counters or piles change contents."""
+    """Two lots of pieces change places, or two counters or piles change contents. With a player, each picks
+    what they give, and a “trade” can be refused."""
+    if kind_of(c, n["other"], (*inv.PIECES, inv.PLAYER)) == inv.PLAYER:
+        trade(c, n, n["things"], n["other"], n["things"], may_refuse=n.says("trade"))
+        return
     kinds = (*inv.PIECES, inv.PILE, inv.NUMBER)
     if attempt_of(c).probe is not None or attempt_of(c).is_optional:
         require(c, as_list(c, select(c, n["other"], kinds)).at, i.MORE, i.ZERO)

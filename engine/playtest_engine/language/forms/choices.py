@@ -5,7 +5,7 @@ An option is offered only if its first sentence can be done.
 
 from dataclasses import replace
 
-from playtest_engine.language.forms.counters import home_of
+from playtest_engine.language.forms.counters import become, home_of
 from playtest_engine.language.forms.qualities import range_test
 from playtest_engine.language.forms.sentences import as_actor
 from playtest_engine.language.forms.things import owned, the
@@ -25,13 +25,13 @@ from playtest_engine.language.translation.decisions import (
     choose_one,
     deciding,
     fail,
-    is_plain_order,
     order_of,
     own_cards,
     pick,
+    plain_order,
 )
 from playtest_engine.language.translation.events import announce, before, check_condition
-from playtest_engine.language.translation.selections import phrase, players, select
+from playtest_engine.language.translation.selections import phrase, players, select, single
 from playtest_engine.language.translation.translator import Translator
 from playtest_engine.language.translation.values import Event, Mistake, Value, Wanted
 
@@ -52,11 +52,12 @@ def _chosen(c: Translator, value: Value, is_secret: bool = False) -> None:
 
 @form(
     "action",
-    "choose/pick/name/guess/claim {things}",
+    "choose/pick/name/guess/claim {things} [(as | to be) the {name}]",
     example=(
         "Choose another player. They draw a card.",
         "Choose a number from 1 to 3. Draw that many cards.",
         'Choose "left" or "right".',
+        "Choose another player as the dealer.",
     ),
     cost=4,
     flags="begins",
@@ -68,6 +69,9 @@ def choose(c: Translator, n: Node) -> None:
     )
     begin(c)
     _chosen(c, value)
+    if n.get("name"):
+        with c.using(subject=single(c, value)):
+            become(c, n)
 
 
 @form(
@@ -182,13 +186,10 @@ def _check_option(c: Translator, line: Sentence, node: Node, no: int) -> None:
     check_condition(c, node, no)
     start = line.children[0] if line.children else line
     sentence = start.node if line.children else node.get("sentence")
-    if (
-        sentence
-        and is_plain_order(sentence)
-        and not (len(line.children) > 1 and line.children[1].node and line.children[1].node.is_a("if_done"))
-    ):
+    is_handled = any(each.node and each.node.is_a("if_done") for each in line.children[1:2])
+    if (order := plain_order(sentence)) and not is_handled:
         with c.using(sentence=start):
-            check_possible(c, sentence["actions"], no)
+            check_possible(c, order, no)
 
 
 @form("option", "{quoted} [, [only] if/unless {condition}] [, {sentence}]", cost=1)

@@ -18,6 +18,7 @@ from playtest_engine.language.translation.amounts import (
     change,
     hand_over,
     own_counter,
+    shift,
 )
 from playtest_engine.language.translation.attributes import (
     contents,
@@ -189,6 +190,18 @@ def _move_dice(c: Translator, n: Node) -> None:
         c.say("{0} loses a die." if n.says("lose") else "{0} gains a die.", c.actor(n))
 
 
+@form(
+    "action",
+    "move/take/transfer {numeral} from {source:counter} to {to:counter}",
+    example="Move 1 from your coins to your score.",
+    cost=1,
+    flags="begins",
+)
+def move_amount(c: Translator, n: Node) -> None:
+    """From one counter to another, as far as the first has enough. “Move the pot to your coins” moves all."""
+    shift(c, n["source"], n["to"], number(c, n["numeral"]))
+
+
 @form("action", "pay/spend {things}", example="You may pay 3 coins and draw a card.", cost=4, flags="begins")
 def pay(c: Translator, n: Node) -> None:
     """All or nothing. A player who has too few pays nothing, and the rest of the sentence is skipped."""
@@ -204,7 +217,7 @@ def pay(c: Translator, n: Node) -> None:
     "is (no longer | not) {quoted}",
     "unmark {things} [as] {quoted}",
     example=('You are "safe" this round.', 'Mark the center "burnt".', 'Each player is no longer "safe".'),
-    cost=3,
+    cost=26,
     flags="begins of_anything",
 )
 def mark(c: Translator, n: Node) -> None:

@@ -204,6 +204,12 @@ def how_often(c: Translator, n: Node) -> Value:
     return _number(c.asm.load(tally_column(c, n), whose))
 
 
+@form("term", "{owner} seat [number]", example="Add your seat number to your score.", cost=4)
+def seat_number(c: Translator, n: Node) -> Value:
+    """Seats are numbered from 1."""
+    return _number(one(c, n["owner"], inv.PLAYER).at)
+
+
 @form("that_many", "that many/much", example="Choose a number from 1 to 3. Draw that many cards.", cost=3)
 def that_many(c: Translator, n: Node) -> Value:
     """The number, the dice or the size of the group mentioned last."""

@@ -12,6 +12,7 @@ from playtest_engine.language.text.grammar import form
 from playtest_engine.language.text.syntax import Node
 from playtest_engine.language.translation import inventory as inv
 from playtest_engine.language.translation import values as v
+from playtest_engine.language.translation.amounts import hand_over, shift
 from playtest_engine.language.translation.attributes import (
     as_list,
     contents,
@@ -36,6 +37,7 @@ from playtest_engine.language.translation.events import allowed, announce, befor
 from playtest_engine.language.translation.geometry import facing, need_board, step
 from playtest_engine.language.translation.selections import (
     candidates,
+    counter_amount,
     kind_of,
     noun_of,
     number,
@@ -279,8 +281,12 @@ def move_to(c: Translator, n: Node) -> None:
     flags="begins of_anything",
 )
 def put(c: Translator, n: Node) -> None:
-    """“A disc” is one from the player's supply. “A card” is one from their hand."""
+    """“A disc” is one from the player's supply. “A card” is one from their hand. Counters can be put in other
+    counters."""
     node = n.get("things")
+    if node and (counter := counter_amount(c, node)):
+        shift(c, node, n["to"]) if isinstance(counter[1], Value) else hand_over(c, n, None, n["to"])
+        return
     kind = kind_of(c, node, (*inv.PIECES, inv.PILE)) if node else inv.PAWN
     if node and kind == inv.PAWN and _is_from_supply(c, node):
         _place(c, n, lambda: select(c, n["to"], (inv.SPACE,)))

@@ -20,7 +20,7 @@ from playtest_engine.language.translation.decisions import (
     begin,
     check_possible,
     fail,
-    is_plain_order,
+    plain_order,
 )
 from playtest_engine.language.translation.events import happening, settle
 from playtest_engine.language.translation.inventory import Definition
@@ -89,10 +89,22 @@ def as_actor(c: Translator, build: Callable[[], None]) -> None:
     cost=12,
 )
 def and_then(c: Translator, n: Node) -> None:
-    """Two things that happen, one after the other."""
-    with c.using(outcome=None, is_interrupting=True):
-        c.translate(n["first"])
-    c.translate(n["rest"])
+    """Two things that happen, one after the other. If the first is a “may” that is declined, or a payment
+    that cannot be made, the second does not happen."""
+    first = n["first"]
+    actions = first["actions"].listed() if first.is_a("who_does_what") else []
+    if not (first.says("may", "can") or any(each.says("pay", "spend") for each in actions)):
+        with c.using(outcome=None, is_interrupting=True):
+            c.translate(first)
+        c.translate(n["rest"])
+        return
+    was_done = c.asm.fresh(i.ZERO)
+    with c.using(success=was_done, is_interrupting=True):
+        c.translate(first)
+    with c.asm.only_if(was_done, i.UNEQUAL, i.ZERO), c.using(outcome=None):
+        if c.success is not None:
+            c.asm.put(c.success, 1)
+        c.translate(n["rest"])
 
 
 def _choose_branch(c: Translator, n: Node, test: Callable[[int], None]) -> None:
@@ -169,7 +181,8 @@ def only_if(c: Translator, n: Node) -> None:
 
 @form(
     "sentence",
-    "if you/they/anyone/nobody/someone (cannot | could not | do [not] [so] | succeed | fail) , "
+    "if you/they/anyone/nobody/someone (cannot | could not | do [not] [so] | succeed | fail | "
+    "accept | refuse) , "
     "[then] {sentence} [, otherwise , {other:sentence}]",
     example=(
         "Play a heart.\nIf you cannot, draw a card.",
@@ -185,7 +198,7 @@ def if_done(c: Translator, n: Node) -> None:
         raise Mistake(n, "This must come straight after the sentence with the action that it is about.")
     listed = (
         previous.could_not
-        if n.says("cannot", "could")
+        if n.says("cannot", "could", "refuse")
         else previous.did_not
         if n.says("not", "fail")
         else previous.did
@@ -193,7 +206,7 @@ def if_done(c: Translator, n: Node) -> None:
     found = Value(inv.PLAYER, asm.copied(listed), is_list=True)
     if n.says("nobody") or n.get("other") or c.otherwise:
         who = Value(inv.PLAYER, found.at + 1)
-        with c.using(recent=[*c.recent, *[who] * (not n.says("nobody", "you"))]):
+        with c.using(recent=[*c.recent, *[who] * (not n.says("nobody", "you", "accept", "refuse"))]):
             _choose_branch(
                 c, n, lambda no: asm.jump_if(found.at, i.MORE if n.says("nobody") else i.EQUAL, i.ZERO, no)
             )
@@ -202,7 +215,7 @@ def if_done(c: Translator, n: Node) -> None:
         # "You" stays the one whose sentence it is, unless it is nobody's.
         changes = (
             {"you": c.you or player}
-            if n.says("you")
+            if n.says("you", "accept", "refuse")
             else {"you": c.you or player, "recent": [*c.recent, player]}
         )
         with c.using(**{"recent": c.recent, **changes}):
@@ -420,10 +433,10 @@ def do_step(c: Translator, n: Node) -> None:
 
 def _require_start(c: Translator, first_line: Node | None) -> None:
     """A step is on offer only if its first sentence can be done."""
-    if is_plain_order(first_line) and first_line:
+    if order := plain_order(first_line):
         with c.asm.skippable() as possible:
             with c.asm.skippable() as impossible, c.using(you=c.subject or c.you):
-                check_possible(c, first_line["actions"], impossible)
+                check_possible(c, order, impossible)
                 c.asm.jump(possible)
             fail(c)
             c.asm.jump(attempt_of(c).skip)

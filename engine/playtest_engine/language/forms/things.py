@@ -57,6 +57,9 @@ _LAST_VERBS = {
     "drawn": "draw",
     "taken": "take",
     "chosen": "choose",
+    "named": "choose",
+    "claimed": "choose",
+    "guessed": "choose",
     "placed": "place",
     "moved": "move",
 }
@@ -136,6 +139,7 @@ def _sort(c: Translator, n: Node) -> tuple[str, Attribute | None]:
     "things",
     "(the | {owner}) [last] played/discarded/drawn/taken/chosen/placed/moved "
     "(player/card/die/pawn/piece/space/pile/number | {name})",
+    "(the | {owner}) [last] named/claimed/guessed (player/space/number | {name})",
     "(the | {owner}) last (card/pawn/piece | {name}) played/discarded/drawn/taken/chosen/placed/moved",
     "(the | {owner}) choice",
     example=(

@@ -21,7 +21,7 @@ _NOT_IN_NAMES = frozenset(
     keys_of("a the and or is has with that which called from starting each your their for if , ( ) % 's")
 ) | {QUOTED, BLOCK}
 _NOT_IN_PIECE_NAMES = _NOT_IN_NAMES | frozenset(keys_of("on in of to never between face usually"))
-_STRAY_COMMA = 25
+_STRAY_COMMA = 60
 _ACTOR_OF_BLOCK = 200
 """So that the last words of "When you play a card:" are not read as the one who does what is indented."""
 _MAX_SENTENCE_WORK = MAX_READING_WORK // 10
@@ -123,7 +123,10 @@ class _Chart:
                 last, is_first = tokens[end - 1], end == start + 1
                 if last.key in banned or (last.number is not None if is_first else last.after_comma):
                     break
-                leaves.append((end, category, 30 * (end - start)))
+                # A step's name may hold any words, so only a comma or a colon can end it.
+                is_cut = end < len(tokens) and not (tokens[end].after_comma or tokens[end].key == BLOCK)
+                if not (category == "new_step" and is_cut):
+                    leaves.append((end, category, 30 * (end - start)))
         for end, category, cost in leaves:
             heapq.heappush(self._waiting, (end, cost, 0, next(self._order), category, tokens[start:end]))
 

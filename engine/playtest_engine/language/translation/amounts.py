@@ -125,3 +125,19 @@ def hand_over(
             if taker:
                 change(c, (taker[0], other if taker[1] else None), moved)
     c.mention(Value(NUMBER, amount))
+
+
+def shift(c: Translator, source: Node, to: Node, amount: int | None = None) -> None:
+    """Moves an amount, or else all, from one named counter to another."""
+    asm, giver, taker = c.asm, phrase(c, source, THINGS), phrase(c, to, THINGS)
+    if not (isinstance(giver, Value) and giver.home and isinstance(taker, Value) and taker.home):
+        raise Mistake(to, "Name two counters from “Pieces:”.")
+    moved = asm.fresh(giver.at if amount is None else amount)
+    if amount is not None:
+        with asm.only_if(giver.at, i.LESS, moved):
+            asm.copy(moved, giver.at)
+            fail(c, f"there was too little in the {giver.home[0].name}", "If you cannot, do nothing.")
+    begin(c)
+    change(c, giver.home, moved, is_loss=True)
+    change(c, taker.home, moved)
+    c.mention(Value(NUMBER, moved))

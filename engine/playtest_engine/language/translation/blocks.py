@@ -21,9 +21,12 @@ def block(c: Translator, sentences: list[Sentence]) -> None:
     """Runs the sentences. What they mention can be "it" until the block ends."""
     handed_down, previous = c.outcome, None
     todo = [each for each in sentences if not each.label]
+    worded = [each for each in sentences if each.label == "in words"]
     with c.using(recent=c.recent, guard=None, attempt=None):
         while todo:
             sentence = todo.pop(0)
+            while worded and worded[0].number < sentence.number:
+                _tell_in_words(c, worded.pop(0))
             if c.is_idle:
                 c.note_liveness(sentence)
             if sentence.node is None:
@@ -41,11 +44,14 @@ def block(c: Translator, sentences: list[Sentence]) -> None:
                     with c.reporting(c.otherwise[0]):
                         raise Mistake(None, "“Otherwise” must come straight after a sentence with “If”.")
             previous = outcome
-    for sentence in sentences:
-        if sentence.label == "in words":
-            c.note_liveness(sentence)
-            with c.using(sentence=sentence):
-                c.say("{0}", sentence.text, kind="words")
+    for sentence in worded:
+        _tell_in_words(c, sentence)
+
+
+def _tell_in_words(c: Translator, sentence: Sentence) -> None:
+    c.note_liveness(sentence)
+    with c.using(sentence=sentence):
+        c.say("{0}", sentence.text, kind="words")
 
 
 def _is_otherwise(sentence: Sentence) -> bool:
@@ -118,7 +124,7 @@ def _actors(c: Translator, subject: Node, is_optional: bool, end: int) -> tuple[
         return in_order_of_play(c, resolve(c, found, (PLAYER,)), after=True), True
     if found.description.rankings and c.keeps_ties:
         return resolve(c, found, (PLAYER,)), False
-    with c.using(attempt=Attempt(end, end, action=subject)):
+    with c.using(attempt=Attempt(end, end, prompt=f"Choose {subject.words[0].lower()}{subject.words[1:]}")):
         return pick(c, subject, "choose", ()), False
 
 

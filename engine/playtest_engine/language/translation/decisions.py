@@ -105,14 +105,18 @@ def deciding(c: Translator) -> Iterator[None]:
 
 
 def instruction(c: Translator) -> str:
-    return order_of(c, attempt_of(c).action)
+    attempt = attempt_of(c)
+    if attempt.action and attempt.action.is_a("indented_actions"):
+        return ". ".join(line.text for line in c.sentence.children if line.node)
+    return attempt.prompt or order_of(c, attempt.action)
 
 
 def order_of(c: Translator, action: Node | None) -> str:
     """An action as an order: "discards their hand" is "Discard your hand"."""
     words = (action.words if action else "").split() or ["do", "it"]
-    if words[0].lower().endswith("s") and not words[0].lower().endswith("ss"):
-        words[0] = words[0][: -2 if words[0].lower().endswith(("sses", "shes", "ches", "goes")) else -1]
+    at = int(words[0].lower() == "secretly")
+    if words[at].lower().endswith("s") and not words[at].lower().endswith("ss"):
+        words[at] = words[at][: -2 if words[at].lower().endswith(("sses", "shes", "ches", "goes")) else -1]
     text = " ".join(_OWN_WORDS.get(word, word) if c.subject and word != "them" else word for word in words)
     return text[0].upper() + text[1:]
 
@@ -417,14 +421,15 @@ def pick_one(c: Translator, node: Node, verb: str, *kinds: str, label: str = "")
     return single(c, pick(c, node, verb, kinds, label=label))
 
 
-def is_plain_order(sentence: Node | None) -> bool:
-    """True of "Play a card", whose being possible decides whether the option above it is offered."""
+def plain_order(sentence: Node | None) -> Node | None:
+    """The actions of an order such as "Play a card", whose being possible decides what is on offer."""
+    if sentence and sentence.is_a("and_then"):
+        sentence = sentence["first"]
     if sentence is None or not sentence.is_a("who_does_what") or sentence.says("may", "can"):
-        return False
-    subject = sentence.get("things")
-    return (subject is None or subject.is_a("you")) and not sentence["actions"]["item"].is_a(
-        "indented_actions"
-    )
+        return None
+    subject, actions = sentence.get("things"), sentence["actions"]
+    is_yours = subject is None or subject.is_a("you")
+    return actions if is_yours and not actions["item"].is_a("indented_actions") else None
 
 
 def check_possible(c: Translator, actions: Node, no: int) -> None:

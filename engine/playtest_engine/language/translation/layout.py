@@ -124,5 +124,5 @@ class Layout:
         if attribute.is_secret:
             seen = self.by_player((attribute, "seen"))
             memory[seen + 1 : seen + inventory.players + 1] = [1 << seat for seat in range(inventory.players)]
-        if CARD in attribute.holders and not attribute.is_shown:
+        if CARD in attribute.holders:
             self.identity.append(column)

@@ -96,6 +96,16 @@ def resolve(c: Translator, found: Value | Wanted, hint: Kinds = (), default: Val
         things = best(c, things, description.rankings)
         if found.mode == v.THE and not description.noun.is_plural and not c.keeps_ties:
             things = single(c, things)
+    if (
+        description.is_random
+        and (found.mode, found.count) == (v.SOME, 1)
+        and things.is_list
+        and not c.is_pure
+    ):
+        chosen = first(c, things)
+        with c.asm.only_if(things.at, i.MORE, c.asm.constant(1)):
+            c.asm.emit(i.LOAD, chosen.at, things.at + 1, c.asm.random(things.at))
+        things = chosen
     if found.attribute:
         return project(c, found.attribute, things)
     if things.is_list and c.absent is not None and found.mode == v.THE and not description.noun.is_plural:
@@ -327,6 +337,12 @@ def candidates(c: Translator, description: Description, hint: Kinds, default: Va
     if isinstance(noun.named, Attribute) and noun.kind == NUMBER:
         name = noun.named.name
         raise Mistake(description.noun, f"“{name}” is a number. Say whose it is, as in “your {name}”.")
+    is_remembered = isinstance(noun.named, Attribute) and noun.named.is_shown and noun.kind in THINGS
+    if is_remembered and description.qualities:
+        quality = description.qualities[0]
+        raise WrongKind(
+            quality, f"The {description.noun.words} is one {noun.kind}, so this cannot pick it out."
+        )
     tests = _tests(c, description, noun)
     # What is said after the noun is usually the smaller place: "a pawn on that space".
     source = next((test for test in reversed(tests) if test.source), None)
@@ -345,8 +361,9 @@ def candidates(c: Translator, description: Description, hint: Kinds, default: Va
         things = default
     else:
         things = _all_of_kind(c, noun, description)
-    if noun.kind == PAWN and things.is_list and c.used & _REMOVING and not description.is_captured:
-        tests.append(column_test(c, c.layout.where, i.UNEQUAL, c.asm.constant(c.inventory.box.ids[0])))
+    if noun.kind == PAWN and (description.is_captured or (things.is_list and c.used & _REMOVING)):
+        box = c.asm.constant(c.inventory.box.ids[0])
+        tests.append(column_test(c, c.layout.where, i.EQUAL if description.is_captured else i.UNEQUAL, box))
     for test in sorted(tests, key=lambda test: test.compare is None):
         things = narrowed(c, things, test)
     return replace(things, domain=noun.domain or things.domain)

@@ -177,6 +177,8 @@ class Attempt:
     """Set when only asking whether it could be done: where to jump if not."""
     is_handled: bool = False
     action: Node | None = None
+    prompt: str = ""
+    """What to ask, where the words of the action are meant for another player."""
 
 
 @dataclass(frozen=True)
