@@ -123,7 +123,7 @@ class About:
     house_rules: Mapping[str, str] = field(default_factory=dict)
     """The options that switch a house rule on, each with what to call that rule."""
     targets: str = ""
-    """What the form for a suggestion starts with. A patch must be able to meet them from every preset."""
+    """What the form for a suggestion starts with. A patch to the default rules must meet them."""
 
 
 @dataclass(frozen=True, kw_only=True)
