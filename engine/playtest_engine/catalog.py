@@ -117,6 +117,8 @@ def find_game(name: str, paths: bool = False, guarded: bool = False) -> Game:
         return load_game(template_ref(name))
     if name.lower().endswith(".py") or os.path.isfile(name):  # noqa: PTH113 (never raises)
         path = Path(name).absolute()
+        if not guarded:
+            _described(path)  # Another process tries first, and gives up on a file that never loads.
         return load_game(GameRef(id_of(path), path=str(path)), run_here=not guarded)
     if os.path.isfile(name + ".rules"):  # noqa: PTH113
         raise LabError(f"There is no game {quoted(name)}; did you mean {name}.rules?")

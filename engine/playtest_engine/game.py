@@ -241,6 +241,8 @@ class Game(ABC):
     measures: Sequence[Measure] = ()
     counter_names: Sequence[str] = ()
     has_standing: bool = True
+    outside_luck: str = ""
+    """Where its code takes luck that the seed does not fix, if it does."""
     folder: Path | None = None
     """Holds its cover, its `example.yaml` and any board of its own."""
 

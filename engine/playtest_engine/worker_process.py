@@ -69,7 +69,9 @@ def with_retries(attempt: Callable[[], T]) -> T:
 class WorkerProcess:
     """Runs one call at a time, for any thread. It starts when first needed, and again after it has ended."""
 
-    def __init__(self, niceness: int = 0, megabytes: int | None = MAX_MEGABYTES) -> None:
+    def __init__(self, niceness: int = 0, megabytes: int | None = MAX_MEGABYTES, hash_seed: int = 0) -> None:
+        """Under one `hash_seed`, sets of words have one order, so every worker plays the same games."""
+        self._environment = _ONE_THREAD | {"PYTHONHASHSEED": str(hash_seed)}
         self.last_used = time.monotonic()
         self._loaded: set[str] = set()
         self._niceness, self._megabytes = niceness, megabytes
@@ -156,7 +158,7 @@ class WorkerProcess:
                 [sys.executable, "-P", "-c", _BOOT, json.dumps([folders, self._megabytes])],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                env=os.environ | _ONE_THREAD,
+                env=os.environ | self._environment,
             )
         except OSError as error:
             raise Unavailable(f"The server could not start the rules ({error.strerror}).") from error

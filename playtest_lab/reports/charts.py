@@ -96,13 +96,25 @@ def _svg(described: str, share: float) -> str:
     family = ["DejaVu Sans", "sans-serif"]
     if any(ord(letter) >= 0x1100 and letter.isalpha() for letter in "".join(drawn_text(chart))):
         family.insert(1, _cjk_family())
-    with matplotlib.rc_context({**_STYLE, "font.family": family}), warnings.catch_warnings():
+    style = {**_STYLE, "font.family": family}
+    if scripts := fonts.scripts_in("".join(drawn_text(chart))):
+        # In a picture, Typst piles up the letters of these scripts, so Matplotlib sets them, as outlines.
+        _add_typefaces()
+        family[1:1] = [script.family for script in scripts]
+        style["svg.fonttype"] = "path"
+    with matplotlib.rc_context(style), warnings.catch_warnings():
         # Matplotlib only measures the text; `fonts.glyph_warnings` speaks for whoever draws it.
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
         out = io.StringIO()
         draw(chart, share).savefig(out, format="svg", metadata={"Date": None, "Creator": None, "Type": None})
     svg = out.getvalue()
     return svg[svg.index("<svg") :]
+
+
+@cache
+def _add_typefaces() -> None:
+    for file in fonts.TYPEFACES.glob("*.ttf"):
+        font_manager.fontManager.addfont(file)
 
 
 @cache

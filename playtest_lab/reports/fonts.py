@@ -7,6 +7,7 @@ import shutil
 import tempfile
 import unicodedata
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -18,18 +19,49 @@ from playtest_engine.wording import counted, either
 
 CJK_FILE = Path(str(FONT_PATH))
 CJK_FAMILY = "Noto Sans CJK JP"
+TYPEFACES = Path(__file__).with_name("typefaces")
 MAX_WARNINGS = 8
 _PROBE = b"#set document(date: datetime(year: 2000, month: 1, day: 1))\n#sys.inputs.text"
 
 
+@dataclass(frozen=True)
+class Script:
+    """One whose letters join or change places, so that a font must do more than have them."""
+
+    letters: str
+    family: str
+    language: str
+
+
+SCRIPTS = (
+    Script("\u0590-\u05ff", "DejaVu Sans", "he-IL"),
+    Script("\u0600-\u06ff", "Noto Naskh Arabic", "ar-SA"),
+    # Other scripts end their sentences with two of Devanagari's marks.
+    Script("\u0900-\u0963\u0966-\u097f", "Noto Sans Devanagari", "hi-IN"),
+    Script("\u0980-\u09ff", "Noto Sans Bengali", "bn-IN"),
+    Script("\u0a00-\u0a7f", "Noto Sans Gurmukhi", "pa-IN"),
+    Script("\u0a80-\u0aff", "Noto Sans Gujarati", "gu-IN"),
+    Script("\u0b00-\u0b7f", "Noto Sans Oriya", "or-IN"),
+    Script("\u0b80-\u0bff", "Noto Sans Tamil", "ta-IN"),
+    Script("\u0c00-\u0c7f", "Noto Sans Telugu", "te-IN"),
+    Script("\u0c80-\u0cff", "Noto Sans Kannada", "kn-IN"),
+    Script("\u0d00-\u0d7f", "Noto Sans Malayalam", "ml-IN"),
+    Script("\u0d80-\u0dff", "Noto Sans Sinhala", "si-LK"),
+)
+
+
+def scripts_in(text: str) -> list[Script]:
+    return [script for script in SCRIPTS if re.search(f"[{script.letters}]", text)]
+
+
 @cache
 def typst_fonts() -> typst.Fonts:
-    """Typst's own fonts, DejaVu Sans, Noto Sans CJK, and whatever this computer has installed."""
+    """Typst's own fonts, DejaVu Sans, our Noto fonts, and whatever this computer has installed."""
     return load_fonts(system=True)
 
 
 def load_fonts(system: bool) -> typst.Fonts:
-    return typst.Fonts(include_system_fonts=system, font_paths=[_dejavu_folder(), CJK_FILE.parent])
+    return typst.Fonts(include_system_fonts=system, font_paths=[_dejavu_folder(), CJK_FILE.parent, TYPEFACES])
 
 
 @cache

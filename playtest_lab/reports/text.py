@@ -1,6 +1,5 @@
 """Plain text as blocks, and small helpers for wording."""
 
-import unicodedata
 from datetime import datetime
 from typing import Literal
 from zoneinfo import ZoneInfo
@@ -48,12 +47,6 @@ def shortened(text: str, limit: int = 70) -> str:
         return line
     cut = line[: limit - 1]
     return (cut.rpartition(" ")[0] if " " in cut[limit // 2 :] else cut).rstrip(",;:.") + "…"
-
-
-def is_right_to_left(text: str) -> bool:
-    """Whether the first letter of `text` is in a script such as Arabic or Hebrew."""
-    directions = (unicodedata.bidirectional(character) for character in text)
-    return next((each for each in directions if each in ("L", "R", "AL")), "L") != "L"
 
 
 def day(snapshot: JournalSnapshot, moment: datetime | None) -> str:

@@ -9,6 +9,8 @@ import hypothesis
 from hypothesis import strategies
 from hypothesis.errors import NoSuchExample
 
+from playtest_engine.conformance.repeatability import check_repeatable
+from playtest_engine.conformance.shared_lists import check_shared_lists
 from playtest_engine.conformance.typos import misspelled_attributes, typos
 from playtest_engine.conformance.walk import Walk, cap_name, quick_bots
 from playtest_engine.conformance.watchdog import NeverReturned, silenced, watchdog
@@ -120,6 +122,12 @@ def _read_and_play_through(game: PlainGame) -> list[str]:
             f"None of {_WHOLE_GAMES} games between random bots ended within {settings['max_turns']} "
             f"{game.about.unit}s. Does play reach self.win() or self.highest_wins()?"
         )
+    try:
+        notes += check_repeatable(game)
+        with _watched(game):
+            notes += check_shared_lists(game)
+    except LabError as fault:
+        raise Nonconforming(str(fault)) from None
     return list(dict.fromkeys(notes))
 
 

@@ -134,10 +134,10 @@ def run_study(
             runner.on_rows = lambda batch, rows: None if batch else cached.append(rows)
 
         def early(so_far: Tallies) -> Exhibit:
-            return qualifiers.qualified(study.request, *report(study, plan, so_far))[1]
+            return qualifiers.qualified(study, *report(study, plan, so_far))[1]
 
         summary, exhibit = report(study, plan, runner.play(plan, early))
-    summary, exhibit = qualifiers.qualified(study.request, summary | {"method": METHOD}, exhibit)
+    summary, exhibit = qualifiers.qualified(study, summary | {"method": METHOD}, exhibit)
     return Result(study, summary, signed(exhibit), cached)
 
 

@@ -1,4 +1,4 @@
-"""What a reader must know before any figure: rules that were not played, and too few games.
+"""What a reader must know before any figure: rules that were not played, too few games, unseeded luck.
 
 These go into the headline, the names of versions and the summary, so every view and export has them.
 """
@@ -7,14 +7,14 @@ from collections.abc import Iterable, Sequence
 
 from playtest_engine.exhibits import Exhibit
 from playtest_engine.experiments.estimates import MIN_GAMES
-from playtest_engine.experiments.request import Request
+from playtest_engine.experiments.study import Study
 from playtest_engine.game import Json
 from playtest_engine.wording import counted, either, plural, shorten
 
 MARK = " (played without its rules in words)"
 SAME_RULES = "Bots played the same rules on both sides, so this tests nothing."
 MAX_QUOTED = 3
-KEYS = ("played_without", "too_few_games")
+KEYS = ("played_without", "too_few_games", "not_repeatable")
 """In a summary, each is a sentence, and is absent unless it applies."""
 
 
@@ -34,11 +34,14 @@ def played_without(worded_rules: Iterable[Sequence[str]]) -> str:
     return f"Bots played without {what} in words: {either(quotes, 'and')}."
 
 
-def qualified(request: Request, summary: Json, exhibit: Exhibit) -> tuple[Json, Exhibit]:
+def qualified(study: Study, summary: Json, exhibit: Exhibit) -> tuple[Json, Exhibit]:
+    request = study.request
     games = request.games or summary.get("games", MIN_GAMES)
     few = f"Too few games to trust: this is from {counted(games, 'game')}; play at least {MIN_GAMES}."
     without = played_without(variant.worded_rules for variant in request.variants)
-    sentences = zip(KEYS, (without, few * (games < MIN_GAMES)), strict=True)
+    luck = next((game.outside_luck for game in study.loaded.values() if game.outside_luck), "")
+    unseeded = f"The seed does not fix this game, which uses {luck}: another run gives other figures."
+    sentences = zip(KEYS, (without, few * (games < MIN_GAMES), unseeded * bool(luck)), strict=True)
     summary = summary | {key: sentence for key, sentence in sentences if sentence}
     return summary, exhibit.model_copy(update={"headline": headline(summary, exhibit.headline)})
 

@@ -38,6 +38,7 @@ class DescribedGame(Game):
         self.measures = [Measure(**measure) for measure in description["measures"]]
         self.counter_names = [measure.count for measure in self.measures]
         self.has_standing = description["has_standing"]
+        self.outside_luck = description["outside_luck"]
         members: dict[str, Any] = {"players": description["players"]}
         for fields in description["options"]:
             declared = Option(**fields | {"choices": tuple(fields["choices"])})

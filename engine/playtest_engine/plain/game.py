@@ -10,6 +10,7 @@ from playtest_engine.game import About, BotChoice, Capabilities, Game, Measure, 
 from playtest_engine.game_ref import GameRef
 from playtest_engine.match_loop import bot_moves, seated, simulate_matches
 from playtest_engine.options import Option, Settings
+from playtest_engine.plain.code_walk import outside_luck
 from playtest_engine.plain.faults import guarded
 from playtest_engine.plain.match import DEFAULT_BUDGET, MAX_SEATS, PlainMatch
 from playtest_engine.plain.prototype import Prototype
@@ -38,7 +39,9 @@ class PlainGame(Game):
     rules_type: type[Prototype]
     capabilities = PLAIN_CAPABILITIES
 
-    def __init__(self, prototype: type[Prototype], ref: GameRef | None = None) -> None:
+    def __init__(self, prototype: type[Prototype], ref: GameRef | None = None, source: bytes = b"") -> None:
+        """`source` is the file that the class came from, as it was read."""
+        self.source = source
         words = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", " ", prototype.__name__)
         title = " ".join(str(prototype.title or words).split())[:80]
         _check_declarations(prototype, title)
@@ -69,6 +72,7 @@ class PlainGame(Game):
             for name, definition in prototype.measures.items()
         ]
         self.has_standing = prototype.standing is not Prototype.standing
+        self.outside_luck = outside_luck(prototype)
 
     @property
     def ref(self) -> GameRef:

@@ -100,6 +100,7 @@ def _description(game: PlainGame) -> Json:
         "rulebook": game.rulebook_template,
         "measures": [asdict(measure) for measure in game.measures],
         "has_standing": game.has_standing,
+        "outside_luck": game.outside_luck,
         "has_conflicts": game.rules_type.conflict is not Options.conflict,
         "players": game.seats(game.settings()),
         "options": [

@@ -72,7 +72,7 @@ def run_source(path: Path, source: bytes) -> PlainGame:
     if len(games) != 1:
         raise GameFault(f"{path.name} must define one class that extends lab.Prototype, not {len(games)}.")
     with guarded(path.name):
-        return PlainGame(games[0], GameRef(id_of(path), version, path=str(path)))
+        return PlainGame(games[0], GameRef(id_of(path), version, path=str(path)), source)
 
 
 def _print_aside(*words: object, sep: str = " ", end: str = "\n", **_: object) -> None:

@@ -15,7 +15,15 @@ _LAST_ROWS = 15
 """How far from the end a row may be, to be checked against the figures above it."""
 _Statistic = Callable[[list[float]], float]
 _NEW_FIGURES: tuple[_Statistic, ...] = (sum, statistics.fmean, statistics.stdev, statistics.pstdev)
-_FIGURES = (*_NEW_FIGURES, min, max, len, statistics.median, statistics.mode, statistics.variance)
+_FIGURES: tuple[_Statistic, ...] = (
+    *_NEW_FIGURES,
+    min,
+    max,
+    len,
+    statistics.median,
+    statistics.mode,
+    statistics.variance,
+)
 
 
 def game_rows(

@@ -7,12 +7,12 @@
 #let wash = rgb("#f3f5f8")
 #let amber = rgb("#9a4d00")
 
-#let right-to-left = regex("^\\P{L}*[\\p{Arabic}\\p{Hebrew}\\p{Syriac}\\p{Thaana}]")
+#let turned(string) = string.starts-with("\u{200f}")
 #let long-word = regex("[\\S&&[^\\p{Han}\\p{Hiragana}\\p{Katakana}\\p{Thai}]]{28,}")
 
 // Text as written, except that a word too long for any line may break.
-#let words(string) = string.replace(long-word, found => found.text.clusters().chunks(4).map(array.join).join("\u{200b}"))
-#let passage(string) = if string.contains(right-to-left) {
+#let words(string) = string.trim("\u{200f}", at: start).replace(long-word, found => found.text.clusters().chunks(4).map(array.join).join("\u{200b}"))
+#let passage(string) = if turned(string) {
   block(width: 100%, text(dir: rtl, align(start, words(string))))
 } else { words(string) }
 #let eyebrow(string, fill: muted) = text(size: 0.78em, tracking: 0.08em, weight: "semibold", fill: fill, upper(string))
@@ -21,9 +21,11 @@
 #let runs-long(texts) = texts.flatten().map(it => it.len() + 80 * it.matches("\n").len()).sum(default: 0) > 1000
 
 #let base(body) = {
-  set document(title: report.title + ": " + report.label, author: report.authors)
+  set document(..report.about)
   set page(paper: if report.paper == "a4" { "a4" } else { "us-letter" })
-  set text(font: ("Libertinus Serif", "DejaVu Sans", "Noto Sans CJK JP"), fill: ink, lang: "en")
+  set text(font: ("Libertinus Serif", ..report.fonts, "DejaVu Sans", "Noto Sans CJK JP"), fill: ink, lang: "en")
+  // Libertinus's own height, so that a line with a taller script stays level with its label.
+  set text(top-edge: 0.658em)
   set par(leading: 0.58em, spacing: 0.85em)
   set list(indent: 0.4em, spacing: 0.7em, marker: text(fill: accent)[•])
   set enum(indent: 0.2em, spacing: 0.7em, numbering: n => text(fill: accent, weight: "semibold")[#n.])
@@ -68,7 +70,10 @@
     else if it.style == "note" { text(size: 0.88em, fill: muted, body) }
     else { body }
   },
-  items: it => if it.start == none { list(..it.items.map(passage)) } else { enum(start: it.start, ..it.items.map(passage)) },
+  items: it => {
+    set text(dir: rtl) if it.items.all(turned)
+    if it.start == none { list(..it.items.map(passage)) } else { enum(start: it.start, ..it.items.map(passage)) }
+  },
   facts: it => labelled(
     it.rows.map(((label, value)) => (label, passage(value))),
     breakable: runs-long(it.rows),
@@ -99,7 +104,10 @@
     inset: (x: 0.8em, y: 0.65em),
     breakable: runs-long((it.text,)),
   )[#eyebrow(it.label, fill: amber)#h(0.6em)#words(it.text)],
-  diff: it => labelled((("Rulebook", it.lines.map(line => block(line.map(pair => run(..pair)).join(" "))).join()),)),
+  diff: it => labelled((("Rulebook", it.lines.zip(it.turned).map(((line, backwards)) => {
+    set text(dir: rtl) if backwards
+    block(width: 100%, align(start, line.map(pair => run(..pair)).join(" ")))
+  }).join()),)),
   command: it => block(width: 100%, fill: wash, radius: 2pt, inset: 0.7em, breakable: runs-long((it.text,)), {
     set text(font: "DejaVu Sans Mono", size: 0.72em)
     // Boxed, so that no line ends on an option's hyphen.

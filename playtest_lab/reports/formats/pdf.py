@@ -8,7 +8,19 @@ from typing import Any
 import typst
 
 from playtest_lab.reports import fonts
-from playtest_lab.reports.model import Block, DataTable, Figure, FigurePair, Photo, Rendered, Report, Rerun
+from playtest_lab.reports.direction import is_right_to_left, isolated
+from playtest_lab.reports.model import (
+    Block,
+    DataTable,
+    Diff,
+    Figure,
+    FigurePair,
+    Photo,
+    Rendered,
+    Report,
+    Rerun,
+)
+from playtest_lab.reports.text import shortened
 
 _TEMPLATES = Path(__file__).parent
 _SHEET_LAYOUTS = ((1, 13), (1, 12), (1, 11), (2, 10.5), (2, 9.5), (2, 8.5), (3, 8), (3, 7))
@@ -44,8 +56,22 @@ def _prepare(report: Report, template: str, folder: Path) -> tuple[typst.Compile
         for section in report.sections
         if (blocks := [_describe(block, folder) for block in section.blocks if not isinstance(block, Rerun)])
     ]
+    data = _with_directions(data | {"footer": shortened(report.title)})
+    data["about"] = {"title": f"{report.title}: {report.label}", "author": report.authors}
+    data["fonts"] = [script.family for script in fonts.SCRIPTS if script.family != "DejaVu Sans"]
     compiler = typst.Compiler(folder / template, root=folder, font_paths=fonts.typst_fonts())
     return compiler, {"report": json.dumps(data)}
+
+
+def _with_directions(value: Any) -> Any:
+    """A right-to-left passage starts with the mark that says so, which the template looks for."""
+    if isinstance(value, str):
+        return value if value.isascii() else "\u200f" * is_right_to_left(value) + isolated(value)
+    if isinstance(value, dict):
+        return {
+            key: each if key in ("svg", "lines") else _with_directions(each) for key, each in value.items()
+        }
+    return list(map(_with_directions, value)) if isinstance(value, list | tuple) else value
 
 
 def _describe(block: Block, folder: Path) -> dict[str, Any]:
@@ -67,6 +93,9 @@ def _describe(block: Block, folder: Path) -> dict[str, Any]:
             file.write(block.jpeg)
         width = block.size_within(12, 8)[0]
         return {"kind": "photo", "file": Path(file.name).name, "cm": width, "caption": block.caption}
+    if isinstance(block, Diff):
+        turned = [is_right_to_left(" ".join(text for _, text in line)) for line in block.lines]
+        return block.model_dump() | {"turned": turned}
     if isinstance(block, DataTable):
         return {
             "kind": "table",

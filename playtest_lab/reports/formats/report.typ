@@ -6,7 +6,7 @@
   footer: context text(size: 8.5pt, fill: muted, grid(
     columns: (1fr, auto),
     column-gutter: 2em,
-    [#report.title.clusters().slice(0, calc.min(70, report.title.clusters().len())).join() · #report.label],
+    [#words(report.footer) · #report.label],
     counter(page).display("1 of 1", both: true),
   )),
 )
@@ -53,6 +53,6 @@
 }
 
 #for section in report.sections {
-  if section.title != "" { heading(level: 1, section.title) }
+  if section.title != "" { heading(level: 1, words(section.title)) }
   blocks(section.blocks)
 }

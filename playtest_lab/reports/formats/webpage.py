@@ -7,7 +7,7 @@ from typing import assert_never
 
 from playtest_lab.reports import model
 from playtest_lab.reports.charts import chart_svg
-from playtest_lab.reports.text import is_right_to_left
+from playtest_lab.reports.direction import is_right_to_left, isolated
 
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 _MARKS = {"same": "span", "removed": "del", "added": "ins"}
@@ -117,4 +117,4 @@ def _image(data: bytes, media_type: str, description: str) -> str:
 
 def _tag(name: str, text: str, style: str = "") -> str:
     attributes = (f' class="{style}"' if style else "") + (' dir="rtl"' if is_right_to_left(text) else "")
-    return f"<{name}{attributes}>{escape(text)}</{name}>"
+    return f"<{name}{attributes}>{escape(text if is_right_to_left(text) else isolated(text))}</{name}>"

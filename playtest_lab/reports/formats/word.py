@@ -24,6 +24,7 @@ from docx.text.run import Run
 
 from playtest_lab.reports import fonts, model
 from playtest_lab.reports.charts import WIDTH, chart_png, drawn_text
+from playtest_lab.reports.formats.word_scripts import mark_scripts
 from playtest_lab.reports.formats.word_styles import (
     ACCENT,
     MUTED,
@@ -35,7 +36,7 @@ from playtest_lab.reports.formats.word_styles import (
     new_document,
     shading,
 )
-from playtest_lab.reports.text import is_right_to_left, shortened
+from playtest_lab.reports.text import shortened
 
 MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
 _PARAGRAPHS = {"body": "Normal", "lead": "Lead", "note": "Note"}
@@ -49,6 +50,7 @@ def render(report: model.Report) -> model.Rendered:
             _paragraph(document, "Heading 1", section.title)
         for block in section.blocks:
             _block(document, block)
+    mark_scripts(document)
     out = io.BytesIO()
     document.save(out)
     # Word finds its own fonts for text; only the charts are drawn here.
@@ -91,7 +93,7 @@ def _block(document: Document, block: model.Block) -> None:
             if block.tag:
                 _run(heading, f"  {block.tag.upper()}".replace(" ", "\xa0"), MUTED).font.size = Pt(8)
         case model.Paragraph():
-            _write(_paragraph(document, _PARAGRAPHS[block.style]), block.text)
+            _paragraph(document, _PARAGRAPHS[block.style], block.text)
         case model.Items():
             _items(document, block)
         case model.Facts():
@@ -124,7 +126,7 @@ def _block(document: Document, block: model.Block) -> None:
 
 def _items(document: Document, block: model.Items) -> None:
     style = "List Bullet" if block.start is None else "List Number"
-    paragraphs: list[Any] = [_write(_paragraph(document, style), item) for item in block.items]
+    paragraphs: list[Any] = [_paragraph(document, style, item) for item in block.items]
     if block.start is not None:
         # Without a numbering of its own, each list would count on from the one before.
         numbering = document.part.numbering_part.element
@@ -211,13 +213,6 @@ def _picture(paragraph: Paragraph, data: bytes, width: float, description: str) 
     paragraph.add_run()._r.add_drawing(inline)
     inline.docPr.set("descr", description)
     inline.attrib.update({"distL": "0", "distR": "0"})
-
-
-def _write(paragraph: Paragraph, text: str) -> Paragraph:
-    if is_right_to_left(text):
-        paragraph._p.get_or_add_pPr().append(element("bidi"))
-    _run(paragraph, text)
-    return paragraph
 
 
 def _run(paragraph: Paragraph, text: str, color: str = "", bold: bool = False) -> Run:

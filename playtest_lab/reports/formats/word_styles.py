@@ -39,18 +39,9 @@ _STYLES = {
     "Gap": (10, False, INK, 6, 6),
     "Command": (8.5, False, INK, 2, 8),
 }
-# Word refuses properties out of the schema's order; these are the ones that may follow borders and shading.
-_AFTER_SHADING = (
-    "w:tabs",
-    "w:suppressAutoHyphens",
-    "w:bidi",
-    "w:spacing",
-    "w:ind",
-    "w:contextualSpacing",
-    "w:jc",
-    "w:outlineLvl",
-    "w:rPr",
-)
+# Word refuses properties out of the schema's order; these are the ones that may follow each that we add.
+AFTER_DIRECTION = ("w:spacing", "w:ind", "w:contextualSpacing", "w:jc", "w:outlineLvl", "w:rPr")
+_AFTER_SHADING = ("w:tabs", "w:suppressAutoHyphens", "w:bidi", *AFTER_DIRECTION)
 
 
 def element(tag: str, *children: Any, **attributes: object) -> Any:
@@ -103,6 +94,10 @@ def _define(styles: Any, name: str, size: float, bold: bool, color: str, before:
         inherited.getparent().remove(inherited)
     font, layout = style.font, style.paragraph_format
     font.name, font.size, font.bold, font.color.rgb = "Cambria", Pt(size), bold, RGBColor.from_string(color)
+    # Arabic, Hebrew and Indic text has a font, weight and size of its own.
+    font.cs_bold = bold
+    style.element.rPr.rFonts.set(qn("w:cs"), "Times New Roman")
+    style.element.rPr.sz.addnext(element("szCs", val=round(size * 2)))
     layout.space_before, layout.space_after, layout.line_spacing = Pt(before), Pt(after), 1.08
 
 
