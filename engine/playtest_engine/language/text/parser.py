@@ -108,7 +108,8 @@ class _Chart:
 
     def _offer_leaves(self, start: int) -> None:
         tokens, wanted = self.tokens, categories_under(self.category)
-        leaves = [(end, category, -2 * (end - start)) for at, end, category in self.names if at == start]
+        # A name of several words, such as "claimed number", wins over the language's own use of them.
+        leaves = [(end, category, 20 - 22 * (end - start)) for at, end, category in self.names if at == start]
         if tokens[start].number is not None:
             leaves.append((start + 1, "numeral", 0))
         elif tokens[start].key == QUOTED:
