@@ -6,7 +6,16 @@ from typing import TYPE_CHECKING, Any
 from playtest_engine.errors import LabError
 
 if TYPE_CHECKING:
-    from playtest_lab.experiment_api import compare, diagnose, simulate, skill, suggest, sweep, tournament
+    from playtest_lab.experiment_api import (
+        compare,
+        diagnose,
+        rerun,
+        simulate,
+        skill,
+        suggest,
+        sweep,
+        tournament,
+    )
     from playtest_lab.notebook import open_journal, play, replay
     from playtest_lab.own_games import Card, Prototype, check_game, option, rulebook
 
@@ -23,6 +32,7 @@ __all__ = [
     "option",
     "play",
     "replay",
+    "rerun",
     "rulebook",
     "simulate",
     "skill",
@@ -35,7 +45,8 @@ __all__ = [
 _HOMES = {
     **dict.fromkeys(("Card", "Prototype", "check_game", "option", "rulebook"), "own_games"),
     **dict.fromkeys(
-        ("compare", "diagnose", "simulate", "skill", "suggest", "sweep", "tournament"), "experiment_api"
+        ("compare", "diagnose", "rerun", "simulate", "skill", "suggest", "sweep", "tournament"),
+        "experiment_api",
     ),
     **dict.fromkeys(("open_journal", "play", "replay"), "notebook"),
 }

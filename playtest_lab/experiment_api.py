@@ -5,21 +5,31 @@ import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
 from typing import Any, TypeAlias, TypedDict, Unpack
 
 from playtest_engine.arguments import FIXED_ARGUMENTS, as_bots, as_list, as_mapping, as_text, plain
-from playtest_engine.catalog import all_games, as_game, find_game
+from playtest_engine.catalog import all_games, as_game, find_game, rulebook_of
 from playtest_engine.errors import LabError
 from playtest_engine.experiments import Request, Result, Target, Variant, make_request, read_targets
 from playtest_engine.experiments.batch_runner import Progress
-from playtest_engine.experiments.charts import pairs
 from playtest_engine.experiments.pipeline import run_study, study_of
 from playtest_engine.experiments.request import DEFAULT_SEED
+from playtest_engine.experiments.request_file import open_request
 from playtest_engine.experiments.study import Study
 from playtest_engine.experiments.sweep import MAX_POINTS
+from playtest_engine.experiments.versions import (
+    Version,
+    require_of_rulebook,
+    versions_of,
+    versions_of_texts,
+    with_sentences,
+    without_and_with_house_rules,
+)
 from playtest_engine.experiments.workers import workers_for
 from playtest_engine.game import Game
-from playtest_engine.options import changes, unknown
+from playtest_engine.options import unknown
 
 GameName: TypeAlias = str | os.PathLike[str] | Game
 BotName: TypeAlias = str | Callable[..., Any]
@@ -44,7 +54,7 @@ class Run(TypedDict, total=False):
 
 
 def simulate(game: GameName, *, targets: Targets = (), **run: Unpack[Run]) -> Result:
-    """Bots play one version of `game`, an id or the path of a game's file.
+    """Bots play one version of `game`, an id, a template, or the path of a game's file.
 
     `preset` and `options` choose the rules. `bots` is one bot for all seats or one for each: a name such as
     "distracted:attention=0.7", or a function of (view, memory, actions). `rotate` moves them round the table.
@@ -57,13 +67,20 @@ def compare(
     game: GameName,
     patch: Patch | Sequence[Patch] = (),
     *,
+    other: GameName | Sequence[GameName] = (),
+    house_rules: str | Sequence[str] = (),
     labels: Sequence[str] = (),
     targets: Targets = (),
     explain: bool = True,
     **run: Unpack[Run],
 ) -> Result:
-    """The rules with and without `patch`, or each of several patches, on the same seeds. See `simulate`."""
-    return experiment("compare", game, run, patch=patch, labels=labels, targets=targets, explain=explain)
+    """The rules with and without `patch`, or each of several patches, on the same seeds. See `simulate`.
+
+    `house_rules` are sentences to add, and `other` is another rulebook. With none of the three, a rulebook is
+    compared with and without its own house rules.
+    """
+    changed: dict[str, Any] = {"patch": patch, "other": other, "house_rules": house_rules}
+    return experiment("compare", game, run, **changed, labels=labels, targets=targets, explain=explain)
 
 
 def diagnose(game: GameName, **run: Unpack[Run]) -> Result:
@@ -106,6 +123,8 @@ def experiment(
     run: Run,
     *,
     patch: Patch | Sequence[Patch] = (),
+    other: GameName | Sequence[GameName] = (),
+    house_rules: str | Sequence[str] = (),
     labels: Sequence[str] = (),
     targets: Targets = (),
     vary: Mapping[str, Iterable[object]] | None = None,
@@ -117,13 +136,30 @@ def experiment(
     for name in run.keys() & FIXED_ARGUMENTS.get(kind, ()):
         raise LabError(f"{kind} seats the bots itself, so it takes no {name}.")
     found, path = _find(game, guarded)
+    preset, options = as_text(run.get("preset"), "preset"), as_mapping(run.get("options"), "options")
+    patches = [as_mapping(each, "patch") for each in as_list(patch)]
+    others = [_find(each, guarded) for each in as_list(other)]
+    sentences = [as_text(each, "A house rule") or "" for each in as_list(house_rules)]
+    if others or sentences:
+        base, texts = _texts(found, path, others, sentences)
+        named = [each for each in as_bots(run.get("bots")) if isinstance(each, str)]
+        require_of_rulebook(found, base[1], preset, [*options, *(k for each in patches for k in each)], named)
+        if not run.get("bots") and all(found.about.default_bot in each.bots for _, each in (base, *texts)):
+            run = run | Run(bots=found.about.default_bot)
+        versions = versions_of_texts(base, texts, preset, options, patches)
+    else:
+        own = (
+            without_and_with_house_rules(found, preset, options) if kind == "compare" and not patches else []
+        )
+        versions = own or versions_of(found, preset, options, patches)
+    found = versions[0].game
     bots, functions = _bots(found, run.get("bots"))
     if kind == "tournament" and len(bots) == 1:
         bots += [name for name in found.bots if name not in bots]
     request = make_request(
         kind=kind,
         game=found.about.id,
-        variants=_variants(found, run, as_list(patch), as_list(labels)),
+        variants=_variants(versions, as_list(labels)),
         bots=bots,
         games=plain(run.get("games")),
         seed=plain(run.get("seed", DEFAULT_SEED)),
@@ -132,10 +168,36 @@ def experiment(
         vary={name: _values(values) for name, values in as_mapping(vary, "vary").items()},
         **fields,
     )
-    return _play(study_of(request, [found] * len(request.variants), path, functions), run, guarded)
+    study = study_of(request, [each.game for each in versions], path, functions)
+    return _play(replace(study, other_paths=[given for _, given in others]), run, guarded)
 
 
-def rerun(request: Request, game: GameName | None = None) -> Result:
+def _texts(
+    game: Game, path: str | None, others: Sequence[tuple[Game, str | None]], sentences: Sequence[str]
+) -> tuple[tuple[str, Game], list[tuple[str, Game]]]:
+    """Both sides of a comparison of texts, with their labels. A built-in game plays from its rulebook."""
+    if others and sentences:
+        raise LabError("Compare with another rulebook or with house rules, but not with both at once.")
+    if sentences:
+        base, patched = with_sentences(game, sentences)
+        return ("as written", base), [patched]
+    first, *rest = [
+        (name or each.about.id, rulebook_of(each) or each) for each, name in ((game, path), *others)
+    ]
+    for name, each in rest:
+        if not each.ref.language:
+            raise LabError(f"{name} is not a rulebook in sentences; compare with a .rules file.")
+    return first, rest
+
+
+def rerun(file: str | os.PathLike[str]) -> Result:
+    """Play the experiment that `result.save` wrote to `file`. It holds the text of any rulebook."""
+    if not isinstance(file, str | os.PathLike):
+        raise LabError("Give rerun the name of a file, in quotes.")
+    return rerun_request(open_request(Path(file)))
+
+
+def rerun_request(request: Request, game: GameName | None = None) -> Result:
     """Play a stored request again. `game` stands in for the game of every variant."""
     if game is None:
         return _play(study_of(request), {})
@@ -178,20 +240,12 @@ def _bots(
     return names, functions
 
 
-def _variants(game: Game, run: Run, patches: Sequence[Patch], labels: Sequence[str]) -> list[Variant]:
-    preset, options = run.get("preset"), as_mapping(run.get("options"), "options")
-    base = game.settings(preset, options)
-    name = ", ".join(filter(None, [preset, pairs({key: base[key] for key in options})])) or "default rules"
-    versions = [(name, base)]
-    for patch in patches:
-        settings = game.settings(options={**base, **as_mapping(patch, "patch")})
-        changed = {key: new for key, (_, new) in changes(base, settings).items()}
-        label = f"with {pairs(changed)}" if changed else "unchanged"
-        versions.append(("patched" if len(changed) > 2 and len(patches) == 1 else label, settings))
+def _variants(versions: Sequence[Version], labels: Sequence[str]) -> list[Variant]:
     if labels and len(labels) != len(versions):
         raise LabError(f"Give {len(versions)} labels: one for the base, and one for each patch.")
     return [
-        Variant(str(labels[n] if labels else label)[:300], each) for n, (label, each) in enumerate(versions)
+        Variant(str(labels[n] if labels else each.label)[:300], each.settings)
+        for n, each in enumerate(versions)
     ]
 
 

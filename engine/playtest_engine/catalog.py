@@ -129,11 +129,7 @@ def find_game(name: str, paths: bool = False, guarded: bool = False) -> Game:
 
 def rulebook_of(game: Game) -> RulebookGame | None:
     """The game as sentences: itself, or the template that says a built-in game's rules."""
-    if (
-        not game.ref.language
-        and game.ref.id in built_in_games().keys() & template_names()
-        and not game.ref.path
-    ):
+    if game.ref.id in template_names() and built_in_games().get(game.ref.id) is game:
         game = load_game(template_ref(game.ref.id))
     return game if isinstance(game, RulebookGame) else None
 

@@ -19,7 +19,7 @@ Targets = Annotated[str, Option(metavar="TEXT", help="Such as '8 to 12 rounds, n
 
 
 def run(
-    game: Annotated[str, Argument(metavar="GAME", help="A game's id, or the path of a game's file.")],
+    game: Annotated[str, Argument(metavar="GAME", help="A game's id, a template, or a .rules or .py file.")],
     preset: Annotated[str | None, Option(metavar="P", help="Start from these rules.")] = None,
     options: Annotated[
         Words, Option("--set", metavar="NAME=VALUE", help="Change an option. Repeats.")
@@ -67,14 +67,21 @@ def compare(
     versus: Annotated[
         Words, Option(metavar="NAME=VALUE,...", help="A further patch to compare. Repeats.")
     ] = None,
+    house_rule: Annotated[
+        Words, Option(metavar="SENTENCE", help="A rule to add, in the rule language. Repeats.")
+    ] = None,
+    other: Annotated[
+        Words, Option("--with", metavar="OTHER.rules", help="Another rulebook. Repeats.")
+    ] = None,
     brief: Annotated[bool, Option("--brief", help="Skip each option alone, and other bots.")] = False,
     targets: Targets = "",
 ) -> dict[str, Any]:
-    """Compare the rules with and without a patch."""
-    if not patch:
+    """Compare the rules with and without a patch or house rules, or with another rulebook."""
+    if versus and not patch:
         raise LabError("Say what the patch changes, with --patch NAME=VALUE.")
-    patches = [read_pairs(patch), *(read_pairs(each.split(",")) for each in versus or [])]
-    return {"patch": patches, "explain": not brief, "targets": targets or ()}
+    patches = [read_pairs(patch), *(read_pairs(each.split(",")) for each in versus or [])] if patch else []
+    changed = {"patch": patches, "house_rules": house_rule or (), "other": other or ()}
+    return changed | {"explain": not brief, "targets": targets or ()}
 
 
 def diagnose() -> dict[str, Any]:

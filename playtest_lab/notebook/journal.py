@@ -19,7 +19,7 @@ from playtest_lab.classroom.archives.zip_format import MAX_ARCHIVE_BYTES, Unpack
 from playtest_lab.classroom.journal.assembly import assemble
 from playtest_lab.classroom.journal.rules import RulesVersion
 from playtest_lab.classroom.journal.snapshot import Experiment
-from playtest_lab.experiment_api import GameName, rerun
+from playtest_lab.experiment_api import GameName, rerun_request
 from playtest_lab.notebook import journal_frames
 from playtest_lab.notebook.journal_overview import overview
 
@@ -63,7 +63,7 @@ class StoredExperiment:
 
     def rerun(self, game: GameName | None = None) -> Result:
         """Play the same games again. For a game of your own, give its file or class."""
-        return rerun(self.request, game)
+        return rerun_request(self.request, game)
 
     def recording(self, variant: int, index: int) -> Json | None:
         """A game that the journal cites as evidence, for `replay`."""

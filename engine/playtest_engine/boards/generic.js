@@ -2,6 +2,7 @@
 //
 // A view maps names to values: scalars, lists, objects, {"$card": "10♥"}, {"$hidden": count}, {"$die": 4},
 // {"$seats": [a value for each seat]} and {"$track": last space, "pawns": [the spaces of each seat]}.
+// A track starts at space 0, or at its "first".
 
 import { ROLL_MILLISECONDS, cardFace, die, roll } from "./cards.js";
 import { h } from "./dom.js";
@@ -74,18 +75,18 @@ export function createBoard(root, table) {
   }
 
   // A pawn that overshoots either end waits there.
-  function track({ $track: last, pawns }) {
-    const spaces = Array.from({ length: last + 1 }, () => []);
+  function track({ $track: last, first = 0, pawns }) {
+    const spaces = Array.from({ length: last - first + 1 }, () => []);
     pawns.forEach((places, seat) => {
-      for (const place of places) spaces[Math.max(0, Math.min(last, place))].push(seat);
+      for (const place of places) spaces[Math.max(first, Math.min(last, place)) - first].push(seat);
     });
     const spoken = spaces.flatMap((seats, at) =>
-      seats.length ? [`${at}: ${seats.map((seat) => table.name(seat)).join(", ")}`] : [],
+      seats.length ? [`${first + at}: ${seats.map((seat) => table.name(seat)).join(", ")}`] : [],
     );
     return h(
       ".track",
-      { role: "img", "aria-label": `Spaces 0 to ${last}. ${spoken.join(". ")}` },
-      spaces.map((seats, at) => h(".space", h("small", String(at)), seats.map(seatBadge))),
+      { role: "img", "aria-label": `Spaces ${first} to ${last}. ${spoken.join(". ")}` },
+      spaces.map((seats, at) => h(".space", h("small", String(first + at)), seats.map(seatBadge))),
     );
   }
 

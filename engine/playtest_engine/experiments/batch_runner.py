@@ -7,7 +7,7 @@ on timing or on the number of workers.
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol, TypeAlias
 
 import numpy as np
@@ -16,6 +16,7 @@ from playtest_engine.exhibits import Exhibit
 from playtest_engine.experiments.metrics import Games
 from playtest_engine.experiments.study import Arm, Batch, Study
 from playtest_engine.experiments.tally import Tally, add_games
+from playtest_engine.line_counts import LineCounts
 from playtest_engine.rows import Rows
 
 Tallies: TypeAlias = list[list[Tally]]
@@ -24,6 +25,7 @@ Tallies: TypeAlias = list[list[Tally]]
 BLOCK = 2048
 CHUNK_SECONDS = 0.2
 MAX_CHUNK_GAMES = 32_768
+MAX_CHUNK_CELLS = 4_000_000
 GROWTH = 16
 
 
@@ -111,9 +113,13 @@ class _Sums:
     rest: list[Rows]
 
     def plus(self, rows: list[Rows]) -> "_Sums":
+        tallies = [
+            replace(tally, lines=tally.lines.plus(each))
+            for tally, each in zip(self.tallies, rows, strict=True)
+        ]
         if self.rest:
             rows = [np.concatenate(pair) for pair in zip(self.rest, rows, strict=True)]
-        tallies, count = self.tallies, len(rows[0])
+        count = len(rows[0])
         last = tallies[0].games + count == self.batch.games
         end = count if last else count - count % BLOCK
         for start in range(0, end, BLOCK):
@@ -134,15 +140,25 @@ class _Fold:
     def __init__(self, study: Study, batch: Batch) -> None:
         self.batch = batch
         self.cost = study.cost(*batch.arms)
-        self.sums = _Sums(batch, [Tally.empty(study.metrics(arm)) for arm in batch.arms], [])
+        tallies = [
+            replace(
+                Tally.empty(study.metrics(arm)),
+                lines=LineCounts(study.game_of(arm).line_counters(arm.settings)),
+            )
+            for arm in batch.arms
+        ]
+        self.sums = _Sums(batch, tallies, [])
         # A declared cost may be far too low, so the first chunk is small whatever it says.
         self.size = max(1, min(GROWTH, int(CHUNK_SECONDS / 20 / max(self.cost, 1e-9))))
 
     def add(self, rows: list[Rows], seconds: float) -> None:
         self.sums = self.sums.plus(rows)
+        for arm, tally in zip(self.batch.arms, self.sums.tallies, strict=True):
+            tally.lines.require_ending(arm.settings)
         count = len(rows[0])
+        most = min(MAX_CHUNK_GAMES // len(rows), MAX_CHUNK_CELLS // sum(each.shape[1] for each in rows))
         fitting = int(count * CHUNK_SECONDS / max(seconds, 1e-6))
-        self.size = max(1, min(fitting, max(self.size, count * GROWTH), MAX_CHUNK_GAMES // len(rows)))
+        self.size = max(1, min(fitting, max(self.size, count * GROWTH), most))
 
 
 def _early(draw: Callable[[Tallies], Exhibit] | None, sums: list[_Sums]) -> Callable[[], Exhibit | None]:

@@ -80,6 +80,17 @@ def target_grids(study: Study, tallies: Mapping[str, Tally]) -> list[Grid]:
     return [Grid(title="Targets", header=["Target", *tallies], rows=rows)] if rows else []
 
 
+def gap_grids(tallies: Mapping[str, Tally]) -> list[Grid]:
+    """Each version's own, since a line's number means nothing in another text."""
+    rows = [
+        [name, str(gap.line), gap.text][len(tallies) == 1 :]
+        for name, tally in tallies.items()
+        for gap in tally.lines.gaps()
+    ]
+    header = ["Version", "Line", "Gap"][len(tallies) == 1 :]
+    return [Grid(title="Gaps in the rules", header=header, rows=rows)] if rows else []
+
+
 def main_charts(study: Study, tallies: Mapping[str, Tally], own: bool = False) -> list[Chart]:
     """Length, score, wins and endings, a series for each tally. `own` adds the game's own measures."""
     metrics, unit = every_metric(list(tallies.values())), study.game.about.unit
@@ -124,7 +135,9 @@ def endings_chart(versions: Estimates) -> Chart:
 def fair_line(tallies: Sequence[Tally], seats: int) -> dict[str, Any]:
     """Unfinished games have no winner, so where there are many the line says what it assumes."""
     many = any((left := tally.estimate("unfinished")) and left.mean > 0.02 for tally in tallies)
-    return {"reference": 1 / seats, "reference_label": "Fair share" + ", if every game finished" * many}
+    lost = any(tally.lost_by_all() > 0.02 * tally.games for tally in tallies)
+    assuming = ", if every game had a winner" if lost else ", if every game finished" * many
+    return {"reference": 1 / seats, "reference_label": "Fair share" + assuming}
 
 
 def _has_bars(chart: Chart) -> bool:

@@ -9,6 +9,7 @@ from playtest_engine.experiments.estimates import MIN_GAMES, Estimate
 from playtest_engine.experiments.metrics import BOT, SEAT, Metric
 from playtest_engine.experiments.study import Arm, Batch, Study
 from playtest_engine.experiments.tally import Tally
+from playtest_engine.experiments.versions import fork_notes
 from playtest_engine.game import Json
 from playtest_engine.wording import counted, either
 
@@ -26,7 +27,10 @@ MAX_SENTENCES = 3
 def batches(study: Study) -> list[Batch]:
     arms = study.variant_arms()
     if len(arms) < 2:
-        raise LabError("A comparison needs a second version, such as a patch that changes an option.")
+        raise LabError(
+            "A comparison needs a second version, such as a patch that changes an option. "
+            "In a command, add --patch NAME=VALUE, --house-rule SENTENCE or --with OTHER.rules."
+        )
     if len(units := {f"{study.game_of(arm).about.unit}s" for arm in arms}) > 1:
         raise LabError(f"These versions count length differently, in {either(sorted(units), 'and')}.")
     main = Batch(arms, study.games(*arms))
@@ -54,6 +58,7 @@ def report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Json, Exh
         version["changes"] = {metric: change.json() for metric, change in found.items()}
         version["difference"] = simulate.headline_estimates(version["changes"])
     extra, extra_grids, notes = explain.report(plan[1:], tallies[1:], changes[0])
+    forked = fork_notes(arms[0].game)
     summary = {
         "base": versions[0],
         "patched": versions[1],
@@ -65,6 +70,7 @@ def report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Json, Exh
             for example in simulate.examples(tally, n, f" of {label}")
         ],
         **extra,
+        **({"notes": forked} if forked else {}),
     }
     if len(arms) == 2:
         headline = _no_test(arms[0], arms[1], played[0], played[1]) or _conclusion(
@@ -101,10 +107,11 @@ def report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Json, Exh
             *charts.target_grids(study, named),
             tables[0],
             *extra_grids,
+            *charts.gap_grids(named),
             *tables[1:],
             charts.definitions(metrics),
         ],
-        notes=[*notes, charts.STRUCTURE_NOT_FUN],
+        notes=[*forked, *notes, charts.STRUCTURE_NOT_FUN],
         method=f"{counted(played[0].games, 'game')} of each version, "
         f"played by {charts.lineup(arms[0])}, "
         f"with seed {arms[0].seed}. {charts.INTERVALS} {CORRECTION}",

@@ -98,7 +98,8 @@ def report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Json, Exh
             ),
         ],
         notes=[
-            f"Checked for {CHECKED_AMONG_RIVALS * (study.seats > 1)}{CHECKED}.",
+            f"Checked for {'gaps in the rules, ' * bool(tables[0].tally.lines.counters)}"
+            f"{CHECKED_AMONG_RIVALS * (study.seats > 1)}{CHECKED}.",
             *notes,
             charts.STRUCTURE_NOT_FUN,
         ],
@@ -135,7 +136,7 @@ def _blind_spots(study: Study, plan: list[Batch]) -> list[str]:
         notes.append("Whether choices matter shows only when random and another bot both play.")
     if study.seats > 1 and (len(names) < 2 or not simple_bots(study, names)):
         notes.append("A dominant strategy shows only when a bot with a fixed recipe meets other bots.")
-    if not any(measure.rule for measure in study.game.measures):
+    if not study.game.line_counters(study.settings) and not any(each.rule for each in study.game.measures):
         notes.append("This game counts none of its rules, so an unused one would not show.")
     return notes
 

@@ -8,14 +8,17 @@ from playtest_engine.experiments.batch_runner import Tallies
 from playtest_engine.experiments.differences import Difference, change
 from playtest_engine.experiments.estimates import ALPHA
 from playtest_engine.experiments.metrics import SEAT
-from playtest_engine.experiments.study import Batch, Study
+from playtest_engine.experiments.study import Arm, Batch, Study
 from playtest_engine.game import Json
-from playtest_engine.options import changes
+from playtest_engine.language.game import RulebookGame
+from playtest_engine.language.house_rules import added_house_rules
+from playtest_engine.options import Settings, changes
 from playtest_engine.wording import counted, either
 
 OPTIONS = "Trying each option of the patch"
 OTHER_BOTS = "Trying other bots"
 MAX_OPTIONS = 8
+MAX_HOUSE_RULES = 30
 MAX_OTHER_BOTS = 4
 MAX_GAMES = 2_000
 MANY_GAMES = 1_000
@@ -27,18 +30,12 @@ BOT_SECONDS = 1.0
 
 def batches(study: Study, main: Batch) -> list[Batch]:
     base, patched = main.arms
-    patch = {name: new for name, (_, new) in changes(base.settings, patched.settings).items()}
     found = []
-    if base.game == patched.game and 2 <= len(patch) <= MAX_OPTIONS:
-        parts = {f"Only {name}={new}": base.settings | {name: new} for name, new in patch.items()}
-        if len(patch) > 2:
-            parts |= {
-                f"All but {n}={new}": patched.settings | {n: base.settings[n]} for n, new in patch.items()
-            }
+    if parts := _parts(study, base, patched):
         arms = [base]
         for label, settings in (parts | {"The whole patch": patched.settings}).items():
             try:
-                arms.append(study.arm(label, study.game.settings(options=settings)))
+                arms.append(study.arm(label, study.game_of(patched).settings(options=settings), variant=1))
             except LabError:
                 continue  # This option cannot work without the others.
         games = min(main.games, MAX_GAMES, study.games_for(*arms, seconds=OPTION_SECONDS))
@@ -52,6 +49,34 @@ def batches(study: Study, main: Batch) -> list[Batch]:
         if games >= MIN_GAMES:
             found.append(Batch(arms, min(main.games, MAX_GAMES, games), OTHER_BOTS))
     return found
+
+
+def _parts(study: Study, base: Arm, patched: Arm) -> dict[str, Settings]:
+    """Settings of the patched game that hold part of the patch. A house rule that is new counts as off."""
+    game, new = study.game_of(patched), patched.settings
+    rules = game.about.house_rules
+    before = dict.fromkeys(rules, "no") | base.settings
+    old = {name: value for name, (value, _) in changes(before, new).items()}
+    was = study.game
+    is_rewritten = base.game != patched.game and not (
+        isinstance(was, RulebookGame) and added_house_rules(was, patched.game)
+    )
+    most = MAX_HOUSE_RULES if old.keys() <= rules.keys() else MAX_OPTIONS
+    if (is_rewritten and not patched.game.language) or not 2 - is_rewritten <= len(old) <= most:
+        return {}
+
+    def called(name: str) -> str:
+        return f"“{rules[name]}”" if name in rules and new[name] == "yes" else f"{name}={new[name]}"
+
+    names = {name: called(name) for name in old}
+    if len(set(names.values())) < len(names):
+        names = {name: f"{name}={new[name]}" for name in old}
+    parts = {"The new text, with none of the changes below": new | old} if is_rewritten else {}
+    if len(old) > 1:
+        parts |= {f"Only {names[name]}": new | old | {name: new[name]} for name in old}
+    if 2 < len(old) <= MAX_OPTIONS:
+        parts |= {f"All but {names[name]}": new | {name: old[name]} for name in old}
+    return parts
 
 
 def report(
@@ -79,10 +104,12 @@ def report(
                 bots.append(({"bot": arm.names[0], "holds": holds, **row}, cells))
     grids, notes = [], []
     if parts:
-        title = f"What each option contributes (differences over {counted(tallies[0][0].games, 'game')})"
+        noun = "change" if any("“" in cells[0] for _, cells in parts) else "option"
+        title = f"What each {noun} contributes (differences over {counted(tallies[0][0].games, 'game')})"
         grids.append(Grid(title=title, header=["Change", *labels], rows=[cells for _, cells in parts]))
         notes.append(
-            "Options can strengthen or cancel each other, so their parts need not add up to the whole."
+            f"{noun.capitalize()}s can strengthen or cancel each other, "
+            "so their parts need not add up to the whole."
         )
     if bots:
         header = ["Bots", "Games", *labels, "Same conclusion?"]

@@ -9,6 +9,7 @@ from playtest_engine.experiments.study import Arm, Study
 from playtest_engine.experiments.tally import Tally
 from playtest_engine.experiments.tournament import solo_metric, strength
 from playtest_engine.game import Json
+from playtest_engine.line_counts import FoundGap, never_ran
 from playtest_engine.wording import either
 
 FAVOURED = 1.1
@@ -55,10 +56,11 @@ def simple_bots(study: Study, names: Sequence[str]) -> list[str]:
 def findings_from(study: Study, played: Sequence[Played], complete: bool) -> list[Finding]:
     tables = [each for each in played if not each.challenge]
     alpha = ALPHA / (len(played) + len(tables) * (study.seats + 4))
-    found = [*_favoured_seat(study, tables, alpha), *_unfinished(study, tables, alpha)]
+    found = [*_gaps(played), *_favoured_seat(study, tables, alpha), *_unfinished(study, tables, alpha)]
     found += [*_too_short(study, tables, alpha), *_forced(tables, alpha), *_ties(tables, alpha)]
     if complete:
         found += [*_dominant(study, played, alpha), *_no_skill(study, played, alpha), *_idle_rules(played)]
+        found += _idle_sentences(played)
     return found
 
 
@@ -71,6 +73,24 @@ def _worst(cases: Sequence[tuple[Played, Estimate, str]]) -> tuple[Played, Estim
 
 def _evidence(table: Played, estimate: Estimate) -> Json:
     return {"bots": table.arm.names, "games": table.tally.games, "seed": table.arm.seed, **estimate.json()}
+
+
+def _gaps(played: Sequence[Played]) -> Iterator[Finding]:
+    """Each as the lineup that played most games met it, since a few games give a poor share."""
+    found: dict[tuple[int, str], tuple[Played, FoundGap]] = {}
+    for table in sorted(played, key=lambda each: (each.challenge, -each.tally.games)):
+        for gap in table.tally.lines.gaps():
+            found.setdefault((gap.line, gap.what), (table, gap))
+    for table, gap in found.values():
+        games, tries = table.tally.games, " Or: ".join(gap.suggestions)
+        yield Finding(
+            "gap",
+            f"A gap in the rules at line {gap.line}",
+            f"{gap.text} That was with {table.arm.label}." + f" Try: {tries}" * bool(tries),
+            _evidence(table, share_estimate(round(gap.share * games), games))
+            | {"line": gap.line, "suggestions": list(gap.suggestions)},
+            {"variant": table.variant, "index": gap.game},
+        )
 
 
 def _favoured_seat(study: Study, tables: Sequence[Played], alpha: float) -> Iterator[Finding]:
@@ -201,7 +221,8 @@ def _no_skill(study: Study, played: Sequence[Played], alpha: float) -> Iterator[
     at_random = [p for p in played if set(p.arm.names) == {"random"}]
     if study.seats > 1:
         tried = [p for p in played if p.challenge and p.arm.names[1] == "random"]
-        usual = 1 / study.seats
+        lost = at_random[0].tally.lost_by_all() / at_random[0].tally.games if at_random else 0
+        usual = (1 - lost) / study.seats
     else:
         tried = [p for p in played if p not in at_random]
         usual = at_random[0].tally.total(solo_metric(study)) / at_random[0].tally.games if at_random else 0
@@ -238,5 +259,17 @@ def _idle_rules(played: Sequence[Played]) -> Iterator[Finding]:
             f"Not once in {games:,} games, with any of these bots: "
             f"{'; '.join(metric.label for metric in idle)}.",
             {"games": games, "metrics": [metric.id for metric in idle], **share_estimate(0, games).json()},
+            played[0].example(),
+        )
+
+
+def _idle_sentences(played: Sequence[Played]) -> Iterator[Finding]:
+    games, idle = sum(each.tally.games for each in played), never_ran([each.tally.lines for each in played])
+    if idle and games >= RULE_GAMES:
+        yield Finding(
+            "unused-rule",
+            "A sentence never ran" if len(idle) == 1 else "Some sentences never ran",
+            f"Not once in {games:,} games, with any of these bots: {'; '.join(each.cited for each in idle)}.",
+            {"games": games, "lines": [each.line for each in idle], **share_estimate(0, games).json()},
             played[0].example(),
         )

@@ -1,6 +1,6 @@
 """Results as rows: one for each game, or one for each line of a summary."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 ENDS = ("mean", "low", "high")
+CHUNK_GAMES = 20_000
 
 
 def games_frame(study: Study, cached: Sequence[list[Rows]]) -> "pd.DataFrame":
@@ -24,20 +25,28 @@ def games_frame(study: Study, cached: Sequence[list[Rows]]) -> "pd.DataFrame":
     request, parts = study.request, []
     for n, arm in enumerate(study.variant_arms()):
         game = study.game_of(arm)
-        if cached:
-            rows = np.concatenate([chunk[n] for chunk in cached])
-        else:
-            rows = game.simulate(arm.settings, arm.bots, arm.seed, 0, request.games or 0, arm.rotate)
         is_named = request.kind == "compare" or request.variants[n].worded_rules
         named = {"version": arm.label} if is_named else {}
-        parts.append(pd.DataFrame(named | _columns(game, arm, rows)))
+        chunks = (
+            [np.concatenate([chunk[n] for chunk in cached])] if cached else _played(game, arm, request.games)
+        )
+        first = 0
+        for rows in chunks:
+            parts.append(pd.DataFrame(named | _columns(game, arm, rows, first)))
+            first += len(rows)
     return pd.concat(parts, ignore_index=True)
 
 
-def _columns(game: Game, arm: Arm, rows: Rows) -> dict[str, Any]:
+def _played(game: Game, arm: Arm, games: int | None) -> Iterator[Rows]:
+    for first in range(0, games or 0, CHUNK_GAMES):
+        count = min(CHUNK_GAMES, (games or 0) - first)
+        yield game.simulate(arm.settings, arm.bots, arm.seed, first, count, arm.rotate)
+
+
+def _columns(game: Game, arm: Arm, rows: Rows, first: int) -> dict[str, Any]:
     import pandas as pd
 
-    games, index = Games(rows, 0, len(arm.bots), arm.rotate), np.arange(len(rows))
+    games, index = Games(rows, first, len(arm.bots), arm.rotate), first + np.arange(len(rows))
     sole = games.winner_count == 1
     seat = games.wins.argmax(axis=0)
     leader = rows[:, Column.HALF_TIME_LEADER].astype(np.int64)
@@ -59,7 +68,11 @@ def _columns(game: Game, arm: Arm, rows: Rows) -> dict[str, Any]:
     if game.has_standing and len(arm.bots) > 1:
         columns["lead_changes"] = rows[:, Column.LEAD_CHANGES].astype(np.int64)
         columns["half_time_leader"] = pd.arrays.IntegerArray(leader + 1, leader < 0)
-    for n, name in enumerate(game.counter_names):
+    lines = game.line_counters(arm.settings)
+    if gaps := [column for each in lines if each.kind != "sentence" for column in (each.column, *each.twins)]:
+        columns["met_a_gap"] = rows[:, gaps].any(axis=1)
+    own = min((each.column - FIRST_COUNTER for each in lines), default=None)
+    for n, name in enumerate(game.counter_names[:own]):
         columns[f"own_{name}" if name in columns else name] = games.columns[FIRST_COUNTER + n]
     return columns
 

@@ -133,7 +133,7 @@ def all_metrics(game: Game, settings: Settings, bots: Sequence[str] = ()) -> lis
         Metric(
             "ties",
             "Ties",
-            "Share of games with more than one winner.",
+            "Share of games with more than one winner, other than one team.",
             "share",
             lambda games: (games.ties, 1),
         ),

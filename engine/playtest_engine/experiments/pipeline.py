@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from playtest_engine.catalog import load_game
@@ -10,12 +11,13 @@ from playtest_engine.exhibits import Exhibit
 from playtest_engine.experiments import compare, diagnose, qualifiers, simulate, suggest, sweep, tournament
 from playtest_engine.experiments.batch_runner import BatchRunner, Progress, Tallies, Workers
 from playtest_engine.experiments.request import Request, Variant
-from playtest_engine.experiments.result import MAX_CACHED_GAMES, Result
+from playtest_engine.experiments.result import MAX_CACHED_COUNTS, MAX_CACHED_GAMES, Result
 from playtest_engine.experiments.study import Arm, Batch, Study
 from playtest_engine.experiments.target_checks import known_targets
 from playtest_engine.experiments.workers import workers_for
 from playtest_engine.game import Game, Json
 from playtest_engine.rows import Rows
+from playtest_engine.wording import either
 
 COMPILING = "Compiling the rules for fast play, which happens only once"
 METHOD = 2
@@ -72,6 +74,12 @@ def study_of(
     request = request.model_copy(update={"game": game.about.id, "variants": variants})
     study = Study(request, {each.ref: each for each in games}, path, functions)
     bots = [name if name in functions else str(game.bot(name)) for name in request.bots]
+    for variant, each in zip(variants[1:], games[1:], strict=True):
+        names = dict.fromkeys(name.partition(":")[0] for name in bots if name not in functions)
+        if lacking := [name for name in names if name not in each.bots]:
+            raise LabError(
+                f"The version “{variant.label}” has no bot {either(lacking)}; name bots that all have."
+            )
     if not bots and kind not in ("diagnose", "skill", "tournament"):
         bots = [game.about.default_bot]
     judged = kind in ("simulate", "compare", "suggest")
@@ -94,7 +102,7 @@ def study_of(
 
 
 def _updated(study: Study, **fields: Any) -> Study:
-    return Study(study.request.model_copy(update=fields), study.loaded, study.path, study.functions)
+    return replace(study, request=study.request.model_copy(update=fields))
 
 
 def plan_of(study: Study) -> list[Batch]:
@@ -117,28 +125,27 @@ def run_study(
     runner.watch(Progress(0, 0, "Playing"))
     cached: list[list[Rows]] = []
 
-    def signed(exhibit: Exhibit) -> Exhibit:
-        return exhibit.model_copy(
-            update={"command": "" if study.functions else study.request.command(study.path)}
-        )
-
     if kind == "suggest":
         summary, exhibit = suggest.search(study, runner)
+        patches = [each["patch"] for each in (*summary["suggestions"], summary["closest"]) if each]
+        arms = [study.arm("", study.settings | patch) for patch in patches]
     else:
         plan, report = plan_of(study), _REPORTS[kind]
-        if (
-            cache_games
-            and kind in ("simulate", "compare")
-            and plan[0].games * len(plan[0].arms) <= MAX_CACHED_GAMES
-        ):
+        arms = [arm for batch in plan for arm in batch.arms]
+        games, width = plan[0].games * len(plan[0].arms), len(study.game.counter_names)
+        is_small = games <= MAX_CACHED_GAMES and games * width <= MAX_CACHED_COUNTS
+        if cache_games and kind in ("simulate", "compare") and is_small:
             runner.on_rows = lambda batch, rows: None if batch else cached.append(rows)
 
         def early(so_far: Tallies) -> Exhibit:
             return qualifiers.qualified(study, *report(study, plan, so_far))[1]
 
         summary, exhibit = report(study, plan, runner.play(plan, early))
-    summary, exhibit = qualifiers.qualified(study, summary | {"method": METHOD}, exhibit)
-    return Result(study, summary, signed(exhibit), cached)
+    # A sweep or a suggestion may switch on a house rule that is partly in words.
+    worded = [study.game_of(arm).worded_rules(arm.settings) for arm in arms]
+    summary, exhibit = qualifiers.qualified(study, summary | {"method": METHOD}, exhibit, worded)
+    command = "" if study.functions else study.request.command(study.path, study.other_paths)
+    return Result(study, summary, exhibit.model_copy(update={"command": command}), cached)
 
 
 def run_request(

@@ -1,5 +1,6 @@
 """What to run, as JSON. A request holds no Python and no path, so it is safe to store and to receive."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any, Literal, TypeAlias
 
 from pydantic import (
@@ -13,9 +14,8 @@ from pydantic import (
     model_validator,
 )
 
-from playtest_engine.catalog import load_game
 from playtest_engine.errors import LabError
-from playtest_engine.experiments.command_line import command_line
+from playtest_engine.experiments.invocation import Invocation
 from playtest_engine.experiments.targets import MAX_TARGETS, Target
 from playtest_engine.game import MAX_SEED, check_seed
 from playtest_engine.game_ref import GameRef
@@ -100,61 +100,13 @@ class Request(BaseModel):
         """Each variant's game."""
         return [variant.game or GameRef(self.game) for variant in self.variants]
 
-    def command(self, game: str | None = None) -> str:
-        """The command line that gives the same numbers."""
-        words = ["playtest-lab", self.kind, game or self.game]
-        words += _flags("--set", self._options())
-        for n, patch in enumerate(self._patches()):
-            pairs = ",".join(f"{name}={value}" for name, value in patch.items())
-            words += ["--versus", pairs] if n else _flags("--patch", patch)
-        for name, values in self.vary.items():
-            words += ["--vary", f"{name}={','.join(map(str, values))}" if values else name]
-        for name, value in self._arguments().items():
-            text = ",".join(value) if isinstance(value, list) else str(value)
-            words += (
-                [f"--{name}"] if value is True else ["--brief"] if value is False else [f"--{name}", text]
-            )
-        return command_line(words)
+    def command(self, game: str | None = None, others: Sequence[str | None] = ()) -> str:
+        """The command line that gives the same numbers, given where any files are. It may be empty."""
+        return Invocation(self).command(game, others)
 
     def python(self) -> str:
         """The `lab.` call that gives the same numbers."""
-        patches = self._patches()
-        given: dict[str, Any] = {
-            "options": self._options(),
-            "patch": patches[0] if len(patches) == 1 else patches,
-        }
-        arguments = {name: value for name, value in {**given, "vary": self.vary}.items() if value}
-        if patches:
-            arguments["labels"] = [variant.label for variant in self.variants]
-        written = [f"{name}={value!r}" for name, value in (arguments | self._arguments()).items()]
-        return f"lab.{self.kind}({', '.join([repr(self.game), *written])})"
-
-    def _arguments(self) -> dict[str, Any]:
-        found: dict[str, Any] = {"targets": ", ".join(map(str, self.targets)), "bots": self.bots}
-        found |= {"metric": self.metric != "length" and self.metric, "games": self.games}
-        found = {name: value for name, value in found.items() if value} | {"seed": self.seed}
-        if self.rotate and self.kind not in ("skill", "tournament"):
-            found["rotate"] = True
-        return found | ({"explain": False} if self.kind == "compare" and not self.explain else {})
-
-    def _options(self) -> Settings:
-        defaults = self._defaults()
-        return {
-            name: value for name, value in self.variants[0].settings.items() if defaults.get(name) != value
-        }
-
-    def _patches(self) -> list[Settings]:
-        defaults = self._defaults()
-        base, *others = (defaults | variant.settings for variant in self.variants)
-        # A command needs some --patch even for a version that plays like the base.
-        unchanged = dict(list(base.items())[:1])
-        return [{k: v for k, v in other.items() if base.get(k) != v} or unchanged for other in others]
-
-    def _defaults(self) -> Settings:
-        try:
-            return {name: option.default for name, option in load_game(self.refs[0]).options.items()}
-        except LabError:
-            return {}
+        return Invocation(self).python()
 
 
 def make_request(**fields: Any) -> Request:
@@ -169,7 +121,3 @@ def make_request(**fields: Any) -> Request:
         first = error.errors()[0]
         where = quoted(".".join(map(str, first["loc"][:3])))
         raise LabError(f"The experiment's {where} cannot be used: {first['msg'].lower()}.") from None
-
-
-def _flags(flag: str, values: Settings) -> list[str]:
-    return [word for name, value in values.items() for word in (flag, f"{name}={value}")]

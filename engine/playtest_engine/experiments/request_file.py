@@ -10,7 +10,7 @@ from playtest_engine.text_files import decode
 
 FORMAT = "playtest-lab experiment"
 VERSION = 2
-MAX_FILE_BYTES = 200_000
+MAX_FILE_BYTES = 1_000_000
 NOT_OURS = "That is not an experiment file; make one in a notebook with result.save('name.json')."
 
 
@@ -20,16 +20,26 @@ def request_bytes(request: Request) -> bytes:
 
 
 def save_request(request: Request, file: Path) -> Path:
+    if len(data := request_bytes(request)) > MAX_FILE_BYTES:
+        raise LabError(f"These rulebooks come to over {MAX_FILE_BYTES // 10**6} MB; save fewer versions.")
     try:
-        file.write_bytes(request_bytes(request))
+        file.write_bytes(data)
     except OSError as error:
         raise LabError(f"{file} cannot be written ({error.strerror}).") from None
     return file
 
 
+def open_request(file: Path) -> Request:
+    try:
+        with file.open("rb") as opened:
+            return read_request(opened.read(MAX_FILE_BYTES + 1))
+    except OSError as error:
+        raise LabError(f"{file} cannot be read ({error.strerror}).") from None
+
+
 def read_request(data: bytes) -> Request:
     if len(data) > MAX_FILE_BYTES:
-        raise LabError(f"An experiment file can be at most {MAX_FILE_BYTES // 1000} kB.")
+        raise LabError(f"An experiment file can be at most {MAX_FILE_BYTES // 10**6} MB.")
     try:
         file = decode(data)
         document = json.loads(file.text)

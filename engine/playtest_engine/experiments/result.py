@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 MAX_CACHED_GAMES = 200_000
+MAX_CACHED_COUNTS = 20_000_000
 LONG_TABLE = 12
 
 

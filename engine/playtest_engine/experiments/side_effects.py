@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import cached_property
 
+from playtest_engine.errors import EndlessGames
 from playtest_engine.experiments import diagnose
 from playtest_engine.experiments.batch_runner import BatchRunner
 from playtest_engine.experiments.findings import Finding, findings_from
@@ -10,6 +11,7 @@ from playtest_engine.experiments.study import Batch, Study
 from playtest_engine.options import Settings
 
 QUICK_SECONDS = 0.5
+OFTEN = 0.05
 
 
 def diagnosis_of(study: Study, patch: Settings) -> Study:
@@ -34,7 +36,7 @@ class SideEffects:
         return self._new(self._findings(patch, quick=False))
 
     def _new(self, findings: list[Finding]) -> list[Finding]:
-        return [each for each in findings if not _flaws(each) <= self._known]
+        return [each for each in findings if _is_serious(each) and not _flaws(each) <= self._known]
 
     @cached_property
     def _known(self) -> set[tuple[str, object]]:
@@ -47,12 +49,21 @@ class SideEffects:
             plan = [batch for batch in plan if _is_quick_table(study, batch)]
         if not plan:
             return []
-        tallies = self._runner.play(plan, span=(self.progress, self.progress))
+        try:
+            tallies = self._runner.play(plan, span=(self.progress, self.progress))
+        except EndlessGames as error:
+            return [Finding("gap", "A chain of rules never stops", str(error), {"low": 1}, {})]
         return findings_from(study, diagnose.played_from(plan, tallies), complete=not quick)
 
 
 def _is_quick_table(study: Study, batch: Batch) -> bool:
     return not batch.arms[0].mixed and batch.games * study.cost(*batch.arms) <= QUICK_SECONDS
+
+
+def _is_serious(finding: Finding) -> bool:
+    """A rare gap shows in one run and not in the next, and a patch may well leave a sentence idle."""
+    is_rare_gap = finding.kind == "gap" and finding.evidence["low"] < OFTEN
+    return not is_rare_gap and "lines" not in finding.evidence
 
 
 def _flaws(finding: Finding) -> set[tuple[str, object]]:

@@ -3,7 +3,7 @@
 from playtest_engine.exhibits import Exhibit, Grid
 from playtest_engine.experiments import charts
 from playtest_engine.experiments.batch_runner import Tallies
-from playtest_engine.experiments.estimates import ALPHA, MIN_GAMES
+from playtest_engine.experiments.estimates import ALPHA, MIN_GAMES, share_estimate
 from playtest_engine.experiments.metrics import BOT, NEED_RIVALS, SEAT, all_metrics, not_applicable
 from playtest_engine.experiments.study import Arm, Batch, Study
 from playtest_engine.experiments.tally import Spread, Tally
@@ -12,6 +12,7 @@ from playtest_engine.game import Json
 from playtest_engine.wording import counted
 
 HEADLINE_METRICS = ("length", "unfinished", "ties", "score", "choices", "forced", "lead_changes", "comebacks")
+MAX_GAP_EXAMPLES = 3
 
 
 def batches(study: Study) -> list[Batch]:
@@ -38,6 +39,7 @@ def report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Json, Exh
         charts=charts.main_charts(study, {arm.label: tally}, own=True),
         grids=[
             *charts.target_grids(study, {arm.label: tally}),
+            *charts.gap_grids({arm.label: tally}),
             Grid(title="Every metric", header=["Metric", "Result (95% interval)", "Definition"], rows=rows),
         ],
         notes=notes,
@@ -62,6 +64,8 @@ def summarise(study: Study, arm: Arm, tally: Tally) -> Json:
         "not_applicable": not_applicable(study.game_of(arm), arm.settings),
         "distributions": {"length": _listed(tally.lengths), "score": _listed(tally.scores)},
     }
+    if gaps := tally.lines.gaps():
+        summary["gaps"] = [gap.json() for gap in gaps]
     checks = check_tally(tally, study.request.targets)
     return summary | ({"targets": [check.json() for check in checks]} if checks else {})
 
@@ -91,6 +95,7 @@ def examples(tally: Tally, variant: int, suffix: str = "") -> list[Json]:
     found = {"Shortest game": first[min(first)], "Longest game": first[max(first)]}
     named = {"unfinished": "An unfinished game", "ties": "A tie", "comebacks": "A comeback"}
     found |= {label: tally.examples[metric] for metric, label in named.items() if metric in tally.examples}
+    found |= {f"A gap at line {gap.line}": gap.game for gap in tally.lines.gaps()[:MAX_GAP_EXAMPLES]}
     return [{"label": label + suffix, "variant": variant, "index": index} for label, index in found.items()]
 
 
@@ -116,7 +121,10 @@ def _headline(study: Study, arm: Arm, tally: Tally) -> str:
     if (unfinished := tally.estimate("unfinished")) and unfinished.mean:
         sentences.append(f"{unfinished.text(True)} of games never finish.")
     seats = len(arm.bots)
-    if seats > 1 and unfinished and unfinished.mean < 1:
+    lost = tally.lost_by_all()
+    if seats > 1 and lost:
+        sentences.append(f"{share_estimate(lost, tally.games).text(True)} of games end with no winner.")
+    if seats > 1 and tally.total("unfinished") + lost < tally.games:
         best = max(range(1, seats + 1), key=lambda seat: tally.total(f"{SEAT}{seat}"))
         fair = sum(tally.total(f"{SEAT}{seat + 1}") for seat in range(seats)) / tally.games / seats
         strict, share = tally.estimate(f"{SEAT}{best}", ALPHA / seats), tally.estimate(f"{SEAT}{best}")

@@ -58,6 +58,8 @@ class Study:
     """Where the game's file is, as it was typed, for the command line. It never travels with the request."""
     functions: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
     """Plain-function bots, by the names that the request uses."""
+    other_paths: Sequence[str | None] = ()
+    """As `path`, for the rulebooks that it is compared with."""
 
     @property
     def game(self) -> Game:

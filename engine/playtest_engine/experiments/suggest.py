@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from playtest_engine.errors import LabError
+from playtest_engine.errors import EndlessGames, LabError
 from playtest_engine.exhibits import Exhibit, Grid
 from playtest_engine.experiments import charts, diagnose
 from playtest_engine.experiments.batch_runner import BatchRunner
@@ -88,7 +88,11 @@ def search(study: Study, runner: BatchRunner) -> tuple[Json, Exhibit]:
             Batch([replace(study.arm("", study.settings | patch), seed=seed)], count, doing)
             for patch in patches
         ]
-        played = runner.play(plan, span=(span[0], span[1]))
+        try:
+            played = runner.play(plan, span=(span[0], span[1]))
+        except EndlessGames as error:
+            rest = [patch for patch in patches if study.settings | patch != error.settings]
+            return try_all(rest, count, seed, doing, *span)
         return [_trial(study, patch, tally, base) for patch, (tally,) in zip(patches, played, strict=True)]
 
     side_effects = SideEffects(study, runner)

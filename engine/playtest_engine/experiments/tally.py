@@ -17,7 +17,8 @@ from playtest_engine.experiments.estimates import (
     t_estimate,
     t_quantile,
 )
-from playtest_engine.experiments.metrics import Games, Metric, Numbers
+from playtest_engine.experiments.metrics import SEAT, Games, Metric, Numbers
+from playtest_engine.line_counts import LineCounts
 from playtest_engine.rows import Column
 
 SCORE_DIGITS = 4
@@ -65,6 +66,7 @@ class Tally:
     scores: Spread = field(default_factory=Spread)
     examples: Mapping[str, int] = field(default_factory=dict)
     """For each metric, the first game that adds to it."""
+    lines: LineCounts = field(default_factory=LineCounts)
 
     @classmethod
     def empty(cls, metrics: Sequence[Metric]) -> "Tally":
@@ -77,6 +79,11 @@ class Tally:
 
     def total(self, metric: str) -> float:
         return float(self.sums[self.places[metric], 0])
+
+    def lost_by_all(self) -> int:
+        """How many games finished with no winner."""
+        won = sum(self.total(metric) for metric in self.places if metric.startswith(SEAT))
+        return round(self.games - self.total("unfinished") - won)
 
     def measured(self) -> list[Metric]:
         """The metrics that had something to count."""
@@ -178,6 +185,7 @@ def add_games(tallies: Sequence[Tally], blocks: Sequence[Games]) -> list[Tally]:
                 tally.lengths.plus(games.columns[Column.LENGTH], games.first),
                 tally.scores.plus(games.columns[Column.SCORE], games.first) if scored else tally.scores,
                 {**tally.examples, **examples},
+                tally.lines,
             )
         )
     return added

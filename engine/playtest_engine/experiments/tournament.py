@@ -120,6 +120,7 @@ def ladder_report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Js
         for a, found in rungs
     ]
     percent, what = _measured(study)
+    all_can_lose = any(tally.lost_by_all() > 0.02 * tally.games for _, tally in played)
     chart = _chart(study, "ladder", "Does thinking harder pay?", named)
     summary = {
         "games": plan[0].games,
@@ -129,7 +130,9 @@ def ladder_report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Js
     }
     return summary, Exhibit(
         title=f"Skill against luck: {study.request.variants[0].label}",
-        headline=_skill(study, [found for _, found in rungs]) if rungs else "No game has given a result yet.",
+        headline=_skill(study, [found for _, found in rungs], all_can_lose)
+        if rungs
+        else "No game has given a result yet.",
         charts=[chart.model_copy(update={"kind": "line", "caption": "The band shows 95% intervals."})],
         grids=[Grid(header=["Thinking", what], rows=[[name, found.text(percent)] for name, found in named])],
         notes=["A search bot tries out possible futures before each move. Its budget is how many it tries."],
@@ -139,13 +142,14 @@ def ladder_report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Js
     )
 
 
-def _skill(study: Study, rungs: Sequence[Estimate]) -> str:
+def _skill(study: Study, rungs: Sequence[Estimate], all_can_lose: bool) -> str:
     top, (percent, what) = rungs[-1], _measured(study)
-    if study.seats == 1:
+    if study.seats == 1 or all_can_lose:
+        # No share of the wins is the fair one, so the budgets are weighed against each other.
         opening = "Skill matters" if top.low > rungs[0].high else "Can’t tell whether skill matters"
         return (
             f"{opening}. {what}: {top.text(percent)} for the deepest search, "
-            f"{rungs[0].text(percent)} at random."
+            f"{rungs[0].text(percent)} {'at random' if study.seats == 1 else 'for the shallowest'}."
         )
     fair = 1 / study.seats
     enough = fair + LUCKY * (1 - fair)

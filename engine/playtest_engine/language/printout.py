@@ -16,7 +16,7 @@ _FOR_DESIGNERS = (
     "length_cap",
     "refuse_settings",
 )
-_INDENT = "↳ "
+INDENT = "↳ "
 
 
 def printed_rules(rulebook: Rulebook, header: Header, settings: Settings, idle: set[Sentence]) -> str:
@@ -109,5 +109,5 @@ def _lines(sentences: list[Sentence], depth: int, header: Header, idle: set[Sent
             text = f"{sentence.label.capitalize()}: {text}"
         else:
             text = f"{sentence.letter} is " * bool(sentence.letter) + text + ".:"[bool(sentence.children)]
-        lines += [f"- {_INDENT * depth}{text}", *_lines(sentence.children, depth + 1, header, idle)]
+        lines += [f"- {INDENT * depth}{text}", *_lines(sentence.children, depth + 1, header, idle)]
     return lines

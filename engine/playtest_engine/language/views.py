@@ -49,8 +49,8 @@ def view_of(sight: Sight) -> Json:
                 next(iter(attribute.holders)),
                 lambda seat, each=attribute: _counter(sight, each, seat),
             )
-    if any(_marks(sight, seat) for seat in seats):
-        add("marks", inv.PLAYER, lambda seat: ", ".join(_marks(sight, seat)))
+    if any(marks_on(sight, seat) for seat in seats):
+        add("marks", inv.PLAYER, lambda seat: ", ".join(marks_on(sight, seat)))
     notes = {
         str(sight.name(inv.SPACE, space)): text
         for spaces in inventory.tracks
@@ -106,7 +106,7 @@ def _counter(sight: Sight, attribute: inv.Attribute, holder: int) -> Any:
     )
 
 
-def _marks(sight: Sight, thing: int) -> list[str]:
+def marks_on(sight: Sight, thing: int) -> list[str]:
     program, marks = sight.program, []
     for word in program.marks:
         if sight.m[program.layout.column(("mark", word)) + thing]:
@@ -136,4 +136,4 @@ def _cell(sight: Sight, space: int, with_owned: bool = True) -> str:
             words.append(as_text(thing.name))
         elif with_owned:
             words.append(f"{as_text(thing.name)} {thing.owner}" if has_sorts else str(thing.owner))
-    return ", ".join([*words, *_marks(sight, space)])
+    return ", ".join([*words, *marks_on(sight, space)])

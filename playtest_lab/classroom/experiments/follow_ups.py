@@ -23,6 +23,7 @@ BUGS = {
     "mostly-ties": ("balance", "major", "Most games have one winner."),
     "dominant-strategy": ("loophole", "major", "More than one way of playing can win."),
     "choices-do-not-matter": ("balance", "major", "Playing well wins more often than playing at random."),
+    "gap": ("missing rule", "major", "The rules say what happens in every case."),
     "unused-rule": ("pacing", "minor", "Every rule that players must learn comes up in play."),
 }
 

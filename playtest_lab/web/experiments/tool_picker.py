@@ -74,7 +74,7 @@ def new_experiment(chosen: JournalInfo) -> None:
 def from_a_notebook(chosen: JournalInfo) -> None:
     with st.expander("Bring an experiment from a notebook"), refusals():
         st.markdown("Save it there with `result.save('name.json')`. The lab plays its games again here.")
-        file = st.file_uploader(f"Experiment file, up to {MAX_FILE_BYTES // 1000} kB", max_upload_size=1)
+        file = st.file_uploader(f"Experiment file, up to {MAX_FILE_BYTES // 10**6} MB", max_upload_size=1)
         if file and st.button("Run it here"):
             go(
                 "experiments",

@@ -99,7 +99,7 @@ def edited(**fields):
         (request_bytes(REQUEST).replace(b'"version": 2', b'"version": 3'), "newer"),
         (request_bytes(REQUEST)[:-20], "damaged at line"),
         (b"[" * 100_000, "not an experiment"),
-        (b" " * (MAX_FILE_BYTES + 1), "at most 200 kB"),
+        (b" " * (MAX_FILE_BYTES + 1), "at most 1 MB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
