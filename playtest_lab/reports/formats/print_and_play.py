@@ -29,7 +29,13 @@ def render(game: RulebookGame, settings: Settings, paper: Paper) -> Rendered:
             _line("heading", "Materials"),
             *(_line("bullet", f"{each}.") for each in materials.listed),
         ]
-    about = {"title": game.about.title, "label": "Print and play", "credit": game.about.credit, "authors": []}
+    about = {
+        "title": game.about.title,
+        "label": "Print and play",
+        "credit": game.about.credit,
+        "authors": [],
+        "about": game.about.goal,
+    }
     data = about | {"paper": paper, "lines": lines} | asdict(materials)
     pdf = typst.compile(
         _TEMPLATE,
