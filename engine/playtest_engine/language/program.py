@@ -27,13 +27,14 @@ from playtest_engine.language.translation.events import check_unused_rules, stac
 from playtest_engine.language.translation.flow import build_main, has_turns
 from playtest_engine.language.translation.inventory import Fixed, Inventory, Thing
 from playtest_engine.language.translation.layout import Layout
+from playtest_engine.language.translation.optimizer import optimize
 from playtest_engine.language.translation.redeal import build_guess
 from playtest_engine.language.translation.standing import build_standing
 from playtest_engine.language.translation.translator import GAME, Translator
 from playtest_engine.language.translation.values import Decision, Gap, Mistake, Note, Rule, Value
 from playtest_engine.options import Option, Settings, unknown
 
-_READINGS = 4
+_READINGS = 5
 _NOT_CODE = ("section", "setting")
 
 
@@ -78,18 +79,23 @@ def build(
 ) -> Program:
     """Raises RulebookError with every problem that the text has."""
     first_problems: list[Problem] = []
+    mixes_piles = False
     for _ in range(_READINGS):
         c = Translator(rulebook, Inventory(int(settings["players"])), settings)
-        c.is_checking = is_checking
+        c.is_checking, c.mixes_piles = is_checking, mixes_piles
         try:
-            if program := _translate(c, header, cap):
-                return program
+            program = _translate(c, header, cap)
         except TooLarge as limit:
             text = (
                 f"The rulebook grows past {limit} here, once its named steps are written out. "
                 "Make it simpler."
             )
             raise RulebookError([*rulebook.problems, c.last_sentence.problem(text)]) from None
+        if c.put_piece_in_pile and not mixes_piles:
+            mixes_piles = True
+            continue
+        if program:
+            return program
         first_problems = first_problems or c.problems
         unfit = list(c.unfit.items()) if is_checking else []
         if not [sentence for sentence, node in unfit if read_otherwise(rulebook, sentence, node)]:
@@ -141,6 +147,7 @@ def _translate(c: Translator, header: Header, cap: int) -> Program | None:
     asm.memory[i.DECISIONS] = asm.table(kinds) + 1
     memory = [*asm.memory, *[0] * (asm.size() - len(asm.memory) + stack_size(c))]
     memory[i.STACK], memory[i.FUEL] = asm.size(), TURN_STEPS
+    optimize(asm, _read_by_narrator(c), c.layout.count)
     codes = []
     for with_notes in (True, False):
         instructions, place = asm.link(with_notes)
@@ -157,6 +164,13 @@ def _translate(c: Translator, header: Header, cap: int) -> Program | None:
         *(codes[0], codes[1], c.inventory, c.layout, c.notes, c.decisions, c.gaps, c.runs, c.counts),
         *(c.idle - c.live, c.leaks, list(c.marks_set), has_standing, c.conflict, one, asm.address),
     )
+
+
+def _read_by_narrator(c: Translator) -> Iterator[int]:
+    values = [value for note in c.notes for value in note.values] + [each.picked for each in c.decisions]
+    for value in values:
+        if isinstance(value, Value):
+            yield from (value.at, *([value.home[1].at] if value.home and value.home[1] else []))
 
 
 def _declare_words(c: Translator) -> None:

@@ -532,7 +532,7 @@ def top_cards(c: Translator, n: Node) -> Value:
     pile = zone_for(c, one(c, n["things"], inv.PILE, inv.SPACE, inv.PLAYER), inv.CARD)
     card = asm.load(layout.top if n.says("top") else layout.bottom, pile.at)
     found = Value(inv.CARD, card, is_secret=pile.is_secret, is_in_order=True)
-    if pile.kind == inv.SPACE or c.inventory.count(inv.PAWN, inv.DIE):
+    if pile.kind == inv.SPACE or c.mixes_piles:
         with asm.only_if(asm.load(layout.face, card), i.EQUAL, i.ZERO):
             asm.copy(card, i.ZERO)
     if n.get("count"):

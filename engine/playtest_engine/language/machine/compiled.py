@@ -1,13 +1,15 @@
 """The interpreter as plain Python and as compiled by Numba: once for an install, and for every rulebook."""
 
+import ast
 import hashlib
+import inspect
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
-from types import FunctionType
+from types import CodeType, FunctionType
 from typing import Any
 
 import numpy as np
@@ -78,14 +80,32 @@ def compiled() -> Machine:
     return _compiled
 
 
+class _Unsigned(ast.NodeTransformer):
+    def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
+        self.generic_visit(node)
+        if not isinstance(node.slice, ast.Tuple):
+            node.slice = ast.Call(ast.Name("unsigned", ast.Load()), [node.slice], [])
+        return node
+
+
+def _with_unsigned_indexes(function: FunctionType, anchor: Path) -> CodeType:
+    """Numba would otherwise allow for counting from the end at every index, which is most of the work."""
+    tree = ast.fix_missing_locations(_Unsigned().visit(ast.parse(inspect.getsource(function))))
+    return next(
+        each
+        for each in compile(tree, anchor, "exec").co_consts
+        if isinstance(each, CodeType) and each.co_name == function.__name__
+    )
+
+
 def _compile(anchor: Path) -> Machine:
     import numba  # Slow to import, and pages never need it.
 
     names: dict[str, Any] = {name: value for module in _MODULES for name, value in vars(module).items()}
-    entries = {}
+    entries, names["unsigned"] = {}, numba.uint64
     for name, original in list(names.items()):
         if isinstance(original, FunctionType):
-            code = original.__code__.replace(co_filename=str(anchor))
+            code = _with_unsigned_indexes(original, anchor)
             # Without reference counting nothing can be allocated, and nothing needs to be.
             options = {"_nrt": False, "boundscheck": name != "copy_cells", "no_cfunc_wrapper": True}
             twin = FunctionType(code, names, name)

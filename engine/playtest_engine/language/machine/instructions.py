@@ -10,40 +10,42 @@ from playtest_engine.language.limits import MAX_BOT_SETTINGS, MAX_PLAYERS
 
 WIDTH = 6
 
-COPY = 0  # a = b
-SET = 1  # a = the number b itself
-ADD = 2  # a = b + c, and likewise down to OR
-SUBTRACT = 3
-MULTIPLY = 4
-DIVIDE = 5
-MODULO = 6
-OR = 7
-JUMP = 8  # to a
-IF_EQUAL = 9  # jump to a if b == c, and likewise down to IF_AT_MOST
-IF_UNEQUAL = 10
-IF_LESS = 11
-IF_AT_MOST = 12
-SWITCH = 13  # a = here, then jump to the place held in b: a call, a return or a change of coroutine
-LOAD = 14  # a = column b at c
-STORE = 15  # column b at c = a
-NEXT = 16  # jump to a with d = the next item of list b, counted by c; at its end, go on
-PUSH = 17  # add b to list a, which has room for c
-GATHER = 18  # list a = the pieces in zone b, from the bottom up, after the items that it has if d; room for c
-KEEP = 19  # list a = the items of list b whose cell in column c passes test d against e; column 0 is the item
-FOLD = 20  # a = the sum, highest or lowest (d) of column c over list b
-BLOCK = 21  # copy c cells to the address held in a, from the address held in b
-RANDOM = 22  # a = a number from 0 to b - 1
-MOVE = 23  # piece a goes to zone b, in manner c
-SHUFFLE = 24  # zone a, using list b as scratch
-LINE = 25  # a = the longest straight line among the spaces in list b; c and d: step columns; e: scratch
-ASK = 26  # seat a is to put one of list b in c; d: picks made so far in this move; e: the kind of decision
-WAIT = 27  # stop while any seat has to answer
-NOTE = 28  # stop for the narrator, if there is one, to tell note a
-REFUEL = 29  # a new turn gets a new budget of steps
-HALT = 30
+LOAD = 0  # a = column b at c
+COPY = 1  # a = b
+NEXT = 2  # jump to a with d = the next item of list b, counted by c; at its end, go on
+IF_EQUAL = 3  # jump to a if b == c, and likewise the other IFs
+IF_UNEQUAL = 4
+SWITCH = 5  # a = here, then jump to c or the place held in b: a call, a return or a change of coroutine
+ADD = 6  # a = b + c, and likewise the other arithmetic
+SET = 7  # a = the number b itself
+JUMP = 8  # to a, with b = 0, which starts a loop
+STORE = 9  # column b at c = a
+GATHER = 10  # list a = the pieces in zone b, from the bottom up, after the items that it has if d; room for c
+MOVE = 11  # piece a goes to zone b, in manner c
+KEEP = 12  # list a = the items of list b whose cell in column c passes test d against e
+IF_LESS = 13
+PUSH = 14  # add b to list a, which has room for c
+IF_AT_MOST = 15
+ASK = 16  # seat a is to put one of list b in c; d: picks made so far in this move; e: the kind of decision
+WAIT = 17  # stop while any seat has to answer
+SUBTRACT = 18
+MULTIPLY = 19
+DIVIDE = 20
+MODULO = 21
+OR = 22
+MAP = 23  # list a = column c at each item of list b
+FOLD = 24  # a = the sum, highest or lowest (d) of column c over list b
+RANDOM = 25  # a = a number from 0 to b - 1
+BLOCK = 26  # copy c cells to the address held in a, from the address held in b
+SHUFFLE = 27  # zone a, using list b as scratch
+LINE = 28  # a = the longest straight line among the spaces in list b; c and d: step columns; e: scratch
+NOTE = 29  # stop for the narrator, if there is one, to tell note a
+REFUEL = 30  # a new turn gets a new budget of steps
+HALT = 31
 
 EQUAL, UNEQUAL, LESS, AT_MOST, MORE, AT_LEAST, PARITY, LACKS = range(8)
-"""Tests for KEEP. PARITY compares the remainder by 2, and LACKS passes a mask without that bit."""
+"""Tests for KEEP, where column 0 is the item itself. PARITY compares the remainder by 2, and LACKS passes a
+mask without that bit."""
 SUM, HIGHEST, LOWEST = range(3)
 TO_BOTTOM, UNTRACKED, FACE_DOWN = 1, 2, 4
 """Manners of MOVE. UNTRACKED: an onlooker cannot tell which of the zone's pieces moved."""

@@ -17,41 +17,60 @@ def run(code: Cells, m: Cells, at: int) -> int:
         fuel -= 1
         op, a, b, c = code[at], code[at + 1], code[at + 2], code[at + 3]
         at += i.WIDTH
-        if op == i.LOAD:
-            m[a] = m[b + m[c]]
-        elif op == i.COPY:
-            m[a] = m[b]
-        elif op == i.NEXT:
-            place = m[c]
-            if place < m[b]:
-                m[c], m[code[at - 2]] = place + 1, m[b + place + 1]
-                at = a
-        elif op == i.IF_EQUAL:
-            if m[b] == m[c]:
-                at = a
-        elif op == i.IF_UNEQUAL:
-            if m[b] != m[c]:
-                at = a
-        elif op == i.IF_LESS:
-            if m[b] < m[c]:
-                at = a
-        elif op == i.IF_AT_MOST:
-            if m[b] <= m[c]:
-                at = a
-        elif op == i.JUMP:
-            at = a
-        elif op == i.SET:
-            m[a] = b
-        elif op == i.ADD:
-            m[a] = held(m[b] + m[c])
-        elif op == i.STORE:
-            m[b + m[c]] = m[a]
-        elif op == i.PUSH:
-            size = m[a]
-            if size < c:
-                m[a], m[a + size + 1] = size + 1, m[b]
-        elif op == i.SWITCH:
-            m[a], at = at, m[b]
+        # In threes, the commonest first: processors predict these tests better than a table of jumps.
+        if op <= i.NEXT:
+            if op == i.LOAD:
+                m[a] = m[b + m[c]]
+            elif op == i.COPY:
+                m[a] = m[b]
+            else:
+                place = m[c]
+                if place < m[b]:
+                    m[c], m[code[at - 2]] = place + 1, m[b + place + 1]
+                    at = a
+        elif op <= i.SWITCH:
+            if op == i.IF_EQUAL:
+                if m[b] == m[c]:
+                    at = a
+            elif op == i.IF_UNEQUAL:
+                if m[b] != m[c]:
+                    at = a
+            else:
+                m[a], at = at, m[b] + c
+        elif op <= i.JUMP:
+            if op == i.ADD:
+                m[a] = held(m[b] + m[c])
+            elif op == i.SET:
+                m[a] = b
+            else:
+                at, m[b] = a, 0
+        elif op <= i.MOVE:
+            if op == i.STORE:
+                m[b + m[c]] = m[a]
+            elif op == i.GATHER:
+                fuel -= gather(m, a, m[b], c, code[at - 2])
+            else:
+                fuel -= move(m, m[a], m[b], c)
+        elif op <= i.PUSH:
+            if op == i.KEEP:
+                fuel -= keep(m, a, b, c, code[at - 2], m[code[at - 1]])
+            elif op == i.IF_LESS:
+                if m[b] < m[c]:
+                    at = a
+            else:
+                size = m[a]
+                if size < c:
+                    m[a], m[a + size + 1] = size + 1, m[b]
+        elif op <= i.WAIT:
+            if op == i.IF_AT_MOST:
+                if m[b] <= m[c]:
+                    at = a
+            elif op == i.ASK:
+                m[i.PENDING + m[a]] = at - i.WIDTH
+            else:
+                if first_due(m) != 0:
+                    status = i.WAITING
+                    break
         elif op == i.SUBTRACT:
             m[a] = held(m[b] - m[c])
         elif op == i.MULTIPLY:
@@ -62,15 +81,14 @@ def run(code: Cells, m: Cells, at: int) -> int:
             m[a] = m[b] % m[c] if m[c] != 0 else 0
         elif op == i.OR:
             m[a] = m[b] | m[c]
-        elif op == i.GATHER:
-            fuel -= gather(m, a, m[b], c, code[at - 2])
-        elif op == i.KEEP:
-            fuel -= keep(m, a, b, c, code[at - 2], m[code[at - 1]])
+        elif op == i.MAP:
+            m[a] = count = m[b]
+            for k in range(1, count + 1):
+                m[a + k] = m[c + m[b + k]]
+            fuel -= count
         elif op == i.FOLD:
             m[a] = fold(m, b, c, code[at - 2])
             fuel -= m[b]
-        elif op == i.MOVE:
-            fuel -= move(m, m[a], m[b], c)
         elif op == i.RANDOM:
             m[a] = random_below(m, m[b])
         elif op == i.BLOCK:
@@ -81,12 +99,6 @@ def run(code: Cells, m: Cells, at: int) -> int:
         elif op == i.LINE:
             m[a] = longest_line(m, b, c, code[at - 2], code[at - 1])
             fuel -= 4 * m[b]
-        elif op == i.ASK:
-            m[i.PENDING + m[a]] = at - i.WIDTH
-        elif op == i.WAIT:
-            if first_due(m) != 0:
-                status = i.WAITING
-                break
         elif op == i.NOTE:
             # Simulation runs the code without its notes, and must run out of steps at the same place.
             fuel += 1
@@ -150,26 +162,22 @@ def gather(m: Cells, to: int, zone: int, room: int, appends: int) -> int:
 
 
 def keep(m: Cells, to: int, source: int, cells: int, test: int, other: int) -> int:
+    """Every test is put as a range of values that pass or fail, so that the loop has no branch to predict."""
     count: int = m[source]
+    mask, low, high, is_inside = -1, other, other, test != i.UNEQUAL
+    if test == i.PARITY:
+        mask = 1
+    elif test == i.LACKS:
+        mask, low, high = other, 0, 0
+    elif test >= i.LESS:
+        is_inside = test <= i.AT_MOST
+        low, high = i.NOTHING, other - (test == i.LESS or test == i.AT_LEAST)
     size = 0
     for k in range(source + 1, source + count + 1):
         item = m[k]
-        value = m[cells + item] if cells != 0 else item
-        if test == i.EQUAL:
-            passes = value == other
-        elif test == i.UNEQUAL:
-            passes = value != other
-        elif test == i.PARITY:
-            passes = value & 1 == other
-        elif test == i.LACKS:
-            passes = value & other == 0
-        elif value == other:
-            passes = test == i.AT_MOST or test == i.AT_LEAST
-        else:
-            passes = (value < other) == (test <= i.AT_MOST)
-        # Written whether or not it passes, since a branch on a shuffled hand is hard to predict.
+        value = (m[cells + item] if cells != 0 else item) & mask
         m[to + size + 1] = item
-        size += passes
+        size += ((low <= value) & (value <= high)) == is_inside
     m[to] = size
     return count
 
@@ -236,9 +244,12 @@ def longest_line(m: Cells, spaces: int, steps: int, directions: int, marks: int)
     for d in range(directions + 1, directions + m[directions] + 1):
         step = steps + m[d] * m[i.THINGS]
         for k in range(spaces + 1, spaces + count + 1):
-            space, length = m[k], 0
-            while m[marks + space] != 0:
-                space, length = m[step + space], length + 1
+            # Marks are spaces' own numbers, so a broken line stays at 0 without a branch to predict.
+            second = m[marks + m[step + m[k]]]
+            space = m[marks + m[step + second]]
+            length = 1 + (second != 0)
+            while space != 0:
+                space, length = m[marks + m[step + space]], length + 1
             longest = max(longest, length)
     for k in range(spaces + 1, spaces + count + 1):
         m[marks + m[k]] = 0

@@ -4,12 +4,13 @@ import operator
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import accumulate
 
 from playtest_engine.language.limits import MAX_INSTRUCTIONS, MAX_MEMORY
 from playtest_engine.language.machine import instructions as i
 from playtest_engine.language.machine.interpreter import held
 
-_FRAME, _LABEL = 1 << 40, 1 << 41
+FRAME, LABEL = 1 << 40, 1 << 41
 """Operands from here up stand for scratch cells and for labels, until `link` places them."""
 _FOLDS: dict[int, Callable[[int, int], int]] = {
     i.ADD: operator.add,
@@ -59,9 +60,12 @@ class Assembler:
         self.memory = [0] * i.COLUMNS
         self.code: list[tuple[int, ...]] = []
         self.reachable = False
-        self.frame_top = _FRAME
+        self.frame_top = FRAME
         self.room: dict[int, int] = {}
         """How many items each list can hold."""
+        self.allocations: list[int] = []
+        self.entries: list[int] = []
+        """Places that are reached from outside the code, or before it names them."""
         self._constants = {0: i.ZERO}
         self._known = {i.ZERO: 0}
         self._tables: dict[tuple[int, ...], int] = {}
@@ -78,6 +82,9 @@ class Assembler:
     def temp(self, count: int = 1) -> int:
         """Scratch memory of the routine being built."""
         self._check_memory(count)
+        while self.allocations and self.allocations[-1] >= self.frame_top:
+            self.allocations.pop()  # Made while muted.
+        self.allocations.append(self.frame_top)
         self.frame_top += count
         return self.frame_top - count
 
@@ -109,11 +116,12 @@ class Assembler:
 
     def label(self) -> int:
         self._places.append(-1)
-        return _LABEL + len(self._places) - 1
+        return LABEL + len(self._places) - 1
 
     def place(self, label: int, entry: bool = False) -> int:
         """An `entry` is reached from somewhere that is not built yet."""
-        self._places[label - _LABEL] = len(self.code)
+        self._places[label - LABEL] = len(self.code)
+        self.entries += [len(self.code)] * entry
         self.reachable = not self._muted and (self.reachable or entry or label in self._targets)
         return label
 
@@ -123,7 +131,7 @@ class Assembler:
         if len(self.code) >= MAX_INSTRUCTIONS:
             raise TooLarge(f"{MAX_INSTRUCTIONS:,} instructions")
         self.code.append((op, a, b, c, d, e))
-        self._targets.update(operand for operand in (a, b) if operand >= _LABEL)
+        self._targets.update(operand for operand in (a, b, c) if operand >= LABEL)
         self.reachable = op not in (i.JUMP, i.HALT)
 
     @contextmanager
@@ -177,6 +185,10 @@ class Assembler:
         self.emit(i.KEEP, kept, items, column, test, other)
         return kept
 
+    def map(self, items: int, column: int) -> int:
+        self.emit(i.MAP, mapped := self.new_list(self.room[items], empty=False), items, column)
+        return mapped
+
     def copied(self, items: int) -> int:
         return self.keep(items, 0, i.UNEQUAL, self.constant(i.NOTHING))
 
@@ -205,8 +217,7 @@ class Assembler:
 
     def call(self, routine: int, link: int) -> None:
         """The routine returns with `jump_to_held(link)`."""
-        self.put(target := self.temp(), routine)
-        self.emit(i.SWITCH, link, target)
+        self.emit(i.SWITCH, link, i.ZERO, routine)
 
     def jump_if(self, x: int, test: int, y: int, label: int) -> None:
         op, swapped = _JUMPS[test]
@@ -242,12 +253,8 @@ class Assembler:
 
     @contextmanager
     def each(self, items: int) -> Iterator[Loop]:
-        loop, counter, reachable = (
-            Loop(self.temp(), self.label(), self.label()),
-            self.fresh(i.ZERO),
-            self.reachable,
-        )
-        self.jump(loop.next)
+        loop, counter, reachable = Loop(self.temp(), self.label(), self.label()), self.temp(), self.reachable
+        self.emit(i.JUMP, loop.next, counter)
         body = self.place(self.label(), entry=reachable)
         yield loop
         self.place(loop.next)
@@ -261,8 +268,8 @@ class Assembler:
             with self.skippable() as end:
                 yield Loop(count, end, end)
             return
-        loop, reachable = Loop(self.fresh(i.ZERO), self.label(), self.label()), self.reachable
-        self.jump(loop.next)
+        loop, reachable = Loop(self.temp(), self.label(), self.label()), self.reachable
+        self.emit(i.JUMP, loop.next, loop.item)
         body = self.place(self.label(), entry=reachable)
         self.add(loop.item, 1)
         yield loop
@@ -279,9 +286,18 @@ class Assembler:
         finally:
             self.place(loop.done)
 
+    def place_of(self, label: int) -> int:
+        return self._places[label - LABEL]
+
+    def replace_code(self, code: list[tuple[int, ...] | None]) -> None:
+        """Takes the same instructions, some changed and some gone."""
+        moved = [0, *accumulate(each is not None for each in code)]
+        self._places = [moved[place] for place in self._places]
+        self.code = [each for each in code if each]
+
     def address(self, at: int) -> int:
         """Where a cell is, once no more memory is asked for."""
-        return at - _FRAME + len(self.memory) if at >= _FRAME else at
+        return at - FRAME + len(self.memory) if at >= FRAME else at
 
     def size(self) -> int:
         return self.address(self.frame_top)
@@ -292,13 +308,13 @@ class Assembler:
         offsets = [0]
         for is_kept in kept:
             offsets.append(offsets[-1] + i.WIDTH * is_kept)
-        shift = len(self.memory) - _FRAME
+        shift = len(self.memory) - FRAME
 
         def resolved(operand: int) -> int:
-            return offsets[self._places[operand - _LABEL]] if operand >= _LABEL else operand + shift
+            return offsets[self._places[operand - LABEL]] if operand >= LABEL else operand + shift
 
         code = [
-            operand if operand < _FRAME else resolved(operand)
+            operand if operand < FRAME else resolved(operand)
             for instruction, is_kept in zip(self.code, kept, strict=True)
             if is_kept
             for operand in instruction

@@ -7,7 +7,7 @@ from dataclasses import replace
 from playtest_engine.language.limits import MAX_NUMBER
 from playtest_engine.language.machine import instructions as i
 from playtest_engine.language.text.syntax import Node
-from playtest_engine.language.translation.assembler import Loop
+from playtest_engine.language.translation.assembler import OPPOSITE, Loop
 from playtest_engine.language.translation.inventory import (
     CARD,
     DIE,
@@ -105,7 +105,7 @@ def contents(c: Translator, zones: Value, kind: str) -> Value:
     inventory, asm = c.inventory, c.asm
     is_mixed = zones.kind == SPACE and inventory.count(kind) < inventory.count(*PIECES)
     # Only cards go in piles, unless the text puts other pieces there.
-    is_mixed |= zones.kind == PILE and (kind != CARD or c.inventory.count(DIE, PAWN) > 0)
+    is_mixed |= zones.kind == PILE and (kind != CARD or c.mixes_piles)
     room = inventory.count(*PIECES) if is_mixed else inventory.count(kind)
     found = asm.new_list(room, empty=zones.is_list)
     if zones.is_list:
@@ -147,6 +147,18 @@ def pawns_of(c: Translator, player: Value, node: Node | None = None, ids: list[i
     by_owner = {inventory.things[pawn].owner: pawn for pawn in ids}
     if len(by_owner) == len(ids):
         return mapped(c, player, c.layout.fixed(("pawn", *ids), by_owner), PAWN)
+    if not player.is_list:
+        armies = [
+            [pawn for pawn in ids if inventory.things[pawn].owner == p] for p in range(inventory.players + 1)
+        ]
+        size = max(map(len, armies[1:]))
+        tables = {p: c.asm.table([*army, *[0] * size]) for p, army in enumerate([[], *armies[1:]])}
+        lengths = c.layout.fixed(("army size", *ids), {p: len(army) for p, army in enumerate(armies) if p})
+        found = new_list(c, PAWN, size)
+        c.asm.put(to := c.asm.temp(), found.at)
+        c.asm.emit(i.BLOCK, to, c.asm.load(c.layout.filled(("army", *ids), tables), player.at), size + 1)
+        c.asm.copy(found.at, c.layout.get(lengths, player.at))
+        return found
     found = new_list(c, PAWN)
     with (
         members(c, player) as (one, _),
@@ -293,7 +305,9 @@ def negated(c: Translator, test: Test) -> Test:
             test.check(thing, yes)
             c.asm.jump(no)
 
-    return Test(check, reads_faces=test.reads_faces)
+    compare = test.compare
+    opposite = (compare[0], OPPOSITE[compare[1]], compare[2]) if compare and compare[1] in OPPOSITE else None
+    return Test(check, opposite, reads_faces=test.reads_faces)
 
 
 def any_of(c: Translator, tests: list[Test]) -> Test:

@@ -162,9 +162,7 @@ def longest_line(c: Translator, things: Value, node: Node, ways: Sequence[int]) 
         raise Mistake(node, "Lines need a grid. Add one under “Pieces:”.", "A grid of 8 by 8.")
     spaces = things.at
     if things.kind != inv.SPACE:
-        spaces = asm.new_list(asm.room[things.at])
-        with asm.each(things.at) as loop:
-            asm.push(spaces, asm.load(layout.where, loop.item))
+        spaces = asm.map(things.at, layout.where)
         asm.keep(spaces, layout.column(c.inventory.row), i.MORE, i.ZERO, spaces)
     if not c.inventory.steps:
         return spaces

@@ -192,6 +192,10 @@ def _held(c: Translator, found: Value | Wanted, holder: Value) -> Value:
     if is_placed and holder.kind == PLAYER and not is_army:
         return as_list(c, resolve(c, found, (kind,)))
     if is_army:
+        if isinstance(found, Wanted) and found.description.is_bare and not found.description.owner:
+            noun = noun_of(c, found.description, (kind,))
+            if noun.named and not c.used & _REMOVING:
+                return as_list(c, _belongings(c, holder, noun, found.description.noun))
         with c.using(keeps_ties=True):
             things = resolve(c, found, (kind,))
         return narrowed(c, things, column_test(c, c.layout.owner, i.EQUAL, holder.at))

@@ -52,6 +52,7 @@ def transfer(
 ) -> None:
     """`told` has slots for the actor, the piece and the place. What moved is then "it" or "them"."""
     asm, who, facing = c.asm, c.anyone(), n.get("facing")
+    c.put_piece_in_pile |= things.kind != inv.CARD and to.kind == inv.PILE
     with members(c, things) as (thing, _):
         source = Value(inv.PILE, asm.load(c.layout.where, thing.at)) if verb == "take" else None
         event = Event(
