@@ -49,6 +49,7 @@ def check_columns(
     find: Callable[..., Layout],
     meanings: Mapping[str, str],
     rare: Mapping[str, str] | None = None,
+    unused: str = "Not used",
 ) -> Reading:
     """`meanings` has the label of each role on offer. The `rare` ones are offered only where found."""
     key, first = file_key(data), None
@@ -81,7 +82,7 @@ def check_columns(
             **{role: label for role, label in (rare or {}).items() if role in layout.columns},
         }
         with listing:
-            chosen = _choose_meanings(layout, labels, key)
+            chosen = _choose_meanings(layout, {_UNUSED: unused} | labels, key)
             settled = not layout.questions or st.checkbox("These meanings are right", key=f"{key}-right")
     return Reading(options | {"columns": {role: chosen.get(role) for role in labels}}, settled)
 
@@ -91,7 +92,7 @@ def say_what_is_missing(reading: Reading) -> None:
         st.caption("First check the columns above, and tick “These meanings are right”.")
 
 
-def _choose_meanings(layout: Layout, labels: Mapping[str, str], key: str) -> dict[str, int]:
+def _choose_meanings(layout: Layout, names: Mapping[str, str], key: str) -> dict[str, int]:
     titles, questions = layout.table.titles, {each.column: each.text for each in layout.questions}
     found = {column: role for role, column in layout.columns.items()}
     shown = [column for column in range(len(titles)) if column in found or layout.samples(column)]
@@ -101,7 +102,6 @@ def _choose_meanings(layout: Layout, labels: Mapping[str, str], key: str) -> dic
         more = st.multiselect("Show other columns", others, None, titles.__getitem__, key=f"{key}-more")
         shown = sorted({*found, *questions, *more})
     keys = {column: f"{key}-column-{column}" for column in shown}
-    names = {_UNUSED: "Not used", **labels}
     for column, widget in keys.items():
         st.session_state.setdefault(widget, found.get(column, _UNUSED))
         with rows.container(horizontal=True, vertical_alignment="bottom", gap="small"):
@@ -116,7 +116,7 @@ def _choose_meanings(layout: Layout, labels: Mapping[str, str], key: str) -> dic
             )
             with st.container(width=360):
                 st.text(" · ".join(layout.samples(column)))
-        if column in questions:
+        if column in questions and st.session_state[widget] == found.get(column, _UNUSED):
             rows.warning(plain(questions[column]), icon=":material/help:")
     return {st.session_state[widget]: column for column, widget in keys.items()}
 

@@ -69,7 +69,7 @@ def test_a_gradebook_asks_for_its_maximum_and_about_a_near_name(server, teacher)
 def test_results_ask_what_time_means(server, new_page):
     store, ana = server.store, server.room.ana
     version = journal.version_for(store, ana, "seven-up")
-    page = server.sign_in(new_page(), ana)
+    page = server.sign_in(new_page(390), ana)
     page.goto(f"{server.url}/paper?journal={version.journal_id}")
     page.get_by_role("tab", name="Spreadsheet").click()
     upload(page, sample("results_time_of_day"))

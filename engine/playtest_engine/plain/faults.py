@@ -31,7 +31,7 @@ def _suggestion(error: BaseException) -> str:
 
 def _described(error: BaseException) -> str:
     kind = type(error).__name__
-    if isinstance(error, SyntaxError):
+    if isinstance(error, SyntaxError) and error.lineno:
         return f"{kind} on line {error.lineno}: {error.msg}"
     theirs = [
         frame

@@ -68,7 +68,9 @@ def _may_be_added_by_hand(titles: Sequence[str], index: int, system: str | None,
     if _OTHER_TITLES.fullmatch(words(title)) or title == f"Column {index + 1}":
         return False
     if system == "Canvas":
-        return "section" in map(words, titles[:index]) and not _CANVAS_TOTAL.search(title.title())
+        return words(title) not in ("section", "id", "root account") and not _CANVAS_TOTAL.search(
+            title.title()
+        )
     # Brightspace imports only the titles that it would write itself.
     return system != "Brightspace" and after_grades and not re.search(r"[)\]]$|\|\d+$", title)
 

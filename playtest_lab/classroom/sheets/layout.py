@@ -37,8 +37,9 @@ class Layout:
     def ask(self, column: int, role: str, doubt: str) -> None:
         """`doubt` is worded to follow the column's title."""
         if all(question.column != column for question in self.questions):
-            title = curly_quoted(self.table.titles[column])
-            self.questions.append(Question(column, role, f"The column {title} {doubt}."))
+            title = self.table.titles[column]
+            named = title if title == f"Column {column + 1}" else f"The column {curly_quoted(title)}"
+            self.questions.append(Question(column, role, f"{named} {doubt}."))
 
     def corrected(self, changes: Corrections | None, roles: Sequence[str]) -> "Layout":
         """A person's word overrules what was found, and answers the questions that it touches."""

@@ -19,6 +19,7 @@ from .workbook import Sheet, read_workbook
 
 HEADER_WITHIN = 30
 SAMPLE_ROWS = 500
+_SAMPLE_CELLS = 25_000
 
 # Gives the column of each role that a row names, or nothing if the row cannot be the header.
 Recogniser = Callable[[Sequence[str]], dict[str, int]]
@@ -59,8 +60,14 @@ class Spreadsheet:
 
     def values(self, column: int) -> list[str]:
         """The filled cells near the top of a column."""
-        rows = (row for row in self.rows[:SAMPLE_ROWS] if not self.header or row.cells != self.header.cells)
-        return [cell for row in rows if (cell := row.cell(column))]
+        return self._values.get(column, [])
+
+    @cached_property
+    def _values(self) -> dict[int, list[str]]:
+        # Fewer rows of a very wide sheet are enough, and keep the preview quick.
+        rows = self.rows[: min(SAMPLE_ROWS, _SAMPLE_CELLS // max(1, len(self.titles)))]
+        rows = [row for row in rows if not self.header or row.cells != self.header.cells]
+        return {n: [cell for row in rows if (cell := row.cell(n))] for n in range(len(self.titles))}
 
     def place(self, row: Row) -> str:
         return f"{self.unit.capitalize()} {row.number}"

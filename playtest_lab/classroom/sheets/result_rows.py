@@ -40,7 +40,9 @@ def game_rows(
     for at, row in enumerate(body):
         filled = [cell for cell in row.cells if cell]
         wordy = not any(re.search(r"\d", cell) for cell in filled)
-        remark = len(filled) == 1 and len(found) > 1 and re.search(r"^#|:( |$)|\w+ \w+ \w", filled[0][:200])
+        remark = (
+            len(filled) == 1 and len(found) > 1 and re.search(r"^#|^\W+$|:( |$)|\w+ \w+ \w", filled[0][:200])
+        )
         only_a_box = len(measures) > 1 and _is_unused(row, found, measures) and _has_only_boxes(row, found)
         if totals.include(row, rows, near_end=at >= used - _LAST_ROWS):
             reason = "a total"
@@ -110,6 +112,8 @@ class _Totals:
         length = _number(row.cell(self._found.get("length")))
         if length and not length.is_integer():
             return self._agree(row, games, _NEW_FIGURES) > 0
+        if first not in labels and first not in self._found.values():
+            return False  # It has a game's number.
         sums = self._agree(row, games, (sum,))
         return sums > 1 or (sums > 0 and not self._is_whole(row, games) and len(games) > 2)
 

@@ -148,9 +148,10 @@ def _agrees(layout: Layout, role: str, column: int) -> bool:
 
 def _is_serial(table: Spreadsheet, values: list[str]) -> bool:
     """Whether these numbers only count the rows, of which some may have been deleted or sorted."""
-    if not values or not all(re.fullmatch(r"[1-9]\d{0,3}([.,]0+)?", value) for value in values):
+    coded = [value for value in values if re.fullmatch(r"\S*\d\S*", value)]  # A footer has no say.
+    if not coded or not all(re.fullmatch(r"[1-9]\d{0,3}([.,]0+)?", value) for value in coded):
         return False
-    numbers = {int(re.split("[.,]", value)[0]) for value in values}
+    numbers = {int(re.split("[.,]", value)[0]) for value in coded}
     return is_form(table) or (len(numbers) > 1 and max(numbers) <= 2 * len(numbers) + 5)
 
 
@@ -177,6 +178,7 @@ def _ask_about_the_rest(layout: Layout, candidates: dict[str, list[int]]) -> Non
     """Columns where only the title or only the values speak for a role that is still open."""
     table, found = layout.table, layout.columns
     worksheet = find_worksheet(table)
+    system = "worksheet" if worksheet else system_of(table.titles)
     titled = {column for columns in candidates.values() for column in columns}
     # After its first four columns, a worksheet has only words about the hand-in.
     spare = [
@@ -189,7 +191,7 @@ def _ask_about_the_rest(layout: Layout, candidates: dict[str, list[int]]) -> Non
         if not _is_open(layout, role):
             continue
         for column in filter(layout.is_free, spare):
-            if _suggests(layout, role, column, column in titled):
+            if _suggests(layout, role, column, column in titled, system):
                 # Nobody can be listed without a name or an address, so those are tried. The others wait.
                 if role in ("email", *NAMES) or not titled:
                     found[role] = column
@@ -219,7 +221,7 @@ def _is_open(layout: Layout, role: str) -> bool:
     return role not in found and not (role in NAMES and "name" in found)
 
 
-def _suggests(layout: Layout, role: str, column: int, titled: bool) -> bool:
+def _suggests(layout: Layout, role: str, column: int, titled: bool, system: str | None) -> bool:
     values, title = _values(layout, column), layout.table.titles[column]
     varied = len(set(values)) * 2 > len(values)
     mentioned = not titled and TITLES.mentions(title, role) and _agrees(layout, role, column)
@@ -227,18 +229,17 @@ def _suggests(layout: Layout, role: str, column: int, titled: bool) -> bool:
         return varied and mostly(values, EMAIL.fullmatch)
     if role == "name":
         # A worksheet has the name just before the address, and none if it is anonymous.
-        if find_worksheet(layout.table) and not (
-            column == 1 and (mentioned or layout.columns.get("email") == 2)
-        ):
+        if system == "worksheet" and not (column == 1 and (mentioned or layout.columns.get("email") == 2)):
             return False
         by_values = mostly(values, _reads_as_full_name) and mostly(values, _is_name)
         is_state = any(TITLES.mentions(title, other) for other in ("status", "role", "group"))
         return varied and not is_state and (mentioned or by_values) and not mostly(values, is_team_name)
     if role == "id":
         numbered = mostly(values, re.compile(r"#?[A-Za-z]{0,4}\d{5,12}").fullmatch) and not titled
-        known = system_of(layout.table.titles)
         return (
-            varied and not known and (numbered or (mentioned and mostly(values, re.compile(r"\d{4}").search)))
+            varied
+            and not system
+            and (numbered or (mentioned and mostly(values, re.compile(r"\d{4}").search)))
         )
     if role == "group":
         return mentioned or (not titled and mostly(values, is_team_name))

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from functools import lru_cache
 
 from playtest_engine.errors import LabError
 from playtest_engine.wording import shorten
@@ -53,6 +54,7 @@ def tidy(text: str) -> str:
     return "\n".join(" ".join(line.split()) for line in lines).strip()
 
 
+@lru_cache(maxsize=4096)
 def words(title: str) -> str:
     """A title reduced for comparison: 'Prénom_2' and 'prenom 2' are the same."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", title[:200])

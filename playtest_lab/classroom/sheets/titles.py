@@ -7,7 +7,7 @@ from .rows import words
 
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 # Words that turn a title into a question or a phrase, and leave its meaning as it was.
-_GRAMMAR = words(
+_GRAMMAR = (
     "please what whats which is was were are there do did does you your yours we our the this that it its a "
     "of in on for s enter type write give select choose here how many much "
     "de del du des la le el l d tu su ton votre quel quelle est cual es dein deine ihr ihre wie ist"
@@ -34,8 +34,8 @@ class Vocabulary:
             for rank, phrase in enumerate(phrases):
                 for key in _keys(phrase.split()):
                     self._known.setdefault(key, {}).setdefault(role, rank)
-        self._dropped = [set(), set(_GRAMMAR.split()), {*_GRAMMAR.split(), *words(padding).split()}]
-        self._foreign = set(words(foreign).split())
+        self._dropped = [set(), set(_GRAMMAR.split()), {*_GRAMMAR.split(), *padding.split()}]
+        self._foreign = set(foreign.split())
 
     def candidates(self, cells: Sequence[str]) -> dict[str, list[int]]:
         """Every column that may serve each role, the likeliest first."""

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from .reader import Spreadsheet
+from .reader import SAMPLE_ROWS, Spreadsheet
 from .rows import words
 
 _PARTICIPANT = re.compile(r"(\D{2,30}?) ?\d{1,10}")
@@ -28,7 +28,8 @@ def find_worksheet(table: Spreadsheet) -> Worksheet | None:
             for title in ("maximum grade", "grade can be changed")
         )
         return Worksheet(titles.index("grade"), maximum, can_change)
-    labels = {found[1] if (found := _PARTICIPANT.fullmatch(cell)) else "" for cell in table.values(0)}
+    firsts = [row.cell(0) for row in table.rows[:SAMPLE_ROWS] if len(row.cells) > 2]
+    labels = {found[1] if (found := _PARTICIPANT.fullmatch(cell)) else "" for cell in firsts}
     if not table.header or len(labels) != 1 or "" in labels:
         return None
     for column in range(2, len(titles) - 1):

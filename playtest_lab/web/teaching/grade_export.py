@@ -62,7 +62,7 @@ def fill_gradebook(sheet: GradeSheet) -> None:
     if upload is None:
         return
     lab, data = sheet.assignment.lab, upload.getvalue()
-    reading = check_columns(data, gradebook.gradebook_layout, MEANINGS)
+    reading = check_columns(data, gradebook.gradebook_layout, MEANINGS, unused="Grades, or other")
     book = gradebook.inspect_gradebook(data, **reading.options)
     titles = {
         each.index: each.title + (f" (out of {each.out_of:g})" if each.out_of else "")

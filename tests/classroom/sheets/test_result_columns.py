@@ -57,6 +57,7 @@ def test_sample_files(name, games, left_out):
             "Player 1,Player 2,Winner,Turns\nMax,Min,Max,9\nMax,Min,Min,9",
             [Game(9, None, 2, (1,)), Game(9, None, 2, (2,))],
         ),
+        ("Game,Rounds,Minutes\n1,5,9\n2,5,9\n3,10,18", [Game(5, 9), Game(5, 9), Game(10, 18)]),
         ("Rounds,Finished\n9,yes\n4,no\n0,FALSE", [Game(9), Game(4, finished=False)]),
         ("Rounds,Finished,Note\n9,TRUE,\n,FALSE,\n,FALSE,bell", [Game(9), Game(finished=False, note="bell")]),
         ("Game,Players,Rounds,Finished\n1,2,9,TRUE\n2,2,,FALSE", [Game(9, players=2)]),

@@ -39,6 +39,8 @@ def test_sample_files_are_read_with_no_question(name, students):
         ("Id;Startzeit;Name\n41;14.09.26 9:00;Ana Li\n57;14.09.26 9:05;Bo Wu", ["Ana Li", "Bo Wu"]),
         ("ID,Start time,Name,Student ID\n1,9/14/26 9:00,Ana Li,0077", ["Ana Li|0077"]),
         ("ID,Start,Email,Name,Name2,Email1\n1,9/14/26 9:00,anonymous,,Ana Li,a@x.edu", ["Ana Li|a@x.edu"]),
+        ("ID,Start time,Name\n1,9/14/26 9:00,Ana Li\nResponses: 1", ["Ana Li"]),
+        ("Respondent ID,Votre nom,Votre prénom,Quelle est votre équipe ?\n1182233,Li,Ana,A", ["Ana Li|A"]),
         ("Roll number,Name\n1,Ana Li\n2,Bo Wu", ["Ana Li|1", "Bo Wu|2"]),
         ("Student,Name\ns1234567,Ana Li\ns7654321,Bo Wu", ["Ana Li|s1234567", "Bo Wu|s7654321"]),
         ("identifier,github_id,name\na@x.edu,9000001,Ana Li", ["Ana Li|a@x.edu"]),
