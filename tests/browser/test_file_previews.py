@@ -9,7 +9,7 @@ from playtest_lab.classroom import journal, teaching
 from tests.browser.loop_steps import look, press, see, settle
 from tests.browser.test_running_a_class import choose
 from tests.classroom.sheets.samples import sample
-from tests.labs import hand_in, set_lab
+from tests.labs import LAB, hand_in, set_lab
 
 
 @pytest.fixture
@@ -64,6 +64,18 @@ def test_a_gradebook_asks_for_its_maximum_and_about_a_near_name(server, teacher)
     with teacher.expect_download() as download:
         press(teacher, "Download it with 2 grades")
     assert Path(download.value.path()).read_text(encoding="utf-8").splitlines()[1:] == ["Ána,80", "Ben,80"]
+
+
+def test_a_lab_file_names_its_encoding(server, teacher):
+    teacher.goto(f"{server.url}/labs")
+    teacher.get_by_text("Import a lab file").click()
+    data = LAB.replace("A small lab", "Café lab").encode("cp1252")
+    teacher.locator("input[type=file]").set_input_files(
+        {"name": "a.md", "mimeType": "text/plain", "buffer": data}
+    )
+    see(teacher, "does not name its encoding")
+    choose(teacher, "Encoding", "Cyrillic")
+    see(teacher, "Cafй lab: ")
 
 
 def test_results_ask_what_time_means(server, new_page):

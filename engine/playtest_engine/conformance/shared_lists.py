@@ -1,6 +1,6 @@
 """Finds `[[]] * self.players`, which gives every seat one and the same list."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from enum import Enum
 from typing import Any
 
@@ -53,6 +53,6 @@ def _can_change(value: Any) -> bool:
     if isinstance(value, list | dict | set):
         return True
     # A class that compares by value and can be hashed, as a frozen dataclass can, is not meant to change.
-    frozen = type(value).__hash__ is not None and type(value).__eq__ is not object.__eq__
+    frozen = isinstance(value, Hashable) and "__eq__" in vars(type(value))
     fixed = frozen or callable(value) or isinstance(value, Enum | int | str | tuple)
     return hasattr(value, "__dict__") and not fixed

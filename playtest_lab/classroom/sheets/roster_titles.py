@@ -25,7 +25,8 @@ TITLES = Vocabulary(
         "id": "sis user id, student id, student number, student id number, student no, student nr,"
         "student num, org defined id, id number, sis id, university id, campus id, banner id, emplid, sid,"
         "matriculation number, matric no, registration number, reg no, roll number, roll no, "
-        "class roll no, class roll number, enrollment number, enrolment number, admission number, user id, id,"
+        "class roll no, class roll number, enrollment number, enrolment number, admission number,"
+        "user id, id,"
         "id no, matrikelnummer, matrikelnr, id nummer, numéro étudiant, numéro d'étudiant, n° étudiant,"
         "numéro d'identification, matricule, matrícula, matricola, número de id, studentnummer,"
         "学号, 學號, 学籍番号, 학번, identifier, student",
