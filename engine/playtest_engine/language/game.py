@@ -20,7 +20,7 @@ from playtest_engine.language.match import RulebookMatch
 from playtest_engine.language.printout import printed_rules
 from playtest_engine.language.problems import RulebookError
 from playtest_engine.language.program import Code, Program, build
-from playtest_engine.language.text.outline import Sentence, walk
+from playtest_engine.language.text.outline import Sentence, check_size, walk
 from playtest_engine.language.text.reader import read
 from playtest_engine.language.translation.values import Gap
 from playtest_engine.line_counts import LineCounter, LineCounts
@@ -324,4 +324,5 @@ def _rules_type(game: RulebookGame, options: dict[str, Option]) -> type[Options]
 
 
 def rulebook_game(text: str, game_id: str = "rulebook") -> RulebookGame:
+    check_size(text)
     return RulebookGame(GameRef.of_source(game_id, LANGUAGE, text))

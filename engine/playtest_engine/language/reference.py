@@ -12,7 +12,8 @@ from playtest_engine.language.text.grammar import FORMS, Form
 
 _OPENING = """# Rule language reference
 
-Every form of sentence, with examples. This page is generated from
+Every form of sentence, with examples. [The tutorial](rulebooks.md) comes first.
+This page is generated from
 the table of forms, and the tests play each example.
 
 In a pattern, `a/b` is either word, `[…]` can be left out, `(… | …)` is a choice, and `<things>` is a

@@ -48,9 +48,13 @@ def walk(sentences: list[Sentence]) -> Iterator[Sentence]:
         yield from walk(sentence.children)
 
 
-def outline(text: str) -> list[Sentence]:
+def check_size(text: str) -> None:
     if len(text) > MAX_CHARACTERS:
         raise refusal(1, f"A rulebook can have {MAX_CHARACTERS:,} characters at most.")
+
+
+def outline(text: str) -> list[Sentence]:
+    check_size(text)
     lines = re.split(r"\r\n|\r|\n", _INVISIBLE.sub("", text).rstrip())
     if len(lines) > MAX_LINES:
         raise refusal(MAX_LINES + 1, f"A rulebook can have {MAX_LINES:,} lines at most.")
