@@ -8,7 +8,7 @@ from playtest_engine.language.limits import MAX_SETTINGS
 from playtest_engine.language.problems import Problem
 from playtest_engine.language.text.outline import Sentence
 from playtest_engine.language.translation.values import Mistake
-from playtest_engine.options import Option, Value, read_values
+from playtest_engine.options import Option, Settings, Value, read_values
 
 
 @dataclass
@@ -30,6 +30,9 @@ class Header:
     sentence: Sentence = field(default_factory=lambda: Sentence("", 1, 1))
     """The one being read."""
     persona: Persona | None = None
+    house_rule: str = ""
+    changes: list[tuple[str, str, Value]] = field(default_factory=list)
+    """A house rule, a setting, and the value that it has while that rule is on."""
     preset_lines: list[tuple[str, Sentence, str, Value]] = field(default_factory=list)
 
     def read(self, sentences: list[Sentence], *more: object) -> None:
@@ -46,6 +49,9 @@ class Header:
 
     def add_option(self, option: Option) -> None:
         options = self.persona.settings if self.persona else self.options
+        if self.house_rule and option.name in options and option.name not in self.house_rules:
+            self._change(options[option.name], option)
+            return
         if option.name in options or option.name in ("max_turns", "max_rounds"):
             raise Mistake(None, f"There is already a setting or house rule called {option.name}.")
         if not option.name:
@@ -53,6 +59,15 @@ class Header:
         if len(options) >= MAX_SETTINGS:
             raise Mistake(None, f"A rulebook can have {MAX_SETTINGS} settings and house rules at most.")
         options[option.name] = option
+
+    def _change(self, usual: Option, new: Option) -> None:
+        if new.kind != usual.kind or (usual.kind == "choice" and new.default not in usual.choices):
+            raise Mistake(None, f"{usual.help.removesuffix('.')} is a setting, and cannot have this value.")
+        self.changes.append((self.house_rule, usual.name, new.default))
+
+    def in_force(self, settings: Settings) -> Settings:
+        """With the values that house rules give."""
+        return {**settings, **{name: value for rule, name, value in self.changes if settings[rule] != "no"}}
 
     def finish(self, unit: str) -> None:
         if "players" not in self.options:

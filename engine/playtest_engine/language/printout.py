@@ -21,6 +21,7 @@ INDENT = "↳ "
 
 def printed_rules(rulebook: Rulebook, header: Header, settings: Settings, idle: set[Sentence]) -> str:
     """In the plain text of `printed_rules.read_rulebook`."""
+    settings = header.in_force(settings)
     lines = [f"# Goal\n{each.text}" for each in rulebook.sections if each.label == "goal"]
     lines += ["# Players and settings", f"- {counted(float(settings['players']), 'player')}."]
     for name, option in header.options.items():

@@ -81,7 +81,7 @@ def build(
     first_problems: list[Problem] = []
     mixes_piles = False
     for _ in range(_READINGS):
-        c = Translator(rulebook, Inventory(int(settings["players"])), settings)
+        c = Translator(rulebook, Inventory(int(settings["players"])), header.in_force(settings))
         c.is_checking, c.mixes_piles = is_checking, mixes_piles
         try:
             program = _translate(c, header, cap)

@@ -18,6 +18,7 @@ from playtest_engine.language.forms import (
     events,
     groups,
     headings,
+    matches,
     numbers,
     pawns,
     pieces,
@@ -32,5 +33,5 @@ from playtest_engine.language.forms import (
 
 CHAPTERS = (
     *(headings, pieces, decks, board, sentences, cards, dice, counters, pawns, choices, talk, turns, endings),
-    *(rules, events, things, descriptions, qualities, places, groups, numbers, conditions, advice),
+    *(matches, rules, events, things, descriptions, qualities, places, groups, numbers, conditions, advice),
 )

@@ -21,13 +21,15 @@ from playtest_engine.language.translation.attributes import (
     first,
     negated,
     one_of,
+    read,
     strength,
 )
 from playtest_engine.language.translation.decisions import check_possible
-from playtest_engine.language.translation.events import in_rule, remembered_column, tally_column
+from playtest_engine.language.translation.events import in_rule, match_thing, remembered_column, tally_column
 from playtest_engine.language.translation.geometry import directions_in, longest_line
 from playtest_engine.language.translation.groups import find_group
 from playtest_engine.language.translation.inventory import Fixed
+from playtest_engine.language.translation.matches import turn_number
 from playtest_engine.language.translation.selections import (
     best,
     check_amount,
@@ -126,10 +128,15 @@ def time_is(c: Translator, n: Node, no: int) -> None:
         now, wanted = current_player(c).at, one(c, n["owner"], inv.PLAYER).at
     else:
         now, wanted = (
-            i.LENGTH if n.says("turn") else c.layout.cell("round number"),
+            turn_number(c) if n.says("turn") else c.layout.cell("round number"),
             number(c, n.get("numeral") or 1),
         )
     c.asm.jump_if(now, i.EQUAL if n.says("not") else i.UNEQUAL, wanted, no)
+
+
+@form("moment", "in/on/during (the first turn/round/trick | turn/round {numeral})", cost=2)
+def moment(c: Translator, n: Node, no: int) -> None:
+    time_is(c, n, no)
 
 
 @form(
@@ -304,6 +311,22 @@ def has_line(c: Translator, n: Node, kind: str) -> Test:
         check_amount(c, wanted, length, no)
 
     return _maybe_not(c, n, Test(check))
+
+
+@form(
+    "predicate",
+    "[do not] roll/rolled ([a total of] {state} [on any die] | {state:pattern})",
+    example="If you rolled a 6, draw a card.",
+    cost=4,
+)
+def rolled(c: Translator, n: Node, kind: str) -> Test:
+    """By the player's last roll. “Doubles” and “on any die” go by the dice last rolled."""
+    if kind != inv.PLAYER:
+        raise WrongKind(n, f"Only a player can roll, not a {kind}.")
+    trigger = Trigger(("roll",), thing=n["state"], node=n)
+    return _maybe_not(
+        c, n, Test(lambda player, no: match_thing(c, trigger, read(c, c.inventory.roll, player), no))
+    )
 
 
 @form(

@@ -50,7 +50,11 @@ def _new_deck(c: Translator, n: Node) -> tuple[Piles, Pieces]:
 def standard_deck(c: Translator, n: Node) -> None:
     """52 cards with a rank, a suit and a color. An Ace is worth 1, a Jack 11, a Queen 12, a King 13 and a
     joker 0. “2 standard decks” are shuffled together."""
-    inventory, (piles, cards) = c.inventory, _new_deck(c, n)
+    _add_standard_cards(c, n, *_new_deck(c, n))
+
+
+def _add_standard_cards(c: Translator, n: Node, piles: Piles, cards: Pieces) -> None:
+    inventory = c.inventory
     removed = {each.keys: each for each in n["removed"].listed()} if n.get("removed") else {}
     ranks = {_RANK_WORDS.get(keys, each.number) for keys, each in removed.items()}
     for keys, each in removed.items():
@@ -124,17 +128,24 @@ def _numbers(c: Translator, low: Node, high: Node) -> range:
     "piece",
     "add (a | {amount}) joker to the {name}",
     "add these cards to the {name} {card_lines}",
-    example=("Add 2 jokers to the deck.", 'Add these cards to the deck:\n  2 "Wizard" cards with value 20.'),
+    "add (a | another | a second | {amount}) [more] standard deck [to the {name}]",
+    example=(
+        "Add 2 jokers to the deck.",
+        "Add a second standard deck.",
+        'Add these cards to the deck:\n  2 "Wizard" cards with value 20.',
+    ),
     cost=5,
 )
 def more_cards(c: Translator, n: Node) -> None:
     """Puts more cards in a deck that is declared above, which suits a house rule."""
-    piles = c.inventory.find(n["name"].words, Piles)
+    piles = c.inventory.find(n["name"].words if n.get("name") else "deck", Piles)
     if piles is None:
-        raise Mistake(n["name"], "Name a deck that is declared above this line.")
+        raise Mistake(n.get("name") or n, "Name a deck that is declared above this line.")
     cards = c.inventory.find(other_names(piles.name, "deck")[1], Pieces) or Pieces("card", inv.CARD)
     if n.says("joker"):
         _add_jokers(c, piles, cards, amount_of(c, n.get("amount")) * c.is_on)
+    elif n.says("standard"):
+        _add_standard_cards(c, n, piles, cards)
     else:
         stock(c, n, piles, cards)
 

@@ -18,8 +18,8 @@ from playtest_engine.language.translation.attributes import (
 )
 from playtest_engine.language.translation.decisions import begin, fail, pick
 from playtest_engine.language.translation.dice import roll_one
-from playtest_engine.language.translation.events import announce, before, last_roll
-from playtest_engine.language.translation.selections import number, phrase
+from playtest_engine.language.translation.events import announce, before
+from playtest_engine.language.translation.selections import last_roll, number, phrase
 from playtest_engine.language.translation.translator import Translator
 from playtest_engine.language.translation.values import Event, Mistake, Value, Wanted
 

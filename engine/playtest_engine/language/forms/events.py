@@ -75,15 +75,19 @@ def rolling(c: Translator, n: Node) -> Trigger:
     "land/landed/landing/stop/stopped/stopping [on/at {place:things}]",
     "(pass/passed/passing/overtake/overtook/overtaken/overtaking/reach/reached/reaching) {place:things}",
     "move/moved/moving [{things}] [to/onto {place:things}]",
+    "leave/leaving {place:things}",
     example=(
         "When your pawn lands on space 8, put it on space 13.",
         "When you pass another player's pawn, put that pawn back 2 spaces.",
+        "You cannot leave the start unless you roll a 6.",
     ),
     cost=2,
 )
 def landing(c: Translator, n: Node) -> Trigger:
     """On a space, or on a pawn or player there. Landing on several pawns is an event for each. Reaching is
     landing or passing. “You” is the pawn's owner."""
+    if n.says("leave", "leaving"):
+        return Trigger(("leave",), place=n["place"], node=n)
     if n.says("move", "moved", "moving"):
         return Trigger(
             ("land",) if n.get("place") else ("move",), thing=n.get("things"), place=n.get("place"), node=n
@@ -129,6 +133,17 @@ def gaining(c: Translator, n: Node) -> Trigger:
 def finishing(c: Translator, n: Node) -> Trigger:
     """Winning, which can be forbidden or replaced, and going out of the game."""
     return Trigger(("win" if n.says("win", "winning") else "out",), node=n)
+
+
+@form(
+    "deed",
+    "take/taking (a | your | their) turn",
+    example="Instead of taking your turn, you may draw 3 cards.",
+    cost=1,
+)
+def taking_a_turn(c: Translator, n: Node) -> Trigger:
+    """All that is under “On your turn:”. It can be forbidden or replaced."""
+    return Trigger(("turn",), node=n)
 
 
 @form(

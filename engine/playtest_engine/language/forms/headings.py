@@ -111,12 +111,14 @@ def pieces_heading(h: Header, n: Node) -> None:
 )
 def house_rule(h: Header, n: Node) -> None:
     """Rules, settings and pieces behind one switch, here `queens_bite`. It starts on, unless it says
-    `off`."""
+    `off`. It can also give a setting another value (“The target is 50.”), and explain a named step, value or
+    adjective afresh."""
     name, sentence = n["quoted"].words, h.sentence
     option = Option(slug(name), "choice", "no" if n.says("off") else "yes", f"House rule: {name}.", **_SWITCH)  # type: ignore[arg-type]
     h.add_option(option)
-    h.house_rules[option.name] = sentence
+    h.house_rules[option.name], h.house_rule = sentence, option.name
     h.read(sentence.children)
+    h.house_rule = ""
 
 
 @form(

@@ -19,6 +19,7 @@ from playtest_engine.language.translation.attributes import (
 )
 from playtest_engine.language.translation.events import tally_column
 from playtest_engine.language.translation.geometry import apart, directions_in, distance, longest_line
+from playtest_engine.language.translation.matches import turn_number
 from playtest_engine.language.translation.selections import (
     counter_amount,
     held_by,
@@ -183,7 +184,7 @@ def total(c: Translator, n: Node) -> Value:
 )
 def time_number(c: Translator, n: Node) -> Value:
     """Counted from 1. In a game of turns, a round is one time round the table."""
-    return _number(c.asm.fresh(i.LENGTH if n.says("turn") else c.layout.cell("round number")))
+    return _number(c.asm.fresh(turn_number(c) if n.says("turn") else c.layout.cell("round number")))
 
 
 @form(

@@ -144,6 +144,7 @@ def _travel(c: Translator, n: Node, pawn: Value, far: int) -> None:
     with asm.skippable() as stays:
         if is_move:
             before(c, Event("move", owner, pawn), stays, pawn.was_chosen)
+            before(c, Event("leave", owner, pawn, start), stays)
         named = next((way for word, way in _WAYS.items() if heading and heading.says(word)), None)
         if inventory.grid:
             asm.copy(
@@ -194,6 +195,7 @@ def _travel(c: Translator, n: Node, pawn: Value, far: int) -> None:
         asm.emit(i.MOVE, pawn.at, here, 0)
         c.say("{0} goes to {1}.", pawn, end, kind="move")
         if is_move:
+            announce(c, Event("leave", owner, pawn, start))
             announce(c, Event("move", owner, pawn, end))
             with asm.each(path) as passed:
                 announce(c, Event("pass", owner, pawn, Value(inv.SPACE, passed.item)))
@@ -261,7 +263,9 @@ def move_to(c: Translator, n: Node) -> None:
         owner = owner_of(c, pawn)
         with happening(c, Event("land", owner, pawn, there), is_choice) as stays:
             before(c, Event("move", owner, pawn), stays, pawns.was_chosen)
-            asm.emit(i.MOVE, pawn.at, there.at, 0)
+            with happening(c, Event("leave", owner, pawn, space_of(c, pawn))):
+                asm.emit(i.MOVE, pawn.at, there.at, 0)
+            asm.jump_if(space_of(c, pawn).at, i.UNEQUAL, there.at, stays)
             c.say("{0} goes to {1}.", pawn, there, kind="move")
             announce(c, Event("move", owner, pawn, there))
     c.mention(replace(there, may_be_none=True))

@@ -10,10 +10,10 @@ from dataclasses import replace
 from playtest_engine.language.forms.turns import need_turns
 from playtest_engine.language.machine import instructions as i
 from playtest_engine.language.text.grammar import form
-from playtest_engine.language.text.syntax import Node
+from playtest_engine.language.text.syntax import Node, name_keys
 from playtest_engine.language.translation import inventory as inv
 from playtest_engine.language.translation.attributes import as_number, one_of, owner_of
-from playtest_engine.language.translation.declarations import declare
+from playtest_engine.language.translation.declarations import declare, replace_definition
 from playtest_engine.language.translation.events import check_condition
 from playtest_engine.language.translation.flow import stop
 from playtest_engine.language.translation.inventory import Attribute, Definition
@@ -91,7 +91,7 @@ def at_any_time(c: Translator, n: Node) -> None:
 
 @form(
     "rule",
-    "(when | whenever | after | each time | every time) {event} [{times:numeral} times in a row [in "
+    "(when | whenever | if | after | each time | every time) {event} [{times:numeral} times in a row [in "
     "one turn]] [, (and | while | if | unless) {condition}] , {sentence}",
     example=(
         "When you play a 7 and your hand is empty, draw 2 cards.",
@@ -187,12 +187,12 @@ def cancel(c: Translator, n: Node) -> None:
 @form(
     "rule",
     "({things} (cannot | may not | must not) | (nobody | no one | no player) can/may) {deed} [, "
-    "if/unless/while/until/when {condition}] [, {leeway}]",
+    "if/unless/while/until/when {condition} | , {condition:moment}] [, {leeway}]",
     "if/while/unless/until {condition} , ({things} (cannot | may not | must not) | (nobody | no one "
     "| no player) can/may) {deed} [, {leeway}]",
     example=(
         "You cannot play a Queen if you have 1 card.",
-        "Nobody can play a heart while it is the first round, unless there is no other choice.",
+        "Nobody can play a heart in the first round, unless there is no other choice.",
     ),
     cost=0,
 )
@@ -203,7 +203,8 @@ def cannot(c: Translator, n: Node) -> None:
 
 @form(
     "rule",
-    "{things} (must | can only | may only) {deed} [, if/unless/while/when {condition}] [, {leeway}]",
+    "{things} (must | can only | may only) {deed} [, if/unless/while/when {condition} | , "
+    "{condition:moment}] [, {leeway}]",
     "if/while/unless {condition} , {things} (must | can only | may only) {deed} [, {leeway}]",
     example="You must play a card of the led suit if you can.",
     cost=0,
@@ -377,7 +378,8 @@ def last_player(c: Translator, n: Node) -> None:
     cost=0,
 )
 def time_limit(c: Translator, n: Node) -> None:
-    """Then the game ends, and “Who wins:” names the winners. A clock is played as its stand-in."""
+    """Then the game ends, and “Who wins:” names the winners. A clock is played as its stand-in. A later
+    length, as in a house rule, replaces an earlier one."""
 
     def apply(count: int) -> None:
         with c.asm.only_if(count, i.AT_LEAST, number(c, n["term"])):
@@ -432,7 +434,13 @@ def variant(c: Translator, n: Node) -> None:
 )
 def step_definition(c: Translator, n: Node) -> None:
     """Names a step, or a phase, that other sentences can use. Whoever does it is “you” inside."""
-    c.steps.append(Definition(n["new_step"].words, inv.TABLE, c.sentence, n["sentence"]))
+    step = Definition(n["new_step"].words, inv.TABLE, c.sentence, n["sentence"])
+    same = [each for each in c.steps if name_keys(each.name) == name_keys(step.name)]
+    for other in same if c.is_on else ():
+        if other not in c.inventory.left_out:
+            replace_definition(c, n["new_step"], other)
+    c.inventory.left_out += [step] * (not c.is_on)
+    c.steps.insert(0 if c.is_on else len(c.steps), step)
 
 
 @form(

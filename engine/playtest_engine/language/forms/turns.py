@@ -62,6 +62,20 @@ def _start_turns(c: Translator, n: Node) -> None:
 
 
 @form(
+    "simple_sentence",
+    "(play | the round/trick) goes round/around [the table] (again | once more | 1 more time)",
+    example="When you play a 9, play goes round the table once more.",
+    cost=0,
+)
+def round_again(c: Translator, n: Node) -> None:
+    """Each player has one more turn before this round ends."""
+    need_turns(c, n)
+    c.count_run()
+    c.asm.add(c.layout.cell("seats passed"), -c.inventory.players)
+    c.say("Play will go round the table once more.")
+
+
+@form(
     "action",
     "end (your | their | the | this) turn/round",
     example=("If the die shows 1, end your turn.", "When a player plays a King, end the round."),

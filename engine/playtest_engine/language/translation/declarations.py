@@ -2,12 +2,14 @@
 
 from playtest_engine.language.limits import MAX_PIECES
 from playtest_engine.language.text.names import other_names
+from playtest_engine.language.text.outline import walk
 from playtest_engine.language.text.syntax import Node
 from playtest_engine.language.translation.inventory import (
     PIECES,
     PLAYER,
     TABLE,
     Attribute,
+    Definition,
     Named,
     Pieces,
     Piles,
@@ -25,10 +27,19 @@ def declare(c: Translator, node: Node | None, named: Named) -> None:
         is_standard = other is c.inventory.supply or (isinstance(other, Attribute) and not other.is_shown)
         is_same = other.name.lower() == named.name.lower() and holders_of(other) & holders_of(named)
         if is_same and not is_standard and c.is_on and other not in c.inventory.left_out:
-            raise Mistake(node, f"There is already something called “{named.name}”.")
+            if not (isinstance(named, Definition) and isinstance(other, Definition)):
+                raise Mistake(node, f"There is already something called “{named.name}”.")
+            replace_definition(c, node, other)
     c.inventory.left_out += [named] * (not c.is_on)
     if c.is_on or not c.inventory.lookup(named.name):
         _give_name(c, named)
+
+
+def replace_definition(c: Translator, node: Node | None, earlier: Definition) -> None:
+    if c.sentence not in c.in_house_rules:
+        text = f"“{earlier.name}” is already explained on line {earlier.sentence.line}."
+        raise Mistake(node, f"{text} Only a house rule can explain it again.")
+    c.idle |= {*walk([earlier.sentence])}
 
 
 def _give_name(c: Translator, named: Named) -> None:

@@ -19,7 +19,7 @@ from playtest_engine.language.translation.attributes import (
     owner_of,
 )
 from playtest_engine.language.translation.inventory import CARD, DIE, NUMBER, PAWN, PIECES, PLAYER, WORD
-from playtest_engine.language.translation.selections import kind_of, matcher, players
+from playtest_engine.language.translation.selections import kind_of, last_roll, matcher, players
 from playtest_engine.language.translation.translator import TURN, Translator, period_of
 from playtest_engine.language.translation.values import Event, Rule, Test, Trigger, Value, WrongKind
 
@@ -40,13 +40,6 @@ def typical_event(c: Translator, trigger: Trigger) -> Event:
             return Event(verb, who, Value(kind_of(c, trigger.thing), i.ZERO))
     kind = NUMBER if verb.startswith(("roll", "gain", "lose")) else CARD
     return Event(verb, who, Value(kind, i.ZERO), Value(PLAYER if verb == "give" else "pile", i.ZERO))
-
-
-def last_roll(c: Translator) -> Value:
-    """The dice of the latest roll."""
-    at = c.layout.column("last roll", c.inventory.count(DIE) + 3)
-    c.asm.room[at] = c.inventory.count(DIE)
-    return Value(DIE, at, is_list=True)
 
 
 def _words(*nodes: Node | None) -> set[str]:
@@ -89,12 +82,12 @@ def matching(c: Translator, trigger: Trigger, event: Event, anyone: bool = False
         mentioned = [who, *filter(None, [event.thing])]
         with c.using(subject=who, recent=[who]):
             if trigger.thing and event.thing:
-                _match_thing(c, trigger, event.thing, no)
+                match_thing(c, trigger, event.thing, no)
             with _at_place(c, trigger, event, no) as more, c.using(subject=None, recent=mentioned + more):
                 yield [you, *mentioned, *more]
 
 
-def _match_thing(c: Translator, trigger: Trigger, thing: Value, no: int) -> None:
+def match_thing(c: Translator, trigger: Trigger, thing: Value, no: int) -> None:
     node = trigger.thing
     assert node
     if trigger.verbs[0].startswith(("gain", "lose")):

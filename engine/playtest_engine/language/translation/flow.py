@@ -1,18 +1,27 @@
 """The frame of every game: set-up, rounds, turns and the end."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from playtest_engine.language.machine import instructions as i
 from playtest_engine.language.text.syntax import Node
 from playtest_engine.language.translation.attributes import as_list, mark_column, members
 from playtest_engine.language.translation.decisions import ask
-from playtest_engine.language.translation.events import in_rule, settle, test_conditions, unwind
+from playtest_engine.language.translation.events import (
+    announce,
+    before,
+    in_rule,
+    settle,
+    test_conditions,
+    unwind,
+)
 from playtest_engine.language.translation.inventory import CARD, PLAYER
+from playtest_engine.language.translation.matches import begin_game, go_on_unless_over, turn_number
 from playtest_engine.language.translation.selections import ELIMINATING, best, players
 from playtest_engine.language.translation.translator import GAME, ROUND, TURN, Translator
 from playtest_engine.language.translation.turn_order import OUT_THIS_ROUND, in_order_of_play, ring
-from playtest_engine.language.translation.values import Attempt, Value
+from playtest_engine.language.translation.values import Attempt, Event, Value
 
 CONTINUE = "continue"
 """The kind of a decision that only lets a game with no choices go on."""
@@ -37,6 +46,7 @@ def build_main(c: Translator, cap: int) -> int:
     memory[layout.cell("cap")] = cap
     entry = asm.place(asm.label(), entry=True)
     asm.copy(layout.cell("stack base"), i.STACK)
+    begin_game(c)
     for deck in c.inventory.decks:
         for pile in deck.ids:
             asm.emit(i.SHUFFLE, asm.constant(pile), asm.new_list(c.inventory.count(CARD), empty=False))
@@ -133,8 +143,12 @@ def _clear(c: Translator, column: int, things: list[int], value: int) -> None:
 
 
 def _check_time(c: Translator, period: str, count: int) -> None:
-    for rule in c.rules[f"after {period}s"]:
-        with in_rule(c, rule):
+    rules = c.rules[f"after {period}s"]
+    for place, rule in enumerate(rules):
+        # A later length replaces an earlier one, so that a house rule can make a game longer too.
+        is_replaced = any(each.is_on for each in rules[place + 1 :])
+        c.idle |= {rule.sentence} if is_replaced else set()
+        with in_rule(c, replace(rule, is_on=False) if is_replaced else rule):
             assert rule.apply
             rule.apply(count)
 
@@ -192,11 +206,15 @@ def _build_turn(c: Translator) -> None:
         settle(c)
         run_rules(c, "turn start", player)
         _pause_unless_choices(c, TURN, lambda: player)
+        before(c, Event(TURN, player), c.label_of("turn cut short"))
         run_rules(c, "turn", player)
         _catch(c, TURN)
+        announce(c, Event(TURN, player))
+        if c.raised:
+            settle(c)
         run_rules(c, "turn end", player)
         c.call("forget turn", partial(_forget, c, TURN))
-        _check_time(c, TURN, i.LENGTH)
+        _check_time(c, TURN, turn_number(c))
 
 
 def _skip_if_out(c: Translator, player: Value, label: int) -> None:
@@ -263,6 +281,8 @@ def _build_end(c: Translator) -> None:
     asm.place(c.label_of("won"), entry=True)
     with asm.only_if(layout.cell("last left"), i.UNEQUAL, i.ZERO):
         add_winners(c, players(c))
+    if c.rules["match"]:
+        _name_match_winners(c, go_on_unless_over(c))
     asm.put(i.FINISHED, 1)
     asm.place(c.label_of("unfinished"), entry=True)
     asm.put(i.OVER, 1)
@@ -272,6 +292,16 @@ def _build_end(c: Translator) -> None:
     asm.put(i.ENDLESS, 1)
     asm.copy(i.WINNERS, i.ZERO)
     asm.emit(i.HALT)
+
+
+def _name_match_winners(c: Translator, most_victories: Value) -> None:
+    with c.asm.skippable() as named:
+        for rule in reversed(c.rules["who wins the match"]):
+            with in_rule(c, rule), c.using(keeps_ties=True):
+                c.count_run()
+                add_winners(c, best(c, players(c, with_those_out=True), rankings_under(c)))
+                c.asm.jump(named)
+        add_winners(c, most_victories)
 
 
 def _name_winners(c: Translator) -> None:

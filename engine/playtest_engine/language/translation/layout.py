@@ -31,6 +31,8 @@ class Layout:
         self.identity: list[int] = []
         """The columns that say what a card is, rather than where. A guess shuffles these."""
         self._columns: dict[object, int] = {}
+        self._sizes: dict[object, int] = {}
+        self._copies: dict[int, int] = {}
         self._fixed: set[int] = set()
         assert asm.cells(i.CORE_COLUMNS * self.size) == i.COLUMNS
         self.where, self.above, self.below, self.top, self.bottom, self.count, self.seen, self.sees = (
@@ -65,7 +67,19 @@ class Layout:
     def column(self, key: object, size: int | None = None) -> int:
         if key not in self._columns:
             self._columns[key] = self.asm.cells(size or self.size)
+            self._sizes[key] = size or self.size
         return self._columns[key]
+
+    def changing(self, left_out: list[object]) -> list[tuple[int, int]]:
+        """The start and size of all that play can change."""
+        return [(i.COLUMNS, i.CORE_COLUMNS * self.size)] + [
+            (start, self._sizes[key])
+            for key, start in self._columns.items()
+            if start not in self._fixed and key not in left_out
+        ]
+
+    def spare_copy(self, start: int, size: int) -> int:
+        return self._copies.get(start) or self._copies.setdefault(start, self.asm.cells(size))
 
     def existing(self, key: object) -> int | None:
         return self._columns.get(key)

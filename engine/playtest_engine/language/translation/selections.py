@@ -405,11 +405,30 @@ def _all_of_kind(c: Translator, noun: Noun, description: Description) -> Value:
         built_in = (inventory.box, inventory.tray, inventory.cups, inventory.supply, inventory.stock)
         ids = [pile for piles in inventory.piles if piles not in built_in for pile in piles.ids]
     else:
-        ids = [each for each in inventory.ids(noun.kind) if each not in inventory.spare_dice]
+        ids = inventory.ids(noun.kind)
+    if noun.kind == DIE and inventory.spare_dice:
+        return _dice_in_use(c)
     if not ids and noun.kind in _EMPTY_KINDS and c.asm.reachable:
         text = f"This game has no {noun.kind}. Add one under “Pieces:”."
         raise Mistake(description.noun, text, _EMPTY_KINDS[noun.kind])
     return Value(noun.kind, c.asm.table(ids), is_list=True, is_secret=noun.kind == CARD)
+
+
+def last_roll(c: Translator) -> Value:
+    """The dice of the latest roll."""
+    at = c.layout.column("last roll", c.inventory.count(DIE) + 3)
+    c.asm.room[at] = c.inventory.count(DIE)
+    return Value(DIE, at, is_list=True)
+
+
+def _dice_in_use(c: Translator) -> Value:
+    """Spare dice count only while they are part of the latest roll."""
+    found, inventory = new_list(c, DIE), c.inventory
+    usual = c.asm.table([each for each in inventory.ids(DIE) if each not in inventory.spare_dice])
+    for dice in (usual, last_roll(c).at):
+        with c.asm.each(dice) as loop:
+            c.asm.push_once(found.at, loop.item)
+    return found
 
 
 def _owned_by(c: Translator, owner: Node, kind: str) -> Test:

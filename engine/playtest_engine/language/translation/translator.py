@@ -8,11 +8,18 @@ from typing import Any
 from playtest_engine.language.limits import MAX_DEPTH, MAX_PHRASES
 from playtest_engine.language.machine import instructions as i
 from playtest_engine.language.problems import Problem
-from playtest_engine.language.text.outline import Sentence
+from playtest_engine.language.text.outline import Sentence, walk
 from playtest_engine.language.text.reader import Rulebook
 from playtest_engine.language.text.syntax import Node
 from playtest_engine.language.translation.assembler import Assembler, TooLarge
-from playtest_engine.language.translation.inventory import PLAYER, TABLE, Definition, Inventory, Piles
+from playtest_engine.language.translation.inventory import (
+    PLAYER,
+    TABLE,
+    Attribute,
+    Definition,
+    Inventory,
+    Piles,
+)
 from playtest_engine.language.translation.layout import Layout
 from playtest_engine.language.translation.values import (
     Attempt,
@@ -27,6 +34,7 @@ from playtest_engine.language.translation.values import (
 )
 
 TURN, ROUND, GAME = "turn", "round", "game"
+_BUILT_LAST = ("forget turn", "forget round", "save the table", "restore the table")
 
 
 class Translator:
@@ -60,6 +68,11 @@ class Translator:
         self.effects: list[tuple[Rule, int]] = []
         """What cards do when played, each with the word that is the name of the card."""
         self.steps: list[Definition] = []
+        self.kept: list[Attribute] = []
+        """The counters that last from one game of a match to the next."""
+        self.in_house_rules = {
+            each for s in rulebook.sections if s.node and s.node.is_a("house_rule") for each in walk([s])
+        }
         self.has_sized_board = False
         """Set if a setting gives a board's size, so that a space named in a rule may not be there."""
         self.declared_piles: list[tuple[Sentence, Piles]] = []
@@ -77,7 +90,7 @@ class Translator:
         self._layout: Layout | None = None
         self._routines: dict[object, tuple[int, int]] = {}
         self._unbuilt: list[tuple[int, int, Callable[[], None], Sentence]] = []
-        self._last: set[int] = set()
+        self._last: dict[int, int] = {}
         self._labels: dict[str, int] = {}
         self._phrases = self._depth = 0
 
@@ -233,8 +246,8 @@ class Translator:
         if key not in self._routines:
             self._routines[key] = (self.asm.label(), self.asm.cells(1))
             self._unbuilt.append((*self._routines[key], build, self.sentence))
-            if key in ("forget turn", "forget round"):
-                self._last.add(self._routines[key][0])
+            if key in _BUILT_LAST:
+                self._last[self._routines[key][0]] = 1 + _BUILT_LAST.index(key)
         return self._routines[key]
 
     def call(self, key: object, build: Callable[[], None]) -> None:
@@ -243,7 +256,7 @@ class Translator:
     def build_routines(self) -> None:
         while self._unbuilt:
             # Those that clear up come last, since any other may give them more to clear.
-            self._unbuilt.sort(key=lambda routine: routine[0] in self._last)
+            self._unbuilt.sort(key=lambda routine: self._last.get(routine[0], 0))
             entry, link, build, sentence = self._unbuilt.pop(0)
             self.asm.place(entry, entry=True)
             with self.reporting(sentence), self.using(recent=[], you=None):
