@@ -406,12 +406,19 @@ def _all_of_kind(c: Translator, noun: Noun, description: Description) -> Value:
         ids = [pile for piles in inventory.piles if piles not in built_in for pile in piles.ids]
     else:
         ids = inventory.ids(noun.kind)
-    if noun.kind == DIE and inventory.spare_dice:
+    if noun.kind == DIE and ids:
         return _dice_in_use(c)
     if not ids and noun.kind in _EMPTY_KINDS and c.asm.reachable:
         text = f"This game has no {noun.kind}. Add one under “Pieces:”."
         raise Mistake(description.noun, text, _EMPTY_KINDS[noun.kind])
-    return Value(noun.kind, c.asm.table(ids), is_list=True, is_secret=noun.kind == CARD)
+    found = c.asm.table(ids)
+    if noun.kind == CARD and "remove" in c.used:
+        found = _in_the_game(c, found)
+    return Value(noun.kind, found, is_list=True, is_secret=noun.kind == CARD)
+
+
+def _in_the_game(c: Translator, pieces: int) -> int:
+    return c.asm.keep(pieces, c.layout.where, i.UNEQUAL, c.asm.constant(c.inventory.box.ids[0]))
 
 
 def last_roll(c: Translator) -> Value:
@@ -422,13 +429,12 @@ def last_roll(c: Translator) -> Value:
 
 
 def _dice_in_use(c: Translator) -> Value:
-    """Spare dice count only while they are part of the latest roll."""
-    found, inventory = new_list(c, DIE), c.inventory
-    usual = c.asm.table([each for each in inventory.ids(DIE) if each not in inventory.spare_dice])
-    for dice in (usual, last_roll(c).at):
-        with c.asm.each(dice) as loop:
-            c.asm.push_once(found.at, loop.item)
-    return found
+    """Lost dice do not count, and spare ones only while they are part of the latest roll."""
+    found = _in_the_game(c, c.asm.table(c.inventory.ids(DIE)))
+    if c.inventory.spare_dice:
+        with c.asm.each(last_roll(c).at) as loop:
+            c.asm.push_once(found, loop.item)
+    return Value(DIE, found, is_list=True)
 
 
 def _owned_by(c: Translator, owner: Node, kind: str) -> Test:
