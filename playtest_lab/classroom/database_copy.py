@@ -13,6 +13,7 @@ from sqlalchemy import JSON, Column, Connection, Engine, MetaData, Table, Text, 
 from sqlalchemy.types import UserDefinedType
 
 from playtest_engine.errors import LabError
+from playtest_engine.folders import require_writable
 from playtest_lab.classroom.database import connect, plain_faults
 from playtest_lab.classroom.schema.base import now
 
@@ -39,6 +40,7 @@ def safety_copies(folder: Path) -> list[Path]:
 def scratch_file(beside: Path) -> Iterator[Path]:
     """A private file on the same disk, so that `beside` can be replaced in one step or not at all."""
     try:
+        require_writable(beside.parent)
         with tempfile.TemporaryDirectory(prefix=".playtest-lab-", dir=beside.parent) as folder:
             scratch = Path(folder) / "copy.sqlite"
             scratch.touch(mode=0o600)

@@ -2,7 +2,6 @@
 
 import os
 import sqlite3
-import tempfile
 import threading
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
@@ -14,6 +13,7 @@ from sqlalchemy import Engine, Executable
 from sqlalchemy.orm import Session
 
 from playtest_engine.errors import LabError
+from playtest_engine.folders import require_writable
 from playtest_lab.classroom import migrations
 from playtest_lab.classroom.database import (
     BUSY,
@@ -120,8 +120,7 @@ def require_existing(folder: Path, url: str | None) -> None:
 def prepare_folder(folder: Path) -> None:
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with tempfile.TemporaryFile(dir=folder):
-            pass
+        require_writable(folder)
     except OSError as error:
         cause = "a file is in the way" if isinstance(error, FileExistsError) else error.strerror
         raise LabError(

@@ -3,22 +3,19 @@
 import os
 import re
 import signal
-import socket
 import sys
 import tempfile
 from contextlib import ExitStack
-from ipaddress import IPv4Address
 from typing import Annotated
 from urllib.parse import urlsplit
 
 import typer
 
 from playtest_engine.errors import LabError
+from playtest_lab.cli import windows_loop
 from playtest_lab.cli.data import DataOption
+from playtest_lab.cli.network import choose_port, lan_addresses
 from playtest_lab.shipped_files import shipped
-
-FIRST_PORT = 8501
-_ADAPTERS_TO_NOWHERE = ("docker", "br-", "veth", "vmnet", "vmware", "vbox", "virbr", "tun", "utun", "bridge")
 
 
 def serve(
@@ -56,6 +53,7 @@ def serve(
         "browser.serverAddress": urlsplit(url).hostname or "localhost",
         "browser.gatherUsageStats": "false",
     }
+    windows_loop.use_on_windows()
     with ExitStack() as stack:
         # The server stops cleanly and then repeats the signal; exiting by exception lets us tidy up too.
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
@@ -83,20 +81,6 @@ def _fill_demo(folder: str) -> None:
     fill_demo(site.store())
 
 
-def choose_port(host: str, wanted: int | None) -> int:
-    for port in [wanted] if wanted else range(FIRST_PORT, FIRST_PORT + 100):
-        with socket.socket() as trial:
-            # On Windows this option would let the trial share a port that is in use.
-            if os.name != "nt":
-                trial.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-            try:
-                trial.bind((host, port))
-            except OSError:
-                continue
-            return port
-    raise LabError(f"Port {wanted or FIRST_PORT} is in use or not allowed; choose another with --port.")
-
-
 def path_prefix(url: str) -> str:
     match = re.fullmatch(
         r"https?://(?:[\w.-]+|\[[\dA-Fa-f:]+\])(?::\d{1,5})?((?:/[\w.~-]+)*)/?", url, re.ASCII
@@ -104,21 +88,6 @@ def path_prefix(url: str) -> str:
     if not match:
         raise LabError(f"{url!r} is not an address like https://games.example.edu/playtest.")
     return match[1].strip("/")
-
-
-def lan_addresses() -> list[str]:
-    """This machine's addresses, likeliest first. They are read from its adapters; no host is asked."""
-    import psutil
-
-    running = {name for name, state in psutil.net_if_stats().items() if state.isup}
-    found = [
-        (name.lower().startswith(_ADAPTERS_TO_NOWHERE), IPv4Address(each.address))
-        for name, addresses in psutil.net_if_addrs().items()
-        for each in addresses
-        if name in running and each.family == socket.AF_INET
-    ]
-    found.sort(key=lambda pair: (pair[0], pair[1].is_link_local, not pair[1].is_private))
-    return [str(address) for _, address in found if not address.is_loopback]
 
 
 def _choose_lan_address(port: int) -> str:

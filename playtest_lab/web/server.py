@@ -16,7 +16,8 @@ from starlette.routing import BaseRoute
 from playtest_engine.errors import LabError
 from playtest_lab.classroom.data_admin.game_files import games_folder
 from playtest_lab.classroom.store import data_folder, sole_use
-from playtest_lab.web import sessions, site, welcome
+from playtest_lab.web import open_files, sessions, site, welcome
+from playtest_lab.web.bundle import Bundle
 from playtest_lab.web.middleware import Gate, poll_sign_outs
 
 
@@ -25,11 +26,12 @@ def routes() -> list[BaseRoute]:
 
 
 def middleware() -> list[Middleware]:
-    return [Middleware(Gate)]
+    return [Middleware(Gate), Middleware(Bundle)]
 
 
 @asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
+    open_files.raise_limit()
     async with AsyncExitStack() as stack:
         try:
             stack.enter_context(sole_use(data_folder(), site.ALREADY_SERVING))

@@ -3,8 +3,14 @@
 Check these before raising Streamlit's version cap.
 """
 
+from pathlib import Path
+
+import streamlit
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+FRONT_END = Path(streamlit.__file__).with_name("static")
+"""Its `index.html`, and the scripts and styles under `static/`. They are only read."""
 
 
 def current_session_id() -> str | None:

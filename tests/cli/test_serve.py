@@ -1,10 +1,7 @@
-import socket
 import subprocess
 import sys
 import zipfile
-from types import SimpleNamespace
 
-import psutil
 import pytest
 
 from playtest_engine.errors import LabError
@@ -31,32 +28,6 @@ def test_an_address_gives_the_path_prefix(url, prefix):
 def test_what_is_not_an_address_is_refused(url):
     with pytest.raises(LabError, match="is not an address"):
         serve.path_prefix(url)
-
-
-def test_a_port_in_use_is_refused_if_asked_for_and_otherwise_passed_over(monkeypatch):
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        port = taken.getsockname()[1]
-        with pytest.raises(LabError, match="choose another with --port"):
-            serve.choose_port("127.0.0.1", port)
-        monkeypatch.setattr(serve, "FIRST_PORT", port)
-        assert serve.choose_port("127.0.0.1", None) > port
-
-
-def test_the_wifi_address_comes_before_virtual_and_idle_adapters(monkeypatch):
-    adapters = {
-        "lo": "127.0.0.1",
-        "docker0": "172.17.0.1",
-        "vEthernet (WSL)": "172.20.0.1",
-        "Ethernet": "10.0.0.2",
-        "Wi-Fi": "192.168.1.20",
-    }
-    addresses = {
-        name: [SimpleNamespace(family=socket.AF_INET, address=each)] for name, each in adapters.items()
-    }
-    states = {name: SimpleNamespace(isup=name != "Ethernet") for name in adapters}
-    monkeypatch.setattr(psutil, "net_if_addrs", lambda: addresses)
-    monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
-    assert serve.lan_addresses() == ["192.168.1.20", "172.17.0.1", "172.20.0.1"]
 
 
 def test_an_unwritable_data_folder_is_one_sentence(tmp_path):
