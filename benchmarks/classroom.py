@@ -6,7 +6,8 @@
 Students sit at tables of four. Each moves one to two seconds after it becomes their turn, asks for a
 rematch when a game ends, and loads a page every 10 to 20 seconds. Five groups each run a comparison, read
 it for 10 to 20 seconds, and run another. They speak the protocols of the board and of Streamlit, without a
-browser. Joining the class, and compiling the game, happen before the clock starts.
+browser. Joining the class, and compiling the game, happen before the clock starts. Afterwards one real
+Chromium counts what a phone downloads.
 """
 
 import argparse
@@ -28,6 +29,7 @@ from typing import Any
 import numpy as np
 import psutil
 from classroom_clients import Pages, Seat, Tally
+from downloads import measure_visits
 from sqlalchemy import func, select
 
 from playtest_engine.catalog import find_game
@@ -222,6 +224,7 @@ def measure(students: int, seconds: float, with_lab: bool = False) -> dict[str, 
             enrolled = fill_class(store, students, with_lab)
             with serving(Path(folder)) as (server, host):
                 tally, memory = asyncio.run(hold_class(server, host, enrolled, seconds))
+                visits = measure_visits(f"http://{host}")
             lost = count_lost(store, tally)
             with store.reading() as db:
                 compared = db.scalar(select(func.count()).where(Experiment.status == "done")) or 0
@@ -235,6 +238,7 @@ def measure(students: int, seconds: float, with_lab: bool = False) -> dict[str, 
         "moves": len(tally.moves),
         "lost": lost,
         "peak_mb": round(max(memory.megabytes)),
+        **visits,
         "move_median_ms": _milliseconds(delays, 50),
         "page_median_ms": _milliseconds(tally.page_seconds, 50),
         "pages": len(tally.page_seconds),

@@ -24,7 +24,9 @@ from playtest_lab.web.text import plain
 from playtest_lab.web.toasts import show_queued_toast
 
 ART = Path(__file__).parent / "art"
-SCRIPTS = [Path(__file__).with_name(name) for name in ("other_tabs.js", "taps.js", "unsaved_text.js")]
+SCRIPTS = [
+    Path(__file__).with_name(name) for name in ("other_tabs.js", "taps.js", "page_top.js", "unsaved_text.js")
+]
 MENU_WIDTH = 232
 
 

@@ -25,7 +25,8 @@ if (!window.playtestLabTaps) {
   };
   for (const type of ["click", "keydown", "input"]) document.addEventListener(type, noteAction, true);
 
-  const isNotice = (node) => node.matches?.('[data-testid="stAlert"], :has([data-testid="stAlert"])');
+  const NOTICE = '[data-testid="stAlert"]';
+  const isNotice = (node) => node.matches?.(NOTICE) || node.querySelector?.(NOTICE);
   new MutationObserver((changes) => {
     for (const { addedNodes, target, type } of changes) {
       if (!sent) return;

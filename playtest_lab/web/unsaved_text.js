@@ -77,12 +77,10 @@ if (!window.playtestLabUnsavedText) {
 
   function cardFor(stored, { text, label }) {
     const make = (name, properties) => Object.assign(document.createElement(name), properties);
-    const box = make("textarea", { value: text, readOnly: true, rows: 3, ariaLabel: "Your unsaved text" });
-    // Pages served over plain HTTP have no navigator.clipboard.
-    const copy = ({ target }) => {
-      box.select();
-      if (document.execCommand("copy")) target.textContent = "Copied";
-    };
+    const box = make("textarea", { value: text, readOnly: true, rows: 3 });
+    box.setAttribute("aria-label", "Your unsaved text");
+    const copy = ({ target }) =>
+      navigator.clipboard.writeText(text).then(() => (target.textContent = "Copied"), () => box.select());
     const card = make("section");
     card.append(
       make("strong", { textContent: "This text is not saved" }),

@@ -132,9 +132,7 @@ WINDOWS_ROUTES = b"""Aktive Routen:\r
           0.0.0.0          0.0.0.0      192.168.1.1     192.168.1.20     35\r
      192.168.56.0    255.255.255.0   Auf Verbindung     192.168.56.1    281\r
 """
-MAC_ROUTES = (
-    b"default   10.8.0.1   UGScg   utun4\ndefault   192.168.1.1   UGScIg   en0\n"
-)
+MAC_ROUTES = b"default   10.8.0.1   UGScg   utun4\ndefault   192.168.1.1   UGScIg   en0\n"
 LINUX_ROUTES = b"default via 192.168.1.1 dev wlan0\n10.0.3.0/24 dev lxcbr0 scope link src 10.0.3.1\n"
 
 

@@ -55,7 +55,7 @@ def test_a_page_holds_no_seed_and_nothing_for_a_stranger(run_page, store, room, 
     [board] = boards(run_page(page, room.cy, table=table_id))
     assert seed not in json.dumps(board)
     if page == "replay":
-        assert board["replay"]["viewers"] == [1, -1] and not board["branches"]
+        assert board["replay"]["viewers"] == [1, -1] and "has ended" in board["why_no_branch"]
     stranger = run_page(page, room.outsider, table=table_id)
     assert not boards(stranger) and "not open to you" in stranger.error[0].value
 

@@ -32,7 +32,9 @@ export function statusOf(frame, players, interactive) {
   const name = (each) => players[each]?.name ?? `Seat ${each + 1}`;
   if (outcome) {
     const detail = outcome.score == null ? "" : `Score: ${outcome.score}`;
-    const winners = outcome.winners.map((each) => (each === seat ? "You" : name(each)));
+    // On a device that is passed around, "You" would not say who.
+    const isYou = (each) => each === seat && !players[each]?.sharesDevice;
+    const winners = outcome.winners.map((each) => (isYou(each) ? "You" : name(each)));
     winners.sort((a, b) => (b === "You") - (a === "You"));
     const mood = outcome.winners.includes(seat) ? "won" : "over";
     if (outcome.stopped)
@@ -42,7 +44,7 @@ export function statusOf(frame, players, interactive) {
     if (!winners.length) return { mood, headline: "Game over", detail: detail || "Nobody wins." };
     if (players.length === 1) return { mood, headline: "Finished!", detail };
     if (winners.length > 1) return { mood, headline: `${listed(winners)} share the win`, detail };
-    return { mood, headline: mood === "won" ? "You win!" : `${winners[0]} wins`, detail };
+    return { mood, headline: isYou(outcome.winners[0]) ? "You win!" : `${winners[0]} wins`, detail };
   }
   if (due.includes(seat))
     return { mood: interactive ? "yours" : "waiting", headline: "Your move", detail: frame.prompt };

@@ -22,7 +22,9 @@ _COMPACT = """<style>
 
 def show_heading(title: str, version: str, table: TableInfo | None, lead: str = "") -> None:
     branch = f" · a branch from move {table.branch_move}" if table and table.branch else ""
-    st.markdown(f"#### {lead}{plain(title)} :small[:gray[{plain(version)}{branch}]]", anchors=False)
+    st.container(key="game-heading").markdown(
+        f"#### {lead}{plain(title)} :small[:gray[{plain(version)}{branch}]]", anchors=False
+    )
 
 
 def show_worded_rules(rules: Sequence[str]) -> None:
@@ -38,8 +40,9 @@ def beside_rulebook(rulebook: str) -> DeltaGenerator:
     """Draw the rules in force, and give the place for the board."""
     if not rulebook:
         return st.container()
-    board, rules = st.columns([3, 1])
-    with rules, st.container(height=RULEBOOK_HEIGHT, key="rulebook"):
+    row = st.container(horizontal=True, wrap=False, key="board-row")
+    board = row.container()
+    with row.container(height=RULEBOOK_HEIGHT, key="rulebook"):
         show_rulebook(rulebook)
     return board
 

@@ -1,5 +1,6 @@
 """Puts a live table or a replay on a page, and does what the browser asks of the page in return."""
 
+from pathlib import Path
 from typing import Any
 
 import streamlit as st
@@ -13,6 +14,7 @@ from playtest_lab.classroom import experiments, journal, tables
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.journal.fields import MAX_TEXT
 from playtest_lab.classroom.tables import Replay, TableInfo, model
+from playtest_lab.web.assets import use_stylesheet
 from playtest_lab.web.context import base_path, refusals, store
 from playtest_lab.web.navigation import go
 from playtest_lab.web.tables.address import opening_move
@@ -26,17 +28,10 @@ export default async function (component) {
 }
 """
 _PAGES = ("play", "replay", "journal", "patch", "tables")
-# A board wants the width more than the margins do.
-_WIDE = """<style>
-[data-testid="stMainBlockContainer"] { padding: 3.6rem 1.25rem 3rem; }
-@media (max-width: 640px) { [data-testid="stMainBlockContainer"] { padding-inline: 0.5rem; } }
-.st-key-rulebook :is(p, li) { font-size: 0.9rem; line-height: 1.4; }
-.st-key-board:not(:has([data-drawn]))::before { content: "Loading the board…"; padding: 1rem; opacity: 0.8; }
-</style>"""
 
 
 def use_whole_width() -> None:
-    st.html(_WIDE)
+    use_stylesheet(Path(__file__).with_name("page.css"))
 
 
 def show_table(actor: Actor, table: TableInfo, rulebook: str, projector: bool) -> None:
@@ -49,7 +44,7 @@ def show_table(actor: Actor, table: TableInfo, rulebook: str, projector: bool) -
         "watch": projector,
         "hints": seated and tables.may_hint(table),
         "positions": seated and game is not None and game.about.has_positions,
-        "rulebook": [(line.kind, line.text) for line in read_rulebook(rulebook)],
+        "rulebook": _lines(rulebook),
         "survey": not table.branch,
         "talk_length": model.TALK_LENGTH,
         "bug_about": {"table": table.id},
@@ -70,14 +65,12 @@ def show_replay(actor: Actor, replay: Replay, at: int, about: Json) -> None:
         },
         "parts": {"path": replay_path(about), "steps": PART_STEPS},
         "talk": replay.talk,
-        "branches": replay.over
-        and not (table and table.is_partial_copy)
-        and replay.writable
-        and journal.available_game(replay.game) is not None,
+        "rulebook": _lines(replay.rulebook),
+        "why_no_branch": _why_no_branch(replay),
         "own_seats": table.seats_of(actor.person_id) if table else [],
         "bug_about": about if replay.writable else None,
     }
-    name = "-".join(map(str, ["replay", *about.values(), at]))
+    name = "-".join(map(str, ["replay", *about.values()]))
     wish = _mount(actor, replay.game, name, data)
     move, seat, key = wish.get("move"), wish.get("seat"), str(wish.get("key", ""))
     if isinstance(move, int) and isinstance(seat, int):
@@ -86,6 +79,22 @@ def show_replay(actor: Actor, replay: Replay, at: int, about: Json) -> None:
                 go("play", table=tables.branch(store(), actor, table.id, move, seat, key))
             game = about["experiment"], about["variant"], about["index"]
             go("play", table=experiments.branch_simulated(store(), actor, *game, move, seat, key))
+
+
+def _lines(rulebook: str) -> list[tuple[str, str]]:
+    return [(line.kind, line.text) for line in read_rulebook(rulebook)]
+
+
+def _why_no_branch(replay: Replay) -> str:
+    if not replay.over:
+        return "“What if?” appears when this game has ended, because it would show other players' secrets."
+    if replay.table and replay.table.is_partial_copy:
+        return "“What if?” is not available, because this copy of the game does not hold all its secrets."
+    if not replay.writable:
+        return "“What if?” is not available, because you cannot use this game's rules version."
+    if journal.available_game(replay.game) is None:
+        return "“What if?” is not available, because this game's code has changed or was removed."
+    return ""
 
 
 def _mount(actor: Actor, game: GameRef, key: str, data: Json) -> dict[str, Any]:

@@ -91,7 +91,7 @@ export function createBoard(root, table) {
       seat,
       h(
         ".holding",
-        { class: !hasGoal && frame.view.phase === "scramble" && "scrambling" },
+        { class: [!hasGoal && frame.view.phase === "scramble" && "scrambling", may(PARTNER + seat) && "choosable"] },
         hasGoal && goalCard(goalOf(seat)),
         player.hand ? handful(fromCounts(player.hand)) : secretHand(seat),
       ),

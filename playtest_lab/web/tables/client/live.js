@@ -114,8 +114,10 @@ export function createLiveTable(root, { page, board, css }) {
     );
 
   function hearTable(table) {
+    if (table.status !== state.table?.status) state.confirming = false;
     Object.assign(state, { table, heardAt: performance.now() });
-    const now = table.players.map(({ name, bot, away }) => ({ name, bot, away }));
+    const shares = (seat) => table.seats.length > 1 && table.seats.includes(seat);
+    const now = table.players.map(({ name, bot, away }, seat) => ({ name, bot, away, sharesDevice: shares(seat) }));
     if (JSON.stringify(now) !== players) stage.setPlayers(now);
     players = JSON.stringify(now);
     talk.setPlayers(
@@ -185,7 +187,10 @@ export function createLiveTable(root, { page, board, css }) {
         .querySelector(".st-key-afterwards")
         ?.scrollIntoView({ behavior: reducedMotion() ? "auto" : "smooth", block: "center" }),
     lobby: () => page.go("tables", {}),
-    confirm: (confirming) => draw((state.confirming = confirming)),
+    confirm(confirming) {
+      draw((state.confirming = confirming));
+      instead.querySelector("button")?.focus({ preventScroll: true });
+    },
     fullScreen: () =>
       (document.fullscreenElement ? document.exitFullscreen() : element.requestFullscreen()).catch(refuse),
   };
@@ -200,6 +205,7 @@ export function createLiveTable(root, { page, board, css }) {
     patch(above, banners(state, act), screen !== "board" && alerts(state));
     patch(over, screen === "board" && alerts(state));
     patch(below, offers(state, act));
+    below.classList.toggle("in-sight", !state.newest?.due.includes(state.newest.seat));
     patch(
       instead,
       screen === "waiting" && waitingRoom(state, act),

@@ -1,6 +1,7 @@
 // Streamlit calls `mount` again whenever the page's data or theme changes. The board is built only once.
 
 import { h } from "../boards/dom.js";
+import { dismissConnectionDialog } from "./connection_dialog.js";
 import { ignoreDoubleTaps } from "./double_taps.js";
 import { createLiveTable } from "./live.js";
 import { createReplayer } from "./replayer.js";
@@ -18,6 +19,7 @@ export async function mount(component) {
   const root = h(".table-root");
   parent.append(root);
   ignoreDoubleTaps(root);
+  const allowConnectionDialog = dismissConnectionDialog();
   let view, wanted;
 
   // The page around the board. Its own connection may be down, so a wish is repeated until it is granted.
@@ -33,6 +35,7 @@ export async function mount(component) {
     destroy() {
       page.gone = true;
       clearInterval(timer);
+      allowConnectionDialog();
       view?.destroy();
       root.remove();
     },
@@ -57,7 +60,7 @@ export async function mount(component) {
     );
     reportError(fault);
   }
-  (parent.host ?? parent).dataset.drawn = "";
+  (parent.host ?? parent).closest(".st-key-board")?.setAttribute("data-drawn", "");
 }
 
 async function textOf(path, tries = LOAD_TRIES) {

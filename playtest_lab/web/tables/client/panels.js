@@ -73,7 +73,7 @@ export function offers({ table, newest, link }, act) {
     });
 }
 
-export function waitingRoom({ table, link, projector }, act) {
+export function waitingRoom({ table, link, projector, confirming }, act) {
   if (link === "ended") return null;
   if (table?.status === "cancelled")
     return h(
@@ -82,6 +82,18 @@ export function waitingRoom({ table, link, projector }, act) {
       !projector && primary("Find another table", act.lobby),
     );
   if (table?.status !== "waiting") return h(".table-card", { role: "status" }, "Setting the table…");
+  if (confirming && table.leads)
+    return h(
+      ".table-card",
+      { key: "closing", role: "alertdialog", "aria-label": "Close this table?" },
+      h("h2", "Close this table?"),
+      h("p", "Everyone who is waiting here loses their seat, and the code stops working."),
+      h(
+        ".table-row",
+        primary("Keep waiting", () => act.confirm(false)),
+        button("Yes, close it", () => act.request("stop"), { class: "danger" }),
+      ),
+    );
   const open = table.players.filter((player) => player.open).length;
   return h(
     ".table-card",
@@ -105,7 +117,7 @@ export function waitingRoom({ table, link, projector }, act) {
       table.may_sit && primary("Take a seat", () => act.request("sit")),
       table.leads && primary("Start now with bots", () => act.request("start")),
       table.seats.length > 0 && button("Give up my seat", () => act.request("leave")),
-      table.leads && button("Close the table", () => act.request("stop")),
+      table.leads && button("Close the table", () => act.confirm(true)),
     ),
     h("p.table-note", "The game starts when the last seat is taken. Latecomers can take over from a bot."),
   );

@@ -5,12 +5,18 @@ import { createReplay } from "../boards/replay.js";
 import { createBugForm } from "./bugs.js";
 import { button } from "./panels.js";
 import { fetchSteps } from "./parts.js";
+import { createRules } from "./rules.js";
 import { newKey } from "./storage.js";
 import { createTalk } from "./talk.js";
 
+// Safari refuses an address that changes ten times a second.
+const ADDRESS_MILLISECONDS = 200;
+
 export function createReplayer(root, { page, board, css }) {
-  const { replay: game, talk: lines, branches, own_seats: own, bug_about: about } = page.data;
+  const { replay: game, talk: lines, why_no_branch: whyNoBranch, own_seats: own, bug_about: about } = page.data;
   const last = game.count - 1;
+  const { rulebook } = page.data;
+  const rules = createRules(rulebook);
   const talk = createTalk(0);
   const bugs = about && createBugForm(page, () => move);
   const seat = h(
@@ -21,9 +27,19 @@ export function createReplayer(root, { page, board, css }) {
   const key = newKey();
   const whatIf = button("What if?", () => page.ask({ move, seat: Number(seat.value), key }), { class: "primary" });
   const explanation = h("p.table-note");
-  let move;
+  const { pathname } = location;
+  let move, addressTimer;
+
+  /** So that a reload, or a copied link, opens at this move. */
+  function putMoveInAddress() {
+    const address = new URL(location);
+    address.searchParams.set("move", move);
+    if (address.pathname === pathname) history.replaceState(history.state, "", address);
+  }
 
   function onMove(now) {
+    clearTimeout(addressTimer);
+    if (move !== undefined) addressTimer = setTimeout(putMoveInAddress, ADDRESS_MILLISECONDS);
     move = now;
     talk.upTo(now);
     whatIf.disabled = now === last;
@@ -41,10 +57,11 @@ export function createReplayer(root, { page, board, css }) {
   talk.add(lines);
   talk.element.hidden = !lines.length;
   replay.side.append(talk.element);
-  const row = h(".table-row.table-replay-tools", bugs && bugs.button);
-  if (branches)
-    row.append(whatIf, game.players.length > 1 ? h("label.table-field", "as", seat) : "", explanation);
-  if (row.childElementCount) element.querySelector(".stage-main").append(row);
+  const row = h(".table-row.table-replay-tools", bugs && bugs.button, rulebook.length > 0 && rules.button);
+  element.append(rules.dialog);
+  if (whyNoBranch) row.append(h("p.table-note", whyNoBranch));
+  else row.append(whatIf, game.players.length > 1 ? h("label.table-field", "as", seat) : "", explanation);
+  element.querySelector(".stage-main").append(row);
   if (bugs) {
     row.after(bugs.receipt);
     element.append(bugs.dialog);
@@ -52,6 +69,7 @@ export function createReplayer(root, { page, board, css }) {
 
   return {
     destroy() {
+      clearTimeout(addressTimer);
       bugs?.destroy();
       replay.destroy();
     },
