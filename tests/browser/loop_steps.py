@@ -9,6 +9,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+OLD_BROWSER = Path(__file__).with_name("old_browser.js")
 COMPILING_MS = 600_000
 SETTLED = '[data-test-script-state="notRunning"]:not(:has([data-stale="true"], [data-testid="stSkeleton"]))'
 

@@ -1,4 +1,4 @@
-"""A newcomer with no account goes round the whole loop, through the pages alone."""
+"""A newcomer with no account goes round the whole loop, through the pages alone, in the oldest browser."""
 
 from urllib.parse import parse_qs, urlsplit
 
@@ -24,6 +24,7 @@ def hand_at_my_move(page):
 
 def test_a_guest_plays_logs_patches_compares_exports_and_comes_back(server, new_page):
     page = new_page(reduced_motion="reduce")
+    page.context.add_init_script(path=loop_steps.OLD_BROWSER)
     page.goto(server.url)
     press(page, "Play 7 UP 7 DOWN")
     wait_for_board(page)

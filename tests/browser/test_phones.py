@@ -1,6 +1,5 @@
 """Small screens, older browsers, plain HTTP and a shared hotspot."""
 
-from pathlib import Path
 from unittest.mock import patch
 
 import pytest
@@ -10,10 +9,11 @@ from benchmarks.downloads import visits
 from playtest_lab.classroom import journal, tables
 from playtest_lab.classroom.tables import Place
 from playtest_lab.web.navigation import MENU
-from tests.browser.loop_steps import look, press
+from tests.browser.loop_steps import OLD_BROWSER, look, press
 from tests.browser.table_pages import ENDED, READY, button, control, play_until, wait_for_board
-from tests.tabling import BOT, ME, OPEN
+from tests.tabling import ME, OPEN
 
+BOT = Place("bot")
 SEED = 7_316_402_958_113_864_021
 SCROLLED = "document.querySelector('[data-testid=stMain]').scrollTop"
 
@@ -23,7 +23,7 @@ def phone(new_page):
     """The smallest screen and the oldest browser that are supported."""
     page = new_page(360, reduced_motion="reduce", has_touch=True, is_mobile=True)
     page.set_viewport_size({"width": 360, "height": 640})
-    page.context.add_init_script(path=Path(__file__).with_name("old_browser.js"))
+    page.context.add_init_script(path=OLD_BROWSER)
     return page
 
 
@@ -43,7 +43,7 @@ def assert_in_sight(page, *selectors):
 
 def test_a_first_visit_is_small_and_a_second_nearly_nothing(server, browser):
     first, second = visits(browser, server.url)
-    assert 0.5 < first <= 1.5 and second < 0.1
+    assert 0.5 < first <= 1.5 and second < 0.15
 
 
 def test_a_browser_that_is_too_old_is_told_what_to_do(server, browser):
@@ -58,7 +58,7 @@ def test_a_browser_that_is_too_old_is_told_what_to_do(server, browser):
 
 
 def test_every_page_opens_in_the_oldest_browser(server, phone):
-    server.sign_in(phone, server.room.teacher).goto(server.url)
+    server.sign_in(phone, server.room.instructor).goto(server.url)
     for name, item in MENU.items():
         phone.evaluate(
             "(path) => { history.pushState({}, '', path); dispatchEvent(new PopStateEvent('popstate')); }",

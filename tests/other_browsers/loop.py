@@ -23,7 +23,8 @@ BUG = "I hold <b>too many</b> cards & *never* choose"
 PREDICTION = "Games end two rounds sooner."
 # Boards are inside shadow roots, which WebDriver's own searches do not enter.
 FIND = """const [selector, text] = arguments;
-const roots = [document, ...[...document.querySelectorAll("*")].map((each) => each.shadowRoot).filter(Boolean)];
+const hosts = [...document.querySelectorAll("*")].filter((each) => each.shadowRoot);
+const roots = [document, ...hosts.map((each) => each.shadowRoot)];
 return roots.flatMap((root) => [...root.querySelectorAll(selector)]).find((each) =>
   each.getClientRects().length && !each.disabled && !each.closest('[data-stale="true"]')
   && `${each.getAttribute("aria-label")} ${each.textContent}`.includes(text));"""

@@ -40,7 +40,7 @@ def beside_rulebook(rulebook: str) -> DeltaGenerator:
     """Draw the rules in force, and give the place for the board."""
     if not rulebook:
         return st.container()
-    row = st.container(horizontal=True, wrap=False, key="board-row")
+    row = st.container(horizontal=True, key="board-row")
     board = row.container()
     with row.container(height=RULEBOOK_HEIGHT, key="rulebook"):
         show_rulebook(rulebook)
