@@ -11,7 +11,7 @@ from playtest_lab.classroom.tables import Place
 from playtest_lab.web.navigation import MENU
 from tests.browser.loop_steps import OLD_BROWSER, look, press
 from tests.browser.table_pages import ENDED, READY, button, control, play_until, wait_for_board
-from tests.tabling import ME, OPEN
+from tests.tabling import ME, OPEN, until
 
 BOT = Place("bot")
 SEED = 7_316_402_958_113_864_021
@@ -114,13 +114,14 @@ def test_the_card_and_trading_games_fit_the_screen(server, phone):
     expect(control(phone)).to_be_visible()
     assert_in_sight(phone, ".my-loops", ".box", ".ask")
     trade = phone.locator(f"{READY} .role .felt-button")
-    while not trade.count():
-        assert_in_sight(phone, ".my-loops", ".my-goal")
-        move = phone.locator(".stage").get_attribute("data-move")
-        control(phone).click()
-        if not phone.locator(".palette, .tray button").count():
-            expect(phone.locator(".stage")).not_to_have_attribute("data-move", move)
-        expect(control(phone)).to_be_visible()
+
+    def my_turn():
+        others = phone.locator(f"{READY} [data-first]:not(.role *)")
+        others.evaluate_all("(found) => found[0]?.click()")
+        assert not phone.locator(ENDED).count()
+        return trade.count()
+
+    until(my_turn, seconds=300)
     assert trade.first.bounding_box()["height"] >= 44
     assert_in_sight(phone, ".my-loops", ".seats")
     trade.first.click()

@@ -15,6 +15,7 @@ import psutil
 import pytest
 import uvicorn
 
+from playtest_engine.declared import cache
 from playtest_engine.errors import LabError
 from playtest_lab.classroom.database_copy import scratch_file
 from playtest_lab.classroom.store import prepare_folder
@@ -125,6 +126,13 @@ def test_an_unwritable_folder_is_refused_at_once(denied_as_on_windows):
         prepare_folder(denied_as_on_windows)
     with pytest.raises(LabError, match="could not be written"), scratch_file(denied_as_on_windows / "backup"):
         pass
+
+
+def test_an_unwritable_cache_is_passed_over_at_once(denied_as_on_windows, monkeypatch):
+    monkeypatch.setenv("PLAYTEST_LAB_CACHE", str(denied_as_on_windows))
+    root = cache._root.__wrapped__()
+    assert root != denied_as_on_windows
+    root.rmdir()
 
 
 WINDOWS_ROUTES = b"""Aktive Routen:\r

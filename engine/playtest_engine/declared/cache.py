@@ -11,6 +11,8 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from playtest_engine.folders import require_writable
+
 _KEPT = 4
 """Builds of one game to keep, for several installs or Pythons side by side."""
 _MAX_COMPILE_SECONDS = 3600
@@ -50,9 +52,9 @@ def _root() -> Path:
     root = Path(os.environ.get("PLAYTEST_LAB_CACHE") or user_cache_path("playtest-lab", appauthor=False))
     try:
         root.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryFile(dir=root):
-            return root
+        require_writable(root)
     except OSError:
         # Worker processes inherit the folder, and so compile nothing again.
         os.environ["PLAYTEST_LAB_CACHE"] = tempfile.mkdtemp(prefix="playtest-lab-")
         return Path(os.environ["PLAYTEST_LAB_CACHE"])
+    return root
