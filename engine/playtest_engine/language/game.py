@@ -179,8 +179,10 @@ class RulebookGame(Game):
         return printed_rules(self.parsed, self.header, values, self.program(values).idle)
 
     def worded_rules(self, settings: Settings) -> list[str]:
-        idle = self.program(settings).idle
-        return [each.text for each in self.said("in words") if each not in idle and each.text]
+        return self.worded_in(self.program(settings))
+
+    def worded_in(self, program: Program) -> list[str]:
+        return [each.text for each in self.said("in words") if each not in program.idle and each.text]
 
     def bot_row(self, bot: BotChoice, code: Code) -> list[int]:
         if bot.name in _BOT_KINDS:

@@ -88,6 +88,8 @@ class RulebookMatch(Match):
         view = view_of(sight)
         if viewer in self.due() and (picked := self._decision(viewer).picked) and sight.items(picked):
             view["picked_so_far"] = listed(sight.names(picked), picked.kind)
+        if worded := self._game.worded_in(self._program):
+            view["rules_in_words"] = as_text(" ".join(worded))
         return view
 
     def prompt(self, seat: int) -> str:

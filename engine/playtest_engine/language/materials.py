@@ -22,7 +22,7 @@ class Card:
     name: str
     pile: str
     """Where it starts."""
-    lines: tuple[str, ...]
+    details: tuple[str, ...]
     """Its properties and marks, and what it does."""
     is_red: bool
 
@@ -102,12 +102,12 @@ class _Box:
         pile, title = self.things[thing.place], inventory.title.values.get(card)
         name, lines = thing.name, []
         if card in inventory.rank.values:
-            value, rank = inventory.value.values.get(card, 0), inventory.rank.values[card]
+            value, rank = self.sight.cell(inventory.value, card), inventory.rank.values[card]
             lines += [f"Value: {value}"] * (value != rank)
         elif title or "(" in name:
             name = self.things[title].name if title else name.partition("(")[0].strip() or "Card"
             for each in inventory.attributes:
-                value = each.values.get(card, 0)
+                value = (inv.CARD in each.holders and not each.is_shown and self.sight.cell(each, card)) or 0
                 if each is not inventory.title and (
                     value or (card in each.values and each is not inventory.value)
                 ):

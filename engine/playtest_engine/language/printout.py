@@ -46,7 +46,9 @@ def printed_rules(rulebook: Rulebook, header: Header, settings: Settings, idle: 
         if is_heading:
             lines += [f"# {sentence.text}", *_lines(sentence.children, 0, header, idle)]
         else:
-            lines += ["# Rules"] * (not is_loose) + _lines([sentence], 0, header, idle)
+            lines += ["# More rules" if "# Rules" in lines else "# Rules"] * (not is_loose) + _lines(
+                [sentence], 0, header, idle
+            )
         is_loose = not is_heading
     name, cap = next((name, cap) for name, cap in settings.items() if name in ("max_turns", "max_rounds"))
     return "\n".join(
@@ -104,6 +106,10 @@ def _lines(sentences: list[Sentence], depth: int, header: Header, idle: set[Sent
             and not inner.get("other")
         ):
             text = body.words[:1].upper() + body.words[1:]
+        children = sentence.children
+        if len(children) == 1 and children[0].line == sentence.line and not children[0].children:
+            lines.append(f"- {INDENT * depth}{text}: {children[0].text}.")
+            continue
         if sentence.label == "row":
             text = " ".join(text)
         elif sentence.label:

@@ -2,6 +2,7 @@
 
 import json
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -56,11 +57,17 @@ def _prepare(report: Report, template: str, folder: Path) -> tuple[typst.Compile
         for section in report.sections
         if (blocks := [_describe(block, folder) for block in section.blocks if not isinstance(block, Rerun)])
     ]
-    data = _with_directions(data | {"footer": shortened(report.title)})
-    data["about"] = {"title": f"{report.title}: {report.label}", "author": report.authors}
-    data["fonts"] = [script.family for script in fonts.SCRIPTS if script.family != "DejaVu Sans"]
+    data = for_template(
+        data | {"footer": shortened(report.title)}, f"{report.title}: {report.label}", report.authors
+    )
     compiler = typst.Compiler(folder / template, root=folder, font_paths=fonts.typst_fonts())
     return compiler, {"report": json.dumps(data)}
+
+
+def for_template(data: dict[str, Any], title: str, authors: Sequence[str]) -> dict[str, Any]:
+    """`data` with all else that blocks.typ reads."""
+    families = [script.family for script in fonts.SCRIPTS if script.family != "DejaVu Sans"]
+    return {**_with_directions(data), "about": {"title": title, "author": authors}, "fonts": families}
 
 
 def _with_directions(value: Any) -> Any:

@@ -13,6 +13,7 @@ from playtest_engine.language.printout import INDENT
 from playtest_engine.options import Settings
 from playtest_engine.printed_rules import read_rulebook
 from playtest_lab.reports import fonts
+from playtest_lab.reports.formats.pdf import for_template
 from playtest_lab.reports.model import Paper, Rendered
 
 _TEMPLATE = Path(__file__).with_suffix(".typ")
@@ -29,14 +30,9 @@ def render(game: RulebookGame, settings: Settings, paper: Paper) -> Rendered:
             _line("heading", "Materials"),
             *(_line("bullet", f"{each}.") for each in materials.listed),
         ]
-    about = {
-        "title": game.about.title,
-        "label": "Print and play",
-        "credit": game.about.credit,
-        "authors": [],
-        "about": game.about.goal,
-    }
-    data = about | {"paper": paper, "lines": lines} | asdict(materials)
+    about = {"title": game.about.title, "credit": game.about.credit, "paper": paper, "rules": lines}
+    content = about | asdict(materials)
+    data = for_template(content, game.about.title, [])
     pdf = typst.compile(
         _TEMPLATE,
         root=_TEMPLATE.parent,
@@ -44,7 +40,7 @@ def render(game: RulebookGame, settings: Settings, paper: Paper) -> Rendered:
         sys_inputs={"report": json.dumps(data)},
     )
     assert isinstance(pdf, bytes)
-    return Rendered(pdf, "application/pdf", ".pdf", fonts.glyph_warnings(data, "the PDF"))
+    return Rendered(pdf, "application/pdf", ".pdf", fonts.glyph_warnings(content, "the PDF"))
 
 
 def _line(kind: str, text: str) -> dict[str, Any]:

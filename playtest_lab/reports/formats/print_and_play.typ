@@ -2,7 +2,7 @@
 #import "blocks.typ": *
 #show: base
 #let game = report
-#let sans = ("DejaVu Sans", "Noto Sans CJK JP")
+#let sans = ("DejaVu Sans", ..report.fonts, "Noto Sans CJK JP")
 #let seat-colors = ("#24578f", "#b3261e", "#2e7d32", "#9a4d00", "#6a3fa0", "#00796b", "#ad1457", "#455a64").map(rgb)
 // What fits on both A4 and Letter, inside what printers cannot reach.
 #let (room-x, room-y) = (180mm, 240mm)
@@ -17,7 +17,7 @@
   title(words(game.title))
   block(above: 10pt, text(fill: muted)[#eyebrow("Rules", fill: accent)#h(0.8em)#words(game.credit)])
 })
-#for line in game.lines {
+#for line in game.rules {
   if line.kind == "heading" { heading(words(line.text)) } else if line.kind == "bullet" {
     let marker = text(fill: accent, if line.depth == 0 [•] else [–])
     block(spacing: 0.62em, inset: (left: 0.4em + line.depth * 1.3em), grid(columns: (1em, 1fr), marker, passage(line.text)))
@@ -49,7 +49,7 @@
     set align(center)
     let size = size-for(it.name, card-x - 8mm, if it.name.len() <= 6 { 36pt } else { 20pt })
     block(below: 1.3em, text(size: size / 10pt * 1em, weight: "bold", fill: color, words(it.name)))
-    for line in it.lines { block(spacing: 0.7em, words(line)) }
+    for line in it.details { block(spacing: 0.7em, words(line)) }
   }))
   place(bottom + center, fitted(card-x - 8mm, 4mm, 6.5pt, align(center, text(fill: muted, words(it.pile)))))
 })
