@@ -307,6 +307,10 @@ class Game(ABC):
         """Its rules that only people can follow. Every result says that bots played without them."""
         return []
 
+    def bot_cost(self, name: str) -> float:
+        """`Bot.cost`, or a better figure where the game can work one out. It never comes from a clock."""
+        return self.bots[name].cost
+
     def line_counters(self, settings: Settings) -> list[LineCounter]:
         """For a game written as sentences: its possible gaps, and the sentences in force."""
         return []

@@ -88,7 +88,7 @@ def test_a_gap_in_both_branches_is_one_gap_with_a_fix_and_a_replay(capsys):
     assert gap["text"].endswith("of games a player could not play, and the rules do not say what happens.")
     assert "could not play" in gap["story"][-1]
     assert "could not play" in json.dumps(eval(gap["replay"], {"lab": lab}).recording)
-    assert found["never_ran"] == [{"line": 17, "text": "When you roll a 7"}]
+    assert found["never_ran"] == [{"line": 18, "text": "Draw a card"}]
     write("a.rules", PARITY.replace("  The game is", f"  {gap['suggestions'][0]}\n  The game is"))
     assert printed(capsys, "check-game a.rules")["gaps"] == []
 
@@ -193,7 +193,7 @@ def test_each_text_keeps_its_own_usual_settings(capsys):
         "compare pig --with short.rules --with 'my race.rules'",
         "compare pig --with short.rules --patch players=3 --versus players=4",
         "compare ladders",
-        "compare 'my race.rules' --house-rule 'When you roll a 6:\n  You are \"lucky\".\n  Take another turn.'",
+        "compare 'my race.rules' --house-rule 'When you roll a 6:\n  You are \"hot\".\n  Roll the die.'",
         f"compare seven-up --preset initial --house-rule '{QUEENS}' --patch hand_size=5",
     ],
 )

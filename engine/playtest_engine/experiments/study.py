@@ -119,8 +119,12 @@ def _bot_cost(game: Game, bot: BotChoice) -> float:
         return FUNCTION_COST
     declared = game.bots[bot.name]
     if "budget" in bot.values:
-        return declared.cost * float(bot.values["budget"]) / float(declared.parameters["budget"].default)
-    return declared.cost
+        return (
+            game.bot_cost(bot.name)
+            * float(bot.values["budget"])
+            / float(declared.parameters["budget"].default)
+        )
+    return game.bot_cost(bot.name)
 
 
 def fresh_seed(seed: int, purpose: object) -> int:

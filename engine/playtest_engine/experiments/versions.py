@@ -117,6 +117,8 @@ def fork_notes(ref: GameRef) -> list[str]:
     lacking = [name for name in built_in.bots if name not in rulebook.bots]
     note = f"Every version of {built_in.about.title} here was played from its rulebook in sentences."
     note += f" That rulebook has no bot {either(lacking)}." * bool(lacking)
+    if (usual := built_in.about.default_bot) in lacking:
+        note += f" So unless you name a bot, {rulebook.about.default_bot} plays, not {usual}."
     differences = [shorten(each.text, 1000) for each in rulebook.said("note")]
     return [
         note,

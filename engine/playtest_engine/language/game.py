@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -17,6 +17,7 @@ from playtest_engine.language.limits import DEFAULT_LENGTH, MAX_BOT_SETTINGS, MA
 from playtest_engine.language.machine import bots, compiled
 from playtest_engine.language.machine import instructions as i
 from playtest_engine.language.match import RulebookMatch
+from playtest_engine.language.pace import game_seconds
 from playtest_engine.language.printout import printed_rules
 from playtest_engine.language.problems import RulebookError
 from playtest_engine.language.program import Code, Program, build
@@ -132,6 +133,13 @@ class RulebookGame(Game):
                 for name, each in self.header.personas.items()
             },
         }
+
+    def bot_cost(self, name: str) -> float:
+        return max(self.bots[name].cost, self._seconds.get(name, 2 * self._seconds["random"]))
+
+    @cached_property
+    def _seconds(self) -> dict[str, float]:
+        return game_seconds(self.program(self._defaults), _SEARCH_BUDGET)
 
     def line_counters(self, settings: Settings) -> list[LineCounter]:
         first, idle = FIRST_COUNTER + len(self._counts), self.program(settings).idle

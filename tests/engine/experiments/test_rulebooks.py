@@ -4,7 +4,7 @@ import pytest
 
 import playtest_lab as lab
 from playtest_engine.errors import EndlessGames
-from playtest_engine.experiments import batch_runner
+from playtest_engine.experiments import batch_runner, diagnose
 
 RACE = """Game: Race
 Players: 2 to 4
@@ -35,9 +35,17 @@ KINDS = {
     "diagnose": {"bots": ["random", "sensible"]},
     "sweep": {"vary": {"target": [10, 20]}},
     "suggest": {"targets": "4 to 7 turns", "vary": {"target": [10]}},
-    "skill": {"games": 20},
+    "skill": {"games": 4},
     "tournament": {"bots": ["random", "sensible"]},
 }
+
+
+@pytest.fixture(autouse=True)
+def _short_diagnoses(monkeypatch):
+    """A suggestion diagnoses its patches, with searching bots."""
+    for name in ("TABLE_SECONDS", "CHALLENGE_SECONDS", "SKILL_SECONDS"):
+        monkeypatch.setattr(diagnose, name, 0.02)
+    monkeypatch.setattr("playtest_engine.experiments.study.ROUND_COUNTS", (300, 2))
 
 
 def run(kind, text, **more):
@@ -54,10 +62,9 @@ def test_workers_change_nothing_and_rules_in_words_are_named(kind):
 def test_a_cluster_gives_the_same_with_no_file():
     from distributed import LocalCluster
 
-    kinds = [kind for kind in KINDS if kind != "suggest"]
     with LocalCluster(n_workers=1, threads_per_worker=2, host="127.0.0.1", dashboard_address=None) as cluster:
-        remote = [run(kind, GAP, scheduler=cluster.scheduler_address).summary() for kind in kinds]
-    assert remote == [run(kind, GAP).summary() for kind in kinds]
+        remote = [run(kind, GAP, scheduler=cluster.scheduler_address).summary() for kind in KINDS]
+    assert remote == [run(kind, GAP).summary() for kind in KINDS]
 
 
 def test_a_sweep_that_switches_on_a_rule_in_words_says_so():
@@ -131,10 +138,11 @@ def test_a_game_that_all_lose_is_finished_with_no_winner():
 
 
 # The first turn of about one game in six never ends.
-LOOP = (
-    RACE
-    + "When you roll a 6:\n  If the turn number is 1 and the target is over 15:\n    Repeat:\n      Add 0 to your score.\n"
-)
+LOOP = f"""{RACE}When you roll a 6:
+  If the turn number is 1 and the target is over 15:
+    Repeat:
+      Add 0 to your score.
+"""
 
 
 @pytest.mark.parametrize(("workers", "chunk"), [(1, 1), (3, 2), (2, 1000)])
@@ -153,3 +161,9 @@ def test_a_run_stops_at_the_fifth_game_that_never_does(workers, chunk, monkeypat
 def test_a_suggestion_drops_a_patch_that_never_stops():
     found = run("suggest", LOOP, options={"target": 5}, vary={"target": [10, 30]}).summary()
     assert found["tried"] == 1
+
+
+def test_a_slow_rulebook_gets_fewer_games_of_slow_bots():
+    slow = RACE.replace("  Roll the die.\n", "  Repeat 2000 times:\n    Roll the die.\n")
+    quick, slower = (lab.rulebook(text).bot_cost("search") for text in (RACE, slow))
+    assert slower > 3 * quick
