@@ -14,6 +14,10 @@ class Over(Exception):
     """Ends a simulation, with the seats that won."""
 
 
+class Endless(Exception):
+    """Ends a simulation whose rules set each other off for ever."""
+
+
 class Tape:
     def __init__(self, game, seed, **options):
         match, dice = game.start(game.settings(options=options), seed), random.Random(seed)
@@ -28,7 +32,7 @@ class Tape:
                 self.rolls.append(int(re.findall(r"\d+", event.text)[-1]))
             elif EVERYTHING in event.viewers and event.kind == "draw":
                 self.cards.extend(CARD.findall(event.text))
-        self.outcome, self.table = match.outcome(), table(match)
+        self.outcome, self.table, self.is_endless = match.outcome(), table(match), match.is_endless()
 
     def pick(self, seat, options):
         """What we picked, having offered the same seat just these options."""
@@ -42,6 +46,11 @@ class Tape:
             winners = None
         except Over as over:
             winners = tuple(sorted(over.args))
+        except Endless:
+            assert self.is_endless
+            assert self.outcome.length == simulation.length
+            return
+        assert not self.is_endless
         assert (self.outcome.winners if self.outcome.finished else None) == winners
         assert self.outcome.length == simulation.length
         assert not (self.decisions or self.rolls or self.cards)

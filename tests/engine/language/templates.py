@@ -5,18 +5,17 @@ from pathlib import Path
 
 import numpy as np
 
-from playtest_engine import language
 from playtest_engine.game import EVERYTHING
+from playtest_engine.language.files import template_names, template_ref
 from playtest_engine.language.game import rulebook_game
 from playtest_engine.rows import FIRST_COUNTER, Column
 
-FOLDER = Path(language.__file__).parent / "templates"
-NAMES = sorted(path.stem for path in FOLDER.glob("*.rules"))
+NAMES = template_names()
 SEVEN_UP_WITH_HOUSE_RULES = Path(__file__).with_name("seven-up.rules").read_text(encoding="utf-8")
 
 
 def text_of(name):
-    return (FOLDER / f"{name}.rules").read_text(encoding="utf-8")
+    return template_ref(name).source
 
 
 @cache

@@ -5,8 +5,8 @@ from itertools import product
 import numpy as np
 import pytest
 
-from playtest_engine.errors import LabError
 from playtest_engine.catalog import find_game
+from playtest_engine.errors import LabError
 from playtest_engine.rows import Column
 from tests.engine.language.templates import simulated, template, won
 
@@ -35,6 +35,8 @@ CASES = [
     ("five-in-hand", None, ("random",), {"players": 5, "draw": "together", "empty_deck": "most_cards"}),
     ("five-in-hand", None, ("watchful", "random"), SHORT | {"players": 6, "goal": 8, "start_cards": 6}),
     ("five-in-hand", None, ("watchful", "distracted"), SHORT | {"goal": 3, "hand_sizes": "hidden"}),
+    # With no scramble, no offers and no choice of loop, nothing differs in Color Collector either.
+    ("color-collector", "quick", ("random",), SHORT | {"max_offers": 0, "forced": "blind", "spare": 1}),
 ]
 GAMES = 3000
 STANDARD_ERRORS = 4
@@ -42,8 +44,14 @@ STANDARD_ERRORS = 4
 
 def figures(rows):
     wins = {f"wins of seat {seat + 1}": won(rows, seat) for seat in range(7)}
-    columns = (Column.LENGTH, Column.FINISHED, Column.MOVES, Column.CHOICES)
-    return {**{column.name: rows[:, column] for column in columns}, **wins, "winners": sum(wins.values())}
+    # Forced moves are left out, since a rulebook does not ask a player with no cards whether they play one.
+    return wins | {
+        "winners": sum(wins.values()),
+        "length": rows[:, Column.LENGTH],
+        "finished": rows[:, Column.FINISHED],
+        "decisions": rows[:, Column.MOVES] - rows[:, Column.FORCED],
+        "choices": rows[:, Column.CHOICES] - rows[:, Column.FORCED],
+    }
 
 
 @pytest.mark.parametrize(("name", "preset", "bots", "options"), CASES)
@@ -98,3 +106,13 @@ def test_impossible_settings_are_refused_alike(name, grid):
         return found
 
     assert refused(template(name)) == refused(find_game(name)) != []
+
+
+def test_color_collector_says_which_options_and_bots_it_lacks():
+    ours, theirs = template("color-collector"), find_game("color-collector")
+    notes = " ".join(each.text for each in ours.said("note"))
+    lacking = {*theirs.options, *theirs.bots} - {*ours.options, *ours.bots}
+    assert lacking == {"max_trade", "handover", "open", "secretive", "blocker", "trickster"}
+    assert [name for name in lacking if name not in notes] == []
+    for preset in theirs.about.presets:
+        assert ours.settings(preset).items() <= theirs.settings(preset).items()

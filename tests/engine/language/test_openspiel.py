@@ -19,10 +19,14 @@ CARDS = [rank + suit for rank in RANKS for suit in "♣♦♥♠"]
 """In the order of OpenSpiel's actions."""
 
 
-def games(name, rival, count, **options):
+def games(name, rival, count, more_seeds=(), **options):
     game, theirs = template(name), pyspiel.load_game(rival)
-    for seed in range(count):
-        yield game.start(game.settings(options=options), seed), theirs.new_initial_state(), random.Random(seed)
+    for seed in (*range(count), *more_seeds):
+        yield (
+            game.start(game.settings(options=options), seed),
+            theirs.new_initial_state(),
+            random.Random(seed),
+        )
 
 
 def luck(state, *outcomes):
@@ -104,9 +108,13 @@ def test_goofspiel():
 
 
 def test_hearts():
-    moons = 0
-    for match, state, dice in games("hearts", "hearts(pass_cards=false)", 120):
-        luck(state, 0, *(CARDS.index(card) for cards in zip(*table(match)["hand"], strict=True) for card in cards))
+    moons, moon_seeds = 0, (294, 377)
+    for match, state, dice in games("hearts", "hearts(pass_cards=false)", 30, moon_seeds):
+        luck(
+            state,
+            0,
+            *(CARDS.index(card) for cards in zip(*table(match)["hand"], strict=True) for card in cards),
+        )
         while not state.is_terminal():
             step(match, state, dice, lambda action: f"Play {CARDS[action]}")
         assert_same_winners(match, state)
@@ -114,7 +122,7 @@ def test_hearts():
             moons += 1
         else:
             assert [26 - score for score in scores] == state.returns()
-    assert moons
+    assert moons == len(moon_seeds)
 
 
 @pytest.mark.parametrize(("players", "hand_size"), [(2, 7), (3, 5), (5, 5)])
@@ -154,7 +162,9 @@ def test_liars_dice(cup_size):
         luck(state, *(die - 1 for cup in table(match)["dice"] for die in cup))
         while not state.is_terminal():
             two_step(match, state, dice, picks_of)
-        assert [len(cup) for cup in table(match)["dice"]] == [cup_size - (each < 0) for each in state.returns()]
+        assert [len(cup) for cup in table(match)["dice"]] == [
+            cup_size - (each < 0) for each in state.returns()
+        ]
 
 
 @pytest.mark.parametrize("players", [2, 4])

@@ -30,7 +30,9 @@ class SevenUp:
         return (seat + self.direction) % len(self.seats)
 
     def happens(self, event, seat, card):
-        self.waiting += [(action, seat) for name, part, action in self.rules if name == event and part in card]
+        self.waiting += [
+            (action, seat) for name, part, action in self.rules if name == event and part in card
+        ]
 
     def settle(self):
         """After each sentence."""

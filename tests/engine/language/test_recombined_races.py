@@ -5,7 +5,7 @@ import random
 import pytest
 
 from playtest_engine.language.game import rulebook_game
-from tests.engine.language.tape import Over, Tape
+from tests.engine.language.tape import Endless, Over, Tape
 from tests.engine.language.templates import template, text_of
 
 CAP = 40
@@ -33,8 +33,10 @@ class Race:
             if name == event:
                 self.waiting += [(action, seat, other) for other in test(self, seat, detail)]
 
-    def settle(self):
+    def settle(self, depth=0):
         """After each sentence."""
+        if depth > 100:
+            raise Endless
         for rule in self.rules:
             for seat in range(self.players) if rule[0] == "condition" else ():
                 if not rule[1](self, seat, None):
@@ -49,7 +51,7 @@ class Race:
                 raise Over(seat, *{each for same, each, _ in todo if same is win} - {seat})
             try:
                 action(self, seat, other)
-                self.settle()
+                self.settle(depth + 1)
             except TurnEnds:
                 self.waiting = todo + self.waiting
                 raise
@@ -208,7 +210,11 @@ def pig_rules(target):
 def ladders_rules(size):
     return [
         ("land", equals(8), setting("place", lambda game, now: 13)),
-        ("land", others_there, setting("place", lambda game, now: max(1, now - 3), lambda _, __, other: other)),
+        (
+            "land",
+            others_there,
+            setting("place", lambda game, now: max(1, now - 3), lambda _, __, other: other),
+        ),
         ("land", equals(size), win),
         ("roll", equals(6), owe(1)),
     ]

@@ -1,5 +1,6 @@
 """Every template ships whole, and gives the figures that are known for its game."""
 
+import random
 from collections import Counter
 from fractions import Fraction
 from itertools import permutations
@@ -22,6 +23,10 @@ from tests.engine.language.templates import (
 
 BUILT_IN = ("color-collector", "five-in-hand", "seven-up")
 VARIANTS = {
+    "color-collector": [
+        {"setup": "dealt", "goal_drawn": "before", "goals": "public", "forced": "named", "spare": 2},
+        {"forced": "blind", "colors": 4, "players": 4},
+    ],
     "crazy-eights": [{"free_choice": "on", "reshuffle_rule": "off", "draw_limit": 5}],
     "five-in-hand": [
         {"win": "survive", "empty_deck": "most_cards"},
@@ -40,7 +45,7 @@ def test_the_templates_are_all_there():
         "blank connect-four crazy-eights draft go-fish goofspiel hearts kuhn-poker ladders liars-dice pig "
         "tic-tac-toe war"
     )
-    assert NAMES == sorted([*BUILT_IN, *others.split()])
+    assert sorted([*BUILT_IN, *others.split()]) == NAMES
 
 
 @pytest.mark.parametrize("name", sorted(set(NAMES) - set(BUILT_IN)))
@@ -124,9 +129,29 @@ def test_draft_passes_hands_and_scores_baskets(players):
         assert match.outcome().length == 7
 
 
+@pytest.mark.parametrize("forced", ["chosen", "blind", "named"])
+def test_color_collector_trades_one_loop_for_one(forced):
+    game, dice = template("color-collector"), random.Random(0)
+    options = {"players": 4, "colors": 6, "forced": forced, "max_offers": 2, "max_turns": 15}
+    for seed in range(4):
+        match, turn, before = game.start(game.settings(options=options), seed), 0, None
+        while due := match.due():
+            if match.length() > turn:
+                turn, hands = match.length(), [Counter(hand) for hand in table(match)["hand"]]
+                assert [hand.total() for hand in hands] == [6] * 4
+                assert sum((a - b).total() for a, b in zip(hands, before or hands, strict=True)) in (0, 2)
+                before = hands
+            match.play(due[0], [dice.choice(match.actions(due[0])).id])
+        end = table(match)
+        complete = [
+            hand.count(goal.split()[0]) == 4 for hand, (goal,) in zip(end["hand"], end["goal"], strict=True)
+        ]
+        assert list(match.outcome().winners) == [seat for seat in range(4) if complete[seat]]
+
+
 def test_war_gives_the_cards_to_the_higher_one():
     def value(card):
-        return "2 3 4 5 6 7 8 9 10 J Q K A".split().index(card[:-1])
+        return ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"].index(card[:-1])
 
     game, wars = template("war"), 0
     for seed in range(10):
@@ -146,5 +171,7 @@ def test_seven_up_without_its_stuck_sentences_has_a_gap_in_about_nine_games_of_t
     lines = SEVEN_UP_WITH_HOUSE_RULES.partition("House rule")[0].splitlines()
     game = rulebook_game("\n".join(line for line in lines if "stuck" not in line))
     rows = simulated(game, 2000)
-    stuck = [counted(game, rows, key) for key, gap in game.gaps.items() if gap.what == "a player could not play"]
+    stuck = [
+        counted(game, rows, key) for key, gap in game.gaps.items() if gap.what == "a player could not play"
+    ]
     assert 0.85 < (sum(stuck) > 0).mean() < 0.95

@@ -216,12 +216,17 @@ def card_property(c: Translator, n: Node) -> tuple[Attribute, int]:
 def axis_list(c: Translator, n: Node) -> None: ...
 
 
-@form("axis", "{new_name} (from {low:amount} to {high:amount} | << {word_list} >>)")
+@form(
+    "axis",
+    "{new_name} from {low:amount} to {high:amount}",
+    "[of the first {amount}] {new_name} << {word_list} >>",
+)
 def card_axis(c: Translator, n: Node) -> Properties:
     if n.get("low"):
         attribute, _ = _printed(c, n["new_name"], n["low"])
         return [(attribute, value) for value in _numbers(c, n["low"], n["high"])]
-    return [_printed(c, n["new_name"], each) for each in n["word_list"].listed()]
+    listed = [_printed(c, n["new_name"], each) for each in n["word_list"].listed()]
+    return listed[: amount_of(c, n.get("amount"), len(listed))]
 
 
 @form("piece", "aces are high/low", example="Aces are high.", cost=5)

@@ -27,6 +27,16 @@ _HOLDERS = (inv.PLAYER, inv.CARD, inv.PAWN, inv.SPACE, inv.DIE)
 includes("amount", "numeral")
 
 
+@form(
+    "amount",
+    "<< {value} >>",
+    example='A gem deck with these cards:\n  (the number of players plus 1) "Ruby" cards.',
+)
+def worked_out_amount(c: Translator, n: Node) -> Value:
+    """How many pieces there are can be worked out, in brackets, from settings and the number of players."""
+    return c.constant(inv.NUMBER, fixed_number(c, n["value"]))
+
+
 @form("amount", "the {name}")
 def setting_amount(c: Translator, n: Node) -> Value:
     setting = c.inventory.find(n["name"].words, Fixed)

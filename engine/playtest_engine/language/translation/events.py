@@ -408,11 +408,14 @@ def _later_entries(c: Translator, entry: int) -> Iterator[int]:
 
 @contextmanager
 def others_waiting(c: Translator) -> Iterator[Value]:
-    """Builds the block for each other player for whom the running rule was picked at the same moment."""
+    """Builds the block for each other player for whom the running rule was picked by the same event."""
     asm, (queue, _, _, _) = c.asm, _queue(c)
     assert c.entry is not None
     with _later_entries(c, c.entry) as other:
-        with asm.only_if(asm.load(queue, other), i.EQUAL, c.layout.cell("running")):
+        with (
+            asm.only_if(asm.load(queue, other), i.EQUAL, c.layout.cell("running")),
+            asm.only_if(asm.load(queue + 1, other), i.EQUAL, asm.load(queue + 1, c.entry)),
+        ):
             yield Value(PLAYER, asm.load(queue + 2, other))
 
 
