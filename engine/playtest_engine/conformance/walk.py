@@ -200,7 +200,8 @@ class Walk:
             [(e.kind, e.seat, e.numbers, e.text) for e in m.take_events() if seat in e.viewers]
             for m in (real, guess)
         ]
-        if real.due() and real.known_to(seat) == guess.known_to(seat):
+        # A win may hang on a secret, such as a hidden goal, in the guess as well as in the real game.
+        if real.due() and guess.due() and real.known_to(seat) == guess.known_to(seat):
             _require(logs[0] == logs[1], f"{changed} its log of the next move changed: {logs[0]}, {logs[1]}.")
 
 

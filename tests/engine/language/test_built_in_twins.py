@@ -1,4 +1,4 @@
-"""The rulebooks of the built-in games play like the Python rules. Their dice differ, so figures are compared."""
+"""The rulebooks of the built-in games give the same figures as their Python rules."""
 
 from itertools import product
 

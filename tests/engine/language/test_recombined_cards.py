@@ -1,4 +1,4 @@
-"""7 UP 7 DOWN, with any action under any trigger, against a simulation written from the rules of order."""
+"""7 UP 7 DOWN, with any action under any trigger, against an independent simulation."""
 
 import random
 

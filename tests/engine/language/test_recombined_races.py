@@ -1,4 +1,4 @@
-"""Pig and Ladders, with any action under any trigger, against a simulation written from the rules of order."""
+"""Pig and Ladders, with any action under any trigger, against an independent simulation."""
 
 import random
 
@@ -221,7 +221,7 @@ def ladders_rules(size):
 
 
 def recombined(name, triggers, actions, trigger, action):
-    """The template with that rule and one more, picked by lot, with those rules as the simulation has them."""
+    """The template with that rule and one picked by lot, and the two as the simulation has them."""
     dice = random.Random(trigger + action)
     others = sorted(set(actions) - {action, "you win"})
     pairs = [(trigger, action), (dice.choice(sorted(triggers)), dice.choice(others))]
