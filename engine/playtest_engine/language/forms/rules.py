@@ -10,6 +10,7 @@ from dataclasses import replace
 from playtest_engine.language.forms.turns import need_turns
 from playtest_engine.language.machine import instructions as i
 from playtest_engine.language.text.grammar import form
+from playtest_engine.language.text.names import step_spellings
 from playtest_engine.language.text.syntax import Node, name_keys
 from playtest_engine.language.translation import inventory as inv
 from playtest_engine.language.translation.attributes import as_number, one_of, owner_of
@@ -435,12 +436,12 @@ def variant(c: Translator, n: Node) -> None:
 def step_definition(c: Translator, n: Node) -> None:
     """Names a step, or a phase, that other sentences can use. Whoever does it is “you” inside."""
     step = Definition(n["new_step"].words, inv.TABLE, c.sentence, n["sentence"])
-    same = [each for each in c.steps if name_keys(each.name) == name_keys(step.name)]
-    for other in same if c.is_on else ():
-        if other not in c.inventory.left_out:
-            replace_definition(c, n["new_step"], other)
+    other = c.steps.get(name_keys(step.name))
+    if other and c.is_on and other not in c.inventory.left_out:
+        replace_definition(c, n["new_step"], other)
     c.inventory.left_out += [step] * (not c.is_on)
-    c.steps.insert(0 if c.is_on else len(c.steps), step)
+    if c.is_on or not other:
+        c.steps |= dict.fromkeys(step_spellings(name_keys(step.name)), step)
 
 
 @form(

@@ -9,8 +9,7 @@ from dataclasses import replace
 
 from playtest_engine.language.machine import instructions as i
 from playtest_engine.language.text.grammar import form, includes
-from playtest_engine.language.text.names import step_spellings
-from playtest_engine.language.text.syntax import Node, name_keys
+from playtest_engine.language.text.syntax import Node
 from playtest_engine.language.translation import inventory as inv
 from playtest_engine.language.translation.attributes import as_list, members
 from playtest_engine.language.translation.blocks import block, branch, clause
@@ -443,10 +442,8 @@ def _require_start(c: Translator, first_line: Node | None) -> None:
 
 
 def step_named(c: Translator, node: Node) -> Definition:
-    keys = tuple(token.key for token in node.tokens())
-    for named in c.steps:
-        if keys in step_spellings(name_keys(named.name)):
-            return named
+    if named := c.steps.get(tuple(token.key for token in node.tokens())):
+        return named
     raise Mistake(node, f"The step “{node.words}” could not be read.")
 
 

@@ -40,6 +40,7 @@ class Names:
         """Each word of the author's, by its key."""
         self._standard = {keys_of(word): "word" for word in (*SUITS, *COLORS, *RANKS)}
         self._standard |= {keys_of(word): "name" for word in STANDARD_NAMES}
+        self._first_words = {keys[0] for keys in self._standard}
 
     def declare(self, node: Node) -> None:
         for part in node.walk():
@@ -57,10 +58,11 @@ class Names:
         self.spellings |= {key_of(word): word for word in words.replace("-", " ").split()}
         for each in step_spellings(keys) if category == "step" else [keys]:
             self.categories.setdefault(each, set()).add(category)
+            self._first_words.update(each[:1])
 
     def spans(self, tokens: tuple[Token, ...]) -> NameSpans:
         keys, found = tuple(token.key for token in tokens), []
-        for start in range(len(keys)):
+        for start in (at for at, key in enumerate(keys) if key in self._first_words):
             for end in range(start + 1, min(start + MAX_NAME_WORDS + 1, len(keys)) + 1):
                 words = keys[start:end]
                 categories = self.categories.get(words) or filter(None, [self._standard.get(words)])

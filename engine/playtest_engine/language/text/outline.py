@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from playtest_engine.language.limits import MAX_CHARACTERS, MAX_LINES, MAX_NESTING, MAX_WORDS
 from playtest_engine.language.problems import Problem, refusal
@@ -36,10 +37,13 @@ class Sentence:
 
     def tokens(self) -> tuple[Token, ...]:
         block = [Token(BLOCK, BLOCK, len(self.text))] if self.children else []
-        return (*tokens_of(self.text), *block)
+        return (*_tokens(self.text), *block)
 
     def problem(self, text: str, offset: int = 0, suggestions: tuple[str, ...] = ()) -> Problem:
         return Problem(self.line, self.column + offset, text, suggestions)
+
+
+_tokens = lru_cache(maxsize=8192)(tokens_of)
 
 
 def walk(sentences: list[Sentence]) -> Iterator[Sentence]:

@@ -19,8 +19,8 @@ ALTERNATIVES = {
 }
 """Where several categories of sentence may stand, in the order in which they are tried."""
 _DECLARING = ("section", "setting", "piece", "card", "member", "definition", "fact")
-_EXPLAINED = 12
-"""Looking for the nearest sentences is slow, so later errors go without."""
+_EXPLAINED = 8
+"""Trying to mend a sentence is slow, so later errors get only the nearest examples."""
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from playtest_engine.language.text.grammar import FORMS, categories_under, vocab
 from playtest_engine.language.text.names import RANKS, SUITS, Names
 from playtest_engine.language.text.outline import Sentence
 from playtest_engine.language.text.parser import Reading, parse
-from playtest_engine.language.text.words import BLOCK, QUOTED, Token, key_of, keys_of, tokens_of
+from playtest_engine.language.text.words import BLOCK, QUOTED, Token, keys_of, tokens_of
 from playtest_engine.wording import either, quoted
 
 _PHRASES = {
@@ -60,7 +60,10 @@ def unreadable(sentence: Sentence, tried: dict[str, Reading], names: Names, sugg
         text = f"{quoted(token.text)} cannot stand here."
     else:
         text = f"{quoted(token.text)} is not a word of the language, or a name from Pieces or Settings."
-    offered = _nearest(sentence, tuple(tried), names, stuck) if suggest else ()
+    if suggest:
+        offered = _nearest(sentence, tuple(tried), names, stuck)
+    else:
+        offered = tuple(_ranked_examples(set(keys_of(sentence.text)), tuple(tried))[:_SHOWN])
     return sentence.problem(
         text + _expected(furthest), token.column if token else len(sentence.text), offered
     )
@@ -121,6 +124,7 @@ def _repairs(sentence: Sentence, names: Names, stuck: int) -> Iterator[str]:
         word = word.capitalize() if token.column == 0 else word
         return " ".join((text[: token.column] + word + text[token.column + len(token.text) :]).split())
 
+    @cache
     def close(token: Token) -> list[str]:
         word = token.text.lower()[:40]
         matches = [by_lower[each] for each in difflib.get_close_matches(word, by_lower, 3, 0.7)]
@@ -138,24 +142,29 @@ def _repairs(sentence: Sentence, names: Names, stuck: int) -> Iterator[str]:
         yield replaced(text, token, "").replace(" ,", ",")
 
 
-def similar_examples(text: str, categories: tuple[str, ...], names: Names) -> list[str]:
-    """Examples from the table of forms, by the rare words that they share with `text`."""
+def _ranked_examples(keys: set[str], categories: tuple[str, ...]) -> list[str]:
+    """Examples from the table of forms, by the rare words that they share with a sentence."""
     examples, rarity = _examples()
-    keys, under = set(keys_of(text)), {each for category in categories for each in categories_under(category)}
-    keys |= {
-        key_of(close) for key in keys - rarity.keys() for close in difflib.get_close_matches(key, rarity, 1)
+    under = {each for category in categories for each in categories_under(category)}
+    scores = {
+        example: sum(map(rarity.__getitem__, keys & words)) / (8 + len(words))
+        for example, (category, words) in examples.items()
+        if category in under
     }
-    ranked = sorted(
-        (example for example, (category, _) in examples.items() if category in under),
-        key=lambda each: (
-            -sum(map(rarity.__getitem__, keys & examples[each][1])) / (8 + len(examples[each][1]))
-        ),
-    )
+    return sorted(scores, key=lambda example: -scores[example])
+
+
+def similar_examples(text: str, categories: tuple[str, ...], names: Names) -> list[str]:
+    """The nearest examples, first those that can stand here with this game's pieces."""
+    keys, (_, rarity) = set(keys_of(text)), _examples()
+    for key in sorted(keys - rarity.keys())[:4]:
+        keys.update(difflib.get_close_matches(key[:40], rarity, 1))
+    ranked = _ranked_examples(keys, categories)
 
     def fits(example: str) -> bool:
         return _reads(tuple(tokens_of(example.rstrip("."))), categories, names)
 
-    return sorted(ranked[:12], key=lambda example: not fits(example))[:_SHOWN]
+    return sorted(ranked[:8], key=lambda example: not fits(example))[:_SHOWN]
 
 
 @cache

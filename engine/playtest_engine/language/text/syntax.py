@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from playtest_engine.language.text.words import BLOCK, QUOTED, Token, key_of, unquoted
@@ -28,8 +29,11 @@ class Node:
 
     def says(self, *words: str) -> bool:
         """Whether one of `words` is among the form's own words here, rather than in a slot."""
-        keys = {key_of(word) for word in words}
-        return any(isinstance(part, Token) and part.key in keys for part in self.parts)
+        return not self._own_keys.isdisjoint(map(key_of, words))
+
+    @cached_property
+    def _own_keys(self) -> frozenset[str]:
+        return frozenset(part.key for part in self.parts if isinstance(part, Token))
 
     def is_a(self, *forms: str) -> bool:
         return self.form is not None and self.form.name in forms
@@ -42,9 +46,11 @@ class Node:
                 yield from part.tokens()
 
     def walk(self) -> Iterator["Node"]:
-        yield self
-        for child in self.slots.values():
-            yield from child.walk()
+        return iter(self._all)
+
+    @cached_property
+    def _all(self) -> tuple["Node", ...]:
+        return (self, *(part for child in self.slots.values() for part in child.walk()))
 
     def listed(self) -> list["Node"]:
         """The items of a phrase such as "1, 2 and 3", whose form has the slots `item` and `more`."""
@@ -56,7 +62,7 @@ class Node:
         """What identifies a name, with or without quotation marks."""
         return name_keys(self.words)
 
-    @property
+    @cached_property
     def words(self) -> str:
         """As the author wrote it, without quotation marks around a whole name."""
         tokens = list(self.tokens())
@@ -79,6 +85,7 @@ class Node:
         return (self.form.name if self.form else self.category, *parts)
 
 
+@lru_cache(maxsize=4096)
 def name_keys(words: str) -> tuple[str, ...]:
     return tuple(key_of(word) for word in re.sub(r"(?<=\w)-(?=\w)", " ", words).split())
 

@@ -66,12 +66,17 @@ class Token(NamedTuple):
 
     @property
     def number(self) -> int | None:
-        return int(self.key) if re.fullmatch(r"-?[0-9]{1,18}", self.key) else None
+        return _number_in(self.key)
 
     @property
     def is_plural(self) -> bool:
         word = self.text.lower()
         return word == "dice" or (word.endswith("s") and not word.endswith(("ss", "us")))
+
+
+@lru_cache(maxsize=8192)
+def _number_in(key: str) -> int | None:
+    return int(key) if re.fullmatch(r"-?[0-9]{1,18}", key) else None
 
 
 @lru_cache(maxsize=8192)

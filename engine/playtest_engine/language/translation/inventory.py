@@ -1,5 +1,6 @@
 """Everything that a rulebook declares: its things, numbered, and the names for them."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import TypeAlias, TypeVar
 
@@ -105,6 +106,7 @@ class Inventory:
     def __init__(self, players: int) -> None:
         self.players = players
         self.things = [Thing("", "nothing"), *(Thing(PLAYER, f"Seat {n}", n) for n in range(1, players + 1))]
+        self._ids: dict[str, list[int]] = defaultdict(list, {PLAYER: list(range(1, players + 1))})
         self.names: dict[tuple[str, ...], list[Named]] = {}
         self.words: dict[tuple[str, ...], int] = {}
         self.attributes: list[Attribute] = []
@@ -143,6 +145,7 @@ class Inventory:
         self.roll.holders.add(PLAYER)
 
     def add(self, thing: Thing) -> int:
+        self._ids[thing.kind].append(len(self.things))
         self.things.append(thing)
         return len(self.things) - 1
 
@@ -192,10 +195,10 @@ class Inventory:
         return None
 
     def ids(self, kind: str) -> list[int]:
-        return [number for number, thing in enumerate(self.things) if thing.kind == kind]
+        return list(self._ids[kind])
 
     def count(self, *kinds: str) -> int:
-        return sum(thing.kind in kinds for thing in self.things)
+        return sum(len(self._ids[kind]) for kind in kinds)
 
     @property
     def has_pool(self) -> bool:

@@ -21,7 +21,7 @@ _ONE_CELL = {
     **{i.COPY: (2,), i.STORE: (1, 3), i.LOAD: (3,), i.RANDOM: (2,), i.PUSH: (2,), i.KEEP: (5,)},
 }
 """The operands that read just the cell named, and so only the length of a list."""
-_PASSES = 3
+_PASSES = 2
 Instruction = tuple[int, ...]
 
 

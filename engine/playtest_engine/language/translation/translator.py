@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from playtest_engine.language.limits import MAX_DEPTH, MAX_PHRASES
+from playtest_engine.language.limits import MAX_DEPTH, MAX_EXPANSIONS, MAX_PHRASES
 from playtest_engine.language.machine import instructions as i
 from playtest_engine.language.problems import Problem
 from playtest_engine.language.text.outline import Sentence, walk
@@ -67,7 +67,8 @@ class Translator:
         self.tallies: list[Rule] = []
         self.effects: list[tuple[Rule, int]] = []
         """What cards do when played, each with the word that is the name of the card."""
-        self.steps: list[Definition] = []
+        self.steps: dict[tuple[str, ...], Definition] = {}
+        """By each way of spelling them."""
         self.kept: list[Attribute] = []
         """The counters that last from one game of a match to the next."""
         self.in_house_rules = {
@@ -92,7 +93,7 @@ class Translator:
         self._unbuilt: list[tuple[int, int, Callable[[], None], Sentence]] = []
         self._last: dict[int, int] = {}
         self._labels: dict[str, int] = {}
-        self._phrases = self._depth = 0
+        self._phrases = self._depth = self._expansions = 0
 
         # Where the translation stands. `using` changes these for a while.
         self.sentence = Sentence("", 1, 1)
@@ -157,14 +158,8 @@ class Translator:
         finally:
             self._depth -= 1
 
-    @contextmanager
-    def using(self, **changes: Any) -> Iterator[None]:
-        before = {name: getattr(self, name) for name in changes}
-        vars(self).update(changes)
-        try:
-            yield
-        finally:
-            vars(self).update(before)
+    def using(self, **changes: Any) -> "_Changes":
+        return _Changes(vars(self), changes)
 
     @contextmanager
     def reporting(self, sentence: Sentence) -> Iterator[None]:
@@ -190,6 +185,9 @@ class Translator:
         """Translates another sentence here, such as a named step."""
         if key in self.expanding:
             raise Mistake(None, f"“{name}” is explained by using itself, which would never end.")
+        self._expansions += not self.asm.is_muted or key in self.steps.values()
+        if self._expansions > MAX_EXPANSIONS:
+            raise TooLarge(f"{MAX_EXPANSIONS:,} uses of named steps and values")
         with self.using(sentence=sentence, expanding=(*self.expanding, key)):
             yield
 
@@ -293,6 +291,20 @@ class Translator:
         if (cells, count) not in self.expiring[period]:
             self.expiring[period].append((cells, count))
         return cells
+
+
+class _Changes:
+    """Changes some fields for the length of a `with`. A class, since a generator costs twice as much."""
+
+    def __init__(self, fields: dict[str, Any], changes: dict[str, Any]) -> None:
+        self._fields, self._changes = fields, changes
+
+    def __enter__(self) -> None:
+        self._before = {name: self._fields[name] for name in self._changes}
+        self._fields.update(self._changes)
+
+    def __exit__(self, *_: object) -> None:
+        self._fields.update(self._before)
 
 
 def period_of(node: Node) -> str:
