@@ -71,7 +71,7 @@ def hostile_texts() -> dict[str, str]:
     return {
         "too long": start * 400,
         "steps that multiply": f"{start}{doubling}To do a15:\n  Roll the die.\nOn your turn:\n  Do a0.",
-        "400 tangled lines": start + "".join(f"When{tangle} is {n}, you win.\n" for n in range(400)),
+        "300 tangled lines": start + "".join(f"When{tangle} is {n}, you win.\n" for n in range(300)),
         "900 lines of nonsense": start + "".join(f"Flurb the {n} wibbles quickly.\n" for n in range(900)),
     }
 

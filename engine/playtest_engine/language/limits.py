@@ -24,7 +24,7 @@ MAX_PROBLEMS = 100
 
 MAX_READING_WORK = 500_000
 """Partial matches tried over a whole text, which bounds the time that a tangled one can take."""
-MAX_PHRASES = 60_000
+MAX_PHRASES = 30_000
 """Phrases translated. A named step is written out wherever it is used, so steps can multiply a text."""
 MAX_EXPANSIONS = 2_000
 MAX_DEPTH = 90
