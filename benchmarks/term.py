@@ -28,7 +28,7 @@ from playtest_lab.classroom.journal.fields import checked
 from playtest_lab.classroom.schema.base import Base, new_id, now
 from playtest_lab.classroom.sheets.students import Student
 from playtest_lab.classroom.store import Store
-from playtest_lab.cli.serve import choose_port
+from playtest_lab.cli.network import choose_port
 
 STUDENTS, GROUP_SIZE = 1200, 3
 VERSIONS = 8

@@ -23,14 +23,14 @@ def use_on_windows() -> None:
 
 
 def loop_factory(use_subprocess: bool = False) -> Callable[[], asyncio.AbstractEventLoop]:
-    if sys.platform != "win32":
-        raise NotImplementedError
+    if sys.platform == "win32":
 
-    class Proactor(asyncio.IocpProactor):
-        def accept(self, listener: socket.socket) -> asyncio.Future[Any]:
-            return asyncio.ensure_future(_next_connection(super().accept, listener))
+        class Proactor(asyncio.IocpProactor):
+            def accept(self, listener: socket.socket) -> asyncio.Future[Any]:
+                return asyncio.ensure_future(_next_connection(super().accept, listener))
 
-    return lambda: asyncio.ProactorEventLoop(Proactor())
+        return lambda: asyncio.ProactorEventLoop(Proactor())
+    raise NotImplementedError("This loop is for Windows.")
 
 
 async def _next_connection(
