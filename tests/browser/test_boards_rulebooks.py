@@ -39,3 +39,15 @@ def test_a_group_is_picked_a_card_at_a_time_and_the_track_starts_at_one(new_page
             move_by(page, table, choices.get_by_role("button").first.click)
         expect(page.locator(".track")).to_have_accessible_name("Spaces 1 to 6. 3: Bot 2 (random). 5: You")
         expect(page.locator(".ending")).to_contain_text("You win!")
+
+
+def test_a_grid_has_the_numbers_that_its_choices_use(new_page):
+    table = lab.play("tic-tac-toe", bots="random", seed=1).table
+    with serve_board(table) as url:
+        page = new_page(375)
+        page.goto(url)
+        settle(page)
+        move_by(page, table, page.get_by_role("button", name="row 2, column 3").click)
+        expect(page.get_by_role("columnheader")).to_have_text(["1", "2", "3"])
+        expect(page.locator(".cells tbody tr").nth(1).locator("td").last).to_have_text("1")
+        assert_accessible(page)

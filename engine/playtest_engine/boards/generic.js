@@ -2,7 +2,7 @@
 //
 // A view maps names to values: scalars, lists, objects, {"$card": "10♥"}, {"$hidden": count}, {"$die": 4},
 // {"$seats": [a value for each seat]} and {"$track": last space, "pawns": [the spaces of each seat]}.
-// A track starts at space 0, or at its "first".
+// A track starts at space 0, or at its "first". "$numbered" names the grids whose rows and columns are numbered.
 
 import { ROLL_MILLISECONDS, cardFace, die, roll } from "./cards.js";
 import { h } from "./dom.js";
@@ -90,6 +90,20 @@ export function createBoard(root, table) {
     );
   }
 
+  function grid(rows, isNumbered) {
+    const heading = (at, scope) => isNumbered && h("th", { scope }, String(at + 1));
+    const cell = (value) => h("td", value === null || value === "" ? "" : scalar(value));
+    const columns = rows[0].map((_, at) => heading(at, "col"));
+    return h(
+      "table.cells",
+      isNumbered && h("thead", h("tr", h("td.corner"), columns)),
+      h(
+        "tbody",
+        rows.map((row, at) => h("tr", heading(at, "row"), row.map(cell))),
+      ),
+    );
+  }
+
   function picture(value, size) {
     if (isScalar(value)) return h("b.value", { class: scalar(value).length > 14 && "long" }, scalar(value));
     if (has(value, "$card"))
@@ -116,40 +130,32 @@ export function createBoard(root, table) {
         ".fields",
         Object.entries(value).map(([name, each]) => field(title(name), each, size)),
       );
-    if (isGrid(value))
-      return h(
-        "table.cells",
-        h(
-          "tbody",
-          value.map((row) =>
-            h(
-              "tr",
-              row.map((cell) => h("td", cell === null || cell === "" ? "" : scalar(cell))),
-            ),
-          ),
-        ),
-      );
+    if (isGrid(value)) return grid(value, false);
     return h(
       ".items",
       value.map((each) => (isScalar(each) ? h("span.chip", scalar(each)) : picture(each, size))),
     );
   }
 
+  const isNumbered = (value) => frame.view.$numbered?.some((name) => frame.view[name] === value);
+
   const field = (name, value, size, place) =>
     h(
       ".field",
       { key: name, "data-place": place, class: isWide(value) && size !== "small" && "wide" },
       h("span.caption", name),
-      picture(value, size),
+      isNumbered(value) ? grid(value, true) : picture(value, size),
     );
 
   // Every top-level field, with the seat it belongs to, or -1.
   const fields = () =>
-    Object.entries(frame.view).flatMap(([name, value], at) =>
-      has(value, "$seats")
-        ? value.$seats.map((each, seat) => ({ name, value: each, seat, place: `field-${at}-${seat}` }))
-        : [{ name, value, seat: -1, place: `field-${at}` }],
-    );
+    Object.entries(frame.view)
+      .filter(([name]) => name !== "$numbered")
+      .flatMap(([name, value], at) =>
+        has(value, "$seats")
+          ? value.$seats.map((each, seat) => ({ name, value: each, seat, place: `field-${at}-${seat}` }))
+          : [{ name, value, seat: -1, place: `field-${at}` }],
+      );
 
   function draw() {
     const all = fields();

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from playtest_engine.game import EVERYTHING
 from playtest_engine.language.game import RulebookGame
 from playtest_engine.language.narrator import Sight
-from playtest_engine.language.text.names import name_keys
 from playtest_engine.language.text.outline import Sentence, walk
+from playtest_engine.language.text.syntax import name_keys
 from playtest_engine.language.translation import inventory as inv
 from playtest_engine.language.views import marks_on
 from playtest_engine.options import Settings

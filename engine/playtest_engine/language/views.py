@@ -22,6 +22,7 @@ def view_of(sight: Sight) -> Json:
         add(spaces.name, inv.TABLE, lambda _, spaces=spaces: _track(sight, spaces))
     if inventory.grid:
         view["grid"] = [[_cell(sight, space) if space else None for space in row] for row in inventory.grid]
+        view["$numbered"] = ["grid"]
     for piles in inventory.piles:
         if piles in (inventory.supply, inventory.stock):
             if any(inventory.things[pawn].place in piles.ids for pawn in inventory.ids(inv.PAWN)):
