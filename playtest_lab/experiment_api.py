@@ -29,6 +29,7 @@ from playtest_engine.experiments.versions import (
 )
 from playtest_engine.experiments.workers import workers_for
 from playtest_engine.game import Game
+from playtest_engine.language.problems import RulebookError
 from playtest_engine.options import unknown
 
 GameName: TypeAlias = str | os.PathLike[str] | Game
@@ -220,7 +221,11 @@ def _find(game: GameName, guarded: bool) -> tuple[Game, str | None]:
     name = os.fspath(game) if isinstance(game, os.PathLike) else str(game)
     if name in (games := all_games()):
         return games[name], None
-    return find_game(name, paths=True, guarded=guarded), name
+    try:
+        return find_game(name, paths=True, guarded=guarded), name
+    except RulebookError as error:
+        error.args = (f"{name} cannot be played.\n{error}",)  # A comparison may have several files.
+        raise
 
 
 def _bots(

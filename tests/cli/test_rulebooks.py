@@ -79,6 +79,7 @@ def test_every_error_is_given_with_its_place(capsys):
     found = printed(capsys, "check-game a.rules", status=1)
     assert [(each["line"], each["column"]) for each in found["errors"]] == [(10, 3), (13, 37)]
     assert "Roll the die." in found["errors"][0]["suggestions"] and found["gaps"] == []
+    assert refusal(capsys, "compare pig --with a.rules").startswith("a.rules cannot be played.\nLine 10,")
 
 
 def test_a_gap_in_both_branches_is_one_gap_with_a_fix_and_a_replay(capsys):
