@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from playtest_engine.errors import LabError
 from playtest_lab.classroom import archives, journal, membership, migrations, people, tables, teaching
 from playtest_lab.classroom.data_admin.backups import restore_from
 from playtest_lab.classroom.data_admin.erasure import erase_class, erase_student
@@ -13,7 +14,7 @@ from playtest_lab.classroom.sheets.students import Student
 from playtest_lab.classroom.store import Store
 from playtest_lab.reports import model
 from playtest_lab.reports.hand_ins import hand_in_report, handed_in_report
-from tests.labs import done, set_lab
+from tests.labs import LAB, done, set_lab
 
 NAME, FORMER = "Deirdre Quill", "A former member"
 
@@ -40,6 +41,34 @@ def test_teammates_keep_the_steps_that_the_student_did(store, room, at_own_table
     teaching.answer(store, room.ana, assigned, "why", "Because.")
     erase_student(store, room.instructor, room.ana.person_id, "Ana")
     assert done(store, room.ben, assigned) == {"play", "bugs", "patch", "review", "why"}
+
+
+def test_games_that_others_played_on_a_lone_students_rules_stay_theirs(store, room, joining_screen):
+    assigned = set_lab(store, room, LAB.replace("do: play", "do: play\nrules: patched"))
+    dee = membership.join_class(store, people.Browser(), room.code, NAME).actor
+    start = journal.version_for(store, dee, "seven-up")
+    journal.add_note(store, dee, start.id, "A private thought.")
+    patched = journal.add_patch(store, dee, start.id, {"hand_size": 5}, "A private guess.").version
+    journal.publish(store, dee, patched.id)
+    alone, shared = (
+        tables.play_out(store, players, patched.id, seed=1) for players in ([dee], [dee, room.ana, room.cy])
+    )
+    moment = {"kind": "moment", "table_id": shared, "move": 2}
+    journal.log_bug(store, room.ana, patched.id, "Too short.", evidence=[moment])
+    assert done(store, room.ben, assigned) == done(store, room.cy, assigned) == {"play"}
+
+    erase_student(store, room.instructor, dee.person_id, NAME)
+    assert done(store, room.ben, assigned) == done(store, room.cy, assigned) == {"play"}
+    assert teaching.my_standing(store, room.ana, assigned).progress.journal_id is None
+    assert tables.table_and_rulebook(store, room.cy, shared)[1] == patched.rulebook
+    with pytest.raises(LabError):
+        tables.get_table(store, room.instructor, alone)
+    [saved] = journal.list_journals(store, room.ana, deleted=True)
+    journal.restore_journal(store, room.ana, saved.id)
+    found = journal.snapshot(store, room.ana, saved.id)
+    assert [bug.happened for bug in found.bugs] == ["Too short."] and len(found.playtests) == 1
+    assert "private" not in repr(found) and NAME not in repr(found)
+    archives.import_archive(store, room.cy, archives.export_archive(store, room.ana, saved.id))
 
 
 def signatures(report):

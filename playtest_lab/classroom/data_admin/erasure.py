@@ -13,6 +13,7 @@ from playtest_engine.errors import LabError
 from playtest_lab.classroom import migrations
 from playtest_lab.classroom.access import Actor, Refused, require_instructor
 from playtest_lab.classroom.data_admin.anonymize import remove_name
+from playtest_lab.classroom.data_admin.classmates_games import return_games
 from playtest_lab.classroom.data_admin.ownership import Chosen, hanging_from
 from playtest_lab.classroom.database import connect, run_outside_transaction
 from playtest_lab.classroom.database_copy import safety_copies
@@ -67,6 +68,7 @@ def _erase_people(db: Session, which: ColumnElement[bool]) -> None:
         record_departure(db, person)
         db.flush()
         return_reviews(db, Group.founder_id == person.id)
+        return_games(db, Group.founder_id == person.id)
         _delete(db, {"people": Person.id == person.id, "groups": Group.founder_id == person.id})
 
 
@@ -149,6 +151,7 @@ def _delete_unattached(db: Session, which: ColumnElement[bool]) -> None:
     for start in range(0, len(groups), IDS_AT_ONCE):
         these = Group.id.in_(groups[start : start + IDS_AT_ONCE])
         return_reviews(db, these)
+        return_games(db, these)
         _delete(db, {"groups": these})
 
 
