@@ -10,6 +10,7 @@ from sqlalchemy import select
 from playtest_engine.errors import LabError
 from playtest_engine.experiments.qualifiers import MARK, SAME_RULES
 from playtest_lab.classroom import archives, experiments, journal, outlines
+from playtest_lab.classroom.migrations.first_release_results import corrected
 from playtest_lab.classroom.schema.teaching import TargetResult
 from playtest_lab.classroom.store import DATABASE_FILE, Store
 from playtest_lab.reports import build_report, model
@@ -34,6 +35,7 @@ def old(tmp_path):
 def check(shown):
     alike, three, diagnosis, search = shown.experiments
     assert alike.exhibit.headline == f"{SAID} {SAME_RULES}"
+    assert f"{MARK}” against" in alike.exhibit.title and not alike.exhibit.title.endswith(MARK)
     assert "too small to matter" not in str(alike.exhibit.grids) and "too-small" not in str(alike.summary)
     assert three.exhibit.headline.startswith(SAID) and SAME_RULES in three.exhibit.headline
     assert "Games end 5.63 rounds sooner" in three.exhibit.headline
@@ -67,3 +69,12 @@ def test_what_its_notebook_reruns_gives_the_reported_figures(old):
     exec(notebook._SET_UP, cells)
     for rerun in reruns:
         cells["check"](eval(rerun.python, cells), rerun.summary)
+
+
+def test_a_result_from_too_few_games_says_so():
+    request = {"kind": "simulate", "games": 2, "variants": [{"label": "v1", "settings": {}}]}
+    stored = {"request": request, "summary": {"games": 2}, "exhibit": {"headline": "Games last 2,245 turns."}}
+    few = "Too few games to trust: this is from 2 games; play at least 20."
+    mended = corrected(stored, [[]])
+    assert mended["exhibit"]["headline"] == f"{few} Games last 2,245 turns."
+    assert mended["summary"] == {"games": 2, "too_few_games": few}

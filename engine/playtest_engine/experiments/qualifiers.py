@@ -34,16 +34,21 @@ def played_without(worded_rules: Iterable[Sequence[str]]) -> str:
     return f"Bots played without {what} in words: {either(quotes, 'and')}."
 
 
+def too_few_games(games: int | None) -> str:
+    if games is None or games >= MIN_GAMES:
+        return ""
+    return f"Too few games to trust: this is from {counted(games, 'game')}; play at least {MIN_GAMES}."
+
+
 def qualified(
     study: Study, summary: Json, exhibit: Exhibit, more_worded: Iterable[Sequence[str]] = ()
 ) -> tuple[Json, Exhibit]:
     request = study.request
-    games = request.games or summary.get("games", MIN_GAMES)
-    few = f"Too few games to trust: this is from {counted(games, 'game')}; play at least {MIN_GAMES}."
+    few = too_few_games(request.games or summary.get("games"))
     without = played_without([*(variant.worded_rules for variant in request.variants), *more_worded])
     luck = next((game.outside_luck for game in study.loaded.values() if game.outside_luck), "")
     unseeded = f"The seed does not fix this game, which uses {luck}: another run gives other figures."
-    sentences = zip(KEYS, (without, few * (games < MIN_GAMES), unseeded * bool(luck)), strict=True)
+    sentences = zip(KEYS, (without, few, unseeded * bool(luck)), strict=True)
     summary = summary | {key: sentence for key, sentence in sentences if sentence}
     return summary, exhibit.model_copy(update={"headline": headline(summary, exhibit.headline)})
 

@@ -12,7 +12,7 @@ from playtest_lab.classroom.schema.tables import Seat, Table
 
 
 def return_games(db: Session, erased: ColumnElement[bool]) -> None:
-    """Each finished game goes to the first group that sat at it and stays. `erased` chooses rows of `groups`."""
+    """`erased` chooses rows of `groups`. Each finished game goes to the first other group that sat at it."""
     leaving = select(Group.id).where(erased).correlate(None)
     seated = func.coalesce(Seat.former_group_id, Person.group_id)
     found = db.execute(

@@ -1,7 +1,8 @@
 """Corrects the results of release 1.0, in a database or an archive, where they would mislead.
 
 They did not say which rules in words the bots had played without, they judged a patch by playing the same
-rules twice, and their suggestions were not checked for new flaws. No figure is changed.
+rules twice, they did not say when games were too few, and their suggestions were not checked for new flaws.
+No figure is changed.
 """
 
 from collections.abc import Sequence
@@ -22,14 +23,26 @@ def corrected(experiment: Json, worded_rules: Sequence[list[str]]) -> Json:
         _withdraw_verdicts(variants, summary, exhibit)
     if exhibit and summary.get("suggestions"):
         exhibit["headline"] += f" {UNCHECKED}"
+    if exhibit and (few := qualifiers.too_few_games(request.get("games"))):
+        summary["too_few_games"] = few
+        exhibit["headline"] = f"{few} {exhibit['headline']}"
     if len(worded_rules) == len(variants) and (sentence := qualifiers.played_without(worded_rules)):
+        names = [each["label"] for each, rules in zip(variants, worded_rules, strict=True) if rules]
         for variant, rules in zip(variants, worded_rules, strict=True):
             variant |= {"label": qualifiers.marked(variant["label"], rules), "worded_rules": rules}
         if exhibit:
             summary["played_without"] = sentence
-            exhibit["title"] += qualifiers.MARK
+            exhibit["title"] = _marked_title(exhibit["title"], names)
             exhibit["headline"] = f"{sentence} {exhibit['headline']}"
     return parts
+
+
+def _marked_title(title: str, names: list[str]) -> str:
+    """A comparison's title quotes its versions, and the mark must follow the right one."""
+    marked = title
+    for name in names:
+        marked = marked.replace(f"“{name}”", f"“{name}{qualifiers.MARK}”")
+    return marked if marked != title else title + qualifiers.MARK
 
 
 def _withdraw_verdicts(variants: list[Json], summary: Json, exhibit: Json) -> None:
