@@ -45,7 +45,7 @@ class LocalTable:
         self.seed = seed
         self.steps: list[Json] = []
         self.frames: list[Json] = []
-        self._keep(self.recorder.opening)
+        self._add_step(self.recorder.opening)
         self._let_bots_move()
 
     def play(self, move: Move) -> list[Json]:
@@ -54,7 +54,7 @@ class LocalTable:
         if not isinstance(move, list | tuple) or any(type(action) is not int for action in move):
             raise IllegalMove("A move is a list of action numbers.")
         shown = len(self.frames)
-        self._keep(self.recorder.play(self.seat, move))
+        self._add_step(self.recorder.play(self.seat, move))
         self._let_bots_move()
         return self.frames[shown:]
 
@@ -99,9 +99,9 @@ class LocalTable:
     def _let_bots_move(self) -> None:
         match = self.recorder.match
         while not match.outcome() and (due := [seat for seat in match.due() if seat in self.bots]):
-            self._keep(self.recorder.play(due[0], match.bot_move(due[0], self.bots[due[0]])))
+            self._add_step(self.recorder.play(due[0], match.bot_move(due[0], self.bots[due[0]])))
 
-    def _keep(self, step: Json) -> None:
+    def _add_step(self, step: Json) -> None:
         self.steps.append(step)
         self.frames.append(next_frame(self.frames[-1] if self.frames else None, step, self.seat))
 

@@ -27,7 +27,8 @@ SLOW_SECONDS = 2.0
 """Short jobs queue for one worker. Another starts only when every running job has taken this long."""
 START_SECONDS = 3.0
 """Allowed on top for a job that had to start its worker."""
-KEPT_MEGABYTES = 350
+MAX_IDLE_MEGABYTES = 350
+"""A worker that is larger after a job is ended, to give its memory back."""
 IDLE_SECONDS = 300.0
 EXTRA_IDLE_SECONDS = 30.0
 """For all workers but the first."""
@@ -51,7 +52,7 @@ class _Worker:
     def has_grown(self) -> bool:
         with suppress(psutil.Error):
             if pid := self.process.pid:
-                return bool(psutil.Process(pid).memory_info().rss > KEPT_MEGABYTES * 10**6)
+                return bool(psutil.Process(pid).memory_info().rss > MAX_IDLE_MEGABYTES * 10**6)
         return False
 
     def rest(self) -> None:

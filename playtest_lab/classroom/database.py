@@ -78,7 +78,7 @@ def _connect_sqlite(file: Path) -> Engine:
         options = connection.get_execution_options()
         if options.get("no_transaction"):
             return
-        # A reader that turns writer fails at once if another wrote meanwhile, so writers say so first.
+        # A read transaction cannot write after another has written, so writers take the lock first.
         statement = "BEGIN IMMEDIATE" if options.get("writing") else "BEGIN"
         try:
             # Straight to the driver: through SQLAlchemy it costs as much as the query that follows.

@@ -1,4 +1,4 @@
-"""Stated limits on people and classes, and the brake on guessing codes."""
+"""Stated limits on people and classes, and the rate limit on wrong codes."""
 
 import math
 import threading

@@ -10,8 +10,7 @@ from pydantic import ValidationError
 from playtest_engine.exhibits import Chart, Exhibit, Grid
 from playtest_engine.experiments import Request
 from playtest_engine.experiments.pipeline import METHOD
-from playtest_lab.classroom.journal.snapshot import Evidence, Experiment, JournalSnapshot
-from playtest_lab.classroom.journal.snapshot import Photo as JournalPhoto
+from playtest_lab.classroom.journal.snapshot import Evidence, Experiment, JournalSnapshot, PhotoInfo
 from playtest_lab.classroom.outlines import Outline
 from playtest_lab.reports.model import Block, DataTable, Figure, FigurePair, Heading, Paragraph, Photo, Rerun
 
@@ -107,7 +106,7 @@ class Showcase:
         self.definitions |= {name: meaning for name, meaning in rows if name not in unseen}
         return [grid for grid in grids if grid not in spare]
 
-    def photo(self, photo: JournalPhoto) -> list[Block]:
+    def photo(self, photo: PhotoInfo) -> list[Block]:
         if not photo.data:
             return []
         return [Photo(jpeg=photo.data, width=photo.width, height=photo.height, caption=photo.caption)]

@@ -14,8 +14,8 @@ from playtest_lab.classroom.sheets.writer import csv_bytes
 from playtest_lab.classroom.store import Store
 from playtest_lab.classroom.teaching import clock
 from playtest_lab.reports.build import group_report
-from playtest_lab.reports.drawing import StoredReport, draw
 from playtest_lab.reports.model import Block, DataTable, Heading, Paragraph, Report, Section
+from playtest_lab.reports.render_jobs import StoredReport, draw
 
 
 def hand_in_report(store: Store, actor: Actor, assignment_id: str) -> teaching.Receipt:

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from playtest_lab.classroom import journal
 from tests.browser.loop_steps import press, write
-from tests.journaling import jpeg
+from tests.journal_scenes import jpeg
 
 
 def opened(server, new_page, who, address, width=375):

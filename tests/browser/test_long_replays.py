@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from playtest_lab.classroom import experiments
 from tests.browser.table_pages import button, wait_for_board
-from tests.tabling import long_simulated_game
+from tests.table_window import long_simulated_game
 
 
 def test_a_long_replay_loads_what_is_looked_at_outlasts_lost_wifi_and_branches(server, new_page):

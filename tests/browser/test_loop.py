@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.browser import loop_steps
 from tests.browser.loop_steps import download, follow, look, menu, pdf_text, press, see
 from tests.browser.table_pages import control, play_until, stored_moves, wait_for_board
-from tests.tabling import until
+from tests.table_window import until
 
 BUG = "I hold <b>too many</b> cards & *never* choose"
 PREDICTION = "Games end two rounds sooner."

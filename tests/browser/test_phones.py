@@ -11,7 +11,7 @@ from playtest_lab.classroom.tables import Place
 from playtest_lab.web.navigation import MENU
 from tests.browser.loop_steps import OLD_BROWSER, look, press
 from tests.browser.table_pages import ENDED, READY, button, control, play_until, wait_for_board
-from tests.tabling import ME, OPEN, until
+from tests.table_window import ME, OPEN, until
 
 BOT = Place("bot")
 SEED = 7_316_402_958_113_864_021

@@ -25,7 +25,7 @@ from tests.browser.table_pages import (
     wait_for_board,
 )
 from tests.serving import Server
-from tests.tabling import BOT, ME, OPEN, Listener, until
+from tests.table_window import BOT, ME, OPEN, Listener, until
 
 TABLE = '[class*="st-key-table-"]'
 SEED = 7_316_402_958_113_864_021

@@ -8,7 +8,7 @@ from playtest_lab.classroom import archives, journal, tables
 from playtest_lab.classroom.tables import Place
 from tests.browser.loop_steps import follow, look, menu, press, see, settle, write
 from tests.browser.table_pages import button, control, stored_moves, wait_for_board
-from tests.tabling import BOT, ME, OPEN, until
+from tests.table_window import BOT, ME, OPEN, until
 
 UNSAVED = "Your unsaved text"
 

@@ -11,7 +11,7 @@ from playtest_engine.errors import LabError
 from playtest_lab.classroom import background, journal
 from playtest_lab.classroom.access import Refused
 from playtest_lab.classroom.background import Background
-from tests.tabling import until
+from tests.table_window import until
 
 
 def held_until_removed(file):
@@ -53,7 +53,7 @@ def test_a_class_of_short_jobs_shares_one_process(pool, monkeypatch):
 
 
 def test_a_worker_that_has_grown_ends_and_leaves_no_files(pool, monkeypatch):
-    monkeypatch.setattr(background, "KEPT_MEGABYTES", 1)
+    monkeypatch.setattr(background, "MAX_IDLE_MEGABYTES", 1)
     (first, file), (second, _) = pool.run("Foxes", leaves_a_file), pool.run("Foxes", leaves_a_file)
     assert first != second and not Path(file).exists()
 

@@ -15,7 +15,7 @@ from playtest_lab.classroom.schema.tables import Talk
 from playtest_lab.reports.hand_ins import hand_in_report, handed_in_report
 from tests.classroom.scenes import do_work, everything
 from tests.conftest import token_for
-from tests.journaling import full_journal
+from tests.journal_scenes import full_journal
 from tests.labs import set_lab
 
 

@@ -12,7 +12,7 @@ import pytest
 from playtest_engine.errors import GameFault
 from playtest_engine.experiments.jobs import call_in
 from playtest_engine.worker_process import WorkerProcess
-from tests.tabling import until
+from tests.table_window import until
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ from playtest_engine.game import EVERYTHING
 from playtest_engine.recording import frames
 from playtest_lab.classroom import archives, journal
 from playtest_lab.notebook.journal import StoredExperiment
-from tests.journaling import HOSTILE, full_journal
+from tests.journal_scenes import HOSTILE, full_journal
 
 TABLES = "versions bugs patches playtests surveys paper_results notes reviews experiments"
 

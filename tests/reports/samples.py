@@ -18,7 +18,7 @@ from playtest_lab.classroom.journal.snapshot import (
     LooseEnd,
     Note,
     Patch,
-    Photo,
+    PhotoInfo,
     Playtest,
     Review,
     Survey,
@@ -196,7 +196,7 @@ def journal(text="The table went quiet.", name="Ana"):
             title="Survey answers", headline="One person answered.", charts=[CHARTS["bars"]]
         ),
         experiments=[_experiment("e1", 1, "histogram", "bars"), _experiment("e2", 2, "line", "heatmap")],
-        photos=[Photo(id="f1", caption=text, width=320, height=200, data=jpeg())],
+        photos=[PhotoInfo(id="f1", caption=text, width=320, height=200, data=jpeg())],
         reviews_written=[
             Review(id="r1", number=1, version_id="v1", subject="Five in Hand", enjoyed=text, **by)
         ],

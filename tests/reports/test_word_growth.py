@@ -9,7 +9,7 @@ from docx.text.run import Run
 
 from playtest_lab.reports import Report, model, render
 from playtest_lab.reports.formats import word
-from tests.journaling import jpeg
+from tests.journal_scenes import jpeg
 
 SEARCHING = [
     (Document, "add_paragraph"),

@@ -11,7 +11,7 @@ from playtest_engine.worker_process import WorkerProcess
 from playtest_lab.classroom import experiments, tables
 from playtest_lab.classroom.runner import jobs, pool
 from playtest_lab.web.tables.replay_parts import replay_path, routes
-from tests.tabling import Window, long_simulated_game
+from tests.table_window import Window, long_simulated_game
 
 
 @pytest.fixture(scope="module", autouse=True)

@@ -16,7 +16,7 @@ from playtest_lab.classroom.schema.journal import Entry
 from playtest_lab.classroom.tables import storage
 from tests.conftest import token_for
 from tests.serving import Server
-from tests.tabling import Listener, seated, until
+from tests.table_window import Listener, seated, until
 
 
 class Player:

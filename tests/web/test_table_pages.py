@@ -4,7 +4,7 @@ import pytest
 
 from playtest_lab.classroom import journal, tables
 from playtest_lab.classroom.schema.tables import Table
-from tests.tabling import BOT, ME, OPEN, seated
+from tests.table_window import BOT, ME, OPEN, seated
 from tests.web.widgets import press
 
 

@@ -13,7 +13,7 @@ from playtest_lab.classroom.store import StorageFault
 from playtest_lab.classroom.tables import storage
 from playtest_lab.web import server, site
 from playtest_lab.web.tables import routes, socket
-from tests.tabling import Listener, seated
+from tests.table_window import Listener, seated
 
 
 class Client(Listener):

@@ -104,7 +104,7 @@ def _entry(entry: EntryRecord, known: dict[str, set[str]]) -> EntryRecord:
             "revisions": [
                 each.model_copy(update={"fields": fields(each.fields)}) for each in entry.revisions
             ],
-            # Links lapse to what was not exported, such as an unfinished experiment.
+            # Links to what was not exported, such as an unfinished experiment, are dropped.
             "evidence": [
                 link for link in links if all(link[key] in known[key] for key in link.keys() & known)
             ],

@@ -97,7 +97,7 @@ def _least_needed_first(record: JournalRecord, tables: list[Json], simulated: li
 def _is_readable(extra: _Extra, record: JournalRecord) -> bool:
     """A student's game can record what no importer takes, such as a view nested a hundred deep."""
     try:
-        # As deep as it will lie in its file.
+        # Nested as in its file, since the reader limits the depth.
         placed = {"experiments": [extra.content]} if extra.kind == "experiment" else [extra.content]
         zip_format.read_json(json.dumps(placed).encode(), type(placed))
         if extra.kind == "table":

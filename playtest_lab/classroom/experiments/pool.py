@@ -141,7 +141,7 @@ class Lane:
         """`seconds` allows more than the pool's usual time. Calls `holding` one name never run together."""
         seconds, holds = max(seconds, self.pool.call_seconds), [*self._holds, *filter(None, [holding])]
 
-        # Each try takes a new turn, which a run that was cancelled does not get.
+        # Each retry queues again, so a run that was cancelled meanwhile stops.
         def attempt() -> T:
             with self.pool.turn(self, *holds) as worker:
                 for name in self.builds.keys() - worker.process.loaded:

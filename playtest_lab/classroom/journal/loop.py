@@ -1,4 +1,4 @@
-"""Where a group stands in the loop of play, bug, patch, test and report, and what it has left hanging."""
+"""Where a group stands in the loop of play, bug, patch, test and report, and what is still to do."""
 
 from dataclasses import dataclass
 from typing import Literal

@@ -149,7 +149,7 @@ class _Reader:
         return self.names.get(person_id or "", "")
 
     def signature(self, row: Any) -> dict[str, Any]:
-        # An experiment has no signature to keep when its author is not a person here.
+        # Experiments have no `signed` column, so an author without a row here stays unnamed.
         author = self.name(row.author_id) or (row.signed or FORMER_MEMBER if hasattr(row, "signed") else "")
         return {"author": author, "author_id": row.author_id, "created_at": row.created_at}
 

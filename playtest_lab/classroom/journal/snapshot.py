@@ -143,7 +143,7 @@ class Experiment(Signed):
     exhibit: Exhibit
 
 
-class Photo(Signed):
+class PhotoInfo(Signed):
     caption: str = ""
     width: int
     height: int
@@ -213,7 +213,7 @@ class JournalSnapshot(Frozen):
     surveys: list[Survey] = []
     results: list[Results] = []
     experiments: list[Experiment] = []
-    photos: list[Photo] = []
+    photos: list[PhotoInfo] = []
     reviews_written: list[Review] = []
     reviews_received: list[Review] = []
     survey_exhibit: Exhibit | None = None
@@ -241,5 +241,5 @@ class JournalSnapshot(Frozen):
     def experiment(self, experiment_id: str) -> Experiment | None:
         return next((each for each in self.experiments if each.id == experiment_id), None)
 
-    def photo(self, photo_id: str) -> Photo | None:
+    def photo(self, photo_id: str) -> PhotoInfo | None:
         return next((each for each in self.photos if each.id == photo_id), None)

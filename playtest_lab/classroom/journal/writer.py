@@ -58,7 +58,7 @@ def save_journal(
         db.add(DetailEdit(journal_id=journal.id, number=number, **values, **_signature(change, journal)))
     for version in record.versions:
         if version.published:
-            # Showing work to a class is a choice that its new group has yet to make.
+            # Nothing is published until its new group chooses to.
             log_change(
                 db, actor, journal.id, "published", "published", "private since import", version.number
             )

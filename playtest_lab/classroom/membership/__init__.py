@@ -1,4 +1,4 @@
-"""Who belongs where: joining a class, rosters, staff, groups, and the work that moves with a person."""
+"""Joining a class, rosters, staff, groups, and the work that moves with a person."""
 
 from playtest_lab.classroom.membership.claims import (
     ClaimInfo,

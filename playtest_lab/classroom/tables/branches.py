@@ -19,8 +19,8 @@ from playtest_lab.classroom.schema.base import new_id
 from playtest_lab.classroom.schema.tables import Table
 from playtest_lab.classroom.store import Store
 from playtest_lab.classroom.tables import new_tables, rights, storage
-from playtest_lab.classroom.tables.model import Place
-from playtest_lab.classroom.tables.recordings import Recording, TableRecording, unpacking
+from playtest_lab.classroom.tables.model import Place, Recording
+from playtest_lab.classroom.tables.recordings import TableRecording, unpacking
 
 # A second tap waits for the first one's copy.
 _copying: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()

@@ -68,7 +68,7 @@ class Driver:
             overdue = (since + model.PATIENCE_SECONDS for since in table.due_since.values())
             times += [each for each in overdue if each > moment]
         soonest = min(times) if times and table.watchers else None
-        # An alarm that rings early only plans again, which is cheaper than a new thread for every move.
+        # A timer that fires early just schedules again, which is cheaper than a new thread for every move.
         if self._awake or (soonest and self._alarm_time and self._alarm_time <= soonest):
             return
         if self._alarm:

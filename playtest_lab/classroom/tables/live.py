@@ -99,7 +99,7 @@ class LiveTable:
         """Start sending one window what it may see."""
         actor = watcher.actor
         if not self._loaded:
-            # Loading replays the whole game, which a stranger must not set off.
+            # Loading replays the whole game, so rights are checked first.
             with self.store.reading() as db:
                 rights.require_watcher(actor, storage.read_table(db, self.id))
         with self.held():
@@ -112,7 +112,7 @@ class LiveTable:
                 raise Refused(f"You have this table open in {WINDOWS_PER_PERSON} windows; close one first.")
             watcher.send({"type": "talk", "lines": talk})
             if not self.watchers:
-                # Nobody loses their turn to time in which nobody was here.
+                # Time with nobody connected does not count against a player's timer.
                 self.due_since = dict.fromkeys(self.due_since, time.monotonic())
             self.watchers.append(watcher)
 

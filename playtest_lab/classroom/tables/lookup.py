@@ -62,7 +62,7 @@ def lobby(store: Store, actor: Actor) -> list[TableInfo]:
     since = now() - timedelta(hours=OPEN_TABLES_HOURS)
     with store.reading() as db:
         found = storage.tables_from(db, _LOBBY, classes=classes, since=since)
-    # Oldest first, so that a table opened just now does not push a button from under a finger.
+    # Oldest first, so that a new table does not move the button that someone is about to tap.
     others = [table for table in reversed(found) if actor.person_id not in (table.host_id, *table.people)]
     return sorted(others, key=lambda table: (table.status != "waiting", not table.open_seats))
 
@@ -93,7 +93,7 @@ def table_replay(store: Store, actor: Actor, table_id: str) -> Replay:
         count, talk = storage.count_steps(db, table_id), storage.read_talk(db, table_id)
         row, rulebook = db.get_one(Table, table_id), storage.read_rulebook(db, table)
     mine, seats, over = table.seats_of(actor.person_id), range(len(table.seats)), not table.is_live
-    # Whoever holds a shared device has several seats, and the replay is no way round the cover screen.
+    # A shared device has several seats, and its replay must not show the hands that the cover hides.
     own = mine if len(mine) == 1 else []
     viewers = list(dict.fromkeys([*own, *([EVERYTHING, *seats] if over else []), PUBLIC]))
     if table.is_partial_copy:

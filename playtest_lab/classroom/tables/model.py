@@ -1,8 +1,9 @@
-"""What the rest of the product is told about tables, and their limits. Nothing here is secret."""
+"""What the rest of the product is told about tables, and their limits."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import TYPE_CHECKING, Literal
+from typing import Literal, Protocol
 
 from playtest_engine.errors import LabError
 from playtest_engine.game import Json, Outcome
@@ -10,9 +11,6 @@ from playtest_engine.game_ref import GameRef
 from playtest_engine.packed_steps import PART_STEPS, step_of
 from playtest_engine.recording import steps_for
 from playtest_lab.classroom.access import Refused
-
-if TYPE_CHECKING:
-    from playtest_lab.classroom.tables.recordings import Recording
 
 PARTIAL_COPY = "This game was still going on when it was exported, so its hidden cards are not shown."
 """The `failure` of an imported game that had not ended."""
@@ -117,6 +115,19 @@ class TableInfo:
         return [at for at, seat in enumerate(self.seats) if seat.person_id == person_id]
 
 
+class Recording(Protocol):
+    """It holds every secret. `Replay` decides which viewers a person may ask for."""
+
+    @property
+    def count(self) -> int:
+        """Steps, with the set-up."""
+
+    def part(self, number: int, viewer: int) -> bytes:
+        """What `viewer` sees of one part, as JSON."""
+
+    def first_rows(self, count: int) -> Sequence[bytes]: ...
+
+
 @dataclass(frozen=True)
 class Replay:
     """A game as one person may see it."""
@@ -128,7 +139,7 @@ class Replay:
     rulebook: str
     players: list[Json]
     viewers: list[int]
-    recording: "Recording"
+    recording: Recording
     talk: list[Json]
     over: bool
     seed: int | None

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol, TypeVar
+from typing import Any, TypeVar
 
 from playtest_engine import packed_steps
 from playtest_engine.game import Json
@@ -12,19 +12,6 @@ from playtest_lab.classroom.store import Store
 from playtest_lab.classroom.tables import storage
 
 T = TypeVar("T")
-
-
-class Recording(Protocol):
-    """It holds every secret. `Replay` decides which viewers a person may ask for."""
-
-    @property
-    def count(self) -> int:
-        """Steps, with the set-up."""
-
-    def part(self, number: int, viewer: int) -> bytes:
-        """What `viewer` sees of one part, as JSON."""
-
-    def first_rows(self, count: int) -> Sequence[bytes]: ...
 
 
 @dataclass(frozen=True)

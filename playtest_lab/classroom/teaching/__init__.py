@@ -37,7 +37,7 @@ from playtest_lab.classroom.teaching.library import (
     save_lab,
     shipped_labs,
 )
-from playtest_lab.classroom.teaching.progress import Marker, Progress, StepState
+from playtest_lab.classroom.teaching.progress import LabProgress, Marker, StepState
 from playtest_lab.classroom.teaching.student_work import (
     Standing,
     answer,
@@ -63,10 +63,10 @@ __all__ = [
     "GroupLine",
     "Lab",
     "LabFile",
+    "LabProgress",
     "Marker",
     "Overview",
     "OwnGrade",
-    "Progress",
     "Receipt",
     "Standing",
     "Step",

@@ -18,7 +18,7 @@ from playtest_lab.classroom.tables.model import TableInfo
 from playtest_lab.classroom.teaching.assignments import AssignmentInfo, class_assignments, for_staff
 from playtest_lab.classroom.teaching.facts import gather
 from playtest_lab.classroom.teaching.participants import Participant, group_names, participants
-from playtest_lab.classroom.teaching.progress import Marker, Progress
+from playtest_lab.classroom.teaching.progress import LabProgress, Marker
 from playtest_lab.classroom.teaching.student_work import SITTING
 
 PRESENT_FOR = timedelta(minutes=3)
@@ -32,7 +32,7 @@ class GroupLine:
     name: str
     members: list[tuple[str, bool]]
     """Each name, and whether they are here. Whoever has handed in stays listed with that group."""
-    progress: Progress
+    progress: LabProgress
     late: bool
     """Someone in it handed in, or has yet to, after their own due time."""
     extended: bool

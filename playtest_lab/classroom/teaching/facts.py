@@ -21,7 +21,7 @@ _ALWAYS = datetime(1970, 1, 1, tzinfo=UTC)
 
 
 @dataclass(frozen=True)
-class Played:
+class GamesPlayed:
     settings: Settings | None
     """None for games at a real table."""
     patched: bool
@@ -29,12 +29,12 @@ class Played:
 
 
 @dataclass
-class Facts:
+class GroupFacts:
     journal_id: str | None = None
     """The journal that steps open and that is handed in."""
     game_id: str | None = None
     active_at: datetime | None = None
-    played: list[Played] = field(default_factory=list)
+    played: list[GamesPlayed] = field(default_factory=list)
     bugs: Counter[str] = field(default_factory=Counter)
     patches: int = 0
     decided: int = 0
@@ -59,7 +59,7 @@ def suits(lab: Lab, game_id: str | None) -> bool:
     return game_id == (None if lab.header.game == PAPER else lab.game_id)
 
 
-def gather(db: Session, info: AssignmentInfo, group_id: str | None = None) -> dict[str, Facts]:
+def gather(db: Session, info: AssignmentInfo, group_id: str | None = None) -> dict[str, GroupFacts]:
     """By group, for one or for the class. Imported and copied work never counts."""
     db.flush()
     reader = _Reader(db, info, group_id)
@@ -81,8 +81,8 @@ class _Reader:
             "assignment": info.id,
             "since": _ALWAYS if info.earlier_work_counts else info.opened_at,
         }
-        self.facts: dict[str, Facts] = defaultdict(Facts)
-        self.counted: dict[str, Facts] = {}
+        self.facts: dict[str, GroupFacts] = defaultdict(GroupFacts)
+        self.counted: dict[str, GroupFacts] = {}
         """The journals whose work counts, each with its group's facts."""
 
     def rows(self, query: Executable, **more: object) -> Sequence[Any]:
@@ -118,7 +118,9 @@ class _Reader:
                 facts.patches += count
                 facts.decided += count if verdict else 0
         for journal_id, fields, parent_id in self.rows(queries.PAPER_RESULTS):
-            self.counted[journal_id].played.append(Played(None, parent_id is not None, len(fields["games"])))
+            self.counted[journal_id].played.append(
+                GamesPlayed(None, parent_id is not None, len(fields["games"]))
+            )
 
     def tables(self) -> None:
         games = {facts.game_id for facts in self.counted.values()} | {self.info.lab.game_id}
@@ -129,7 +131,7 @@ class _Reader:
             facts = self.facts[group_id]
             real = outcome and (outcome["finished"] or outcome["length"] >= SHORTEST_STOPPED_GAME)
             if real and game_id == (self.info.lab.game_id or facts.game_id):
-                facts.played.append(Played(settings, parent_id is not None))
+                facts.played.append(GamesPlayed(settings, parent_id is not None))
 
     def experiments(self) -> None:
         for journal_id, kind in self.rows(queries.EXPERIMENTS):
@@ -140,7 +142,7 @@ class _Reader:
         if not any(step.task.do == "review" for step in lab.steps):
             return
         for group_id, _, game_id in self.rows(self.queries.reviews_sent):
-            # In a lab on the groups' own games, last month's review of a shipped one is not this one's.
+            # In a lab on the groups' own games, an earlier review of a built-in game does not count.
             facts = self.facts[str(group_id)]
             if suits(lab, game_id) and (game_id not in built_in_games() or facts.game_id in built_in_games()):
                 facts.reviews += 1

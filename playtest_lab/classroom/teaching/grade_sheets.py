@@ -24,7 +24,7 @@ from playtest_lab.classroom.teaching.grades import (
 )
 from playtest_lab.classroom.teaching.hand_ins import Receipt, Reflected, receipts_of, reflections_of
 from playtest_lab.classroom.teaching.participants import Participant, group_names, participants
-from playtest_lab.classroom.teaching.progress import Marker, Progress
+from playtest_lab.classroom.teaching.progress import LabProgress, Marker
 from playtest_lab.classroom.teaching.student_work import Written, answers_of
 from playtest_lab.classroom.teaching.terms import require_groups
 
@@ -236,7 +236,7 @@ def _student(person: Person) -> Student:
 
 def work_so_far(
     store: Store, actor: Actor, assignment_id: str, group_id: str
-) -> tuple[Progress, list[Written]]:
+) -> tuple[LabProgress, list[Written]]:
     """For staff: where a group stands now, and its answers, handed in or not."""
     with store.reading() as db:
         info = for_staff(db, actor, assignment_id)

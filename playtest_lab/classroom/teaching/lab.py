@@ -74,7 +74,7 @@ class LogBugs(Task):
     kinds: Annotated[list[BugKind], _ONE_OR_MANY] = []
 
 
-class Patch(Task):
+class WritePatch(Task):
     count: Count = 1
     decided: bool = False
 
@@ -97,16 +97,16 @@ class MeetTargets(Task):
         return read_targets("\n".join(self.targets))
 
 
-class Review(Task):
+class WriteReview(Task):
     count: Count = 1
     publish: bool = False
 
 
-class Question(Task):
+class AnswerQuestion(Task):
     pass
 
 
-class HandIn(Task):
+class HandInReport(Task):
     reflection: Sentence = ""
     """The question that each student answers privately. Without one, none is asked for."""
 
@@ -115,12 +115,12 @@ TASKS: dict[str, type[Task]] = {
     "read": Read,
     "play": Play,
     "log bugs": LogBugs,
-    "patch": Patch,
+    "patch": WritePatch,
     "simulate": Simulate,
     "meet targets": MeetTargets,
-    "review": Review,
-    "answer": Question,
-    "hand in": HandIn,
+    "review": WriteReview,
+    "answer": AnswerQuestion,
+    "hand in": HandInReport,
 }
 Lineage: TypeAlias = tuple[str | int, ...]
 
@@ -161,7 +161,7 @@ class Lab:
 
     @property
     def reflection(self) -> str:
-        return next((step.task.reflection for step in self.steps if isinstance(step.task, HandIn)), "")
+        return next((step.task.reflection for step in self.steps if isinstance(step.task, HandInReport)), "")
 
     def for_students(self) -> "Lab":
         return replace(self, notes="")

@@ -1,4 +1,4 @@
-"""Holds a lab against the games on this server, before it is saved or assigned."""
+"""Checks a lab against the games on this server, before it is saved or assigned."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -7,7 +7,7 @@ from datetime import datetime
 from playtest_engine.errors import LabError
 from playtest_engine.options import Settings
 from playtest_lab.classroom.teaching import lab as tasks
-from playtest_lab.classroom.teaching.facts import Facts, Played
+from playtest_lab.classroom.teaching.facts import GamesPlayed, GroupFacts
 from playtest_lab.classroom.teaching.lab import Lab, Step
 
 
@@ -23,7 +23,7 @@ class StepState:
 
 
 @dataclass(frozen=True)
-class Progress:
+class LabProgress:
     steps: tuple[StepState, ...]
     journal_id: str | None = None
     game_id: str | None = None
@@ -51,36 +51,36 @@ class Marker:
                 if lab.game_id and isinstance(step.task, tasks.Play):
                     self.starts[step.id] = lab.settings(step.task)
 
-    def progress(self, facts: Facts | None = None) -> Progress:
-        facts = facts or Facts()
+    def progress(self, facts: GroupFacts | None = None) -> LabProgress:
+        facts = facts or GroupFacts()
         steps = []
         for step in self.lab.steps:
             have, need = self._count(step.task, facts)
             steps.append(StepState(step, max(have, need) if step.id in facts.done_at_hand_in else have, need))
-        return Progress(tuple(steps), facts.journal_id, facts.game_id, facts.handed_in_at)
+        return LabProgress(tuple(steps), facts.journal_id, facts.game_id, facts.handed_in_at)
 
-    def _count(self, task: tasks.Task, facts: Facts) -> tuple[int, int]:
+    def _count(self, task: tasks.Task, facts: GroupFacts) -> tuple[int, int]:
         match task:
             case tasks.Play():
                 return sum(each.games for each in facts.played if self._fits(task, each)), task.count
             case tasks.LogBugs():
                 return sum(facts.bugs[kind] for kind in set(task.kinds or facts.bugs)), task.count
-            case tasks.Patch():
+            case tasks.WritePatch():
                 return facts.decided if task.decided else facts.patches, task.count
             case tasks.Simulate():
                 return facts.experiments[task.tool] if task.tool else facts.experiments.total(), task.count
-            case tasks.Review():
+            case tasks.WriteReview():
                 published = task.publish and facts.published
                 return min(facts.reviews, task.count) + published, task.count + task.publish
             case tasks.MeetTargets():
                 return int(task.id in facts.met), 1
-            case tasks.Question():
+            case tasks.AnswerQuestion():
                 return int(task.id in facts.answered), 1
-            case tasks.HandIn():
+            case tasks.HandInReport():
                 return int(facts.handed_in_at is not None), 1
         return int(task.id in facts.read), 1
 
-    def _fits(self, task: tasks.Play, game: Played) -> bool:
+    def _fits(self, task: tasks.Play, game: GamesPlayed) -> bool:
         start = self.starts.get(task.id)
         if task.rules == "patched":
             return game.patched

@@ -34,7 +34,7 @@ from playtest_lab.classroom.teaching.assignments import (
     for_student,
 )
 from playtest_lab.classroom.teaching.facts import gather, suits
-from playtest_lab.classroom.teaching.progress import Marker, Progress
+from playtest_lab.classroom.teaching.progress import LabProgress, Marker
 
 MAX_ANSWER_LENGTH = 8_000
 MAX_HELP_LENGTH = 200
@@ -63,7 +63,7 @@ class Standing:
 
     assignment: AssignmentInfo
     person_id: str
-    progress: Progress
+    progress: LabProgress
     moved_on: bool
     """They handed in with another group, or no longer have the lab. Only receipts and a grade show."""
     left_out: bool
@@ -94,7 +94,7 @@ def my_assignments(store: Store, actor: Actor) -> list[Standing]:
 
     def urgency(each: Standing) -> tuple[bool, bool, bool, str]:
         info, due = each.assignment, each.assignment.due_for(each.person_id)
-        # Something missed weeks ago must not stand in front of today's lab.
+        # A lab that was missed weeks ago must not be listed before today's.
         missed = info.is_late(each.person_id, now() - timedelta(days=1))
         return each.finished, missed, due is None, str(due)
 
@@ -125,7 +125,9 @@ def _standing(db: Session, actor: Actor, info: AssignmentInfo) -> Standing | Non
     if left_out:
         facts.handed_in_at, facts.done_at_hand_in = None, ()
     moved_on = group_id != actor.group_id or not has_lab
-    progress = Progress((), handed_in_at=facts.handed_in_at) if moved_on else Marker(info.lab).progress(facts)
+    progress = (
+        LabProgress((), handed_in_at=facts.handed_in_at) if moved_on else Marker(info.lab).progress(facts)
+    )
     whose = {"assignment": info.id, "person": actor.person_id, "group": actor.group_id}
     reflected, asked = db.connection().execute(_REFLECTED_AND_ASKED, whose).one()
     owes = bool(info.lab.reflection and (signed or has_lab)) and not info.released and not reflected
@@ -171,7 +173,7 @@ def version_for_step(store: Store, actor: Actor, assignment_id: str, step_id: st
     current = _current(store, actor, journal_id) if journal_id else _with_rules(store, actor, None, lab)
     if not named:
         return current
-    # A step with rules of its own is a side trip: the group's next patch still builds on what it had.
+    # A step with its own rules leaves the current version alone, so the next patch still builds on that.
     other = _with_rules(store, actor, current.journal_id, lab, task)
     journal.make_current(store, actor, current.id)
     return other
@@ -213,7 +215,7 @@ def answer(store: Store, actor: Actor, assignment_id: str, step_id: str, text: s
     text = check_text(text, "The answer", MAX_ANSWER_LENGTH, required=True)
     with store.writing() as db:
         step = for_student(db, actor, assignment_id).lab.step(step_id)
-        if not isinstance(step.task, tasks.Question):
+        if not isinstance(step.task, tasks.AnswerQuestion):
             raise LabError("That step asks no question.")
         ours = {"assignment_id": assignment_id, "group_id": actor.group_id, "step_id": step_id}
         last = db.scalar(select(Answer).filter_by(**ours).order_by(Answer.number.desc()).limit(1))

@@ -15,7 +15,7 @@ _setting_a_sheet = threading.Lock()
 
 
 def render(report: Report, format: str) -> Rendered:
-    """In this process. The server uses `reports.drawing` instead."""
+    """In this process. The server uses `reports.render_jobs` instead."""
     if format not in FORMATS:
         raise unknown("A report has no format", format, FORMATS)
     rendered: Rendered = importlib.import_module(f"{__name__}.{_MODULES[format]}").render(report)

@@ -8,7 +8,7 @@ from playtest_engine.wording import counted
 from playtest_lab.classroom import experiments, journal, outlines
 from playtest_lab.classroom.journal import JournalInfo, JournalSnapshot
 from playtest_lab.reports import build_report, group_report
-from playtest_lab.reports.drawing import StoredReport
+from playtest_lab.reports.render_jobs import StoredReport
 from playtest_lab.web.assets import use_stylesheet
 from playtest_lab.web.context import actor, store
 from playtest_lab.web.experiments import wait_for

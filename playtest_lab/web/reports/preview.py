@@ -11,8 +11,8 @@ from streamlit.delta_generator import DeltaGenerator
 
 from playtest_engine.errors import LabError
 from playtest_lab.reports import FORMATS, Report, file_name, rule_sheet
-from playtest_lab.reports.drawing import Source, StoredReport, draw, draw_preview, font_warnings
 from playtest_lab.reports.model import Paper
+from playtest_lab.reports.render_jobs import Source, StoredReport, draw, draw_preview, font_warnings
 from playtest_lab.web.context import actor, download_link, refusals, store
 from playtest_lab.web.render_throttle import release_render_slot
 from playtest_lab.web.text import plain

@@ -10,8 +10,8 @@ from playtest_engine.errors import LabError
 from playtest_lab.classroom import outlines
 from playtest_lab.classroom.access import Actor
 from playtest_lab.reports import Rendered, group_report
-from playtest_lab.reports.drawing import StoredReport, draw
 from playtest_lab.reports.hand_ins import handed_in_report
+from playtest_lab.reports.render_jobs import StoredReport, draw
 from playtest_lab.web.context import store
 from playtest_lab.web.requests import File, asker, body_within, download, status_of
 

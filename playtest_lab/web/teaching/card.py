@@ -51,5 +51,5 @@ def show_card(standing: teaching.Standing) -> None:
             go("assignments", assignment=info.id)
 
 
-def show_progress(progress: teaching.Progress) -> None:
+def show_progress(progress: teaching.LabProgress) -> None:
     st.progress(progress.done / len(progress.steps), f"{progress.done} of {len(progress.steps)} steps done")

@@ -4,8 +4,8 @@ import streamlit as st
 
 from playtest_lab.classroom import teaching
 from playtest_lab.classroom.teaching import AssignmentInfo, GradeSheet, GradingLine, clock
-from playtest_lab.reports.drawing import StoredReport
 from playtest_lab.reports.hand_ins import handed_in_report
+from playtest_lab.reports.render_jobs import StoredReport
 from playtest_lab.web.callbacks import with_value
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.navigation import link

@@ -7,8 +7,8 @@ from playtest_lab.classroom import journal, teaching
 from playtest_lab.classroom.schema.base import now
 from playtest_lab.classroom.teaching import Lab, Standing, clock
 from playtest_lab.classroom.teaching.grades import OwnGrade
-from playtest_lab.reports.drawing import StoredReport
 from playtest_lab.reports.hand_ins import hand_in_report, handed_in_report
+from playtest_lab.reports.render_jobs import StoredReport
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.drafts import draft_text, forget_drafts
 from playtest_lab.web.journal.picker import journal_labels

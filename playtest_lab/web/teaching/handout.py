@@ -7,7 +7,7 @@ import streamlit as st
 
 from playtest_engine.errors import LabError
 from playtest_lab.classroom import people, teaching
-from playtest_lab.classroom.teaching import Lab, Progress, Standing, StepState
+from playtest_lab.classroom.teaching import Lab, LabProgress, Standing, StepState
 from playtest_lab.classroom.teaching.grades import OwnGrade
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.teaching import hand_in_form, lab_links, own_game, steps
@@ -50,7 +50,7 @@ def show_preview(lab: Lab) -> None:
     _show_lab(lab.for_students(), teaching.Marker(lab).progress(), None)
 
 
-def _show_lab(lab: Lab, progress: Progress, standing: Standing | None) -> None:
+def _show_lab(lab: Lab, progress: LabProgress, standing: Standing | None) -> None:
     with st.expander(f"About this lab · {lab.header.minutes} min", expanded=not progress.done):
         st.markdown(lab.introduction, anchors=False)
         st.markdown("**You will learn to**\n" + "".join(f"\n- {plain(aim)}" for aim in lab.header.aims))

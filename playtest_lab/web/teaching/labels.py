@@ -25,12 +25,12 @@ def requirement(state: StepState) -> str:
         case tasks.LogBugs():
             kinds = f" marked {either(task.kinds)}" if task.kinds else ""
             wanted = f"has logged {counted(task.count, 'bug')}{kinds}"
-        case tasks.Patch():
+        case tasks.WritePatch():
             wanted = f"has {counted(task.count, 'patch', 'patches')}{' with a verdict' * task.decided}"
         case tasks.Simulate():
             tool = f" with the {_TOOLS[task.tool]} tool" if task.tool else ""
             wanted = f"has run {counted(task.count, 'experiment')}{tool}"
-        case tasks.Review():
+        case tasks.WriteReview():
             wanted = f"has {'published a version and ' * task.publish}reviewed {counted(task.count, 'game')}"
         case _:
             return ""

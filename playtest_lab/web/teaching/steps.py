@@ -17,11 +17,11 @@ def show_actions(lab: Lab, state: StepState, standing: Standing | None) -> None:
     match task := step.task:
         case tasks.Read():
             _read(lab, state, task, standing)
-        case tasks.Question():
+        case tasks.AnswerQuestion():
             answers.show_question(step, standing)
         case tasks.MeetTargets():
             targets.show_targets(lab, step, task, standing)
-        case tasks.HandIn():
+        case tasks.HandInReport():
             hand_in_form.show_hand_in(lab, standing)
         case tasks.Play() if standing:
             with st.container():
@@ -48,14 +48,14 @@ def _tools_for(lab: Lab, task: tasks.Task) -> list[tuple[str, str, dict[str, str
             return [("Open a table for your group", "tables", {}), ("Play against bots", "play", {})]
         case tasks.LogBugs():
             return [("Log a bug", "journal", {"write": "bug"})]
-        case tasks.Patch(decided=True):
+        case tasks.WritePatch(decided=True):
             return [("Decide in the journal", "journal", {}), ("Write a patch", "patch", {})]
-        case tasks.Patch():
+        case tasks.WritePatch():
             return [("Write a patch", "patch", {}), ("Test and decide in the journal", "journal", {})]
         case tasks.Simulate():
             given = {"tool": task.tool, "bot": task.bot}
             return [("Set up the experiment", "experiments", {k: v for k, v in given.items() if v})]
-        case tasks.Review():
+        case tasks.WriteReview():
             publishing = [("Publish your game", "journal", {"write": "publish"})] * task.publish
             return [*publishing, ("Open the gallery", "gallery", {})]
     return []

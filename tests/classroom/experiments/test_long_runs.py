@@ -8,7 +8,7 @@ from playtest_engine.experiments.pipeline import plan_of, study_of
 from playtest_lab.classroom import experiments, journal
 from playtest_lab.classroom.experiments import runs, time_estimate
 from playtest_lab.classroom.experiments.pool import Lane
-from tests.tabling import until
+from tests.table_window import until
 
 
 @pytest.fixture(scope="module", autouse=True)

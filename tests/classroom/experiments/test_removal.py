@@ -3,7 +3,7 @@ import pytest
 from playtest_engine.errors import LabError
 from playtest_lab.classroom import experiments, journal
 from playtest_lab.classroom.access import Refused
-from tests.journaling import store_experiment
+from tests.journal_scenes import store_experiment
 
 
 def test_a_removed_experiment_is_out_of_use_until_its_group_restores_it(store, room, monkeypatch):

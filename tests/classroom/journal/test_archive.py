@@ -13,7 +13,7 @@ from playtest_lab.classroom import archives, experiments, journal, outlines, tab
 from playtest_lab.classroom.archives import zip_format
 from playtest_lab.classroom.journal.search import find_entries
 from playtest_lab.classroom.schema.experiments import SimulatedGame
-from tests.journaling import HOSTILE, full_journal
+from tests.journal_scenes import HOSTILE, full_journal
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ from playtest_lab.classroom.archives.checks import checked_experiment
 from playtest_lab.classroom.data_admin.export import export_class
 from playtest_lab.classroom.journal.record import ExperimentRecord
 from playtest_lab.classroom.schema.tables import Step
-from tests.journaling import full_journal
+from tests.journal_scenes import full_journal
 
 
 @pytest.fixture

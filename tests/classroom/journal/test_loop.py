@@ -8,7 +8,7 @@ from playtest_lab.classroom.journal.loop import left_in_force
 from playtest_lab.classroom.journal.search import find_entries
 from playtest_lab.classroom.sheets.results import GameResult
 from playtest_lab.reports.sections import tallies
-from tests.journaling import full_journal, store_experiment
+from tests.journal_scenes import full_journal, store_experiment
 
 
 def test_a_group_that_starts_together_gets_one_journal_and_one_version(store, room):

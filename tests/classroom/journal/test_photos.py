@@ -9,7 +9,7 @@ from PIL import ExifTags, Image
 from playtest_engine.errors import LabError
 from playtest_lab.classroom import journal
 from playtest_lab.classroom.journal import photos
-from tests.journaling import jpeg
+from tests.journal_scenes import jpeg
 
 
 def saved(image, format="PNG"):

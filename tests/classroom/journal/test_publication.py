@@ -4,7 +4,7 @@ from playtest_engine.errors import LabError
 from playtest_lab.classroom import archives, journal, tables
 from playtest_lab.classroom.access import Refused
 from playtest_lab.classroom.sheets.results import GameResult
-from tests.journaling import full_journal, store_experiment
+from tests.journal_scenes import full_journal, store_experiment
 
 
 def test_only_members_write_and_only_they_and_their_staff_read(store, room):

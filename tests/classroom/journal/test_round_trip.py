@@ -11,7 +11,7 @@ from playtest_engine.recording import frames
 from playtest_lab.classroom import archives, journal, membership, people, tables
 from playtest_lab.classroom.archives import games
 from playtest_lab.classroom.schema.tables import Table
-from tests.tabling import BOT, ME, OPEN
+from tests.table_window import BOT, ME, OPEN
 
 
 def again(store, actor, journal_id, importer=None):

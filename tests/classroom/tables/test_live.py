@@ -18,7 +18,7 @@ from playtest_lab.classroom.schema.journal import Entry
 from playtest_lab.classroom.schema.tables import Table
 from playtest_lab.classroom.store import StorageFault
 from playtest_lab.classroom.tables import Place, driver, model, seats, storage
-from tests.tabling import BOT, ME, OPEN, Window, play_to_the_end, seated, until
+from tests.table_window import BOT, ME, OPEN, Window, play_to_the_end, seated, until
 
 
 def stored(store, table_id):

@@ -11,7 +11,7 @@ from playtest_engine.recording import frames
 from playtest_lab.classroom import experiments, journal, tables
 from playtest_lab.classroom.runner.pool import Runner, runner
 from playtest_lab.classroom.tables import Place, model, seats
-from tests.tabling import BOT, ME, Window, play_to_the_end, seated, until
+from tests.table_window import BOT, ME, Window, play_to_the_end, seated, until
 
 
 @pytest.fixture

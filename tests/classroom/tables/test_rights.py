@@ -7,7 +7,7 @@ from playtest_lab.classroom.access import Refused
 from playtest_lab.classroom.archives.games import export_tables
 from playtest_lab.classroom.limits import WrongGuess
 from playtest_lab.classroom.tables import seats
-from tests.tabling import BOT, ME, OPEN, Window
+from tests.table_window import BOT, ME, OPEN, Window
 
 ROLES = ("ana", "ben", "cy", "assistant", "instructor", "outsider", "other_instructor", "guest")
 STAFF = {"assistant", "instructor"}

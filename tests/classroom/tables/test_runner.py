@@ -13,7 +13,7 @@ from playtest_engine.worker_process import Stopped, Unavailable, WorkerProcess
 from playtest_lab.classroom import journal, tables
 from playtest_lab.classroom.runner import pool
 from playtest_lab.classroom.runner.jobs import MatchSpec
-from tests.tabling import ME, Window, play_to_the_end, seated, until
+from tests.table_window import ME, Window, play_to_the_end, seated, until
 
 BUTTONS = '''
 import os

@@ -3,7 +3,7 @@ import pytest
 from playtest_lab.classroom import experiments, journal
 from playtest_lab.classroom.journal.search import all_entries
 from playtest_lab.web.journal.tree import lay_out
-from tests.journaling import HOSTILE, full_journal, store_experiment
+from tests.journal_scenes import HOSTILE, full_journal, store_experiment
 from tests.web.widgets import labelled, press
 
 

@@ -6,7 +6,7 @@ from streamlit.util import calc_hash
 from playtest_lab.classroom import experiments, journal, tables, teaching
 from playtest_lab.reports.hand_ins import hand_in_report
 from tests.labs import set_lab
-from tests.tabling import BOT, ME, OPEN
+from tests.table_window import BOT, ME, OPEN
 from tests.web.widgets import labelled, press
 
 
