@@ -15,6 +15,7 @@ from playtest_lab.classroom.outlines import Outline
 from playtest_lab.reports.model import Block, DataTable, Figure, FigurePair, Heading, Paragraph, Photo, Rerun
 
 LONG_TABLE = 12
+EARLIER_RELEASE = "An earlier release made this result. Its ranges may differ from those of a new run."
 _DEPEND_ON_METHOD = {
     "method",
     "low",
@@ -37,6 +38,7 @@ class Source:
     exhibit: Exhibit
     figures: range
     command: str
+    from_bots: bool
 
 
 class Showcase:
@@ -76,15 +78,17 @@ class Showcase:
         # Rebuilt from the request, never taken as text: an imported journal must not choose what gets run.
         request = _request(experiment)
         blocks: list[Block] = [Heading(text=f"{name}: {exhibit.title}", level=3 if level == 3 else 2)]
-        blocks += self.exhibit(exhibit, name, request.command() if request else "")
+        blocks += self.exhibit(exhibit, name, request.command() if request else "", from_bots=True)
+        if experiment.summary.get("method") != METHOD:
+            blocks.append(Paragraph(text=EARLIER_RELEASE, style="note"))
         if request:
             blocks.append(Rerun(python=request.python(), summary=_repeatable(experiment.summary)))
         return blocks
 
-    def exhibit(self, exhibit: Exhibit, name: str, command: str = "") -> list[Block]:
+    def exhibit(self, exhibit: Exhibit, name: str, command: str = "", from_bots: bool = False) -> list[Block]:
         numbers = range(self._figures + 1, self._figures + 1 + len(exhibit.charts))
         self._figures += len(numbers)
-        self.sources.append(Source(name, exhibit, numbers, command))
+        self.sources.append(Source(name, exhibit, numbers, command, from_bots))
         notes = [note for note in exhibit.notes if note not in self._notes]
         self._notes.update(notes)
         return [

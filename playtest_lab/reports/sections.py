@@ -207,7 +207,7 @@ def _appendix(showcase: Showcase) -> list[Block]:
             else source.exhibit.method
         )
         own_records = (
-            "" if source.command else " The data are the journal's own, so there is no command to run."
+            "" if source.from_bots else " The data are the journal's own, so there is no command to run."
         )
         if words := (method + own_records).strip():
             blocks.append(Paragraph(text=words, style="note"))

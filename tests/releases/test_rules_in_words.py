@@ -14,6 +14,7 @@ from playtest_lab.classroom.migrations.first_release_results import corrected
 from playtest_lab.classroom.schema.teaching import TargetResult
 from playtest_lab.classroom.store import DATABASE_FILE, Store
 from playtest_lab.reports import build_report, model
+from playtest_lab.reports.evidence import EARLIER_RELEASE
 from playtest_lab.reports.formats import notebook
 from tests.releases.record import person
 
@@ -59,6 +60,13 @@ def test_the_database_is_corrected_and_its_games_still_open(old):
 def test_the_archive_is_corrected(store, room):
     journal_id = archives.import_archive(store, room.ana, (DATA / "journal.zip").read_bytes())
     check(journal.snapshot(store, room.ana, journal_id))
+
+
+def test_its_report_names_the_earlier_release_and_takes_no_bots_for_people(old):
+    report = build_report(old[2], outlines.Outline())
+    texts = [block.text for block in report.blocks() if isinstance(block, model.Paragraph)]
+    assert texts.count(EARLIER_RELEASE) == 4
+    assert not any("seed" in text and "the journal's own" in text for text in texts)
 
 
 def test_what_its_notebook_reruns_gives_the_reported_figures(old):
