@@ -73,6 +73,8 @@ def _plain_cards(
     """The pile and the count in "2 cards" or "an event card", which come off the top unseen."""
     with c.asm.muted():
         wanted = phrase(c, node, _CARDS)
+    if isinstance(wanted, Wanted):
+        wanted = replace(wanted, description=replace(wanted.description, is_other=False))
     if (
         isinstance(wanted, Wanted)
         and (wanted.mode in (v.SOME, v.EXACTLY) or wanted.is_generic)
@@ -118,6 +120,8 @@ def draw(c: Translator, n: Node) -> None:
     "action",
     "draw [back] up to {value:amount} [cards]",
     "draw [back] up to {value}",
+    "draw until you/they have {value:term} cards",
+    "refill/fill your/their hand [back] [up] to {value:term} [cards]",
     example="Draw back up to 5 cards.",
     cost=1,
 )

@@ -23,6 +23,7 @@ from playtest_engine.language.translation.attributes import (
     one_of,
     read,
     strength,
+    zone_for,
 )
 from playtest_engine.language.translation.decisions import check_possible
 from playtest_engine.language.translation.events import in_rule, match_thing, remembered_column, tally_column
@@ -43,7 +44,7 @@ from playtest_engine.language.translation.selections import (
     select,
     word_value,
 )
-from playtest_engine.language.translation.statements import check_statement, has_test
+from playtest_engine.language.translation.statements import check_statement, has_test, progress
 from playtest_engine.language.translation.translator import Translator
 from playtest_engine.language.translation.turn_order import current_player
 from playtest_engine.language.translation.values import Mistake, Test, Trigger, Value, Wanted, WrongKind
@@ -134,9 +135,21 @@ def time_is(c: Translator, n: Node, no: int) -> None:
     c.asm.jump_if(now, i.EQUAL if n.says("not") else i.UNEQUAL, wanted, no)
 
 
-@form("moment", "in/on/during (the first turn/round/trick | turn/round {numeral})", cost=2)
+@form(
+    "moment",
+    "in/on/during (the first [{numeral}] turn/round/trick | turn/round {numeral})",
+    "as your/their last card",
+    example=("You cannot play a King in the first 2 rounds.", "You cannot play an 8 as your last card."),
+    cost=2,
+)
 def moment(c: Translator, n: Node, no: int) -> None:
-    time_is(c, n, no)
+    """When a “cannot” or “must” rule applies."""
+    if n.says("card"):
+        held = c.asm.load(c.layout.count, zone_for(c, c.actor(n), inv.CARD, n).at)
+        c.asm.jump_if(held, i.UNEQUAL, c.asm.constant(1), no)
+        return
+    now = turn_number(c) if n.says("turn") else c.layout.cell("round number")
+    c.asm.jump_if(now, i.MORE if n.says("first") else i.UNEQUAL, number(c, n.get("numeral") or 1), no)
 
 
 @form(
@@ -270,6 +283,22 @@ def beats(c: Translator, n: Node, kind: str) -> Test:
     return _maybe_not(c, n, Test(check))
 
 
+@form(
+    "predicate",
+    "[have [not] | do not] (reach | reached | get to) {value}",
+    example=("If your score reaches 10, draw a card.", "Each player who has reached space 5 draws a card."),
+    cost=3,
+)
+def reaches(c: Translator, n: Node, kind: str) -> Test:
+    """Is there or beyond. A number alone is a player's score, or else the space of their pawn."""
+
+    def check(thing: Value, no: int) -> None:
+        now, goal = progress(c, thing, n["value"])
+        c.asm.jump_if(now, i.LESS, goal, no)
+
+    return _maybe_not(c, n, Test(check))
+
+
 @form("predicate", "[do not] divide {value}", example="Discard a card that divides 12.", cost=3)
 def divides(c: Translator, n: Node, kind: str) -> Test:
     """Goes into the other with nothing left over."""
@@ -327,6 +356,40 @@ def rolled(c: Translator, n: Node, kind: str) -> Test:
     return _maybe_not(
         c, n, Test(lambda player, no: match_thing(c, trigger, read(c, c.inventory.roll, player), no))
     )
+
+
+@form(
+    "predicate",
+    "[do not] draw/drew {things}",
+    example="Draw cards until you draw a heart.",
+    cost=4,
+    flags="remembers",
+)
+def drew(c: Translator, n: Node, kind: str) -> Test:
+    """By the last card that the player drew."""
+    if kind != inv.PLAYER:
+        raise WrongKind(n, f"Only a player can draw, not a {kind}.")
+    column = remembered_column(c, "draw", Value(inv.CARD, 0))
+
+    def check(player: Value, no: int) -> None:
+        card = Value(inv.CARD, c.asm.load(column, player.at), is_secret=True)
+        c.asm.jump_if(card.at, i.EQUAL, i.ZERO, no)
+        matcher(c, n["things"], inv.CARD).check(card, no)
+
+    return _maybe_not(c, n, Test(check))
+
+
+@form(
+    "simple_condition",
+    "there is a tie for {rankings}",
+    example="If there is a tie for the most coins, draw a card.",
+    cost=2,
+)
+def is_tied(c: Translator, n: Node, no: int) -> None:
+    """Two or more players come first. They are then “those players”."""
+    tied = best(c, players(c), tuple(n["rankings"].listed()))
+    c.asm.jump_if(tied.at, i.LESS, c.asm.constant(2), no)
+    c.mention(tied)
 
 
 @form(

@@ -21,6 +21,7 @@ from playtest_engine.language.translation.amounts import (
     shift,
 )
 from playtest_engine.language.translation.attributes import (
+    as_number,
     contents,
     first,
     mark_column,
@@ -38,6 +39,7 @@ from playtest_engine.language.translation.selections import (
     need,
     number,
     phrase,
+    select,
     single,
 )
 from playtest_engine.language.translation.translator import Translator, period_of
@@ -108,7 +110,8 @@ def become(c: Translator, n: Node) -> None:
 @form(
     "action",
     "add {value} to {things}",
-    "subtract {value} from {things}",
+    "subtract/deduct {value} from {things}",
+    "lose {value:term} from {things:counter}",
     "increase/raise/decrease/reduce/lower {things} by {value}",
     example=("Add the die to your score.", "Reduce each other player's score by 1."),
     cost=4,
@@ -122,7 +125,12 @@ def add(c: Translator, n: Node) -> None:
     begin(c)
     is_amount = isinstance((counter_amount(c, n["value"]) or (0, 0))[1], Wanted)
     amount = amount_in(c, n["value"])[1] if is_amount else number(c, n["value"])
-    change(c, home_of(c, n["things"]), amount, n.says("subtract", "decrease", "reduce", "lower"))
+    change(
+        c,
+        home_of(c, n["things"]),
+        amount,
+        n.says("subtract", "deduct", "lose", "decrease", "reduce", "lower"),
+    )
 
 
 @form(
@@ -172,6 +180,20 @@ def gain(c: Translator, n: Node) -> None:
             raise Mistake(node, "Name a counter from “Pieces:” and an amount, as in “2 coins”.")
         attribute, amount = score, number(c, node)
     change(c, own_counter(c, attribute, n), amount, n.says("lose"))
+
+
+@form(
+    "things",
+    "half [of] {things:counter} [, rounded up/down]",
+    example="Give half your coins to the next player.",
+    cost=2,
+)
+def half_of(c: Translator, n: Node) -> Value:
+    """It rounds down unless you say."""
+    asm, whole = c.asm, select(c, n["things"], inv.NUMBERS)
+    amount = asm.calculate(i.ADD, as_number(c, whole, n["things"]), asm.constant(int(n.says("up"))))
+    home = whole.home if whole.kind == inv.NUMBER else None
+    return Value(inv.NUMBER, asm.calculate(i.DIVIDE, amount, asm.constant(2)), home=home)
 
 
 def _move_dice(c: Translator, n: Node) -> None:

@@ -7,7 +7,7 @@ hand”.
 from dataclasses import replace
 
 from playtest_engine.language.machine import instructions as i
-from playtest_engine.language.text.grammar import form, includes
+from playtest_engine.language.text.grammar import FORMS, form, includes
 from playtest_engine.language.text.syntax import Node
 from playtest_engine.language.translation import inventory as inv
 from playtest_engine.language.translation.attributes import (
@@ -33,6 +33,7 @@ from playtest_engine.language.translation.selections import (
     same_as,
     word_value,
 )
+from playtest_engine.language.translation.standing import inferred_ranking
 from playtest_engine.language.translation.translator import Translator
 from playtest_engine.language.translation.values import Description, Mistake, Noun, Ranking, Value
 
@@ -288,10 +289,30 @@ def placing(c: Translator, n: Node, kind: str) -> Ranking:
     "placing", "in first/last place", "in the lead", example="The player in last place draws a card.", cost=1
 )
 def by_standing(c: Translator, n: Node, kind: str) -> Ranking:
-    """Goes by “Who is ahead:” or “Who wins:”."""
+    """Goes by “Who is ahead:” or “Who wins:”, or else by the way to win."""
     rules = [rule for rule in (*c.rules["who wins"], *c.rules["who is ahead"]) if rule.is_on]
-    if not rules:
+    with c.expanded(n, rules[-1].sentence if rules else c.sentence, n.words):
+        found = c.translate(next(iter(rankings_under(c)), n), kind) if rules else inferred_ranking(c)
+    if found is None:
         raise Mistake(n, "Say how to tell who is ahead.", "Who is ahead: the highest score.")
-    with c.expanded(n, rules[-1].sentence, n.words):
-        found: Ranking = c.translate(next(iter(rankings_under(c)), n), kind)
     return Ranking(found.key, found.is_highest != n.says("last"))
+
+
+@form("description", "leader", example="The leader discards a card.", cost=40)
+def leader(c: Translator, n: Node) -> Description:
+    """Short for “player in first place”."""
+    player = Node("noun", FORMS["people_word"], n.parts)
+    return Description(player, rankings=(Node("placing", FORMS["by_standing"], n.parts),))
+
+
+@form(
+    "description",
+    "{description} of your/their choice",
+    "extra {description}",
+    example=("A player of your choice draws a card.", "Draw an extra card."),
+    cost=2,
+)
+def plain_description(c: Translator, n: Node) -> Description:
+    """These words change nothing."""
+    description: Description = c.translate(n["description"])
+    return description

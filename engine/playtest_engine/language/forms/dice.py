@@ -10,6 +10,7 @@ from playtest_engine.language.translation import inventory as inv
 from playtest_engine.language.translation import values as v
 from playtest_engine.language.translation.attributes import (
     as_list,
+    as_number,
     contents,
     members,
     new_list,
@@ -19,7 +20,7 @@ from playtest_engine.language.translation.attributes import (
 from playtest_engine.language.translation.decisions import begin, fail, pick
 from playtest_engine.language.translation.dice import roll_one
 from playtest_engine.language.translation.events import announce, before
-from playtest_engine.language.translation.selections import last_roll, number, phrase
+from playtest_engine.language.translation.selections import last_roll, leaders, number, phrase
 from playtest_engine.language.translation.translator import Translator
 from playtest_engine.language.translation.values import Event, Mistake, Value, Wanted
 
@@ -102,3 +103,30 @@ def roll(c: Translator, n: Node) -> None:
         c.say("{0} rolls {1}." if asm.known(who.at) != 0 else "The roll is {1}.", who, dice, kind="roll")
         announce(c, Event("roll", who, Value(inv.NUMBER, total)))
     c.mention(dice)
+
+
+@form(
+    "action",
+    "keep [only] the {extreme} [{count:numeral}] [die]",
+    "keep [only] {things}",
+    example=("Roll 3 dice and keep the highest 2.", "Roll 2 dice and keep 1 of them."),
+    cost=3,
+    flags="begins",
+)
+def keep_dice(c: Translator, n: Node) -> None:
+    """Of the dice last rolled, only these are then “the dice”, and their total is “the roll”."""
+    asm, rolled = c.asm, last_roll(c)
+    if not c.inventory.count(inv.DIE):
+        raise Mistake(n, "Only dice can be kept, and this game has none.")
+    if n.get("things"):
+        kept = pick(c, n["things"], "keep", (inv.DIE,), lambda: replace(rolled, at=asm.copied(rolled.at)))
+    else:
+        kept = leaders(c, rolled, (n["extreme"],), number(c, n.get("count") or 1))
+    begin(c)
+    asm.copy(rolled.at, i.ZERO)
+    with members(c, kept) as (die, _):
+        asm.push(rolled.at, die.at)
+    asm.copy(c.layout.cell("roll"), total := as_number(c, kept))
+    asm.store(c.layout.column(c.inventory.roll), c.anyone().at, total)
+    c.say("Kept: {0}.", kept)
+    c.mention(kept)

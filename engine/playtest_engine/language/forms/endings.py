@@ -3,6 +3,7 @@
 A sentence that names winners ends the game at once. All whom it picks win together, tied players included.
 """
 
+from playtest_engine.language.forms.turns import need_turns
 from playtest_engine.language.machine import instructions as i
 from playtest_engine.language.text.grammar import form
 from playtest_engine.language.text.syntax import Node
@@ -116,3 +117,25 @@ def drawn_game(c: Translator, n: Node) -> None:
         add_winners(c, players(c))
         c.asm.copy(i.ONE_SIDE, i.ZERO)
     stop(c, "won")
+
+
+@form(
+    "simple_sentence",
+    "the game ends (at the end of | after) this/the round",
+    "this is the last/final round",
+    "(everyone else | each/every other player) gets/has/takes (a | 1) last/final turn",
+    example=(
+        "When a player has 6 cards, the game ends after this round.",
+        "When you play a King, everyone else gets one last turn.",
+    ),
+    cost=0,
+)
+def last_round(c: Translator, n: Node) -> None:
+    """The game goes on to the end of the round, or until the turn would come back to you."""
+    c.count_run()
+    if n.says("turn"):
+        need_turns(c, n)
+    cell = c.layout.cell("closer" if n.says("turn") else "last round")
+    with c.asm.only_if(cell, i.EQUAL, i.ZERO):
+        c.asm.copy(cell, c.actor(n).at if n.says("turn") else c.asm.constant(1))
+        c.say("Everyone else gets one last turn." if n.says("turn") else "This is the last round.")

@@ -7,11 +7,13 @@ An *event* follows “When”, “Before” or “Instead of”. A *deed* is an 
 from dataclasses import replace
 
 from playtest_engine.language.forms.sentences import step_named
+from playtest_engine.language.machine import instructions as i
 from playtest_engine.language.text.grammar import form, includes
 from playtest_engine.language.text.syntax import Node
-from playtest_engine.language.translation.inventory import Attribute
+from playtest_engine.language.translation.inventory import CARD, PILE, PLAYER, Attribute
+from playtest_engine.language.translation.selections import kind_of
 from playtest_engine.language.translation.translator import Translator
-from playtest_engine.language.translation.values import Mistake, Trigger
+from playtest_engine.language.translation.values import Mistake, Trigger, Value
 
 _VERBS = {
     "play": "play/played/playing/lead/led/leading",
@@ -41,18 +43,27 @@ def someone_does(c: Translator, n: Node) -> Trigger:
 @form(
     "deed",
     f"({' | '.join(words for verb, words in _VERBS.items() if verb != 'roll')}) [{{things}}] "
-    f"[to/on/onto/in/into/from {{place:things}}]",
+    f"[(to/on/onto/in/into/from | on top of) {{place:things}}]",
     "give/gave/given/giving {place:things} {things}",
     example=(
         "When a player plays a Queen, the next player draws 2 cards.",
+        "You cannot play an 8 on an 8.",
         "When another player takes a card from you, gain 1 coin.",
     ),
     cost=2,
 )
 def handling(c: Translator, n: Node) -> Trigger:
     """Playing, discarding, drawing, taking, giving, choosing, capturing or placing. Each piece is one
-    event."""
-    return Trigger((_verb(n),), thing=n.get("things"), place=n.get("place"), node=n)
+    event. To lead is to play the first card of a round. To play “on” a card is to play when that card is on
+    top of the discard pile."""
+    trigger = Trigger((_verb(n),), thing=n.get("things"), place=n.get("place"), node=n)
+    with c.using(you=Value(PLAYER, i.ZERO), recent=[Value(CARD, i.ZERO)]):
+        is_on_a_card = (
+            trigger.place and n.says("on", "onto") and kind_of(c, trigger.place, (PILE, CARD)) == CARD
+        )
+    return (
+        replace(trigger, place=None, under=trigger.place) if is_on_a_card and _verb(n) == "play" else trigger
+    )
 
 
 @form(

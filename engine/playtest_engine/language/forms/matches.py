@@ -26,7 +26,6 @@ from playtest_engine.language.translation.values import Mistake, Rule, Value
         "The match ends when a player has 2 victories.",
     ),
     cost=0,
-    flags="names:victories",
 )
 def match_length(c: Translator, n: Node) -> None:
     """It is tested after each game. The most victories win, unless “Who wins the match:” says otherwise."""

@@ -8,8 +8,9 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from playtest_engine.language.machine import instructions as i
-from playtest_engine.language.text.grammar import form
+from playtest_engine.language.text.grammar import FORMS, form
 from playtest_engine.language.text.syntax import Node
+from playtest_engine.language.text.words import Token
 from playtest_engine.language.translation import inventory as inv
 from playtest_engine.language.translation import values as v
 from playtest_engine.language.translation.amounts import hand_over, shift
@@ -222,14 +223,22 @@ def _next_space(c: Translator, way: int, here: int) -> int:
 
 @form(
     "action",
-    "move/step/jump/go [{things}] to/onto/into {to:things}",
-    example=("Move a disc to an empty space around it.", "Move the cards in every spot to the discard pile."),
+    "move/step/jump/go [{things}] [forward/ahead] to/onto/into {to:things}",
+    "go back to {to:things}",
+    "move/step [{things}] [up to | exactly] {far:term} spaces/squares/steps {way}",
+    example=(
+        "Move a disc to an empty space around it.",
+        "Move a disc up to 2 spaces in any direction.",
+        "Move the cards in every spot to the discard pile.",
+    ),
     cost=3,
     flags="begins of_anything",
 )
 def move_to(c: Translator, n: Node) -> None:
     """Straight there. A player is offered only pawns that have somewhere to go, and it is all one move."""
     kind = kind_of(c, n["things"], (*inv.PIECES, inv.PILE)) if n.get("things") else inv.PAWN
+    if n.get("far"):
+        n = replace(n, slots={**n.slots, "to": _space_in_reach(n)})
     if kind not in _MOVABLE:
         put(c, n)
         return
@@ -312,6 +321,20 @@ def put(c: Translator, n: Node) -> None:
     transfer(
         c, n, "place", things, to, "{1} goes to {2}." if things.kind == inv.PAWN else "{0} puts {1} on {2}."
     )
+
+
+def _space_in_reach(n: Node) -> Node:
+    """ "2 spaces diagonally" is short for "to a space 2 spaces from it diagonally"."""
+
+    def made(name: str, word: str, **slots: Node) -> Node:
+        parts = (Token(word, word, next(n.tokens()).column), *slots.values())
+        return Node(FORMS[name].category, FORMS[name], parts, slots)
+
+    reach = made(
+        "within", "up" if n.says("up") else "exactly", far=n["far"], way=n["way"], things=made("it", "it")
+    )
+    space = made("head", "space", noun=made("plain_noun", "space"))
+    return made("some", "a", description=made("qualified", "space", description=space, quality=reach))
 
 
 def _is_from_supply(c: Translator, node: Node) -> bool:

@@ -193,6 +193,16 @@ def sight(c: Translator, n: Node) -> str:
     return inv.TEAM_ONLY if n.says("team") else inv.OTHERS_ONLY if n.says("other") else inv.OWNER_ONLY
 
 
+@form("piece", "[the | all] {name} is [played | kept] face up/down", example="Hands are face up.", cost=5)
+def other_sight(c: Translator, n: Node) -> None:
+    """Changes who sees a pile that is declared above, which suits a house rule."""
+    piles = c.inventory.find(n["name"].words, inv.Piles)
+    if piles is None:
+        raise Mistake(n["name"], "Name a pile that is declared above this line.")
+    if c.is_on:
+        piles.sight = inv.OPEN if n.says("up") else inv.HIDDEN
+
+
 @form(
     "piece",
     "nobody [else] sees how many cards are in a/the {name}",
@@ -320,7 +330,7 @@ def teams(c: Translator, n: Node) -> None:
 
 @form(
     "fact",
-    "{things} is worth {value} [{new_name}] [, [and] {more:worths}]",
+    "{things} is worth ({value} [{new_name}] | {value:numeral} {new_name:name}) [, [and] {more:worths}]",
     example=("Aces are worth 1, Jacks 13, Queens 14 and Kings 15.", "Each heart is worth 1 penalty."),
 )
 def worth(c: Translator, n: Node, unit: str = "value") -> None:
@@ -336,7 +346,10 @@ def worth(c: Translator, n: Node, unit: str = "value") -> None:
         c.translate(more, unit)
 
 
-@form("worths", "{things} [is worth] {value} [{new_name}] [, [and] {more:worths}]")
+@form(
+    "worths",
+    "{things} [is worth] ({value} [{new_name}] | {value:numeral} {new_name:name}) [, [and] {more:worths}]",
+)
 def more_worths(c: Translator, n: Node, unit: str) -> None:
     worth(c, n, unit)
 

@@ -32,7 +32,7 @@ from playtest_engine.language.translation.geometry import (
 from playtest_engine.language.translation.inventory import Pieces
 from playtest_engine.language.translation.selections import about, kind_of, number, select
 from playtest_engine.language.translation.translator import Translator
-from playtest_engine.language.translation.values import Mistake, Test, Value
+from playtest_engine.language.translation.values import Mistake, Noun, Test, Value
 
 _WAYS = {"above": inv.UP, "below": inv.DOWN, "left": inv.LEFT, "right": inv.RIGHT}
 _PLACED = (inv.SPACE, inv.PAWN, inv.CARD, inv.PLAYER)
@@ -120,7 +120,7 @@ def named_space(c: Translator, n: Node) -> Value:
 @form(
     "way",
     "diagonally | in any direction | counting diagonals | in a straight line | along a row or "
-    "column | straight",
+    "column | straight | orthogonally | up , down , left , or right",
     cost=1,
     example="Move a disc to an empty space up to 2 steps from it in any direction.",
 )
@@ -269,3 +269,23 @@ def on_edge(c: Translator, n: Node, kind: str) -> Test:
     else:
         chosen = lacking(*STRAIGHT)
     return on_spaces(c, kind, Value(inv.SPACE, asm.table(chosen), is_list=True), n)
+
+
+@form(
+    "noun",
+    "corner/edge [space/square] | top/bottom/far row",
+    example="When your disc reaches the far row, you win.",
+    cost=20,
+)
+def part_of_the_grid(c: Translator, n: Node) -> Noun:
+    """Any space of that part of the grid."""
+    return Noun(inv.SPACE, on_edge(c, n, inv.SPACE))
+
+
+@form("adjective", "adjacent/neighboring/neighbouring", example="Move a disc to an adjacent empty space.")
+def adjacent(c: Translator, n: Node, kind: str) -> Test:
+    """Next to the pawn mentioned last, or else to your pawn."""
+    need_board(c, n)
+    origin = next((each for each in reversed(c.recent) if each.kind == inv.PAWN), None) or about(c, n)
+    ways, one_step = c.asm.table(STRAIGHT), c.asm.constant(1)
+    return on_spaces(c, kind, rays(c, space_of(c, origin, n), ways, one_step, one_step), n)

@@ -124,10 +124,21 @@ def defined_adjective(c: Translator, n: Node, kind: str) -> Test:
 
 @form("adjective", "empty/occupied/free", example="If your hand is empty, draw a card.")
 def empty(c: Translator, n: Node, kind: str) -> Test:
-    """A pile or a space with nothing in it, or with something."""
+    """A pile or a space with nothing in it, or with something. A pawn that is landing there does not
+    count."""
     if kind not in inv.ZONES:
         raise WrongKind(n, f"Only a pile or a space can be {n.words}, not a {kind}.")
-    return column_test(c, c.layout.count, i.MORE if n.says("occupied") else i.EQUAL, i.ZERO)
+    asm, test, pawn = c.asm, i.MORE if n.says("occupied") else i.EQUAL, c.arriving
+    if pawn is None:
+        return column_test(c, c.layout.count, test, i.ZERO)
+
+    def check(space: Value, no: int) -> None:
+        others = asm.load(c.layout.count, space.at)
+        with asm.only_if(asm.load(c.layout.where, pawn.at), i.EQUAL, space.at):
+            asm.add(others, -1)
+        asm.jump_unless(others, test, i.ZERO, no)
+
+    return Test(check)
 
 
 @form("adjective", "face/court/picture/number", example="Play a face card.", cost=12)

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from playtest_engine.language.forms.turns import need_turns
 from playtest_engine.language.machine import instructions as i
-from playtest_engine.language.text.grammar import form
+from playtest_engine.language.text.grammar import FORMS, form
 from playtest_engine.language.text.names import step_spellings
 from playtest_engine.language.text.syntax import Node, name_keys
 from playtest_engine.language.translation import inventory as inv
@@ -25,6 +25,7 @@ from playtest_engine.language.translation.selections import (
     one,
     word_value,
 )
+from playtest_engine.language.translation.statements import check_value, has_test
 from playtest_engine.language.translation.translator import Translator, period_of
 from playtest_engine.language.translation.values import Mistake, Rule, Trigger, Value
 
@@ -84,6 +85,19 @@ def at_a_moment(c: Translator, n: Node) -> None:
         c.checks.append((c.sentence, lambda: need_turns(c, n)))
 
 
+@form(
+    "rule",
+    "[after] every {every:amount} turns/rounds , {sentence}",
+    example="Every 2 rounds, each player draws a card.",
+    cost=0,
+)
+def every_few(c: Translator, n: Node) -> None:
+    """At the end of the last of them."""
+    _add(c, f"{period_of(n)} end", n)
+    if n.says("turn"):
+        c.checks.append((c.sentence, lambda: need_turns(c, n)))
+
+
 @form("rule", "at any time , {sentence}", example="At any time, you may pay 5 coins and draw a card.", cost=0)
 def at_any_time(c: Translator, n: Node) -> None:
     """Before each turn, or each round if there are no turns, with every player in turn as “you”."""
@@ -94,6 +108,7 @@ def at_any_time(c: Translator, n: Node) -> None:
     "rule",
     "(when | whenever | if | after | each time | every time) {event} [{times:numeral} times in a row [in "
     "one turn]] [, (and | while | if | unless) {condition}] , {sentence}",
+    "{sentence:simple_sentence} , (when | whenever | as soon as) {event}",
     example=(
         "When you play a 7 and your hand is empty, draw 2 cards.",
         "When you roll a 6 twice in a row, set your score to 0.",
@@ -109,23 +124,77 @@ def when_event(c: Translator, n: Node) -> None:
             "Winning ends the game at once, so nothing can follow it.",
             "Instead of winning, draw 7 cards.",
         )
-    _add(c, "before" if n["event"].says("would", "about") else "when", n, trigger)
+    if n["event"].says("would", "about"):
+        _add_before(c, n, trigger)
+    elif test := _reaching_a_number(c, n, trigger):
+        _add(c, "whenever", replace(n, slots={"test": test, "sentence": n["sentence"]}))
+    else:
+        _add(c, "when", n, trigger)
+
+
+def _reaching_a_number(c: Translator, n: Node, trigger: Trigger) -> Node | None:
+    """ "When your score reaches 50" reads like a pawn's event, and is a condition."""
+    if trigger.verbs != ("land", "pass") or not (trigger.place and trigger.who):
+        return None
+    with c.using(you=Value(inv.PLAYER, i.ZERO)):
+        if kind_of(c, trigger.place, inv.NUMBERS) != inv.NUMBER:
+            return None
+    if n.get("condition") or n.get("times"):
+        raise Mistake(n["event"], "Here, say “is at least” or “has at least” in place of “reaches”.")
+    predicate = Node("predicate", FORMS["reaches"], (trigger.place,), {"value": trigger.place})
+    return Node(
+        "condition", FORMS["statement"], n["event"].parts, {"value": trigger.who, "predicate": predicate}
+    )
 
 
 @form(
     "rule",
-    "(when | whenever | as soon as | once) {test:condition} , {sentence}",
-    example="When your hand is empty, draw 3 cards.",
+    "(when | whenever | as soon as | once | if) {test:condition} , {sentence}",
+    "{sentence:simple_sentence} , (when | whenever | as soon as | if) {test:condition}",
+    example=("When your hand is empty, draw 3 cards.", "The game ends when the deck is empty."),
     cost=12,
 )
 def when_true(c: Translator, n: Node) -> None:
     """Tested for every player after each sentence. It fires each time the condition becomes true."""
+    if n.says("if") and any(part.says("may", "can", "must") for part in n["sentence"].walk()):
+        text = "Say when this is done. Start with “When” or “At any time”, or put it under “On your turn:”."
+        raise Mistake(n, text)
     _add(c, "whenever", n)
 
 
 @form(
     "rule",
+    "the first [player | team] (to | who) {test:first_to} {sentence:victory}",
+    "the first player/team with {test:first_with} {sentence:victory}",
+    example=("The first player to reach 20 coins wins.", "The first player with no cards wins."),
+    cost=4,
+)
+def first_wins(c: Translator, n: Node) -> None:
+    """Short for “When you …, you win.”"""
+    win = Node("action", FORMS["win"], n["sentence"].parts)
+    actions = Node("actions", FORMS["action_list"], (win,), {"item": win})
+    sentence = Node("simple_sentence", FORMS["who_does_what"], (actions,), {"actions": actions})
+    _add(c, "whenever", replace(n, slots={"test": n["test"], "sentence": sentence}))
+
+
+@form("victory", "wins [the game]", "is the winner", cost=0)
+def victory(c: Translator, n: Node) -> None: ...
+
+
+@form("first_to", "{predicate}", cost=0)
+def first_to(c: Translator, n: Node, no: int) -> None:
+    check_value(c, replace(c.need_you(n), may_be_none=False), n["predicate"], no)
+
+
+@form("first_with", "{things}", cost=0)
+def first_with(c: Translator, n: Node, no: int) -> None:
+    has_test(c, n["things"]).check(c.need_you(n), no)
+
+
+@form(
+    "rule",
     "when/whenever/if (it | {things}) runs out , {sentence}",
+    "{sentence:simple_sentence} , when/if {things} runs out",
     example="When the deck runs out, shuffle the discard pile into it.",
     cost=0,
 )
@@ -165,7 +234,18 @@ def runs_out(c: Translator, n: Node) -> None:
 def instead(c: Translator, n: Node) -> None:
     """“Instead” replaces the event. If it says “may” and the player declines, the event goes ahead. “Before”
     lets it go ahead unless a sentence cancels it. Neither applies to what it does itself."""
-    _add(c, "before", n, c.translate(n.get("deed") or n["event"]))
+    _add_before(c, n, c.translate(n.get("deed") or n["event"]))
+
+
+def _add_before(c: Translator, n: Node, trigger: Trigger) -> None:
+    if (
+        trigger.verbs == ("roll",)
+        and trigger.thing
+        and "die" not in {each.key for each in trigger.thing.tokens()}
+    ):
+        text = "Nobody knows what a roll is until it is made. Say what follows it, with “When”."
+        raise Mistake(trigger.thing, text, "When you roll a 1, move back 1 space and end your turn.")
+    _add(c, "before", n, trigger)
 
 
 @form(
@@ -224,11 +304,13 @@ def leeway(c: Translator, n: Node) -> None: ...
 
 @form(
     "rule",
-    "{things} (is wild | count as any {name} | count as {value}) [, if/unless/while/when {condition}]",
+    "{things} (is wild | count as any {name} | count as {value} | count double) [, "
+    "if/unless/while/when {condition}]",
     example=(
         "Jokers are wild.",
         "Aces count as 11 if your score is at most 10.",
         "The Jack of Diamonds counts as a heart.",
+        "Sixes count double.",
     ),
     cost=0,
 )
@@ -257,7 +339,10 @@ def counts_as(c: Translator, n: Node) -> None:
             else one(c, value)
         )
 
-    if value is None:
+    is_double = n.says("double")
+    if is_double:
+        changed = [inventory.value]
+    elif value is None:
         named = n.get("name") and inventory.find(n["name"].words, Attribute)
         changed = (
             [named]
@@ -286,7 +371,7 @@ def counts_as(c: Translator, n: Node) -> None:
 
     def apply(thing: Value, at: int, wild: int | None) -> None:
         if (
-            (value is None and wild is None)
+            (value is None and wild is None and not is_double)
             or not rule.is_on
             or kind_of(c, n["things"], (thing.kind,)) != thing.kind
         ):
@@ -295,7 +380,9 @@ def counts_as(c: Translator, n: Node) -> None:
             matcher(c, n["things"], thing.kind).check(thing, no)
             check_condition(c, n, no)
             c.count_run()
-            if value is None and wild is not None:
+            if is_double:
+                c.asm.emit(i.ADD, at, at, at)
+            elif value is None and wild is not None:
                 c.asm.jump(wild)
             else:
                 new = new_value()
@@ -343,7 +430,11 @@ def more_beatings(c: Translator, n: Node) -> None:
 @form(
     "rule",
     "who wins {rankings_lines}",
-    example="Who wins: the highest score, then the fewest cards in hand.",
+    "(the player/team with | whoever has) {rankings} [at the end] , {victory}",
+    example=(
+        "Who wins: the highest score, then the fewest cards in hand.",
+        "Whoever has the most coins wins.",
+    ),
     cost=0,
 )
 def who_wins(c: Translator, n: Node) -> None:

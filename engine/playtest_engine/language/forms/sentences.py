@@ -43,8 +43,36 @@ includes("sentence", "simple_sentence")
 )
 def who_does_what(c: Translator, n: Node) -> None:
     """With “may”, declining is one more choice. “In turn” follows the order of play instead of the seats.
-    After “any player may”, each is asked in turn until one does it."""
-    clause(c, n.get("things"), n["actions"], n.says("may", "can"), n.says("turn"))
+    After “any player may”, each is asked in turn until one does it. When each player passes cards, all do so
+    at once."""
+    subject, actions = n.get("things"), n["actions"]
+    is_passing = [each.is_a("give") and each.says("pass") for each in actions.listed()] == [True]
+    if (
+        subject
+        and is_passing
+        and subject.is_a("every", "people")
+        and not (c.together or c.guard or n.says("turn"))
+    ):
+        # One after another, a card could be passed all the way round.
+        def pass_on() -> None:
+            with c.using(subject=c.you):
+                clause(c, None, actions, n.says("may", "can"))
+
+        all_at_once(c, select(c, subject, (inv.PLAYER,)), pass_on)
+        settle(c, always=True)
+        return
+    clause(c, subject, actions, n.says("may", "can"), n.says("turn"))
+
+
+@form(
+    "simple_sentence",
+    "(make {things} | choose/pick/force {things} to) {actions}",
+    example="Choose another player to draw 2 cards.",
+    cost=12,
+)
+def make_someone(c: Translator, n: Node) -> None:
+    """The same as “Another player draws 2 cards”, where you choose who."""
+    clause(c, n["things"], n["actions"], False)
 
 
 @form(
@@ -237,7 +265,7 @@ def with_a_chance(c: Translator, n: Node) -> None:
 
 
 def _tests_last(n: Node) -> bool:
-    return any(token.key in ("die", "roll", "it", "that") for token in n["condition"].tokens())
+    return any(token.key in ("die", "roll", "draw", "it", "that") for token in n["condition"].tokens())
 
 
 def _loop(c: Translator, n: Node, body: Callable[[], None]) -> None:
@@ -258,7 +286,8 @@ def _loop(c: Translator, n: Node, body: Callable[[], None]) -> None:
     example="Repeat until you have 8 cards:\n  Draw a card.\n  If you cannot, stop repeating.",
 )
 def repeat(c: Translator, n: Node) -> None:
-    """The condition is tested before each time. One about the die, the roll or “it” is tested after."""
+    """The condition is tested before each time. One about the die, the roll, a draw or “it” is tested
+    after."""
     with c.using(outcome=None):
         _loop(c, n, lambda: c.translate(n["sentence"]))
 
@@ -313,7 +342,7 @@ def action_until(c: Translator, n: Node) -> None:
 @form(
     "action",
     "{action} , ([up to] {value:term} times | as many times as {value})",
-    "{action} , for each/every {description}",
+    "{action} , (for each/every | per) {description}",
     example=("Draw a card 3 times.", "Gain 2 coins for each heart in your hand."),
     cost=6,
     flags="begins",
@@ -391,6 +420,7 @@ def everyone_at_once(c: Translator, n: Node) -> None:
 @form(
     "sentence",
     "(once | [up to] {term} times) a/per/each turn/round/game , {sentence}",
+    "{sentence:simple_sentence} , (once | [up to] {term} times) a/per turn/round/game",
     example="Once a game, you may draw 3 cards.",
     cost=3,
 )

@@ -1,4 +1,4 @@
-"""Offers, claims and challenges
+"""Offers, claims and votes
 
 A claim is a choice, so it may be a lie: “Claim a rank.” Let others answer it with “Any other player may
 challenge.”, and then say what follows with “If someone does, …”.
@@ -9,13 +9,13 @@ from playtest_engine.language.text.grammar import form
 from playtest_engine.language.text.syntax import Node
 from playtest_engine.language.translation import inventory as inv
 from playtest_engine.language.translation.attributes import all_of, attribute_test
-from playtest_engine.language.translation.decisions import choose_one
+from playtest_engine.language.translation.decisions import begin, choose_one, pick_one
 from playtest_engine.language.translation.events import happening
 from playtest_engine.language.translation.inventory import Attribute
-from playtest_engine.language.translation.selections import select
+from playtest_engine.language.translation.selections import players, select
 from playtest_engine.language.translation.trades import trade
-from playtest_engine.language.translation.translator import Translator
-from playtest_engine.language.translation.values import Event, Mistake, Noun, Trigger, Value
+from playtest_engine.language.translation.translator import ROUND, TURN, Translator
+from playtest_engine.language.translation.values import Event, Mistake, Noun, Ranking, Trigger, Value
 
 _ANSWERS = {
     "challenge": "challenge/challenged/challenging",
@@ -132,3 +132,30 @@ def named_card(c: Translator, n: Node) -> Noun:
         for each in _naming(c, n)
     ]
     return Noun(inv.CARD, all_of(tests))
+
+
+def _votes(c: Translator) -> int:
+    column, size = c.layout.by_player("vote"), c.inventory.players + 1
+    return c.expires(ROUND, c.expires(TURN, column, size), size)
+
+
+@form(
+    "action",
+    "vote for {things}",
+    example="Everyone at once:\n  Vote for another player.\nEach player with the most votes gains 1 coin.",
+    cost=3,
+    flags="begins",
+)
+def vote(c: Translator, n: Node) -> None:
+    """For a player, a card or a space. Each player has one vote, which lasts until the turn or round ends."""
+    chosen = pick_one(c, n["things"], "choose", *inv.THINGS, label="Vote for {0}")
+    begin(c)
+    c.asm.store(_votes(c), c.actor(n).at, chosen.at)
+    c.say("{0} votes for {1}.", c.actor(n), chosen, kind="vote")
+
+
+@form("ranking", "most/fewest votes", cost=25)
+def by_votes(c: Translator, n: Node, kind: str) -> Ranking:
+    if "vote" not in c.used:
+        raise Mistake(n, "Nobody votes in this game.", "Each player votes for another player.")
+    return Ranking(lambda thing, no: c.asm.keep(players(c).at, _votes(c), i.EQUAL, thing.at), n.says("most"))

@@ -56,6 +56,8 @@ _LAST_VERBS = {
     "played": "play",
     "discarded": "discard",
     "drawn": "draw",
+    "draw": "draw",
+    "drew": "draw",
     "taken": "take",
     "chosen": "choose",
     "named": "choose",
@@ -185,6 +187,7 @@ def next_player(c: Translator, n: Node) -> Value:
 @form(
     "things",
     "the player on/to {owner} left/right",
+    "the left/right",
     "the player (opposite | across) [from] [{things}]",
     example="Give a card to the player on your left.",
     cost=5,
@@ -420,7 +423,11 @@ def every(c: Translator, n: Node) -> Phrase:
     if n.get("things"):
         found = phrase(c, n["things"], c.hint)
         return replace(found, mode=v.EVERY) if isinstance(found, Wanted) else found
-    return Wanted(c.translate(n["description"]), *((v.EXACTLY, 0) if n.says("no") else (v.EVERY, 1)))
+    description: Description = c.translate(n["description"])
+    counter = c.inventory.find(bare_name(description), Attribute, inv.PLAYER)
+    if counter and counter.is_secret and not n.says("no"):
+        return read(c, counter, players(c))
+    return Wanted(description, *((v.EXACTLY, 0) if n.says("no") else (v.EVERY, 1)))
 
 
 @form(

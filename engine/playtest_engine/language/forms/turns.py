@@ -9,6 +9,7 @@ from playtest_engine.language.text.grammar import form
 from playtest_engine.language.text.syntax import Node
 from playtest_engine.language.translation import inventory as inv
 from playtest_engine.language.translation.attributes import new_list
+from playtest_engine.language.translation.decisions import pick_one
 from playtest_engine.language.translation.flow import has_turns, one_turn_each
 from playtest_engine.language.translation.selections import best, number, one, players
 from playtest_engine.language.translation.translator import TURN, Translator, period_of
@@ -105,13 +106,15 @@ def period_ends(c: Translator, n: Node) -> None:
     "go/play again",
     "(miss | skip | lose) (a | {count:numeral} | your/their [next] [{count:numeral}]) turn",
     "is skipped",
+    "skip {things} ['s [next] turn]",
     example=("When you roll a 6, take another turn.", "The next player misses a turn."),
     cost=1,
 )
 def owe_turns(c: Translator, n: Node) -> None:
     """Extra and missed turns are owed. They add up, cancel each other, and apply after this turn."""
     need_turns(c, n)
-    asm, player, owed = c.asm, c.actor(n), c.layout.by_player("owed")
+    asm, owed = c.asm, c.layout.by_player("owed")
+    player = pick_one(c, n["things"], "choose", inv.PLAYER) if n.get("things") else c.actor(n)
     is_missed = n.says("miss", "skip", "lose", "skipped")
     count = number(c, n.get("count") or 1)
     asm.store(
@@ -139,6 +142,7 @@ def goes_next(c: Translator, n: Node) -> None:
 @form(
     "action",
     "reverse [the (order | direction) [of play] | direction | play]",
+    "change/switch/flip [the] direction [of play]",
     example="When a player plays an Ace, reverse the order of play.",
     cost=1,
 )
@@ -149,6 +153,16 @@ def reverse(c: Translator, n: Node) -> None:
     for to, source in ((spare, after), (after, before), (before, spare)):
         asm.block(to, source, size)
     c.say("The order of play is reversed.")
+
+
+@form(
+    "simple_sentence",
+    "(the order/direction [of play] | play) (reverses | is reversed | changes direction)",
+    cost=0,
+)
+def play_reverses(c: Translator, n: Node) -> None:
+    c.count_run()
+    reverse(c, n)
 
 
 @form(

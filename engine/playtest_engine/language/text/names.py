@@ -22,6 +22,7 @@ STANDARD_NAMES = (
     "roll",
     "hand",
     "supply",
+    "victories",
 )
 
 _CATEGORIES = {

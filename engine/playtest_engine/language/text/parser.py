@@ -20,7 +20,7 @@ MAX_NAME_WORDS = 6
 _NOT_IN_NAMES = frozenset(
     keys_of("a the and or is has with that which called from starting each your their for if , ( ) % 's")
 ) | {QUOTED, BLOCK}
-_NOT_IN_PIECE_NAMES = _NOT_IN_NAMES | frozenset(keys_of("on in of to never between face usually"))
+_NOT_IN_PIECE_NAMES = _NOT_IN_NAMES | frozenset(keys_of("on in of to never between face usually cannot must"))
 _STRAY_COMMA = 60
 _ACTOR_OF_BLOCK = 200
 """So that the last words of "When you play a card:" are not read as the one who does what is indented."""

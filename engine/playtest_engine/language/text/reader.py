@@ -93,6 +93,11 @@ class _Reader:
     def declarations(self, sentences: list[Sentence], place: str) -> None:
         for sentence in sentences:
             for category in ALTERNATIVES.get(place, (place,)):
+                # "Sixes count double" is a rule, and not 6 of a counter called "count double".
+                may_be_rule = (place, category) == ("member", "rule") and not (sentence.node or sentence.label)
+                if may_be_rule and self._read(sentence, category).node:
+                    sentence.node = None
+                    break
                 if category in _DECLARING and not (sentence.node or sentence.label):
                     self._read(sentence, category)
             if sentence.node:

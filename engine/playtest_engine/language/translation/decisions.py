@@ -383,7 +383,7 @@ def pick(
     def listing() -> Value:
         assert isinstance(found, Wanted)
         things = candidates(c, found.description, (PLAYER,) if found.attribute else kinds, place())
-        if kinds and not found.attribute:
+        if kinds and not found.attribute and not (things.kind == PILE and CARD in kinds):
             need(things, kinds, node)
         things = narrow(things) if narrow else things
         return best(c, things, found.description.rankings) if found.description.rankings else things
@@ -396,6 +396,8 @@ def pick(
         things = choose_one(c, verb, listing, label)
     else:
         things = choose_group(c, verb, listing, found)
+    if things.kind == PILE and kinds and PILE not in kinds:
+        return contents(c, replace(things, is_secret=True), CARD)
     things = replace(things, was_chosen=True)
     return project(c, found.attribute, things) if found.attribute else things
 

@@ -18,16 +18,27 @@ from playtest_engine.language.translation.attributes import (
     negated,
     owner_of,
 )
-from playtest_engine.language.translation.inventory import CARD, DIE, NUMBER, PAWN, PIECES, PLAYER, WORD
+from playtest_engine.language.translation.inventory import (
+    CARD,
+    DIE,
+    NUMBER,
+    PAWN,
+    PIECES,
+    PLAYER,
+    TABLE,
+    WORD,
+    Piles,
+)
 from playtest_engine.language.translation.selections import kind_of, last_roll, matcher, players
-from playtest_engine.language.translation.translator import TURN, Translator, period_of
-from playtest_engine.language.translation.values import Event, Rule, Test, Trigger, Value, WrongKind
+from playtest_engine.language.translation.translator import ROUND, TURN, Translator, period_of
+from playtest_engine.language.translation.values import Event, Mistake, Rule, Test, Trigger, Value, WrongKind
 
 ENTRY = 7
 _ARGUMENTS = ENTRY - 2
 _AT_A_SPACE = ("land", "pass", "leave")
 _RELATIVE = frozenset({"another", "other", "opponent", "next", "previous", "teammate", "else"})
 _MAX_CHAIN = 60
+LEADING = ("lead", "led", "leading")
 
 
 def typical_event(c: Translator, trigger: Trigger) -> Event:
@@ -79,12 +90,34 @@ def matching(c: Translator, trigger: Trigger, event: Event, anyone: bool = False
             is_piece = event.verb in (*_AT_A_SPACE, "move") and kind_of(c, trigger.who, (PLAYER,)) != PLAYER
             doer = event.thing if is_piece and event.thing else who
             matcher(c, trigger.who, doer.kind).check(doer, no)
+        if trigger.node and trigger.node.says(*LEADING):
+            asm.jump_if(was_led(c), i.UNEQUAL, i.ZERO, no)
+        if trigger.under:
+            _match_under(c, trigger.under, event.thing, no)
         mentioned = [who, *filter(None, [event.thing])]
         with c.using(subject=who, recent=[who]):
             if trigger.thing and event.thing:
                 match_thing(c, trigger, event.thing, no)
             with _at_place(c, trigger, event, no) as more, c.using(subject=None, recent=mentioned + more):
                 yield [you, *mentioned, *more]
+
+
+def was_led(c: Translator) -> int:
+    """A cell that is set once a card has been played in this round."""
+    return c.expires(ROUND, c.layout.cell("led"), 1)
+
+
+def _match_under(c: Translator, node: Node, played: Value | None, no: int) -> None:
+    asm, piles = c.asm, c.inventory.find("discard pile", Piles, TABLE)
+    if piles is None:
+        raise Mistake(node, "This needs a discard pile. Add one under “Pieces:”.", "A discard pile, face up.")
+    card = Value(CARD, asm.load(c.layout.top, asm.constant(piles.ids[0])))
+    if played:
+        with asm.only_if(card.at, i.EQUAL, played.at):
+            asm.emit(i.LOAD, card.at, c.layout.below, card.at)
+    asm.jump_if(card.at, i.EQUAL, i.ZERO, no)
+    with c.using(recent=[played or Value(CARD, i.ZERO)]):
+        matcher(c, node, CARD).check(card, no)
 
 
 def match_thing(c: Translator, trigger: Trigger, thing: Value, no: int) -> None:
@@ -116,7 +149,8 @@ def _at_place(c: Translator, trigger: Trigger, event: Event, no: int) -> Iterato
         return
     kind = kind_of(c, node, (place.kind, PAWN, PLAYER)) if event.verb in _AT_A_SPACE else place.kind
     if kind not in (*PIECES, PLAYER) or place.kind == PLAYER:
-        matcher(c, node, place.kind).check(place, no)
+        with c.using(arriving=event.thing if event.verb in _AT_A_SPACE else None):
+            matcher(c, node, place.kind).check(place, no)
         yield [place]
         return
     # Landing on several pawns is an event for each.

@@ -18,7 +18,7 @@ from playtest_engine.language.translation.events import (
 )
 from playtest_engine.language.translation.inventory import CARD, PLAYER
 from playtest_engine.language.translation.matches import begin_game, go_on_unless_over, turn_number
-from playtest_engine.language.translation.selections import ELIMINATING, best, players
+from playtest_engine.language.translation.selections import ELIMINATING, best, number, players
 from playtest_engine.language.translation.translator import GAME, ROUND, TURN, Translator
 from playtest_engine.language.translation.turn_order import OUT_THIS_ROUND, in_order_of_play, ring
 from playtest_engine.language.translation.values import Attempt, Event, Value
@@ -36,7 +36,10 @@ def has_turns(c: Translator) -> bool:
 def run_rules(c: Translator, moment: str, you: Value | None = None) -> None:
     """The sentences under a heading such as "At the end of each round"."""
     for rule in c.rules[moment]:
-        with in_rule(c, rule), c.using(you=you, subject=None, recent=[]):
+        with in_rule(c, rule) as end, c.using(you=you, subject=None, recent=[]):
+            if every := rule.node.get("every"):
+                now = turn_number(c) if rule.node.says("turn") else c.layout.cell("round number")
+                c.asm.jump_if(c.asm.calculate(i.MODULO, now, number(c, every)), i.UNEQUAL, i.ZERO, end)
             c.translate(rule.node["sentence"])
 
 
@@ -83,6 +86,8 @@ def _build_round(c: Translator) -> None:
     _catch(c, ROUND)
     run_rules(c, "round end")
     c.call("forget round", partial(_forget, c, ROUND))
+    if "last_round" in c.used:
+        asm.jump_if(layout.cell("last round"), i.UNEQUAL, i.ZERO, c.label_of("game ends"))
     _check_time(c, ROUND, layout.cell("round number"))
 
 
@@ -189,6 +194,8 @@ def _build_turn(c: Translator) -> None:
                     asm.store(owed, current, asm.calculate(i.SUBTRACT, extra, asm.constant(1)))
                     asm.jump(found)
                 asm.emit(i.LOAD, next_up, ring(c), current)
+            if "last_round" in c.used:
+                asm.jump_if(next_up, i.EQUAL, layout.cell("closer"), c.label_of("game ends"))
             asm.copy(current, next_up)
             asm.copy(next_up, i.ZERO)
             asm.add(layout.cell("seats passed"), 1)
@@ -314,7 +321,7 @@ def _name_winners(c: Translator) -> None:
             c.count_run()
             add_winners(c, as_list(c, best(c, left, rankings_under(c))))
             asm.jump(c.label_of("won"))
-    if ends := c.first_use("end_game", "time_limit"):
+    if ends := c.first_use("end_game", "time_limit", "last_round"):
         with c.using(sentence=ends):
             c.gap("the game ended and nobody had won", "Who wins: the highest score.", "Everyone loses.")
     add_winners(c, left)
@@ -322,4 +329,6 @@ def _name_winners(c: Translator) -> None:
 
 def rankings_under(c: Translator) -> tuple[Node, ...]:
     """Of a heading such as "Who wins:"."""
+    if c.sentence.node and (rankings := c.sentence.node.get("rankings")):
+        return tuple(rankings.listed())
     return tuple(each for line in c.sentence.children if line.node for each in line.node.listed())

@@ -91,7 +91,7 @@ def resolve(c: Translator, found: Value | Wanted, hint: Kinds = (), default: Val
     description = found.description
     things = candidates(c, description, (PLAYER,) if found.attribute else hint, default)
     if description.rankings and found.mode == v.THE and isinstance(found.count, Node):
-        things = _leaders(c, things, description.rankings, number(c, found.count))
+        things = leaders(c, things, description.rankings, number(c, found.count))
     elif description.rankings:
         things = best(c, things, description.rankings)
         if found.mode == v.THE and not description.noun.is_plural and not c.keeps_ties:
@@ -523,7 +523,7 @@ def best(c: Translator, things: Value, rankings: tuple[Node, ...]) -> Value:
     return things
 
 
-def _leaders(c: Translator, things: Value, rankings: tuple[Node, ...], count: int) -> Value:
+def leaders(c: Translator, things: Value, rankings: tuple[Node, ...], count: int) -> Value:
     rest = replace(as_list(c, things), at=c.asm.copied(as_list(c, things).at))
     taken = new_list(c, things.kind, c.asm.room[rest.at])
     with c.asm.times(count) as loop:

@@ -1,6 +1,7 @@
 """The routine that says who is ahead: as the text says, or as its way of winning suggests."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from playtest_engine.language.machine import instructions as i
 from playtest_engine.language.text.outline import Sentence, walk
@@ -17,6 +18,7 @@ from playtest_engine.language.translation.selections import (
     project,
     resolve,
 )
+from playtest_engine.language.translation.statements import progress
 from playtest_engine.language.translation.translator import Translator
 from playtest_engine.language.translation.values import Mistake, Ranking, Value, Wanted
 
@@ -53,7 +55,11 @@ def _candidates(c: Translator) -> Iterator[tuple[Sentence, Ranking]]:
             yield from ((rule.sentence, ranking) for ranking in found)
     for sentence in c.rulebook.sentences:
         lines = [each.node for each in walk([sentence]) if each.node and each not in c.idle]
-        wins = any(part.is_a("win") for line in lines[: 2 + len(sentence.children)] for part in line.walk())
+        wins = any(
+            part.is_a("win", "victory")
+            for line in lines[: 2 + len(sentence.children)]
+            for part in line.walk()
+        )
         for ranking in _hinted(c, sentence.node) if sentence.node and wins and sentence not in c.idle else ():
             try:
                 with c.asm.muted(), c.using(sentence=sentence, you=Value(PLAYER, i.ZERO), recent=[]):
@@ -72,11 +78,39 @@ def _hinted(c: Translator, node: Node) -> Iterator[Ranking]:
             yield c.translate(part, PLAYER)
         elif part.is_a("statement", "whose") and quality.is_a("is_so"):
             yield Ranking(lambda player, no, part=part: _size(c, part, player), not is_downward)  # type: ignore[misc]
-        elif part.is_a("has"):
+        elif part.is_a("reaches") or (part.is_a("someone_does") and part["deed"].says("reach")):
+            yield Ranking(partial(_reached, c, part), True)
+        elif part.is_a("has", "first_with"):
             is_none = part["things"].says("no") or is_downward
             yield Ranking(lambda player, no, part=part: _held(c, part["things"], player), not is_none)  # type: ignore[misc]
         elif part.is_a("landing") and c.inventory.tracks:
             yield Ranking(lambda player, no: as_number(c, pawns_of(c, player)), True)
+
+
+def _reached(c: Translator, node: Node, player: Value, no: int) -> int:
+    if node.is_a("reaches"):
+        return progress(c, player, node["value"])[0]
+    found = phrase(c, node["things"], (PLAYER,))
+    whose = (
+        found
+        if isinstance(found, Value)
+        else project(c, found.attribute, player)
+        if found.attribute
+        else player
+    )
+    return progress(c, whose, node["deed"]["place"])[0]
+
+
+def inferred_ranking(c: Translator) -> Ranking | None:
+    """For a text with no "Who is ahead:" or "Who wins:"."""
+    for sentence, ranking in _candidates(c):
+
+        def key(player: Value, no: int, sentence: Sentence = sentence, ranking: Ranking = ranking) -> int:
+            with c.using(sentence=sentence, you=player, subject=None, recent=[], keeps_ties=True):
+                return ranking.key(player, no)
+
+        return Ranking(key, ranking.is_highest)
+    return None
 
 
 def _size(c: Translator, node: Node, player: Value) -> int:

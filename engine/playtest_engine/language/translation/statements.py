@@ -1,5 +1,6 @@
 """Conditions of the form "something is, has or does something"."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from playtest_engine.language.machine import instructions as i
@@ -12,10 +13,19 @@ from playtest_engine.language.translation.attributes import (
     members,
     narrowed,
     owner_of,
+    pawns_of,
     read,
 )
 from playtest_engine.language.translation.groups import find_group
-from playtest_engine.language.translation.inventory import DIE, NUMBER, PIECES, PILE, PLAYER, THINGS
+from playtest_engine.language.translation.inventory import (
+    DIE,
+    NUMBER,
+    PIECES,
+    PILE,
+    PLAYER,
+    THINGS,
+    Attribute,
+)
 from playtest_engine.language.translation.selections import (
     about_each,
     check_amount,
@@ -23,10 +33,10 @@ from playtest_engine.language.translation.selections import (
     held_by,
     kind_of,
     number,
-    one,
     phrase,
     project,
     resolve,
+    select,
 )
 from playtest_engine.language.translation.translator import Translator
 from playtest_engine.language.translation.values import Mistake, Test, Value, Wanted
@@ -109,8 +119,7 @@ def has_test(c: Translator, node: Node) -> Test:
         found = amount[1] if amount else None
         if amount and isinstance(found, Wanted):
             count = read(c, amount[0], holder).at
-            theirs = _rival(c, found)
-            check_amount(c, found, count, no, read(c, amount[0], theirs).at if theirs else None)
+            _compare(c, found, count, lambda rival: read(c, amount[0], rival).at, no)
             return
         with c.asm.muted():
             found = phrase(c, node, PIECES)
@@ -123,15 +132,39 @@ def has_test(c: Translator, node: Node) -> Test:
             things = find_group(c, found, things)
             c.asm.jump_if(things.at, i.EQUAL, i.ZERO, no)
         else:
-            theirs = _rival(c, found)
-            check_amount(c, found, things.at, no, held_by(c, node, theirs).at if theirs else None)
+            _compare(c, found, things.at, lambda rival: held_by(c, node, rival).at, no)
         is_one = isinstance(found, Wanted) and found.count == 1 and found.mode in (v.SOME, v.THE)
         c.mention(first(c, things) if is_one else things)
 
     return Test(check)
 
 
-def _rival(c: Translator, wanted: Wanted) -> Value | None:
-    """The other player in "more cards than you"."""
-    count = wanted.count
-    return one(c, count, PLAYER) if isinstance(count, Node) and kind_of(c, count) == PLAYER else None
+def _compare(c: Translator, wanted: Wanted, count: int, count_of: Callable[[Value], int], no: int) -> None:
+    """ "More cards than anyone else" is more than each of them, and "than another player" than at least
+    one."""
+    node = wanted.count
+    if not isinstance(node, Node) or kind_of(c, node) != PLAYER:
+        check_amount(c, wanted, count, no)
+        return
+    is_any = node.says("a", "another") or any(token.key == "someone" for token in node.tokens())
+    with c.using(keeps_ties=True):
+        rivals = select(c, node, (PLAYER,))
+    with c.asm.skippable() as yes:
+        with members(c, rivals) as (rival, loop):
+            check_amount(c, wanted, count, loop.next if is_any else no, count_of(rival))
+            if is_any:
+                c.asm.jump(yes)
+        if is_any:
+            c.asm.jump(no)
+
+
+def progress(c: Translator, thing: Value, goal: Node) -> tuple[int, int]:
+    """How far a counter, a player or a pawn has got, and the number to reach."""
+    amount = counter_amount(c, goal) if goal.category == "things" else None
+    if amount and isinstance(amount[1], Wanted):
+        return read(c, amount[0], thing).at, number(c, amount[1].count)
+    if thing.kind != PLAYER:
+        return as_number(c, thing), number(c, goal)
+    scores = (c.inventory.find(name, Attribute, PLAYER) for name in ("score", "points"))
+    score = next(filter(None, scores), None) if kind_of(c, goal, (NUMBER,)) == NUMBER else None
+    return read(c, score, thing).at if score else as_number(c, pawns_of(c, thing, goal)), number(c, goal)

@@ -7,7 +7,7 @@ from playtest_engine.language.text.syntax import Node
 from playtest_engine.language.translation import inventory as inv
 from playtest_engine.language.translation.attributes import first, members, pile_of, zone_for
 from playtest_engine.language.translation.decisions import fail, pick
-from playtest_engine.language.translation.events import happening, in_rule
+from playtest_engine.language.translation.events import happening, in_rule, was_led
 from playtest_engine.language.translation.inventory import Piles
 from playtest_engine.language.translation.selections import matcher, single
 from playtest_engine.language.translation.translator import Translator
@@ -72,6 +72,8 @@ def transfer(
                 source or place or to,
                 kind=verb or "move",
             )
+        if verb == "play" and c.has_leads:
+            asm.put(was_led(c), 1)
     c.mention(replace(things, is_in_order=False, is_secret=to.is_secret, is_known=False))
 
 

@@ -47,6 +47,12 @@ class Translator:
             node.form.name for s in rulebook.sentences if s.node for node in s.node.walk() if node.form
         }
         """The forms that the text uses, so that a game pays only for what it has."""
+        self.has_leads = any(
+            node.category == "deed" and node.says("lead", "led", "leading")
+            for s in rulebook.sentences
+            if s.node
+            for node in s.node.walk()
+        )
         self.unfit: dict[Sentence, Node] = {}
         """Phrases of the wrong kind, which may only have been attached to the wrong noun."""
         self.notes: list[Note] = []
@@ -126,6 +132,8 @@ class Translator:
         self.keeps_ties = False
         self.tested: Value | None = None
         """The player for whom a rule is being tried, and whom "a player" then means."""
+        self.arriving: Value | None = None
+        """The pawn that a space does not count when it is tested for being empty."""
         self.bot: Value | None = None
         self.place = "main"
         self.expanding: tuple[object, ...] = ()

@@ -10,7 +10,7 @@ from playtest_engine.language.translation.translator import Translator
 from playtest_engine.language.translation.values import Value
 
 OUT, OUT_THIS_ROUND = 1, 2
-_REORDERING = frozenset({"reverse", "order_of_play"})
+_REORDERING = frozenset({"reverse", "play_reverses", "order_of_play"})
 
 
 def ring(c: Translator, forward: bool = True) -> int:

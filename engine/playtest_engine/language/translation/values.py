@@ -131,6 +131,8 @@ class Trigger:
     thing: Node | None = None
     place: Node | None = None
     node: Node | None = None
+    under: Node | None = None
+    """The card on which a card is played."""
 
 
 @dataclass(frozen=True)
