@@ -94,7 +94,9 @@ class _Reader:
         for sentence in sentences:
             for category in ALTERNATIVES.get(place, (place,)):
                 # "Sixes count double" is a rule, and not 6 of a counter called "count double".
-                may_be_rule = (place, category) == ("member", "rule") and not (sentence.node or sentence.label)
+                may_be_rule = (place, category) == ("member", "rule") and not (
+                    sentence.node or sentence.label
+                )
                 if may_be_rule and self._read(sentence, category).node:
                     sentence.node = None
                     break
