@@ -7,7 +7,7 @@ in `world`, a copy of the game with all that they cannot see dealt afresh.
 import math
 
 from playtest_engine.kit.dice import WORD, philox
-from playtest_engine.language.limits import MAX_BOT_SETTINGS
+from playtest_engine.language.limits import MAX_BOT_SETTINGS, MAX_PLAYERS
 from playtest_engine.language.machine import instructions as i
 from playtest_engine.language.machine.interpreter import (
     Cells,
@@ -30,7 +30,9 @@ NODE = 6
 HORIZON = 60
 """Picks that `search` looks ahead, before it judges by who is ahead."""
 _WIDEST_BRANCH = 32
-_PATH = HORIZON + 2
+_SUMS = HORIZON + 2
+_PATH = _SUMS + MAX_PLAYERS + 1
+"""A tree starts with the path of the present future, then the sums of its standings, then the nodes."""
 _POINT = 10_000
 _EXPLORATION = 0.55
 
@@ -101,9 +103,12 @@ def margin(world: Cells, player: int) -> float:
     return float(world[i.STANDINGS + player] - total / max(rivals, 1))
 
 
-def worth(world: Cells, player: int, before: float) -> int:
-    """From 0 to _POINT: mostly the result if the game is over, and otherwise the ground gained."""
-    gain = margin(world, player) - before
+def worth(world: Cells, player: int, before: float, looks: int) -> int:
+    """From 0 to _POINT: mostly the result if the game is over, and otherwise the ground gained.
+
+    The standings are summed over so many `looks`.
+    """
+    gain = margin(world, player) / looks - before
     share = 0.5 + 0.5 * gain / (abs(gain) + 4.0)
     if world[i.FINISHED] != 0:
         winners = 0
@@ -132,7 +137,7 @@ def look_one_ahead(code: Cells, m: Cells, player: int, luck: int, world: Cells) 
             while is_composing(code, world, other):
                 answer(code, world, other, random_pick(code, world, other))
         run_aside(code, world, world[i.STANDING_ENTRY])
-        value = worth(world, player, before)
+        value = worth(world, player, before, 1)
         if value > best_worth:
             best, best_worth = pick, value
     return best
@@ -158,10 +163,14 @@ def search(code: Cells, m: Cells, player: int, luck: int, budget: int, world: Ce
         imagine(code, m, player, luck, tree[first + VISITS], world)
         answer(code, world, player, tree[first + KEY])
         tree[0], depth, in_tree = first, 1, tree[first + VISITS] > 0
-        for _ in range(HORIZON):
+        looks = 0
+        for ahead in range(HORIZON):
             mover = player if is_composing(code, world, player) else first_due(world)
             if mover == 0:
                 break
+            # Random play soon wastes what a good move gained, so the near future counts most.
+            if ahead & (ahead + 1) == 0:
+                looks = add_standings(code, world, tree, looks)
             pick = random_pick(code, world, mover)
             in_tree = in_tree and world[options_of(code, world, mover)] <= _WIDEST_BRANCH
             if in_tree and decision_kind(code, world, mover) < 0:
@@ -170,18 +179,27 @@ def search(code: Cells, m: Cells, player: int, luck: int, budget: int, world: Ce
                 if node == free:
                     free, in_tree = free + NODE, False
             answer(code, world, mover, pick)
-        run_aside(code, world, world[i.STANDING_ENTRY])
+        looks = add_standings(code, world, tree, looks)
+        copy_cells(world, i.STANDINGS + 1, tree, _SUMS + 1, m[i.PLAYERS])
         for step in range(depth):
             node = tree[step]
             mover = tree[node + MOVER]
             tree[node + VISITS] += 1
-            tree[node + TOTAL] += worth(world, mover, before if mover == player else -before)
+            tree[node + TOTAL] += worth(world, mover, before if mover == player else -before, looks)
     best = _PATH
     for node in range(_PATH, _PATH + NODE * tried, NODE):
         more = tree[node + VISITS] - tree[best + VISITS]
         if more > 0 or (more == 0 and tree[node + TOTAL] > tree[best + TOTAL]):
             best = node
     return tree[best + KEY]  # type: ignore[no-any-return]
+
+
+def add_standings(code: Cells, world: Cells, tree: Cells, looks: int) -> int:
+    """Adds one look at who is ahead to the sums, and gives the new number of looks."""
+    run_aside(code, world, world[i.STANDING_ENTRY])
+    for player in range(1, world[i.PLAYERS] + 1):
+        tree[_SUMS + player] = world[i.STANDINGS + player] + (tree[_SUMS + player] if looks != 0 else 0)
+    return looks + 1
 
 
 def add_node(tree: Cells, node: int, key: int, sibling: int, mover: int) -> None:
