@@ -70,12 +70,13 @@ def _show_waiting(claims: list[membership.ClaimInfo]) -> None:
     if not waiting:
         return
     times = Counter(each.name for each in waiting)
-    with st.container(border=True, gap="xsmall", width=720):
+    with st.container(gap="xsmall", width=720):
         st.markdown(f"**{len(waiting):,} waiting to be let in.** Their screens show these codes.")
         for claim in waiting[:MAX_LISTED]:
             note = " · has joined before, on another device" if claim.is_return else ""
             note += " · **asked for more than once**" if times[claim.name] > 1 else ""
-            with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+            # On a phone the buttons wrap, and only the border says whose they are.
+            with st.container(border=True, horizontal=True, vertical_alignment="center", gap="xsmall"):
                 st.markdown(f"**{plain(claim.name)}** `{claim.check_code}`{note}", width="stretch")
                 if st.button("Let in", key=f"approve-{claim.id}", type="primary"):
                     membership.approve_claims(store(), actor(), [claim.id])

@@ -38,7 +38,7 @@ def new_class_form(me: Actor) -> None:
 
 
 def show_joining(me: Actor, course: people.ClassInfo) -> None:
-    scan, rest = st.columns([2, 3], gap="large")
+    scan, rest = st.container(key="joining").columns([2, 3], gap="large")
     with scan:
         show_qr(public_url("join", code=course.code), width=360)
     with rest:

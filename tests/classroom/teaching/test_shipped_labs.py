@@ -4,7 +4,7 @@ import pytest
 
 from playtest_engine.catalog import find_game
 from playtest_engine.options import read_pairs
-from playtest_lab import simulate
+from playtest_lab import diagnose, simulate
 from playtest_lab.classroom.teaching import read_lab, shipped_labs
 from playtest_lab.classroom.teaching.lab import MeetTargets
 
@@ -43,3 +43,13 @@ def test_targets_are_missed_at_the_start_and_met_by_the_rules_in_the_notes(key):
     assert any(each["sure"] and not each["met"] for each in check(start, task.games // 4))
     solved = check(game.settings(options=start | patch), task.games)
     assert solved and [each for each in solved if not (each["met"] and each["sure"])] == []
+
+
+def test_the_cure_in_lab_two_has_the_cost_that_its_notes_name():
+    def dominant(**options):
+        bots = ["random", "hoarder", "watchful", "distracted"]
+        found = diagnose("five-in-hand", options=options, bots=bots, games=600).summary()["findings"]
+        return [each["title"] for each in found if each["kind"] == "dominant-strategy"]
+
+    assert dominant() == []
+    assert dominant(win="survive", goal=3) == ["Playing like hoarder beats everything else"]
