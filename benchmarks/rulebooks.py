@@ -60,8 +60,13 @@ def check_after_edit(text: str) -> None:
 
 def check_afresh(text: str) -> None:
     parse.cache_clear()
+    rulebook_game(text)
+
+
+def refuse(text: str) -> None:
     with suppress(RulebookError):
-        rulebook_game(text)
+        check_afresh(text)
+        raise AssertionError("This text should have been refused.")
 
 
 def hostile_texts() -> dict[str, str]:
@@ -109,7 +114,7 @@ def main() -> None:
     )
     afresh = medians({str(lines): partial(check_afresh, text_of(lines)) for lines in (60, 600)}, rounds)
     print(f"Afresh: {afresh['60']:.2f} s for 60 lines, {afresh['600'] / afresh['60']:.1f} times that for 600")
-    refusals = medians({name: partial(check_afresh, text) for name, text in hostile_texts().items()}, 1)
+    refusals = medians({name: partial(refuse, text) for name, text in hostile_texts().items()}, 1)
     print("Refused in:", ", ".join(f"{name} {took:.2f} s" for name, took in refusals.items()))
 
 

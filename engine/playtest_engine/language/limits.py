@@ -22,8 +22,9 @@ MAX_ROLLED_DICE = 20
 MAX_BOT_SETTINGS = 8
 MAX_PROBLEMS = 100
 
-MAX_READING_WORK = 500_000
-"""Partial matches tried over a whole text, which bounds the time that a tangled one can take."""
+MAX_SENTENCE_WORK = 50_000
+SPARE_WORK, USUAL_SENTENCE_WORK = 100_000, 1_500
+"""Partial matches that the parser may try: for one sentence, and on average over a text."""
 MAX_PHRASES = 30_000
 """Phrases translated. A named step is written out wherever it is used, so steps can multiply a text."""
 MAX_EXPANSIONS = 2_000

@@ -11,7 +11,7 @@ from functools import cache
 from itertools import product
 from typing import Any, NamedTuple, TypeVar
 
-from playtest_engine.language.text.words import key_of
+from playtest_engine.language.text.words import Token, key_of
 
 Translation = TypeVar("Translation", bound=Callable[..., Any])
 _PARTS = re.compile(r"\{[^}]*\}|[\[\]()|,]|[^\s\[\]()|,{]+")
@@ -147,6 +147,21 @@ def _slots_of(category: str) -> tuple[str, ...]:
         text for each in FORMS.values() if each.category == category for text in each.patterns
     )
     return tuple(dict.fromkeys(re.findall(r"\{(?:\w+:)?(\w+)\}", patterns)))
+
+
+def might_be(category: str, tokens: tuple[Token, ...]) -> bool:
+    """A quick look: whether the sentence has the words of any pattern of the category, in order."""
+    keys = [token.key for token in tokens]
+
+    def follows(branch: Branch, at: int) -> bool:
+        words = (
+            follows(each, keys.index(key, at) + 1) for key, each in branch.words.items() if key in keys[at:]
+        )
+        return (
+            bool(branch.endings) or any(words) or any(follows(each, at + 1) for each in branch.slots.values())
+        )
+
+    return follows(patterns_of(category), 0)
 
 
 @cache

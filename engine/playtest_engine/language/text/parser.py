@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import count
 
-from playtest_engine.language.limits import MAX_READING_WORK
+from playtest_engine.language.limits import MAX_SENTENCE_WORK
 from playtest_engine.language.text.grammar import Branch, Ending, categories_under, patterns_of
 from playtest_engine.language.text.syntax import Node
 from playtest_engine.language.text.words import BLOCK, QUOTED, Token, keys_of
@@ -24,7 +24,6 @@ _NOT_IN_PIECE_NAMES = _NOT_IN_NAMES | frozenset(keys_of("on in of to never betwe
 _STRAY_COMMA = 60
 _ACTOR_OF_BLOCK = 200
 """So that the last words of "When you play a card:" are not read as the one who does what is indented."""
-_MAX_SENTENCE_WORK = MAX_READING_WORK // 10
 
 NameSpans = tuple[tuple[int, int, str], ...]
 """The start, end and category of each name in a sentence."""
@@ -43,7 +42,7 @@ class Reading:
 
     @property
     def is_tangled(self) -> bool:
-        return self.work > _MAX_SENTENCE_WORK
+        return self.work > MAX_SENTENCE_WORK
 
 
 class _Tangled(Exception):
@@ -133,7 +132,7 @@ class _Chart:
 
     def _extend(self, branch: Branch, at: int, parts: Parts, starts: tuple[int, ...], cost: int) -> None:
         self.work += 1
-        if self.work > _MAX_SENTENCE_WORK:
+        if self.work > MAX_SENTENCE_WORK:
             raise _Tangled
         tokens = self.tokens
         for ending in branch.endings.values():

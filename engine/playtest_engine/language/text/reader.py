@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from playtest_engine.language import forms  # noqa: F401 (fills the table)
-from playtest_engine.language.limits import MAX_NAMES, MAX_PROBLEMS, MAX_READING_WORK
+from playtest_engine.language.limits import MAX_NAMES, MAX_PROBLEMS, SPARE_WORK, USUAL_SENTENCE_WORK
 from playtest_engine.language.problems import Problem, RulebookError, refusal
+from playtest_engine.language.text.grammar import might_be
 from playtest_engine.language.text.names import Names
 from playtest_engine.language.text.outline import Sentence, outline, walk
 from playtest_engine.language.text.parser import Reading, parse
@@ -88,19 +89,19 @@ class _Reader:
     def __init__(self) -> None:
         self.names = Names()
         self.problems: list[Problem] = []
-        self._work = 0
+        self._work = self._wasted = 0
+        self._most_work: dict[Sentence, int] = {}
 
     def declarations(self, sentences: list[Sentence], place: str) -> None:
         for sentence in sentences:
             for category in ALTERNATIVES.get(place, (place,)):
+                if sentence.node or sentence.label or not might_be(category, sentence.tokens()):
+                    continue
                 # "Sixes count double" is a rule, and not 6 of a counter called "count double".
-                may_be_rule = (place, category) == ("member", "rule") and not (
-                    sentence.node or sentence.label
-                )
-                if may_be_rule and self._read(sentence, category).node:
+                if (place, category) == ("member", "rule") and self._read(sentence, category).node:
                     sentence.node = None
                     break
-                if category in _DECLARING and not (sentence.node or sentence.label):
+                if category in _DECLARING:
                     self._read(sentence, category)
             if sentence.node:
                 self.names.declare(sentence.node)
@@ -112,16 +113,18 @@ class _Reader:
         for sentence in sentences:
             if sentence.label:
                 continue
-            tried = {}
-            for category in ALTERNATIVES.get(place, (place,)):
-                if not sentence.node:
-                    tried[category] = self._read(sentence, category)
+            categories = ALTERNATIVES.get(place, (place,))
+            for category in categories:
+                if not sentence.node and might_be(category, sentence.tokens()):
+                    self._read(sentence, category)
             if sentence.node:
                 self.rest(sentence.children, category_under(sentence))
                 continue
+            tried = {category: self._read(sentence, category) for category in categories}
             suggest = len(self.problems) < _EXPLAINED
             self.problems.append(unreadable(sentence, tried, self.names, suggest))
-            if len(self.problems) >= MAX_PROBLEMS:
+            self._wasted += sum(reading.work for reading in tried.values())
+            if len(self.problems) >= MAX_PROBLEMS or self._wasted > SPARE_WORK:
                 raise RulebookError(self.problems)
             # Under a heading that cannot be read, only the wording of ordinary sentences can be judged.
             if place == "sentence" or sentence.text.lower().startswith(("when", "on ", "each", "at ")):
@@ -130,9 +133,10 @@ class _Reader:
     def _read(self, sentence: Sentence, category: str) -> Reading:
         tokens = sentence.tokens()
         reading = parse(tokens, self.names.spans(tokens), category)
-        self._work += reading.work
-        if self._work > MAX_READING_WORK:
-            text = "The rulebook is too long or too tangled to read past here. Use fewer, shorter sentences."
+        self._work += max(0, reading.work - self._most_work.get(sentence, 0))
+        self._most_work[sentence] = max(reading.work, self._most_work.get(sentence, 0))
+        if self._work > SPARE_WORK + USUAL_SENTENCE_WORK * len(self._most_work):
+            text = "The sentences up to here can be read in too many ways. Split them into shorter ones."
             raise RulebookError([*self.problems, sentence.problem(text)])
         sentence.node = reading.node
         return reading
