@@ -94,6 +94,13 @@ def cracks_grow_and_sink_pawns(text):
     return always(facts) and sunk > 0
 
 
+def test_those_who_cross_the_ice_win_and_are_ranked():
+    game = record(text_of("cracking-ice"), bot="sensible")
+    arrivals = game.end["arrival"]
+    assert game.outcome.winners == tuple(seat for seat in range(3) if arrivals[seat]) != ()
+    assert sorted(filter(None, arrivals)) == [*range(1, len(game.outcome.winners) + 1)]
+
+
 @checks("dice-stash", "Add half the die to your total.")
 def a_stake_adds_half_and_the_highest_takes_all(text):
     facts, stakes = [], 0

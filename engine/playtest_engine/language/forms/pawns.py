@@ -327,7 +327,7 @@ def _space_in_reach(n: Node) -> Node:
     """ "2 spaces diagonally" is short for "to a space 2 spaces from it diagonally"."""
 
     def made(name: str, word: str, **slots: Node) -> Node:
-        parts = (Token(word, word, next(n.tokens()).column), *slots.values())
+        parts: tuple[Node | Token, ...] = (Token(word, word, next(n.tokens()).column), *slots.values())
         return Node(FORMS[name].category, FORMS[name], parts, slots)
 
     reach = made(
