@@ -153,7 +153,6 @@ class _Parts:
             Bug(
                 **self.flat(entry, status=entry.fields["status"] or _status(entry.id, answers[entry.id])),
                 patch_ids=[patch.id for patch in answers[entry.id]],
-                status_set=bool(entry.fields["status"]),
             )
             for entry in self.entries["bug"]
         ]

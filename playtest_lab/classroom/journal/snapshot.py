@@ -56,8 +56,6 @@ class Bug(Entry):
     severity: str
     status: str
     """`open`, `patched` (not yet judged), `fixed` or `won't fix`."""
-    status_set: bool = False
-    """True if someone chose the status; otherwise it follows the patches."""
     patch_ids: list[str] = []
 
     @property
