@@ -107,6 +107,7 @@ def scene(tmp_path_factory):
             **dict.fromkeys(["move", "seat", "variant", "index", "number"], 0),
             **dict.fromkeys(["changes", "options"], {}),  # noqa: RUF024 (never changed)
             **dict.fromkeys(["group_id", "source_id"], room.ana.group_id),
+            "metric": "length",
             "claim_id": claim.id,
             "claim_ids": [claim.id],
             "browser": people.Browser(),
