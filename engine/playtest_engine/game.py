@@ -303,6 +303,10 @@ class Game(ABC):
         values = self.settings(options=settings)
         return fill_rulebook(self.rulebook_template, self.rules_type.of(values), values)
 
+    def fair_shares(self, settings: Settings) -> list[float]:
+        """Each seat's share of the wins, if every side has the same chance."""
+        return [1 / self.seats(settings)] * self.seats(settings)
+
     def worded_rules(self, settings: Settings) -> list[str]:
         """Its rules that only people can follow. Every result says that bots played without them."""
         return []

@@ -143,6 +143,7 @@ def _blind_spots(study: Study, plan: list[Batch]) -> list[str]:
 
 def _wins(study: Study, tables: list[Played]) -> Chart:
     seats = range(1, study.seats + 1)
+    are_alike = len(set(study.game.fair_shares(study.settings))) == 1
     return Chart(
         id="win_share",
         kind="bars",
@@ -152,5 +153,5 @@ def _wins(study: Study, tables: list[Played]) -> Chart:
         x=[table.arm.label for table in tables],
         series=[charts.series(f"Seat {n}", [t.tally.estimate(f"{SEAT}{n}") for t in tables]) for n in seats],
         percent=True,
-        **charts.fair_line([table.tally for table in tables], study.seats),
+        **(charts.fair_line([table.tally for table in tables], study.seats) if are_alike else {}),
     )

@@ -94,12 +94,14 @@ def _gaps(played: Sequence[Played]) -> Iterator[Finding]:
 
 
 def _favoured_seat(study: Study, tables: Sequence[Played], alpha: float) -> Iterator[Finding]:
-    cases, seats = [], {}
+    cases, seats, fair = [], {}, study.game.fair_shares(study.settings)
     for table in tables if study.seats > 1 else ():
         wins = [table.tally.total(f"{SEAT}{seat + 1}") for seat in range(study.seats)]
-        if share_estimate(max(wins), sum(wins), alpha).low > FAVOURED / study.seats:
-            seats[table.variant] = wins.index(max(wins)) + 1
-            cases.append((table, share_estimate(max(wins), sum(wins)), f"seat {seats[table.variant]}, "))
+        ratios = [won / share for won, share in zip(wins, fair, strict=True)]
+        best = ratios.index(max(ratios))
+        if share_estimate(wins[best], sum(wins), alpha).low > FAVOURED * fair[best]:
+            seats[table.variant] = best + 1
+            cases.append((table, share_estimate(wins[best], sum(wins)), f"seat {best + 1}, "))
     if cases:
         table, share, _, others = _worst(cases)
         seat = seats[table.variant]
@@ -107,7 +109,7 @@ def _favoured_seat(study: Study, tables: Sequence[Played], alpha: float) -> Iter
             "seat-advantage",
             f"Seat {seat} is favoured",
             f"Among {table.arm.label}, seat {seat} takes {share.text(True)} of the wins, "
-            f"where {1 / study.seats:.0%} would be fair.{others}",
+            f"where {fair[seat - 1]:.0%} would be fair.{others}",
             _evidence(table, share) | {"seat": seat},
             table.example(f"{SEAT}{seat}"),
         )

@@ -186,6 +186,10 @@ class RulebookGame(Game):
         values = self.settings(options=settings)
         return printed_rules(self.parsed, self.header, values, self.program(values).idle)
 
+    def fair_shares(self, settings: Settings) -> list[float]:
+        teams = self.program(settings).inventory.teams[1:]
+        return [1 / (len(set(teams)) * teams.count(team)) for team in teams]
+
     def worded_rules(self, settings: Settings) -> list[str]:
         return self.worded_in(self.program(settings))
 

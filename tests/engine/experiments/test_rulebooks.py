@@ -167,3 +167,17 @@ def test_a_slow_rulebook_gets_fewer_games_of_slow_bots():
     slow = RACE.replace("  Roll the die.\n", "  Repeat 2000 times:\n    Roll the die.\n")
     quick, slower = (lab.rulebook(text).bot_cost("search") for text in (RACE, slow))
     assert slower > 3 * quick
+
+
+@pytest.mark.parametrize(("most", "is_favoured"), [(3, False), (5, True)])
+def test_a_lone_player_against_a_team_is_fairly_owed_half_the_wins(most, is_favoured):
+    text = f"""Players: 4
+Pieces:
+  A die.
+  Seats 2, 3 and 4 form a team.
+Each round:
+  Roll the die.
+  If the die is at most {most}, seat 1 wins, otherwise seat 2 wins.
+"""
+    found = lab.diagnose(lab.rulebook(text), games=400, workers=1).findings
+    assert ("seat-advantage" in [each.id for each in found]) == is_favoured

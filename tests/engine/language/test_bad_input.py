@@ -169,3 +169,25 @@ def test_an_authors_words_stay_words():
         texts += [event.text for event in match.take_events() if PUBLIC in event.viewers]
     told = [named(text, ["Ana", "Ben", "Cy"]) for text in texts]
     assert "Ana says: { seat:7} {0.__class__} {x." in told
+
+
+def test_each_sentence_offered_for_a_tie_closes_that_gap():
+    tied = "At the end of each round, the player with the highest score draws a card."
+    game = rulebook_game(SMALL + tied)
+    (gap,) = [each for each in game.program(game.settings()).gaps if "tied" in each.what]
+    assert len(gap.fixes) == 3
+    for fix in gap.fixes:
+        mended = rulebook_game(SMALL + fix)
+        assert not [each for each in mended.program(mended.settings()).gaps if "tied" in each.what]
+
+
+def test_a_sentence_after_a_cards_properties_is_its_effect():
+    pieces = 'A spell deck with these cards:\n  2 "Frost" cards with value 3, gain 1 coin.\n'
+    game = rulebook_game(sandbox(pieces=pieces + "Each player has gems, starting at 4."))
+    assert any(each.text.endswith("gain 1 coin") for each in game.sentences.values())
+    assert game.start(game.settings(), 1).view(0)["gems"] == {"$seats": [4, 4, 4]}
+
+
+def test_a_long_plain_text_is_not_taken_for_a_tangled_one():
+    rules = (f"When a player plays a 2, the player with the highest score loses {n}." for n in range(600))
+    assert len(rulebook_game(SMALL + "\n".join(rules)).sentences) > 600

@@ -96,6 +96,7 @@ def counter_range(c: Translator, n: Node) -> None:
     "belonging",
     "(a | {amount}) [secret] {new_name}",
     "a [secret] counter called the/their {new_name}",
+    "{new_name} , starting at {amount}",
     example=(
         "Each player has 3 gems.",
         "A counter called the bank.",

@@ -121,7 +121,8 @@ class _Chart:
                 banned = frozenset((QUOTED, BLOCK))
             for end in range(start + 1, min(start + MAX_NAME_WORDS, len(tokens)) + 1):
                 last, is_first = tokens[end - 1], end == start + 1
-                if last.key in banned or (last.number is not None if is_first else last.after_comma):
+                is_number = last.number is not None and (is_first or category == "new_name")
+                if last.key in banned or is_number or (last.after_comma and not is_first):
                     break
                 # A step's name may hold any words, so only a comma or a colon can end it.
                 is_cut = end < len(tokens) and not (tokens[end].after_comma or tokens[end].key == BLOCK)

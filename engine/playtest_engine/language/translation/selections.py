@@ -95,7 +95,7 @@ def resolve(c: Translator, found: Value | Wanted, hint: Kinds = (), default: Val
     elif description.rankings:
         things = best(c, things, description.rankings)
         if found.mode == v.THE and not description.noun.is_plural and not c.keeps_ties:
-            things = single(c, things)
+            things = single(c, things, description.noun)
     if (
         description.is_random
         and (found.mode, found.count) == (v.SOME, 1)
@@ -267,18 +267,33 @@ def kind_of(c: Translator, node: Node, hint: Kinds = ()) -> str:
         return noun_of(c, found.description, hint).kind
 
 
-def single(c: Translator, things: Value, what: str = "") -> Value:
+def single(c: Translator, things: Value, noun: Node | None = None) -> Value:
     """One of `things`. Where there are several, a lot settles it, and that is a gap."""
     if not things.is_list or c.is_pure:
         return first(c, things)
     chosen = first(c, things)
     with c.asm.only_if(things.at, i.MORE, c.asm.constant(1)):
         c.asm.emit(i.LOAD, chosen.at, things.at + 1, c.asm.random(things.at))
-        fix = (
-            "Say “each player with …” to take all who are tied, or add “, then the most …” to break the tie."
-        )
-        c.gap(what or f"several {things.kind}s were tied, so one was picked by lot", fix)
+        c.gap(f"several {things.kind}s were tied, so one was picked by lot", *_tie_breaks(c, noun))
     return chosen
+
+
+def _tie_breaks(c: Translator, noun: Node | None) -> list[str]:
+    """The present sentence, reworded to take all who are tied, one by lot, or the first."""
+    sentence = c.sentence
+    if noun is None or sentence.node is None or noun not in sentence.node.walk():
+        return []
+    start = next(noun.tokens()).column
+    articles = [
+        each for each in sentence.tokens() if each.key in ("the", "your", "their") and each.column < start
+    ]
+    if not articles or articles[-1].key != "the":
+        return []
+    before, after = sentence.text[: articles[-1].column], sentence.text[articles[-1].column + len("the") :]
+    texts = (
+        before + words + after + ".:"[bool(sentence.children)] for words in ("each", "a random", "the first")
+    )
+    return [text[0].upper() + text[1:] for text in texts]
 
 
 def players(c: Translator, with_those_out: bool = False) -> Value:
