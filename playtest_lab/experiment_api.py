@@ -20,7 +20,7 @@ from playtest_engine.experiments.request_file import open_request
 from playtest_engine.experiments.study import Study
 from playtest_engine.experiments.sweep import MAX_POINTS
 from playtest_engine.experiments.versions import (
-    Version,
+    Side,
     require_of_rulebook,
     versions_of,
     versions_of_texts,
@@ -245,7 +245,7 @@ def _bots(
     return names, functions
 
 
-def _variants(versions: Sequence[Version], labels: Sequence[str]) -> list[Variant]:
+def _variants(versions: Sequence[Side], labels: Sequence[str]) -> list[Variant]:
     if labels and len(labels) != len(versions):
         raise LabError(f"Give {len(versions)} labels: one for the base, and one for each patch.")
     return [

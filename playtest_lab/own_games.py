@@ -14,7 +14,7 @@ from playtest_engine.wording import quoted
 if TYPE_CHECKING:
     from playtest_engine.conformance import Checked
     from playtest_engine.game import Game
-    from playtest_engine.language.checking import RulebookCheck
+    from playtest_engine.language.checkup import RulebookCheck
 
 __all__ = ["Card", "Prototype", "check_game", "option", "rulebook", "write_new_game", "write_rulebook"]
 
@@ -32,7 +32,7 @@ def rulebook(text: str, name: str = "rulebook") -> "Game":
 def check_game(game: "str | os.PathLike[str] | type[Prototype] | Game") -> "Checked | RulebookCheck":
     """Find a rulebook's gaps, or play a Python game under many options. A LabError explains any fault."""
     from playtest_engine import catalog, conformance
-    from playtest_engine.language.checking import check_rulebook
+    from playtest_engine.language.checkup import check_rulebook
     from playtest_engine.language.game import RulebookGame
     from playtest_engine.plain.described import DescribedGame
 

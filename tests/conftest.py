@@ -31,6 +31,7 @@ QUICK = (
             "test_table_socket",
         )
     ),
+    *(f"engine/language/test_{part}" for part in ("phrasings", "tutorial")),
     *("releases/", "test_docs", "test_limits"),
 )
 

@@ -34,7 +34,7 @@ def check_game(
 ) -> None:
     """Explain a game's errors, and find the gaps in a rulebook. Exits with 1 if there is an error."""
     from playtest_engine.conformance import Nonconforming
-    from playtest_engine.language.checking import RulebookCheck, errors_summary
+    from playtest_engine.language.checkup import RulebookCheck, errors_summary
     from playtest_engine.language.problems import RulebookError
     from playtest_lab import own_games
 

@@ -8,7 +8,7 @@ import pytest
 from pypdf import PdfReader
 
 import playtest_lab as lab
-from playtest_engine.language import checking
+from playtest_engine.language import checkup
 from playtest_engine.language.files import MAX_BYTES, template_names, template_ref
 from playtest_engine.language.game import RulebookGame
 from playtest_engine.language.machine import compiled
@@ -41,8 +41,8 @@ When you roll a 7:
 @pytest.fixture(autouse=True)
 def _in_a_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(checking, "GAMES", 400)
-    monkeypatch.setattr(checking, "SECONDS", float("inf"))
+    monkeypatch.setattr(checkup, "GAMES", 400)
+    monkeypatch.setattr(checkup, "SECONDS", float("inf"))
 
 
 def write(name, text):

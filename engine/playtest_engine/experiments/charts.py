@@ -102,6 +102,7 @@ def main_charts(study: Study, tallies: Mapping[str, Tally], own: bool = False) -
         )
     seats = {m.id: f"Seat {m.id.removeprefix(SEAT)}" for m in metrics if m.id.startswith(SEAT)}
     equal = len({sum(metric in tally.places for metric in seats) for tally in tallies.values()}) == 1
+    equal &= len(set(study.game.fair_shares(study.settings))) == 1
     fair = fair_line(list(tallies.values()), len(seats)) if equal else {}
     if len(seats) > 1:
         charts.append(_bars("win_share", "Wins by seat", seats, tallies).model_copy(update=fair))

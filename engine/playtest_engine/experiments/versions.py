@@ -16,7 +16,7 @@ from playtest_engine.wording import counted, either, shorten
 
 
 @dataclass(frozen=True)
-class Version:
+class Side:
     label: str
     game: Game
     settings: Settings
@@ -24,25 +24,25 @@ class Version:
 
 def versions_of(
     game: Game, preset: str | None, options: Mapping[str, Any], patches: Sequence[Mapping[str, Any]]
-) -> list[Version]:
+) -> list[Side]:
     """One game's rules, then each patch of them."""
     base = game.settings(preset, options)
-    versions = [Version(_chosen(preset, options, base) or "default rules", game, base)]
+    versions = [Side(_chosen(preset, options, base) or "default rules", game, base)]
     for patch in patches:
         settings = game.settings(options={**base, **patch})
         changed = {key: new for key, (_, new) in changes(base, settings).items()}
         label = f"with {pairs(changed)}" if changed else "unchanged"
-        versions.append(Version("patched" if len(changed) > 2 and not patches[1:] else label, game, settings))
+        versions.append(Side("patched" if len(changed) > 2 and not patches[1:] else label, game, settings))
     return versions
 
 
-def without_and_with_house_rules(game: Game, preset: str | None, options: Mapping[str, Any]) -> list[Version]:
+def without_and_with_house_rules(game: Game, preset: str | None, options: Mapping[str, Any]) -> list[Side]:
     """What to compare when nothing else is named. Empty if no house rule is on."""
     settings = game.settings(preset, options)
     off = {name: "no" for name in game.about.house_rules if settings[name] == "yes"}
     if not off:
         return []
-    return [Version("without house rules", game, settings | off), Version("with house rules", game, settings)]
+    return [Side("without house rules", game, settings | off), Side("with house rules", game, settings)]
 
 
 def with_sentences(game: Game, sentences: Sequence[str]) -> tuple[Game, tuple[str, Game]]:
@@ -63,7 +63,7 @@ def versions_of_texts(
     preset: str | None,
     options: Mapping[str, Any],
     patches: Sequence[Mapping[str, Any]],
-) -> list[Version]:
+) -> list[Side]:
     """Each text keeps its own usual settings. An option applies to every text that has it."""
     name, game = base
     if len(others) > 1 and len(patches) not in (0, 1, len(others)):
@@ -71,7 +71,7 @@ def versions_of_texts(
     elsewhere = {key for _, other in others for key in other.options} - game.options.keys()
     own = {key: value for key, value in options.items() if key not in elsewhere}
     settings = game.settings(preset, own)
-    versions = [Version(", ".join(filter(None, [name, _chosen(preset, own, settings)])), game, settings)]
+    versions = [Side(", ".join(filter(None, [name, _chosen(preset, own, settings)])), game, settings)]
     for n in range(max(len(others), len(patches))):
         (label, other), patch = others[n % len(others)], patches[n % len(patches)] if patches else {}
         presets = {**game.about.presets, **other.about.presets}
@@ -83,7 +83,7 @@ def versions_of_texts(
         except LabError as error:
             raise LabError(f"In the version “{label}”: {error}") from None
         label += f", {pairs({key: values[key] for key in patch})}" * bool(patch)
-        versions.append(Version(label, other, values))
+        versions.append(Side(label, other, values))
     return versions
 
 

@@ -2,7 +2,7 @@
 
 from playtest_engine.language.header import Header, slug
 from playtest_engine.language.text.outline import Sentence
-from playtest_engine.language.text.reader import Rulebook
+from playtest_engine.language.text.rulebook import Rulebook
 from playtest_engine.language.text.syntax import Node
 from playtest_engine.options import Settings
 from playtest_engine.wording import counted

@@ -18,7 +18,8 @@ from playtest_engine.language.machine.interpreter import run_aside
 from playtest_engine.language.problems import Problem, RulebookError
 from playtest_engine.language.text.names import COLORS, RANKS, SUITS
 from playtest_engine.language.text.outline import Sentence, walk
-from playtest_engine.language.text.reader import Rulebook, read_otherwise
+from playtest_engine.language.text.reader import read_otherwise
+from playtest_engine.language.text.rulebook import Rulebook
 from playtest_engine.language.text.syntax import name_keys
 from playtest_engine.language.translation import inventory as inv
 from playtest_engine.language.translation.assembler import TooLarge

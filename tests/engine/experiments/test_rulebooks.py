@@ -179,5 +179,5 @@ Each round:
   Roll the die.
   If the die is at most {most}, seat 1 wins, otherwise seat 2 wins.
 """
-    found = lab.diagnose(lab.rulebook(text), games=400, workers=1).findings
-    assert ("seat-advantage" in [each.id for each in found]) == is_favoured
+    found = lab.diagnose(lab.rulebook(text), games=400, workers=1).summary()["findings"]
+    assert ("seat-advantage" in [each["kind"] for each in found]) == is_favoured

@@ -1,7 +1,5 @@
 """Reads a whole text: first the sentences that declare names, then the rest."""
 
-from dataclasses import dataclass
-
 from playtest_engine.language import forms  # noqa: F401 (fills the table)
 from playtest_engine.language.limits import MAX_NAMES, MAX_PROBLEMS, SPARE_WORK, USUAL_SENTENCE_WORK
 from playtest_engine.language.problems import Problem, RulebookError, refusal
@@ -9,6 +7,7 @@ from playtest_engine.language.text.grammar import might_be
 from playtest_engine.language.text.names import Names
 from playtest_engine.language.text.outline import Sentence, outline, walk
 from playtest_engine.language.text.parser import Reading, parse
+from playtest_engine.language.text.rulebook import Rulebook
 from playtest_engine.language.text.suggestions import unreadable
 from playtest_engine.language.text.syntax import Node, printed
 
@@ -22,14 +21,6 @@ ALTERNATIVES = {
 _DECLARING = ("section", "setting", "piece", "card", "member", "definition", "fact")
 _EXPLAINED = 8
 """Trying to mend a sentence is slow, so later errors get only the nearest examples."""
-
-
-@dataclass(frozen=True)
-class Rulebook:
-    sections: list[Sentence]
-    sentences: list[Sentence]
-    names: Names
-    problems: list[Problem]
 
 
 def read(text: str) -> Rulebook:

@@ -9,7 +9,7 @@ from playtest_engine.language.limits import MAX_DEPTH, MAX_EXPANSIONS, MAX_PHRAS
 from playtest_engine.language.machine import instructions as i
 from playtest_engine.language.problems import Problem
 from playtest_engine.language.text.outline import Sentence, walk
-from playtest_engine.language.text.reader import Rulebook
+from playtest_engine.language.text.rulebook import Rulebook
 from playtest_engine.language.text.syntax import Node
 from playtest_engine.language.translation.assembler import Assembler, TooLarge
 from playtest_engine.language.translation.inventory import (
