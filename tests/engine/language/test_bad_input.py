@@ -191,3 +191,9 @@ def test_a_sentence_after_a_cards_properties_is_its_effect():
 def test_a_long_plain_text_is_not_taken_for_a_tangled_one():
     rules = (f"When a player plays a 2, the player with the highest score loses {n}." for n in range(600))
     assert len(rulebook_game(SMALL + "\n".join(rules)).sentences) > 600
+
+
+def test_a_rule_can_go_on_in_a_second_sentence_on_its_line():
+    one_line = "When you draw an Ace, discard a Queen. If you cannot, add 50 to your score."
+    block = "When you draw an Ace:\n  Discard a Queen.\n  If you cannot, add 50 to your score."
+    assert rows_of(SMALL + one_line) == rows_of(SMALL + block) != rows_of(SMALL)

@@ -14,6 +14,12 @@ _FREE_TEXT = re.compile(r"(game|by|goal|note|ruling|in words)\s*:\s*", re.IGNORE
 _MARKS = re.compile(rf"{QUOTATION}|(?P<mark>[#:]|[.!](?![0-9]))")
 _GRID = re.compile(r"\bgrid\b.*\b(drawn as|like this)$", re.IGNORECASE)
 _LEGEND = re.compile(r"(\S)\s+(?:is|=)\s+(.*?)\.?", re.IGNORECASE)
+# "When …, do this. If you cannot, do that." is one rule, as if its comma were a colon.
+_RULE_THAT_GOES_ON = re.compile(
+    r"(?:when|whenever|at the|before|instead of)\b[^,:.#]*"
+    r"(?=,[^:.#]*\.\s+(?:if (?:you|they) (?:cannot|can['’]t|do)[^,.]{0,4},|otherwise\b|then\b))",
+    re.IGNORECASE,
+)
 _BULLET = re.compile(r"(?:[-*•]|[0-9]+[.)])\s+")
 _INVISIBLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ufeff\u200b\ud800-\udfff]")
 
@@ -128,6 +134,8 @@ def _uncommented(text: str) -> str:
 def _sentences(line: str, number: int, start: int) -> Iterator[Sentence]:
     if bullet := _BULLET.match(line, start):
         start = bullet.end()
+    if rule := _RULE_THAT_GOES_ON.match(line, start):
+        line = f"{line[: rule.end()]}:{line[rule.end() + 1 :]}"
     marks = [(found["mark"], found.start()) for found in _MARKS.finditer(line, start) if found["mark"]]
     for mark, end in [*marks, ("#", len(line))]:
         text = line[start:end].strip()
