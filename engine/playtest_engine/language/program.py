@@ -240,6 +240,9 @@ def _declare(c: Translator, sentence: Sentence, is_on: bool) -> None:
 
 def _finish_pieces(c: Translator) -> None:
     inventory = c.inventory
+    score = inventory.find("score", inv.Attribute, inv.PLAYER)
+    if score and not inventory.find("points", inv.Attribute, inv.PLAYER):
+        inventory.give_name("points", score)
     if inventory.aces_are_high:
         for card in [card for card, rank in inventory.rank.values.items() if rank == 1]:
             inventory.rank.values[card] = inventory.value.values[card] = 14

@@ -2,7 +2,7 @@
 
 Playing, discarding and drawing are different events. A card comes from the player's hand unless you say where
 from. A player who cannot see the cards takes the top one of a shared pile, and a random one from anywhere
-else.
+else. Face-down cards on a board are chosen by their place.
 """
 
 from dataclasses import replace
@@ -19,6 +19,8 @@ from playtest_engine.language.translation.attributes import (
     first,
     members,
     narrowed,
+    negated,
+    one_of,
     pawns_of,
     pile_of,
     read,
@@ -26,6 +28,7 @@ from playtest_engine.language.translation.attributes import (
     zone_for,
 )
 from playtest_engine.language.translation.decisions import (
+    act,
     attempt_of,
     begin,
     choose_one,
@@ -36,13 +39,16 @@ from playtest_engine.language.translation.decisions import (
     require,
 )
 from playtest_engine.language.translation.inventory import Attribute, Pieces, Piles
+from playtest_engine.language.translation.rewording import of_cards, so_many_cards, worded
 from playtest_engine.language.translation.selections import (
     bare_name,
     counter_amount,
     held_by,
     kind_of,
+    leaders,
     number,
     phrase,
+    players,
     select,
     select_of,
     single,
@@ -71,6 +77,8 @@ def _plain_cards(
     c: Translator, node: Node, source: Node | None, player: Value | None = None
 ) -> tuple[Value, Node | int]:
     """The pile and the count in "2 cards" or "an event card", which come off the top unseen."""
+    if node.is_a("top_cards") and node.says("top") and source is None:
+        return destination(c, node["things"], inv.CARD, "From {0}"), node.get("count") or 1
     with c.asm.muted():
         wanted = phrase(c, node, _CARDS)
     if isinstance(wanted, Wanted):
@@ -151,12 +159,7 @@ def deal(c: Translator, n: Node) -> None:
     with c.using(keeps_ties=True):
         places = as_list(c, select_of(c, n["to"], *PLACES))
     if kind_of(c, n["things"], _CARDS) == inv.PILE:
-        pile = single(c, select(c, n["things"]))
-        with asm.only_if(places.at, i.MORE, i.ZERO), asm.times(asm.load(c.layout.count, pile.at)) as loop:
-            turn = asm.calculate(i.MODULO, asm.calculate(i.SUBTRACT, loop.item, asm.constant(1)), places.at)
-            place = replace(places, at=asm.load(places.at + 1, turn), is_list=False)
-            asm.emit(i.MOVE, asm.load(c.layout.top, pile.at), zone_for(c, place, inv.CARD, n).at, 0)
-        c.say("The cards in {0} are dealt out.", pile, kind="deal")
+        _share_out(c, n, single(c, select(c, n["things"])), places)
         return
     with members(c, places) as (place, _):
         player = place if place.kind == inv.PLAYER else None
@@ -168,6 +171,21 @@ def deal(c: Translator, n: Node) -> None:
         if not n.says("deal"):
             with members(c, dealt) as (card, _):
                 show(c, card, asm.constant(c.layout.everyone))
+
+
+def _share_out(c: Translator, n: Node, pile: Value, places: Value) -> None:
+    asm = c.asm
+    with asm.only_if(places.at, i.MORE, i.ZERO), asm.times(asm.load(c.layout.count, pile.at)) as loop:
+        turn = asm.calculate(i.MODULO, asm.calculate(i.SUBTRACT, loop.item, asm.constant(1)), places.at)
+        place = replace(places, at=asm.load(places.at + 1, turn), is_list=False)
+        asm.emit(i.MOVE, asm.load(c.layout.top, pile.at), zone_for(c, place, inv.CARD, n).at, 0)
+    c.say("The cards in {0} are dealt out.", pile, kind="deal")
+
+
+@form("action", "deal [out] all [of] the cards", example="Deal all the cards.", cost=3)
+def deal_all(c: Translator, n: Node) -> None:
+    """Shares the deck out among the players."""
+    _share_out(c, n, main_deck(c, n), players(c))
 
 
 @form(
@@ -341,14 +359,15 @@ def _take(c: Translator, n: Node, place: Value | None) -> None:
 @form(
     "action",
     "shuffle {things} [[back] into {to:things}]",
+    "shuffle {things} (to make/form | into) a new deck",
     example=("Shuffle the deck.", "Shuffle the discard pile into the deck."),
     cost=3,
 )
 def shuffle(c: Translator, n: Node) -> None:
     """Everyone loses track of the cards, unless they can see into the pile."""
     asm = c.asm
-    piles = select_of(c, n.get("to") or n["things"], inv.PILE)
-    if n.get("to"):
+    piles = main_deck(c, n) if n.says("new") else select_of(c, n.get("to") or n["things"], inv.PILE)
+    if n.get("to") or n.says("new"):
         piles = first(c, piles)
         with c.using(recent=[each for each in c.recent if each.kind != inv.PILE or each.at != piles.at]):
             cards = pick(
@@ -431,7 +450,8 @@ def reveal(c: Translator, n: Node) -> None:
 
 @form(
     "action",
-    "turn {things} face down",
+    "turn {things} [back] face down [again]",
+    "turn {things} back over",
     "hide {things}",
     example="Turn each card on the board face down.",
     cost=4,
@@ -544,3 +564,30 @@ def _exchange(c: Translator, left: Value, right: Value) -> None:
     for things, to in ((left, homes[1]), (right, homes[0])):
         with members(c, things) as (thing, _):
             asm.emit(i.MOVE, thing.at, to, 0 if things.is_in_order else i.UNTRACKED)
+
+
+@form(
+    "action",
+    "draw/discard ({that_many} | the same number [of cards])",
+    example="Discard any number of cards and draw that many.",
+    cost=20,
+    flags="begins",
+)
+def as_many_again(c: Translator, n: Node) -> None:
+    """As many cards as were mentioned last."""
+    verb = "draw" if n.says("draw") else "discard"
+    act(c, worded(verb, verb, ("things", so_many_cards(worded("that_many", "that many")))))
+
+
+def keep_cards(c: Translator, n: Node, cards: Value) -> None:
+    """Of `cards`, those kept are then in the hand, and the rest are discarded."""
+    things = n.get("things")
+    if things:
+        kept = pick(c, of_cards(things), "keep", _CARDS, lambda: cards)
+    else:
+        kept = leaders(c, cards, (n["extreme"],), number(c, n.get("count") or 1))
+    begin(c)
+    hand = zone_for(c, c.actor(n), inv.CARD, n)
+    rest = narrowed(c, cards, negated(c, one_of(c, kept)))
+    transfer(c, n, "discard", rest, discard_pile(c, n), "{0} discards {1}.")
+    transfer(c, n, "", kept, hand, "{0} keeps {1}.")

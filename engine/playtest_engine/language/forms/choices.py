@@ -47,7 +47,9 @@ def _chosen(c: Translator, value: Value, is_secret: bool = False) -> None:
                 "{0} chooses {1}." if c.you or c.subject else "Chosen: {1}.", c.anyone(), each, kind="choose"
             )
             announce(c, event)
-    c.mention(replace(value, was_chosen=True))
+    # Later sentences run even if there was nothing to choose.
+    may_be_none = value.may_be_none or value.kind in inv.THINGS
+    c.mention(replace(value, was_chosen=True, was_named=True, may_be_none=may_be_none))
 
 
 @form(
@@ -150,6 +152,7 @@ def named_counter(c: Translator, n: Node) -> Value | Wanted:
 @form(
     "action",
     "choose/pick [one | an option] {option_lines}",
+    "choose/pick/do one of (these | the following) {option_lines}",
     example='Choose one:\n  "Work":\n    Gain 1 coin.\n  "Buy", if you have a heart:\n    Pay 3 '
     'coins and draw a card.\n  "Rest"',
     cost=0,

@@ -27,7 +27,7 @@ from playtest_engine.language.translation.attributes import (
 )
 from playtest_engine.language.translation.decisions import check_possible
 from playtest_engine.language.translation.events import in_rule, match_thing, remembered_column, tally_column
-from playtest_engine.language.translation.geometry import directions_in, longest_line
+from playtest_engine.language.translation.geometry import directions_in, longest_line, on_spaces
 from playtest_engine.language.translation.groups import find_group
 from playtest_engine.language.translation.inventory import Fixed
 from playtest_engine.language.translation.matches import turn_number
@@ -42,6 +42,7 @@ from playtest_engine.language.translation.selections import (
     phrase,
     players,
     select,
+    select_of,
     word_value,
 )
 from playtest_engine.language.translation.statements import check_statement, has_test, progress
@@ -470,3 +471,14 @@ def joined_predicates(c: Translator, n: Node, kind: str) -> Test:
     """Both, or either."""
     tests = [c.translate(n[side], kind) for side in ("left", "right")]
     return any_of(c, tests) if n.says("or") else all_of(tests)
+
+
+@form(
+    "predicate",
+    "[do not] land/landed on {things}",
+    example="If you land on space 4 or 5, draw a card.",
+    cost=30,
+)
+def landed(c: Translator, n: Node, kind: str) -> Test:
+    """Is on that space now. For every time that a pawn lands there, write a “When” rule."""
+    return _maybe_not(c, n, on_spaces(c, kind, select_of(c, n["things"], inv.SPACE), n))

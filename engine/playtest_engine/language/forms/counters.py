@@ -7,8 +7,9 @@ space.
 from dataclasses import replace
 
 from playtest_engine.language.forms.pawns import put
+from playtest_engine.language.forms.turns import need_turns
 from playtest_engine.language.machine import instructions as i
-from playtest_engine.language.text.grammar import form
+from playtest_engine.language.text.grammar import form, includes
 from playtest_engine.language.text.syntax import Node
 from playtest_engine.language.translation import inventory as inv
 from playtest_engine.language.translation.amounts import (
@@ -30,9 +31,11 @@ from playtest_engine.language.translation.attributes import (
     read,
     zone_for,
 )
+from playtest_engine.language.translation.blocks import clause
 from playtest_engine.language.translation.decisions import begin, pick, require
-from playtest_engine.language.translation.flow import MARK_LASTS
+from playtest_engine.language.translation.flow import MARK_LASTS, NEXT_TURN
 from playtest_engine.language.translation.inventory import Attribute
+from playtest_engine.language.translation.rewording import BOTH, as_actions, sides, worded
 from playtest_engine.language.translation.selections import (
     counter_amount,
     kind_of,
@@ -40,10 +43,11 @@ from playtest_engine.language.translation.selections import (
     number,
     phrase,
     select,
+    select_of,
     single,
 )
 from playtest_engine.language.translation.translator import Translator, period_of
-from playtest_engine.language.translation.values import Mistake, Value, Wanted
+from playtest_engine.language.translation.values import Mistake, Rule, Value, Wanted
 
 
 def home_of(c: Translator, node: Node) -> Home:
@@ -158,14 +162,15 @@ def scale(c: Translator, n: Node) -> None:
 
 @form(
     "action",
-    "gain/get/earn/score/receive/lose {things}",
+    "gain/get/earn/win/score/receive/lose {things}",
     "score/lose {value}",
     example=("Gain 2 coins.", "Lose coins equal to the die.", "Score 3."),
     cost=4,
     flags="begins of_anything",
 )
 def gain(c: Translator, n: Node) -> None:
-    """From or to the bank. A number alone goes to the player's score. Dice can be gained and lost too."""
+    """From or to the bank. A number alone goes to the player's score, as do “points”. Dice can be gained and
+    lost too."""
     node = n.get("things") or n["value"]
     found = counter_amount(c, node) if node.category == "things" else None
     if not found and kind_of(c, node, (inv.DIE,)) == inv.DIE and not node.is_a("the_dice"):
@@ -234,8 +239,9 @@ def pay(c: Translator, n: Node) -> None:
 
 @form(
     "action",
-    "(is [now | marked] | become) {quoted} [[for] [the rest of] this turn/round]",
-    "mark {things} [as] {quoted} [[for] [the rest of] this turn/round]",
+    "(is [now | marked] | become) {quoted} [[for] [the rest of] this turn/round | until your/their "
+    "next turn]",
+    "mark {things} [as] {quoted} [[for] [the rest of] this turn/round | until your/their next turn]",
     "is (no longer | not) {quoted}",
     "unmark {things} [as] {quoted}",
     example=('You are "safe" this round.', 'Mark the center "burnt".', 'Each player is no longer "safe".'),
@@ -243,14 +249,59 @@ def pay(c: Translator, n: Node) -> None:
     flags="begins of_anything",
 )
 def mark(c: Translator, n: Node) -> None:
-    """A mark lasts until it is taken off, or for this turn or round. Test it with “is”."""
+    """A mark lasts until it is taken off, or for this turn or round, or until a player's next turn. Test it
+    with “is”."""
     things = pick(c, n["things"], "mark", inv.THINGS) if n.get("things") else c.subject or c.actor(n)
     begin(c)
     word, is_off = c.inventory.word(n["quoted"].words), n.says("no", "not", "unmark")
+    period = NEXT_TURN if n.says("next") else period_of(n)
     if not is_off:
-        c.marks_set[word].add((things.kind, period_of(n)))
+        c.marks_set[word].add((things.kind, period))
     with members(c, things) as (thing, _):
-        c.asm.store(mark_column(c, word), thing.at, c.asm.constant(0 if is_off else MARK_LASTS[period_of(n)]))
+        lasts = c.asm.constant(0 if is_off else MARK_LASTS[period])
+        if period == NEXT_TURN:
+            need_turns(c, n)
+            whose = c.need_you(n) if n.says("your") else thing if thing.kind == inv.PLAYER else c.actor(n)
+            lasts = c.asm.calculate(i.ADD, lasts, whose.at)
+        c.asm.store(mark_column(c, word), thing.at, lasts)
         c.say("{0} is no longer {1}." if is_off else "{0} is {1}.", thing, n["quoted"].words, kind="mark")
     if n.get("things"):
         c.mention(things)
+
+
+@form(
+    "simple_sentence",
+    "{things:counter} (go up/down | rises | falls | drops | increases | decreases) by {value}",
+    "{things:counter} (becomes | is set to | (goes | drops | falls) [back] to) {to:value}",
+    example=("Your score goes up by 2.", "Your score goes back to 0."),
+    cost=1,
+)
+def counter_changes(c: Translator, n: Node) -> None:
+    """The same as “Raise”, “Lower” and “Set”."""
+    if n.get("to"):
+        action = worded("set_to", "set", ("things", n["things"]), "to", ("value", n["to"]))
+    else:
+        verb = "raise" if n.says("up", "rises", "increases") else "lower"
+        action = worded("add", verb, ("things", n["things"]), "by", ("value", n["value"]))
+    clause(c, None, as_actions(action), False)
+
+
+@form("rule", "{sentence:head_start}", example="Seat 2 starts with 8 coins.", cost=0)
+def starts_with(c: Translator, n: Node) -> None:
+    """Sets a counter during the set-up."""
+    c.rules["set-up"].append(Rule(c.sentence, n, c.is_on))
+
+
+includes("simple_sentence", "head_start")
+
+
+@form("head_start", "{who:things} starts [the game] with {things}", cost=1)
+def head_start(c: Translator, n: Node) -> None:
+    c.count_run()
+    with members(c, select_of(c, n["who"], inv.PLAYER)) as (player, _), c.using(subject=player):
+        for each in sides(n["things"], BOTH):
+            if not counter_amount(c, each):
+                text = "Name a counter and an amount. Cards are dealt under “Set-up:”."
+                raise Mistake(each, text, "Deal 5 cards to each player.")
+            attribute, amount = amount_in(c, each)
+            assign(c, *own_counter(c, attribute, n), amount)

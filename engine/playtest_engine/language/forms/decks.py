@@ -102,13 +102,15 @@ def custom_deck(c: Translator, n: Node) -> None:
 @form(
     "stock",
     ", with/of/holding these cards {card_lines}",
-    ", with/of/holding [the] cards [numbered] {low:amount} to {high:amount}",
+    ", with/of/holding [the | {count:numeral}] cards [numbered] [from] {low:amount} to {high:amount}",
     example="Each player has a secret pile called their bids with cards numbered 1 to 13.",
 )
 def stock(c: Translator, n: Node, piles: Piles, cards: Pieces) -> None:
     """The cards that a deck, a hand or a pile starts with."""
     if n.get("low"):
         values = _numbers(c, n["low"], n["high"])
+        if n.get("count") and n["count"].number != len(values):
+            raise Mistake(n["count"], f"These numbers make {len(values)} cards, not {n['count'].number}.")
         for pile, value in product(piles.ids, values if c.is_on else ()):
             _add_card(c, cards, pile, str(value), [(c.inventory.value, value)])
         return

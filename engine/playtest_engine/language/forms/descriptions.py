@@ -18,12 +18,14 @@ from playtest_engine.language.translation.attributes import (
     is_plain,
     members,
     one_of,
+    read,
     space_of,
     strength,
 )
 from playtest_engine.language.translation.flow import rankings_under
 from playtest_engine.language.translation.geometry import distance
 from playtest_engine.language.translation.inventory import Attribute, Pieces, Piles
+from playtest_engine.language.translation.rewording import worded
 from playtest_engine.language.translation.selections import (
     about,
     mark_test,
@@ -73,12 +75,20 @@ def number_noun(c: Translator, n: Node) -> Noun:
     return Noun(inv.NUMBER)
 
 
+def _is_sort_of_card(c: Translator, named: Attribute) -> bool:
+    is_printed = named.domain is not None and inv.CARD in named.domain.holders
+    return is_printed and named.holders == {inv.TABLE} and inv.CARD in c.hint and inv.WORD not in c.hint
+
+
 @form(
     "named", "{name}", example=("Choose a suit.", "Move the cards in every spot to the discard pile."), cost=7
 )
 def named_noun(c: Translator, n: Node) -> Noun:
-    """A name from “Pieces:”, or a property such as suit, rank or color."""
+    """A name from “Pieces:”, or a property such as suit, rank or color. With “A suit called the trump”, “a
+    trump” is a card of that suit."""
     for named in c.inventory.lookup(n.words):
+        if isinstance(named, Attribute) and _is_sort_of_card(c, named):
+            return Noun(inv.CARD, same_as(c, inv.CARD, read(c, named, None), n))
         if isinstance(named, Attribute):
             return Noun(named.kind, named=named, domain=named.domain)
         if isinstance(named, Piles | Pieces):
@@ -308,7 +318,7 @@ def leader(c: Translator, n: Node) -> Description:
 @form(
     "description",
     "{description} of your/their choice",
-    "extra {description}",
+    "extra/new {description}",
     example=("A player of your choice draws a card.", "Draw an extra card."),
     cost=2,
 )
@@ -316,3 +326,18 @@ def plain_description(c: Translator, n: Node) -> Description:
     """These words change nothing."""
     description: Description = c.translate(n["description"])
     return description
+
+
+@form(
+    "description",
+    "{description} at random",
+    "{description} [that] (you | they) have/hold",
+    example=("Discard a card at random.", "Gain 1 coin for each heart you have."),
+    cost=30,
+)
+def description_with_a_tail(c: Translator, n: Node) -> Description:
+    """The same as “a random card”, and as “your hearts”."""
+    description: Description = c.translate(n["description"])
+    if n.says("random"):
+        return replace(description, is_random=True)
+    return replace(description, owner=worded("owner", "your" if n.says("you") else "their"))

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from playtest_engine.language.forms.cards import keep_cards
 from playtest_engine.language.limits import MAX_ROLLED_DICE
 from playtest_engine.language.machine import instructions as i
 from playtest_engine.language.text.grammar import form
@@ -41,6 +42,18 @@ def _at_hand(c: Translator, n: Node) -> Value:
     )
 
 
+def _lying(c: Translator, n: Node) -> Value:
+    """The dice that can be rolled again, spare ones included."""
+    dice = as_list(c, _at_hand(c, n))
+    if not c.inventory.spare_dice:
+        return dice
+    with_spares = new_list(c, inv.DIE)
+    for some in (dice, last_roll(c)):
+        with members(c, some) as (die, _):
+            c.asm.push_once(with_spares.at, die.at)
+    return with_spares
+
+
 def _so_many(c: Translator, n: Node, count: int) -> Value:
     """That many dice. Spare ones make up the number if the table has too few."""
     asm, taken = c.asm, new_list(c, inv.DIE)
@@ -61,11 +74,13 @@ def _so_many(c: Translator, n: Node, count: int) -> Value:
 )
 def roll(c: Translator, n: Node) -> None:
     """“The dice” are the table's, or the player's own if the table has none. “Roll 3 dice” works even when
-    the game lists only one die."""
+    the game lists only one die. When some dice are rerolled, the others stay part of the roll."""
     asm, layout, node = c.asm, c.layout, n.get("things")
     with asm.muted():
         found = phrase(c, node, (inv.DIE,)) if node and not node.is_a("the_dice") else None
     is_counted = isinstance(found, Wanted) and found.description.is_bare and not found.description.owner
+    is_counted = is_counted and not (n.says("reroll") and c.inventory.count(inv.DIE) > 1)
+    is_partial = False
     if (
         node
         and isinstance(found, Wanted)
@@ -76,7 +91,10 @@ def roll(c: Translator, n: Node) -> None:
         begin(c)
         dice = _so_many(c, n, number(c, found.count))
     elif node and found:
-        dice = pick(c, node, "roll", (inv.DIE,), lambda: as_list(c, _at_hand(c, n)))
+        is_partial = n.says("reroll", "again")
+        dice = pick(
+            c, node, "roll", (inv.DIE,), lambda: _lying(c, n) if is_partial else as_list(c, _at_hand(c, n))
+        )
         begin(c)
     else:
         begin(c)
@@ -88,7 +106,15 @@ def roll(c: Translator, n: Node) -> None:
     who, total = c.anyone(), asm.fresh(i.ZERO)
     with asm.skippable() as stopped:
         before(c, Event("roll", who), stopped)
+        earlier = (
+            asm.copied((last_roll(c) if c.inventory.has_pool else _at_hand(c, n)).at) if is_partial else None
+        )
         asm.copy(last_roll(c).at, i.ZERO)
+        if earlier is not None:
+            with members(c, Value(inv.DIE, earlier, is_list=True)) as (die, loop):
+                asm.jump_if(asm.occurrences(as_list(c, dice).at, die.at), i.MORE, i.ZERO, loop.next)
+                asm.emit(i.ADD, total, total, asm.load(layout.column(c.inventory.value), die.at))
+                asm.push(last_roll(c).at, die.at)
         with members(c, dice) as (die, _):
             asm.emit(i.ADD, total, total, roll_one(c, die.at))
             asm.push(last_roll(c).at, die.at)
@@ -109,15 +135,24 @@ def roll(c: Translator, n: Node) -> None:
     "action",
     "keep [only] the {extreme} [{count:numeral}] [die]",
     "keep [only] {things}",
-    example=("Roll 3 dice and keep the highest 2.", "Roll 2 dice and keep 1 of them."),
+    example=(
+        "Roll 3 dice and keep the highest 2.",
+        "Roll 2 dice and keep 1 of them.",
+        "Draw 3 cards and keep 1.",
+    ),
     cost=3,
     flags="begins",
 )
 def keep_dice(c: Translator, n: Node) -> None:
-    """Of the dice last rolled, only these are then “the dice”, and their total is “the roll”."""
+    """Of the dice last rolled, only these are then “the dice”, and their total is “the roll”. Of cards just
+    drawn or looked at, these go to the hand and the rest are discarded."""
+    latest = next((each for each in reversed(c.recent) if each.kind in (inv.CARD, inv.DIE)), None)
+    if latest and latest.kind == inv.CARD and not n.says("die"):
+        keep_cards(c, n, as_list(c, latest))
+        return
     asm, rolled = c.asm, last_roll(c)
     if not c.inventory.count(inv.DIE):
-        raise Mistake(n, "Only dice can be kept, and this game has none.")
+        raise Mistake(n, "Only dice just rolled, or cards just drawn or looked at, can be kept.")
     if n.get("things"):
         kept = pick(c, n["things"], "keep", (inv.DIE,), lambda: replace(rolled, at=asm.copied(rolled.at)))
     else:

@@ -10,7 +10,9 @@ from playtest_engine.language.forms.sentences import step_named
 from playtest_engine.language.machine import instructions as i
 from playtest_engine.language.text.grammar import form, includes
 from playtest_engine.language.text.syntax import Node
+from playtest_engine.language.text.words import QUOTED, Token
 from playtest_engine.language.translation.inventory import CARD, PILE, PLAYER, Attribute
+from playtest_engine.language.translation.rewording import worded
 from playtest_engine.language.translation.selections import kind_of
 from playtest_engine.language.translation.translator import Translator
 from playtest_engine.language.translation.values import Mistake, Trigger, Value
@@ -191,3 +193,22 @@ def passive(c: Translator, n: Node) -> Trigger:
 @form("passive_noun", f"{{things}} {_DONE}", cost=1)
 def passive_noun(c: Translator, n: Node) -> Trigger:
     return passive(c, n)
+
+
+@form(
+    "deed",
+    "play/discard/draw/take/give or play/discard/draw/take/give {things}",
+    example="When you play or discard a King, gain 1 coin.",
+    cost=2,
+)
+def either_handling(c: Translator, n: Node) -> Trigger:
+    """One rule for two events."""
+    return Trigger(tuple(verb for verb in _VERBS if n.says(verb)), thing=n["things"], node=n)
+
+
+@form("deed", "{option_name}", example="You cannot hold unless you have 3 coins.", cost=200)
+def choosing_option(c: Translator, n: Node) -> Trigger:
+    """Short for “choose "Hold"”, where that is an option above."""
+    quoted = Node("quoted", None, (Token(QUOTED, f'"{n.words}"', next(n.tokens()).column),))
+    description = worded("head", ("noun", worded("word_noun", ("word", quoted))))
+    return Trigger(("choose",), thing=worded("plural", ("description", description)))

@@ -22,10 +22,11 @@ from playtest_engine.language.translation.attributes import (
     negated,
     new_list,
     read,
+    zone_for,
 )
 from playtest_engine.language.translation.inventory import Attribute
 from playtest_engine.language.translation.poker import HANDS, PLACE, poker_rank
-from playtest_engine.language.translation.selections import need, number, property_named, select
+from playtest_engine.language.translation.selections import last_roll, need, number, property_named, select
 from playtest_engine.language.translation.translator import Translator
 from playtest_engine.language.translation.values import (
     AT_LEAST,
@@ -57,6 +58,15 @@ def _property(c: Translator, n: Node, kind: str) -> Attribute:
     return named
 
 
+def _telling_apart(c: Translator) -> Attribute:
+    """What makes two cards of an author's own the same."""
+    inventory, cards = c.inventory, c.inventory.ids(inv.CARD)
+    if all(inventory.title.values.get(card) for card in cards):
+        return inventory.title
+    printed = [each for each in (inventory.value, *inventory.attributes) if any(map(each.values.get, cards))]
+    return inventory.value if "worth" in c.used else next(iter(printed), inventory.value)
+
+
 @contextmanager
 def _each_value(c: Translator, attribute: Attribute, group: Value) -> Iterator[tuple[int, Loop]]:
     """Wild pieces are left out, since they fit anything."""
@@ -68,13 +78,16 @@ def _each_value(c: Translator, attribute: Attribute, group: Value) -> Iterator[t
     "pattern",
     "[all] (of/with/in/showing the same | of/with/in/showing different) {name}",
     "all (the same | different | equal)",
+    "the same",
     "doubles",
     example=("Discard 2 cards of the same rank.", "When you roll doubles, take another turn."),
     cost=4,
 )
 def alike(c: Translator, n: Node, kind: str, most: int) -> GroupTest:
-    """All alike, or no two alike."""
+    """All alike, or no two alike. Unless you say, cards go by rank, or else by name, or else by value."""
     asm, attribute = c.asm, _property(c, n, kind)
+    if kind == inv.CARD and not n.get("name") and attribute is c.inventory.value:
+        attribute = _telling_apart(c)
 
     def check(group: Value, no: int) -> None:
         met = asm.new_list(asm.room[group.at])
@@ -176,7 +189,7 @@ def such_that(c: Translator, n: Node, kind: str, most: int) -> GroupTest:
 
 @form(
     "things",
-    "a {pattern:short_pattern} [in/from {place:things}]",
+    "a {pattern:short_pattern} [{also:pattern}] [in/from {place:things}]",
     example="If you have a pair, discard them.",
     cost=4,
 )
@@ -187,7 +200,8 @@ def short_group(c: Translator, n: Node) -> Wanted:
         (Node("quality", FORMS["located"], n.parts[2:], {"value": n["place"]}),) if n.get("place") else ()
     )
     mode = AT_LEAST if pattern.says("more") else SOME
-    return Wanted(Description(pattern, qualities, patterns=(pattern,)), mode, pattern.get("size") or 2)
+    patterns = (pattern, *filter(None, [n.get("also")]))
+    return Wanted(Description(pattern, qualities, patterns=patterns), mode, pattern.get("size") or 2)
 
 
 @form("short_pattern", "pair | set/run of {size:numeral} [or more] [card/die]", cost=1)
@@ -203,6 +217,7 @@ def short_pattern(c: Translator, n: Node, kind: str = "", most: int = 0) -> Grou
     "predicate",
     "[do not] (is [not] {pattern} | make/form {poker_hand})",
     "[do not] {pattern:total_pattern}",
+    "[do not] {pattern:matching_pattern}",
     example=(
         "If your cards are all of the same color, draw a card.",
         "If your hand makes a full house, you win.",
@@ -224,6 +239,39 @@ def make_pattern(c: Translator, n: Node, kind: str) -> Test:
             c.translate(n["pattern"], things.kind, things.at).check(things, no)
 
     return negated(c, Test(check)) if n.says("not") else Test(check)
+
+
+@form(
+    "matching_pattern",
+    "match [each other]",
+    example="Draw 2 cards.\nIf they match, draw a card.",
+    cost=8,
+)
+def matching_pattern(c: Translator, n: Node, kind: str, most: int) -> GroupTest:
+    """Short for “are all the same”."""
+    return alike(c, n, kind, most)
+
+
+@form(
+    "predicate",
+    "[do not] have/hold/roll/rolled {poker_hand}",
+    example=("If you have a full house, draw a card.", "If you rolled three of a kind, draw a card."),
+    cost=12,
+)
+def has_poker_hand(c: Translator, n: Node, kind: str) -> Test:
+    """Of the player's hand, or of the dice if it says “rolled” or the game has no cards."""
+    need(Value(kind, i.ZERO), (inv.PLAYER,), None)
+
+    def check(player: Value, no: int) -> None:
+        if c.inventory.count(inv.CARD) and not n.says("roll", "rolled"):
+            things = zone_for(c, player, inv.CARD, n)
+        elif c.inventory.has_pool:
+            things = last_roll(c)
+        else:
+            things = contents(c, zone_for(c, player, inv.DIE, n), inv.DIE)
+        make_pattern(c, n, things.kind).check(things, no)
+
+    return Test(check)
 
 
 @form("total_pattern", "add up to {state}", cost=1)

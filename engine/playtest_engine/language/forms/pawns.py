@@ -20,6 +20,7 @@ from playtest_engine.language.translation.attributes import (
     first,
     members,
     narrowed,
+    new_list,
     owner_of,
     pawns_of,
     pile_of,
@@ -35,11 +36,12 @@ from playtest_engine.language.translation.decisions import (
     require,
 )
 from playtest_engine.language.translation.events import allowed, announce, before, happening
-from playtest_engine.language.translation.geometry import facing, need_board, step
+from playtest_engine.language.translation.geometry import directions_in, facing, need_board, step
 from playtest_engine.language.translation.selections import (
     candidates,
     counter_amount,
     kind_of,
+    matcher,
     noun_of,
     number,
     phrase,
@@ -257,6 +259,12 @@ def move_to(c: Translator, n: Node) -> None:
     with asm.muted(), c.using(recent=[*c.recent, Value(inv.PAWN, i.ZERO)]):
         wanted = phrase(c, n["to"], (inv.SPACE,))
     is_choice = isinstance(wanted, Wanted) and wanted.mode == v.SOME and not wanted.description.is_random
+    _go(c, n, targets, is_choice)
+
+
+def _go(c: Translator, n: Node, targets: Callable[[Value], Value], is_choice: bool, start: int = 0) -> Value:
+    """Gives where the pawn went. The cell `start` is set to where it was."""
+    asm = c.asm
     can_go = Test(lambda pawn, no: asm.jump_if(targets(pawn).at, i.EQUAL, i.ZERO, no))
     pawns = _pawns_to_move(c, n, can_go if is_choice else None)
     with members(c, pawns) as (pawn, _):
@@ -270,6 +278,7 @@ def move_to(c: Translator, n: Node) -> None:
                 )
         begin(c)
         owner = owner_of(c, pawn)
+        asm.copy(start, space_of(c, pawn).at) if start else None
         with happening(c, Event("land", owner, pawn, there), is_choice) as stays:
             before(c, Event("move", owner, pawn), stays, pawns.was_chosen)
             with happening(c, Event("leave", owner, pawn, space_of(c, pawn))):
@@ -279,6 +288,44 @@ def move_to(c: Translator, n: Node) -> None:
             announce(c, Event("move", owner, pawn, there))
     c.mention(replace(there, may_be_none=True))
     c.mention(pawns)
+    return there
+
+
+@form(
+    "action",
+    "jump [{things}] [{way}] [forward] over {over:things} [{way}] [to/onto an empty space]",
+    example="You may jump a disc diagonally over another player's disc and capture it.",
+    cost=1,
+    flags="begins",
+)
+def jump_over(c: Translator, n: Node) -> None:
+    """Over a pawn on the next space, to the empty space straight behind it. The pawn that was jumped over is
+    then “it”."""
+    need_board(c, n)
+    asm, start, way = c.asm, c.asm.fresh(i.ZERO), n.get("way")
+
+    def hurdles(space: int) -> Value:
+        return narrowed(c, contents(c, Value(inv.SPACE, space), inv.PAWN), matcher(c, n["over"], inv.PAWN))
+
+    def targets(pawn: Value) -> Value:
+        found, owner = new_list(c, inv.SPACE), owner_of(c, pawn)
+        is_slanted = bool(way and way.says("diagonally"))
+        ways = facing(c, owner, False, is_slanted) if n.says("forward") else asm.table(directions_in(n))
+        with asm.each(ways) as loop:
+            asm.jump_if(middle := step(c, loop.item, space_of(c, pawn).at), i.EQUAL, i.ZERO, loop.next)
+            asm.jump_if(behind := step(c, loop.item, middle), i.EQUAL, i.ZERO, loop.next)
+            asm.jump_if(asm.load(c.layout.count, behind), i.MORE, i.ZERO, loop.next)
+            asm.jump_if(hurdles(middle).at, i.EQUAL, i.ZERO, loop.next)
+            asm.push(found.at, behind)
+        return allowed(c, "land", found, Event("land", owner, pawn))
+
+    jumped = Value(inv.PAWN, asm.fresh(i.ZERO))
+    there = _go(c, n, targets, True, start)
+    with asm.each(asm.table(directions_in(n))) as loop:
+        asm.jump_if(middle := step(c, loop.item, start), i.EQUAL, i.ZERO, loop.next)
+        asm.jump_if(step(c, loop.item, middle), i.UNEQUAL, there.at, loop.next)
+        asm.copy(jumped.at, first(c, hurdles(middle)).at)
+    c.mention(jumped)
 
 
 @form(

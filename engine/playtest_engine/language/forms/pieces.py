@@ -9,6 +9,7 @@ from playtest_engine.language.limits import MAX_PIECES
 from playtest_engine.language.machine import instructions as i
 from playtest_engine.language.text.grammar import form, includes
 from playtest_engine.language.text.syntax import Node
+from playtest_engine.language.text.words import key_of
 from playtest_engine.language.translation import inventory as inv
 from playtest_engine.language.translation.attributes import mark_column, members, write
 from playtest_engine.language.translation.declarations import (
@@ -47,7 +48,7 @@ def setting_amount(c: Translator, n: Node) -> Value:
 
 @form(
     "piece",
-    "[each/every player/card/pawn/space/die [also] has | there is] {belongings} "
+    "[each/every player/card/pawn/space/die ([also] has | starts with) | there is] {belongings} "
     "[, [each/both] (starting/start) at {start:term}] [, {bounds}]",
     example=("Each player has a bonus and a debt, starting at 0.", "Each pawn has a health, starting at 3."),
 )
@@ -105,6 +106,9 @@ def counter_range(c: Translator, n: Node) -> None:
 )
 def counter(c: Translator, n: Node) -> None:
     """A whole number that rules can change. Only its owner sees a secret one, until it is revealed."""
+    if n["new_name"].keys == ("card",):
+        text = "Give each player a hand here, and deal the cards under “Set-up:”."
+        raise Mistake(n, text, "Each player has a hand.", "Deal 5 cards to each player.")
     _remember(c, n, inv.NUMBER).start = fixed_number(c, n.get("amount"))
 
 
@@ -282,7 +286,8 @@ def other_faces(c: Translator, n: Node) -> None:
 
 @form(
     "belonging",
-    "(a | {amount}) pawn/piece/token/marker [called [the/their/a] {new_name}] [on space {space:term}]",
+    "(a | {amount}) pawn/piece/token/marker [called [the/their/a] {new_name}] [on space "
+    "{space:term} | on/at the start]",
     example=("Each player has 9 pieces called stones.", "A pawn called the dragon on space 12."),
     cost=5,
 )
@@ -298,17 +303,20 @@ def pawns(c: Translator, n: Node) -> None:
     one_of_them = (
         re.sub(r"(?<=sh|ch|ss)es$|(?<=x)es$|s$", "", re.sub("ies$", "y", name)) if is_plural else name
     )
+    if is_plural and one_of_them == name:
+        one_of_them = key_of(name)
     for owner in owners(c):
         place = inventory.supply.ids[owner - 1] if owner else inventory.stock.ids[0]
         for _ in range(count):
             pawn = add_piece(c, group, Thing(inv.PAWN, one_of_them, owner, place))
-            if n.get("space") and c.is_on:
-                inventory.starts.append((c.sentence, pawn, fixed_number(c, n["space"])))
+            if (n.get("space") or n.says("start")) and c.is_on:
+                inventory.starts.append((c.sentence, pawn, fixed_number(c, n.get("space"), 1)))
 
 
 @form(
     "piece",
     "(the | all [the]) players form (a | {numeral}) team",
+    "([the | all [the]] players | everyone) is on/in (the same | a | {numeral}) team",
     "seat {seats:word_list} (is | form) a team [called the {new_name}]",
     example=("The players form 2 teams.", "Seats 1 and 2 form a team called the hunters."),
 )

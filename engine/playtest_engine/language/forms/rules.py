@@ -18,6 +18,7 @@ from playtest_engine.language.translation.declarations import declare, replace_d
 from playtest_engine.language.translation.events import check_condition
 from playtest_engine.language.translation.flow import stop
 from playtest_engine.language.translation.inventory import Attribute, Definition
+from playtest_engine.language.translation.rewording import as_actions, worded
 from playtest_engine.language.translation.selections import (
     kind_of,
     matcher,
@@ -96,6 +97,43 @@ def every_few(c: Translator, n: Node) -> None:
     _add(c, f"{period_of(n)} end", n)
     if n.says("turn"):
         c.checks.append((c.sentence, lambda: need_turns(c, n)))
+
+
+def _order(actions: Node) -> Node:
+    return worded("who_does_what", ("actions", actions))
+
+
+@form(
+    "rule",
+    "(you | [a] player) (can/may hold/have (at most | up to | only) | cannot hold/have more than) "
+    "{term} cards "
+    "[in [your/their] hand]",
+    example="You can hold at most 6 cards.",
+    cost=0,
+)
+def hand_limit(c: Translator, n: Node) -> None:
+    """Short for “At the end of your turn, discard down to 6 cards.”"""
+    action = worded("discard_down", "discard down to", ("value", n["term"]), "cards")
+    _add(c, "turn end", replace(n, slots={"sentence": _order(as_actions(action))}))
+    c.checks.append((c.sentence, lambda: need_turns(c, n)))
+
+
+@form("rule", "playing {things} {actions}", example="Playing a Queen reverses the order of play.", cost=0)
+def playing_does(c: Translator, n: Node) -> None:
+    """Short for “When you play …”."""
+    trigger = Trigger(("play",), thing=n["things"], node=n)
+    _add(c, "when", replace(n, slots={"sentence": _order(n["actions"])}), trigger)
+
+
+@form(
+    "rule",
+    "when/whenever/if {things} rolls {times:numeral} {state} in a row , {sentence}",
+    example="When you roll two 6s in a row, set your score to 0.",
+    cost=0,
+)
+def rolls_in_a_row(c: Translator, n: Node) -> None:
+    """The same as “When you roll a 6 twice in a row”."""
+    _add(c, "when", n, Trigger(("roll",), who=n["things"], thing=n["state"], node=n))
 
 
 @form("rule", "at any time , {sentence}", example="At any time, you may pay 5 coins and draw a card.", cost=0)

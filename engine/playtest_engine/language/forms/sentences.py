@@ -11,7 +11,8 @@ from playtest_engine.language.machine import instructions as i
 from playtest_engine.language.text.grammar import form, includes
 from playtest_engine.language.text.syntax import Node
 from playtest_engine.language.translation import inventory as inv
-from playtest_engine.language.translation.attributes import as_list, members
+from playtest_engine.language.translation.amounts import own_counter
+from playtest_engine.language.translation.attributes import as_list, members, read
 from playtest_engine.language.translation.blocks import block, branch, clause
 from playtest_engine.language.translation.decisions import (
     act,
@@ -19,15 +20,26 @@ from playtest_engine.language.translation.decisions import (
     begin,
     check_possible,
     fail,
+    order_of,
+    own_cards,
     plain_order,
+    require_all,
 )
-from playtest_engine.language.translation.events import happening, settle
+from playtest_engine.language.translation.events import happening, match_thing, settle
 from playtest_engine.language.translation.inventory import Definition
-from playtest_engine.language.translation.selections import number, one, resolve, select
+from playtest_engine.language.translation.rewording import worded
+from playtest_engine.language.translation.selections import (
+    counter_amount,
+    kind_of,
+    number,
+    one,
+    resolve,
+    select,
+)
 from playtest_engine.language.translation.simultaneous import all_at_once
 from playtest_engine.language.translation.translator import Translator, period_of
 from playtest_engine.language.translation.turn_order import in_order_of_play
-from playtest_engine.language.translation.values import EVERY, Event, Mistake, Value, Wanted
+from playtest_engine.language.translation.values import EVERY, Event, Mistake, Trigger, Value, Wanted
 
 includes("sentence", "simple_sentence")
 
@@ -342,20 +354,34 @@ def action_until(c: Translator, n: Node) -> None:
 @form(
     "action",
     "{action} , ([up to] {value:term} times | as many times as {value})",
-    "{action} , (for each/every | per) {description}",
-    example=("Draw a card 3 times.", "Gain 2 coins for each heart in your hand."),
+    "{action} , (for each/every | per) [{every:numeral}] {description}",
+    example=(
+        "Draw a card 3 times.",
+        "Gain 2 coins for each heart in your hand.",
+        "Score 1 for every 2 coins.",
+    ),
     cost=6,
     flags="begins",
 )
 def action_times(c: Translator, n: Node) -> None:
-    """Repeats one action. With “may”, the player is asked each time and can stop."""
+    """Repeats one action. With “may”, the player is asked each time and can stop. “For each heart” looks in
+    the player's hand, unless you say where."""
     asm, attempt = c.asm, attempt_of(c)
     if attempt.probe is not None:
         act(c, n["action"])
     inner = replace(attempt, is_optional=attempt.is_optional or n.says("up"))
-    if n.get("description"):
+    hand = own_cards(c) if n.get("description") and (c.you or c.subject) and _is_of_cards(c, n) else None
+    if n.get("every") or (n.get("description") and counter_amount(c, _plural(n))):
+        counter = counter_amount(c, _plural(n))
+        count = _counter_of(c, counter[0], n) if counter else _each(c, n["description"], hand).at
         with (
-            members(c, _each(c, n["description"])) as (thing, _),
+            asm.times(asm.calculate(i.DIVIDE, count, number(c, n.get("every") or 1))),
+            c.using(attempt=inner),
+        ):
+            act(c, n["action"])
+    elif n.get("description"):
+        with (
+            members(c, _each(c, n["description"], hand)) as (thing, _),
             c.using(attempt=inner, recent=[*c.recent, thing]),
         ):
             act(c, n["action"])
@@ -365,10 +391,24 @@ def action_times(c: Translator, n: Node) -> None:
     attempt.is_optional = False
 
 
-def _each(c: Translator, node: Node) -> Value:
+def _plural(n: Node) -> Node:
+    return worded("plural", ("description", n["description"]))
+
+
+def _counter_of(c: Translator, counter: inv.Attribute, n: Node) -> int:
+    if owner := c.translate(n["description"]).owner:
+        return read(c, counter, one(c, owner, inv.PLAYER)).at
+    return read(c, *own_counter(c, counter, n)).at
+
+
+def _is_of_cards(c: Translator, n: Node) -> bool:
+    return kind_of(c, _plural(n), inv.PIECES) == inv.CARD
+
+
+def _each(c: Translator, node: Node, default: Value | None = None) -> Value:
     description = c.translate(node)
     with c.using(keeps_ties=True):
-        found = resolve(c, Wanted(description, EVERY), inv.PIECES)
+        found = resolve(c, Wanted(description, EVERY), inv.PIECES, default)
     return replace(as_list(c, found), at=c.asm.copied(as_list(c, found).at))
 
 
@@ -409,6 +449,13 @@ def everyone_at_once(c: Translator, n: Node) -> None:
     who = select(c, n["things"], (inv.PLAYER,))
     if who.kind != inv.PLAYER:
         raise Mistake(n["things"], "Only players can act at once.")
+    is_one = not n["things"].is_a("people", "every", "plural") and not n["things"].is_plural
+    if n.says("secretly") and is_one and any(part.is_a("choose") for part in n.walk()):
+        text = (
+            "Everyone would be told this choice. To keep it secret, declare a secret under "
+            "“Pieces:”, and choose that."
+        )
+        raise Mistake(n, text, "Each player has a secret player called their target.", "Choose your target.")
     all_at_once(
         c,
         who,
@@ -502,3 +549,36 @@ def count(c: Translator, n: Node) -> None:
     name = n["quoted"].words
     cell = c.counts.get(name) or c.counts.setdefault(name, c.asm.cells(1))
     c.asm.emit(i.ADD, cell, cell, number(c, n.get("value") or 1))
+
+
+@form(
+    "action",
+    "pay/spend/discard {things} to {actions}",
+    example=("You may pay 2 coins to draw a card.", "You may discard 2 cards and a heart to gain 3 coins."),
+    cost=14,
+    flags="begins",
+)
+def at_a_price(c: Translator, n: Node) -> None:
+    """All or nothing: the second part happens only if the whole price is paid."""
+    verb = "discard" if n.says("discard") else "pay"
+    price = worded(verb, verb, ("things", n["things"]))
+    require_all(c, price)
+    with c.using(attempt=(inner := replace(attempt_of(c), prompt=order_of(c, n)))):
+        act(c, price)
+        inner.prompt = ""
+        act(c, n["actions"])
+    attempt_of(c).is_optional = False
+
+
+@form(
+    "sentence",
+    "on [a roll of] {state} , {sentence} [, otherwise , {other:sentence}]",
+    example="Roll the die.\nOn a 5 or 6, draw a card.",
+    cost=30,
+)
+def on_a_roll(c: Translator, n: Node) -> None:
+    """Short for “If the roll is …”."""
+    if not c.inventory.count(inv.DIE):
+        raise Mistake(n, "This game has no die. Add one under “Pieces:”.", "A die.")
+    trigger = Trigger(("roll",), thing=n["state"], node=n)
+    _choose_branch(c, n, lambda no: match_thing(c, trigger, Value(inv.NUMBER, c.layout.cell("roll")), no))

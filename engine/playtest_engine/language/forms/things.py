@@ -26,6 +26,7 @@ from playtest_engine.language.translation.attributes import (
 )
 from playtest_engine.language.translation.events import remembered_column
 from playtest_engine.language.translation.inventory import Attribute, Definition, Fixed, Pieces, Piles
+from playtest_engine.language.translation.rewording import EITHER, is_counted, sides
 from playtest_engine.language.translation.selections import (
     about,
     bare_name,
@@ -158,7 +159,7 @@ def last_one(c: Translator, n: Node) -> Value:
     verb = last_verb(n)
     kind, domain = (inv.WORD, None) if n.says("choice") else _sort(c, n)
     if verb == "choose" and not n.get("owner") and not n.says("last"):
-        for each in reversed(c.recent):
+        for each in reversed([*c.recent, *(each for each in c.recent if each.was_named)]):
             if each.was_chosen and (each.kind, each.domain) == (kind, domain):
                 return each
     whose = one(c, n["owner"], inv.PLAYER).at if n.get("owner") else i.ZERO
@@ -403,7 +404,9 @@ def plural(c: Translator, n: Node) -> Phrase:
 
 
 @form(
-    "things", "a/any/another {description}", example=("Discard a red card.", "Another player draws a card.")
+    "things",
+    "a/any/another/either {description}",
+    example=("Discard a red card.", "Another player draws a card."),
 )
 def some(c: Translator, n: Node) -> Wanted:
     """One that fits. “Another player” is any but the one whom the sentence is about."""
@@ -413,7 +416,7 @@ def some(c: Translator, n: Node) -> Wanted:
 
 @form(
     "things",
-    "(each | every | all [the]) {description}",
+    "(each | every | all [the] | both) {description}",
     "no {description}",
     "all [of] {things}",
     example=("Each other player discards a card.", "If you have no red cards, discard all your cards."),
@@ -495,7 +498,9 @@ def as_many(c: Translator, n: Node) -> Wanted:
     cost=14,
 )
 def either_things(c: Translator, n: Node) -> Wanted:
-    """One that fits either."""
+    """One that fits either. After an action or “has”, each can have its own number: “2 hearts or 3 clubs”."""
+    if any(map(is_counted, sides(n, EITHER))):
+        raise Mistake(n, "It is not clear how many of which are meant. Write each side of the “or” in full.")
     return Wanted(Description(n))
 
 
@@ -512,7 +517,14 @@ def more_choices(c: Translator, n: Node) -> Wanted:
     cost=20,
 )
 def both_things(c: Translator, n: Node) -> Value:
-    """All of both."""
+    """All of both. After an action or “has”, each can have its own number: “2 coins and a card”."""
+    for side in ("left", "right"):
+        with c.asm.muted():
+            found = phrase(c, n[side], c.hint)
+        if isinstance(found, Wanted) and found.mode not in (v.THE, v.EVERY):
+            raise v.WrongKind(
+                n[side], "Here “and” cannot join things that are counted or chosen. Say each by itself."
+            )
     parts = [select(c, n[side], c.hint) for side in ("left", "right")]
     if parts[0].kind != parts[1].kind or parts[0].kind not in inv.THINGS:
         raise v.WrongKind(n["right"], "“And” joins players, or pieces of one sort.")

@@ -39,6 +39,7 @@ class Names:
         self.categories: dict[tuple[str, ...], set[str]] = {}
         self.spellings: dict[str, str] = {}
         """Each word of the author's, by its key."""
+        self._options: set[tuple[str, ...]] = set()
         self._standard = {keys_of(word): "word" for word in (*SUITS, *COLORS, *RANKS)}
         self._standard |= {keys_of(word): "name" for word in STANDARD_NAMES}
         self._first_words = {keys[0] for keys in self._standard}
@@ -56,10 +57,17 @@ class Names:
 
     def add(self, words: str, category: str) -> None:
         keys = name_keys(words)
+        if (keys, category) == (("score",), "name"):
+            self.add("points", category)
         self.spellings |= {key_of(word): word for word in words.replace("-", " ").split()}
         for each in step_spellings(keys) if category == "step" else [keys]:
             self.categories.setdefault(each, set()).add(category)
             self._first_words.update(each[:1])
+
+    def add_option(self, words: str) -> None:
+        """The name of an option can be a verb, but never hides another meaning."""
+        self._options.add(keys := name_keys(words))
+        self._first_words.update(keys[:1])
 
     def spans(self, tokens: tuple[Token, ...]) -> NameSpans:
         keys, found = tuple(token.key for token in tokens), []
@@ -68,6 +76,7 @@ class Names:
                 words = keys[start:end]
                 categories = self.categories.get(words) or filter(None, [self._standard.get(words)])
                 found += [(start, end, category) for category in sorted(categories) if QUOTED not in words]
+                found += [(start, end, "option_name")] * (words in self._options)
         return tuple(found)
 
 

@@ -3,7 +3,7 @@
 from playtest_engine.language import forms  # noqa: F401 (fills the table)
 from playtest_engine.language.limits import MAX_NAMES, MAX_PROBLEMS, SPARE_WORK, USUAL_SENTENCE_WORK
 from playtest_engine.language.problems import Problem, RulebookError, refusal
-from playtest_engine.language.text.grammar import might_be
+from playtest_engine.language.text.grammar import might_be, vocabulary
 from playtest_engine.language.text.names import Names
 from playtest_engine.language.text.outline import Sentence, outline, walk
 from playtest_engine.language.text.parser import Reading, parse
@@ -82,6 +82,8 @@ class _Reader:
         self.problems: list[Problem] = []
         self._work = self._wasted = 0
         self._most_work: dict[Sentence, int] = {}
+        self._undeclared: set[str] = set()
+        """The words of pieces and settings that could not be read."""
 
     def declarations(self, sentences: list[Sentence], place: str) -> None:
         for sentence in sentences:
@@ -109,11 +111,20 @@ class _Reader:
                 if not sentence.node and might_be(category, sentence.tokens()):
                     self._read(sentence, category)
             if sentence.node:
+                if sentence.node.is_a("option"):
+                    self.names.add_option(sentence.node["quoted"].words)
                 self.rest(sentence.children, category_under(sentence))
                 continue
             tried = {category: self._read(sentence, category) for category in categories}
             suggest = len(self.problems) < _EXPLAINED
-            self.problems.append(unreadable(sentence, tried, self.names, suggest))
+            keys = [token.key for token in sentence.tokens()]
+            stuck = {*keys[max(reading.stuck_at for reading in tried.values()) :][:1]}
+            if place in ("piece", "setting", "card"):
+                own = {key for key in keys if key not in vocabulary() or key == "deck"}
+                self._undeclared |= {key for key in own - self.names.spellings.keys() if key.isalpha()}
+            # A name that is missing only because its own line is wrong is not a second mistake.
+            if place in ("piece", "setting", "card") or not stuck & self._undeclared:
+                self.problems.append(unreadable(sentence, tried, self.names, suggest))
             self._wasted += sum(reading.work for reading in tried.values())
             if len(self.problems) >= MAX_PROBLEMS or self._wasted > SPARE_WORK:
                 raise RulebookError(self.problems)

@@ -36,6 +36,7 @@ _PHRASES = {
 _SHOWN = 3
 _MAX_REPAIRS = 30
 _MAX_REPAIR_WORK = 10_000
+_WHEN = ("At the start of your turn", "At the end of each round", "At the start of the game")
 _PLACES = {
     "sentence": "This says what to do, but not when. Indent it under a heading such as “On your turn:”.",
     "rule": "This is a rule of its own. Start it at the left margin, outside any other block.",
@@ -87,7 +88,10 @@ def _misplaced(sentence: Sentence, categories: tuple[str, ...], names: Names) ->
         return sentence.children[0].problem(text)
     for category, text in _PLACES.items():
         if category not in categories and _reads(tokens, (category,), names):
-            return sentence.problem(text)
+            order = sentence.text[:1].lower() + sentence.text[1:] + ".:"[bool(sentence.children)]
+            return sentence.problem(
+                text, 0, tuple(f"{when}, {order}" for when in _WHEN * (category == "sentence"))
+            )
     return None
 
 

@@ -36,6 +36,10 @@ _SAME = {
     "die": "dice",
     "life": "lives",
     "wolf": "wolves",
+    "elf": "elves",
+    "dwarf": "dwarves",
+    "man": "men",
+    "mouse": "mice",
     "thief": "thieves",
     "knife": "knives",
     "your": "yours",
@@ -71,7 +75,7 @@ class Token(NamedTuple):
     @property
     def is_plural(self) -> bool:
         word = self.text.lower()
-        return word == "dice" or (word.endswith("s") and not word.endswith(("ss", "us")))
+        return word in ("dice", "men", "mice") or (word.endswith("s") and not word.endswith(("ss", "us")))
 
 
 @lru_cache(maxsize=8192)

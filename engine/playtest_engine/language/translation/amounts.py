@@ -9,7 +9,7 @@ from playtest_engine.language.translation.attributes import members, read, write
 from playtest_engine.language.translation.decisions import attempt_of, begin, choose_one, fail, pick
 from playtest_engine.language.translation.events import happening
 from playtest_engine.language.translation.inventory import NUMBER, PLAYER, TABLE, THINGS, Attribute
-from playtest_engine.language.translation.selections import counter_amount, number, phrase
+from playtest_engine.language.translation.selections import counter_amount, kind_of, number, phrase
 from playtest_engine.language.translation.translator import Translator
 from playtest_engine.language.translation.values import Event, Mistake, Value, Wanted
 
@@ -99,6 +99,13 @@ def hand_over(
     if isinstance(wanted, Value) and wanted.home and source is False:
         # "Take the pot" empties it into the counter that it is measured in.
         raise Mistake(n["things"], "Say what to add it to.", "Add the pot to your coins.")
+    is_whole = isinstance(wanted, Value) and not (n["things"].is_plural or n["things"].says("all", "half"))
+    if is_whole and n.says("pay", "spend") and not (to and kind_of(c, to) == NUMBER):
+        # "Pay your bid" would only empty the counter called "bid".
+        words = n["things"].words
+        raise Mistake(
+            n["things"], "Say what this is paid in.", f"Pay coins equal to {words}.", f"Pay all {words}."
+        )
     giver = None if source is False else _home(c, source, attribute, n, "Take from {0}")
     is_alone = giver is not None and not (giver[1] and giver[1].is_list)
     funds = read(c, *giver).at if giver and is_alone else None

@@ -7,11 +7,12 @@ from playtest_engine.language.machine import instructions as i
 from playtest_engine.language.text.outline import Sentence
 from playtest_engine.language.text.syntax import Node
 from playtest_engine.language.translation import values as v
-from playtest_engine.language.translation.attributes import as_list, members, narrowed
+from playtest_engine.language.translation.attributes import as_list, members, narrowed, new_list
 from playtest_engine.language.translation.decisions import act, pick
 from playtest_engine.language.translation.events import settle
 from playtest_engine.language.translation.inventory import PLAYER, THINGS
-from playtest_engine.language.translation.selections import kind_of, phrase, resolve
+from playtest_engine.language.translation.rewording import BOTH, sides
+from playtest_engine.language.translation.selections import kind_of, need, phrase, resolve
 from playtest_engine.language.translation.translator import Translator
 from playtest_engine.language.translation.turn_order import in_order_of_play
 from playtest_engine.language.translation.values import Attempt, Mistake, Outcome, Test, Value, Wanted
@@ -112,6 +113,12 @@ def _is_you(subject: Node | None) -> bool:
 
 def _actors(c: Translator, subject: Node, is_optional: bool, end: int) -> tuple[Value, bool]:
     """Who acts, and whether the first to do so is the only one."""
+    if any(each.is_a("some", "several") for each in sides(subject, BOTH)) and subject.is_a(*BOTH):
+        joined = new_list(c, PLAYER)
+        for each in sides(subject, BOTH):
+            with members(c, need(_actors(c, each, False, end)[0], (PLAYER,), each)) as (player, _):
+                c.asm.push_once(joined.at, player.at)
+        return joined, False
     found = phrase(c, subject, (PLAYER, *THINGS))
     if isinstance(found, Value) or found.mode in (v.THE, v.EVERY):
         return resolve(c, found, (PLAYER,)), False

@@ -11,6 +11,7 @@ from playtest_engine.language.translation.attributes import (
     as_list,
     contents,
     first,
+    members,
     narrowed,
     one_of,
     zone_for,
@@ -29,6 +30,7 @@ from playtest_engine.language.translation.inventory import (
     TEAM_ONLY,
     Piles,
 )
+from playtest_engine.language.translation.rewording import spelled_out
 from playtest_engine.language.translation.selections import (
     Kinds,
     best,
@@ -41,7 +43,7 @@ from playtest_engine.language.translation.selections import (
     single,
 )
 from playtest_engine.language.translation.translator import Translator
-from playtest_engine.language.translation.values import Attempt, Decision, Mistake, Value, Wanted
+from playtest_engine.language.translation.values import Attempt, Decision, Mistake, Test, Value, Wanted
 
 YES = "yes"
 """The kind of a decision that is only whether to do something."""
@@ -192,7 +194,30 @@ def _unseen(c: Translator, options: Value) -> int | None:
     """A cell that counts the options which the player cannot tell apart, if there may be any."""
     if options.kind != CARD or not options.is_secret or options.is_known:
         return None
-    return c.asm.keep(options.at, c.layout.seen, i.LACKS, c.layout.get(c.layout.bit, c.actor().at))
+    unseen = c.asm.keep(options.at, c.layout.seen, i.LACKS, c.layout.get(c.layout.bit, c.actor().at))
+    # Cards on a board are told apart by where they lie.
+    return _in_piles(c, replace(options, at=unseen)).at if c.inventory.count(SPACE) else unseen
+
+
+def _in_piles(c: Translator, cards: Value) -> Value:
+    def check(card: Value, no: int) -> None:
+        position = c.asm.load(c.layout.column(c.inventory.position), c.asm.load(c.layout.where, card.at))
+        c.asm.jump_if(position, i.MORE, i.ZERO, no)
+
+    return narrowed(c, cards, Test(check))
+
+
+def _by_place(c: Translator, options: Value) -> Value:
+    """Cards on a board go space by space, since any other order could tell what a face-down one is."""
+    if options.kind != CARD or not options.is_secret or options.is_known or not c.inventory.count(SPACE):
+        return options
+    asm = c.asm
+    ordered = asm.copied(_in_piles(c, options).at)
+    with asm.only_if(ordered, i.LESS, options.at), asm.each(asm.table(c.inventory.ids(SPACE))) as space:
+        with members(c, contents(c, Value(SPACE, space.item), CARD)) as (card, _):
+            with asm.only_if(asm.occurrences(options.at, card.at), i.MORE, i.ZERO):
+                asm.push(ordered, card.at)
+    return replace(options, at=ordered)
 
 
 def _take_blind(c: Translator, options: Value, count: int) -> Value:
@@ -230,7 +255,7 @@ def choose_one(
     asm, attempt = c.asm, attempt_of(c)
     chosen = asm.temp()
     with deciding(c), asm.skippable() as decided:
-        options = allowed(c, verb, as_list(c, listing()))
+        options = _by_place(c, allowed(c, verb, as_list(c, listing())))
         _probe(c, options.at, i.MORE, i.ZERO)
         asm.put(chosen, i.NOTHING)
         if (unseen := _unseen(c, options)) is not None:
@@ -281,7 +306,7 @@ def choose_group(c: Translator, verb: str, listing: Callable[[], Value], wanted:
     asm, attempt, patterns = c.asm, attempt_of(c), wanted.description.patterns
     answer = asm.temp()
     with deciding(c), asm.skippable() as decided:
-        things = allowed(c, verb, as_list(c, listing()))
+        things = _by_place(c, allowed(c, verb, as_list(c, listing())))
         rest, group = replace(things, at=asm.copied(things.at)), empty_group(c, things)
         sizes = fewest, most = size_range(c, wanted, asm.room[things.at])
         tests = group_tests(c, patterns, things.kind, most)
@@ -446,7 +471,7 @@ def check_possible(c: Translator, actions: Node, no: int) -> None:
 def act(c: Translator, actions: Node) -> None:
     """Translates one action, or several joined by "and"."""
     attempt = attempt_of(c)
-    for action in actions.listed() if actions.get("item") and actions.category != "action" else [actions]:
+    for action in _one_by_one(c, actions):
         assert action.form
         with c.asm.skippable() as attempt.skip:
             attempt.action = action
@@ -455,3 +480,25 @@ def act(c: Translator, actions: Node) -> None:
             if "begins" not in action.form.flags:
                 begin(c)
             c.translate(action)
+
+
+def _one_by_one(c: Translator, actions: Node) -> Iterator[Node]:
+    attempt = attempt_of(c)
+    for action in actions.listed() if actions.get("item") and actions.category != "action" else [actions]:
+        parts = spelled_out(action)
+        if len(parts) > 1 and (
+            attempt.probe is not None or attempt.is_optional or action.says("pay", "spend")
+        ):
+            require_all(c, action)
+        yield from parts
+
+
+def require_all(c: Translator, action: Node) -> None:
+    """Skips the rest of the sentence unless every part of `action` can be done."""
+    with c.asm.skippable() as possible:
+        with c.asm.skippable() as impossible:
+            for part in spelled_out(action, is_trial=True):
+                check_possible(c, part, impossible)
+            c.asm.jump(possible)
+        fail(c, _could_not(order_of(c, action).split()[0].lower()), "If you cannot, do nothing.")
+        c.asm.jump(attempt_of(c).end)

@@ -25,7 +25,9 @@ from playtest_engine.language.translation.values import Attempt, Event, Value
 
 CONTINUE = "continue"
 """The kind of a decision that only lets a game with no choices go on."""
-MARK_LASTS = {GAME: 1, TURN: 2, ROUND: 3}
+NEXT_TURN = "next turn"
+MARK_LASTS = {GAME: 1, TURN: 2, ROUND: 3, NEXT_TURN: 3}
+"""What a mark's cell holds. For `NEXT_TURN`, the seat whose turn ends it is added."""
 TAKING_TURNS = frozenset({"take_turns", "take_turns_on", "take_a_turn"})
 
 
@@ -142,6 +144,17 @@ def _forget(c: Translator, period: str) -> None:
         _clear(c, layout.by_player("out"), c.inventory.ids(PLAYER), OUT_THIS_ROUND)
 
 
+def _forget_until_now(c: Translator) -> None:
+    """Takes off the marks that last until the present player's turn."""
+    asm = c.asm
+    value = asm.calculate(i.ADD, c.layout.cell("current"), asm.constant(MARK_LASTS[NEXT_TURN]))
+    for word, uses in c.marks_set.items():
+        for kind in sorted(kind for kind, lasts in uses if lasts == NEXT_TURN):
+            column = mark_column(c, word)
+            with asm.each(asm.keep(asm.table(c.inventory.ids(kind)), column, i.EQUAL, value)) as loop:
+                asm.store(column, loop.item, i.ZERO)
+
+
 def _clear(c: Translator, column: int, things: list[int], value: int) -> None:
     with c.asm.each(c.asm.keep(c.asm.table(things), column, i.EQUAL, c.asm.constant(value))) as loop:
         c.asm.store(column, loop.item, i.ZERO)
@@ -200,6 +213,13 @@ def _build_turn(c: Translator) -> None:
             asm.copy(next_up, i.ZERO)
             asm.add(layout.cell("seats passed"), 1)
         asm.copy(player.at, current)
+        if any(
+            each.is_a("mark") and each.says("next")
+            for s in c.rulebook.sentences
+            if s.node
+            for each in s.node.walk()
+        ):
+            c.call("forget until now", partial(_forget_until_now, c))
         _skip_if_out(c, player, no_turn)
         with asm.only_if(missed := _owed(c, current), i.LESS, i.ZERO):
             asm.store(owed, current, asm.calculate(i.ADD, missed, asm.constant(1)))

@@ -355,7 +355,10 @@ def candidates(c: Translator, description: Description, hint: Kinds, default: Va
     noun = noun_of(c, description, hint)
     if isinstance(noun.named, Attribute) and noun.kind == NUMBER:
         name = noun.named.name
-        raise Mistake(description.noun, f"“{name}” is a number. Say whose it is, as in “your {name}”.")
+        raise Mistake(
+            description.noun,
+            f"“{name}” is a number. Say whose it is, as in “your {name}” or “each player's {name}”.",
+        )
     is_remembered = isinstance(noun.named, Attribute) and noun.named.is_shown and noun.kind in THINGS
     if is_remembered and description.qualities:
         quality = description.qualities[0]
@@ -408,7 +411,7 @@ def _all_of_kind(c: Translator, noun: Noun, description: Description) -> Value:
     inventory = c.inventory
     if noun.kind == PLAYER:
         asks_who_is_out = any(part.is_a("is_out") for each in description.qualities for part in each.walk())
-        return players(c, asks_who_is_out)
+        return players(c, asks_who_is_out or c.counts_those_out)
 
     if noun.kind == NUMBER:
         raise Mistake(description.noun, "Say which numbers, as in “a number from 1 to 6”.")
@@ -567,9 +570,10 @@ def counter_amount(c: Translator, node: Node) -> tuple[Attribute, Wanted | Value
     if isinstance(found, Value):
         return (found.home[0], phrase(c, node, PIECES)) if found.home and found.kind == NUMBER else None
     noun = found.description.noun
-    attribute = c.inventory.find(noun.words, Attribute) if noun.is_a("named_noun") else None
-    named = c.inventory.lookup(noun.words)[:1]
-    if attribute and attribute.kind == NUMBER and named == [attribute] and found.description.is_bare:
+    # "Points" can be printed on cards, and also be what a score is counted in.
+    named = c.inventory.lookup(noun.words) if noun.is_a("named_noun") else []
+    attribute = min(named, key=lambda each: isinstance(each, Attribute) and not each.is_shown, default=None)
+    if isinstance(attribute, Attribute) and attribute.kind == NUMBER and found.description.is_bare:
         return attribute, found
     return None
 

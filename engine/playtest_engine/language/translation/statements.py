@@ -7,6 +7,8 @@ from playtest_engine.language.machine import instructions as i
 from playtest_engine.language.text.syntax import Node
 from playtest_engine.language.translation import values as v
 from playtest_engine.language.translation.attributes import (
+    all_of,
+    any_of,
     as_list,
     as_number,
     first,
@@ -26,6 +28,7 @@ from playtest_engine.language.translation.inventory import (
     THINGS,
     Attribute,
 )
+from playtest_engine.language.translation.rewording import BOTH, EITHER, is_counted, sides
 from playtest_engine.language.translation.selections import (
     about_each,
     check_amount,
@@ -46,16 +49,25 @@ _ON_A_GROUP = ("make_pattern",)
 
 def check_statement(c: Translator, subject: Node, predicate: Node, no: int) -> None:
     hint = (PLAYER, *THINGS) if subject.is_a("they") and not predicate.is_a(*_ON_A_GROUP) else ()
+    if subject.is_a(*BOTH) and any(each.is_a("some", "several") for each in sides(subject, BOTH)):
+        for each in sides(subject, BOTH):
+            check_statement(c, each, predicate, no)
+        return
     found = phrase(c, subject, hint)
+    asks_who_is_out = any(part.is_a("is_out") and not part.says("round") for part in predicate.walk())
     if isinstance(found, Value) or found.mode == v.THE:
-        with c.using(keeps_ties=True):
+        with c.using(keeps_ties=True, counts_those_out=asks_who_is_out):
             value = resolve(c, found)
         is_one = isinstance(found, Wanted) and not found.description.noun.is_plural and value.kind != DIE
         check_value(c, first(c, value) if is_one else value, predicate, no)
         if not subject.is_a("you", "they", "it") and value.kind in THINGS:
             c.mention(first(c, value) if is_one else value)
         return
-    things = resolve(c, replace(found, attribute=None), (PLAYER,) if found.attribute else ())
+    with c.using(counts_those_out=asks_who_is_out):
+        things = resolve(c, replace(found, attribute=None), (PLAYER,) if found.attribute else ())
+    if predicate.is_a(*_ON_A_GROUP) and things.kind in PIECES:
+        _check_group(c, found, things, predicate, no)
+        return
     is_anyone = things.kind == PLAYER or (things.kind == PILE and found.description.owner)
     if c.tested and is_anyone and (found.mode, found.count) == (v.SOME, 1) and not found.description.is_other:
         you = c.need_you()
@@ -71,6 +83,19 @@ def check_statement(c: Translator, subject: Node, predicate: Node, no: int) -> N
     if things.kind == PILE and found.description.owner:
         c.mention(owner_of(c, first(c, passing)))
     c.mention(first(c, passing) if found.count == 1 or c.asm.known(number(c, found.count)) == 1 else passing)
+
+
+def _check_group(c: Translator, found: Wanted, things: Value, predicate: Node, no: int) -> None:
+    """Said of "all the dice", or of some "3 of your cards"."""
+    if found.mode == v.EVERY:
+        check_value(c, things, predicate, no)
+        return
+    if not predicate.get("pattern") or predicate.says("not") or found.mode not in (v.SOME, v.AT_LEAST):
+        raise Mistake(
+            predicate, "Say this of all of them, or of so many.", "If 3 dice are the same, draw a card."
+        )
+    group = replace(found, description=replace(found.description, patterns=(predicate["pattern"],)))
+    c.asm.jump_if(c.mention(find_group(c, group, things)).at, i.EQUAL, i.ZERO, no)
 
 
 def _test_of(c: Translator, found: Wanted, kind: str, predicate: Node) -> Test:
@@ -114,6 +139,20 @@ def check_value(c: Translator, value: Value, predicate: Node, no: int) -> None:
 
 
 def has_test(c: Translator, node: Node) -> Test:
+    if node.is_a(*BOTH):
+        return all_of([has_test(c, each) for each in sides(node, BOTH)])
+    ways = sides(node, EITHER)
+    if (
+        len(ways) > 1
+        and ways[0].is_a("every")
+        and ways[0].says("no")
+        and all(each.is_a("plural") for each in ways[1:])
+    ):
+        # "No Kings or Queens" is neither.
+        return all_of([has_test(c, replace(ways[0], slots=each.slots)) for each in ways])
+    if len(ways) > 1 and any(map(is_counted, ways)) and not any(each.is_a("plural") for each in ways):
+        return any_of(c, [has_test(c, each) for each in ways])
+
     def check(holder: Value, no: int) -> None:
         amount = counter_amount(c, node)
         found = amount[1] if amount else None

@@ -34,7 +34,7 @@ from playtest_engine.language.translation.values import (
 )
 
 TURN, ROUND, GAME = "turn", "round", "game"
-_BUILT_LAST = ("forget turn", "forget round", "save the table", "restore the table")
+_BUILT_LAST = ("forget until now", "forget turn", "forget round", "save the table", "restore the table")
 
 
 class Translator:
@@ -129,7 +129,7 @@ class Translator:
         """In a "When" rule: the cell that holds its place in the queue."""
         self.is_pure = False
         """Set where nothing may change and no lot may be drawn."""
-        self.keeps_ties = False
+        self.keeps_ties = self.counts_those_out = False
         self.tested: Value | None = None
         """The player for whom a rule is being tried, and whom "a player" then means."""
         self.arriving: Value | None = None

@@ -40,6 +40,8 @@ class Value:
     is_counted: bool = False
     """True of "the top 3 cards", which there may be too few of."""
     was_chosen: bool = False
+    was_named: bool = False
+    """True of what a "Choose" sentence picked, and not of what was picked for another action."""
     is_live: bool = False
     """For the log: the value is whatever its `home` then holds."""
     choices: tuple[int, ...] = ()
