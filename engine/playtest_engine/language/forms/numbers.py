@@ -54,7 +54,7 @@ def plus(c: Translator, n: Node) -> Value:
     "{left:product} (times | multiplied by | divided by) {right:term} [, rounded up/down]",
     "the remainder of/when {left:value} [is] divided by {right:term}",
     "half [of] {left:term} [, rounded up/down]",
-    example=("Add the die times 10 to your score.", "Set your score to half your score, rounded up."),
+    example=("Add the die times 10 to your score.", "Set your score to half the die, rounded up."),
     cost=5,
 )
 def times(c: Translator, n: Node) -> Value:
