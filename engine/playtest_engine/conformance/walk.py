@@ -201,6 +201,9 @@ class Walk:
             for m in (real, guess)
         ]
         # A win may hang on a secret, such as a hidden goal, in the guess as well as in the real game.
+        # A move may also show cards and hide them again, as in Memory.
+        if any(kind == "turned-down" for kind, *_ in logs[0]):
+            return
         if real.due() and guess.due() and real.known_to(seat) == guess.known_to(seat):
             _require(logs[0] == logs[1], f"{changed} its log of the next move changed: {logs[0]}, {logs[1]}.")
 

@@ -151,9 +151,7 @@ def test_face_down_cards_on_a_board_are_chosen_by_place_and_match_by_what_they_s
         (True, True),
         (False, False),
     }
-    check_game(
-        game_of(text.replace("Turn them face down again.", "")),
-    )
+    check_game(game_of(text), examples=8, cap=6)
 
 
 def test_players_who_are_out_can_be_asked_about():

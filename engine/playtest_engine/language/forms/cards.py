@@ -463,7 +463,7 @@ def hide(c: Translator, n: Node) -> None:
     things = pick(c, n["things"], "hide", (inv.CARD, inv.DIE))
     begin(c)
     with members(c, things) as (thing, _):
-        c.say("Turned face down: {0}.", thing)
+        c.say("Turned face down: {0}.", thing, kind="turned-down")
         watchers = asm.load(layout.sees, asm.load(layout.where, thing.at))
         with asm.only_if(watchers, i.EQUAL, asm.constant(layout.everyone)):
             asm.copy(watchers, i.ZERO)
