@@ -315,3 +315,143 @@ def test_a_move_of_one_or_two_spaces_is_a_choice():
         ("Move 1", "space 2."),
         ("Move 3", "space 4."),
     }
+
+
+def cards_in(lines, verb):
+    return [card for line in lines if verb in line for card in re.findall(r"\w+[♣♦♥♠]", line)]
+
+
+def test_shared_dice_are_rolled_drafted_and_returned():
+    turn = (
+        "Roll all the dice.\nEach player takes a die from the table, in turn.\n"
+        "Each player scores the total of their dice.\nReturn all dice to the table."
+    )
+    played = record(game(turn, DICE))
+    assert [len(re.findall("[1-6]", line[2:])) for line in played.lines if " rolls " in line] == [5] * 6
+    taken = re.findall(r"P(\d) takes (\d)", played.log)
+    assert len(taken) == 18
+    assert played.end["score"] == [
+        sum(int(die) for who, die in taken if int(who) == seat) for seat in range(3)
+    ]
+
+
+def test_no_dice_are_not_all_the_same():
+    turn = "Roll the dice.\nEach player whose dice are the same scores 5.\nYou may pass."
+    assert record(game(turn, DICE)).end["score"] == [0] * 3
+
+
+@pytest.mark.parametrize("event", ['choose "Hold"', "hold"])
+def test_a_rule_about_an_option_runs_before_that_option(event):
+    moves = moves_of(
+        with_rule("pig", f"When you {event}, the other player loses 1 point and you double your pot."), 2
+    )
+    assert always(
+        m.after["score"][m.seat] == m.before["score"][m.seat] + 2 * m.before["pot"][m.seat]
+        and m.after["score"][1 - m.seat] == m.before["score"][1 - m.seat] - 1
+        for m in moves
+        if m.label == "Hold" and m.after["score"][m.seat] < 100
+    )
+
+
+@pytest.mark.parametrize(
+    "turn",
+    [
+        "Look at the next player's hand and take a card.",
+        "Steal a card.\nYou may pass.",
+        "Choose another player and steal a card.",
+    ],
+)
+def test_a_card_is_taken_from_a_player_and_not_the_deck(turn):
+    played = record(game(turn))
+    assert len(re.findall(r"takes \S+ from P\d's hand", played.log)) == 6
+    assert sum(map(len, played.end["hand"])) == 15
+
+
+def test_stolen_counters_come_from_a_player():
+    played = record(game("Steal 1 wood."))
+    assert sum(played.end["wood"]) == 9
+    assert always(m.after["wood"][m.seat] == m.before["wood"][m.seat] + 1 for m in played.moves)
+
+
+@pytest.mark.parametrize(
+    ("turn", "size", "discarded"),
+    [
+        ("Look at the top 3 cards of the deck, keep one and discard the rest.", 7, 12),
+        ("Draw 3 cards. Keep 2. Put the rest on the bottom of the deck.", 9, 0),
+        ("Draw 2 cards and keep 1.\nDraw 2 cards, keep one and discard the rest.", 9, 12),
+        ("Draw 3 cards, give one to the next player and discard the rest.", 7, 12),
+        ("Discard half your cards.", 2, 9),
+        ("Discard half your hand, rounded up.", 1, 12),
+    ],
+)
+def test_the_rest_and_half_of_some_cards(turn, size, discarded):
+    played = record(game(turn))
+    assert [*map(len, played.end["hand"])] == [size] * 3
+    assert len(cards_in(played.lines, "discards")) == discarded
+    assert len({*cards_in(played.lines, "draws")}) == len(cards_in(played.lines, "draws"))
+
+
+def test_the_rest_of_the_dice_are_rolled_again():
+    played = record(game("Roll the dice, keep 2 of them and reroll the rest.", DICE))
+    assert [len(re.findall("[1-6]", line[2:])) for line in played.lines if " rolls " in line] == [5, 3] * 6
+
+
+def test_or_offers_the_actions_that_can_be_done():
+    moves = moves_of(game("Pay 2 wood or draw a card."), 6)
+    assert moves[0].offered == ["Pay 2 wood", "Draw a card"]
+    assert always(m.label == "Draw a card" for m in moves if m.before["wood"][m.seat] < 2)
+
+
+def test_a_number_or_higher_is_a_roll_or_a_card():
+    played = record(game("Roll 1 die.\nOn a 4 or higher, score 1.\nYou may pass.", DICE))
+    assert sum(played.end["score"]) == len(re.findall("rolls [456]", played.log)) > 0
+    gone = cards_in(record(game("You may discard a 10 or higher.", hand=12)).lines, "discards")
+    assert always(card[:-1] in ("10", "J", "Q", "K") for card in gone)
+
+
+def test_for_each_of_counts_those_things():
+    end = record(
+        game("Score 1 for each of your hearts.\nScore 10 for each of your bricks.\nYou may pass.")
+    ).end
+    assert end["score"] == [40 + 2 * suits(hand)["♥"] for hand in end["hand"]]
+
+
+def test_following_suit_is_playing_the_led_suit():
+    text = text_of("hearts").replace("play a card of the led suit if", "follow suit if")
+    assert text != text_of("hearts")
+    assert record(text).lines == record(text_of("hearts")).lines
+    assert "which suit was led" in str(problems(with_rule("crazy-eights", "You must follow suit."))[0])
+
+
+def test_diagonally_forward_is_one_step_toward_the_far_row():
+    pieces = (
+        "A grid drawn as:\n  . B .\n  . . .\n  . A .\n  . . C\n  A is seat 1's disc.\n  B is seat 2's disc.\n"
+        "  C is seat 3's disc.\nEach player has a score and a piece called their disc."
+    )
+    moves = record(game("Move your disc diagonally forward to an empty space.", pieces)).moves
+    assert sorted(moves[0].offered) == ["Move to row 2, column 1", "Move to row 2, column 3"]
+
+
+def test_your_first_turn_is_each_players_own():
+    rule = "You cannot put a mark in the center on your first turn."
+    games = records(with_rule("tic-tac-toe", rule), 4)
+    assert always([len(m.offered) for m in each.moves[:3]] == [8, 7, 7] for each in games)
+
+
+def test_being_last_is_being_in_last_place():
+    short, full = (
+        record(
+            with_rule(
+                "ladders",
+                f"At the start of your turn, if you are {place}, move forward 2 spaces.\n  At any "
+                "time, you may pass.",
+            )
+        )
+        for place in ("last", "in last place")
+    )
+    assert short.lines == full.lines
+
+
+def test_a_rule_goes_on_with_they():
+    end = record(game("Draw a card.", rules="When you draw a card, choose another player. They score 1.")).end
+    assert sum(end["score"]) == 6

@@ -5,7 +5,9 @@ from. A player who cannot see the cards takes the top one of a shared pile, and 
 else. Face-down cards on a board are chosen by their place.
 """
 
+from collections.abc import Callable
 from dataclasses import replace
+from itertools import dropwhile, islice
 
 from playtest_engine.language.machine import instructions as i
 from playtest_engine.language.text.grammar import form
@@ -39,7 +41,7 @@ from playtest_engine.language.translation.decisions import (
     require,
 )
 from playtest_engine.language.translation.inventory import Attribute, Pieces, Piles
-from playtest_engine.language.translation.rewording import of_cards, so_many_cards, worded
+from playtest_engine.language.translation.rewording import of_cards, plain, so_many_cards, worded
 from playtest_engine.language.translation.selections import (
     bare_name,
     counter_amount,
@@ -299,7 +301,14 @@ def _give(c: Translator, n: Node, things: Value, to: Value) -> None:
 )
 def take(c: Translator, n: Node) -> None:
     """Cards go to the hand, and dice to the player's own. Counters come from the bank unless you say who
-    from."""
+    from. “Steal” alone is from the player just chosen, or else from one that you choose. After looking at
+    some cards, “take a card” is one of those."""
+    latest = next((each for each in reversed(c.recent) if each.kind == inv.CARD), None)
+    if not n.get("source") and latest and latest is c.looked_at and _is_unplaced(c, n["things"], _CARDS):
+        _take(c, n, lambda: latest)
+        return
+    if n.says("steal") and not n.get("source") and _is_unplaced(c, n["things"], ()):
+        n = replace(n, slots=n.slots | {"source": _victim(c, n)})
     if counter_amount(c, n["things"]):
         hand_over(c, n, n.get("source") or False, None)
         return
@@ -322,7 +331,7 @@ def take(c: Translator, n: Node) -> None:
         is_plain = kind == inv.CARD and _is_any(c, n["things"])
         places = main_deck(c, n) if is_plain else pile_of(c, c.inventory.tray) if kind == inv.DIE else None
     if places is None:
-        _take(c, n, None)
+        _take(c, n, lambda: None)
     elif places.is_list:
         begin(c)
         with (
@@ -330,9 +339,9 @@ def take(c: Translator, n: Node) -> None:
             c.using(attempt=replace(attempt_of(c))),
             c.asm.skippable() as attempt_of(c).skip,
         ):
-            _take(c, n, place)
+            _take_from(c, n, place)
     else:
-        _take(c, n, c.mention(places))
+        _take_from(c, n, c.mention(places))
 
 
 def _is_any(c: Translator, node: Node) -> bool:
@@ -345,11 +354,32 @@ def _is_any(c: Translator, node: Node) -> bool:
     )
 
 
-def _take(c: Translator, n: Node, place: Value | None) -> None:
-    def there() -> Value | None:
-        kind = kind_of(c, n["things"], inv.PIECES)
-        return contents(c, zone_for(c, place, kind, n), kind) if place else None
+def _is_unplaced(c: Translator, node: Node, kinds: tuple[str, ...]) -> bool:
+    """True of "2 coins" and "a heart", which do not say whose they are or where."""
+    if amount := counter_amount(c, node):
+        found = None if kinds else amount[1]
+    else:
+        with c.asm.muted():
+            found = (
+                phrase(c, node, inv.PIECES) if kind_of(c, node, inv.PIECES) in (kinds or inv.PIECES) else None
+            )
+    is_located = any(part.is_a("located") for part in node.walk())
+    return isinstance(found, Wanted) and not (found.description.owner or is_located)
 
+
+def _victim(c: Translator, n: Node) -> Node:
+    last = c.last_player()
+    if last and last.was_chosen and last.at != c.actor(n).at:
+        return worded("that", "that player")
+    return worded("some", "another", ("description", plain("player")))
+
+
+def _take_from(c: Translator, n: Node, place: Value) -> None:
+    kind = kind_of(c, n["things"], inv.PIECES)
+    _take(c, n, lambda: contents(c, zone_for(c, place, kind, n), kind))
+
+
+def _take(c: Translator, n: Node, there: Callable[[], Value | None]) -> None:
     things = pick(c, n["things"], "take", inv.PIECES, there)
     begin(c)
     to = destination(c, n["to"], things.kind) if n.get("to") else zone_for(c, c.actor(n), things.kind, n)
@@ -446,6 +476,8 @@ def reveal(c: Translator, n: Node) -> None:
         show(c, thing, viewers)
         c.say(told, c.anyone(), thing, audience or "", kind="reveal")
     c.mention(replace(things, is_secret=things.is_secret and audience is not None, is_in_order=False))
+    if is_looking and things.is_list and not asm.is_muted:
+        c.looked_at = c.recent[-1]
 
 
 @form(
@@ -589,5 +621,52 @@ def keep_cards(c: Translator, n: Node, cards: Value) -> None:
     begin(c)
     hand = zone_for(c, c.actor(n), inv.CARD, n)
     rest = narrowed(c, cards, negated(c, one_of(c, kept)))
-    transfer(c, n, "discard", rest, discard_pile(c, n), "{0} discards {1}.")
+    if not _places_the_rest(c):
+        transfer(c, n, "discard", rest, discard_pile(c, n), "{0} discards {1}.")
     transfer(c, n, "", kept, hand, "{0} keeps {1}.")
+
+
+def _places_the_rest(c: Translator) -> bool:
+    """Whether this sentence or the next says what becomes of the rest."""
+    onward = dropwhile(lambda each: each is not c.sentence, c.rulebook.sentences)
+    for sentence in islice(onward, 2):
+        parts = list(sentence.node.walk()) if sentence.node else []
+        has_own_cards = sentence is not c.sentence and any(part.is_a("draw", "reveal") for part in parts)
+        if not has_own_cards and any(part.is_a("the_rest") for part in parts):
+            return True
+    return False
+
+
+@form(
+    "things",
+    "the rest",
+    example="Draw 3 cards, keep one and put the rest on the bottom of the deck.",
+    cost=30,
+)
+def the_rest(c: Translator, n: Node) -> Value:
+    """Of the cards just drawn or looked at, or the dice just rolled, those not used since."""
+    pieces = [each for each in c.recent if each.kind in (inv.CARD, inv.DIE)]
+    mentioned = [each for each in pieces if each.kind == pieces[-1].kind]
+    groups = [place for place, each in enumerate(mentioned[:-1]) if each.is_list]
+    if not groups:
+        raise Mistake(
+            n, "It is not clear what this is the rest of.", "Draw 3 cards, keep one and discard the rest."
+        )
+    start = next((place for place in reversed(groups) if not mentioned[place].was_chosen), groups[-1])
+    rest = mentioned[start]
+    for used in mentioned[start + 1 :]:
+        rest = narrowed(c, rest, negated(c, one_of(c, used)))
+    return rest
+
+
+@form("share", "half [of] {owner} card/hand [, rounded up/down]", cost=0)
+def share(c: Translator, n: Node) -> Value:
+    hand = zone_for(c, single(c, select_of(c, n["owner"], inv.PLAYER)), inv.CARD, n)
+    count = c.asm.calculate(i.ADD, c.asm.load(c.layout.count, hand.at), c.asm.constant(int(n.says("up"))))
+    return Value(inv.NUMBER, c.asm.calculate(i.DIVIDE, count, c.asm.constant(2)))
+
+
+@form("things", "{share}", example="Discard half your cards.", cost=0)
+def half_a_hand(c: Translator, n: Node) -> Wanted:
+    """So many cards of that hand. It rounds down unless you say."""
+    return Wanted(replace(c.translate(plain("cards")), owner=n["share"]["owner"]), v.SOME, n["share"])

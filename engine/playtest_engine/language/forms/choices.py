@@ -30,7 +30,7 @@ from playtest_engine.language.translation.decisions import (
     pick,
     plain_order,
 )
-from playtest_engine.language.translation.events import announce, before, check_condition
+from playtest_engine.language.translation.events import announce, before, check_condition, settle
 from playtest_engine.language.translation.selections import phrase, players, select, single
 from playtest_engine.language.translation.translator import Translator
 from playtest_engine.language.translation.values import Event, Mistake, Value, Wanted
@@ -159,7 +159,8 @@ def named_counter(c: Translator, n: Node) -> Value | Wanted:
     flags="begins",
 )
 def choose_option(c: Translator, n: Node) -> None:
-    """Each option is a name in quotation marks, with an “if” where it has one, and what then happens."""
+    """Each option is a name in quotation marks, with an “if” where it has one, and what then happens. A
+    “When” rule about the choice runs before the option's own sentences."""
     asm = c.asm
     lines = [(line, line.node) for line in c.sentence.children if line.node]
     words = [asm.constant(c.inventory.word(node["quoted"].words)) for _, node in lines]
@@ -176,6 +177,8 @@ def choose_option(c: Translator, n: Node) -> None:
 
     chosen = choose_one(c, "choose", offered, "{0}")
     _chosen(c, chosen)
+    if c.raised:
+        settle(c)
     with asm.skippable() as end:
         for (line, node), word in zip(lines, words, strict=True):
             with c.reporting(line), asm.only_if(chosen.at, i.EQUAL, word), c.using(otherwise=[]):
@@ -227,6 +230,18 @@ def either(c: Translator, n: Node) -> None:
             ):
                 act(c, actions)
                 asm.jump(end)
+
+
+@form(
+    "action",
+    "{item:action} , or {more:alternatives}",
+    example="The next player must discard a 5 or draw 2 cards.",
+    cost=50,
+    flags="begins",
+)
+def one_or_other(c: Translator, n: Node) -> None:
+    """The same choice without “either”. Its first side is the one action just before the “or”."""
+    either(c, n)
 
 
 @form("alternatives", "{item:actions} [, or {more:alternatives}]", cost=1)

@@ -31,6 +31,7 @@ from playtest_engine.language.translation.geometry import directions_in, longest
 from playtest_engine.language.translation.groups import find_group
 from playtest_engine.language.translation.inventory import Fixed
 from playtest_engine.language.translation.matches import turn_number
+from playtest_engine.language.translation.rewording import worded
 from playtest_engine.language.translation.selections import (
     best,
     check_amount,
@@ -139,17 +140,18 @@ def time_is(c: Translator, n: Node, no: int) -> None:
 @form(
     "moment",
     "in/on/during (the first [{numeral}] turn/round/trick | turn/round {numeral})",
+    "on/during your/their first turn",
     "as your/their last card",
     example=("You cannot play a King in the first 2 rounds.", "You cannot play an 8 as your last card."),
     cost=2,
 )
 def moment(c: Translator, n: Node, no: int) -> None:
-    """When a “cannot” or “must” rule applies."""
+    """When a “cannot” or “must” rule applies. “Your first turn” is any of yours in the first round."""
     if n.says("card"):
         held = c.asm.load(c.layout.count, zone_for(c, c.actor(n), inv.CARD, n).at)
         c.asm.jump_if(held, i.UNEQUAL, c.asm.constant(1), no)
         return
-    now = turn_number(c) if n.says("turn") else c.layout.cell("round number")
+    now = turn_number(c) if n.says("turn") and not n.says("your", "their") else c.layout.cell("round number")
     c.asm.jump_if(now, i.MORE if n.says("first") else i.UNEQUAL, number(c, n.get("numeral") or 1), no)
 
 
@@ -232,6 +234,15 @@ def leads(c: Translator, n: Node, kind: str) -> Test:
         players(c) if kind == inv.PLAYER else Value(kind, c.asm.table(c.inventory.ids(kind)), is_list=True)
     )
     return _maybe_not(c, n, one_of(c, best(c, things, tuple(n["rankings"].listed()))))
+
+
+@form("predicate", "is [not] first/last", example="If you are last, draw a card.", cost=30)
+def stands(c: Translator, n: Node, kind: str) -> Test:
+    """Short for “is in first place” and “is in last place”."""
+    if kind != inv.PLAYER:
+        raise Mistake(n, f"Only a player can be first or last, not a {kind}.")
+    place = worded("by_standing", "in last place" if n.says("last") else "in first place")
+    return _maybe_not(c, n, one_of(c, best(c, players(c), (place,))))
 
 
 @form(

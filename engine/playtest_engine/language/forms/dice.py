@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from playtest_engine.language.forms.cards import keep_cards
+from playtest_engine.language.forms.cards import keep_cards, take
 from playtest_engine.language.limits import MAX_ROLLED_DICE
 from playtest_engine.language.machine import instructions as i
 from playtest_engine.language.text.grammar import form
@@ -21,7 +21,8 @@ from playtest_engine.language.translation.attributes import (
 from playtest_engine.language.translation.decisions import begin, fail, pick
 from playtest_engine.language.translation.dice import roll_one
 from playtest_engine.language.translation.events import announce, before
-from playtest_engine.language.translation.selections import last_roll, leaders, number, phrase
+from playtest_engine.language.translation.selections import kind_of, last_roll, leaders, number, phrase
+from playtest_engine.language.translation.transfers import transfer
 from playtest_engine.language.translation.translator import Translator
 from playtest_engine.language.translation.values import Event, Mistake, Value, Wanted
 
@@ -76,6 +77,9 @@ def roll(c: Translator, n: Node) -> None:
     """“The dice” are the table's, or the player's own if the table has none. “Roll 3 dice” works even when
     the game lists only one die. When some dice are rerolled, the others stay part of the roll."""
     asm, layout, node = c.asm, c.layout, n.get("things")
+    if node and node.is_a("every") and node.get("things") and not n.says("reroll", "again"):
+        # "All the dice" must not be those of the last roll, since there may have been none.
+        node = node["things"] if node["things"].is_a("the_dice") else node
     with asm.muted():
         found = phrase(c, node, (inv.DIE,)) if node and not node.is_a("the_dice") else None
     is_counted = isinstance(found, Wanted) and found.description.is_bare and not found.description.owner
@@ -145,7 +149,7 @@ def roll(c: Translator, n: Node) -> None:
 )
 def keep_dice(c: Translator, n: Node) -> None:
     """Of the dice last rolled, only these are then “the dice”, and their total is “the roll”. Of cards just
-    drawn or looked at, these go to the hand and the rest are discarded."""
+    drawn or looked at, these go to the hand and the rest are discarded, unless you say otherwise."""
     latest = next((each for each in reversed(c.recent) if each.kind in (inv.CARD, inv.DIE)), None)
     if latest and latest.kind == inv.CARD and not n.says("die"):
         keep_cards(c, n, as_list(c, latest))
@@ -165,3 +169,29 @@ def keep_dice(c: Translator, n: Node) -> None:
     asm.store(c.layout.column(c.inventory.roll), c.anyone().at, total)
     c.say("Kept: {0}.", kept)
     c.mention(kept)
+
+
+@form(
+    "action",
+    "return/put {things} [back] to/on/in/into the table/middle/pool",
+    "take {things} from the table/middle/pool",
+    example="Roll the die.\nTake a die from the table.\nReturn your dice to the table.",
+    cost=40,
+    flags="begins",
+)
+def draft_dice(c: Translator, n: Node) -> None:
+    """Dice that a player has taken are “their dice”, and are not rolled with the table's until returned."""
+    if not c.inventory.has_pool or kind_of(c, n["things"], (inv.DIE, inv.CARD)) != inv.DIE:
+        text = "Only shared dice lie on the table. For cards, name a pile from “Pieces:”."
+        raise Mistake(n, text, "A face-up pile called the middle.")
+    if n.says("take"):
+        take(c, n)
+        return
+
+    def own() -> Value | None:
+        is_own = (c.you or c.subject) and not n["things"].is_a("every")
+        return contents(c, zone_for(c, c.actor(n), inv.DIE), inv.DIE) if is_own else None
+
+    dice = pick(c, n["things"], "return", (inv.DIE,), own)
+    begin(c)
+    transfer(c, n, "", dice, pile_of(c, c.inventory.tray), "{0} puts {1} back.")

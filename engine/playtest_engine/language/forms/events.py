@@ -10,9 +10,9 @@ from playtest_engine.language.forms.sentences import step_named
 from playtest_engine.language.machine import instructions as i
 from playtest_engine.language.text.grammar import form, includes
 from playtest_engine.language.text.syntax import Node
-from playtest_engine.language.text.words import QUOTED, Token
+from playtest_engine.language.text.words import QUOTED, Token, tokens_of
 from playtest_engine.language.translation.inventory import CARD, PILE, PLAYER, Attribute
-from playtest_engine.language.translation.rewording import worded
+from playtest_engine.language.translation.rewording import one_that_is, worded
 from playtest_engine.language.translation.selections import kind_of
 from playtest_engine.language.translation.translator import Translator
 from playtest_engine.language.translation.values import Mistake, Trigger, Value
@@ -206,9 +206,24 @@ def either_handling(c: Translator, n: Node) -> Trigger:
     return Trigger(tuple(verb for verb in _VERBS if n.says(verb)), thing=n["things"], node=n)
 
 
-@form("deed", "{option_name}", example="You cannot hold unless you have 3 coins.", cost=200)
+@form("deed", "{option_name}", example="You cannot hold unless you have 3 coins.", cost=40)
 def choosing_option(c: Translator, n: Node) -> Trigger:
     """Short for “choose "Hold"”, where that is an option above."""
     quoted = Node("quoted", None, (Token(QUOTED, f'"{n.words}"', next(n.tokens()).column),))
     description = worded("head", ("noun", worded("word_noun", ("word", quoted))))
     return Trigger(("choose",), thing=worded("plural", ("description", description)))
+
+
+@form("deed", "follow/following suit", example="You must follow suit if you can.", cost=2)
+def following_suit(c: Translator, n: Node) -> Trigger:
+    """Short for “play a card of the led suit”. Your rules say when the led suit is set."""
+    if c.inventory.find("led suit", Attribute) is None:
+        raise Mistake(
+            n,
+            "The game must remember which suit was led. Declare it under “Pieces:”, and say when it is set.",
+            "A suit called the led suit.",
+            "When a player leads a card, set the led suit to its suit.",
+        )
+    name = worded("named_noun", ("name", Node("name", None, tuple(tokens_of("led suit")))))
+    suit = worded("the", "the", ("description", worded("head", ("noun", name))))
+    return Trigger(("play",), thing=one_that_is("card", worded("located", "of", ("value", suit))), node=n)

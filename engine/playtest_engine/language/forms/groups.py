@@ -90,6 +90,7 @@ def alike(c: Translator, n: Node, kind: str, most: int) -> GroupTest:
         attribute = _telling_apart(c)
 
     def check(group: Value, no: int) -> None:
+        asm.jump_if(group.at, i.EQUAL, i.ZERO, no)
         met = asm.new_list(asm.room[group.at])
         with _each_value(c, attribute, group) as (value, _):
             if n.says("different"):

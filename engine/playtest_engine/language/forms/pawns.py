@@ -37,6 +37,7 @@ from playtest_engine.language.translation.decisions import (
 )
 from playtest_engine.language.translation.events import allowed, announce, before, happening
 from playtest_engine.language.translation.geometry import directions_in, facing, need_board, step
+from playtest_engine.language.translation.rewording import one_that_is, worded
 from playtest_engine.language.translation.selections import (
     candidates,
     counter_amount,
@@ -260,6 +261,22 @@ def move_to(c: Translator, n: Node) -> None:
         wanted = phrase(c, n["to"], (inv.SPACE,))
     is_choice = isinstance(wanted, Wanted) and wanted.mode == v.SOME and not wanted.description.is_random
     _go(c, n, targets, is_choice)
+
+
+@form(
+    "action",
+    "move/step [{things}] [(a | 1) space/square/step] "
+    "(diagonally forward/backward | forward/backward diagonally) [to/onto an empty space/square]",
+    example="Move a disc diagonally forward to an empty space.",
+    cost=3,
+    flags="begins of_anything",
+)
+def move_slanted(c: Translator, n: Node) -> None:
+    """One step, to the left or the right as the player chooses."""
+    way = "diagonally ahead of" if n.says("forward") else "diagonally behind"
+    slanted = worded("toward", way, ("value", worded("it", "it")))
+    qualities = [slanted, *[worded("empty", "empty")] * n.says("empty")]
+    move_to(c, replace(n, slots=n.slots | {"to": one_that_is("space", *qualities)}))
 
 
 def _go(c: Translator, n: Node, targets: Callable[[Value], Value], is_choice: bool, start: int = 0) -> Value:

@@ -43,7 +43,7 @@ from playtest_engine.language.translation.selections import (
 )
 from playtest_engine.language.translation.statements import check_value, has_test
 from playtest_engine.language.translation.translator import Translator
-from playtest_engine.language.translation.values import Mistake, Test, Value, WrongKind
+from playtest_engine.language.translation.values import Mistake, Noun, Test, Value, WrongKind
 
 includes("state", "adjective", "quality")
 
@@ -192,7 +192,7 @@ def switched(c: Translator, n: Node, kind: str) -> Test:
 @form(
     "quality",
     "{comparison} {value}",
-    "{value:term} or more/higher/less/lower/fewer",
+    "({value:term} | a {value:numeral}) or more/higher/less/lower/fewer",
     example=(
         "If your score is at least 20, draw a card.",
         "Play a card higher than the top card of the discard pile.",
@@ -479,3 +479,11 @@ def whose(c: Translator, n: Node, kind: str) -> Test:
 def where(c: Translator, n: Node, kind: str) -> Test:
     """Any condition at all, in which “it” or “they” is the thing being tried."""
     return about_each(c, lambda thing: Test(lambda _, no: c.translate(n["condition"], no)))
+
+
+@form("noun", "{numeral} or higher/lower", example="Discard a 10 or higher.", cost=20)
+def numeral_or_beyond(c: Translator, n: Node) -> Noun:
+    """A card or a die, by its value."""
+    kinds = (kind for kind in (*c.hint, inv.CARD) if kind in (inv.CARD, inv.DIE) and c.inventory.count(kind))
+    kind, test = next(kinds, inv.DIE), i.AT_LEAST if n.says("higher") else i.AT_MOST
+    return Noun(kind, number_test(c, kind, test, number(c, n["numeral"]), n))

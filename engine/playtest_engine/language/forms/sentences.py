@@ -47,6 +47,7 @@ includes("sentence", "simple_sentence")
 @form(
     "simple_sentence",
     "[then | now] [{things} [each | both | also] [, in turn ,]] [may/must/can] {actions}",
+    "{things} [may/must/can] {actions} , in turn",
     example=(
         "The next player may discard a card.",
         "Each other player, in turn, draws a card and discards a card.",
@@ -355,6 +356,7 @@ def action_until(c: Translator, n: Node) -> None:
     "action",
     "{action} , ([up to] {value:term} times | as many times as {value})",
     "{action} , (for each/every | per) [{every:numeral}] {description}",
+    "{action} , for each of {among:things}",
     example=(
         "Draw a card 3 times.",
         "Gain 2 coins for each heart in your hand.",
@@ -379,9 +381,13 @@ def action_times(c: Translator, n: Node) -> None:
             c.using(attempt=inner),
         ):
             act(c, n["action"])
-    elif n.get("description"):
+    elif n.get("among") and counter_amount(c, n["among"]):
+        with asm.times(asm.fresh(number(c, n["among"]))), c.using(attempt=inner):
+            act(c, n["action"])
+    elif n.get("description") or n.get("among"):
+        things = _each_of(c, n["among"]) if n.get("among") else _each(c, n["description"], hand)
         with (
-            members(c, _each(c, n["description"], hand)) as (thing, _),
+            members(c, things) as (thing, _),
             c.using(attempt=inner, recent=[*c.recent, thing]),
         ):
             act(c, n["action"])
@@ -405,6 +411,11 @@ def _is_of_cards(c: Translator, n: Node) -> bool:
     return kind_of(c, _plural(n), inv.PIECES) == inv.CARD
 
 
+def _each_of(c: Translator, node: Node) -> Value:
+    things = as_list(c, select(c, node))
+    return replace(things, at=c.asm.copied(things.at))
+
+
 def _each(c: Translator, node: Node, default: Value | None = None) -> Value:
     description = c.translate(node)
     with c.using(keeps_ties=True):
@@ -421,11 +432,7 @@ def _each(c: Translator, node: Node, default: Value | None = None) -> Value:
 )
 def for_each(c: Translator, n: Node) -> None:
     """Each in turn is “it”, or “they”. Where nobody is “you” yet, a player is also that."""
-    if among := n.get("among"):
-        things = as_list(c, select(c, among))
-        things = replace(things, at=c.asm.copied(things.at))
-    else:
-        things = _each(c, n["description"])
+    things = _each_of(c, n["among"]) if n.get("among") else _each(c, n["description"])
     if things.kind == inv.PLAYER and (n.says("turn") or n.get("things")):
         things = in_order_of_play(
             c, things, start=one(c, n["things"], inv.PLAYER) if n.get("things") else None

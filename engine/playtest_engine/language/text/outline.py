@@ -17,7 +17,8 @@ _LEGEND = re.compile(r"(\S)\s+(?:is|=)\s+(.*?)\.?", re.IGNORECASE)
 # "When …, do this. If you cannot, do that." is one rule, as if its comma were a colon.
 _RULE_THAT_GOES_ON = re.compile(
     r"(?:when|whenever|at the|before|instead of)\b[^,:.#]*"
-    r"(?=,[^:.#]*\.\s+(?:if (?:you|they) (?:cannot|can['’]t|do)[^,.]{0,4},|otherwise\b|then\b))",
+    r"(?=,[^:.#]*\.\s+(?:if (?:you|they) (?:cannot|can['’]t|do)[^,.]{0,4},"
+    r"|(?:otherwise|then|they|that player)\b))",
     re.IGNORECASE,
 )
 _BULLET = re.compile(r"(?:[-*•]|[0-9]+[.)])\s+")

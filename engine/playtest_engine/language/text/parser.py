@@ -108,7 +108,12 @@ class _Chart:
     def _offer_leaves(self, start: int) -> None:
         tokens, wanted = self.tokens, categories_under(self.category)
         # A name of several words, such as "claimed number", wins over the language's own use of them.
-        leaves = [(end, category, 20 - 22 * (end - start)) for at, end, category in self.names if at == start]
+        # An option's name does not, or one called "Draw a card" would hide every other draw.
+        leaves = [
+            (end, category, (20 - 22 * (end - start)) * (-1 if category == "option_name" else 1))
+            for at, end, category in self.names
+            if at == start
+        ]
         if tokens[start].number is not None:
             leaves.append((start + 1, "numeral", 0))
         elif tokens[start].key == QUOTED:

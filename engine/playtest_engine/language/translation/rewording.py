@@ -38,8 +38,20 @@ def as_actions(action: Node) -> Node:
     return worded("action_list", ("item", action))
 
 
+def plain(noun: str) -> Node:
+    """The description that is only "card", "player" or the like."""
+    return worded("head", ("noun", worded("plain_noun", noun)))
+
+
+def one_that_is(noun: str, *qualities: Node) -> Node:
+    description = plain(noun)
+    for quality in qualities:
+        description = worded("qualified", ("description", description), ("quality", quality))
+    return worded("some", "a", ("description", description))
+
+
 def so_many_cards(count: Node) -> Node:
-    cards = worded("head", ("noun", worded("plain_noun", "card" if count.number == 1 else "cards")))
+    cards = plain("card" if count.number == 1 else "cards")
     return worded("several", ("quantity", worded("quantity", ("count", count))), ("description", cards))
 
 
@@ -78,6 +90,10 @@ def spelled_out(action: Node, is_trial: bool = False) -> list[Node]:
         return [action]
     if action.is_a("draw", "discard") and (cards := of_cards(things)) is not things:
         return [_with(action, "things", cards)]
+    if action.is_a("play", "give", "take", "put") and things.words.lower() == "one":
+        one = worded("quantity", ("count", _number_in(things) or things))
+        of_them = worded("several", ("quantity", one), "of", ("among", worded("it", "them")))
+        return [_with(action, "things", of_them)]
     is_all = things.is_a("every") and things.get("things") and things["things"].is_a(*BOTH)
     items = sides(things["things"] if is_all else things, BOTH)
     if len(items) > 1:

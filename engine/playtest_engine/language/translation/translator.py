@@ -110,6 +110,8 @@ class Translator:
         self.subject: Value | None = None
         """Whom or what the present clause is about, if that is not "you"."""
         self.recent: list[Value] = []
+        self.looked_at: Value | None = None
+        """The latest cards that a sentence looked at, from which "take a card" then takes."""
         self.hint: tuple[str, ...] = ()
         self.attempt: Attempt | None = None
         self.outcome: Outcome | None = None
