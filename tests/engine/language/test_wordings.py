@@ -359,6 +359,8 @@ def test_a_rule_about_an_option_runs_before_that_option(event):
         "Look at the next player's hand and take a card.",
         "Steal a card.\nYou may pass.",
         "Choose another player and steal a card.",
+        "Choose another player and take a card.",
+        "The next player reveals their hand and you take a card.",
     ],
 )
 def test_a_card_is_taken_from_a_player_and_not_the_deck(turn):
@@ -455,3 +457,18 @@ def test_being_last_is_being_in_last_place():
 def test_a_rule_goes_on_with_they():
     end = record(game("Draw a card.", rules="When you draw a card, choose another player. They score 1.")).end
     assert sum(end["score"]) == 6
+
+
+@pytest.mark.parametrize(
+    "turn", ["Reveal your hand and take a card.", "The next player reveals their hand and takes a card."]
+)
+def test_whoever_shows_their_own_cards_takes_from_the_deck(turn):
+    assert record(game(turn)).log.count("from the deck") == 6
+
+
+@pytest.mark.parametrize("source", ["the next player", "the next player's hand"])
+def test_a_card_drawn_from_a_player_is_any_of_theirs(source):
+    places = set()
+    for each in records(game(f"You may pass.\nDraw a card from {source}."), 30):
+        places.add(each.moves[0].before["hand"][1].index(cards_in(each.lines, "draws")[0]))
+    assert places == {0, 1, 2, 3, 4}

@@ -117,13 +117,18 @@ def _plain_cards(
     flags="begins",
 )
 def draw(c: Translator, n: Node) -> None:
-    """From the top of the deck into the hand, unless you name other piles."""
+    """From the top of the deck into the hand, unless you name other piles. From a player, it is a random
+    card."""
     pile, count = _plain_cards(c, n["things"], n.get("source"))
     if attempt_of(c).probe is not None and not c.rules["runs out"]:
         require(c, c.asm.load(c.layout.count, pile.at), i.MORE, i.ZERO)
     begin(c)
     to = destination(c, n["to"], inv.CARD) if n.get("to") else zone_for(c, c.actor(n), inv.CARD, n)
-    draw_from(c, n, "draw", pile, number(c, count), to, c.actor(n), "{0} draws {1}.")
+    source = n.get("source")
+    is_from_hand = source is not None and (
+        source.keys[-1] == "hand" or kind_of(c, source, PLACES) == inv.PLAYER
+    )
+    draw_from(c, n, "draw", pile, number(c, count), to, c.actor(n), "{0} draws {1}.", is_from_hand)
 
 
 @form(
@@ -301,14 +306,16 @@ def _give(c: Translator, n: Node, things: Value, to: Value) -> None:
 )
 def take(c: Translator, n: Node) -> None:
     """Cards go to the hand, and dice to the player's own. Counters come from the bank unless you say who
-    from. “Steal” alone is from the player just chosen, or else from one that you choose. After looking at
-    some cards, “take a card” is one of those."""
-    latest = next((each for each in reversed(c.recent) if each.kind == inv.CARD), None)
-    if not n.get("source") and latest and latest is c.looked_at and _is_unplaced(c, n["things"], _CARDS):
-        _take(c, n, lambda: latest)
+    from. “Steal” alone is from a player whom you choose, and so is “choose another player and take …”.
+    After cards are looked at or revealed, “take a card” is one of those."""
+    if not n.get("source") and (shown := _just_shown(c)) and _is_unplaced(c, n["things"], _CARDS):
+        _take(c, n, lambda: shown)
         return
-    if n.says("steal") and not n.get("source") and _is_unplaced(c, n["things"], ()):
-        n = replace(n, slots=n.slots | {"source": _victim(c, n)})
+    is_aimed = (
+        _chosen_rival(c) and c.sentence.node and any(part.is_a("choose") for part in c.sentence.node.walk())
+    )
+    if (n.says("steal") or is_aimed) and not n.get("source") and _is_unplaced(c, n["things"], ()):
+        n = replace(n, slots=n.slots | {"source": _victim(c)})
     if counter_amount(c, n["things"]):
         hand_over(c, n, n.get("source") or False, None)
         return
@@ -367,9 +374,20 @@ def _is_unplaced(c: Translator, node: Node, kinds: tuple[str, ...]) -> bool:
     return isinstance(found, Wanted) and not (found.description.owner or is_located)
 
 
-def _victim(c: Translator, n: Node) -> Node:
+def _just_shown(c: Translator) -> Value | None:
+    """The cards last mentioned, if they were looked at or revealed, and are not the actor's own."""
+    latest = next((each for each in reversed(c.recent) if each.kind == inv.CARD), None)
+    is_shown = c.looked_at and c.looked_at[0] is latest and c.looked_at[1] != c.anyone().at
+    return latest if is_shown else None
+
+
+def _chosen_rival(c: Translator) -> bool:
     last = c.last_player()
-    if last and last.was_chosen and last.at != c.actor(n).at:
+    return bool(last and last.was_chosen and last.at != c.anyone().at)
+
+
+def _victim(c: Translator) -> Node:
+    if _chosen_rival(c):
         return worded("that", "that player")
     return worded("some", "another", ("description", plain("player")))
 
@@ -476,8 +494,11 @@ def reveal(c: Translator, n: Node) -> None:
         show(c, thing, viewers)
         c.say(told, c.anyone(), thing, audience or "", kind="reveal")
     c.mention(replace(things, is_secret=things.is_secret and audience is not None, is_in_order=False))
-    if is_looking and things.is_list and not asm.is_muted:
-        c.looked_at = c.recent[-1]
+    if things.is_list and not asm.is_muted:
+        words = {*n["things"].keys}
+        is_own = "'s" not in words and bool(words & {"your", "their"} or isinstance(found, Wanted))
+        is_own = is_own and not (is_looking and "their" in words)
+        c.looked_at = (c.recent[-1], c.anyone().at if is_own else None)
 
 
 @form(

@@ -5,7 +5,7 @@ from dataclasses import replace
 from playtest_engine.language.machine import instructions as i
 from playtest_engine.language.text.syntax import Node
 from playtest_engine.language.translation import inventory as inv
-from playtest_engine.language.translation.attributes import first, members, pile_of, zone_for
+from playtest_engine.language.translation.attributes import contents, first, members, pile_of, zone_for
 from playtest_engine.language.translation.decisions import fail, pick
 from playtest_engine.language.translation.events import happening, in_rule, was_led
 from playtest_engine.language.translation.inventory import Piles
@@ -103,9 +103,17 @@ def refill(c: Translator, pile: Value) -> None:
 
 
 def draw_from(
-    c: Translator, n: Node, verb: str, pile: Value, count: int, to: Value, who: Value, told: str
+    c: Translator,
+    n: Node,
+    verb: str,
+    pile: Value,
+    count: int,
+    to: Value,
+    who: Value,
+    told: str,
+    at_random: bool = False,
 ) -> Value:
-    """Takes cards off the top, one at a time. Gives those that came."""
+    """Takes cards off the top, or at random, one at a time. Gives those that came."""
     asm = c.asm
     is_one = asm.known(count) == 1
     drawn = asm.fresh(i.ZERO) if is_one else asm.new_list(c.inventory.count(inv.CARD))
@@ -118,6 +126,10 @@ def draw_from(
             fix = "When the deck runs out, shuffle the discard pile into it."
             fail(c, "there was no card left to draw", fix, "If you cannot, do nothing.")
             asm.jump(loop.done)
+        if at_random:
+            held = contents(c, pile, inv.CARD)
+            asm.emit(i.LOAD, card.at, held.at + 1, asm.random(held.at))
+            card = replace(card, is_in_order=False)
         with happening(c, Event(verb, who, card, pile)):
             asm.emit(i.MOVE, card.at, to.at, manner_of(n, card))
             if (facing := n.get("facing")) and facing.says("up"):

@@ -110,8 +110,8 @@ class Translator:
         self.subject: Value | None = None
         """Whom or what the present clause is about, if that is not "you"."""
         self.recent: list[Value] = []
-        self.looked_at: Value | None = None
-        """The latest cards that a sentence looked at, from which "take a card" then takes."""
+        self.looked_at: tuple[Value, int | None] | None = None
+        """The cards last looked at or revealed, and the player if they were that player's own."""
         self.hint: tuple[str, ...] = ()
         self.attempt: Attempt | None = None
         self.outcome: Outcome | None = None
