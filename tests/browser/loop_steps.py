@@ -104,3 +104,15 @@ def keep_the_patch(page, reason):
         answer.click()
     press(page, "Keep")
     expect(page.get_by_text("kept", exact=True)).to_be_visible()
+
+
+def pick(page, label, option):
+    """Scrolling closes an open list, so the box is opened again if the scroll to it comes late."""
+    box, wanted = page.get_by_role("combobox", name=label), page.get_by_role("option", name=option)
+    box.scroll_into_view_if_needed()
+    for _ in range(20):
+        page.wait_for_timeout(300)
+        if wanted.is_visible():
+            break
+        box.click()
+    wanted.click()

@@ -8,7 +8,18 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser import loop_steps
-from tests.browser.loop_steps import COMPILING_MS, download, follow, look, menu, pdf_text, press, see, write
+from tests.browser.loop_steps import (
+    COMPILING_MS,
+    download,
+    follow,
+    look,
+    menu,
+    pdf_text,
+    pick,
+    press,
+    see,
+    write,
+)
 from tests.browser.table_pages import play_to_the_end, play_until, wait_for_board
 
 GRADEBOOK = (
@@ -248,8 +259,7 @@ def test_a_whole_lab(server, new_page):
 
     teacher.get_by_role("tab", name="To your gradebook").click()
     teacher.locator("input[type=file]").set_input_files(CANVAS)
-    teacher.get_by_role("combobox", name="The column").click()
-    teacher.get_by_role("option", name="Lab 1").click()
+    pick(teacher, "The column", "Lab 1")
     filled = download(teacher, teacher.get_by_role("button", name="3 grades filled in"))
     look(teacher, "gradebook")
     assert filled.read_bytes() == GRADEBOOK.format(17, 17, 12).encode()

@@ -5,7 +5,7 @@ import zipfile
 from playwright.sync_api import expect
 
 from playtest_lab.classroom import teaching
-from tests.browser.loop_steps import download, menu, press
+from tests.browser.loop_steps import download, menu, pick, press
 
 GRADEBOOK = (
     "Student,ID,SIS User ID,SIS Login ID,Section,Lab 1 (77)\r\n"
@@ -71,8 +71,7 @@ def test_from_a_roster_and_a_lab_to_the_gradebook(server, new_page):
 
     teacher.get_by_role("tab", name="To your gradebook").click()
     teacher.locator("input[type=file]").set_input_files(canvas)
-    teacher.get_by_role("combobox", name="The column").click()
-    teacher.get_by_role("option", name="Lab 1").click()
+    pick(teacher, "The column", "Lab 1")
     filled = download(teacher, teacher.get_by_role("button", name="1 grade filled in"))
     assert filled.read_bytes() == GRADEBOOK.replace("A,", "A,8").encode()
     teacher.get_by_role("tab", name="All reports").click()

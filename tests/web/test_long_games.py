@@ -37,7 +37,9 @@ def get(cookies_of):
 
 
 def test_a_page_carries_no_steps_and_the_parts_make_up_the_game(store, room, game, get, run_page):
-    assert len(run_page("replay", room.ana, **game).get("bidi_component")[0].proto.json) < 3000
+    page = run_page("replay", room.ana, **game).get("bidi_component")[0].proto.json
+    assert '"changes"' not in page and '"changes"' in (first := get(room.ben, game, 0, EVERYTHING).text)
+    assert len(page) < len(first) / 20
     steps = experiments.simulated_game(store, room.ana, *game.values()).steps
     assert len(steps) > 2 * PART_STEPS
     for viewer in (EVERYTHING, 3):

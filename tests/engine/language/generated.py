@@ -86,7 +86,10 @@ def phrase(category, luck, depth=0):
 
 def sentence(category, luck):
     while True:
-        text = phrase(category, luck)
+        try:
+            text = phrase(category, luck)
+        except IndexError:
+            continue  # It came to a phrase that always needs a block or a new name.
         if len(text.split()) <= 30:
             return text[0].upper() + text[1:] + "."
 

@@ -29,4 +29,6 @@ export function ignoreDoubleTaps(root) {
     }
   };
   for (const type of ["pointerdown", "pointerup", "click"]) root.addEventListener(type, guard, true);
+  // A key between two taps shows that they are not one double tap.
+  root.addEventListener("keydown", () => (first = first?.byKey ? first : null), true);
 }
