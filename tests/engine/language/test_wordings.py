@@ -472,3 +472,9 @@ def test_a_card_drawn_from_a_player_is_any_of_theirs(source):
     for each in records(game(f"You may pass.\nDraw a card from {source}."), 30):
         places.add(each.moves[0].before["hand"][1].index(cards_in(each.lines, "draws")[0]))
     assert places == {0, 1, 2, 3, 4}
+
+
+def test_the_roll_is_what_the_dice_count_as():
+    turn = "Roll the dice.\nAdd the roll to your score."
+    text = game(turn, DICE, "Each die counts as 10.")
+    assert record(text).end["score"] == [100, 100, 100]

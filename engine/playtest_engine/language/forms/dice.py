@@ -15,6 +15,7 @@ from playtest_engine.language.translation.attributes import (
     contents,
     members,
     new_list,
+    overrides,
     pile_of,
     zone_for,
 )
@@ -127,6 +128,8 @@ def roll(c: Translator, n: Node) -> None:
                 with asm.only_if(zone, i.EQUAL, asm.constant(c.inventory.box.ids[0])):
                     asm.put(watchers, layout.everyone)
                 asm.store(layout.seen, die.at, watchers)
+        if overrides(c, c.inventory.value):
+            asm.copy(total, as_number(c, last_roll(c)))
         asm.copy(layout.cell("previous roll"), layout.cell("roll"))
         asm.copy(layout.cell("roll"), total)
         asm.store(layout.column(c.inventory.roll), who.at, total)
