@@ -19,6 +19,7 @@ from playtest_lab.web.navigation import current_page, go
 from playtest_lab.web.people.claims import link_to_waiting
 from playtest_lab.web.people.join_form import link_to_claim
 from playtest_lab.web.render_throttle import render_slot
+from playtest_lab.web.streamlit_internals import forget_old_widgets
 from playtest_lab.web.teaching.lab_links import show_link_to_lab
 from playtest_lab.web.text import plain
 from playtest_lab.web.toasts import show_queued_toast
@@ -31,6 +32,7 @@ MENU_WIDTH = 232
 
 
 def show_page() -> None:
+    forget_old_widgets()
     icon = picture(ART / "icon.svg")
     st.set_page_config(layout="wide", page_icon=icon, initial_sidebar_state=MENU_WIDTH)
     use_stylesheet(ART / "frame.css")
