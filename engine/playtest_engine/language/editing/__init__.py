@@ -1,0 +1,1 @@
+"""What the rulebook editor asks of the language. Each operation takes a text, and gives JSON."""

@@ -1,0 +1,33 @@
+"""Puts the rulebook editor on a page."""
+
+import streamlit as st
+
+from playtest_lab.classroom import journal
+from playtest_lab.web.context import actor, base_path, store
+
+# Streamlit sends this again with every change of data, so the real client comes from a route.
+_LOADER = """
+export default async function (component) {
+  const { mount } = await import(`${location.origin}${component.data.base}/lab/editor/client/mount.js`);
+  await mount(component);
+}
+"""
+
+
+def show_editor(version_id: str, *, line: int | None = None) -> "journal.RulebookDraft":
+    """Gives the draft as it is saved now. The page runs again soon after each change to it."""
+    person = actor()
+    draft = journal.open_rulebook_draft(store(), person, version_id)
+    data = {
+        "base": base_path(),
+        "person": person.person_id,
+        "version": version_id,
+        "text": draft.text,
+        "revision": draft.revision,
+        "base_text": draft.base_text,
+        "line": line,
+    }
+    component = st.components.v2.component("rulebook_editor", js=_LOADER)
+    with st.container(key="rulebook-editor"):
+        component(data=data, key=f"editor-{version_id}", on_saved_change=lambda: None)
+    return draft
