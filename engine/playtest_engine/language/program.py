@@ -179,7 +179,7 @@ def _declare_words(c: Translator) -> None:
     for word in (*SUITS, *COLORS, *RANKS):
         c.inventory.word(word)
     for sentence in c.rulebook.sentences:
-        for part in sentence.node.walk() if sentence.node else ():
+        for part in sentence.node.walk() if sentence.node and not sentence.node.is_a("looks_of") else ():
             if part.category in ("quoted", "new_word", "word"):
                 c.inventory.word(part.words)
 

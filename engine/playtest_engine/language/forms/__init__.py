@@ -18,6 +18,7 @@ from playtest_engine.language.forms import (
     events,
     groups,
     headings,
+    looks,
     matches,
     numbers,
     pawns,
@@ -32,6 +33,7 @@ from playtest_engine.language.forms import (
 )
 
 CHAPTERS = (
-    *(headings, pieces, decks, board, sentences, cards, dice, counters, pawns, choices, talk, turns, endings),
-    *(matches, rules, events, things, descriptions, qualities, places, groups, numbers, conditions, advice),
+    *(headings, pieces, decks, board, looks, sentences, cards, dice, counters, pawns, choices, talk, turns),
+    *(endings, matches, rules, events, things, descriptions, qualities, places, groups, numbers, conditions),
+    advice,
 )

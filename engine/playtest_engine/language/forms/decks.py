@@ -9,6 +9,7 @@ from math import prod
 
 from playtest_engine.language.text.grammar import form
 from playtest_engine.language.text.names import RANKS, SUITS, other_names
+from playtest_engine.language.text.outline import Sentence, walk
 from playtest_engine.language.text.syntax import Node, name_keys
 from playtest_engine.language.translation import inventory as inv
 from playtest_engine.language.translation.declarations import add_piece, amount_of, declare_piles, make_room
@@ -182,6 +183,13 @@ def card_line(c: Translator, n: Node, piles: Piles, cards: Pieces) -> None:
         if not title:
             raise Mistake(n, "A card that does something needs a name in quotation marks.")
         c.effects.append((Rule(c.sentence, n, c.is_on, Trigger(("play",))), inventory.word(title.words)))
+        if c.is_on:
+            inventory.effects[inventory.word(title.words)] = _effect_text(c.sentence, n["sentence"])
+
+
+def _effect_text(sentence: Sentence, effect: Node) -> str:
+    lines = [each.text + ".:"[bool(each.children)] for each in walk(sentence.children)]
+    return " ".join(lines) or f"{effect.words[:1].upper()}{effect.words[1:]}."
 
 
 def _card_name(c: Translator, properties: Properties) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
-from playtest_engine.language.text.words import BLOCK, QUOTED, Token, key_of, unquoted
+from playtest_engine.language.text.words import BLOCK, QUOTED, Token, in_quotes, key_of, unquoted
 
 if TYPE_CHECKING:
     from playtest_engine.language.text.grammar import Form
@@ -100,9 +100,7 @@ def printed(node: Node) -> str:
             gap = ""
         elif gap == " " and token.column == end + 1 and _hyphenated(text, token):
             gap = "-"
-        text += gap + (
-            f'"{unquoted(token)}"' if token.key == QUOTED and '"' not in unquoted(token) else token.text
-        )
+        text += gap + (in_quotes(unquoted(token)) if token.key == QUOTED else token.text)
         end = token.column + len(token.text)
     return text
 

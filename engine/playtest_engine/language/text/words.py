@@ -9,7 +9,7 @@ QUOTED = '"'
 BLOCK = ":"
 """Stands for the indented lines under a sentence."""
 
-QUOTATION = r"""["“”„«][^"“”„«»]*["“”»]|(?<!\w)['‘][^'‘’"“”]+['’](?!\w)"""
+QUOTATION = r"""(?<!\\)["“”„«](?:\\.|[^"“”„«»\\])*["“”»]|(?<!\w)['‘][^'‘’"“”]+['’](?!\w)"""
 _TOKEN = re.compile(
     rf"""(?P<quoted>{QUOTATION})
     |(?P<number>(?:(?<![\w)])[-−])?(?:[0-9]{{1,3}}(?:,[0-9]{{3}})+(?![0-9])|[0-9]+))(?:s|st|nd|rd|th)?(?!\w)
@@ -124,7 +124,12 @@ def keys_of(words: str) -> tuple[str, ...]:
 
 
 def unquoted(token: Token) -> str:
-    return " ".join(token.text[1:-1].split())
+    return " ".join(re.sub(r'\\(["“”„«»\\])', r"\1", token.text[1:-1]).split())
+
+
+def in_quotes(words: str) -> str:
+    """Any words as one quotation, which `unquoted` reads back."""
+    return '"' + re.sub(r'["“”„«»\\]', r"\\\g<0>", " ".join(words.split())) + '"'
 
 
 def _plain_key(text: str) -> str:

@@ -128,6 +128,10 @@ class Inventory:
         self.drawn: list[tuple[Sentence, int]] = []
         """Lines of the legend of a grid, each with a space that has its letter."""
         self.marked: list[tuple[int, int]] = []
+        self.looks: list[tuple[str, tuple[str, ...], dict[str, str]]] = []
+        """Cards or spaces, the word that they are known by, and their text, color, icon or photo."""
+        self.effects: dict[int, str] = {}
+        """By a card's name: the sentences that say what it does."""
         self.starts: list[tuple[Sentence, int, int]] = []
         """Pawns, each with the number of the space on which it starts."""
         self.box = self.add_piles("box", TABLE, HIDDEN)
