@@ -31,6 +31,7 @@ from playtest_lab.classroom.journal.journals import (
     restore_journal,
 )
 from playtest_lab.classroom.journal.loop import NextStep, next_step
+from playtest_lab.classroom.journal.own_games import save_rules, start_game
 from playtest_lab.classroom.journal.patches import NewPatch, add_patch, explain_version
 from playtest_lab.classroom.journal.photos import (
     add_cover_photos,
@@ -64,6 +65,7 @@ from playtest_lab.classroom.journal.revisions import edit_entry, entry_history
 from playtest_lab.classroom.journal.rights import require_journal, require_version
 from playtest_lab.classroom.journal.rules import RulesVersion, available_game
 from playtest_lab.classroom.journal.sent import SentEntry, count_sent, sent_entries
+from playtest_lab.classroom.journal.sentences import can_edit_sentences, edited_rules, rulebook_text
 from playtest_lab.classroom.journal.snapshot import JournalSnapshot
 from playtest_lab.classroom.journal.versions import (
     get_version,
@@ -98,6 +100,7 @@ __all__ = [
     "attach",
     "available_game",
     "branch_from",
+    "can_edit_sentences",
     "change_mark",
     "checked_games",
     "copy_example",
@@ -111,6 +114,7 @@ __all__ = [
     "describe_journal",
     "detach",
     "edit_entry",
+    "edited_rules",
     "entry_history",
     "entry_rights",
     "example_games",
@@ -140,8 +144,11 @@ __all__ = [
     "restore_photo",
     "review_other_game",
     "reword_rules",
+    "rulebook_text",
+    "save_rules",
     "sent_entries",
     "snapshot",
+    "start_game",
     "start_paper_prototype",
     "survey_state",
     "unpublish",

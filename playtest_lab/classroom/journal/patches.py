@@ -12,8 +12,10 @@ from playtest_engine.printed_rules import rulebook_changes
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.journal.entries import add_entry, entry_with_key, sent_key
 from playtest_lab.classroom.journal.fields import one_line
+from playtest_lab.classroom.journal.own_games import follow_text, version_to_change
 from playtest_lab.classroom.journal.rights import change_version
 from playtest_lab.classroom.journal.rules import RulesVersion, changes_in_words, patched_rules
+from playtest_lab.classroom.journal.sentences import comparable, edited_rules
 from playtest_lab.classroom.journal.versions import add_version, read_version
 from playtest_lab.classroom.schema.journal import Entry, Journal, Version
 from playtest_lab.classroom.store import Store
@@ -40,18 +42,24 @@ def add_patch(
     dropped: Sequence[str] = (),
     key: str | None = None,
     game: GameRef | None = None,
+    text: str | None = None,
 ) -> NewPatch:
-    """Patch a version, making a child of it. The change is as for `patched_rules`."""
+    """Patch a version, making a child of it. The change is as for `patched_rules`, or an edited `text`."""
+    # Reading a text takes a moment, so it is done before the database is locked.
+    base = version_to_change(store, actor, version_id)
+    if text is None:
+        rules = patched_rules(base, options, words, rulebook, dropped, game)
+    else:
+        rules = edited_rules(base, text, options)
+    if not rules.differs_from(base):
+        raise LabError("This patch changes nothing yet; change a rule first.")
+    title = one_line(title, "The patch's name") or suggested_title(base, rules)
     with store.writing() as db:
-        row, journal = change_version(db, actor, version_id)
+        _, journal = change_version(db, actor, version_id)
         key = sent_key(actor, version_id, key)
         if stored := entry_with_key(db, key):
             return NewPatch(stored.id, read_version(db.get_one(Version, stored.version_id), journal))
-        base = read_version(row, journal)
-        rules = patched_rules(base, options, words, rulebook, dropped, game)
-        if not rules.differs_from(base):
-            raise LabError("This patch changes nothing yet; change a rule first.")
-        title = one_line(title, "The patch's name") or suggested_title(base, rules)
+        follow_text(db, actor, journal, base, text)
         version = add_version(db, actor, journal, base.id, title, rules)
         entry = _add_patch_entry(db, actor, version, title, prediction, bugs, key)
         return NewPatch(entry.id, read_version(version, journal))
@@ -92,7 +100,7 @@ def _add_patch_entry(
 def suggested_title(before: RulesVersion, after: RulesVersion) -> str:
     text = ", ".join(changes_in_words(before.settings, after.settings))
     if not text:
-        lines = rulebook_changes(before.rulebook, after.rulebook)
+        lines = rulebook_changes(*comparable(before, after))
         text = (lines[-1].after or f"Without: {lines[-1].before}") if lines else "Reworded"
     return text if len(text) <= _SUGGESTED_TITLE else text[:_SUGGESTED_TITLE].rsplit(" ", 1)[0] + "…"
 

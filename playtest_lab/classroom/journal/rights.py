@@ -50,10 +50,15 @@ def require_version(db: Session, actor: Actor, version_id: str) -> tuple[Version
 
 
 def change_version(db: Session, actor: Actor, version_id: str) -> tuple[Version, Journal]:
+    version, journal = require_own_version(db, actor, version_id)
+    return version, touch(journal)
+
+
+def require_own_version(db: Session, actor: Actor, version_id: str) -> tuple[Version, Journal]:
     version, journal = require_version(db, actor, version_id)
     if journal.group_id != actor.group_id:
         raise Refused("Only its own group can change this version; branch from it in the gallery instead.")
-    return version, change_journal(db, actor, journal.id)
+    return version, require_journal(db, actor, journal.id, write=True)
 
 
 def class_of(db: Session, journal: Journal) -> str | None:

@@ -1,14 +1,16 @@
 """A rules version as a value, and what a patch makes of one."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
-from playtest_engine.catalog import load_game
+from playtest_engine.catalog import built_in_games, load_game, rulebook_of
 from playtest_engine.errors import LabError
 from playtest_engine.experiments import Variant
 from playtest_engine.game import Game
 from playtest_engine.game_ref import GameRef
+from playtest_engine.language.game import RulebookGame
 from playtest_engine.options import Settings, changes
 from playtest_lab.classroom.journal.fields import MAX_RULES, written
 
@@ -83,6 +85,22 @@ def available_game(ref: GameRef | None) -> Game | None:
         return load_game(ref) if ref else None
     except LabError:
         return None
+
+
+def as_rulebook(ref: GameRef | None) -> RulebookGame | None:
+    """The game in sentences: itself, or a built-in game's rulebook. A Python file is never read for this."""
+    game = available_game(ref) if ref and (ref.language or ref.id in built_in_games()) else None
+    return rulebook_of(game) if game else None
+
+
+def own_game_id(journal_id: str) -> str:
+    """For a game that a group makes in the app. Copies and branches of its journal keep it."""
+    return f"own-{journal_id[:12]}"
+
+
+def is_own_game(game_id: str | None) -> bool:
+    """Whether a group made it in the app, in words or in sentences."""
+    return game_id is None or bool(re.fullmatch(r"own-[\w-]{12}", game_id))
 
 
 def coded_rules(game: Game, settings: Settings, house_rules: Sequence[str] = ()) -> RulesVersion:
