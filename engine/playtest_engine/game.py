@@ -22,6 +22,10 @@ PUBLIC = -1
 EVERYTHING = -2
 """The viewer who sees every secret. Only for games that are over."""
 MAX_SEED = 2**63 - 1
+NO_BOTS = (
+    "Bots cannot play this game yet, because its rulebook does not say how to play. People can play it at a "
+    "free table. For bots and experiments, add “On your turn:” or “Each round:”, with sentences under it."
+)
 
 Json: TypeAlias = dict[str, Any]
 Move: TypeAlias = Sequence[int]
@@ -140,6 +144,8 @@ class Capabilities:
     """`Match.redealt` works. Bots that search and the checks for leaks depend on it."""
     free_text_log: bool = False
     """The log may tell a player something that no view holds, so it cannot be checked for leaks."""
+    has_bots: bool = True
+    """False for a free table, whose rules only its players know. `Game.bots` is then empty."""
 
 
 class Match(ABC):
@@ -319,7 +325,12 @@ class Game(ABC):
         """For a game written as sentences: its possible gaps, and the sentences in force."""
         return []
 
+    def require_bots(self) -> None:
+        if not self.capabilities.has_bots:
+            raise LabError(NO_BOTS)
+
     def bot(self, written: str | BotChoice | Callable[..., Any]) -> BotChoice:
+        self.require_bots()
         if isinstance(written, BotChoice):
             return written
         if callable(written):

@@ -63,6 +63,7 @@ def study_of(
     games = games or [load_game(ref) for ref in request.refs]
     variants: list[Variant] = []
     for n, (variant, each) in enumerate(zip(request.variants, games, strict=True), 1):
+        each.require_bots()
         settings = each.settings(options=variant.settings)
         worded = list(dict.fromkeys([*each.worded_rules(settings), *variant.worded_rules]))
         label = qualifiers.marked(variant.label.strip() or f"Version {n}", worded)

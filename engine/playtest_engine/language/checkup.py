@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
 from playtest_engine.errors import LabError
-from playtest_engine.game import EVERYTHING, Json
+from playtest_engine.game import EVERYTHING, NO_BOTS, Json
 from playtest_engine.language.game import ENDLESS, RulebookGame
 from playtest_engine.language.machine import compiled
 from playtest_engine.language.problems import Problem, refusal
@@ -33,12 +33,15 @@ class RulebookCheck:
     never_ran: Sequence[Json]
     secrets: Sequence[Json]
     worded_rules: Sequence[str]
+    free_table: bool = False
 
     def summary(self) -> Json:
         """What `--json` prints."""
         return {"errors": [], **asdict(self)}
 
     def __repr__(self) -> str:
+        if self.free_table:
+            return f"{self.title} has no errors. {NO_BOTS}"
         parts = [f"{self.title} has no errors. Random bots played {counted(self.games, 'game')}."]
         if self.unfinished:
             parts[0] += f" {self.unfinished:,} of them did not finish."
@@ -66,6 +69,8 @@ def check_rulebook(game: RulebookGame, written: str) -> RulebookCheck:
     except LabError as error:
         refusals = (s.line for s in game.parsed.sentences if s.node and s.node.is_a("refuse_settings"))
         raise refusal(next(refusals, 1), f"The usual settings cannot be played. {error}") from None
+    if not game.capabilities.has_bots:
+        return RulebookCheck(game.about.title, 0, 0, [], [], [], game.worded_rules(settings), True)
     counts, unfinished = _play(game, settings)
     gaps = [
         gap.json()

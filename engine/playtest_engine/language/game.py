@@ -12,6 +12,7 @@ import numpy as np
 from playtest_engine.errors import LabError
 from playtest_engine.game import About, Bot, BotChoice, Capabilities, Game, Match, Measure, check_seed
 from playtest_engine.game_ref import GameRef
+from playtest_engine.language.free_table import is_free_table
 from playtest_engine.language.header import Header, slug
 from playtest_engine.language.limits import DEFAULT_LENGTH, MAX_BOT_SETTINGS, MAX_CHOICES, MAX_LENGTH
 from playtest_engine.language.machine import bots, compiled
@@ -46,7 +47,10 @@ class RulebookGame(Game):
         self._ref, self.text = ref, ref.source
         self.parsed, self.header = read(ref.source), Header()
         self.header.read(self.parsed.sections)
-        unit = "turn" if any(s.node and s.node.is_a("each_turn") for s in self.parsed.sentences) else "round"
+        is_free = is_free_table(self.parsed)
+        self.capabilities = replace(self.capabilities, has_bots=not is_free)
+        has_turns = is_free or any(s.node and s.node.is_a("each_turn") for s in self.parsed.sentences)
+        unit = "turn" if has_turns else "round"
         self.header.finish(unit)
         self._cap = f"max_{unit}s"
         cap = self.header.cap[0] if self.header.cap else DEFAULT_LENGTH
@@ -61,7 +65,7 @@ class RulebookGame(Game):
         self.rules_type = _rules_type(self, options)
         self.has_standing = usual.has_standing
         self.about = self._about(unit)
-        self.bots = self._bots()
+        self.bots = {} if is_free else self._bots()
         self.gaps = {f"gap_{n}": gap for n, gap in enumerate(sorted(usual.gaps, key=lambda gap: gap.line), 1)}
         self.gaps["gap_endless"] = ENDLESS
         self.sentences = {

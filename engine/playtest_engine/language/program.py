@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from playtest_engine.language.forms.advice import advice_block
 from playtest_engine.language.forms.rules import holds_for_settings
 from playtest_engine.language.forms.things import last_verb
+from playtest_engine.language.free_table import add_places_for_cards, has_pieces, is_free_table
 from playtest_engine.language.header import Header, slug
 from playtest_engine.language.limits import MAX_ROLLED_DICE, TURN_STEPS
 from playtest_engine.language.machine import instructions as i
@@ -25,7 +26,7 @@ from playtest_engine.language.translation import inventory as inv
 from playtest_engine.language.translation.assembler import TooLarge
 from playtest_engine.language.translation.attributes import mark_column
 from playtest_engine.language.translation.events import check_unused_rules, stack_size
-from playtest_engine.language.translation.flow import build_main, has_turns
+from playtest_engine.language.translation.flow import build_main
 from playtest_engine.language.translation.inventory import Fixed, Inventory, Thing
 from playtest_engine.language.translation.layout import Layout
 from playtest_engine.language.translation.optimizer import optimize
@@ -83,7 +84,7 @@ def build(
     mixes_piles = False
     for _ in range(_READINGS):
         c = Translator(rulebook, Inventory(int(settings["players"])), header.in_force(settings))
-        c.is_checking, c.mixes_piles = is_checking, mixes_piles
+        c.is_checking, c.mixes_piles, c.is_free_table = is_checking, mixes_piles, is_free_table(rulebook)
         try:
             program = _translate(c, header, cap)
         except TooLarge as limit:
@@ -240,6 +241,8 @@ def _declare(c: Translator, sentence: Sentence, is_on: bool) -> None:
 
 def _finish_pieces(c: Translator) -> None:
     inventory = c.inventory
+    if c.is_free_table:
+        add_places_for_cards(inventory)
     score = inventory.find("score", inv.Attribute, inv.PLAYER)
     if score and not inventory.find("points", inv.Attribute, inv.PLAYER):
         inventory.give_name("points", score)
@@ -308,10 +311,10 @@ def _check(c: Translator) -> None:
             check()
     check_unused_rules(c)
     c.build_routines()
-    if not (has_turns(c) or c.rules["round"] or c.rulebook.problems):
+    if c.is_free_table and not (has_pieces(c.inventory) or c.rulebook.problems):
         text = (
             "The rulebook does not say how to play. Add “On your turn:” or “Each round:”, with "
-            "sentences under it."
+            "sentences under it. Or list its parts under “Pieces:”, to play it at a free table."
         )
         c.problems.append(
             Problem(

@@ -32,7 +32,7 @@ TAKING_TURNS = frozenset({"take_turns", "take_turns_on", "take_a_turn"})
 
 
 def has_turns(c: Translator) -> bool:
-    return bool(c.rules["turn"])
+    return bool(c.rules["turn"]) or c.is_free_table
 
 
 def run_rules(c: Translator, moment: str, you: Value | None = None) -> None:
@@ -120,9 +120,11 @@ def _pause_unless_choices(c: Translator, period: str, player: Callable[[], Value
     has_choices = len(c.decisions) > asked
     del c.decisions[asked:], c.problems[problems:]
     if not has_choices:
-        label = "Take your turn" if period == TURN else "Play the round"
+        label = prompt = "Take your turn" if period == TURN else "Play the round"
+        if c.is_free_table:
+            label, prompt = "End my turn", "Tap a piece to move it, then end your turn"
         with c.using(you=player(), attempt=Attempt(0, 0)):
-            ask(c, CONTINUE, Value(CONTINUE, c.asm.table([1]), is_list=True), label, prompt=label)
+            ask(c, CONTINUE, Value(CONTINUE, c.asm.table([1]), is_list=True), label, prompt=prompt)
 
 
 def _at_any_time(c: Translator) -> None:

@@ -87,6 +87,8 @@ class Translator:
         """To be run when all rules are known."""
         self.mixes_piles = self.put_piece_in_pile = False
         """Few games put dice or pawns in piles of cards. One that does is translated again, with care."""
+        self.is_free_table = False
+        """Then a turn is only a marker, which its holder passes on."""
         self.is_checking = False
         """Set for the usual settings only, since a mistake found by it does not depend on them."""
         self.translated: set[Rule] = set()
