@@ -42,12 +42,12 @@ class _Worker:
         self.idle: threading.Timer | None = None
         self._folder: tempfile.TemporaryDirectory[str] | None = None
 
-    def call(self, job: Callable[..., object], arguments: tuple[Any, ...]) -> object:
+    def call(self, job: Callable[..., object], arguments: tuple[Any, ...], seconds: float) -> object:
         # A process that is killed cannot remove its temporary files, which may hold photos.
         self._folder = self._folder or tempfile.TemporaryDirectory(
             prefix="playtest-lab-", ignore_cleanup_errors=True
         )
-        return self.process.call(_answer, self._folder.name, job, arguments, seconds=MAX_SECONDS)
+        return self.process.call(_answer, self._folder.name, job, arguments, seconds=seconds)
 
     def has_grown(self) -> bool:
         with suppress(psutil.Error):
@@ -65,7 +65,11 @@ class _Worker:
 class Background:
     """Jobs run in the order asked, except that an owner runs one at a time and so cannot fill the workers."""
 
-    def __init__(self, workers: int) -> None:
+    def __init__(
+        self, workers: int, seconds: float | None = None, slow: float | None = None, stays: bool = False
+    ) -> None:
+        """`seconds` and `slow` replace the usual limits. With `stays`, idle workers are kept."""
+        self._seconds, self._slow, self._stays = seconds, slow, stays
         self._workers = [_Worker() for _ in range(workers)]
         self._changed = threading.Condition()
         self._waiting: list[tuple[str, object]] = []
@@ -73,15 +77,17 @@ class Background:
 
     def run(self, owner: str, job: Callable[..., T], *arguments: Any, patience: float | None = None) -> T:
         """`job(*arguments)`, which must be safe to repeat. `patience` limits the seconds in the queue."""
+        seconds = self._seconds or MAX_SECONDS
         with self._turn(owner, patience) as worker:
             try:
-                answer = with_retries(lambda: worker.call(job, arguments))
+                answer = with_retries(lambda: worker.call(job, arguments, seconds))
             except Stopped as stopped:
                 if stopped.cause in ("killed", "ended"):
                     raise Unavailable(
                         "The server could not finish that. Nothing is lost; try again."
                     ) from None
-                limit = f"{MAX_SECONDS // 60} minutes" if stopped.cause == "time" else f"{MAX_MEGABYTES:,} MB"
+                allowed = f"{self._seconds:.0f} seconds" if self._seconds else f"{MAX_SECONDS // 60} minutes"
+                limit = allowed if stopped.cause == "time" else f"{MAX_MEGABYTES:,} MB"
                 raise LabError(f"That is too large to make: it needs over {limit}.") from None
         if isinstance(answer, LabError):
             raise answer
@@ -104,19 +110,19 @@ class Background:
 
     @contextmanager
     def _turn(self, owner: str, patience: float | None) -> Iterator[_Worker]:
-        ticket, asked_at = (owner, object()), time.monotonic()
+        ticket, asked_at, slow = (owner, object()), time.monotonic(), self._slow or SLOW_SECONDS
         with self._changed:
             self._waiting.append(ticket)
             try:
                 while not (worker := self._free_for(ticket)):
                     if patience is not None and time.monotonic() - asked_at > patience:
                         raise LabError("The server is busy. Your work is saved; look again in a minute.")
-                    self._changed.wait(SLOW_SECONDS / 4)
+                    self._changed.wait(slow / 4)
             finally:
                 self._waiting.remove(ticket)
                 self._changed.notify_all()
             starting = 0 if worker.process.pid else START_SECONDS
-            worker.owner, worker.slow_at = owner, time.monotonic() + starting + SLOW_SECONDS
+            worker.owner, worker.slow_at = owner, time.monotonic() + starting + slow
             if worker.idle:
                 worker.idle.cancel()
         try:
@@ -126,9 +132,11 @@ class Background:
                 worker.rest()
             seconds = IDLE_SECONDS if worker is self._workers[0] else EXTRA_IDLE_SECONDS
             with self._changed:
-                worker.owner, worker.idle = None, threading.Timer(seconds, self._rest, [worker])
-                worker.idle.daemon = True
-                worker.idle.start()
+                worker.owner = None
+                if not self._stays:
+                    worker.idle = threading.Timer(seconds, self._rest, [worker])
+                    worker.idle.daemon = True
+                    worker.idle.start()
                 self._changed.notify_all()
 
     def _free_for(self, ticket: tuple[str, object]) -> _Worker | None:
@@ -174,3 +182,5 @@ documents = Background(workers=3)
 """Reports, archives and exports. The owner is a group."""
 long_games = Background(workers=2)
 """Reads the steps of long games, which must not wait for documents. The owner is a game."""
+editing = Background(workers=2, seconds=30, slow=0.2, stays=True)
+"""Reads and edits rulebooks for the editor, which must not wait for experiments. The owner is a group."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from urllib.parse import quote
 
 from anyio import CapacityLimiter, to_thread
-from starlette.requests import Request
+from starlette.requests import HTTPConnection, Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
@@ -23,7 +23,7 @@ class TooLarge(LabError):
     """More was sent than the route takes."""
 
 
-def asker(request: Request) -> Actor:
+def asker(request: HTTPConnection) -> Actor:
     """It blocks, so call it off the event loop."""
     actor = actor_of(request)
     if actor is None:

@@ -145,3 +145,20 @@ class Photo(_Authored, Base):
     height: Mapped[int]
     data: Mapped[bytes] = mapped_column(LargeBinary, deferred=True)
     deleted_at: Mapped[datetime | None] = mapped_column(Moment)
+
+
+class Draft(Base):
+    """A group's unfinished edit of one version's rulebook. It has no author: the whole group writes it."""
+
+    __tablename__ = "rulebook_drafts"
+
+    version_id: Mapped[str] = mapped_column(
+        Id, ForeignKey("versions.id", ondelete="CASCADE"), primary_key=True
+    )
+    text: Mapped[str] = mapped_column(Text)
+    revision: Mapped[int] = mapped_column(default=0)
+    received: Mapped[dict[str, int]] = mapped_column(JSON, default=dict)
+    """The number of the last edit from each browser tab, so that an edit sent twice is applied once."""
+    saves: Mapped[list[str]] = mapped_column(JSON, default=list)
+    """The ids of the versions that this draft was saved as, in order. Late edits follow it there."""
+    changed_at: Mapped[datetime] = mapped_column(Moment, default=now)

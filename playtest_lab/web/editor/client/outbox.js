@@ -1,0 +1,73 @@
+// Edits that the server does not have yet. They outlast a refresh or a closed tab: the person's next editor sends them.
+
+const stored = {
+  names() {
+    try {
+      return Object.keys(localStorage);
+    } catch {
+      return [];
+    }
+  },
+  read(name) {
+    try {
+      return JSON.parse(localStorage.getItem(name)) ?? [];
+    } catch {
+      return [];
+    }
+  },
+  write(name, edits) {
+    try {
+      if (edits.length) localStorage.setItem(name, JSON.stringify(edits));
+      else localStorage.removeItem(name);
+    } catch {
+      // Storage is full or forbidden, so the edits last only until a reload.
+    }
+  },
+};
+
+export function createOutbox(person) {
+  const prefix = `playtest-lab:rulebook-edits:${person}:`;
+  const tab = [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(36)).join("");
+  let edits = stored
+    .names()
+    .filter((name) => name.startsWith(prefix))
+    .flatMap(stored.read);
+  let number = 0;
+  // The server may have this edit although no answer came, so nothing more is folded into it.
+  let sent = null;
+
+  const keep = () =>
+    stored.write(
+      prefix + tab,
+      edits.filter((each) => each.tab === tab),
+    );
+  const skip = (edit) => void (edits = edits.filter((each) => each !== edit));
+
+  return {
+    tab,
+    skip,
+    waiting: () => edits.length,
+    newestOf: (version) => edits.findLast((each) => each.version === version),
+    next: () => (sent = edits[0]),
+    refused: () => void (sent = null),
+
+    add(edit) {
+      const last = edits.at(-1);
+      const continues = last && last !== sent && last.after === edit.before && last.version === edit.version;
+      if (continues && last.tab === tab && last.saves === edit.saves) {
+        edit = { ...edit, before: edits.pop().before };
+      }
+      edits.push({ ...edit, tab, number: ++number });
+      keep();
+    },
+
+    done(edit) {
+      skip(edit);
+      const name = prefix + edit.tab;
+      stored.write(
+        name,
+        stored.read(name).filter((each) => each.number > edit.number),
+      );
+    },
+  };
+}

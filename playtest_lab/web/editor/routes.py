@@ -1,0 +1,139 @@
+"""What the rulebook editor asks of the server: its scripts, its draft, and operations on its text."""
+
+import asyncio
+import hashlib
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+from anyio import CapacityLimiter, to_thread
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.routing import BaseRoute, Route, WebSocketRoute
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from playtest_engine.errors import LabError
+from playtest_lab.classroom import journal
+from playtest_lab.classroom.access import Actor
+from playtest_lab.classroom.journal.rulebook_drafts import MAX_DRAFT, watch_rulebook_draft
+from playtest_lab.classroom.journal.rulebook_operations import run_operation
+from playtest_lab.web.context import store
+from playtest_lab.web.editor.connection import draft_state
+from playtest_lab.web.requests import asker, body_within, status_of
+
+MAX_BYTES = 12 * MAX_DRAFT
+REFUSED_CODE = 4403
+_CLIENT = Path(__file__).parent / "client"
+_MEDIA_TYPES = {".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8"}
+# These wait for workers on threads of their own, and leave the others to the tables.
+_waiting = CapacityLimiter(200)
+
+
+class Sent(BaseModel):
+    model_config = ConfigDict(frozen=True, strict=True)
+
+
+class Look(Sent):
+    saves: int = Field(ge=0, le=10**9)
+
+
+class Edit(Look):
+    before: str
+    after: str
+    tab: str = Field(pattern=r"^\w{1,64}$")
+    number: int = Field(ge=0, le=10**9)
+
+
+class Question(Sent):
+    operation: str = Field(max_length=64)
+    text: str = Field(max_length=MAX_DRAFT)
+    args: dict[str, Any] = {}
+
+
+S = TypeVar("S", bound=Sent)
+
+
+def routes(prefix: str) -> list[BaseRoute]:
+    draft = f"{prefix}/lab/editor/drafts/{{version_id}}"
+    return [
+        Route(f"{prefix}/lab/editor/client/{{name}}", script),
+        WebSocketRoute(f"{draft}/socket", announce_changes),
+        _post(f"{draft}/look", Look, _look),
+        _post(f"{draft}/edit", Edit, _edit),
+        _post(f"{draft}/ask", Question, _ask),
+    ]
+
+
+def _look(actor: Actor, version_id: str, sent: Look) -> object:
+    return draft_state(journal.open_rulebook_draft(store(), actor, version_id, sent.saves))
+
+
+def _edit(actor: Actor, version_id: str, sent: Edit) -> object:
+    return draft_state(journal.save_rulebook_draft(store(), actor, version_id, **sent.model_dump()))
+
+
+def _ask(actor: Actor, version_id: str, sent: Question) -> object:
+    return run_operation(store(), actor, version_id, sent.operation, sent.text, sent.args)
+
+
+def _post(path: str, model: type[S], answer: Callable[[Actor, str, S], object]) -> Route:
+    def respond(request: Request, body: bytes) -> Response:
+        actor, sent = asker(request), model.model_validate_json(body)
+        return JSONResponse(answer(actor, request.path_params["version_id"], sent))
+
+    async def endpoint(request: Request) -> Response:
+        try:
+            body = await body_within(request, MAX_BYTES, "That is too long for a rulebook. Make it shorter.")
+            return await to_thread.run_sync(respond, request, body, limiter=_waiting)
+        except (ValidationError, ClientDisconnect):
+            return JSONResponse({"reason": "The server did not understand the editor; reload the page."}, 400)
+        except LabError as error:
+            return JSONResponse({"reason": str(error)}, status_of(error))
+
+    return Route(path, endpoint, methods=["POST"])
+
+
+async def announce_changes(socket: WebSocket) -> None:
+    """Says only which tab changed the draft. The editor then asks for it, so rights are checked each time."""
+    version_id, loop = socket.path_params["version_id"], asyncio.get_running_loop()
+    changes: asyncio.Queue[str] = asyncio.Queue()
+    changes.put_nowait("")  # It may have changed since the page was made.
+    await socket.accept()
+    try:
+        await to_thread.run_sync(
+            lambda: journal.open_rulebook_draft(store(), asker(socket), version_id), limiter=_waiting
+        )
+    except LabError:
+        await socket.close(REFUSED_CODE)
+        return
+
+    async def tell() -> None:
+        with suppress(WebSocketDisconnect, RuntimeError, OSError):
+            while True:
+                await socket.send_text(await changes.get())
+
+    def wake(tab: str) -> None:
+        with suppress(RuntimeError):  # The server is stopping.
+            loop.call_soon_threadsafe(changes.put_nowait, tab)
+
+    with watch_rulebook_draft(version_id, wake):
+        teller = asyncio.create_task(tell())
+        try:
+            while (await socket.receive())["type"] != "websocket.disconnect":
+                pass
+        finally:
+            teller.cancel()
+
+
+def script(request: Request) -> Response:
+    name = request.path_params["name"]
+    file = next((each for each in _CLIENT.iterdir() if each.name == name), None)
+    if file is None or file.suffix not in _MEDIA_TYPES:
+        return PlainTextResponse("The editor has no such file.", 404)
+    content = file.read_bytes()
+    headers = {"ETag": f'"{hashlib.sha256(content).hexdigest()[:20]}"', "Cache-Control": "no-cache"}
+    if request.headers.get("if-none-match", "").removeprefix("W/") == headers["ETag"]:
+        return Response(status_code=304, headers=headers)
+    return Response(content, media_type=_MEDIA_TYPES[file.suffix], headers=headers)
