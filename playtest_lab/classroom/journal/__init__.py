@@ -63,6 +63,12 @@ from playtest_lab.classroom.journal.publication import (
 from playtest_lab.classroom.journal.reader import snapshot
 from playtest_lab.classroom.journal.revisions import edit_entry, entry_history
 from playtest_lab.classroom.journal.rights import require_journal, require_version
+from playtest_lab.classroom.journal.rulebook_drafts import (
+    RulebookDraft,
+    discard_rulebook_draft,
+    open_rulebook_draft,
+    save_rulebook_draft,
+)
 from playtest_lab.classroom.journal.rules import RulesVersion, available_game
 from playtest_lab.classroom.journal.sent import SentEntry, count_sent, sent_entries
 from playtest_lab.classroom.journal.sentences import can_edit_sentences, edited_rules, rulebook_text
@@ -86,6 +92,7 @@ __all__ = [
     "NewPatch",
     "NextStep",
     "Published",
+    "RulebookDraft",
     "RulesVersion",
     "SentEntry",
     "add_cover_photos",
@@ -113,6 +120,7 @@ __all__ = [
     "deleted_photos",
     "describe_journal",
     "detach",
+    "discard_rulebook_draft",
     "edit_entry",
     "edited_rules",
     "entry_history",
@@ -132,6 +140,7 @@ __all__ = [
     "move_journals",
     "next_step",
     "not_yet_imported",
+    "open_rulebook_draft",
     "photo_data",
     "publish",
     "read_photo",
@@ -145,6 +154,7 @@ __all__ = [
     "review_other_game",
     "reword_rules",
     "rulebook_text",
+    "save_rulebook_draft",
     "save_rules",
     "sent_entries",
     "snapshot",

@@ -19,7 +19,8 @@ from playtest_engine.worker_process import Unavailable
 from playtest_lab.classroom import background
 from playtest_lab.classroom.access import Actor, Refused
 from playtest_lab.classroom.journal.rights import require_journal
-from playtest_lab.classroom.journal.rules import RulesVersion, rulebook_text
+from playtest_lab.classroom.journal.rules import RulesVersion
+from playtest_lab.classroom.journal.sentences import rulebook_text
 from playtest_lab.classroom.journal.versions import read_version
 from playtest_lab.classroom.schema.base import now
 from playtest_lab.classroom.schema.journal import Draft, Journal, Version

@@ -4,6 +4,7 @@ import streamlit as st
 
 from playtest_lab.classroom import journal
 from playtest_lab.web.context import actor, base_path, store
+from playtest_lab.web.editor.connection import sync_config
 
 # Streamlit sends this again with every change of data, so the real client comes from a route.
 _LOADER = """
@@ -20,10 +21,7 @@ def show_editor(version_id: str, *, line: int | None = None) -> "journal.Ruleboo
     draft = journal.open_rulebook_draft(store(), person, version_id)
     data = {
         "base": base_path(),
-        "person": person.person_id,
-        "version": version_id,
-        "text": draft.text,
-        "revision": draft.revision,
+        **sync_config(person, draft),
         "base_text": draft.base_text,
         "line": line,
     }

@@ -44,18 +44,13 @@ export function connect(config) {
   let [offline, problem, closed, busy, stale] = [false, "", false, false, false];
   let timer, socket, reopening, told;
 
-  const state = () => ({
-    save: offline ? "offline" : problem ? "refused" : outbox.waiting() ? "saving" : "saved",
-    waiting: outbox.waiting(),
-    problem,
-    revision: stored.revision,
-    editable: stored.editable,
-    // A teammate saved the draft as this version, and editing has gone on to that version's draft.
-    moved: stored.version === config.version ? null : { version: stored.version, name: stored.name },
-  });
+  // Anything but these three words is a refusal, for the student to read.
+  const state = () => (offline ? "offline" : problem || (outbox.waiting() ? "saving" : "saved"));
+  // The draft was saved as this version, and editing has gone on to that version's draft.
+  const moved = () => (stored.version === config.version ? null : { version: stored.version, name: stored.name });
 
   function announce() {
-    const now = JSON.stringify([text, state()]);
+    const now = JSON.stringify([text, state(), stored.version, stored.revision]);
     if (now === told) return;
     told = now;
     for (const listener of [...listeners]) listener(text, state());
@@ -104,9 +99,9 @@ export function connect(config) {
   // While edits wait, the text stays as it is here. The answer to the last of them has everyone's changes.
   function adopt(answer) {
     if (outbox.waiting()) return void (stale = true);
-    const moved = answer.version !== stored.version;
+    const elsewhere = answer.version !== stored.version;
     [stored, text] = [answer, answer.text];
-    if (moved) listen();
+    if (elsewhere) listen();
   }
 
   function look() {
@@ -137,6 +132,9 @@ export function connect(config) {
   return {
     text: () => text,
     state,
+    moved,
+    revision: () => stored.revision,
+    editable: () => stored.editable,
     version: () => stored.version,
 
     // `before` is the text that `after` was made from. Give it whenever that may no longer be the newest,
