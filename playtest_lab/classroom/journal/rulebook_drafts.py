@@ -58,7 +58,7 @@ class RulebookDraft:
 def open_rulebook_draft(
     store: Store, actor: Actor, version_id: str, saves: int | None = None
 ) -> RulebookDraft:
-    """With `saves`, as an editor last saw them, a draft that was saved since is followed to its new version."""
+    """With `saves`, as an editor last saw them, a draft that was saved since is followed to its version."""
     return _open(store, actor, version_id, saves, write=False)
 
 
