@@ -19,6 +19,8 @@ Fraction: TypeAlias = tuple[Any, Any]
 
 SEAT = "win_share_seat_"
 BOT = "win_share_bot_"
+WAIT = "mean_wait"
+GAP = "met_a_gap"
 NEED_RIVALS = ("ties", "lead_changes", "comebacks")
 
 
@@ -82,6 +84,8 @@ class Metric:
     """The lowest possible value, unless a game shows a negative one."""
     cap: float = math.inf
     """For length: the most that a game can have."""
+    own: bool = False
+    """One of the game's own measures."""
 
 
 def metrics_for(game: Game, settings: Settings, bots: Sequence[str] = ()) -> list[Metric]:
@@ -188,6 +192,7 @@ def _own_metric(game: Game, measure: Measure, taken: set[str]) -> Metric:
         partial(_ratio, columns[measure.count], columns[measure.per] if measure.per else None),
         measure.group,
         measure.rule,
+        own=True,
     )
 
 

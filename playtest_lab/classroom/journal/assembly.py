@@ -8,6 +8,7 @@ from playtest_engine.wording import counted, either
 from playtest_lab.classroom.journal.charts import results_exhibit, results_summary, survey_exhibit
 from playtest_lab.classroom.journal.fields import fixed_bugs
 from playtest_lab.classroom.journal.loop import loose_ends
+from playtest_lab.classroom.journal.predictions import whole_prediction
 from playtest_lab.classroom.journal.record import Authored, EntryRecord, JournalRecord
 from playtest_lab.classroom.journal.rules import RulesVersion, available_game, changes_in_words
 from playtest_lab.classroom.journal.snapshot import (
@@ -135,7 +136,9 @@ class _Parts:
         first_test = min(filter(None, tests), default=None)
         bug_ids = [bug for bug in entry.fields["bug_ids"] if bug in self.bug_ids]
         return Patch(
-            **self.flat(entry, bug_ids=bug_ids, fixed_bug_ids=fixed_bugs(entry.fields)),
+            **self.flat(entry, bug_ids=bug_ids, fixed_bug_ids=fixed_bugs(entry.fields))
+            | {"prediction": whole_prediction(entry.fields)},
+            prediction_reason=entry.fields["prediction"],
             base_id=version.parent_id,
             changes=changes,
             words=" ".join(words),
@@ -212,7 +215,8 @@ class _Parts:
 
 def _predicted_at(patch: EntryRecord) -> datetime:
     """When the prediction, as it now stands, was first written."""
-    same = (each for each in patch.revisions if each.fields["prediction"] == patch.fields["prediction"])
+    text = whole_prediction(patch.fields)
+    same = (each for each in patch.revisions if whole_prediction(each.fields) == text)
     return _when(next(same, patch))
 
 

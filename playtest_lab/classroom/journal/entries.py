@@ -109,9 +109,11 @@ def log_bug(
     evidence: Iterable[Mapping[str, Any]] = (),
     key: str | None = None,
     pictures: Sequence[Picture] = (),
+    metric: str = "",
 ) -> str:
     """Log a bug in a version. In another group's version, it goes to that group's journal."""
     fields = {"happened": happened, "expected": expected, "kind": kind, "severity": severity}
+    fields["metric"] = metric
     with store.writing() as db:
         version, _ = require_version(db, actor, version_id)
         entry = add_entry(db, actor, version, "bug", fields, evidence, sent_key(actor, version_id, key))

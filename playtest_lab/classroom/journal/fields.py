@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, TypeVar, get_args
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from playtest_engine.errors import LabError
+from playtest_engine.experiments.forecasts import ConcernId, Forecast
 from playtest_engine.wording import quoted
 from playtest_lab.classroom.access import check_line, check_text
 
@@ -60,6 +61,8 @@ class BugFields(Stored):
     expected: Prose = ""
     kind: BugKind = "unclear rule"
     severity: Severity = "major"
+    metric: ConcernId = ""
+    """What would show it. Empty if nobody said, and then its kind suggests one."""
     status: Status | Literal[""] = ""
     """Empty while the status follows the bug's patches."""
 
@@ -68,6 +71,8 @@ class PatchFields(Stored):
     title: Prose
     bug_ids: list[str] = []
     prediction: Prose
+    """The student's own words: the reason for `forecast`, or without one the whole prediction."""
+    forecast: Forecast | None = None
     verdict: Verdict | Literal[""] = ""
     reason: Prose = ""
     fixed_bug_ids: list[str] | None = None

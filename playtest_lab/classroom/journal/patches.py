@@ -13,6 +13,7 @@ from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.journal.entries import add_entry, entry_with_key, sent_key
 from playtest_lab.classroom.journal.fields import one_line
 from playtest_lab.classroom.journal.own_games import follow_text, version_to_change
+from playtest_lab.classroom.journal.predictions import Prediction, prediction_fields
 from playtest_lab.classroom.journal.rights import change_version
 from playtest_lab.classroom.journal.rules import RulesVersion, changes_in_words, patched_rules
 from playtest_lab.classroom.journal.sentences import comparable, edited_rules
@@ -34,7 +35,7 @@ def add_patch(
     actor: Actor,
     version_id: str,
     options: Mapping[str, object],
-    prediction: str,
+    prediction: str | Prediction,
     bugs: Sequence[str] = (),
     title: str = "",
     words: str = "",
@@ -66,7 +67,12 @@ def add_patch(
 
 
 def explain_version(
-    store: Store, actor: Actor, version_id: str, prediction: str, bugs: Sequence[str] = (), title: str = ""
+    store: Store,
+    actor: Actor,
+    version_id: str,
+    prediction: str | Prediction,
+    bugs: Sequence[str] = (),
+    title: str = "",
 ) -> NewPatch:
     """Write the missing patch for a version whose rules were changed without one."""
     with store.writing() as db:
@@ -88,12 +94,12 @@ def _add_patch_entry(
     actor: Actor,
     version: Version,
     title: str,
-    prediction: str,
+    prediction: str | Prediction,
     bugs: Sequence[str],
     key: str | None,
 ) -> Entry:
     require_bugs(db, version.journal_id, bugs)
-    fields = {"title": title, "prediction": prediction, "bug_ids": list(dict.fromkeys(bugs))}
+    fields = {"title": title, **prediction_fields(prediction), "bug_ids": list(dict.fromkeys(bugs))}
     return add_entry(db, actor, version, "patch", fields, key=key)
 
 

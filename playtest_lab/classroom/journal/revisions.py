@@ -19,7 +19,7 @@ from playtest_lab.classroom.schema.journal import Entry, Journal, Revision
 from playtest_lab.classroom.store import Store
 
 FORMER_MEMBER = "A former member"
-_TRIAGE = {"status", "kind", "severity"}
+_TRIAGE = {"status", "kind", "severity", "metric"}
 
 
 @dataclass(frozen=True)

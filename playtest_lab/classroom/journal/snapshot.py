@@ -9,6 +9,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from playtest_engine.exhibits import Exhibit
+from playtest_engine.experiments.forecasts import Forecast
 from playtest_lab.classroom.journal.rules import RulesVersion, changes_in_words
 
 
@@ -54,6 +55,8 @@ class Bug(Entry):
     expected: str = ""
     kind: str
     severity: str
+    metric: str = ""
+    """What would show it: a concern's id, `people`, or empty if nobody said."""
     status: str
     """`open`, `patched` (not yet judged), `fixed` or `won't fix`."""
     patch_ids: list[str] = []
@@ -77,6 +80,10 @@ class Patch(Entry):
     simulated: bool = True
     """False if bots cannot follow all of it."""
     prediction: str = ""
+    """All of it as one text: the forecast in words, then the student's own."""
+    forecast: Forecast | None = None
+    prediction_reason: str = ""
+    """The student's own words alone."""
     prediction_edited: bool = False
     """True if the prediction was written or reworded after the patch had been tested."""
     tested: bool = False
