@@ -3,12 +3,12 @@
 from playtest_engine.language import forms  # noqa: F401 (fills the table)
 from playtest_engine.language.limits import MAX_NAMES, MAX_PROBLEMS, SPARE_WORK, USUAL_SENTENCE_WORK
 from playtest_engine.language.problems import Problem, RulebookError, refusal
+from playtest_engine.language.text.explanations import unreadable
 from playtest_engine.language.text.grammar import might_be, vocabulary
 from playtest_engine.language.text.names import Names
 from playtest_engine.language.text.outline import Sentence, outline, walk
 from playtest_engine.language.text.parser import Reading, parse
 from playtest_engine.language.text.rulebook import Rulebook
-from playtest_engine.language.text.suggestions import unreadable
 from playtest_engine.language.text.syntax import Node, printed
 
 ALTERNATIVES = {

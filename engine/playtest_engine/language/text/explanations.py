@@ -57,7 +57,7 @@ def unreadable(sentence: Sentence, tried: dict[str, Reading], names: Names, sugg
         text = "The sentence ends too soon."
     elif token.key == BLOCK:
         text = "This sentence is not finished, or cannot have indented lines under it."
-    elif _is_known(token, names):
+    elif is_known(token, names):
         text = f"{quoted(token.text)} cannot stand here."
     else:
         text = f"{quoted(token.text)} is not a word of the language, or a name from Pieces or Settings."
@@ -74,7 +74,7 @@ def _reads(tokens: tuple[Token, ...], categories: tuple[str, ...], names: Names)
     return any(parse(tokens, names.spans(tokens), category).node for category in categories)
 
 
-def _is_known(token: Token, names: Names) -> bool:
+def is_known(token: Token, names: Names) -> bool:
     known = token.key in vocabulary() or token.key in names.spellings or names.spans((token,))
     return bool(known) or token.number is not None or token.key in (QUOTED, "'s")
 
@@ -122,7 +122,7 @@ def _repairs(sentence: Sentence, names: Names, stuck: int) -> Iterator[str]:
     text, tokens = sentence.text, tokens_of(sentence.text)
     known = [*names.spellings.values(), *RANKS, *SUITS, "hand", *vocabulary().values()]
     by_lower = {word.lower(): word for word in reversed(known)}
-    unknown = [token for token in tokens if not _is_known(token, names)][:4]
+    unknown = [token for token in tokens if not is_known(token, names)][:4]
 
     def replaced(text: str, token: Token, word: str) -> str:
         word = word.capitalize() if token.column == 0 else word
