@@ -26,6 +26,17 @@ BUGS = {
     "gap": ("missing rule", "major", "The rules say what happens in every case."),
     "unused-rule": ("pacing", "minor", "Every rule that players must learn comes up in play."),
 }
+SHOWN_BY = {
+    "seat-advantage": "fairness",
+    "unfinished": "unfinished",
+    "too-short": "length",
+    "forced-moves": "choices",
+    "mostly-ties": "ties",
+    "dominant-strategy": "people",
+    "choices-do-not-matter": "luck",
+    "gap": "gaps",
+    "unused-rule": "people",
+}
 
 
 def log_finding(store: Store, actor: Actor, experiment_id: str, number: int) -> str:
@@ -43,7 +54,10 @@ def log_finding(store: Store, actor: Actor, experiment_id: str, number: int) -> 
     simulated_game(store, actor, experiment_id, **finding["example"], cited=True)
     happened = f"{finding['title']}. {qualifiers.headline(summary, finding['text'])}"
     key = f"{experiment_id}-finding-{number}"
-    return journal.log_bug(store, actor, version_id, happened, expected, kind, severity, evidence, key)
+    metric = SHOWN_BY.get(finding["kind"], "")
+    return journal.log_bug(
+        store, actor, version_id, happened, expected, kind, severity, evidence, key, metric=metric
+    )
 
 
 def adoptable(experiment: ExperimentInfo) -> list[Json]:

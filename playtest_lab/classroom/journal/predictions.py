@@ -19,7 +19,7 @@ SUGGESTED = {
     "missing rule": ("gaps",),
     "balance": ("fairness", "luck", "score"),
     "pacing": ("length",),
-    "loophole": ("luck",),
+    "loophole": (),
     "dead end": ("unfinished",),
     "not fun": ("choices",),
 }
@@ -63,6 +63,15 @@ def version_concerns(version: RulesVersion) -> dict[str, Concern]:
 
 def suggested_metric(kind: str, offered: Collection[str]) -> str:
     return next((each for each in SUGGESTED.get(kind, ()) if each in offered), PEOPLE)
+
+
+def bug_metrics(game: Game | None) -> dict[str, Any]:
+    """For the bug form at a table: each id with its name, and the one that each kind suggests."""
+    offered = game_concerns(game, game.settings() if game else {})
+    return {
+        "metrics": [*([each.id, each.name] for each in offered.values()), [PEOPLE, PEOPLE_NAME]],
+        "suggested": {kind: suggested_metric(kind, offered) for kind in SUGGESTED},
+    }
 
 
 def metric_name(metric: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from playtest_engine.wording import shorten
 from playtest_lab.classroom.journal.fields import REVIEW_QUESTIONS
+from playtest_lab.classroom.journal.predictions import PEOPLE, metric_name
 from playtest_lab.classroom.journal.search import entry_name
 from playtest_lab.classroom.journal.snapshot import Bug, Entry, Note, Patch, Playtest, Results, Review, Survey
 from playtest_lab.web.journal.markup import Tone, head, meta, passage, show, tag
@@ -75,6 +76,7 @@ def _bug(view: View, bug: Bug, cut: Cut) -> Parts:
     ], [
         passage(cut(bug.happened), css="jn-lead"),
         passage(cut(bug.expected), "Expected"),
+        passage(metric_name(bug.metric) if bug.metric not in ("", PEOPLE) else "", "Shown by"),
         passage(", ".join(patches), "Answered by"),
     ]
 

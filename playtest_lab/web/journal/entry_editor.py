@@ -6,15 +6,18 @@ from typing import Any
 
 import streamlit as st
 
+from playtest_engine.experiments.forecasts import Forecast
 from playtest_engine.wording import shorten
 from playtest_lab.classroom import journal
 from playtest_lab.classroom.journal.fields import PROSE, STATUSES, fixed_bugs
+from playtest_lab.classroom.journal.predictions import metric_name, suggested_metric, version_concerns
 from playtest_lab.classroom.journal.search import entry_name
 from playtest_lab.classroom.journal.snapshot import Bug, Entry, JournalSnapshot, Patch, Review, Survey
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.drafts import choice_key, draft_text, forget_drafts, form_round, text_key
 from playtest_lab.web.journal.entry_forms import bug_fields, choice, review_fields
 from playtest_lab.web.journal.markup import element, meta, passage, show
+from playtest_lab.web.journal.prediction import prediction_form
 from playtest_lab.web.journal.rulebooks import show_diff
 from playtest_lab.web.journal.surveys import survey_fields
 from playtest_lab.web.journal.view import View
@@ -25,6 +28,7 @@ FIXED, NOT_FIXED = "Yes, it is fixed", "Not yet"
 UNDECIDED = "undecided"
 COLLIDED = "Someone else edited this meanwhile. Both texts are kept; edit again to combine them."
 VERDICT_HELP = "Keep it, revert to the rules before it, or revise it with another patch."
+_FIELD_NAMES = {"bug_ids": "Bugs", "fixed_bug_ids": "Fixed", "forecast": "Predicted", "metric": "Shown by"}
 
 
 def edit_form(view: View, entry: Entry, seen: str) -> None:
@@ -33,11 +37,11 @@ def edit_form(view: View, entry: Entry, seen: str) -> None:
     base = next((each for each in history if str(each.number) == seen), history[-1])
     key = f"edit-{entry.id}"
     st.subheader(f"Edit {entry_name(entry).lower()}", anchor=False)
-    with st.form(key, border=False, enter_to_submit=False):
+    with st.container():
         changes = _fields(view, entry, key, base.fields)
         with st.container(horizontal=True):
-            saving = st.form_submit_button("Save changes", type="primary")
-            cancelled = st.form_submit_button("Discard changes")
+            saving = st.button("Save changes", type="primary")
+            cancelled = st.button("Discard changes")
     if cancelled:
         forget_drafts(key)
         view.done(entry=entry.id)
@@ -56,13 +60,18 @@ def _fields(view: View, entry: Entry, key: str, now: Mapping[str, Any]) -> dict[
     widgets = form_round(key)
     match entry:
         case Bug():
-            fields = bug_fields(key, now, words=not entry.from_group)
+            offered = version_concerns(view.journal.version(entry.version_id))
+            fields = bug_fields(key, now, offered, words=not entry.from_group)
+            if not now.get("metric") and fields["metric"] == suggested_metric(fields["kind"], offered):
+                del fields["metric"]  # Nobody named one, so it goes on following the kind.
             status = choice("Status", (AUTOMATIC, *STATUSES), now["status"] or AUTOMATIC, key)
             return fields | {"status": "" if status == AUTOMATIC else status}
         case Patch():
             fields = {"title": draft_text("Name", f"{key}-title", now["title"], line=True)}
             fields["bug_ids"] = bug_picker(view.journal, now["bug_ids"], f"{widgets}-bugs")
-            fields["prediction"] = draft_text("Prediction", f"{key}-prediction", now["prediction"])
+            made = prediction_form(view.journal.version(entry.base_id or entry.version_id), [], key, now)
+            fields["prediction"] = made.reason
+            fields["forecast"] = made.forecast and made.forecast.model_dump(mode="json")
             if entry.tested:
                 st.caption(
                     "This patch has been tested, so a reworded prediction is marked as written afterwards."
@@ -153,16 +162,20 @@ def show_history(view: View, entry: Entry) -> None:
                 st.caption(PROSE[name])
                 show_diff(old.fields.get(name, ""), value)
             else:
-                label = {"bug_ids": "Bugs", "fixed_bug_ids": "Fixed"}.get(name, name.capitalize())
-                show(passage(f"{_words(view, old.fields.get(name))} → {_words(view, value)}", label))
+                before, after = (_words(view, name, each) for each in (old.fields.get(name), value))
+                show(passage(f"{before} → {after}", _FIELD_NAMES.get(name, name.capitalize())))
     show(
         element("div", f"Written by {history[0].author}", css="jn-name"),
         meta(view.when(history[0].created_at)),
     )
 
 
-def _words(view: View, value: object) -> str:
-    if isinstance(value, list):
+def _words(view: View, name: str, value: object) -> str:
+    if value and name == "forecast":
+        value = Forecast.model_validate(value).words
+    elif value and name == "metric":
+        value = metric_name(str(value))
+    elif isinstance(value, list):
         value = ", ".join(f"bug {bug.number}" for bug in view.journal.bugs if bug.id in value)
     elif isinstance(value, dict):
         value = ", ".join(f"{scale} {rating}" for scale, rating in value.items())

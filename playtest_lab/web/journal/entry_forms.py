@@ -5,11 +5,14 @@ from typing import Any
 
 import streamlit as st
 
+from playtest_engine.experiments.concerns import Concern, concern_named
 from playtest_lab.classroom import journal
 from playtest_lab.classroom.journal.fields import REVIEW_QUESTIONS
 from playtest_lab.classroom.journal.photos import MAX_PHOTO_BYTES, PHOTO_SUFFIXES
+from playtest_lab.classroom.journal.predictions import PEOPLE, suggested_metric, version_concerns
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.drafts import choice_key, draft_text, forget_drafts, form_round, once_key
+from playtest_lab.web.journal.prediction import metric_picker
 
 SEVERITY_HELP = "Minor: a nuisance. Major: it spoils some games. Blocker: play cannot go on."
 
@@ -27,7 +30,10 @@ def choice(label: str, options: tuple[str, ...], value: str, form: str, **more: 
     return st.pills(label, options, default=value, required=True, key=key, **more) or value
 
 
-def bug_fields(key: str, now: Mapping[str, Any], words: bool = True) -> dict[str, Any]:
+def bug_fields(
+    key: str, now: Mapping[str, Any], offered: Mapping[str, Concern], words: bool = True
+) -> dict[str, Any]:
+    """Not for an `st.form`, since the kind suggests what would show the bug."""
     fields = {}
     if words:
         hint = "Nobody knew who draws when two cards tie."
@@ -38,6 +44,12 @@ def bug_fields(key: str, now: Mapping[str, Any], words: bool = True) -> dict[str
             "What did you expect?", f"{key}-expected", now.get("expected", ""), height=68
         )
     fields["kind"] = choice("Kind", journal.BUG_KINDS, now.get("kind", journal.BUG_KINDS[0]), key)
+    kept = now.get("metric") if now.get("kind") == fields["kind"] else ""
+    start = kept or suggested_metric(fields["kind"], offered)
+    if start != PEOPLE and start not in offered:
+        offered = {**offered, start: concern_named(start)}
+    with st.container():
+        fields["metric"] = metric_picker("What would show it?", offered, start, key)
     severity = now.get("severity", "major")
     fields["severity"] = choice("Severity", journal.SEVERITIES, severity, key, help=SEVERITY_HELP)
     return fields
@@ -51,10 +63,10 @@ def review_fields(key: str, now: Mapping[str, Any]) -> dict[str, str]:
 
 
 def bug_form(version_id: str, key: str) -> str | None:
-    with st.form(key, border=False):
-        fields = bug_fields(key, {})
+    with st.container():
+        fields = bug_fields(key, {}, version_concerns(journal.get_version(store(), actor(), version_id)))
         photos = photo_field("Photos (optional)", f"{form_round(key)}-photos")
-        if st.form_submit_button("Save the bug", type="primary"):
+        if st.button("Save the bug", type="primary", key=f"{key}-save"):
             with refusals():
                 pictures = [journal.read_photo(each) for each in photos]
                 once = once_key(key, fields)

@@ -13,6 +13,7 @@ from playtest_engine.printed_rules import read_rulebook
 from playtest_lab.classroom import experiments, journal, tables
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.journal.fields import MAX_TEXT
+from playtest_lab.classroom.journal.predictions import bug_metrics
 from playtest_lab.classroom.tables import Replay, TableInfo, model
 from playtest_lab.web.assets import use_stylesheet
 from playtest_lab.web.context import base_path, refusals, store
@@ -105,7 +106,8 @@ def _mount(actor: Actor, game: GameRef, key: str, data: Json) -> dict[str, Any]:
         "person": actor.person_id,
         "board": paths["board"],
         "styles": [STAGE_CSS, paths["css"], "client/table.css"],
-        "bug_form": {"kinds": journal.BUG_KINDS, "severities": journal.SEVERITIES, "length": MAX_TEXT},
+        "bug_form": {"kinds": journal.BUG_KINDS, "severities": journal.SEVERITIES, "length": MAX_TEXT}
+        | bug_metrics(journal.available_game(game)),
     }
     component = st.components.v2.component("playtest_table", js=_LOADER)
     # The container says that it is loading until the client marks it.

@@ -32,6 +32,7 @@ class SentBug(BaseModel):
     expected: str = ""
     kind: str
     severity: str
+    metric: str = ""
     move: int = Field(ge=0, le=10**9)
     table: str = ""
     experiment: str = Field("", pattern=r"^\w*$")
@@ -83,7 +84,16 @@ def _log_bug(request: Request, bug: SentBug) -> dict[str, str]:
     else:
         version_id, evidence = tables.moment_evidence(store(), actor, bug.table, bug.move)
     entry_id = journal.log_bug(
-        store(), actor, version_id, bug.happened, bug.expected, bug.kind, bug.severity, [evidence], bug.key
+        store(),
+        actor,
+        version_id,
+        bug.happened,
+        bug.expected,
+        bug.kind,
+        bug.severity,
+        [evidence],
+        bug.key,
+        metric=bug.metric,
     )
     ours = {each.id for each in journal.list_journals(store(), actor)}
     own = journal.get_version(store(), actor, version_id).journal_id in ours

@@ -6,7 +6,7 @@ import { button } from "./panels.js";
 
 const RETRY_MILLISECONDS = 2000;
 const ANSWER_MILLISECONDS = 15000;
-const FIELDS = ["happened", "expected", "kind", "severity"];
+const FIELDS = ["happened", "expected", "kind", "severity", "metric"];
 
 const placeOf = (move) => (move ? `at move ${move}` : "at the start");
 
@@ -35,12 +35,22 @@ export function createBugForm(page, moveNow) {
         ),
       ),
     );
+  const usualMetric = choices.suggested[choices.kinds[0]];
+  const metric = h(
+    "select",
+    { name: "metric" },
+    choices.metrics.map(([value, name]) => h("option", { value, selected: value === usualMetric }, name)),
+  );
+  const noteInput = ({ target }) => {
+    if (target.name === "kind") metric.value = choices.suggested[target.value];
+    draft.write(written());
+  };
   const title = h("h2", { id: "bug-title" });
   const problem = h("p.table-problem", { role: "alert" });
   const earlier = h(".table-row.table-earlier");
   const form = h(
     "form",
-    { onsubmit: submit, oninput: () => draft.write(written()) },
+    { onsubmit: submit, oninput: noteInput },
     title,
     earlier,
     h("p.table-note", "The rules version and this move are kept with it, and it opens later as a replay."),
@@ -51,6 +61,7 @@ export function createBugForm(page, moveNow) {
       pick("kind", "Kind", choices.kinds),
       pick("severity", "Severity", choices.severities, "major"),
     ),
+    h("label", "What would show it?", metric),
     problem,
     h(
       ".table-row",
@@ -71,7 +82,7 @@ export function createBugForm(page, moveNow) {
     const stored = draft.read() ?? (form.elements.happened.value ? written() : null);
     const resumed = stored && (stored.happened || stored.expected) ? stored : null;
     const shown = refused ?? resumed;
-    if (shown) for (const name of FIELDS) form.elements[name].value = shown[name];
+    if (shown) for (const name of FIELDS) form.elements[name].value = shown[name] ?? usualMetric;
     if (refused && resumed)
       for (const name of ["happened", "expected"])
         form.elements[name].value = [refused[name], resumed[name]].filter(Boolean).join("\n\n");
