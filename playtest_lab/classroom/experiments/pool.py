@@ -40,12 +40,23 @@ class _Worker:
     process: WorkerProcess = field(default_factory=lambda: WorkerProcess(niceness=10))
     turn: "_Turn | None" = None
 
+    def load(self, lane: "Lane") -> None:
+        assert self.turn
+        self.turn.is_loading = True
+        for name in lane.builds.keys() - self.process.loaded:
+            self.process.call(jobs.prepare, lane.builds[name].ref, seconds=COMPILE_SECONDS)
+            self.process.loaded.add(name)
+        self.turn.is_loading = False
+        if lane.cancelled:
+            raise Cancelled
+
 
 @dataclass(eq=False)
 class _Turn:
     lane: "Lane"
     holds: frozenset[str]
     """No two turns that hold the same name run together."""
+    is_loading: bool = False
 
 
 class Pool:
@@ -70,9 +81,27 @@ class Pool:
     def interrupt(self, lane: "Lane") -> None:
         with self._changed:
             for worker in self._workers:
-                if worker.turn and worker.turn.lane is lane:
+                # Quick edits would otherwise keep a worker from ever finishing its start.
+                if worker.turn and worker.turn.lane is lane and not worker.turn.is_loading:
                     worker.process.kill()
             self._changed.notify_all()
+
+    def has_loaded(self, game: Game) -> bool:
+        return all(game.build_name in worker.process.loaded for worker in self._workers)
+
+    def load_everywhere(self, lane: "Lane") -> None:
+        """Have each free worker load the lane's compiled code now, so that no later call waits for that."""
+        for worker in self._workers:
+            with self._changed:
+                if worker.turn or lane.builds.keys() <= worker.process.loaded:
+                    continue
+                worker.turn = _Turn(lane, frozenset())
+            try:
+                worker.load(lane)
+            finally:
+                with self._changed:
+                    worker.turn = None
+                    self._changed.notify_all()
 
     @contextmanager
     def turn(self, lane: "Lane", *holds: str) -> Iterator[_Worker]:
@@ -144,9 +173,7 @@ class Lane:
         # Each retry queues again, so a run that was cancelled meanwhile stops.
         def attempt() -> T:
             with self.pool.turn(self, *holds) as worker:
-                for name in self.builds.keys() - worker.process.loaded:
-                    worker.process.call(jobs.prepare, self.builds[name].ref, seconds=COMPILE_SECONDS)
-                    worker.process.loaded.add(name)
+                worker.load(self)
                 started = time.monotonic()
                 answer = worker.process.call(job, *arguments, seconds=seconds)
                 self.seconds += time.monotonic() - started

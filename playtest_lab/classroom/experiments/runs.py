@@ -9,12 +9,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from playtest_engine.catalog import built_in_games
+from playtest_engine.catalog import built_in_games, load_game
 from playtest_engine.errors import LabError
 from playtest_engine.experiments import Request, Result, jobs, share_estimate
 from playtest_engine.experiments.batch_runner import Progress
 from playtest_engine.experiments.pipeline import COMPILING, METHOD, run_study, size_of, study_of
 from playtest_engine.experiments.study import Study
+from playtest_engine.game import Game
+from playtest_engine.language.files import template_ref
 from playtest_lab.classroom.experiments.pool import MAX_RUN_SECONDS, WORKERS, Cancelled, Lane, Pool
 from playtest_lab.classroom.experiments.time_estimate import TimeEstimate, too_long
 
@@ -150,13 +152,18 @@ def leave(name: str) -> None:
                 run.lane.cancel()
 
 
+def interpreter() -> Game:
+    """Every rulebook runs on the same compiled code, so the smallest stands for them all."""
+    return load_game(template_ref("blank"))
+
+
 def warm_up() -> None:
-    """Compile every game in the background, and leave a worker with each one loaded."""
+    """Compile the interpreter and every game in the background, and leave a worker with each loaded."""
 
     def work(shared: Pool) -> None:
         share_estimate(0, 1)  # Imports SciPy.
         with suppress(LabError):
-            for game in built_in_games().values():
+            for game in [interpreter(), *built_in_games().values()]:
                 lane = Lane(shared, "warm-up", [game], idle=True)
                 lane.prepare()
                 lane.call(jobs.prepare, game.ref)

@@ -5,7 +5,7 @@ import hashlib
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from anyio import CapacityLimiter, to_thread
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -15,8 +15,12 @@ from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from playtest_engine.errors import LabError
+from playtest_engine.language.editing.samples import MAX_GAMES
+from playtest_engine.language.editing.trials import Trial
+from playtest_engine.language.limits import MAX_PLAYERS
 from playtest_lab.classroom import journal
 from playtest_lab.classroom.access import Actor
+from playtest_lab.classroom.experiments import draft_checks
 from playtest_lab.classroom.journal.rulebook_drafts import MAX_DRAFT, watch_rulebook_draft
 from playtest_lab.classroom.journal.rulebook_operations import run_operation
 from playtest_lab.web.context import store
@@ -52,6 +56,31 @@ class Question(Sent):
     args: dict[str, Any] = {}
 
 
+class Check(Sent):
+    text: str = Field(max_length=MAX_DRAFT)
+    bot: Literal["random", "sensible"] = "random"
+    closer: bool = False
+
+
+class GapGame(Check):
+    game: int = Field(ge=0, lt=MAX_GAMES)
+    line: int
+    what: str
+
+
+Played = tuple[Annotated[int, Field(ge=0, lt=MAX_PLAYERS)], list[int]]
+
+
+class TrialMove(Sent):
+    text: str = Field(max_length=MAX_DRAFT)
+    seed: int = Field(ge=0, lt=2**32)
+    players: int | None = None
+    with_bots: bool
+    moves: list[Played] | None = None
+    """None asks for the opening."""
+    move: Played | None = None
+
+
 S = TypeVar("S", bound=Sent)
 
 
@@ -63,6 +92,9 @@ def routes(prefix: str) -> list[BaseRoute]:
         _post(f"{draft}/look", Look, _look),
         _post(f"{draft}/edit", Edit, _edit),
         _post(f"{draft}/ask", Question, _ask),
+        _post(f"{draft}/check", Check, _check),
+        _post(f"{draft}/replay", GapGame, _replay),
+        _post(f"{draft}/try", TrialMove, _try),
     ]
 
 
@@ -78,10 +110,27 @@ def _ask(actor: Actor, version_id: str, sent: Question) -> object:
     return run_operation(store(), actor, version_id, sent.operation, sent.text, sent.args)
 
 
+def _check(actor: Actor, version_id: str, sent: Check) -> object:
+    return draft_checks.check_draft(store(), actor, version_id, sent.text, sent.bot, sent.closer)
+
+
+def _replay(actor: Actor, version_id: str, sent: GapGame) -> object:
+    return draft_checks.replay_gap(
+        store(), actor, version_id, sent.text, sent.bot, sent.game, sent.line, sent.what
+    )
+
+
+def _try(actor: Actor, version_id: str, sent: TrialMove) -> object:
+    trial = Trial(sent.text, sent.seed, sent.players, sent.with_bots)
+    return draft_checks.try_draft(store(), actor, version_id, trial, sent.moves, sent.move)
+
+
 def _post(path: str, model: type[S], answer: Callable[[Actor, str, S], object]) -> Route:
     def respond(request: Request, body: bytes) -> Response:
         actor, sent = asker(request), model.model_validate_json(body)
-        return JSONResponse(answer(actor, request.path_params["version_id"], sent))
+        reply = answer(actor, request.path_params["version_id"], sent)
+        # Steps come from their worker as JSON already.
+        return Response(reply, media_type="application/json") if type(reply) is bytes else JSONResponse(reply)
 
     async def endpoint(request: Request) -> Response:
         try:

@@ -39,6 +39,7 @@ async function post(version, part, body, signal) {
 export function connect(config) {
   const outbox = createOutbox(config.person);
   const listeners = new Set();
+  const endings = [];
   let stored = config;
   let text = outbox.newestOf(config.version)?.after ?? config.text;
   let [offline, problem, closed, busy, stale] = [false, "", false, false, false];
@@ -163,10 +164,12 @@ export function connect(config) {
       return !outbox.waiting();
     },
 
+    whenClosed: (ending) => void endings.push(ending),
     // Edits that still wait go on being sent.
     close() {
       closed = true;
       listeners.clear();
+      for (const ending of endings.splice(0)) ending();
       clearInterval(pulse);
       removeEventListener("online", wake);
       document.removeEventListener("visibilitychange", wake);
