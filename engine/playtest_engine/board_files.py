@@ -8,11 +8,13 @@ from playtest_engine.catalog import load_game
 from playtest_engine.errors import LabError
 from playtest_engine.game import Json
 from playtest_engine.game_ref import GameRef
+from playtest_engine.language.game import LANGUAGE
 from playtest_engine.wording import quoted
 
 PACKAGE = Path(__file__).parent
 STAGE_CSS = "boards/stage.css"
 GENERIC = {"board": "boards/generic.js", "css": "boards/generic.css"}
+TABLETOP = {"board": "boards/tabletop/board.js", "css": "boards/tabletop/board.css"}
 _MEDIA_TYPES = {".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8"}
 _JS_IMPORT = re.compile(r'from "(\.\.?/[^"]+\.js)"')
 _CSS_IMPORT = re.compile(r'^@import "([^"]+)";', re.MULTILINE)
@@ -20,6 +22,8 @@ _CSS_IMPORT = re.compile(r'^@import "([^"]+)";', re.MULTILINE)
 
 def board_paths(ref: GameRef) -> dict[str, str]:
     """A game's `board` module and its `css`: the generic ones if it has none, or is gone."""
+    if ref.language == LANGUAGE:
+        return dict(TABLETOP)
     try:
         game = load_game(ref)
     except LabError:
@@ -70,7 +74,7 @@ def _text_of(file: Path) -> str:
 def _board_files() -> dict[str, Path]:
     return {
         file.relative_to(PACKAGE).as_posix(): file
-        for folder in ("boards", "games/*")
+        for folder in ("boards", "boards/tabletop", "games/*")
         for suffix in _MEDIA_TYPES
         for file in PACKAGE.glob(f"{folder}/*{suffix}")
     }

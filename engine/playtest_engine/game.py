@@ -50,6 +50,8 @@ class Event:
     text: str
     viewers: tuple[int, ...]
     """The seats that learn of it, with PUBLIC and EVERYTHING where they do too."""
+    changes: tuple[Json, ...] = field(default=(), hash=False)
+    """What it did to the pieces, for a board that acts it out."""
 
 
 @dataclass(frozen=True)
@@ -207,6 +209,10 @@ class Match(ABC):
     @abstractmethod
     def redealt(self, seat: int, seed: int) -> Self:
         """A copy in which what `seat` cannot know is guessed afresh."""
+
+    def scene(self, viewer: int) -> Json:
+        """What the board draws for a viewer. It is stored with each move."""
+        return self.view(viewer)
 
     def known_to(self, seat: int) -> object:
         """All that `seat` knows, as a value that can be compared. A redeal must leave it equal."""

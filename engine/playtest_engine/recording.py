@@ -64,7 +64,7 @@ class Recorder:
         for viewer in self._viewers:
             now = {
                 **shared,
-                "view": match.view(viewer),
+                "view": match.scene(viewer),
                 "turn": self.turns[viewer] if viewer >= 0 else 0,
                 "prompt": match.prompt(viewer) if viewer in due else "",
                 "actions": [{"id": a.id, "label": a.label} for a in match.actions(viewer)]
@@ -75,6 +75,7 @@ class Recorder:
             self._shown[viewer] = now
         events = [
             {"kind": e.kind, "seat": e.seat, "numbers": [*e.numbers], "text": e.text, "viewers": [*e.viewers]}
+            | ({"changes": [*e.changes]} if e.changes else {})
             for e in match.take_events()
         ]
         return {"seat": seat, "move": move, "events": events, "changes": changes}

@@ -142,13 +142,19 @@ export const cardBack = () =>
 
 const SPOTS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
+function dieText(text) {
+  const size = text.length < 3 ? 30 : 17;
+  const fitted = text.length > 5 && { textLength: 52, lengthAdjust: "spacingAndGlyphs" };
+  return s("text", { x: 30, y: 30 + size * 0.36, "font-size": size, ...fitted }, text);
+}
+
 const dieFace = (value) =>
   s(
     "svg.die-face",
     { viewBox: "0 0 60 60" },
     SPOTS[value]?.map((at) =>
       s("circle", { cx: 15 + (at % 3) * 15, cy: 15 + Math.floor(at / 3) * 15, r: 5.5 }),
-    ) ?? s("text", { x: 30, y: 41, "font-size": 30 }, String(value)),
+    ) ?? dieText(String(value ?? "")),
   );
 
 /** A cube showing `value`, with the rest of `faces` on its other sides. */

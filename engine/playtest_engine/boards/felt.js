@@ -5,6 +5,7 @@ import { h, patch, plural, range, s } from "./dom.js";
 import { statusOf } from "./words.js";
 
 const FLIGHT_MILLISECONDS = 420;
+const STOP_MILLISECONDS = 90;
 const CONFETTI = ["#ffd166", "#ef6f6c", "#7bdff2", "#fff", "#b8f2a0"];
 const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
@@ -37,17 +38,18 @@ export function createFelt(root, table, kind, redraw) {
       });
       redraw();
     },
-    /** Carry `thing` from one place to another. Resolves as it lands. */
-    async fly(thing, from, to, delay = 0) {
-      const [start, end] = [from, to].map((place) => find(place)?.getBoundingClientRect());
-      if (!start || !end) return;
+    /** Carry `thing` from one place to another, by way of any in `via`. Resolves as it lands. */
+    async fly(thing, from, to, delay = 0, via = []) {
+      const stops = [from, ...via, to].map((place) => find(place)?.getBoundingClientRect());
+      if (!stops.every(Boolean)) return;
+      const duration = FLIGHT_MILLISECONDS + via.length * STOP_MILLISECONDS;
       const frame = air.getBoundingClientRect();
       const at = (box) => `${box.x + box.width / 2 - frame.x}px ${box.y + box.height / 2 - frame.y}px`;
       const flier = h(".flier", thing);
       air.append(flier);
-      const timing = { duration: FLIGHT_MILLISECONDS, delay, easing: "ease-in-out", fill: "both" };
-      flier.animate({ translate: [at(start), at(end)], rotate: ["-8deg", "4deg"] }, timing);
-      await table.pause(FLIGHT_MILLISECONDS + delay);
+      const timing = { duration, delay, easing: "ease-in-out", fill: "both" };
+      flier.animate({ translate: stops.map(at), rotate: ["-8deg", "4deg"] }, timing);
+      await table.pause(duration + delay);
       flier.remove();
     },
     celebrate() {

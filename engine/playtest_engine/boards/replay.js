@@ -177,6 +177,7 @@ export function createReplay(root, options) {
     toolbar: stage.toolbar,
     side: stage.side,
     notice: stage.notice,
+    rulebook: stage.rulebook,
     destroy() {
       [run, gone] = [null, true];
       stage.destroy();

@@ -2,6 +2,7 @@
 
 import { h, patch, reducedMotion, wait } from "./dom.js";
 import { keepFocusIn } from "./focus.js";
+import { createRulebook } from "./rulebook.js";
 import { statusOf, withNames } from "./words.js";
 
 const LOG_LINES = 300;
@@ -11,9 +12,10 @@ const NOTICE_MILLISECONDS = 7000;
 
 /**
  * `board` is a game's module, and `css` the text of stage.css followed by the board's own.
- * Without `submit`, the board can only be watched.
+ * Without `submit`, the board can only be watched. `reactions` is `{isPassing(), pass(on)}`, where a server
+ * passes on reactions for this seat.
  */
-export function createStage(root, { board: module, css = "", submit, hint, load }) {
+export function createStage(root, { board: module, css = "", submit, hint, load, reactions }) {
   const status = h(".stage-status");
   const toolbar = h(".stage-toolbar");
   const noticeBox = h(".stage-notice", { role: "alert" });
@@ -21,9 +23,10 @@ export function createStage(root, { board: module, css = "", submit, hint, load 
   const lines = h("ol");
   const log = h(
     ".stage-log",
-    { tabindex: 0, role: "group", "aria-label": "What happened, newest first" },
+    { tabindex: 0, role: "group", "aria-label": "What happened, newest first", onkeydown: stepThroughLog },
     lines,
   );
+  const rulebook = createRulebook();
   const side = h(".stage-extras");
   const live = h(".sr-only", { "aria-live": "polite" });
   const element = h(
@@ -33,7 +36,7 @@ export function createStage(root, { board: module, css = "", submit, hint, load 
     h(
       ".stage-body",
       h(".stage-main", surface, noticeBox),
-      h(".stage-side", h(".stage-history", h(".stage-heading", "What happened"), log), side),
+      h(".stage-side", h(".stage-history", h(".stage-heading", "What happened"), log), rulebook.element, side),
     ),
     live,
   );
@@ -55,6 +58,8 @@ export function createStage(root, { board: module, css = "", submit, hint, load 
     submit: (move) => reported(() => submit(move)),
     hint: hint && (() => reported(hint)),
     load: load && ((text) => load(text)),
+    reactions,
+    rulebook,
     announce,
     notice,
     /** A seat's name, or "You". */
@@ -70,6 +75,7 @@ export function createStage(root, { board: module, css = "", submit, hint, load 
     narrate(event) {
       if (!event.text) return;
       tell(frame.events.slice(0, frame.events.indexOf(event) + 1));
+      if (lineOf(event)) rulebook.mark([lineOf(event)]);
       drawStatus({ mood: "telling", headline: "", detail: table.words(event.text) });
     },
     /** A beat of an animation. A tap on the board, Escape or a jump cuts it short. */
@@ -116,9 +122,29 @@ export function createStage(root, { board: module, css = "", submit, hint, load 
     while (live.childElementCount > 12) live.firstChild.remove();
   }
 
+  // In a game with a rulebook, an event's first number is the line of the sentence behind it.
+  const lineOf = (event) => (rulebook.textOf(event.numbers[0]) ? event.numbers[0] : 0);
+
   function logLine(event, n) {
     const mine = event.seat >= 0 && event.seat === frame.seat;
-    return h("li", { class: mine && "mine", "data-move": n }, table.words(event.text));
+    const [text, line] = [table.words(event.text), lineOf(event)];
+    const link = { type: "button", tabindex: -1, title: "Show the rule", onclick: () => showRule(line) };
+    return h("li", { class: mine && "mine", "data-move": n }, line ? h("button", link, text) : text);
+  }
+
+  function showRule(line) {
+    rulebook.mark([line]);
+    rulebook.element.scrollIntoView({ block: "nearest" });
+    announce(`The rule: ${rulebook.textOf(line)}`);
+  }
+
+  // The log is one stop for the Tab key, and the arrows lead through its lines.
+  function stepThroughLog(event) {
+    const links = [...lines.querySelectorAll("button")];
+    const next = links[links.indexOf(event.target) + { ArrowDown: 1, ArrowUp: -1 }[event.key]];
+    if (!next) return;
+    event.preventDefault();
+    next.focus();
   }
 
   function tell(events) {
@@ -147,6 +173,7 @@ export function createStage(root, { board: module, css = "", submit, hint, load 
   async function present(next, animate) {
     [frame, hurried] = [next, !animate];
     element.dataset.busy = "";
+    rulebook.use(board.rulesOf?.(frame) ?? []);
     try {
       await board.show(next, { animate });
     } catch (fault) {
@@ -170,16 +197,18 @@ export function createStage(root, { board: module, css = "", submit, hint, load 
     return queue;
   }
 
+  /** Draw the same frame again, after something beside it has changed. */
+  const refresh = () => enqueue(() => frame && present({ ...frame, events: [] }, false));
+
   return {
     toolbar,
     side,
     notice,
+    rulebook,
+    refresh,
     setPlayers(players) {
       table.players = players;
-      enqueue(() => {
-        if (!frame) return undefined;
-        return present({ ...frame, events: [] }, false);
-      });
+      refresh();
     },
     /** Resolves once the frame has been shown. */
     show(next) {
@@ -196,6 +225,7 @@ export function createStage(root, { board: module, css = "", submit, hint, load 
       return enqueue(() => {
         if (!frames.length) return undefined;
         frame = frames.at(-1);
+        rulebook.use(board.rulesOf?.(frame) ?? []);
         const history = frames.flatMap(({ events, n }) =>
           events.filter(({ text }) => text).map((event) => [event, n]),
         );

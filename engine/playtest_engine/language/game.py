@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -22,6 +22,7 @@ from playtest_engine.language.pace import game_seconds
 from playtest_engine.language.printout import printed_rules
 from playtest_engine.language.problems import RulebookError
 from playtest_engine.language.program import Code, Program, build
+from playtest_engine.language.scene import Setting
 from playtest_engine.language.text.outline import Sentence, check_size, walk
 from playtest_engine.language.text.reader import read
 from playtest_engine.language.translation.values import Gap
@@ -60,6 +61,7 @@ class RulebookGame(Game):
             self._cap: Option(self._cap, "whole", cap, help_text, 1, MAX_LENGTH),
         }
         self._programs = lru_cache(maxsize=64)(self._build)
+        self.setting = lru_cache(maxsize=8)(partial(Setting, self))
         self._defaults: Settings = {name: each.default for name, each in options.items()}
         usual = self.program(self._defaults)
         self.rules_type = _rules_type(self, options)

@@ -2,19 +2,24 @@
 
 from collections.abc import Mapping
 from copy import copy
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Self
 
 from playtest_engine.errors import IllegalMove
 from playtest_engine.function_bots import ask
-from playtest_engine.game import Action, BotChoice, Event, Json, Match, Move, Outcome
+from playtest_engine.game import EVERYTHING, Action, BotChoice, Event, Json, Match, Move, Outcome
 from playtest_engine.language.machine import instructions as i
 from playtest_engine.language.machine import interpreter
 from playtest_engine.language.machine.bots import tree_size
 from playtest_engine.language.machine.compiled import PLAIN, fastest
-from playtest_engine.language.narrator import Sight, Telling, as_text, listed, option_label, tell
+from playtest_engine.language.narrator import Sight, Telling, as_text, every_sight, listed, option_label, tell
 from playtest_engine.language.program import Program
+from playtest_engine.language.scene import scene_of
+from playtest_engine.language.scene.changes import changes_seen, places_of
+from playtest_engine.language.scene.choice import choice_of
+from playtest_engine.language.scene.refusals import Refusals, noted
 from playtest_engine.language.translation import inventory as inv
-from playtest_engine.language.translation.values import Decision
+from playtest_engine.language.translation.values import FORBIDS, Decision, Note, Value
 from playtest_engine.language.views import view_of
 
 if TYPE_CHECKING:
@@ -32,6 +37,8 @@ class RulebookMatch(Match):
         self._m = list(program.narrated.memory)
         self._told: list[Telling] = []
         self._memories: dict[tuple[int, str], Json] = {}
+        self._setting, self._places = game.setting(program), places_of(program, self._m)
+        self._refusals: dict[int, Refusals] = {}
         interpreter.seed_chance(self._m, seed, index, 0)
         self._m[i.NARRATING] = 1
         self._narrate(interpreter.proceed(self._code, self._m, self._m[i.START_ENTRY]))
@@ -39,13 +46,30 @@ class RulebookMatch(Match):
     def _narrate(self, status: int) -> None:
         m, code, told = self._m, self._code, 0
         while status == i.NOTED:
-            telling = tell(self._program, m, self._program.notes[code[m[i.PLACE] - i.WIDTH + 1]])
-            joined = self._told[-1].joined(telling) if told else None
-            self._told[len(self._told) - bool(joined) :] = [joined or telling]
-            told += 1
+            note = self._program.notes[code[m[i.PLACE] - i.WIDTH + 1]]
+            if note.kind == FORBIDS:
+                self._note_refusals(note)
+            else:
+                telling = self._telling(note)
+                joined = self._told[-1].joined(telling) if told else None
+                self._told[len(self._told) - bool(joined) :] = [joined or telling]
+                told += 1
             m[i.NARRATING] = int(told < _MAX_TELLINGS)
             status = interpreter.proceed(code, m, m[i.PLACE])
         m[i.NARRATING] = int(bool(told) or m[i.NARRATING])
+        self._places = places_of(self._program, m)
+
+    def _telling(self, note: Note) -> Telling:
+        before, self._places = self._places, places_of(self._program, self._m)
+        changes = changes_seen(self._setting, every_sight(self._program, self._m), note, before, self._places)
+        return replace(tell(self._program, self._m, note), changes=changes)
+
+    def _note_refusals(self, note: Note) -> None:
+        sight, who = Sight(self._program, self._m, EVERYTHING), note.values[0]
+        assert isinstance(who, Value)
+        for player in sight.items(who):
+            so_far = self._refusals.get(player - 1, Refusals())
+            self._refusals = self._refusals | {player - 1: noted(self._setting, sight, note, so_far)}
 
     def due(self) -> list[int]:
         return [seat for seat in range(self._m[i.PLAYERS]) if self._m[i.PENDING + seat + 1]]
@@ -72,10 +96,11 @@ class RulebookMatch(Match):
         if seat not in self.due():
             raise IllegalMove("It is not your move." if self.due() else "This game is over.")
         before = (list(self._m), list(self._told)) if len(move) > 1 else (self._m, self._told)
+        noticed = self._places, self._refusals
         for n, pick in enumerate(move or [-1]):
             may_pick = n == 0 or interpreter.is_composing(self._code, self._m, seat + 1)
             if not may_pick or type(pick) is not int or not 0 <= pick < len(self._options(seat)):
-                self._m, self._told = before
+                (self._m, self._told), (self._places, self._refusals) = before, noticed
                 raise IllegalMove("The rules do not allow that move now.")
             self._narrate(interpreter.answer(self._code, self._m, seat + 1, pick))
 
@@ -91,6 +116,18 @@ class RulebookMatch(Match):
         if worded := self._game.worded_in(self._program):
             view["rules_in_words"] = as_text(" ".join(worded))
         return view
+
+    def scene(self, viewer: int) -> Json:
+        sight, choice = Sight(self._program, self._m, viewer), None
+        if viewer in self.due():
+            decision, refusals = self._decision(viewer), self._refusals.get(viewer, Refusals())
+            forbidden = refusals.lines if refusals.line == decision.line else {}
+            choice = choice_of(self._setting, sight, decision, self._options(viewer), forbidden)
+        # Only the one who is asked learns which sentence asks, since that may hang on what they hold.
+        return scene_of(self._setting, sight) | {"choice": choice}
+
+    def known_to(self, seat: int) -> object:
+        return self.view(seat), self.scene(seat)
 
     def prompt(self, seat: int) -> str:
         decision = self._decision(seat)

@@ -1,9 +1,9 @@
 """Puts a game's things into words, for each viewer by what that viewer has seen."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
-from playtest_engine.game import EVERYTHING, PUBLIC, Event
+from playtest_engine.game import EVERYTHING, PUBLIC, Event, Json
 from playtest_engine.language.machine import instructions as i
 from playtest_engine.language.machine.interpreter import Cells
 from playtest_engine.language.program import Program
@@ -105,6 +105,7 @@ class Telling:
     note: Note
     seat: int
     slots: dict[int, list[list[str | None]]]
+    changes: dict[int, list[Json]] = field(default_factory=dict)
 
     def joined(self, other: "Telling") -> "Telling | None":
         """ "Draws a card" twice over is "draws 2 cards"."""
@@ -123,24 +124,32 @@ class Telling:
             ]
             for viewer, own in self.slots.items()
         }
-        return replace(self, slots=slots)
+        changes = {viewer: own + other.changes.get(viewer, []) for viewer, own in self.changes.items()}
+        return replace(self, slots=slots, changes=changes)
 
     def events(self) -> list[Event]:
         """Each carries the line of the rule behind it as its number."""
         kinds = [value.kind if isinstance(value, Value) else "" for value in self.note.values]
-        readers: dict[str, list[int]] = {}
+        readers: dict[tuple[str, str], list[int]] = {}
         for viewer, slots in self.slots.items():
             text = self.note.text.format(*map(listed, slots, kinds))
-            readers.setdefault(text[:1].upper() + text[1:], []).append(viewer)
+            readers.setdefault((text[:1].upper() + text[1:], repr(self.changes.get(viewer))), []).append(
+                viewer
+            )
         return [
-            Event(self.note.kind, self.seat, (self.note.line,), text, (*who,))
-            for text, who in readers.items()
+            Event(
+                self.note.kind, self.seat, (self.note.line,), text, (*who,), (*self.changes.get(who[0], ()),)
+            )
+            for (text, _), who in readers.items()
         ]
 
 
+def every_sight(program: Program, m: Cells) -> list[Sight]:
+    return [Sight(program, m, viewer) for viewer in (*range(program.inventory.players), PUBLIC, EVERYTHING)]
+
+
 def tell(program: Program, m: Cells, note: Note) -> Telling:
-    viewers = (*range(program.inventory.players), PUBLIC, EVERYTHING)
-    sights = [Sight(program, m, viewer) for viewer in viewers]
+    sights = every_sight(program, m)
     doer = note.values[0] if note.values else ""
     actors = sights[0].items(doer) if isinstance(doer, Value) and doer.kind == inv.PLAYER else []
     seat = actors[0] - 1 if len(actors) == 1 else PUBLIC

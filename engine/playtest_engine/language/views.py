@@ -1,4 +1,4 @@
-"""What a viewer sees of a rulebook's game, in the form that the generic board draws."""
+"""What a viewer sees of a rulebook's game, by name, for bots written as functions."""
 
 from typing import Any
 
@@ -29,11 +29,11 @@ def view_of(sight: Sight) -> Json:
                 add(
                     piles.name,
                     piles.holder,
-                    lambda seat, piles=piles: len(_pieces(sight, piles.ids[seat - 1])),
+                    lambda seat, piles=piles: len(contents_of(sight, piles.ids[seat - 1])),
                 )
         elif piles in (inventory.tray, inventory.cups):
             if any(inventory.things[die].place in piles.ids for die in inventory.ids(inv.DIE)) or any(
-                _pieces(sight, pile) for pile in piles.ids
+                contents_of(sight, pile) for pile in piles.ids
             ):
                 add(
                     piles.name,
@@ -61,7 +61,7 @@ def view_of(sight: Sight) -> Json:
     return view | ({"spaces": notes} if notes else {})
 
 
-def _pieces(sight: Sight, zone: int) -> list[int]:
+def contents_of(sight: Sight, zone: int) -> list[int]:
     layout, m, found = sight.program.layout, sight.m, []
     piece = m[layout.bottom + zone]
     while piece:
@@ -71,7 +71,7 @@ def _pieces(sight: Sight, zone: int) -> list[int]:
 
 
 def _pile(sight: Sight, piles: inv.Piles, pile: int) -> Any:
-    program, pieces = sight.program, _pieces(sight, pile)
+    program, pieces = sight.program, contents_of(sight, pile)
     if piles is program.inventory.tray and program.inventory.spare_dice:
         at = program.layout.existing("last roll") or i.ZERO
         pieces = [int(die) for die in sight.m[at + 1 : at + 1 + sight.m[at]]] or pieces
@@ -129,7 +129,7 @@ def _track(sight: Sight, spaces: inv.Pieces) -> Json:
 def _cell(sight: Sight, space: int, with_owned: bool = True) -> str:
     inventory, words = sight.program.inventory, []
     has_sorts = len({inventory.things[pawn].name for pawn in inventory.ids(inv.PAWN)}) > 1
-    for piece in _pieces(sight, space):
+    for piece in contents_of(sight, space):
         thing = inventory.things[piece]
         if thing.kind != inv.PAWN:
             words.append(sight.name(thing.kind, piece) or "?")

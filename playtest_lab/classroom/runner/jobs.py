@@ -82,7 +82,7 @@ def opening(spec: MatchSpec) -> Json:
 
 def check(spec: MatchSpec, moves: Moves, stored_view: Json) -> None:
     """Refuse a stored game that today's rules would play differently, even under the same version."""
-    view = _caught_up(spec, moves).recorder.match.view(EVERYTHING)
+    view = _caught_up(spec, moves).recorder.match.scene(EVERYTHING)
     if json.loads(json.dumps(view)) != stored_view:
         raise GameFault(CHANGED)
 

@@ -16,7 +16,7 @@ from playtest_engine.language.translation.attributes import (
     one_of,
     zone_for,
 )
-from playtest_engine.language.translation.events import allowed
+from playtest_engine.language.translation.events import allowed, is_reacting
 from playtest_engine.language.translation.groups import empty_group, group_tests, size_range, viable
 from playtest_engine.language.translation.inventory import (
     CARD,
@@ -155,6 +155,7 @@ def ask(
             chance,
             picked,
             labels,
+            is_reacting(c),
         )
     )
     answer = asm.temp()

@@ -31,7 +31,16 @@ from playtest_engine.language.translation.inventory import (
 )
 from playtest_engine.language.translation.selections import kind_of, last_roll, matcher, players
 from playtest_engine.language.translation.translator import ROUND, TURN, Translator, period_of
-from playtest_engine.language.translation.values import Event, Mistake, Rule, Test, Trigger, Value, WrongKind
+from playtest_engine.language.translation.values import (
+    FORBIDS,
+    Event,
+    Mistake,
+    Rule,
+    Test,
+    Trigger,
+    Value,
+    WrongKind,
+)
 
 ENTRY = 7
 _ARGUMENTS = ENTRY - 2
@@ -63,6 +72,15 @@ def is_for_onlookers(trigger: Trigger) -> bool:
     if not who or (who & {"you", "your"} and not who & (_RELATIVE | {"left", "right"})):
         return False
     return bool(who & _RELATIVE or (who | _words(trigger.thing, trigger.place)) & {"you", "your"})
+
+
+def is_reacting(c: Translator) -> bool:
+    """Whether the player who acts here is answering another player, or may act at any time."""
+    rules = [each for each in (c.rule, *c.expanding) if isinstance(each, Rule)]
+    return any(
+        bool(c.subject) or is_for_onlookers(rule.trigger) if rule.trigger else rule in c.rules["any time"]
+        for rule in rules
+    )
 
 
 def can_match(c: Translator, trigger: Trigger, event: Event) -> bool:
@@ -208,12 +226,16 @@ def allowed(c: Translator, verb: str, options: Value, event: Event | None = None
     def event_for(option: Value) -> Event:
         return replace(event, place=option) if event else Event(verb, who, option)
 
-    for rule in rules_for(c, "cannot", event_for(replace(options, is_list=False))):
-        assert rule.trigger
-        if bool(rule.trigger.place) != bool(event) or (
-            verb == "place" and options.kind == "space" and not event
-        ):
-            continue
+    rules = [
+        rule
+        for rule in rules_for(c, "cannot", event_for(replace(options, is_list=False)))
+        if bool(rule.trigger and rule.trigger.place) == bool(event)
+        and not (verb == "place" and options.kind == "space" and not event)
+    ]
+    lines = [str(rule.sentence.line) for rule in rules if rule.is_on]
+    if rules:
+        c.say("", who, kind=FORBIDS)
+    for rule in rules:
         options = replace(options, at=asm.copied(options.at), is_in_order=False)
         with in_rule(c, rule) as end:
             kept = _obeying(c, rule, options, event_for, end)
@@ -221,6 +243,7 @@ def allowed(c: Translator, verb: str, options: Value, event: Event | None = None
                 asm.jump_if(kept.at, i.EQUAL, i.ZERO, end)
             asm.jump_if(kept.at, i.EQUAL, options.at, end)
             c.count_run()
+            c.say("", who, options, kept, *lines, kind=FORBIDS)
             asm.keep(kept.at, 0, i.UNEQUAL, asm.constant(i.NOTHING), options.at)
     return options
 

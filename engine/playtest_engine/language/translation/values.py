@@ -185,6 +185,10 @@ class Attempt:
     """What to ask, where the words of the action are meant for another player."""
 
 
+FORBIDS = "forbids"
+"""The kind of a note that is not for the log. It says which options a rule took away."""
+
+
 @dataclass(frozen=True)
 class Note:
     """A line of the log. Its `text` has a numbered slot for each value."""
@@ -210,6 +214,8 @@ class Decision:
     """What has been picked so far in this move."""
     labels: tuple[str, ...] = ()
     """For a choice among actions, which are numbered from 1."""
+    is_reaction: bool = False
+    """True in a rule that asks one player about what another did, or that applies at any time."""
 
     @property
     def may_go_on(self) -> bool:

@@ -1,0 +1,218 @@
+// The board of every rulebook game. It draws a scene (language/scene/), and is played by touching its pieces.
+//
+// A target names something to touch: {zone, place} a piece, {zone} a pile or space, {seat}, or {counter, seat}.
+// The modules beside this one draw from a `kit`, which says what touching each target does.
+
+import { h, plural } from "../dom.js";
+import { createFelt, ending, otherSeats, seatRow } from "../felt.js";
+import { NO_CHOICES, choicesOf } from "./choices.js";
+import { createPieces } from "./faces.js";
+import { createFreeControls } from "./free.js";
+import { countersOf, opponent, ownPlace } from "./seats.js";
+import { sheetOf } from "./sheet.js";
+import { boardsOf } from "./spaces.js";
+import { createTravel } from "./travel.js";
+import { titled, zonesOf } from "./zones.js";
+
+const WIDE_PIXELS = 560;
+const RECENT_EVENTS = 12;
+const isNews = ({ kind, text }) => text && kind !== "turn" && kind !== "round";
+
+export function createBoard(root, table) {
+  const felt = createFelt(root, table, "tabletop", draw);
+  let frame, pieces, lastLabel;
+  let scene; // The view, or while acting, the last view with the events so far applied to it.
+  let acting = false;
+  let recent = [];
+  let followed = -1;
+  let sheet = null;
+  let opener = null; // Focus goes back to it when the sheet closes.
+  let passing = false;
+  let isWide = root.clientWidth >= WIDE_PIXELS;
+
+  const mayMove = () => !acting && felt.mayMove(frame);
+  const free = createFreeControls({ table, frame: () => frame, redraw: draw, send, mayMove });
+  const actOut = createTravel(felt, table, { scene: () => scene, pieces: () => pieces, draw });
+  // With no server to pass for this seat, the board does.
+  const reactions = table.reactions ?? { isPassing: () => passing, pass: (on) => ((passing = on), passIfAsked()) };
+  const resizes = new ResizeObserver(() => {
+    if (isWide !== (isWide = root.clientWidth >= WIDE_PIXELS) && frame) requestAnimationFrame(draw);
+  });
+  resizes.observe(root);
+
+  function send(move) {
+    sheet = null;
+    felt.send(frame, move);
+  }
+
+  function passIfAsked() {
+    const { choice } = frame.view;
+    if (passing && choice?.reaction && mayMove()) send([frame.actions[choice.decline].id]);
+    else draw();
+  }
+
+  function openSheet(content) {
+    if (acting) return;
+    if (!sheet) opener = root.getRootNode().activeElement;
+    sheet = content;
+    if (content.lines?.length) table.rulebook.mark(content.lines);
+    draw();
+    root.querySelector(".sheet-body").focus({ preventScroll: true });
+  }
+
+  function closeSheet() {
+    sheet = null;
+    draw();
+    opener?.focus({ preventScroll: true });
+  }
+
+  function kitOf(choices) {
+    const isFree = free.isOn() && !acting;
+    const offer = (target) => {
+      if (!isFree) return target.counter === undefined ? choices.offer(target) : undefined;
+      const found = free.offer(target);
+      return found && { ...found, press: () => ((sheet = null), found.press(), draw()) };
+    };
+    const isChoosing = (kind) => !isFree && choices.choice?.kind === kind;
+    const refusal = (target) => {
+      const { lines, isUnsure } = choices.refusal(target);
+      return { lines, lead: isUnsure ? "One of these rules forbids it:" : "The rule says:" };
+    };
+    let hasFirst = false;
+    return {
+      table,
+      frame,
+      scene,
+      pieces,
+      offer,
+      isChoosing,
+      isPicked: (target) => (isFree ? Boolean(free.offer(target)?.chosen) : choices.isPicked(target)),
+      isFirst: (found) => Boolean(found && !found.quiet && !found.hasButton && !hasFirst && (hasFirst = true)),
+      examine(target) {
+        const piece = target.zone === undefined ? undefined : scene.zones[target.zone][target.place];
+        const kind = target.zone === undefined ? "player" : pieces.kindOf(piece);
+        const name = kind === "player" ? table.name(target.seat) : titled(pieces.spoken(piece)).split(", ")[0];
+        if (choices.isPicked(target)) openSheet({ title: `${name} is picked already.`, piece });
+        else if (choices.choice && !isFree) openSheet({ title: `${name}: not now`, piece, ...refusal(target) });
+        else openSheet({ title: name, piece, lead: table.interactive && !frame.outcome && !isFree && "It is not your move." });
+      },
+      open(zone, title) {
+        const held = scene.zones[zone].map((piece, place) => ({ piece, target: { zone, place } }));
+        const isOffered = [{ target: { zone } }, ...held].some(({ target }) => offer(target));
+        const wanted = held.findLast(({ piece }) => isChoosing(pieces.kindOf(piece)))?.target;
+        const refused = !isOffered && (wanted ?? (isChoosing(zone in scene.spaces ? "space" : "pile") && { zone }));
+        const special = scene.setting.tracks.flatMap((track) => track.special[zone] ?? []);
+        const about = refused ? refusal(refused) : { lines: special, lead: !held.length && !special.length && "It is empty." };
+        openSheet({ title: refused ? `${title}: not now` : title, zone, ...about });
+      },
+    };
+  }
+
+  /** The last things that happened, and the sentence behind the very last. */
+  function recap() {
+    const last = recent.at(-1);
+    const rule = last && table.rulebook.textOf(last.numbers[0]);
+    const more = () => openSheet({ title: "What just happened, newest first", events: [...recent].reverse() });
+    return h(
+      "button.recap",
+      { key: "recap", type: "button", tabindex: -1, onclick: last && more },
+      h("span.before", recent.length > 1 ? table.words(recent.at(-2).text) : ""),
+      h("b", last ? table.words(last.text) : "Nothing has happened yet."),
+      h("span.why", rule ? `Rule: ${rule}` : ""),
+    );
+  }
+
+  function chips(choices) {
+    const { worded, piles, reactions: hasReactions } = scene.setting;
+    const chip = (key, onclick, text, more) => h("button.chip", { key, type: "button", onclick, ...more }, text);
+    const hand = frame.seat >= 0 && piles.find(({ shape, shared }) => shape === "hand" && !shared)?.zones[frame.seat];
+    const hasWords = hand && scene.zones[hand].some((piece) => pieces.faceOf(piece)?.text);
+    const isPassing = reactions.isPassing();
+    return h(
+      ".chips",
+      worded.length > 0 &&
+        chip("worded", () => openSheet({ title: "Rules that the players enforce", words: worded }), [h("b", `${plural(worded.length, "rule")} in words: `), worded.join(" ")], { class: "worded" }),
+      hasWords && chip("read", () => openSheet({ title: "Your hand", zone: hand }), "Read my cards"),
+      hasReactions &&
+        table.interactive &&
+        !frame.outcome &&
+        chip("passing", () => reactions.pass(!isPassing), isPassing ? "✓ Passing on reactions. Ask me again" : "Pass on all reactions", {
+          class: [isPassing && "on", choices.choice?.reaction && "timely"],
+        }),
+    );
+  }
+
+  function draw() {
+    const isAsked = mayMove() && frame.view.choice && !free.isOn();
+    const choose = (id, label) => ((lastLabel = label), send([id]));
+    const choices = isAsked ? choicesOf(frame, table, { send: choose, explain: openSheet, lastLabel }) : NO_CHOICES;
+    const kit = kitOf(choices);
+    const shown = acting ? { ...frame, due: [], outcome: null } : frame;
+    const own = frame.seat >= 0 && ownPlace(kit, shown);
+    const others = otherSeats(frame, table.players.length);
+    const boards = boardsOf(kit, isWide);
+    const shared = [...zonesOf(kit, -1).rest];
+    const counters = [scene.round > 0 && h("span.counter", h("span", "Round"), " ", h("b", String(scene.round))), ...countersOf(kit, -1)].filter(Boolean);
+    felt.draw(
+      others.length > 0 && seatRow(others.map((seat) => opponent(kit, shown, seat))),
+      h(
+        ".middle",
+        { key: "middle", class: boards && "has-board" },
+        boards,
+        shared.length + counters.length > 0 && h(".centre", { key: "centre" }, shared, counters.length > 0 && h(".counters", { key: "counters" }, counters)),
+      ),
+      ending(table, shown, recent.length > 0 && table.words(recent.at(-1).text)),
+      !shown.outcome && recap(),
+      h(
+        ".mine-area",
+        { key: "mine" },
+        own && [own.rest, own.hands],
+        table.interactive && h(".buttons", { key: "buttons", role: "group", "aria-label": "Your choices" }, choices.buttons()),
+        free.controls(),
+        chips(choices),
+      ),
+      sheet && [h(".veil", { key: "veil", onclick: closeSheet }), sheetOf(kit, sheet, closeSheet)],
+    );
+  }
+
+  const remember = (events) => (recent = [...recent, ...events.filter(isNews)].slice(-RECENT_EVENTS));
+
+  function flashCounters(before) {
+    scene.counters.forEach((values, counter) =>
+      values.forEach((value, at) => {
+        const seat = scene.setting.counters[counter].shared ? -1 : at;
+        if (value !== before.counters[counter][at])
+          felt.find(`counter-${counter}-${seat}`)?.animate({ scale: [1.3, 1], boxShadow: ["0 0 0 .25em #ffd166", "0 0 0 0 #ffd16600"] }, 600);
+      }),
+    );
+  }
+
+  return {
+    rulesOf: ({ view }) => view.setting.rules,
+    recall(frames) {
+      felt.reset();
+      [recent, sheet, followed] = [[], null, frames.at(-1).n];
+      remember(frames.flatMap(({ events }) => events));
+    },
+    async show(next, { animate }) {
+      const events = next.n === followed ? [] : next.events;
+      const before = scene;
+      // A sheet of rules stays open while others play. One about pieces would go out of date.
+      if (events.length && (sheet?.piece || sheet?.zone !== undefined || sheet?.lines)) sheet = null;
+      [frame, followed] = [next, next.n];
+      pieces = createPieces(frame.view.setting.faces, table);
+      if (animate && scene && events.length) {
+        [acting, scene] = [true, { ...scene, zones: structuredClone(scene.zones) }];
+        draw();
+        await actOut(events, frame.view, (event) => remember([event])).finally(() => (acting = false));
+      } else remember(events);
+      scene = frame.view;
+      if (!sheet?.lines) table.rulebook.mark([scene.choice?.line ?? recent.at(-1)?.numbers[0]]);
+      passIfAsked();
+      if (!animate) return;
+      if (before) flashCounters(before);
+      if (frame.outcome?.winners.includes(frame.seat)) felt.celebrate();
+    },
+    destroy: () => resizes.disconnect(),
+  };
+}

@@ -1,0 +1,119 @@
+// What pieces look like. A face is `Face.as_json()` with its `kind`; a piece is `{face, shows, tags}`, or null.
+
+import { cardBack, cardFace, cardName, die } from "../cards.js";
+import { h, s } from "../dom.js";
+
+// For cards whose author chose no color, so that different cards still look different.
+const TINTS = ["#27508f", "#a8382b", "#256d47", "#6b3fa0", "#8a5a10", "#14697a", "#9c2f6b", "#47536b"];
+const SEAT_COLORS = ["#9fd8ff", "#ffb3a7", "#c9f0a0", "#dcc2ff", "#ffdf8e", "#9cf0df", "#ffc2e2", "#e2e5ea"];
+const missingPhotos = new Set();
+
+const tintOf = (name) => TINTS[[...name].reduce((sum, letter) => (sum * 31 + letter.codePointAt(0)) % 9973, 0) % TINTS.length];
+
+export const icon = (path) =>
+  path && s("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, s("path", { d: path }));
+
+// Only the app serves photos. In a notebook this module has no address, and the card is drawn without.
+function photo(name) {
+  if (!name || missingPhotos.has(name) || !import.meta.url.includes("/lab/")) return null;
+  return h("img.photo", {
+    alt: "",
+    draggable: "false",
+    src: `${import.meta.url.slice(0, import.meta.url.lastIndexOf("/lab/"))}/lab/card-photos/${encodeURIComponent(name)}`,
+    onerror: (event) => (missingPhotos.add(name), event.target.remove()),
+  });
+}
+
+const said = ([name, value]) => (typeof value === "number" ? `${name} ${value}` : value);
+
+/** A card of the author's own, as wide as the CSS variable `--card`. It needs faces.css. */
+export function customCard(face) {
+  const properties = face.properties ?? [];
+  const numbers = properties.filter(([, value]) => typeof value === "number");
+  const corner = numbers.find(([name]) => name === "value") ?? (numbers.length === 1 ? numbers[0] : undefined);
+  const isNumbered = /^-?\d+$/.test(face.name);
+  const name = face.name === "Card" && properties.length ? "" : face.name;
+  const rest = properties.filter((each) => each !== corner || each[0] !== "value").map(said);
+  const picture = [icon(face.icon_path), photo(face.photo)].filter(Boolean);
+  const mark = isNumbered ? face.name : String(corner?.[1] ?? [...(name || rest[0] || "?")][0]);
+  const title = name || rest.shift() || "";
+  const longest = Math.max(...title.split(" ").map((word) => word.length));
+  return h(
+    "span.card.custom",
+    {
+      key: JSON.stringify(face),
+      role: "img",
+      "aria-label": spokenCard(face),
+      style: {
+        "--tint": face.color || (isNumbered ? TINTS[0] : tintOf(face.name)),
+        "--ink": face.ink || "#fff",
+        "--letters": Math.max(longest, title.length / 2, 6),
+      },
+    },
+    h("span.title", { class: isNumbered && "number" }, title),
+    h("span.art", !face.icon_path && h("b", { class: mark.length > 2 && "long" }, mark), picture, corner && picture.length > 0 && h("i", String(corner[1]))),
+    (rest.length > 0 || face.text) && h("span.body", rest.length > 0 && h("b", rest.join(" · ")), face.text && h("span", face.text)),
+  );
+}
+
+function spokenCard({ name, standard, properties = [], text }) {
+  const told = properties.filter(([, value]) => String(value) !== name).map(said);
+  return [standard ? cardName(name) : name, ...told, text].filter(Boolean).join(", ");
+}
+
+function card(face, small) {
+  if (!face.standard || face.name === "Joker") return customCard(face);
+  return cardFace(face.name, { small });
+}
+
+/** A pawn, with its owner's number. With `initial`, pawns of several sorts are told apart by a letter. */
+function pawn({ name, seat }, initial) {
+  const letter = initial || seat < 0 ? [...name][0].toUpperCase() : "";
+  const text = letter + (seat < 0 ? "" : seat + 1);
+  return s(
+    "svg.pawn",
+    { viewBox: "0 0 40 40", "aria-hidden": true, fill: seat < 0 ? "#232a38" : SEAT_COLORS[seat % 8] },
+    s("circle", { cx: 20, cy: 21.5, r: 18, fill: "#0007" }),
+    s("circle", { cx: 20, cy: 19.5, r: 18, stroke: seat < 0 ? "#fff" : "#1d2330", "stroke-width": 1.6 }),
+    s("circle", { cx: 20, cy: 19.5, r: 14, fill: "none", stroke: seat < 0 ? "#fff5" : "#0003", "stroke-width": 1.2 }),
+    s("text", { x: 20, y: 26, "font-size": text.length > 1 ? 16 : 19, fill: seat < 0 ? "#fff" : "#1d2330" }, text),
+  );
+}
+
+function dieOf({ sides, count }, shows) {
+  const hasPips = count === 6 && sides.every((side) => side >= 1 && side <= 6);
+  // A die with other faces shows figures. The space keeps them from being drawn as pips.
+  const drawn = (side) => (hasPips && side >= 1 && side <= 6 ? Number(side) : `${side} `);
+  const isBlank = shows === "0" && !sides.includes(0);
+  return die(shows === null ? "?" : isBlank ? "" : drawn(shows), shows === null ? [] : sides.map(drawn));
+}
+
+/** Draws and names the pieces of one game. */
+export function createPieces(faces, table) {
+  const hasSorts = new Set(faces.filter(({ kind, seat }) => kind === "pawn" && seat >= 0).map(({ name }) => name)).size > 1;
+  const faceOf = (piece) => piece && faces[piece.face];
+
+  function spoken(piece) {
+    const face = faceOf(piece);
+    if (!face) return "a face-down card";
+    if (face.kind === "card") return spokenCard(face);
+    if (face.kind === "pawn") return table.words(face.seat < 0 ? `the ${face.name}` : `{seat:${face.seat}}'s ${face.name}`);
+    const isBlank = piece.shows === "0" && !face.sides.includes(0);
+    return `${face.name} ${piece.shows === null ? "that is hidden" : isBlank ? "not rolled yet" : `showing ${piece.shows}`}`;
+  }
+
+  return {
+    kindOf: (piece) => faceOf(piece)?.kind ?? "card",
+    faceOf,
+    spoken: (piece) => [spoken(piece), ...(piece?.tags ?? [])].join(", "),
+    /** `small` is for a thumbnail. */
+    draw(piece, small = false) {
+      const face = faceOf(piece);
+      if (!face) return cardBack();
+      const worth = face.standard ? (face.properties ?? []).slice(0, 1).map(([, value]) => value) : [];
+      const notes = [...(small ? [] : worth), ...(piece.tags ?? [])];
+      const drawn = face.kind === "card" ? card(face, small) : face.kind === "pawn" ? pawn(face, hasSorts) : dieOf(face, piece.shows);
+      return [drawn, notes.length > 0 && h("span.note", small || face.kind === "pawn" ? "★" : notes.join(", "))];
+    },
+  };
+}

@@ -1,0 +1,3 @@
+// Free moves: controls that carry out what the rulebook does not enforce.
+
+export const createFreeControls = () => ({ controls: () => null, isOn: () => false, offer: () => undefined });
