@@ -184,10 +184,10 @@ def card_line(c: Translator, n: Node, piles: Piles, cards: Pieces) -> None:
             raise Mistake(n, "A card that does something needs a name in quotation marks.")
         c.effects.append((Rule(c.sentence, n, c.is_on, Trigger(("play",))), inventory.word(title.words)))
         if c.is_on:
-            inventory.effects[inventory.word(title.words)] = _effect_text(c.sentence, n["sentence"])
+            inventory.effects[inventory.word(title.words)] = effect_text(c.sentence, n["sentence"])
 
 
-def _effect_text(sentence: Sentence, effect: Node) -> str:
+def effect_text(sentence: Sentence, effect: Node) -> str:
     lines = [each.text + ".:"[bool(each.children)] for each in walk(sentence.children)]
     return " ".join(lines) or f"{effect.words[:1].upper()}{effect.words[1:]}."
 

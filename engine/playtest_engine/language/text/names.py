@@ -2,9 +2,9 @@
 
 import re
 
-from playtest_engine.language.text.parser import MAX_NAME_WORDS, NameSpans
+from playtest_engine.language.text.parser import LAST_RESORT, MAX_NAME_WORDS, NameSpans
 from playtest_engine.language.text.syntax import Node, name_keys
-from playtest_engine.language.text.words import QUOTED, Token, key_of, keys_of
+from playtest_engine.language.text.words import QUOTED, Token, key_of, keys_of, unquoted
 
 SUITS = ("clubs", "diamonds", "hearts", "spades")
 COLORS = ("red", "black")
@@ -25,6 +25,15 @@ STANDARD_NAMES = (
     "victories",
 )
 
+_CORE_WORDS = frozenset(
+    keys_of(
+        "a the you your they their it each every all any no another other card deck pile hand die roll pawn "
+        "piece space square player opponent everyone turn round game team top bottom first last next random "
+        "highest lowest most number"
+    )
+)
+"""A card called "Extra turn" must not change what "take an extra turn" means. Texts rely on this very list."""
+
 _CATEGORIES = {
     "new_name": "name",
     "new_setting": "name",
@@ -40,6 +49,8 @@ class Names:
         self.spellings: dict[str, str] = {}
         """Each word of the author's, by its key."""
         self._options: set[tuple[str, ...]] = set()
+        self._quoted: dict[tuple[str, ...], set[str]] = {}
+        """Names that were declared in quotation marks, and so can be used in them."""
         self._standard = {keys_of(word): "word" for word in (*SUITS, *COLORS, *RANKS)}
         self._standard |= {keys_of(word): "name" for word in STANDARD_NAMES}
         self._first_words = {keys[0] for keys in self._standard}
@@ -47,16 +58,20 @@ class Names:
     def declare(self, node: Node) -> None:
         for part in node.walk():
             if part.category in _CATEGORIES:
-                self.add(part.words, _CATEGORIES[part.category])
+                self.add(part.words, _CATEGORIES[part.category], _is_quoted(part))
             for flag in part.form.flags if part.form else ():
                 if flag.startswith("names:"):
                     self.add(flag.removeprefix("names:"), "name")
             if (name := part.get("new_name")) and part.says("pile", "deck"):
                 for other in other_names(name.words, "deck" if part.says("deck") else "pile"):
-                    self.add(other, "name")
+                    self.add(other, "name", _is_quoted(name) and needs_quotes(name.words))
 
-    def add(self, words: str, category: str) -> None:
+    def add(self, words: str, category: str, is_quoted: bool = False) -> None:
         keys = name_keys(words)
+        if is_quoted and (category == "name" or needs_quotes(words)):
+            self._quoted.setdefault(keys, set()).add(category)
+        if is_quoted and _has_core_word(keys):
+            category += LAST_RESORT
         if (keys, category) == (("score",), "name"):
             self.add("points", category)
         self.spellings |= {key_of(word): word for word in words.replace("-", " ").split()}
@@ -77,7 +92,25 @@ class Names:
                 categories = self.categories.get(words) or filter(None, [self._standard.get(words)])
                 found += [(start, end, category) for category in sorted(categories) if QUOTED not in words]
                 found += [(start, end, "option_name")] * (words in self._options)
+        for at in (at for at, key in enumerate(keys) if key == QUOTED):
+            categories = self._quoted.get(name_keys(unquoted(tokens[at])), ())
+            found += [(at, at + 1, category + LAST_RESORT) for category in sorted(categories)]
         return tuple(found)
+
+
+def needs_quotes(name: str) -> bool:
+    """Whether a sentence could be misread if it had this name without quotation marks."""
+    keys = name_keys(name)
+    is_plain = all(word.isalpha() for word in re.split("[ -]", name)) and keys_of(name) == keys
+    return not is_plain or len(keys) > MAX_NAME_WORDS or _has_core_word(keys)
+
+
+def _has_core_word(keys: tuple[str, ...]) -> bool:
+    return any(key in _CORE_WORDS or key.isdigit() for key in keys)
+
+
+def _is_quoted(name: Node) -> bool:
+    return next(name.tokens()).key == QUOTED
 
 
 def step_spellings(keys: tuple[str, ...]) -> list[tuple[str, ...]]:

@@ -22,7 +22,7 @@ _RULE_THAT_GOES_ON = re.compile(
     re.IGNORECASE,
 )
 _BULLET = re.compile(r"(?:[-*•]|[0-9]+[.)])\s+")
-_INVISIBLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ufeff\u200b\ud800-\udfff]")
+INVISIBLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ufeff\u200b\ud800-\udfff]")
 
 
 @dataclass(eq=False)
@@ -66,7 +66,7 @@ def check_size(text: str) -> None:
 
 def outline(text: str) -> list[Sentence]:
     check_size(text)
-    lines = re.split(r"\r\n|\r|\n", _INVISIBLE.sub("", text).rstrip())
+    lines = re.split(r"\r\n|\r|\n", INVISIBLE.sub("", text).rstrip())
     if len(lines) > MAX_LINES:
         raise refusal(MAX_LINES + 1, f"A rulebook can have {MAX_LINES:,} lines at most.")
     root = Sentence("", 0, 0)

@@ -21,6 +21,9 @@ _NOT_IN_NAMES = frozenset(
     keys_of("a the and or is has with that which called from starting each your their for if , ( ) % 's")
 ) | {QUOTED, BLOCK}
 _NOT_IN_PIECE_NAMES = _NOT_IN_NAMES | frozenset(keys_of("on in of to never between face usually cannot must"))
+LAST_RESORT = "?"
+"""After the category of a name that is read only where the language's own words make no sentence."""
+_QUOTED_NAME = 55
 _STRAY_COMMA = 60
 _ACTOR_OF_BLOCK = 200
 """So that the last words of "When you play a card:" are not read as the one who does what is indented."""
@@ -110,7 +113,7 @@ class _Chart:
         # A name of several words, such as "claimed number", wins over the language's own use of them.
         # An option's name does not, or one called "Draw a card" would hide every other draw.
         leaves = [
-            (end, category, (20 - 22 * (end - start)) * (-1 if category == "option_name" else 1))
+            (end, category.removesuffix(LAST_RESORT), _name_cost(category, end - start))
             for at, end, category in self.names
             if at == start
         ]
@@ -118,6 +121,7 @@ class _Chart:
             leaves.append((start + 1, "numeral", 0))
         elif tokens[start].key == QUOTED:
             leaves += [(start + 1, category, 0) for category in ("quoted", "new_word")]
+            leaves.append((start + 1, "new_name", _QUOTED_NAME))
         elif tokens[start].key == BLOCK:
             leaves += [(start + 1, category, 0) for category in wanted if category.endswith("_lines")]
         for category in (each for each in wanted if each.startswith("new_")):
@@ -177,6 +181,12 @@ class _Chart:
         words = dict.fromkeys(each.shown for branch in branches for each in branch.words.values())
         phrases = dict.fromkeys(category for branch in branches for category in branch.slots)
         return Reading(None, self.work + len(seen), stuck, tuple(words), tuple(phrases))
+
+
+def _name_cost(category: str, words: int) -> int:
+    if category.endswith(LAST_RESORT):
+        return _QUOTED_NAME
+    return (20 - 22 * words) * (-1 if category == "option_name" else 1)
 
 
 def _node(made_by: Ending | str, parts: Parts) -> Node:
