@@ -6,5 +6,18 @@ The arguments are not to be trusted. An operation raises LabError to refuse them
 from collections.abc import Callable
 
 from playtest_engine.game import Json
+from playtest_engine.language.editing import pieces, pieces_boards, pieces_cards, rename
 
-OPERATIONS: dict[str, Callable[..., Json]] = {}
+OPERATIONS: dict[str, Callable[..., Json]] = {
+    "pieces": pieces.pieces,
+    "palette": pieces.palette,
+    "add_piece": pieces.add_piece,
+    "remove_piece": pieces.remove_piece,
+    "add_cards": pieces_cards.add_cards,
+    "save_card": pieces_cards.save_card,
+    "remove_card": pieces_cards.remove_card,
+    "paint_board": pieces_boards.paint_board,
+    "save_kind": pieces_boards.save_kind,
+    "name_at": rename.name_at,
+    "rename": rename.rename,
+}

@@ -15,7 +15,7 @@ from playtest_engine.language.editing.pieces_text import (
     typed,
     whole,
 )
-from playtest_engine.language.editing.rename import NAME, require_unused
+from playtest_engine.language.editing.rename import require_unused
 from playtest_engine.language.faces import ink_on
 from playtest_engine.language.icons import COLORS, ICONS
 from playtest_engine.language.limits import MAX_NUMBER, MAX_PIECES, MAX_SPACES
@@ -63,7 +63,7 @@ def add_piece(text: str, kind: Any, values: Any) -> Json:
         raise unknown("There is no piece called", str(kind), _WRITERS)
     source, name = Source(text), typed(values.get("name", ""), "The name", needed=kind in ("counter", "pile"))
     if name:
-        require_unused(source, name, NAME)
+        require_unused(source, name)
     owner = "Each player has " if values.get("owned") else ""
     words = _WRITERS[kind](source, spelled(name) if name else "", owner, values)
     source.add_pieces([f"{words[0].upper()}{words[1:]}."])

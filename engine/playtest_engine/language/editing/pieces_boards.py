@@ -5,6 +5,7 @@ piece that starts there. Seat 0 is the table's piece, or on a track every player
 """
 
 import re
+from collections import Counter
 from itertools import groupby
 from string import ascii_letters
 from typing import Any
@@ -258,7 +259,11 @@ def _paint_grid(source: Source, sentence: Sentence, node: Node, painted: list[Pa
     # Their marks are in the drawing from now on, where they stay in place when the width changes.
     for line, _, _ in _marking(source, node):
         source.remove(line)
-    placed = {name_keys(each["pawn"]) for paints in painted for each in paints if "pawn" in each}
+    starts = Counter((name_keys(p["pawn"]), p["seat"]) for paints in painted for p in paints if "pawn" in p)
+    placed = {keys for keys, _ in starts}
+    for each in pawns_in(source):
+        if any(keys == name_keys(each["name"]) and n > each["count"] for (keys, _), n in starts.items()):
+            raise LabError(f"“{each['name']}” has more start places than pieces. Erase one, or add pieces.")
     for line, pawn, at in _starts(source):
         if at and name_keys(_pawn_name(pawn)) in placed:
             _set_start(source, line, pawn, 0)
@@ -321,7 +326,7 @@ def save_kind(text: str, kind: Any, old: Any = "") -> Json:
         text, note = renamed["text"], renamed["note"]
     source = Source(text)
     if not old:
-        require_unused(source, name, WORD)
+        require_unused(source, name)
     # Until it is painted, its look is all that says that it exists.
     source.add_pieces(Looks(source, "space").set(name, look or ({} if old else {"color": "gray"})))
     return source.checked() | {"note": note}

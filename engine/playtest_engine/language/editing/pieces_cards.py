@@ -16,7 +16,7 @@ from playtest_engine.language.editing.pieces_text import (
     typed,
     whole,
 )
-from playtest_engine.language.editing.rename import NAME, WORD, rename, require_unused
+from playtest_engine.language.editing.rename import WORD, rename, require_unused
 from playtest_engine.language.forms.decks import effect_text
 from playtest_engine.language.limits import MAX_NUMBER, MAX_PIECES
 from playtest_engine.language.text.outline import Sentence
@@ -76,7 +76,7 @@ def _value(source: Source, line: Sentence, value: Node) -> str:
 
 
 def add_cards(text: str, cards: Any, deck: Any = None, deck_name: Any = "", replace: bool = False) -> Json:
-    """To the deck at `deck`, or to a new one. With `replace`, cards that are named again keep what they do."""
+    """To the deck at `deck`, or to a new one. With `replace`, a card named again keeps its effect."""
     source, rows = Source(text), [_checked(each) for each in items(cards, "rows of cards", MAX_ROWS)]
     if not rows:
         raise LabError("There are no cards to add.")
@@ -179,7 +179,7 @@ def _deck_line(source: Source, given: Any) -> str:
         if source.having("custom_deck", "standard_deck"):
             raise LabError("This game has a deck already. Give the new one a name, such as “event”.")
         return "A deck with these cards:"
-    require_unused(source, f"{name} deck", NAME)
+    require_unused(source, f"{name} deck")
     return f"{article(name).capitalize()} {spelled(name)} deck with these cards:"
 
 

@@ -9,9 +9,9 @@ from playtest_engine.game import Json
 from playtest_engine.language.game import rulebook_game
 from playtest_engine.language.problems import Problem, RulebookError
 from playtest_engine.language.program import Program
-from playtest_engine.language.text.grammar import vocabulary
 from playtest_engine.language.text.names import needs_quotes
 from playtest_engine.language.text.outline import INVISIBLE, Sentence, walk
+from playtest_engine.language.text.parser import NOT_IN_PIECE_NAMES
 from playtest_engine.language.text.reader import read
 from playtest_engine.language.text.syntax import Node, name_keys
 from playtest_engine.language.text.words import BLOCK, in_quotes
@@ -132,6 +132,11 @@ class Source:
             is_written = problem.line > len(lines) or lines[problem.line - 1] not in self.lines
             if (is_written or "at most" in problem.text) and not old[problem.text]:
                 raise LabError(problem.text)
+        before = [(each.text, forms_of(each)) for each in self.rulebook.sentences if each.node]
+        for each in read(text).sentences:
+            readings = [forms for words, forms in before if words == each.text]
+            if each.node and readings and forms_of(each) not in readings:
+                raise LabError(f"That name would change the meaning of “{each.text}”. Choose another name.")
         return {"text": text}
 
 
@@ -140,6 +145,11 @@ def built(text: str) -> tuple[Program | None, tuple[Problem, ...]]:
         return rulebook_game(text).program({}), ()
     except RulebookError as error:
         return None, error.problems
+
+
+def forms_of(sentence: Sentence) -> list[str]:
+    """How it is read, whatever its names are."""
+    return [part.form.name for part in sentence.node.walk() if part.form] if sentence.node else []
 
 
 def place_of(sentence: Sentence) -> Json:
@@ -176,11 +186,9 @@ def items(value: Any, what: str, most: int) -> list[Any]:
 
 
 def spelled(name: str) -> str:
-    """A name as its declaration writes it: in quotation marks, unless it has only words of the author's."""
-    is_plain = not needs_quotes(name) and not any(key in vocabulary() for key in name_keys(name))
-    return (
-        name if is_plain or name.lower() in ("value", "color", "suit", "score", "points") else in_quotes(name)
-    )
+    """A name as its declaration writes it: in quotation marks only if it must be."""
+    is_plain = not needs_quotes(name) and NOT_IN_PIECE_NAMES.isdisjoint(name_keys(name))
+    return name if is_plain else in_quotes(name)
 
 
 def article(words: str) -> str:

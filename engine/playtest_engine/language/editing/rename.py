@@ -2,11 +2,20 @@
 
 import re
 from collections.abc import Iterator
+from itertools import product
 from typing import Any
 
 from playtest_engine.errors import LabError
 from playtest_engine.game import Json
-from playtest_engine.language.editing.pieces_text import Source, article, built, span_of, spelled, typed
+from playtest_engine.language.editing.pieces_text import (
+    Source,
+    article,
+    built,
+    forms_of,
+    span_of,
+    spelled,
+    typed,
+)
 from playtest_engine.language.program import Program
 from playtest_engine.language.text.names import COLORS, RANKS, STANDARD_NAMES, SUITS, needs_quotes
 from playtest_engine.language.text.outline import Sentence
@@ -29,9 +38,9 @@ def name_at(text: str, line: int, column: int) -> Json:
     source = Source(text)
     for sentence, _, leaf in _uses(source):
         start, end = span_of(leaf)
-        if sentence.line == line and start <= column - sentence.column < end:
-            if found := _declaration(source, leaf.words, _kind(leaf)):
-                return {"name": found.words, "kind": _kind(found)}
+        is_here = sentence.line == line and start <= column - sentence.column < end
+        if is_here and (found := _declaration(source, leaf.words, _kind(leaf))):
+            return {"name": found.words, "kind": _kind(found)}
     return {"name": None}
 
 
@@ -45,13 +54,17 @@ def rename(text: str, old: Any, new: Any, kind: Any = None) -> Json:
         # "The event deck" is declared as "event".
         old, new = declared.words, re.sub(rf"(?i)\s+{old.split()[-1]}$", "", new)
     if name_keys(new) != declared.keys:
-        require_unused(source, new, _kind(declared))
+        require_unused(source, new)
     before = built(source.text)
     # Without quotation marks reads better, but a few names can be told from the language only with them.
-    for is_quoted in dict.fromkeys([needs_quotes(new), True]):
-        renamed = _renamed(source.text, declared, old, new, is_quoted)
+    # And "all their Ruby" would mean one of them, so a plural may be needed that the student did not type.
+    ways = product(dict.fromkeys([needs_quotes(new), True]), dict.fromkeys([old, old.removesuffix("s")]))
+    for is_quoted, like in ways:
+        renamed = _renamed(source.text, declared, like, new, is_quoted)
         after = built(renamed)
-        if len(after[1]) <= len(before[1]) and _play(after[0]) == _play(before[0]):
+        # Words are numbered as they are met, so only a new name is sure to leave the program as it was.
+        plays_alike = _kind(declared) == WORD or _play(after[0]) == _play(before[0])
+        if len(after[1]) <= len(before[1]) and plays_alike and _forms(renamed) == _forms(source.text):
             return {"text": renamed, "note": _note(source, old)}
     if declared.keys in map(name_keys, ("discard", "discard pile", "score", "points", *STANDARD_NAMES)):
         raise LabError(f"The rules depend on the word “{old}”, so this name cannot change.")
@@ -61,13 +74,12 @@ def rename(text: str, old: Any, new: Any, kind: Any = None) -> Json:
     raise LabError(f"“{old}” cannot be renamed to “{new}”. {reason}")
 
 
-def require_unused(source: Source, name: str, kind: str) -> None:
+def require_unused(source: Source, name: str) -> None:
     keys = name_keys(name)
     for sentence, phrase, leaf in _uses(source):
         if leaf.keys == keys and (leaf.category.startswith("new_") or phrase.is_a(*_MARKING)):
-            if _kind(leaf) == kind or kind == WORD or leaf.category == "new_word":
-                raise LabError(f"“{leaf.words}” is already a name, on line {sentence.line}. Choose another.")
-    standard = [*SUITS, *COLORS, *RANKS] if kind == WORD and source.having("standard_deck") else []
+            raise LabError(f"“{leaf.words}” is already a name, on line {sentence.line}. Choose another.")
+    standard = [*SUITS, *COLORS, *RANKS] if source.having("standard_deck") else []
     is_declared = any(each.startswith(NAME) for each in source.rulebook.names.categories.get(keys, ()))
     if is_declared or keys in map(name_keys, standard):
         raise LabError(f"“{name}” already means something else in this game. Choose another name.")
@@ -76,6 +88,8 @@ def require_unused(source: Source, name: str, kind: str) -> None:
 def _uses(source: Source) -> Iterator[Use]:
     for sentence in source.rulebook.sentences:
         for phrase in sentence.node.walk() if sentence.node else ():
+            if phrase.is_a("some_words") and "without" in (t.key for t in sentence.tokens()):
+                continue  # The ranks that a standard deck leaves out are the language's own.
             for leaf in phrase.slots.values():
                 names_a_thing = leaf.category == "quoted" and phrase.is_a(
                     "word_noun", "word_adjective", *_MARKING
@@ -136,7 +150,7 @@ def _stem(keys: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _write(source: Source, use: Use, words: str, is_quoted: bool) -> None:
-    sentence, phrase, leaf = use
+    sentence, _, leaf = use
     start, end = span_of(leaf)
     was_quoted = next(leaf.tokens()).key == QUOTED
     if is_quoted or leaf.category == "quoted" or (was_quoted and leaf.category == "new_word"):
@@ -178,6 +192,10 @@ def _inflected(new: str, old: str, used: str) -> str:
 def _is_plural(words: str) -> bool:
     word = words.lower().rpartition(" ")[2]
     return word in _PLURALS.values() or (word.endswith("s") and not word.endswith(("ss", "us")))
+
+
+def _forms(text: str) -> list[list[str]]:
+    return [forms_of(each) for each in Source(text).rulebook.sentences]
 
 
 def _play(program: Program | None) -> object:

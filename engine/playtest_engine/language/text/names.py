@@ -29,10 +29,10 @@ _CORE_WORDS = frozenset(
     keys_of(
         "a the you your they their it each every all any no another other card deck pile hand die roll pawn "
         "piece space square player opponent everyone turn round game team top bottom first last next random "
-        "highest lowest most number"
+        "highest lowest most number on off none"
     )
 )
-"""A card called "Extra turn" must not change what "take an extra turn" means. Texts rely on this very list."""
+"""A card called "Extra turn" must not change what "take an extra turn" means. Texts rely on this list."""
 
 _CATEGORIES = {
     "new_name": "name",
@@ -94,7 +94,7 @@ class Names:
                 found += [(start, end, "option_name")] * (words in self._options)
         for at in (at for at, key in enumerate(keys) if key == QUOTED):
             categories = self._quoted.get(name_keys(unquoted(tokens[at])), ())
-            found += [(at, at + 1, category + LAST_RESORT) for category in sorted(categories)]
+            found += [(at, at + 1, category) for category in sorted(categories)]
         return tuple(found)
 
 

@@ -20,7 +20,7 @@ MAX_NAME_WORDS = 6
 _NOT_IN_NAMES = frozenset(
     keys_of("a the and or is has with that which called from starting each your their for if , ( ) % 's")
 ) | {QUOTED, BLOCK}
-_NOT_IN_PIECE_NAMES = _NOT_IN_NAMES | frozenset(keys_of("on in of to never between face usually cannot must"))
+NOT_IN_PIECE_NAMES = _NOT_IN_NAMES | frozenset(keys_of("on in of to never between face usually cannot must"))
 LAST_RESORT = "?"
 """After the category of a name that is read only where the language's own words make no sentence."""
 _QUOTED_NAME = 55
@@ -120,12 +120,13 @@ class _Chart:
         if tokens[start].number is not None:
             leaves.append((start + 1, "numeral", 0))
         elif tokens[start].key == QUOTED:
-            leaves += [(start + 1, category, 0) for category in ("quoted", "new_word")]
+            is_name = (start, start + 1, "name") in self.names
+            leaves += [(start + 1, "quoted", _QUOTED_NAME * is_name), (start + 1, "new_word", 0)]
             leaves.append((start + 1, "new_name", _QUOTED_NAME))
         elif tokens[start].key == BLOCK:
             leaves += [(start + 1, category, 0) for category in wanted if category.endswith("_lines")]
         for category in (each for each in wanted if each.startswith("new_")):
-            banned = _NOT_IN_PIECE_NAMES if category in ("new_name", "new_word") else _NOT_IN_NAMES
+            banned = NOT_IN_PIECE_NAMES if category in ("new_name", "new_word") else _NOT_IN_NAMES
             if category == "new_step":
                 banned = frozenset((QUOTED, BLOCK))
             for end in range(start + 1, min(start + MAX_NAME_WORDS, len(tokens)) + 1):

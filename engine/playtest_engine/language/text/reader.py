@@ -107,6 +107,9 @@ class _Reader:
             if sentence.label:
                 continue
             categories = ALTERNATIVES.get(place, (place,))
+            if place == "card" and sentence.node and sentence.node.get("sentence"):
+                # What the card does may use a name that was declared after it was first read.
+                sentence.node = None
             for category in categories:
                 if not sentence.node and might_be(category, sentence.tokens()):
                     self._read(sentence, category)

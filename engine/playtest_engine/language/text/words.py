@@ -74,7 +74,7 @@ class Token(NamedTuple):
 
     @property
     def is_plural(self) -> bool:
-        word = self.text.lower()
+        word = (self.text[1:-1] if self.key == QUOTED else self.text).lower()
         return word in ("dice", "men", "mice") or (word.endswith("s") and not word.endswith(("ss", "us")))
 
 
