@@ -262,7 +262,9 @@ def test_a_painted_track_is_the_track_that_is_played():
 
 
 def test_a_painted_grid_is_the_grid_that_is_played():
-    text = RACE.replace("A track of 12 spaces.", "A grid of 2 by 2.").replace("forward by the die", "1 space up")
+    text = RACE.replace("A track of 12 spaces.", "A grid of 2 by 2.").replace(
+        "forward by the die", "1 space up"
+    )
     text = text.replace("the last space", "space 2")
     board = listing(text)["boards"][0]
     assert board["spaces"] == [[], [], [{"kind": "mud"}], [{"kind": "mud"}]]
