@@ -14,6 +14,7 @@ from playtest_engine.catalog import all_games, as_game, find_game, rulebook_of
 from playtest_engine.errors import LabError
 from playtest_engine.experiments import Request, Result, Target, Variant, make_request, read_targets
 from playtest_engine.experiments.batch_runner import Progress
+from playtest_engine.experiments.charts import pairs
 from playtest_engine.experiments.pipeline import run_study, study_of
 from playtest_engine.experiments.request import DEFAULT_SEED
 from playtest_engine.experiments.request_file import open_request
@@ -28,11 +29,12 @@ from playtest_engine.experiments.versions import (
     without_and_with_house_rules,
 )
 from playtest_engine.experiments.workers import workers_for
+from playtest_engine.forks import Rules, forked_from, played_together, usual_bot
 from playtest_engine.game import Game
 from playtest_engine.language.problems import RulebookError
 from playtest_engine.options import unknown
 
-GameName: TypeAlias = str | os.PathLike[str] | Game
+GameName: TypeAlias = str | os.PathLike[str] | Game | Rules
 BotName: TypeAlias = str | Callable[..., Any]
 Patch: TypeAlias = Mapping[str, object]
 Targets: TypeAlias = str | Sequence[str | Target]
@@ -55,7 +57,7 @@ class Run(TypedDict, total=False):
 
 
 def simulate(game: GameName, *, targets: Targets = (), **run: Unpack[Run]) -> Result:
-    """Bots play one version of `game`, an id, a template, or the path of a game's file.
+    """Bots play one version of `game`, an id, a template, a game's file, or a journal's `rules(n)`.
 
     `preset` and `options` choose the rules. `bots` is one bot for all seats or one for each: a name such as
     "distracted:attention=0.7", or a function of (view, memory, actions). `rotate` moves them round the table.
@@ -66,7 +68,7 @@ def simulate(game: GameName, *, targets: Targets = (), **run: Unpack[Run]) -> Re
 
 def compare(
     game: GameName,
-    patch: Patch | Sequence[Patch] = (),
+    patch: Patch | Rules | Sequence[Patch | Rules] = (),
     *,
     other: GameName | Sequence[GameName] = (),
     house_rules: str | Sequence[str] = (),
@@ -78,7 +80,7 @@ def compare(
     """The rules with and without `patch`, or each of several patches, on the same seeds. See `simulate`.
 
     `house_rules` are sentences to add, and `other` is another rulebook. With none of the three, a rulebook is
-    compared with and without its own house rules.
+    compared with and without its own house rules. A journal's `rules(n)` can be the game, a patch or `other`.
     """
     changed: dict[str, Any] = {"patch": patch, "other": other, "house_rules": house_rules}
     return experiment("compare", game, run, **changed, labels=labels, targets=targets, explain=explain)
@@ -123,7 +125,7 @@ def experiment(
     game: GameName,
     run: Run,
     *,
-    patch: Patch | Sequence[Patch] = (),
+    patch: Patch | Rules | Sequence[Patch | Rules] = (),
     other: GameName | Sequence[GameName] = (),
     house_rules: str | Sequence[str] = (),
     labels: Sequence[str] = (),
@@ -138,10 +140,24 @@ def experiment(
         raise LabError(f"{kind} seats the bots itself, so it takes no {name}.")
     found, path = _find(game, guarded)
     preset, options = as_text(run.get("preset"), "preset"), as_mapping(run.get("options"), "options")
-    patches = [as_mapping(each, "patch") for each in as_list(patch)]
-    others = [_find(each, guarded) for each in as_list(other)]
+    saved = [each for each in (*as_list(patch), *as_list(other)) if isinstance(each, Rules)]
+    patches = [as_mapping(each, "patch") for each in as_list(patch) if not isinstance(each, Rules)]
+    others = [_find(each, guarded) for each in as_list(other) if not isinstance(each, Rules)]
     sentences = [as_text(each, "A house rule") or "" for each in as_list(house_rules)]
-    if others or sentences:
+    first = game if isinstance(game, Rules) else None
+    asked = dict(options)
+    if first and not saved:
+        options = first.options_with(preset, options)
+    if saved:
+        if patches or others or sentences:
+            raise LabError(
+                "Compare with a journal's rules, or with patches and sentences, but not with both."
+            )
+        start = first or Rules(found, found.settings(preset), preset or "default rules")
+        versions = _saved_sides([start, *saved], preset if first else None, options)
+        named = [each for each in as_bots(run.get("bots")) if isinstance(each, str)]
+        require_of_rulebook(forked_from(found.ref) or found, versions[0].game, None, [], named)
+    elif others or sentences:
         base, texts = _texts(found, path, others, sentences)
         named = [each for each in as_bots(run.get("bots")) if isinstance(each, str)]
         require_of_rulebook(found, base[1], preset, [*options, *(k for each in patches for k in each)], named)
@@ -153,14 +169,20 @@ def experiment(
             without_and_with_house_rules(found, preset, options) if kind == "compare" and not patches else []
         )
         versions = own or versions_of(found, preset, options, patches)
-    found = versions[0].game
+    found, worded = versions[0].game, [first.worded_rules if first else ()] * len(versions)
+    if saved:
+        worded[1:] = [each.worded_rules for each in saved]
+    elif first:
+        versions[0] = replace(versions[0], label=", ".join([first.name, *filter(None, [pairs(asked)])]))
+    if (first or saved) and not run.get("bots") and kind not in ("diagnose", "skill", "tournament"):
+        run = run | Run(bots=usual_bot([each.game for each in versions]))
     bots, functions = _bots(found, run.get("bots"))
     if kind == "tournament" and len(bots) == 1:
         bots += [name for name in found.bots if name not in bots]
     request = make_request(
         kind=kind,
         game=found.about.id,
-        variants=_variants(versions, as_list(labels)),
+        variants=_variants(versions, as_list(labels), worded),
         bots=bots,
         games=plain(run.get("games")),
         seed=plain(run.get("seed", DEFAULT_SEED)),
@@ -171,6 +193,15 @@ def experiment(
     )
     study = study_of(request, [each.game for each in versions], path, functions)
     return _play(replace(study, other_paths=[given for _, given in others]), run, guarded)
+
+
+def _saved_sides(saved: Sequence[Rules], preset: str | None, options: Mapping[str, Any]) -> list[Side]:
+    """Each keeps its own settings, and `options` change them all."""
+    sides = []
+    for rules, game in zip(saved, played_together([each.game for each in saved]), strict=True):
+        own = {name: value for name, value in rules.options_with(preset, {}).items() if name in game.options}
+        sides.append(Side(rules.name, game, game.settings(options={**own, **options})))
+    return sides
 
 
 def _texts(
@@ -203,6 +234,9 @@ def rerun_request(request: Request, game: GameName | None = None) -> Result:
     if game is None:
         return _play(study_of(request), {})
     found, path = _find(game, guarded=False)
+    texts = {ref for ref in request.refs if ref.language}
+    if texts and (len(set(request.refs)) > 1 or not found.ref.language):
+        raise LabError("This experiment holds its own sentences, so rerun it without naming a game.")
     return _play(study_of(request, [found] * len(request.variants), path), {})
 
 
@@ -216,6 +250,8 @@ def _play(study: Study, run: Run, guarded: bool = False) -> Result:
 
 
 def _find(game: GameName, guarded: bool) -> tuple[Game, str | None]:
+    if isinstance(game, Rules):
+        return game.game, None
     if found := as_game(game):
         return found, None
     name = os.fspath(game) if isinstance(game, os.PathLike) else str(game)
@@ -245,11 +281,13 @@ def _bots(
     return names, functions
 
 
-def _variants(versions: Sequence[Side], labels: Sequence[str]) -> list[Variant]:
+def _variants(
+    versions: Sequence[Side], labels: Sequence[str], worded: Sequence[Sequence[str]]
+) -> list[Variant]:
     if labels and len(labels) != len(versions):
         raise LabError(f"Give {len(versions)} labels: one for the base, and one for each patch.")
     return [
-        Variant(str(labels[n] if labels else each.label)[:300], each.settings)
+        Variant(str(labels[n] if labels else each.label)[:300], each.settings, worded_rules=list(worded[n]))
         for n, each in enumerate(versions)
     ]
 

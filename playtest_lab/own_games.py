@@ -13,6 +13,7 @@ from playtest_engine.wording import quoted
 
 if TYPE_CHECKING:
     from playtest_engine.conformance import Checked
+    from playtest_engine.forks import Rules
     from playtest_engine.game import Game
     from playtest_engine.language.checkup import RulebookCheck
 
@@ -29,13 +30,18 @@ def rulebook(text: str, name: str = "rulebook") -> "Game":
     return catalog.load_game(ref_of_text(text, name))
 
 
-def check_game(game: "str | os.PathLike[str] | type[Prototype] | Game") -> "Checked | RulebookCheck":
+def check_game(game: "str | os.PathLike[str] | type[Prototype] | Game | Rules") -> "Checked | RulebookCheck":
     """Find a rulebook's gaps, or play a Python game under many options. A LabError explains any fault."""
     from playtest_engine import catalog, conformance
+    from playtest_engine.forks import Rules
     from playtest_engine.language.checkup import check_rulebook
     from playtest_engine.language.game import RulebookGame
+    from playtest_engine.language.written_settings import text_with_settings
     from playtest_engine.plain.described import DescribedGame
 
+    if isinstance(game, Rules):
+        text = isinstance(game.game, RulebookGame) and text_with_settings(game.game, game.settings)
+        game = rulebook(text, game.game.ref.id) if text else game.game
     # A file loads in another process first, so that one which never finishes loading is stopped.
     found = catalog.as_game(game) or catalog.find_game(str(game), paths=True, guarded=True)
     if isinstance(found, RulebookGame):

@@ -7,9 +7,10 @@ from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from playtest_engine.arguments import as_bots, as_text, plain
+from playtest_engine.arguments import as_bots, as_mapping, as_text, plain
 from playtest_engine.catalog import as_game, find_game
 from playtest_engine.errors import LabError
+from playtest_engine.forks import Rules
 from playtest_engine.game import Game, Json
 from playtest_engine.game_ref import GameRef
 from playtest_engine.local_table import LocalTable, bot_player, replay_of
@@ -26,7 +27,7 @@ SLOW_BOT_SECONDS = 1e-3
 
 
 def play(
-    game: str | Path | Game | type,
+    game: str | Path | Game | Rules | type,
     *,
     preset: str | None = None,
     options: Mapping[str, object] | None = None,
@@ -38,13 +39,15 @@ def play(
 ) -> "Board":
     """A board on which you play `game` against bots. Leave it as a cell's last line.
 
-    `game` is an id, the path of a game's file, or a `Prototype` class.
+    `game` is an id, the path of a game's file, a `Prototype` class, or a journal's `rules(n)`.
     `bots` is one bot for all the other seats, or a list with one for each. A bot is a name or your own
     function. The same `seed` gives the same start. `speed` is "slow", "normal" or "fast".
     """
     _require_anywidget()
     from playtest_lab.notebook.widgets import Board
 
+    if isinstance(game, Rules):
+        game, options = game.game, game.options_with(preset, as_mapping(options, "options"))
     found = _game(game)
     settings = found.settings(preset, options)
     seats, seat = found.seats(settings), plain(seat)

@@ -6,10 +6,12 @@ from numbers import Integral
 from pathlib import Path
 from typing import Any, TypeVar
 
+from playtest_engine.catalog import load_game
 from playtest_engine.errors import LabError
 from playtest_engine.exhibits import Exhibit
 from playtest_engine.experiments import Request, Result
 from playtest_engine.experiments.result import display_exhibit
+from playtest_engine.forks import Rules
 from playtest_engine.game import Json
 from playtest_engine.game_ref import GameRef
 from playtest_engine.local_table import replay_of
@@ -17,7 +19,7 @@ from playtest_engine.options import Settings
 from playtest_lab.classroom.archives.games import read_game
 from playtest_lab.classroom.archives.zip_format import MAX_ARCHIVE_BYTES, Unpacked, unpack
 from playtest_lab.classroom.journal.assembly import assemble
-from playtest_lab.classroom.journal.rules import RulesVersion
+from playtest_lab.classroom.journal.rules import RulesVersion, still_declared
 from playtest_lab.classroom.journal.snapshot import Experiment
 from playtest_lab.experiment_api import GameName, rerun_request
 from playtest_lab.notebook import journal_frames
@@ -106,7 +108,20 @@ class Journal:
         rules = self._version(version)
         if rules.game is None:
             raise LabError("This is a paper prototype, so it has no options for bots to follow.")
+        if rules.has_sentences:
+            raise LabError(
+                f"Version {rules.number} has sentences of its own, which its options would leave out. "
+                f"Use .rules({rules.number}) in place of the game: lab.simulate(journal.rules({rules.number}))."
+            )
         return dict(rules.settings)
+
+    def rules(self, version: int | None = None) -> Rules:
+        """A version, by default the current one, to give `play` or any experiment in place of a game."""
+        rules = self._version(version)
+        if rules.game is None:
+            raise LabError("This is a paper prototype, so it has no rules for bots to follow.")
+        game = load_game(rules.game)
+        return Rules(game, still_declared(game, rules.settings), rules.name, rules.house_rules)
 
     def rulebook(self, version: int | None = None) -> str:
         """A version's rules in words, to print."""

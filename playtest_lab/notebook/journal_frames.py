@@ -24,9 +24,10 @@ def versions(journal: JournalSnapshot) -> pd.DataFrame:
         **_fields("label"),
         "parent": lambda each: numbers.get(each.parent_id),
         "current": lambda each: each.id == journal.current_version_id,
-        "changes": lambda each: "; ".join(journal.option_changes(each)),
-        "house_rules": lambda each: " ".join(each.house_rules),
-        "options": lambda each: dict(each.settings),
+        "changes": lambda each: "; ".join(journal.changes_in(each)),
+        "house_rules": lambda each: " ".join(each.worded_rules),
+        # Passed to an experiment, the options of a version with sentences would play other rules.
+        "options": lambda each: "has sentences: use .rules" if each.has_sentences else dict(each.settings),
     }
     return _signed("version", journal.versions, columns)
 

@@ -39,6 +39,12 @@ def apart_from_settings(game: RulebookGame) -> list[str]:
     return [line.rstrip(" .") for line in lines if line.strip(" .")]
 
 
+def sentences_of_play(game: RulebookGame) -> list[Sentence]:
+    """All but those that give a setting its value, and free text."""
+    settings = {sentence for _, sentence in _declarations(game)}
+    return [each for each in game.parsed.sentences if each not in settings and not each.label]
+
+
 def _declarations(game: RulebookGame) -> Iterator[tuple[str, Sentence]]:
     """Each option with the sentence that gives its usual value."""
     seen = set()

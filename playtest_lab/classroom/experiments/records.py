@@ -84,7 +84,12 @@ def submit(
         raise Refused("An experiment can name only the versions of its own journal.")
     # From the journal, not the request, so that no caller can leave a version's rules in words unsaid.
     for n, version_id in enumerate(version_ids[: len(named)]):
-        named[n] = named[n].model_copy(update={"worded_rules": versions[version_id].house_rules})
+        version = versions[version_id]
+        if version.has_sentences and named[n].game != version.game:
+            raise LabError(
+                f"{version.name} has sentences of its own, and this experiment would leave them out."
+            )
+        named[n] = named[n].model_copy(update={"worded_rules": version.house_rules})
     study = runs.within_limits(request.model_copy(update={"variants": named}))
     key = runs.fingerprint(study)
     with store.writing() as db:

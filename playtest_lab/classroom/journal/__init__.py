@@ -69,7 +69,7 @@ from playtest_lab.classroom.journal.rulebook_drafts import (
     open_rulebook_draft,
     save_rulebook_draft,
 )
-from playtest_lab.classroom.journal.rules import RulesVersion, available_game
+from playtest_lab.classroom.journal.rules import RulesVersion, available_game, variants_of
 from playtest_lab.classroom.journal.sent import SentEntry, count_sent, sent_entries
 from playtest_lab.classroom.journal.sentences import can_edit_sentences, edited_rules, rulebook_text
 from playtest_lab.classroom.journal.snapshot import JournalSnapshot
@@ -162,5 +162,6 @@ __all__ = [
     "start_paper_prototype",
     "survey_state",
     "unpublish",
+    "variants_of",
     "version_for",
 ]

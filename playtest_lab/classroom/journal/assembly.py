@@ -33,9 +33,7 @@ _TALLIES = {"bug": "bugs", "patch": "patches", "note": "notes", "survey": "surve
 
 def assemble(record: JournalRecord) -> JournalSnapshot:
     parts = _Parts(record)
-    versions = [
-        RulesVersion(**dict(each), journal_id=record.id, title=record.title) for each in record.versions
-    ]
+    versions = list(parts.versions.values())
     patches = [parts.patch(each) for each in parts.entries["patch"]]
     surveys = [Survey(**parts.flat(each)) for each in parts.entries["survey"]]
     results = [
@@ -71,7 +69,10 @@ def _when(item: Authored) -> datetime:
 class _Parts:
     def __init__(self, record: JournalRecord) -> None:
         self.record = record
-        self.versions = {each.id: each for each in record.versions}
+        self.versions = {
+            each.id: RulesVersion(**dict(each), journal_id=record.id, title=record.title)
+            for each in record.versions
+        }
         self.experiments = {each.id: each for each in record.experiments}
         self.photos = {each.id: each for each in record.photos if not each.deleted_at}
         self.entries: dict[str, list[EntryRecord]] = defaultdict(list)
@@ -126,9 +127,10 @@ class _Parts:
         version = self.versions[entry.version_id]
         parent = self.versions.get(version.parent_id or "", version)
         changes = changes_in_words(parent.settings, version.settings)
-        words = [rule for rule in version.house_rules if rule not in parent.house_rules]
-        words += [f"No longer: {rule}" for rule in parent.house_rules if rule not in version.house_rules]
-        simulated = version.game is not None and not words
+        old, new = parent.worded_rules, version.worded_rules
+        words = [rule for rule in new if rule not in old and parent.game]
+        words += [f"No longer: {rule}" for rule in old if rule not in new]
+        simulated = version.has_bots and not words
         tests = [
             self.first_played.get(version.id),
             self.first_simulated.get(version.id) if simulated else None,

@@ -4,17 +4,19 @@ from collections.abc import Sequence
 
 from playtest_engine.errors import LabError
 from playtest_engine.exhibits import Chart, Exhibit, Grid, Series
-from playtest_engine.experiments import Request, Result, Target, Variant, make_request, qualifiers
+from playtest_engine.experiments import Request, Result, Target, make_request, qualifiers
 from playtest_engine.experiments.estimates import Estimate
 from playtest_engine.experiments.request import MAX_VARIANTS
 from playtest_engine.game import Game, Json
 from playtest_engine.options import Settings
-from playtest_engine.wording import shorten
+from playtest_engine.wording import counted, shorten
 from playtest_lab.classroom.journal.publication import Published
-from playtest_lab.classroom.journal.rules import RulesVersion, changes_in_words
+from playtest_lab.classroom.journal.rules import RulesVersion, changes_in_words, variants_of
+from playtest_lab.classroom.journal.sentences import sentence_changes
 
 MAX_COMPARED = MAX_VARIANTS - 1
 MAX_OVERLAID = 4
+MAX_QUOTED = 3
 STANDARD = "Standard rules"
 
 
@@ -26,9 +28,12 @@ def starting_preset(game: Game, published: Sequence[Published]) -> str | None:
     )
 
 
-def changes_from(base: Settings, version: RulesVersion) -> str:
-    changes = changes_in_words(base, version.settings)
-    changes += [f"{shorten(rule)} (in words, not simulated)" for rule in version.house_rules]
+def changes_from(game: Game, base: Settings, version: RulesVersion) -> str:
+    sentences = sentence_changes(RulesVersion(game=game.ref, rulebook=""), version)
+    changes = [shorten(each, 100) for each in sentences[:MAX_QUOTED]]
+    changes += [counted(len(sentences) - MAX_QUOTED, "more sentence")] * (len(sentences) > MAX_QUOTED)
+    changes += changes_in_words(base, version.settings)
+    changes += [f"{shorten(rule)} (in words, not simulated)" for rule in version.worded_rules]
     return "; ".join(changes) or "None"
 
 
@@ -41,15 +46,15 @@ def class_request(
 ) -> Request:
     if not 1 <= len(chosen) <= MAX_COMPARED:
         raise LabError(f"Choose from 1 to {MAX_COMPARED} versions to compare.")
-    variants = {preset or STANDARD: Variant(preset or STANDARD, game.settings(preset), game=game.ref)}
+    versions = {preset or STANDARD: RulesVersion(game=game.ref, settings=game.settings(preset), rulebook="")}
     for each in chosen:
         label = short_name(each)
-        label = f"{label} ({len(variants)})" if label in variants else label
-        variants[label] = each.version.variant(label)
+        label = f"{label} ({len(versions)})" if label in versions else label
+        versions[label] = each.version
     return make_request(
         kind="compare",
         game=game.about.id,
-        variants=list(variants.values()),
+        variants=variants_of(list(versions.values()), list(versions)),
         bots=[bot],
         targets=list(targets),
         explain=False,
@@ -62,7 +67,7 @@ def class_exhibit(game: Game, chosen: Sequence[Published], result: Result) -> Ex
     measure = "score" if game.about.keeps_score else "length"
     title = "Mean score" if game.about.keeps_score else f"Mean length in {game.about.unit}s"
     base = game.settings(None, result.request.variants[0].settings)
-    changes = ["–", *(changes_from(base, each.version) for each in chosen)]
+    changes = ["–", *(changes_from(game, base, each.version) for each in chosen)]
     header = ["Version", "Changes", title, "Best seat wins", "Unfinished"]
     rows = [
         [each["label"], changed, *_figures(each, measure)]

@@ -6,6 +6,8 @@ from typing import Literal
 from playtest_engine.options import Settings, changes
 from playtest_engine.wording import shorten
 from playtest_lab.classroom.journal.fields import SEVERITIES
+from playtest_lab.classroom.journal.rules import RulesVersion, is_own_game
+from playtest_lab.classroom.journal.sentences import comparable
 from playtest_lab.classroom.journal.snapshot import Bug, JournalSnapshot, LooseEnd, Patch
 
 Stage = Literal["play", "bug", "patch", "explain", "test", "verdict", "report"]
@@ -42,7 +44,7 @@ def loose_ends(journal: JournalSnapshot) -> list[LooseEnd]:
             version_id=version.id,
         )
         for version in journal.versions
-        if version.parent_id and version.id in in_use
+        if version.parent_id and version.id in in_use and not _is_draft(journal, version)
     ]
     unpatched = [
         LooseEnd(
@@ -58,6 +60,18 @@ def loose_ends(journal: JournalSnapshot) -> list[LooseEnd]:
     return [*undecided, *untested, *unexplained, *unpatched]
 
 
+def is_being_written(journal: JournalSnapshot) -> bool:
+    """Until a group's own game has a bug or a patch, there is nothing for a prediction to be about."""
+    return is_own_game(journal.game_id) and not journal.bugs and not journal.patches
+
+
+def _is_draft(journal: JournalSnapshot, version: RulesVersion) -> bool:
+    """Whether it was saved while the game was being written."""
+    times = [each.created_at for each in (*journal.bugs, *journal.patches) if each.created_at]
+    made = version.created_at
+    return is_own_game(version.game_id) and made is not None and all(made <= each for each in times)
+
+
 def _played(journal: JournalSnapshot) -> set[str]:
     return {each.version_id for each in (*journal.playtests, *journal.results, *journal.surveys)}
 
@@ -65,7 +79,7 @@ def _played(journal: JournalSnapshot) -> set[str]:
 def left_in_force(journal: JournalSnapshot, patch: Patch) -> Settings | None:
     """For a reverted patch that later ones were built on, the options that would take it out again.
 
-    None if the current rules are free of it. Empty if only its words remain.
+    None if the current rules are free of it. Empty if only its words or sentences remain.
     """
     current = journal.current
     if patch.verdict != "revert" or not patch.base_id or patch.version_id not in lineage(journal, current.id):
@@ -73,8 +87,9 @@ def left_in_force(journal: JournalSnapshot, patch: Patch) -> Settings | None:
     before, after = journal.version(patch.base_id), journal.version(patch.version_id)
     changed = changes(before.settings, after.settings)
     options = {name: old for name, (old, new) in changed.items() if current.settings.get(name) == new}
-    lines = set(after.rulebook.splitlines()) - set(before.rulebook.splitlines())
-    words_remain = not patch.simulated and lines & set(current.rulebook.splitlines())
+    old, new = (set(text.splitlines()) for text in comparable(before, after))
+    is_worded = not patch.simulated or before.game != after.game
+    words_remain = is_worded and (new - old) & set(current.rulebook.splitlines())
     return options if options or words_remain else None
 
 

@@ -16,7 +16,7 @@ from playtest_lab.classroom.journal.own_games import follow_text, version_to_cha
 from playtest_lab.classroom.journal.predictions import Prediction, prediction_fields
 from playtest_lab.classroom.journal.rights import change_version
 from playtest_lab.classroom.journal.rules import RulesVersion, changes_in_words, patched_rules
-from playtest_lab.classroom.journal.sentences import comparable, edited_rules
+from playtest_lab.classroom.journal.sentences import comparable, edited_rules, sentence_changes
 from playtest_lab.classroom.journal.versions import add_version, read_version
 from playtest_lab.classroom.schema.journal import Entry, Journal, Version
 from playtest_lab.classroom.store import Store
@@ -104,7 +104,9 @@ def _add_patch_entry(
 
 
 def suggested_title(before: RulesVersion, after: RulesVersion) -> str:
-    text = ", ".join(changes_in_words(before.settings, after.settings))
+    text = ", ".join(
+        [*sentence_changes(before, after)[:1], *changes_in_words(before.settings, after.settings)]
+    )
     if not text:
         lines = rulebook_changes(*comparable(before, after))
         text = (lines[-1].after or f"Without: {lines[-1].before}") if lines else "Reworded"

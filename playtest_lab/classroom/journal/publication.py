@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session
 
 from playtest_engine.catalog import load_game
 from playtest_engine.errors import LabError
+from playtest_engine.forks import forked_from
 from playtest_engine.options import Settings
 from playtest_lab.classroom.access import Actor, Refused
 from playtest_lab.classroom.journal.entries import add_entry, last_number, sent_key
@@ -211,9 +212,9 @@ def branch_from(store: Store, actor: Actor, version_id: str) -> RulesVersion:
         group = db.get_one(Group, theirs.group_id).name
         credit = f"Branched from {theirs.title}, {read_version(source, theirs).name}, by {group}."
         credit = f"{credit} {source.credit}".strip()[:1000]
-        # Two groups' own games may share an id, so only an installed game joins a journal that exists.
-        if source.game and not source.game.language:
-            journal = touch(journal_for(db, actor, load_game(source.game)))
+        # Two groups' own games may share an id, so only an installed game, or its fork, joins a journal.
+        if source.game and (not source.game.language or forked_from(source.game)):
+            journal = touch(journal_for(db, actor, forked_from(source.game) or load_game(source.game)))
             if made := next((each for each in versions_of(db, journal.id) if each.credit == credit), None):
                 journal.current_number = made.number
                 return read_version(made, journal)

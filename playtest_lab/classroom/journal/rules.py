@@ -8,6 +8,7 @@ from datetime import datetime
 from playtest_engine.catalog import built_in_games, load_game, rulebook_of
 from playtest_engine.errors import LabError
 from playtest_engine.experiments import Variant
+from playtest_engine.forks import played_together
 from playtest_engine.game import Game
 from playtest_engine.game_ref import GameRef
 from playtest_engine.language.game import RulebookGame
@@ -58,6 +59,23 @@ class RulesVersion:
     def game_id(self) -> str | None:
         return self.game.id if self.game else None
 
+    @property
+    def has_sentences(self) -> bool:
+        """Whether its rules are a text. Its settings alone then say too little to play it."""
+        return bool(self.game and self.game.language)
+
+    @property
+    def has_bots(self) -> bool:
+        """False for words only, and for pieces with no sentences for play."""
+        game = available_game(self.game) if self.has_sentences else None
+        return game.capabilities.has_bots if game else self.game is not None
+
+    @property
+    def worded_rules(self) -> list[str]:
+        """The rules in words that bots leave out: its house rules, and those in its text."""
+        game = available_game(self.game) if self.has_sentences else None
+        return [*(game.worded_rules(self.settings) if game else []), *self.house_rules]
+
     def variant(self, label: str = "") -> Variant:
         """This version as one side of an experiment, whose result will name the rules that bots left out."""
         settings = still_declared(load_game(self.game), self.settings) if self.game else {}
@@ -77,6 +95,25 @@ class RulesVersion:
             other.house_rules,
             other.rulebook,
         )
+
+
+def variants_of(versions: Sequence[RulesVersion], labels: Sequence[str] = ()) -> list[Variant]:
+    """The sides of one experiment. Across a fork, all play as rulebooks."""
+    variants = [each.variant(labels[n] if labels else "") for n, each in enumerate(versions)]
+    return [
+        variant.model_copy(update={"game": game.ref, "settings": still_declared(game, variant.settings)})
+        if game.ref.language
+        else variant
+        for variant, game in zip(variants, games_of(versions), strict=True)
+    ]
+
+
+def games_of(versions: Sequence[RulesVersion]) -> list[Game]:
+    """The games that bots play when these versions are in one experiment."""
+    refs = [each.game for each in versions if each.game]
+    if len(refs) < len(versions):
+        raise LabError("Bots cannot play rules that are only words. Record games played by people instead.")
+    return played_together([load_game(ref) for ref in refs])
 
 
 def available_game(ref: GameRef | None) -> Game | None:

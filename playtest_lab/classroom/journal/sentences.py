@@ -1,6 +1,7 @@
 """Any version as a text that the editor can change, and the version that a changed text makes."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -8,7 +9,11 @@ from playtest_engine.catalog import load_game, rulebook_of
 from playtest_engine.errors import LabError
 from playtest_engine.language.files import ref_of_text
 from playtest_engine.language.game import RulebookGame
-from playtest_engine.language.written_settings import apart_from_settings, text_with_settings
+from playtest_engine.language.written_settings import (
+    apart_from_settings,
+    sentences_of_play,
+    text_with_settings,
+)
 from playtest_engine.options import changes
 from playtest_lab.classroom.journal.rules import (
     RulesVersion,
@@ -94,7 +99,25 @@ def comparable(before: RulesVersion, after: RulesVersion) -> tuple[str, str]:
     """Two versions' rulebooks, worded alike, so that their difference is only what a patch changed."""
     if before.game and after.game and before.game.language != after.game.language:
         return _in_sentences(before), _in_sentences(after)
+    if bool(before.game) != bool(after.game):
+        # A paper game's lines go on as rules in words, which is no change to them.
+        old, new = (each.rulebook.replace("- In words: ", "") for each in (before, after))
+        return old, new
     return before.rulebook, after.rulebook
+
+
+def sentence_changes(before: RulesVersion, after: RulesVersion) -> list[str]:
+    """The lines that one text adds to another's or takes away, whatever their settings are."""
+    if not (before.has_sentences or after.has_sentences) or before.game == after.game:
+        return []
+    old, new = (_bare_lines(each) for each in (before, after))
+    added, gone = Counter(new) - Counter(old), Counter(old) - Counter(new)
+    return [*added, *(f"No longer: {line}" for line in gone)]
+
+
+def _bare_lines(version: RulesVersion) -> list[str]:
+    game = as_rulebook(version.game)
+    return [each.text for each in sentences_of_play(game)] if game else []
 
 
 def _in_sentences(version: RulesVersion) -> str:

@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from playtest_engine.exhibits import Exhibit
 from playtest_engine.experiments.forecasts import Forecast
 from playtest_lab.classroom.journal.rules import RulesVersion, changes_in_words
+from playtest_lab.classroom.journal.sentences import sentence_changes
 
 
 class Frozen(BaseModel):
@@ -239,6 +240,11 @@ class JournalSnapshot(Frozen):
     def option_changes(self, version: RulesVersion) -> list[str]:
         """The options that differ from its parent's: `Hand size: 12 → 7`."""
         return changes_in_words(self.version(version.parent_id or version.id).settings, version.settings)
+
+    def changes_in(self, version: RulesVersion) -> list[str]:
+        """The sentences and options that differ from its parent's."""
+        parent = self.version(version.parent_id or version.id)
+        return [*sentence_changes(parent, version), *self.option_changes(version)]
 
     def version(self, version_id: str) -> RulesVersion:
         return next(each for each in self.versions if each.id == version_id)

@@ -90,8 +90,11 @@ def version_for(
         current = next((each for each in versions if each.number == journal.current_number), None)
         if current and not preset and not options:
             return current
+        if current and current.has_sentences and not preset:
+            wanted = patched_rules(current, options)
         for version in [current, *reversed(versions)] if current else []:
-            if not version.house_rules and as_played_today(version, game).plays_like(wanted):
+            today = version if version.has_sentences else as_played_today(version, game)
+            if version.house_rules == wanted.house_rules and today.plays_like(wanted):
                 return version
         # A preset is a starting point of its own; bare options change the rules that the group has.
         parent_id = current.id if current and not preset else None

@@ -6,6 +6,7 @@ Their parameters are `scope` (a group's id, or a class's), `assignment`, `since`
 from typing import Any
 
 from sqlalchemy import bindparam, func, select, union
+from sqlalchemy.orm import aliased
 
 from playtest_lab.classroom.schema.experiments import Experiment
 from playtest_lab.classroom.schema.journal import IS_CURRENT, Entry, Journal, Version
@@ -30,6 +31,13 @@ _SORTED = (
     .subquery()
 )
 BUGS_AND_PATCHES = select(*_SORTED.c, func.count()).group_by(*_SORTED.c)
+_PARENT = aliased(Version)
+SENTENCE_PATCHES = (
+    select(Entry.journal_id, Entry.fields["verdict"].as_string())
+    .join_from(Entry, Version, Version.id == Entry.version_id)
+    .join(_PARENT, _PARENT.id == Version.parent_id)
+    .where(*_IN_JOURNALS, Entry.kind == "patch", Version.game_source != _PARENT.game_source)
+)
 PAPER_RESULTS = (
     select(Entry.journal_id, Entry.fields, Version.parent_id)
     .join_from(Entry, Version, Version.id == Entry.version_id)
@@ -87,7 +95,14 @@ def _tables(groups: Any) -> Any:
     # Starting from the groups keeps one group's page quick, however many tables its class has.
     pairs = union(hosted, seated.where(Person.group_id.in_(groups)), left).subquery()
     return (
-        select(pairs.c.group_id, Table.game_id, Table.settings, Table.outcome, Version.parent_id)
+        select(
+            pairs.c.group_id,
+            Table.game_id,
+            Table.settings,
+            Table.outcome,
+            Version.parent_id,
+            Version.game_language,
+        )
         .select_from(pairs)
         .join(Table, Table.id == pairs.c.id)
         .join(Version, Version.id == Table.version_id)

@@ -11,9 +11,10 @@ from sqlalchemy.orm import Session
 
 from playtest_engine.catalog import built_in_games
 from playtest_engine.options import Settings
+from playtest_lab.classroom.journal.rules import is_own_game
 from playtest_lab.classroom.teaching import fact_queries as queries
 from playtest_lab.classroom.teaching.assignments import AssignmentInfo
-from playtest_lab.classroom.teaching.lab import ANY_GAME, PAPER, Lab
+from playtest_lab.classroom.teaching.lab import ANY_GAME, PAPER, Lab, WritePatch
 
 SHORTEST_STOPPED_GAME = 5
 """A game that its players stopped counts as played if it had lasted this many turns or rounds."""
@@ -26,6 +27,7 @@ class GamesPlayed:
     """None for games at a real table."""
     patched: bool
     games: int = 1
+    has_sentences: bool = False
 
 
 @dataclass
@@ -38,6 +40,8 @@ class GroupFacts:
     bugs: Counter[str] = field(default_factory=Counter)
     patches: int = 0
     decided: int = 0
+    sentence_patches: int = 0
+    sentences_decided: int = 0
     experiments: Counter[str] = field(default_factory=Counter)
     reviews: int = 0
     published: bool = False
@@ -56,7 +60,7 @@ def suits(lab: Lab, game_id: str | None) -> bool:
     """Whether a journal about this game can be the one for this lab."""
     if lab.header.game == ANY_GAME:
         return game_id is not None
-    return game_id == (None if lab.header.game == PAPER else lab.game_id)
+    return is_own_game(game_id) if lab.header.game == PAPER else game_id == lab.game_id
 
 
 def gather(db: Session, info: AssignmentInfo, group_id: str | None = None) -> dict[str, GroupFacts]:
@@ -117,6 +121,10 @@ class _Reader:
             else:
                 facts.patches += count
                 facts.decided += count if verdict else 0
+        if any(isinstance(step.task, WritePatch) and step.task.sentences for step in self.info.lab.steps):
+            for journal_id, verdict in self.rows(queries.SENTENCE_PATCHES):
+                self.counted[journal_id].sentence_patches += 1
+                self.counted[journal_id].sentences_decided += bool(verdict)
         for journal_id, fields, parent_id in self.rows(queries.PAPER_RESULTS):
             self.counted[journal_id].played.append(
                 GamesPlayed(None, parent_id is not None, len(fields["games"]))
@@ -127,11 +135,11 @@ class _Reader:
         if games == {None}:
             return
         played = self.rows(self.queries.tables, games=list(games - {None}))
-        for group_id, game_id, settings, outcome, parent_id in played:
+        for group_id, game_id, settings, outcome, parent_id, language in played:
             facts = self.facts[group_id]
             real = outcome and (outcome["finished"] or outcome["length"] >= SHORTEST_STOPPED_GAME)
             if real and game_id == (self.info.lab.game_id or facts.game_id):
-                facts.played.append(GamesPlayed(settings, parent_id is not None))
+                facts.played.append(GamesPlayed(settings, parent_id is not None, 1, bool(language)))
 
     def experiments(self) -> None:
         for journal_id, kind in self.rows(queries.EXPERIMENTS):

@@ -14,7 +14,8 @@ from playtest_engine.experiments.targets import MAX_TARGETS, Target, read_target
 from playtest_engine.options import Settings
 from playtest_lab.classroom.journal.fields import BugKind
 
-FORMAT = 1
+FORMAT = 2
+"""Format 2 added `sentences`. Every file of format 1 reads as it did."""
 PAPER = "paper"
 ANY_GAME = "any"
 MAX_STEPS = 30
@@ -77,6 +78,8 @@ class LogBugs(Task):
 class WritePatch(Task):
     count: Count = 1
     decided: bool = False
+    sentences: bool = False
+    """Whether only patches that change the rulebook's sentences count."""
 
 
 class Simulate(Task, NamesRules):
@@ -92,6 +95,8 @@ class MeetTargets(Task):
     games: int = Field(default=5000, ge=20, le=200_000)
     fixed: Annotated[list[Line], Field(max_length=60), _ONE_OR_MANY] = []
     """Options that must stay as the lab starts them, such as the cap on a game's length."""
+    sentences: bool = False
+    """Whether a version of a built-in game may differ in its sentences, and not only in its options."""
 
     def ranges(self) -> list[Target]:
         return read_targets("\n".join(self.targets))

@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from playtest_engine.catalog import all_games
+from playtest_engine.catalog import all_games, load_game, rulebook_of
 from playtest_engine.errors import LabError
 from playtest_engine.experiments import Request, read_targets
 from playtest_engine.experiments.target_checks import known_targets
 from playtest_engine.game import Game
+from playtest_engine.language.files import template_ref
 from playtest_engine.options import read_values, unknown
+from playtest_engine.wording import either
 from playtest_lab.classroom.experiments.runs import within_limits
 from playtest_lab.classroom.journal import example_games
-from playtest_lab.classroom.journal.rules import RulesVersion, coded_rules
+from playtest_lab.classroom.journal.rules import RulesVersion, coded_rules, still_declared
 from playtest_lab.classroom.teaching.lab import (
     ANY_GAME,
     PAPER,
@@ -21,6 +23,7 @@ from playtest_lab.classroom.teaching.lab import (
     Read,
     Simulate,
     Task,
+    WritePatch,
 )
 from playtest_lab.classroom.teaching.lab_fields import LabFault, nearest_line
 from playtest_lab.classroom.teaching.lab_file import lab_text, parse_lab
@@ -89,6 +92,29 @@ def _check_task(lab: Lab, game: Game | None, where: str, task: Task) -> None:
         _check_rules(lab, game, where, task)
     if isinstance(task, MeetTargets):
         _check_targets(lab, game, where, task)
+    if isinstance(task, MeetTargets | WritePatch) and task.sentences:
+        _check_sentences(lab, game, where, task)
+
+
+def _check_sentences(lab: Lab, game: Game | None, where: str, task: MeetTargets | WritePatch) -> None:
+    rulebook = rulebook_of(game) if game else load_game(template_ref("blank"))
+    with _blaming(lab, where, "sentences"):
+        if rulebook is None:
+            raise LabError("This lab's game has no rulebook in sentences, so only its options can change.")
+        if isinstance(task, WritePatch):
+            return
+        if not task.bots:
+            raise LabError(f"With sentences: yes, name the bots too. Choose {either(list(rulebook.bots))}.")
+    with _blaming(lab, where, "bots"):
+        for name in (bot.partition(":")[0].strip() for bot in task.bots):
+            if name not in rulebook.bots:
+                raise unknown("With new sentences there is no bot", name, rulebook.bots)
+    with _blaming(lab, where, "fixed"):
+        for name in set(task.fixed) - rulebook.options.keys():
+            raise unknown("With new sentences there is no option", name, rulebook.options)
+    if game:
+        with _blaming(lab, where, "targets"):
+            known_targets(rulebook, still_declared(rulebook, lab.settings()), task.ranges())
 
 
 def _check_targets(lab: Lab, game: Game | None, where: str, task: MeetTargets) -> None:

@@ -88,6 +88,8 @@ class Marker:
             return True
         if game.settings is None:
             return not game.patched
+        if game.has_sentences:
+            return False
         # A table seats whoever came, so the number of players is free.
         return all(
             game.settings.get(name, value) == value for name, value in start.items() if name != "players"

@@ -14,11 +14,13 @@ from sqlalchemy.orm import Session
 
 from playtest_engine.errors import LabError
 from playtest_engine.experiments import qualifiers
-from playtest_engine.options import Settings
+from playtest_engine.forks import forked_from
+from playtest_engine.game import NO_BOTS
 from playtest_engine.wording import either
 from playtest_lab.classroom import journal
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.experiments import Run, runs
+from playtest_lab.classroom.journal.rules import as_rulebook
 from playtest_lab.classroom.schema.teaching import Assignment, TargetResult
 from playtest_lab.classroom.store import StorageFault, Store
 from playtest_lab.classroom.teaching.assignments import for_student
@@ -50,7 +52,9 @@ def check_targets(store: Store, actor: Actor, assignment_id: str, step_id: str, 
     ours = {each.id for each in journal.list_journals(store, actor)}
     if version.journal_id not in ours or not version.game_id or version.game_id != facts.game_id:
         raise LabError("Choose one of your group's own versions of this lab's game.")
-    _require_fixed(info.lab, task, version.settings)
+    if reason := why_not_checked(task, version):
+        raise LabError(reason)
+    _require_fixed(info.lab, task, version)
     if running := running_check(actor, assignment_id, step_id):
         return running
     study = runs.within_limits(targets_request(version, task, seed))
@@ -65,6 +69,18 @@ def check_targets(store: Store, actor: Actor, assignment_id: str, step_id: str, 
     return runs.join(
         study, actor.group_id, _name(actor, assignment_id, step_id), partial(_store_attempt, store, row)
     )
+
+
+def why_not_checked(task: MeetTargets, version: journal.RulesVersion) -> str:
+    """Empty if this version can be checked against the step's targets."""
+    if version.game and not version.has_bots:
+        return NO_BOTS
+    if forked_from(version.game) and not task.sentences:
+        return (
+            f"These targets must be met by changing options only, and {version.name} has new sentences. "
+            "Choose a version from before them. If you need to, patch that version's options."
+        )
+    return ""
 
 
 def running_check(actor: Actor, assignment_id: str, step_id: str) -> Run | None:
@@ -97,9 +113,12 @@ def _name(actor: Actor, assignment_id: str, step_id: str) -> str:
     return f"targets {assignment_id} {actor.group_id} {step_id}"
 
 
-def _require_fixed(lab: Lab, task: MeetTargets, settings: Settings) -> None:
+def _require_fixed(lab: Lab, task: MeetTargets, version: journal.RulesVersion) -> None:
     start = lab.settings() if task.fixed else {}
-    moved = [name for name in task.fixed if name in start and settings.get(name, start[name]) != start[name]]
+    # A text may have lost a setting, or give it another value under a house rule.
+    rulebook = as_rulebook(version.game) if version.has_sentences else None
+    settings = rulebook.header.in_force(version.settings) if rulebook else start | version.settings
+    moved = [name for name in task.fixed if name in start and settings.get(name) != start[name]]
     if moved:
         wanted = either([f"{name.replace('_', ' ')} at {start[name]}" for name in moved], "and")
         raise LabError(f"These targets must be met with {wanted}; patch that back, and check again.")
