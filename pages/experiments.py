@@ -25,6 +25,7 @@ if chosen is None:
 if chosen.game_id is None:
     st.info("Bots cannot play a paper prototype. Record the games that people play, and get the same charts.")
     link("paper", "Enter results", journal=chosen.id)
+    link("make", "Or add pieces and sentences, so that bots can play it", journal=chosen.id)
     st.stop()
 
 if chosen.writable:

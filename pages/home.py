@@ -22,6 +22,6 @@ games = all_games()
 home.show_games(games)
 with st.container(horizontal=True):
     link("tables", "Play together")
-    link("paper", "Playtest a paper game of your own")
+    link("paper", "Record a game played on paper")
 with st.expander("Who made these games"):
     home.show_credits(games)

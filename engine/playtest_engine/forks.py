@@ -50,7 +50,7 @@ def shared_bots(games: Sequence[Game]) -> list[str]:
 def usual_bot(games: Sequence[Game]) -> str:
     """The built-in game's own choice, if all of these have that bot."""
     usual = (forked_from(games[0].ref) or games[0]).about.default_bot
-    return usual if usual in shared_bots(games) else games[0].about.default_bot
+    return usual if usual.partition(":")[0] in shared_bots(games) else games[0].about.default_bot
 
 
 def missing_bots(games: Sequence[Game]) -> str:

@@ -111,7 +111,7 @@ class Journal:
         if rules.has_sentences:
             raise LabError(
                 f"Version {rules.number} has sentences of its own, which its options would leave out. "
-                f"Use .rules({rules.number}) in place of the game: lab.simulate(journal.rules({rules.number}))."
+                f"Use .rules({rules.number}) in place of the game: every experiment accepts it."
             )
         return dict(rules.settings)
 

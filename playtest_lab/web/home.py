@@ -42,12 +42,14 @@ def show_greeting(me: Actor) -> None:
     st.title(f"Hello, {plain(me.name)}", anchor=False)
     st.caption(plain(" · ".join(filter(None, [place.class_name, place.group_name]))))
     st.write("Play, log a bug where it showed, patch the rule, let bots test the patch, and report.")
+    _make_button()
     if place.group_name is None and place.may_choose_group:
         link("group", "Find your group")
 
 
 def show_ways_in(me: Actor) -> None:
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, vertical_alignment="center"):
+        _make_button()
         if me.role == "guest":
             link("join", "Have a class code? **Join your class**")
             link("instructor", "Teaching? **Set up a class**")
@@ -55,6 +57,11 @@ def show_ways_in(me: Actor) -> None:
             link("classes", "**Your classes**" if me.staff_of else "**Create your first class**")
             if me.staff_of:
                 link("dashboard", "**Watch the room**")
+
+
+def _make_button() -> None:
+    if st.button("Make a game", key="make-a-game", icon=":material/design_services:"):
+        go("make")
 
 
 def show_unfinished(me: Actor) -> None:
@@ -98,8 +105,10 @@ def _show_game(game: Game, has_example: bool) -> None:
     st.space("stretch")
     if st.button(f"Play {plain(about.title)}", key=f"play_{about.id}", type="primary", width="stretch"):
         go("play", game=about.id)
-    if has_example:
-        link("journal", "Worked example", example=about.id)
+    with st.container(horizontal=True, gap=None):
+        link("patch", "Change a rule", game=about.id)
+        if has_example:
+            link("journal", "Worked example", example=about.id)
 
 
 @cache

@@ -42,7 +42,7 @@ def apart_from_settings(game: RulebookGame) -> list[str]:
 def sentences_of_play(game: RulebookGame) -> list[Sentence]:
     """All but those that give a setting its value, and free text."""
     settings = {sentence for _, sentence in _declarations(game)}
-    return [each for each in game.parsed.sentences if each not in settings and not each.label]
+    return [each for each in game.parsed.sentences if each not in settings and each.label in ("", "row")]
 
 
 def _declarations(game: RulebookGame) -> Iterator[tuple[str, Sentence]]:

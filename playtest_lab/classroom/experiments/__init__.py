@@ -6,6 +6,7 @@ from playtest_lab.classroom.experiments.follow_ups import (
     log_finding,
     submit_file,
 )
+from playtest_lab.classroom.experiments.patch_tests import compare_patch
 from playtest_lab.classroom.experiments.people_and_bots import people_exhibits
 from playtest_lab.classroom.experiments.records import (
     ExperimentInfo,
@@ -40,6 +41,7 @@ __all__ = [
     "branch_simulated",
     "cancel",
     "chart_sweep",
+    "compare_patch",
     "get",
     "list_experiments",
     "log_finding",

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from playtest_engine.catalog import all_games
 from playtest_engine.errors import LabError
 from playtest_engine.exhibits import Chart, Exhibit, Grid, Series
 from playtest_engine.experiments import Request, Result, Target, make_request, qualifiers
@@ -11,13 +12,28 @@ from playtest_engine.game import Game, Json
 from playtest_engine.options import Settings
 from playtest_engine.wording import counted, shorten
 from playtest_lab.classroom.journal.publication import Published
-from playtest_lab.classroom.journal.rules import RulesVersion, changes_in_words, variants_of
+from playtest_lab.classroom.journal.rules import RulesVersion, changes_in_words, games_of, variants_of
 from playtest_lab.classroom.journal.sentences import sentence_changes
 
 MAX_COMPARED = MAX_VARIANTS - 1
 MAX_OVERLAID = 4
 MAX_QUOTED = 3
 STANDARD = "Standard rules"
+
+
+def comparable_games(published: Sequence[Published]) -> dict[str, Game]:
+    """By id, each game that has a version to compare. For a group's own game, that is as first published."""
+    games = all_games()
+    for each in reversed(published):
+        if each.version.game_id not in games and each.version.has_sentences and each.version.has_bots:
+            games[each.version.game_id or ""] = games_of([each.version])[0]
+    return {name: game for name, game in games.items() if any(is_rival(game, e.version) for e in published)}
+
+
+def is_rival(game: Game, version: RulesVersion) -> bool:
+    """Whether it is a version of this game that bots can compare with it."""
+    is_itself = version.has_sentences and version.game == game.ref and version.settings == game.settings()
+    return version.game_id == game.about.id and version.has_bots and not is_itself
 
 
 def starting_preset(game: Game, published: Sequence[Published]) -> str | None:

@@ -1,5 +1,7 @@
 """Games that a group makes in the app: starting one from a text, and saving it while it is being written."""
 
+from collections.abc import Mapping
+
 from sqlalchemy.orm import Session
 
 from playtest_engine.errors import LabError
@@ -29,12 +31,19 @@ def start_game(store: Store, actor: Actor, text: str, credit: str = "") -> Rules
         return read_version(add_version(db, actor, journal, None, FIRST_LABEL, rules), journal)
 
 
-def save_rules(store: Store, actor: Actor, version_id: str, text: str, label: str = "") -> RulesVersion:
+def save_rules(
+    store: Store,
+    actor: Actor,
+    version_id: str,
+    text: str,
+    label: str = "",
+    options: Mapping[str, object] | None = None,
+) -> RulesVersion:
     """The next version, with no patch written. A text that changes no rule gives the version itself."""
     base = version_to_change(store, actor, version_id)
     if not is_own_game(base.game_id):
         raise LabError("A change to this game needs a patch, with a prediction.")
-    rules = edited_rules(base, text)
+    rules = edited_rules(base, text, options)
     with store.writing() as db:
         row, journal = change_version(db, actor, version_id)
         follow_text(db, actor, journal, base, text)

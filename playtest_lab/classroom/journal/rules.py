@@ -17,6 +17,7 @@ from playtest_lab.classroom.journal.fields import MAX_RULES, written
 
 HOUSE_RULES_HEADING = "# House rules (bots and the board do not follow these)"
 MAX_RULE_LINES = 1_000
+_PRINTED_IN_WORDS = re.compile(r"^- (?:↳ )*In words: (.+)$", re.MULTILINE)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,8 +74,8 @@ class RulesVersion:
     @property
     def worded_rules(self) -> list[str]:
         """The rules in words that bots leave out: its house rules, and those in its text."""
-        game = available_game(self.game) if self.has_sentences else None
-        return [*(game.worded_rules(self.settings) if game else []), *self.house_rules]
+        printed = _PRINTED_IN_WORDS.findall(self.rulebook) if self.has_sentences else []
+        return [*printed, *self.house_rules]
 
     def variant(self, label: str = "") -> Variant:
         """This version as one side of an experiment, whose result will name the rules that bots left out."""

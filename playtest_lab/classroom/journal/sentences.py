@@ -115,9 +115,18 @@ def sentence_changes(before: RulesVersion, after: RulesVersion) -> list[str]:
     return [*added, *(f"No longer: {line}" for line in gone)]
 
 
-def _bare_lines(version: RulesVersion) -> list[str]:
+def bots_can_compare(before: RulesVersion, after: RulesVersion) -> bool:
+    """Whether bots can play both, and would follow different rules."""
+    if not (before.has_bots and after.has_bots) or before.plays_like(after):
+        return False
+    if changes(before.settings, after.settings) or not (before.has_sentences or after.has_sentences):
+        return True
+    return _bare_lines(before, nested=True) != _bare_lines(after, nested=True) or not as_rulebook(before.game)
+
+
+def _bare_lines(version: RulesVersion, nested: bool = False) -> list[str]:
     game = as_rulebook(version.game)
-    return [each.text for each in sentences_of_play(game)] if game else []
+    return [" " * each.column * nested + each.text for each in sentences_of_play(game)] if game else []
 
 
 def _in_sentences(version: RulesVersion) -> str:

@@ -81,7 +81,7 @@ def _header(block: Block) -> Header:
     if (given := block.values.get("format", str(FORMAT))) not in map(str, range(1, FORMAT + 1)):
         raise LabFault(
             block.line(("format",)),
-            f"This Playtest Lab reads formats up to {FORMAT}, not {quoted(given)}; update it to open this lab.",
+            f"This Playtest Lab reads format 1 or {FORMAT}, not {quoted(given)}; update it to open this lab.",
         )
     header = block.as_model(Header, "The header")
     ids = [criterion.id for criterion in header.rubric]

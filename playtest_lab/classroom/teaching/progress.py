@@ -65,6 +65,8 @@ class Marker:
                 return sum(each.games for each in facts.played if self._fits(task, each)), task.count
             case tasks.LogBugs():
                 return sum(facts.bugs[kind] for kind in set(task.kinds or facts.bugs)), task.count
+            case tasks.WritePatch(sentences=True):
+                return facts.sentences_decided if task.decided else facts.sentence_patches, task.count
             case tasks.WritePatch():
                 return facts.decided if task.decided else facts.patches, task.count
             case tasks.Simulate():

@@ -14,10 +14,14 @@ from playtest_engine.experiments.metrics import metrics_for
 from playtest_engine.experiments.request import DEFAULT_SEED, MAX_VARIANTS
 from playtest_engine.experiments.sweep import sweepable
 from playtest_engine.experiments.targets import EXAMPLE
+from playtest_engine.forks import missing_bots, shared_bots, usual_bot
 from playtest_engine.game import Game
 from playtest_engine.options import Option, Value, changes
+from playtest_engine.wording import shorten
 from playtest_lab.classroom.experiments.runs import MAX_GAMES
-from playtest_lab.classroom.journal import RulesVersion
+from playtest_lab.classroom.journal import RulesVersion, variants_of
+from playtest_lab.classroom.journal.rules import games_of
+from playtest_lab.classroom.journal.sentences import bots_can_compare, sentence_changes
 from playtest_lab.web.navigation import link
 from playtest_lab.web.teaching.defaults import targets_for
 from playtest_lab.web.text import plain
@@ -39,11 +43,23 @@ class Form:
     played: list[RulesVersion] = field(default_factory=list)
     fields: dict[str, Any] = field(default_factory=dict)
 
+    def play(self, *versions: RulesVersion) -> None:
+        """Each version has its own options and bots, so the rest of the form follows these."""
+        self.played, games = list(versions), games_of(versions)
+        self.game = games[0]
+        if self.bot not in (None, *shared_bots(games)):
+            st.warning(
+                plain(f"{missing_bots(games) or f'These rules have no bot {self.bot}.'} Choose another.")
+            )
+            self.bot = None
+        elif lacking := missing_bots(games):
+            st.caption(plain(lacking))
+
     def key(self, name: str) -> str:
         return f"experiment-{self.focus.id}-{self.bot}-{name}"
 
     def request(self, kind: str) -> Request:
-        variants = [version.variant() for version in self.played]
+        variants = variants_of(self.played)
         targets = read_targets(self.fields["targets"]) if "targets" in self.fields else []
         return make_request(
             kind=kind, game=self.game.about.id, variants=variants, **self.fields | {"targets": targets}
@@ -79,8 +95,8 @@ def _compare(form: Form) -> None:
         key=form.key("after"),
         max_selections=MAX_VARIANTS - 1,
     )
-    form.played = [base, *(by_id[key] for key in chosen if key != base.id)]
-    if form.played[1:] and all(version.plays_like(base) for version in form.played[1:]):
+    form.play(base, *(by_id[key] for key in chosen if key != base.id))
+    if form.played[1:] and not any(bots_can_compare(base, version) for version in form.played[1:]):
         st.info("Bots would play these versions alike, because no option differs. Test them with people.")
         link("play", plain(f"Play v{form.played[-1].number}"), version=form.played[-1].id)
         form.played = []
@@ -88,21 +104,22 @@ def _compare(form: Form) -> None:
     for version in form.played[1:]:
         pairs = changes(base.settings, version.settings).items()
         changed = [f"{name} {old} → {new}".replace("_", " ") for name, (old, new) in pairs]
-        st.caption(plain(f"In v{version.number}: {', '.join(changed) or 'no option differs'}"))
+        changed += sentence_changes(base, version)
+        st.caption(plain(f"In v{version.number}: {shorten(', '.join(changed), 300) or 'no option differs'}"))
     _lineup(form)
 
 
 def _measure(form: Form) -> None:
-    form.played = [_version(form)]
+    form.play(_version(form))
     _lineup(form)
 
 
 def _skill(form: Form) -> None:
-    form.played = [_version(form)]
+    form.play(_version(form))
 
 
 def _diagnose(form: Form, preselect: bool = True) -> None:
-    form.played = [_version(form)]
+    form.play(_version(form))
     names = list(form.game.bots)
     form.fields["bots"] = st.multiselect(
         "Bots",
@@ -115,7 +132,7 @@ def _diagnose(form: Form, preselect: bool = True) -> None:
 
 def _sweep(form: Form) -> None:
     version = _version(form)
-    form.played = [version]
+    form.play(version)
     _lineup(form)
     known = {
         name: each for name, each in sweepable(form.game, form.fields["bots"]).items() if ":" not in name
@@ -151,7 +168,8 @@ def _sweep(form: Form) -> None:
 
 def _suggest(form: Form) -> None:
     version = _version(form)
-    form.played, options = [version], form.game.options
+    form.play(version)
+    options = form.game.options
     form.fields["targets"] = st.text_input(
         "Targets",
         targets_for(form.game.about.id) or form.game.about.targets,
@@ -217,8 +235,9 @@ def _version(form: Form, label: str = "Version", start: RulesVersion | None = No
 
 
 def _lineup(form: Form) -> None:
-    game, names = form.game, list(form.game.bots)
-    seats, usual = game.seats(form.played[0].settings), names.index(form.bot or game.about.default_bot)
+    game, games = form.game, games_of(form.played)
+    names = shared_bots(games)
+    seats, usual = game.seats(form.played[0].settings), names.index(form.bot or usual_bot(games))
     place = st.container()
     mixed = seats > 1 and st.toggle("A different bot in each seat", key=form.key("mixed"))
     labels = [f"Seat {seat + 1}" for seat in range(seats)] if mixed else ["Bots"]

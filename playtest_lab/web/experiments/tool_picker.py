@@ -4,6 +4,8 @@ import streamlit as st
 
 from playtest_engine.catalog import all_games
 from playtest_engine.experiments.request_file import MAX_FILE_BYTES
+from playtest_engine.forks import forked_from
+from playtest_engine.game import NO_BOTS
 from playtest_lab.classroom import experiments, journal
 from playtest_lab.classroom.journal import JournalInfo
 from playtest_lab.web.context import actor, refusals, store
@@ -27,7 +29,11 @@ def choose_a_game() -> None:
 
 def new_experiment(chosen: JournalInfo) -> None:
     me, params = actor(), st.query_params
-    versions = [each for each in journal.list_versions(store(), me, chosen.id) if each.game]
+    versions = [each for each in journal.list_versions(store(), me, chosen.id) if each.has_bots]
+    if not versions:
+        st.info(NO_BOTS)
+        link("patch", "Change the rules", journal=chosen.id)
+        return
     by_id = {version.id: version for version in versions}
     focus = by_id.get(params.get("version", "")) or by_id.get(chosen.current_version_id, versions[-1])
     game = journal.available_game(focus.game)
@@ -38,7 +44,7 @@ def new_experiment(chosen: JournalInfo) -> None:
         )
         return
     wanted = ALIASES.get(params.get("tool", ""), params.get("tool", ""))
-    start = wanted if wanted in TOOLS else "compare" if focus.parent_id else "diagnose"
+    start = wanted if wanted in TOOLS else "compare" if focus.parent_id in by_id else "diagnose"
     kind = st.pills(
         "Tool",
         list(TOOLS),
@@ -51,13 +57,14 @@ def new_experiment(chosen: JournalInfo) -> None:
     )
     params["tool"] = kind
     bot = params.get("bot") or bot_for_tool(game.about.id, kind)
-    tool, form = TOOLS[kind], Form(game, versions, focus, bot if bot in game.bots else None)
+    is_known = bot in game.bots or bot in (forked_from(focus.game) or game).bots
+    tool, form = TOOLS[kind], Form(game, versions, focus, bot if is_known else None)
     with st.container(border=True), refusals():
         st.markdown(f"**{tool.question}**")
         tool.form(form)
         if not form.played:
             return
-        if any(version.house_rules for version in form.played):
+        if any(version.worded_rules for version in form.played):
             st.warning("Bots cannot follow rules in words, so they will play without them.")
         games_and_seed(form)
         patch = params.get("patch") if focus in form.played else None

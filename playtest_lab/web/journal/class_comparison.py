@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from playtest_engine.catalog import all_games
 from playtest_engine.experiments import read_targets
 from playtest_engine.experiments.targets import EXAMPLE
+from playtest_engine.forks import missing_bots, played_together, shared_bots, usual_bot
 from playtest_lab.classroom import experiments, teaching
 from playtest_lab.classroom.journal import Published
 from playtest_lab.classroom.journal.class_comparison import (
@@ -14,22 +14,25 @@ from playtest_lab.classroom.journal.class_comparison import (
     STANDARD,
     class_exhibit,
     class_request,
+    comparable_games,
+    is_rival,
     short_name,
     starting_preset,
 )
+from playtest_lab.classroom.journal.rules import games_of
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.exhibits import show_exhibit
 from playtest_lab.web.experiments import wait_for
 from playtest_lab.web.teaching.defaults import bot_for_targets
+from playtest_lab.web.text import plain
 
 
 def show_comparison(published: Sequence[Published]) -> None:
-    games = {
-        name: game for name, game in all_games().items() if any(e.version.game_id == name for e in published)
-    }
+    games = comparable_games(published)
     if not games:
         st.info(
-            "Bots cannot play paper prototypes. Once a group publishes a game with code, compare it here."
+            "There is nothing to compare yet. Bots compare the published versions of one game, "
+            "and cannot play rules that are only words."
         )
         return
     game = games[
@@ -37,7 +40,7 @@ def show_comparison(published: Sequence[Published]) -> None:
     ]
     key = f"class-{game.about.id}"
     # The gallery lists the newest first, so this keeps each group's latest.
-    offered = {each.version.id: each for each in reversed(published) if each.version.game_id == game.about.id}
+    offered = {each.version.id: each for each in reversed(published) if is_rival(game, each.version)}
     latest = list({each.group_id: name for name, each in offered.items()}.values())[-MAX_COMPARED:]
     labels = {name: f"{short_name(each)} {each.version.label}" for name, each in offered.items()}
     lab_targets = ", ".join(map(str, teaching.targets_for_game(store(), actor(), game.about.id)))
@@ -45,11 +48,15 @@ def show_comparison(published: Sequence[Published]) -> None:
         ids = st.multiselect("Versions", list(offered), latest, labels.__getitem__)
         bases, usual = [STANDARD, *game.about.presets], starting_preset(game, list(offered.values()))
         preset = st.selectbox("Compared with", bases, bases.index(usual or STANDARD), key=f"{key}-base")
+        played = played_together([game, *games_of([offered[name].version for name in ids])])
         # The lab's own bot first, or these verdicts would contradict the ones that groups got there.
-        first = bot_for_targets(game.about.id) or game.bot(game.about.default_bot).name
-        bot = st.selectbox("Bot in every seat", list(dict.fromkeys([first, *game.bots])), key=f"{key}-bot")
+        first, bots = bot_for_targets(game.about.id), shared_bots(played)
+        first = first if first and first.partition(":")[0] in bots else usual_bot(played).partition(":")[0]
+        bot = st.selectbox("Bot in every seat", list(dict.fromkeys([first, *bots])), key=f"{key}-bot")
         hint = "They start as your lab's targets, if it has any."
         targets = st.text_input("Targets", lab_targets, placeholder=EXAMPLE, help=hint, key=f"{key}-targets")
+    if lacking := missing_bots(played):
+        st.caption(plain(f"{lacking} Some of these versions have new sentences, so {bot} plays them all."))
     with refusals():
         chosen = sorted((offered[name] for name in ids), key=short_name)
         wanted = read_targets(targets) if targets.strip() else []

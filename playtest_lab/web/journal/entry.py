@@ -5,6 +5,7 @@ import streamlit as st
 from playtest_lab.classroom import journal
 from playtest_lab.classroom.journal.loop import base_for, left_in_force
 from playtest_lab.classroom.journal.search import all_entries, entry_name
+from playtest_lab.classroom.journal.sentences import bots_can_compare, comparable
 from playtest_lab.classroom.journal.snapshot import Bug, Entry, Note, Patch, Playtest, Results, Survey
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.journal.cards import show_card
@@ -96,7 +97,7 @@ def _test_buttons(view: View, patch: Patch) -> None:
         page_button("Write the revision", "revise", "patch", params, type="primary", icon=":material/build:")
     first = "secondary" if patch.tested else "primary"
     version = view.journal.version(patch.version_id)
-    compared = version.game and patch.changes
+    compared = patch.base_id and bots_can_compare(view.journal.version(patch.base_id), version)
     if compared:
         params = {"version": patch.version_id, "patch": patch.id}
         page_button(
@@ -110,7 +111,7 @@ def _patch_parts(view: View, patch: Patch) -> None:
     if patch.base_id:
         before, after = view.journal.version(patch.base_id), view.journal.version(patch.version_id)
         st.markdown(f"**How the rulebook changes, v{before.number} → v{after.number}**")
-        show_diff(before.rulebook, after.rulebook)
+        show_diff(*comparable(before, after))
     if not view.writable:
         return
     with st.container():

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 import streamlit as st
 
+from playtest_engine.forks import forked_from
 from playtest_engine.game import Game
 from playtest_engine.wording import counted, shorten
 from playtest_lab.classroom import journal
 from playtest_lab.classroom.journal import Published
 from playtest_lab.classroom.journal.class_comparison import changes_from, starting_preset
+from playtest_lab.classroom.journal.rules import is_own_game
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.journal.entry_forms import bug_form, review_form
 from playtest_lab.web.journal.evidence import show_photo
@@ -41,7 +43,9 @@ def show_shelf(published: Sequence[Published]) -> None:
 
 def _summary(published: Published) -> list[str]:
     version = published.version
-    game = journal.available_game(version.game)
+    game = forked_from(version.game) or (
+        None if version.has_sentences else journal.available_game(version.game)
+    )
     tags = [tag("yours" * published.ours, "info"), tag("you reviewed it" * published.reviewed, "good")]
     return [
         head(f"{version.title}, by {published.group}", tag("" if version.game_id else "paper"), *tags),
@@ -52,7 +56,7 @@ def _summary(published: Published) -> list[str]:
 
 def _changes(game: Game, published: Published) -> str:
     preset = starting_preset(game, [published])
-    changes = changes_from(game.settings(preset), published.version)
+    changes = changes_from(game, game.settings(preset), published.version)
     return passage(changes, f"Changes to the {preset or 'standard'} rules")
 
 
@@ -103,7 +107,7 @@ def _actions(published: Published, staff: bool) -> None:
 
 def _replies(published: Published) -> None:
     version = published.version
-    review, bug, *survey = st.tabs(["Review", "Report a bug", *["Survey"] * (version.game_id is None)])
+    review, bug, *survey = st.tabs(["Review", "Report a bug", *["Survey"] * is_own_game(version.game_id)])
     with review:
         if published.reviewed:
             st.success("Your group has reviewed this version. To edit the review, open it in your journal.")

@@ -7,6 +7,7 @@ import streamlit as st
 from playtest_engine.errors import LabError
 from playtest_lab.classroom import journal
 from playtest_lab.classroom.journal import JournalInfo
+from playtest_lab.classroom.journal.loop import is_being_written
 from playtest_lab.web.callbacks import with_value
 from playtest_lab.web.context import actor, store
 from playtest_lab.web.drafts import settle_drafts
@@ -112,9 +113,12 @@ def _shortcuts(view: View) -> None:
         if view.writable:
             play_button(shown.current, "play")
             view.button("Log a bug", "log-bug", {"write": "bug"}, icon=":material/bug_report:")
-            page_button("Patch", "patch", "patch", here, icon=":material/build:")
+            if is_being_written(shown):
+                page_button("Edit the rules", "edit-rules", "make", here, icon=":material/edit:")
+            else:
+                page_button("Patch", "patch", "patch", here, icon=":material/build:")
             view.button("Note", "note", {"write": "note"}, icon=":material/edit_note:")
-            if shown.game_id:
+            if shown.current.has_bots:
                 page_button("Experiment", "simulate", "experiments", here, icon=":material/science:")
         page_button("Report", "report", "report", view.address, icon=":material/description:")
 

@@ -21,7 +21,7 @@ _ORIGINS = {"import": " (imported)"}
 def choose_journal() -> JournalInfo | None:
     """The journal that the address names, or the one last used. With none, it says how to start one."""
     me = actor()
-    named = _named_in_address()
+    named = named_journal()
     if named and not named.writable:
         return named
     ours = {
@@ -52,7 +52,7 @@ def choose_journal() -> JournalInfo | None:
     return chosen
 
 
-def _named_in_address() -> JournalInfo | None:
+def named_journal() -> JournalInfo | None:
     me, given = actor(), st.query_params
     with refusals():
         if entry_id := given.get("entry") or given.get("bug"):
@@ -79,7 +79,7 @@ def journal_labels(journals: list[JournalInfo]) -> dict[str, str]:
 
 
 def show_ways_to_start() -> None:
-    link("paper", "Add a paper prototype", new=1)
+    link("make", "Make a game of your own")
     games = all_games()
     for game_id in journal.example_games():
         link("journal", plain(f"Read a worked example: {games[game_id].about.title}"), example=game_id)

@@ -8,6 +8,7 @@ import streamlit as st
 from playtest_engine.wording import shorten
 from playtest_lab.classroom import journal
 from playtest_lab.classroom.journal import RulesVersion
+from playtest_lab.classroom.journal.sentences import comparable
 from playtest_lab.web.callbacks import with_value
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.drafts import draft_text, forget_drafts
@@ -65,7 +66,7 @@ def _actions(view: View, version: RulesVersion) -> None:
         # The buttons above the journal's parts already do these for the current version.
         if view.writable and version.id != view.journal.current_version_id:
             play_button(version, "play-version")
-            if view.journal.game_id:
+            if version.has_bots:
                 page_button("Experiment", "simulate-version", "experiments", here, icon=":material/science:")
             page_button("Branch with a patch", "patch-version", "patch", here, icon=":material/build:")
             toast = f"v{version.number} is now the current version."
@@ -124,4 +125,4 @@ def _comparison(view: View, version: RulesVersion) -> None:
         filter_mode=None,
     )
     if other:
-        show_diff(others[other].rulebook, version.rulebook)
+        show_diff(*comparable(others[other], version))

@@ -50,7 +50,7 @@ def show_shelf(course: ClassInfo, assignments: list[teaching.AssignmentInfo]) ->
 
 def _summary(file: LabFile) -> str:
     lab, games = file.lab, all_games()
-    titles = {PAPER: "A paper game of their own", ANY_GAME: "A game of their own"}
+    titles = {PAPER: "A game that they make, with no code", ANY_GAME: "A game of their own"}
     game = (titles | {key: each.about.title for key, each in games.items()}).get(
         lab.header.game, lab.header.game
     )

@@ -27,10 +27,11 @@ def choose_game(standing: teaching.Standing) -> None:
                 "Your group's game", list(titles), at, titles.__getitem__, key=f"game-{current}"
             )
         if on_paper:
-            link("paper", "Add another paper game" if journals else "**Add your paper game**", new=1)
+            link("make", "Make another game" if journals else "**Make your game**")
         elif current is None:
+            link("make", "Make a game with no code")
             st.caption(
-                "Your own game appears in this list once your instructor has put its file on the server."
+                "A game in Python appears in this list once your instructor has put its file on the server."
             )
     if chosen and chosen != current:
         journal_id = journal.version_for(store(), me, chosen).journal_id if chosen in games else chosen

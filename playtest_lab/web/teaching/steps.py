@@ -37,11 +37,12 @@ def _next_game(standing: Standing) -> str | None:
     return next((step.id for step in waiting if isinstance(step.task, tasks.Play)), None)
 
 
-def _tools_for(lab: Lab, task: tasks.Task) -> list[tuple[str, str, dict[str, str]]]:
+def _tools_for(lab: Lab, task: tasks.Task, on_screen: bool) -> list[tuple[str, str, dict[str, str]]]:
     """Each button's label, its page, and what that page is told besides the rules version."""
     match task:
         case tasks.Play() if lab.header.game == tasks.PAPER:
-            return [("Record a game", "paper", {}), ("Print the rules", "journal", {"part": "rules"})]
+            paper = [("Record a game", "paper", {}), ("Print the rules", "journal", {"part": "rules"})]
+            return [("Open a table for your group", "tables", {}), *paper] if on_screen else paper
         case tasks.Play() if lab.game_id and find_game(lab.game_id).seats(lab.settings(task)) == 1:
             return [("Play", "play", {}), ("Play from a classmate's seed", "tables", {})]
         case tasks.Play():
@@ -62,9 +63,9 @@ def _tools_for(lab: Lab, task: tasks.Task) -> list[tuple[str, str, dict[str, str
 
 
 def _tools(lab: Lab, step: Step, standing: Standing | None) -> None:
-    pressed = None
+    pressed, on_screen = None, bool(standing and standing.progress.game_id)
     with st.container(horizontal=True):
-        for at, (label, page, params) in enumerate(_tools_for(lab, step.task)):
+        for at, (label, page, params) in enumerate(_tools_for(lab, step.task, on_screen)):
             if st.button(
                 label,
                 key=f"tool-{step.id}-{at}",

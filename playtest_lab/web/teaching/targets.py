@@ -5,6 +5,7 @@ import streamlit as st
 from playtest_lab.classroom import journal, teaching
 from playtest_lab.classroom.teaching import Lab, Standing, Step
 from playtest_lab.classroom.teaching.lab import MeetTargets
+from playtest_lab.classroom.teaching.targets import why_not_checked
 from playtest_lab.web.context import actor, store
 from playtest_lab.web.experiments.progress import show_progress
 from playtest_lab.web.navigation import go
@@ -17,6 +18,8 @@ def show_targets(lab: Lab, step: Step, task: MeetTargets, standing: Standing | N
     st.markdown("**Targets**\n" + "".join(f"\n- {plain(text)}" for text in task.targets))
     bots = f" by {', '.join(task.bots)} bots" if task.bots else ""
     fixed = f" Leave these as they start: {', '.join(task.fixed).replace('_', ' ')}." if task.fixed else ""
+    if lab.game_id:
+        fixed += " You may add sentences." if task.sentences else " Change only options."
     st.caption(
         plain(f"Checked on {task.games:,} games played{bots}, with deals that you do not choose.{fixed}")
     )
@@ -30,7 +33,7 @@ def show_targets(lab: Lab, step: Step, task: MeetTargets, standing: Standing | N
     _show_attempts(
         [each for each in teaching.my_attempts(store(), me, assignment_id) if each.step_id == step.id]
     )
-    version = _choose_version(step, standing)
+    version = _choose_version(step, task, standing)
     with st.container(horizontal=True):
         checking = st.button("Check these rules", key=f"check-{step.id}", type="primary")
         patching = st.button("Write a patch", key=f"repatch-{step.id}", icon=":material/build:")
@@ -43,7 +46,7 @@ def show_targets(lab: Lab, step: Step, task: MeetTargets, standing: Standing | N
         st.rerun()
 
 
-def _choose_version(step: Step, standing: Standing) -> journal.RulesVersion | None:
+def _choose_version(step: Step, task: MeetTargets, standing: Standing) -> journal.RulesVersion | None:
     if not (journal_id := standing.progress.journal_id):
         return None
     versions = {each.id: each for each in journal.list_versions(store(), actor(), journal_id)}
@@ -55,7 +58,9 @@ def _choose_version(step: Step, standing: Standing) -> journal.RulesVersion | No
         lambda each: versions[each].name,
         key=f"checked-{step.id}-{current}",
     )
-    if versions[chosen].house_rules:
+    if reason := why_not_checked(task, versions[chosen]):
+        st.info(plain(reason))
+    elif versions[chosen].worded_rules:
         st.caption(
             "Bots cannot follow rules in words, so the result will say that it was played without them."
         )
