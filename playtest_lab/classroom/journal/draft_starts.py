@@ -1,4 +1,4 @@
-"""Where the editor opens: on a bug's sentence, on a suggested one, or on sentences made from a description."""
+"""Where the editor opens: on a bug's sentence, a suggested one, or sentences made from a description."""
 
 from playtest_engine.errors import LabError
 from playtest_engine.language.matcher import offers, rulebook_from_words

@@ -53,7 +53,7 @@ def preview_change(actor: Actor, base: RulesVersion, change: Mapping[str, Any]) 
 
 
 def measured_as(base: RulesVersion, preview: Preview) -> RulesVersion:
-    """The base as a comparison will play it, so that a prediction is about something that both sides count."""
+    """The base as a comparison will play it, so that a prediction is about what both sides count."""
     rulebook = as_rulebook(base.game) if preview.rules and preview.rules.has_sentences else None
     return replace(base, game=rulebook.ref) if rulebook else base
 

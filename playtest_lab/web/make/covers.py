@@ -110,6 +110,7 @@ def cover(template: str) -> str:
     color, drawing = _COVERS[template]
     svg = (
         '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 240 120" width="480" height="240" '
-        f'font-family="Georgia, serif" font-weight="700"><rect width="240" height="120" fill="{color}"/>{drawing}</svg>'
+        f'font-family="Georgia, serif" font-weight="700">'
+        f'<rect width="240" height="120" fill="{color}"/>{drawing}</svg>'
     )
     return f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"

@@ -21,7 +21,9 @@ from playtest_lab.web.text import plain
 from playtest_lab.web.toasts import queue_toast
 
 WAYS = FROM_GAME, FROM_BLANK, FROM_WORDS = "From a game", "From blank", "In your own words"
-_RULES_HINT = "Deal five cards to each player.\nOn your turn, draw a card and play a card.\nThe first player with no cards wins."
+_RULES_HINT = (
+    "Deal five cards to each player.\nOn your turn, play a card.\nThe first player with no cards wins."
+)
 _KEY = "new-game"
 
 
