@@ -144,7 +144,7 @@ def wait_for_server(server: subprocess.Popen[bytes], port: int) -> None:
 def time_opening(page: Page, name: str, content: str) -> list[float]:
     menu, seconds = page.get_by_test_id("stSidebarNav"), []
     for _ in range(RUNS + 1):
-        menu.get_by_role("link", name="Paper games").click()
+        menu.get_by_role("link", name="Make a game").click()
         page.locator(content).first.wait_for(state="detached")
         page.wait_for_timeout(1000)
         start = time.perf_counter()

@@ -53,6 +53,12 @@ def usual_bot(games: Sequence[Game]) -> str:
     return usual if usual.partition(":")[0] in shared_bots(games) else games[0].about.default_bot
 
 
+def usual_opponents(game: Game) -> tuple[str, ...]:
+    """A fork keeps those of its game's opponents that it has."""
+    built_in = (forked_from(game.ref) or game).about.opponents
+    return tuple(name for name in built_in if name.partition(":")[0] in game.bots) or game.about.opponents
+
+
 def missing_bots(games: Sequence[Game]) -> str:
     """A sentence naming the built-in game's bots that cannot play these. Empty if all can."""
     built_in = next(filter(None, (forked_from(game.ref) for game in games)), None)

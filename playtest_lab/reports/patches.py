@@ -3,7 +3,8 @@
 from playtest_lab.classroom.journal.snapshot import Bug, JournalSnapshot, Patch
 from playtest_lab.reports.evidence import Showcase
 from playtest_lab.reports.model import Block, DataTable, Gap, Heading, Paragraph
-from playtest_lab.reports.text import diff_blocks, facts, shortened, signature
+from playtest_lab.reports.rulebooks import version_diff
+from playtest_lab.reports.text import facts, shortened, signature
 
 GAP_LABELS = {
     "bug-without-patch": "Unpatched",
@@ -99,7 +100,7 @@ def _patch(showcase: Showcase, patch: Patch) -> list[Block]:
             ("Change", "\n".join([*patch.changes, patch.words])),
             ("Versions", " · ".join(filter(None, [versions, signature(snapshot, patch)]))),
         ),
-        *(diff_blocks(base.rulebook, made.rulebook) if base else []),
+        *(version_diff(base, made) if base else []),
         *facts(
             ("Prediction", patch.prediction + reworded),
             ("Evidence", "\n".join([_playtests_of(snapshot, made.id), showcase.in_words(patch.evidence)])),

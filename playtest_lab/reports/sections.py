@@ -9,7 +9,8 @@ from playtest_lab.classroom.journal.snapshot import Experiment, JournalSnapshot,
 from playtest_lab.reports import patches
 from playtest_lab.reports.evidence import Showcase, Source
 from playtest_lab.reports.model import Block, Command, DataTable, Gap, Heading, Paragraph
-from playtest_lab.reports.text import day, diff_blocks, facts, rulebook_blocks, signature
+from playtest_lab.reports.rulebooks import gap_blocks, version_diff
+from playtest_lab.reports.text import day, facts, rulebook_blocks, signature
 
 _CONTRIBUTIONS = ("bugs", "patches", "playtests", "experiments", "surveys", "reviews", "notes", "edits")
 
@@ -44,17 +45,15 @@ def _versions(showcase: Showcase) -> list[Block]:
         if end.kind == "change-without-patch":
             blocks.append(Gap(label=patches.GAP_LABELS[end.kind], text=end.text))
             if parent_id := snapshot.version(end.version_id).parent_id:
-                blocks += diff_blocks(
-                    snapshot.version(parent_id).rulebook, snapshot.version(end.version_id).rulebook
-                )
-    return blocks
+                blocks += version_diff(snapshot.version(parent_id), snapshot.version(end.version_id))
+    return blocks + gap_blocks(snapshot)
 
 
 def _version_row(snapshot: JournalSnapshot, version: RulesVersion) -> list[str]:
     parent = snapshot.version(version.parent_id) if version.parent_id else None
     made_by = [patch for patch in snapshot.patches if patch.version_id == version.id]
     changes = snapshot.option_changes(version)
-    if parent and (not changes or version.house_rules != parent.house_rules):
+    if parent and (not changes or (version.game, version.house_rules) != (parent.game, parent.house_rules)):
         changes += [patch.title for patch in made_by] or ["The rules' wording"]
     written = ", ".join(
         f"{patch.number} ({patches.VERDICTS.get(patch.verdict, 'undecided')})" for patch in made_by
@@ -213,6 +212,10 @@ def _appendix(showcase: Showcase) -> list[Block]:
             blocks.append(Paragraph(text=words, style="note"))
         if source.command:
             blocks.append(Command(text=source.command))
+        elif source.from_bots and any(each.has_sentences for each in showcase.snapshot.versions):
+            blocks.append(
+                Paragraph(text="To play it again, download this report as a notebook.", style="note")
+            )
     if rows := [list(pair) for pair in showcase.definitions.items()]:
         blocks.append(DataTable(title="What each metric means", header=["Metric", "Definition"], rows=rows))
     return blocks

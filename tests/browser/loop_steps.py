@@ -72,12 +72,13 @@ def log_bug_at_the_board(page, happened):
 
 def patch_number(page, option, value, prediction):
     """From the patch form to the new patch in the journal."""
+    page.get_by_role("tab", name="Quick options").click()
     page.get_by_text(f"{option}: ").click()
     field = page.get_by_role("spinbutton", name=option)
     field.fill(str(value))
     field.press("Enter")
     expect(page.locator("ins").first).to_be_visible()
-    write(page, "Your prediction", prediction)
+    write(page, "Your prediction, and why", prediction)
     look(page, "patch")
     press(page, "Save the patch")
     see(page, "How the rulebook changes")

@@ -54,7 +54,7 @@ TABLE = [
     (READERS, "get_table table_replay table_and_rulebook moment_evidence recorded_games"),
     (
         GROUP,
-        "describe_journal delete_journal restore_journal make_current rename_version reword_rules publish",
+        "describe_journal delete_journal restore_journal make_current rename_version save_rules publish",
     ),
     (GROUP, "version_for"),
     (GROUP, "add_note add_patch explain_version edit_entry add_cover_photos add_results review_other_game"),

@@ -228,7 +228,9 @@ def paper_journal(store, room):
         store, room.ana, "川の町 River Town", rules, "Build the longest street.", "2 to 3", "40 tiles", cover
     )
     stored.log_bug(store, room.ben, first.id, "Nobody knew what to do with the tile left over.")
-    second = stored.reword_rules(store, room.ana, first.id, rules.replace("two", "three"), "three tiles")
+    second = stored.save_rules(
+        store, room.ana, first.id, stored.rulebook_text(first).replace("two", "three"), "three tiles"
+    )
     for version, lengths in ((first, [14, 17, 15, 21]), (second, [9, 12, 11])):
         games = [GameResult(length=length, winners=(1 + length % 2,), players=2) for length in lengths]
         stored.add_results(store, room.ana, version.id, games)

@@ -78,7 +78,6 @@ from playtest_lab.classroom.journal.versions import (
     list_versions,
     make_current,
     rename_version,
-    reword_rules,
     start_paper_prototype,
     version_for,
 )
@@ -152,7 +151,6 @@ __all__ = [
     "restore_journal",
     "restore_photo",
     "review_other_game",
-    "reword_rules",
     "rulebook_text",
     "save_rulebook_draft",
     "save_rules",

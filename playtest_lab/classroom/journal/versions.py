@@ -90,12 +90,13 @@ def version_for(
         current = next((each for each in versions if each.number == journal.current_number), None)
         if current and not preset and not options:
             return current
+        for version in [current, *reversed(versions)] if current else []:
+            if not version.house_rules and as_played_today(version, game).plays_like(wanted):
+                return version
         if current and current.has_sentences and not preset:
             wanted = patched_rules(current, options)
-        for version in [current, *reversed(versions)] if current else []:
-            today = version if version.has_sentences else as_played_today(version, game)
-            if version.house_rules == wanted.house_rules and today.plays_like(wanted):
-                return version
+            if not wanted.differs_from(current):
+                return current
         # A preset is a starting point of its own; bare options change the rules that the group has.
         parent_id = current.id if current and not preset else None
         made = add_version(db, actor, touch(journal), parent_id, _label(game, wanted.settings), wanted)
@@ -162,18 +163,6 @@ def start_paper_prototype(
         for picture in pictures:
             store_photo(db, actor, journal.id, picture, "", cover=True)
         return read_version(add_version(db, actor, journal, None, FIRST_LABEL, first), journal)
-
-
-def reword_rules(store: Store, actor: Actor, version_id: str, rulebook: str, label: str = "") -> RulesVersion:
-    """A paper prototype's next version with no patch written. It is a loose end until one is."""
-    with store.writing() as db:
-        row, journal = change_version(db, actor, version_id)
-        base = read_version(row, journal)
-        rules = patched_rules(base, rulebook=rulebook)
-        if not rules.differs_from(base):
-            raise LabError("The rules are the same as before, so there is nothing to save.")
-        made = add_version(db, actor, journal, base.id, one_line(label, "The name") or "reworded", rules)
-        return read_version(made, journal)
 
 
 def make_current(store: Store, actor: Actor, version_id: str) -> None:

@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 
 from playtest_engine.catalog import load_game
 from playtest_engine.errors import LabError
+from playtest_engine.forks import usual_opponents
 from playtest_engine.game import MAX_SEED, PUBLIC, Game, Json, check_seed
 from playtest_engine.recording import frames
 from playtest_lab.classroom import journal
@@ -33,7 +34,7 @@ _STILL_LIVE = select(Table.id).where(Table.id == bindparam("id"), Table.status.i
 
 def usual_bots(game: Game, seats: int) -> list[str]:
     """A bot for each seat: the first one stands in for the host, and the others are the game's choice."""
-    opponents = game.about.opponents
+    opponents = usual_opponents(game)
     return [quick_bot(game), *(opponents[min(at, len(opponents) - 1)] for at in range(seats - 1))]
 
 

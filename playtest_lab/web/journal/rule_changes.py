@@ -77,7 +77,7 @@ def edit_text(base: RulesVersion, bug: Bug | None = None) -> Change:
 
 def show_preview(preview: Preview) -> None:
     if preview.problem:
-        st.warning(plain(preview.problem))
+        st.error(plain(preview.problem))
         return
     if not preview.is_change:
         st.caption("Change a rule, and the rulebook's new wording shows here.")

@@ -139,7 +139,9 @@ def test_a_resend_is_stored_once(store, room, first, seen):
 def test_a_paper_prototype_is_patched_by_its_text(store, room):
     first = journal.start_paper_prototype(store, room.ana, "Moths", "# Turn\r\n1. Draw two cards.")
     patch = journal.add_patch(store, room.ben, first.id, {}, "Slower", rulebook="# Turn\n1. Draw one card.")
-    journal.reword_rules(store, room.ben, patch.version.id, "# Turn\n1. Draw one card.\n2. Pass.")
+    journal.save_rules(
+        store, room.ben, patch.version.id, "# Turn\nIn words: 1. Draw one card.\nIn words: 2. Pass."
+    )
     shown = journal.snapshot(store, room.ana, first.journal_id)
     assert (shown.patches[0].title, shown.patches[0].simulated) == ("Draw one card.", False)
     assert [end.kind for end in shown.loose_ends] == ["patch-not-retested", "change-without-patch"]

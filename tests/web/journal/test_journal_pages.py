@@ -82,9 +82,9 @@ def test_an_empty_page_says_what_to_do(room, run_page, page, words):
 
 def test_the_tree_keeps_the_current_line_straight(store, room):
     first = journal.start_paper_prototype(store, room.ana, "Moths", "One")
-    second = journal.reword_rules(store, room.ana, first.id, "Two")
-    journal.reword_rules(store, room.ana, first.id, "Three")
-    journal.reword_rules(store, room.ana, second.id, "Four")
+    second = journal.save_rules(store, room.ana, first.id, "In words: Two")
+    journal.save_rules(store, room.ana, first.id, "In words: Three")
+    journal.save_rules(store, room.ana, second.id, "In words: Four")
     rows = lay_out(journal.snapshot(store, room.ana, first.journal_id))
     assert [(row.version.number, row.lane, row.parent_row) for row in rows] == [
         (1, 0, None),
