@@ -30,6 +30,12 @@ NO_BOTS = (
 Json: TypeAlias = dict[str, Any]
 Move: TypeAlias = Sequence[int]
 """One action, or the several that compose one move, such as an offer built a loop at a time."""
+FREE_MOVE = -1
+"""Starts a move that no rule offers, which any seat may make at any time in a game that takes such moves."""
+
+
+def is_free_move(move: Move) -> bool:
+    return len(move) > 0 and move[0] == FREE_MOVE
 
 
 @dataclass(frozen=True)

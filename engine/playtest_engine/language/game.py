@@ -12,6 +12,7 @@ import numpy as np
 from playtest_engine.errors import LabError
 from playtest_engine.game import About, Bot, BotChoice, Capabilities, Game, Match, Measure, check_seed
 from playtest_engine.game_ref import GameRef
+from playtest_engine.language.free_match import FreeMatch
 from playtest_engine.language.free_table import is_free_table
 from playtest_engine.language.header import Header, slug
 from playtest_engine.language.limits import DEFAULT_LENGTH, MAX_BOT_SETTINGS, MAX_CHOICES, MAX_LENGTH
@@ -224,7 +225,9 @@ class RulebookGame(Game):
     def start(self, settings: Settings, seed: int, index: int = 0, position: str | None = None) -> Match:
         if position is not None:
             raise LabError(f"{self.about.title} cannot start from a position written as text.")
-        return RulebookMatch(self, self.program(settings), check_seed(seed), index)
+        program = self.program(settings)
+        takes_free_moves = not self.capabilities.has_bots or self.worded_in(program)
+        return (FreeMatch if takes_free_moves else RulebookMatch)(self, program, check_seed(seed), index)
 
     def is_ready(self) -> bool:
         return compiled.is_ready()

@@ -30,6 +30,7 @@ from playtest_engine.language.translation.flow import build_main
 from playtest_engine.language.translation.inventory import Fixed, Inventory, Thing
 from playtest_engine.language.translation.layout import Layout
 from playtest_engine.language.translation.optimizer import optimize
+from playtest_engine.language.translation.pauses import Pause, build_pauses
 from playtest_engine.language.translation.redeal import build_guess
 from playtest_engine.language.translation.standing import build_standing
 from playtest_engine.language.translation.translator import GAME, Translator
@@ -48,6 +49,8 @@ class Code:
     memory: list[int]
     personas: dict[str, int]
     word: Callable[[str], int]
+    place: Callable[[int], int]
+    """Where a label is."""
 
     @cached_property
     def array(self) -> NDArray[np.int64]:
@@ -74,6 +77,7 @@ class Program:
     one: int
     """A cell that holds 1."""
     address: Callable[[int], int]
+    pauses: list[Pause]
 
 
 def build(
@@ -131,7 +135,7 @@ def _translate(c: Translator, header: Header, cap: int) -> Program | None:
     c.build_routines()
     if c.is_checking:
         _check(c)
-    guess = build_guess(c)
+    guess, pauses = build_guess(c), build_pauses(c)
     personas = {
         name: _build_persona(c, persona.sentence, persona.settings)
         for name, persona in header.personas.items()
@@ -157,14 +161,12 @@ def _translate(c: Translator, header: Header, cap: int) -> Program | None:
             run_aside(instructions, memory, place(load))
         own = list(memory)
         own[i.START_ENTRY], own[i.STANDING_ENTRY], own[i.GUESS_ENTRY] = map(place, (start, standing, guess))
-        codes.append(
-            Code(
-                instructions, own, {name: place(label) for name, label in personas.items()}, c.inventory.word
-            )
-        )
+        entries = {name: place(label) for name, label in personas.items()}
+        codes.append(Code(instructions, own, entries, c.inventory.word, place))
     return Program(
         *(codes[0], codes[1], c.inventory, c.layout, c.notes, c.decisions, c.gaps, c.runs, c.counts),
         *(c.idle - c.live, c.leaks, list(c.marks_set), has_standing, c.conflict, one, asm.address),
+        pauses=pauses,
     )
 
 

@@ -100,7 +100,7 @@ def deciding(c: Translator) -> Iterator[None]:
     is_outermost = c.together and not c.is_deciding and attempt_of(c).probe is None
     if c.together and is_outermost:
         c.asm.emit(i.SWITCH, *c.together[1:])
-    with c.using(is_deciding=True):
+    with c.using(is_deciding=True, restarts=(*c.restarts, c.asm.place(c.asm.label()))):
         yield
     if c.together and is_outermost:
         c.asm.emit(i.SWITCH, *c.together[1:])
@@ -156,8 +156,10 @@ def ask(
             picked,
             labels,
             is_reacting(c),
+            restarts=c.restarts if c.is_deciding else (),
         )
     )
+    asm.entries += map(asm.place_of, c.decisions[-1].restarts)
     answer = asm.temp()
     is_composing = i.ZERO if picked is None else picked.at
     asm.emit(i.ASK, player.at, options.at, answer, is_composing, len(c.decisions) - 1)
@@ -471,10 +473,10 @@ def check_possible(c: Translator, actions: Node, no: int) -> None:
 
 def act(c: Translator, actions: Node) -> None:
     """Translates one action, or several joined by "and"."""
-    attempt = attempt_of(c)
+    attempt, start = attempt_of(c), c.asm.place(c.asm.label())
     for action in _one_by_one(c, actions):
         assert action.form
-        with c.asm.skippable() as attempt.skip:
+        with c.asm.skippable() as attempt.skip, c.using(restarts=(start, c.asm.place(c.asm.label()))):
             attempt.action = action
             if c.subject and c.subject.kind != PLAYER and "of_anything" not in action.form.flags:
                 raise Mistake(action, f"Only a player can do this, not a {c.subject.kind}.")

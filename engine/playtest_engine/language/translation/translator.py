@@ -126,6 +126,7 @@ class Translator:
         self.together: tuple[Value, int, int] | None = None
         """In "Everyone at once": the player, and the cells that hold their place and the scheduler's."""
         self.is_deciding = False
+        self.restarts: tuple[int, ...] = ()
         self.is_interrupting = False
         """Set in a rule that acts in the middle of a sentence, whose "When" rules must wait for its end."""
         self.rule: Rule | None = None

@@ -216,6 +216,8 @@ class Decision:
     """For a choice among actions, which are numbered from 1."""
     is_reaction: bool = False
     """True in a rule that asks one player about what another did, or that applies at any time."""
+    restarts: tuple[int, ...] = ()
+    """Labels from which its options can be listed again after a free move, the earliest first."""
 
     @property
     def may_go_on(self) -> bool:
