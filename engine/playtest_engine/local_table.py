@@ -5,15 +5,26 @@ from collections.abc import Sequence
 from typing import Any
 
 from playtest_engine.errors import IllegalMove, LabError
-from playtest_engine.game import EVERYTHING, MAX_SEED, PUBLIC, BotChoice, Game, Json, Move, check_seed
+from playtest_engine.game import (
+    EVERYTHING,
+    MAX_SEED,
+    PUBLIC,
+    BotChoice,
+    Game,
+    Json,
+    Move,
+    check_seed,
+    is_free_move,
+)
 from playtest_engine.options import Settings
-from playtest_engine.recording import Recorder, next_frame, steps_for
+from playtest_engine.recording import Recorder, frames, next_frame, steps_for
 
 
 class LocalTable:
     """The person sits in `seat`, or watches bots play if that is PUBLIC.
 
-    `bots` names one bot for each other seat, or one for all of them.
+    `bots` names one bot for each other seat, or one for all of them. A free table has no bots, so the person
+    follows the turn marker from seat to seat.
     """
 
     def __init__(
@@ -29,11 +40,14 @@ class LocalTable:
         seats = game.seats(settings)
         if isinstance(seat, bool) or not isinstance(seat, int) or not PUBLIC <= seat < seats:
             raise LabError(f"This table's seats run from 1 to {seats}.")
-        self.bots = _seat_bots(game, [each for each in range(seats) if each != seat], bots)
+        if bots or seat == PUBLIC:
+            game.require_bots()
+        has_bots = game.capabilities.has_bots
+        self.bots = _seat_bots(game, [each for each in range(seats) if each != seat and has_bots], bots)
         self.players = [
             bot_player(each, self.bots[each])
             if each in self.bots
-            else {"name": "Player", "bot": False, "away": False}
+            else {"name": "Player" if has_bots else f"Player {each + 1}", "bot": False, "away": False}
             for each in range(seats)
         ]
         self.restart(seed, position)
@@ -50,9 +64,10 @@ class LocalTable:
 
     def play(self, move: Move) -> list[Json]:
         """Make the person's move and the bots' answers, and return their frames."""
-        self._require_turn()
         if not isinstance(move, list | tuple) or any(type(action) is not int for action in move):
             raise IllegalMove("A move is a list of action numbers.")
+        if not is_free_move(move) or self.seat == PUBLIC:
+            self._require_turn()
         shown = len(self.frames)
         self._add_step(self.recorder.play(self.seat, move))
         self._let_bots_move()
@@ -71,7 +86,9 @@ class LocalTable:
         try:
             match request.get("type"):
                 case "play":
-                    return {"frames": self.play(request.get("move", []))}
+                    seat, added = self.seat, self.play(request.get("move", []))
+                    if seat == self.seat:
+                        return {"frames": added}
                 case "hint":
                     return {"move": self.hint()}
                 case "load" if self.game.about.has_positions:
@@ -88,6 +105,7 @@ class LocalTable:
             "players": self.players,
             "frames": self.frames,
             "has_positions": self.game.about.has_positions,
+            "has_bots": self.game.capabilities.has_bots,
         }
 
     def _require_turn(self) -> None:
@@ -100,6 +118,9 @@ class LocalTable:
         match = self.recorder.match
         while not match.outcome() and (due := [seat for seat in match.due() if seat in self.bots]):
             self._add_step(self.recorder.play(due[0], match.bot_move(due[0], self.bots[due[0]])))
+        if not self.game.capabilities.has_bots and match.due() and self.seat not in match.due():
+            self.seat = match.due()[0]
+            self.frames = frames(self.steps, self.seat)
 
     def _add_step(self, step: Json) -> None:
         self.steps.append(step)

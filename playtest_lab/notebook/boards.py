@@ -42,6 +42,7 @@ def play(
     `game` is an id, the path of a game's file, a `Prototype` class, or a journal's `rules(n)`.
     `bots` is one bot for all the other seats, or a list with one for each. A bot is a name or your own
     function. The same `seed` gives the same start. `speed` is "slow", "normal" or "fast".
+    A rulebook with pieces but no sentences for play gives a free table, at which you play every seat.
     """
     _require_anywidget()
     from playtest_lab.notebook.widgets import Board

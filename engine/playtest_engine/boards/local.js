@@ -33,6 +33,9 @@ export async function createLocalTable(root, { board, css, ask, pace = 500 }) {
     });
   }
 
+  // At a free table the person changes seats, and the whole game is then sent as the new seat sees it.
+  const showReply = (reply) => (reply.players ? begin(reply) : showInTurn(reply.frames));
+
   function begin({ players, frames }) {
     game += 1;
     stage.setPlayers(players);
@@ -44,8 +47,8 @@ export async function createLocalTable(root, { board, css, ask, pace = 500 }) {
   stage = createStage(root, {
     board,
     css,
-    submit: seated ? async (move) => showInTurn((await request({ type: "play", move })).frames) : undefined,
-    hint: seated ? async () => (await request({ type: "hint" })).move : undefined,
+    submit: seated ? async (move) => showReply(await request({ type: "play", move })) : undefined,
+    hint: seated && opening.has_bots ? async () => (await request({ type: "hint" })).move : undefined,
     load: opening.has_positions
       ? async (position) => begin(await request({ type: "load", position }))
       : undefined,

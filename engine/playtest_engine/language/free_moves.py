@@ -240,5 +240,7 @@ class FreeMove:
         names = [sight.name(self._kind(piece), piece) for piece in pieces]
         if piles and piles.hides_size and len(names) > 1 and None in names:
             return "some cards"
+        if zone and places.is_hand(self._inventory, zone):
+            names.sort(key=str)
         kinds = {self._kind(piece) for piece in pieces}
         return listed(names, kinds.pop() if len(kinds) == 1 else "piece")

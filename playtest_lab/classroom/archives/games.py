@@ -26,6 +26,7 @@ from playtest_lab.classroom.tables.model import (
     TALK_LENGTH,
     TALK_LINES,
     TableInfo,
+    with_free_moves,
 )
 
 MAX_TABLES = 5_000
@@ -214,7 +215,8 @@ def read_game(given: object, number: int) -> CheckedGame:
         ) from None
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise LabError(f"Game {number} in the archive is damaged: its moves do not replay.") from None
-    return game.model_copy(update={"steps": []}), [row_of(step) for step in steps], outcome.model_dump()
+    stored = with_free_moves(outcome.model_dump(), (step.move for step in game.steps))
+    return game.model_copy(update={"steps": []}), [row_of(step) for step in steps], stored
 
 
 def _is_whole(frame: Json) -> bool:

@@ -26,19 +26,23 @@ def people_exhibits(store: Store, actor: Actor, experiment: ExperimentInfo) -> l
     for version_id, played in zip(experiment.version_ids, summary.get("versions", [summary]), strict=False):
         games = [table for table in tables.recorded_games(store, actor, version_id) if not table.branch]
         cap = played["options"].get(cap_option(played["unit"], played["options"]), math.inf)
-        ended = [table.outcome for table in games if table.outcome]
+        ended = [(table.outcome, table.free_moves) for table in games if table.outcome]
         # A game that its players stopped says nothing of length. One that hit the cap counts, as bots' do.
-        outcomes = [outcome for outcome in ended if outcome.finished or outcome.length >= cap]
-        if outcomes:
-            exhibit = beside_bots(played, outcomes, len(ended) - len(outcomes))
+        kept = [(outcome, free) for outcome, free in ended if outcome.finished or outcome.length >= cap]
+        if kept:
+            by_hand = sum(free > 0 for _, free in kept)
+            exhibit = beside_bots(played, [outcome for outcome, _ in kept], len(ended) - len(kept), by_hand)
             exhibits.append(
                 exhibit.model_copy(update={"headline": qualifiers.headline(summary, exhibit.headline)})
             )
     return exhibits
 
 
-def beside_bots(bots: Json, outcomes: Sequence[Outcome], stopped: int) -> Exhibit:
+def beside_bots(bots: Json, outcomes: Sequence[Outcome], stopped: int, by_hand: int = 0) -> Exhibit:
+    """`by_hand` is how many of the games had free moves."""
     unit, games = bots["unit"], counted(len(outcomes), "game")
+    who = f"People ({games}, {by_hand} with free moves)" if by_hand else f"People ({games})"
+    free = f" {by_hand} had free moves, which bots never make." if by_hand else ""
     values: dict[str, list[float]] = {
         "length": [outcome.length for outcome in outcomes],
         "score": [outcome.score for outcome in outcomes if outcome.score is not None],
@@ -48,7 +52,7 @@ def beside_bots(bots: Json, outcomes: Sequence[Outcome], stopped: int) -> Exhibi
         theirs = {value: count for value, count, _ in bots["distributions"][metric]}
         if not values[metric] or not theirs:
             continue
-        counts = {f"Bots ({bots['games']:,} games)": theirs, f"People ({games})": Counter(values[metric])}
+        counts = {f"Bots ({bots['games']:,} games)": theirs, who: Counter(values[metric])}
         charts.append(histogram(f"people-{metric}", f"{label}: people and bots", label, counts))
         low, high = quantile(theirs, 0.025), quantile(theirs, 0.975)
         inside += sum(low <= value <= high for value in values[metric] if metric == "length")
@@ -72,8 +76,8 @@ def beside_bots(bots: Json, outcomes: Sequence[Outcome], stopped: int) -> Exhibi
     return Exhibit(
         title=f"People beside bots: {bots['label']}",
         headline=f"People have played {games} of {bots['label']}, and {inside} of those lasted "
-        f"about as long as the bots' games do.{at_cap}{few}",
+        f"about as long as the bots' games do.{at_cap}{free}{few}",
         charts=charts,
-        grids=[Grid(header=["Metric", f"People ({games})", "Bots", "95 in 100 bot games"], rows=rows)],
+        grids=[Grid(header=["Metric", who, "Bots", "95 in 100 bot games"], rows=rows)],
         notes=[f"Tables with bots in some seats count too. {left_out} branched games do not."],
     )

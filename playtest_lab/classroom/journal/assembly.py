@@ -172,7 +172,9 @@ class _Parts:
         else:
             summary = f"Seat {winners[0]} won after {length}" if winners else f"Ended after {length}"
         score = "" if fields["score"] is None else f", with a score of {fields['score']:,g}"
-        return Playtest(**self.flat(entry), players=fields["player_names"], summary=f"{summary}{score}.")
+        free = f" It had {counted(made, 'free move')}." if (made := fields.get("free_moves")) else ""
+        summary = f"{summary}{score}.{free}"
+        return Playtest(**self.flat(entry), players=fields["player_names"], summary=summary)
 
     def received(self, entry: EntryRecord) -> Review:
         subject = f"{self.record.title} v{self.versions[entry.version_id].number}"

@@ -101,6 +101,7 @@ class PlaytestFields(Stored):
     length: Amount
     score: float | None = None
     unit: str = "turn"
+    free_moves: Annotated[int, Field(ge=0, lt=2**31)] = 0
 
 
 class SurveyFields(Stored):

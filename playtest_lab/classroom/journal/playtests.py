@@ -40,6 +40,7 @@ def record_playtest(
         "length": ended["length"],
         "score": ended["score"],
         "unit": game.about.unit if game else "turn",
+        "free_moves": ended.get("free_moves", 0),
     }
     return add_entry(db, None, version, "playtest", fields, key=digest("playtest", table_id)).id
 

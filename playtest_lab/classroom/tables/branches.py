@@ -85,6 +85,8 @@ def _copy_game(
         raise LabError(f"{str(fault).rstrip('.')}, so it can be replayed but not played on.") from None
     game = load_game(spec.game)
     wishes = [Place("person") if at == seat else Place("bot", bot) for at, bot in enumerate(bots)]
+    if not game.capabilities.has_bots:
+        wishes = [Place("person", label=f"Player {at + 1}" * (at != seat)) for at in range(len(bots))]
     places = new_tables.checked_places(game, game.seats(spec.settings), wishes)
     with store.writing() as db:
         new_tables.require_room(db, actor)

@@ -7,6 +7,7 @@ import time
 from typing import TYPE_CHECKING
 
 from playtest_engine.errors import GameFault, IllegalMove, LabError
+from playtest_engine.game import is_free_move
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.runner.pool import quick_bot, runner
 from playtest_lab.classroom.tables import model, rights, storage
@@ -48,7 +49,7 @@ class Driver:
     def may_cover(self, actor: Actor, seat: int) -> bool:
         """Whether the actor may hand this seat to its bot."""
         info = self.table.info
-        if info.status != "playing" or not info.shared or info.seats[seat].bot_plays:
+        if info.status != "playing" or not info.shared or info.seats[seat].bot_plays or not info.has_bots:
             return False
         if info.seats[seat].person_id == actor.person_id or rights.may_lead(actor, info, False):
             return True
@@ -140,7 +141,9 @@ class Driver:
             with table.held():
                 raise
         with table.held():
-            if table.due_since.get(seat) == since and table.info.seats[seat].bot_plays:
+            # A free move changes what the bot's pick would mean, so it then thinks again.
+            is_stale = any(is_free_move(each) for _, each in table.moves[len(moves) :])
+            if table.due_since.get(seat) == since and table.info.seats[seat].bot_plays and not is_stale:
                 try:
                     table.play(seat, move, by_bot=True)
                 except IllegalMove:

@@ -11,7 +11,7 @@ from sqlalchemy.orm import Session
 
 from playtest_engine.catalog import load_game
 from playtest_engine.errors import GameFault, IllegalMove, LabError
-from playtest_engine.game import PUBLIC, Game, Json
+from playtest_engine.game import PUBLIC, Game, Json, is_free_move
 from playtest_engine.packed_steps import last_position, step_of
 from playtest_engine.recording import next_frame, steps_for
 from playtest_engine.worker_process import Unavailable
@@ -23,7 +23,7 @@ from playtest_lab.classroom.schema.tables import Table
 from playtest_lab.classroom.store import Store
 from playtest_lab.classroom.tables import rights, storage
 from playtest_lab.classroom.tables.driver import Driver
-from playtest_lab.classroom.tables.model import WATCHERS, WINDOWS_PER_PERSON, TableInfo
+from playtest_lab.classroom.tables.model import WATCHERS, WINDOWS_PER_PERSON, TableInfo, with_free_moves
 from playtest_lab.classroom.tables.recordings import TableRecording, unpacking
 from playtest_lab.classroom.tables.viewer import Watcher, describe
 
@@ -142,7 +142,7 @@ class LiveTable:
             self.require_playing()
             if turn != len(made):
                 raise IllegalMove("That move follows one that was not made, so it was left out too.")
-            if seat not in self.frame["due"]:
+            if seat not in self.frame["due"] and not is_free_move(move):
                 raise IllegalMove("It is not your move.")
             self.play(seat, move, by_bot=False)
             if self.info.seats[seat].covered:
@@ -187,7 +187,8 @@ class LiveTable:
                 available_game(info.game)
                 with self.store.writing() as db:
                     storage.add_steps(db, self.id, frame["n"], [step], by_bot)
-                    storage.end_table(db, storage.read_table(db, self.id), frame["outcome"], failure)
+                    outcome = with_free_moves(frame["outcome"], [*(m for _, m in self.moves), step["move"]])
+                    storage.end_table(db, storage.read_table(db, self.id), outcome, failure)
                     info = storage.read_table(db, self.id)
             else:
                 storage.store_step(self.store, self.id, frame["n"], step, by_bot)

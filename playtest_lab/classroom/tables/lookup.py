@@ -108,7 +108,9 @@ def table_replay(store: Store, actor: Actor, table_id: str) -> Replay:
         version=table.version,
         version_id=table.version_id,
         rulebook=rulebook,
-        players=[{"name": seat.name, "bot": seat.kind != "person"} for seat in table.seats],
+        players=[
+            {"name": seat.name, "bot": seat.kind != "person" and bool(seat.bot)} for seat in table.seats
+        ],
         viewers=viewers,
         recording=TableRecording(store, table_id, count),
         talk=talk,

@@ -1,12 +1,12 @@
 """What the rest of the product is told about tables, and their limits."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal, Protocol
 
 from playtest_engine.errors import LabError
-from playtest_engine.game import Json, Outcome
+from playtest_engine.game import Json, Move, Outcome, is_free_move
 from playtest_engine.game_ref import GameRef
 from playtest_engine.packed_steps import PART_STEPS, step_of
 from playtest_engine.recording import steps_for
@@ -50,12 +50,13 @@ class SeatInfo:
     name: str
     person_id: str | None
     bot: str
+    """Empty at a free table."""
     covered: bool = False
     label: str = ""
 
     @property
     def bot_plays(self) -> bool:
-        return self.person_id is None or self.covered
+        return bool(self.bot) and (self.person_id is None or self.covered)
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,12 @@ class TableInfo:
     failure: str
     created_at: datetime
     ended_at: datetime | None
+    free_moves: int = 0
+    """Counted when the game ends."""
+
+    @property
+    def has_bots(self) -> bool:
+        return any(seat.bot for seat in self.seats)
 
     @property
     def table_id(self) -> str:
@@ -164,3 +171,9 @@ class Replay:
 
 def outcome_of(stored: Json) -> Outcome:
     return Outcome(stored["finished"], tuple(stored["winners"]), stored["length"], stored.get("score"))
+
+
+def with_free_moves(outcome: Json, moves: Iterable[Move | None]) -> Json:
+    """A table's stored outcome says if people moved pieces by hand, since bots never do."""
+    count = sum(is_free_move(move) for move in moves if move)
+    return outcome | {"free_moves": count} if count else outcome

@@ -34,6 +34,8 @@ _STILL_LIVE = select(Table.id).where(Table.id == bindparam("id"), Table.status.i
 
 def usual_bots(game: Game, seats: int) -> list[str]:
     """A bot for each seat: the first one stands in for the host, and the others are the game's choice."""
+    if not game.capabilities.has_bots:
+        return [""] * seats
     opponents = usual_opponents(game)
     return [quick_bot(game), *(opponents[min(at, len(opponents) - 1)] for at in range(seats - 1))]
 
@@ -56,7 +58,7 @@ def open_table(
     position: str | None = None,
     class_id: str | None = None,
 ) -> str:
-    """Open a table. Without `places`, the actor plays the game's usual bots.
+    """Open a table. Without `places`, the actor plays the usual bots, or a free table's every seat.
 
     With an open place, it waits for classmates. Staff name the class whose lobby lists it.
     """
@@ -64,6 +66,8 @@ def open_table(
     game = playable(version)
     seats = game.seats(version.settings)
     places = checked_places(game, seats, places)
+    if timer and not game.capabilities.has_bots:
+        raise LabError("A free table has no timer, because no bot could take over a seat.")
     low, high = model.TIMER_RANGE
     if timer and not low <= timer <= high:
         raise LabError(f"The timer must allow from {low} to {high} seconds for a move.")
@@ -97,7 +101,8 @@ def table_against_bots(store: Store, actor: Actor, version_id: str, seed: int | 
         plain = [~Table.shared, Table.branch_move.is_(None), Table.position.is_(None)]
         seeded = [] if seed is None else [Table.seed == check_seed(seed)]
         for table in storage.find_tables(db, *mine, *plain, *seeded):
-            if len(table.seats_of(actor.person_id)) == 1 and (seed is None or len(table.seats) == 1):
+            is_usual = len(table.seats_of(actor.person_id)) == 1 or not table.has_bots
+            if is_usual and (seed is None or len(table.seats) == 1):
                 return table.id
     return open_table(store, actor, version_id, seed=seed)
 
@@ -138,6 +143,7 @@ def play_out(store: Store, actors: Sequence[Actor], version_id: str, seed: int) 
     """A whole stored game in which bots choose the people's moves: sample data for demos and tests."""
     version = journal.get_version(store, actors[0], version_id)
     game = playable(version)
+    game.require_bots()
     seats = game.seats(version.settings)
     bots = [quick_bot(game) if searches(game, bot) else bot for bot in usual_bots(game, seats)]
     spec = _new_spec(game, version, check_seed(seed))
@@ -157,16 +163,24 @@ def _new_spec(game: Game, version: journal.RulesVersion, seed: int, position: st
 
 
 def checked_places(game: Game, seats: int, places: Sequence[Place] | None) -> list[Place]:
+    has_bots = game.capabilities.has_bots
     if places is None:
-        places = [Place("person"), *[Place("bot")] * (seats - 1)]
+        others = [
+            Place("bot") if has_bots else Place("person", label=f"Player {n + 2}") for n in range(seats - 1)
+        ]
+        places = [Place("person"), *others]
     if len(places) != seats:
         raise LabError(f"These rules are for {seats} players, not {len(places)}.")
+    if any(place.kind == "bot" for place in places):
+        game.require_bots()
     if all(place.kind == "bot" for place in places):
         raise LabError("Keep a seat for a person; to see bots play each other, run an experiment.")
     return [
         Place(
             place.kind,
-            str(game.bot(place.bot or (usual if place.kind != "person" else quick_bot(game)))),
+            str(game.bot(place.bot or (usual if place.kind != "person" else quick_bot(game))))
+            if has_bots
+            else "",
             check_line(place.label, "A player's name", model.LABEL_LENGTH, required=False),
         )
         for place, usual in zip(places, usual_bots(game, seats), strict=True)
@@ -177,7 +191,7 @@ def _same_places(info: TableInfo, actor: Actor) -> list[Place]:
     return [
         Place("person", seat.bot, seat.label)
         if seat.person_id == actor.person_id
-        else Place("open" if seat.person_id else "bot", seat.bot)
+        else Place("open" if seat.person_id or not seat.bot else "bot", seat.bot)
         for seat in info.seats
     ]
 
@@ -249,5 +263,5 @@ def warm_up(game: Game, spec: MatchSpec, places: Sequence[Place]) -> None:
         if len(places) > 1
         else [game.about.best_bot]
     )
-    for bot in bots:
+    for bot in bots if game.capabilities.has_bots else ():
         runner().is_warm(game, spec, bot)

@@ -5,6 +5,7 @@ import time
 from sqlalchemy import func, select
 
 from playtest_engine.errors import LabError
+from playtest_engine.game import NO_BOTS
 from playtest_engine.options import unknown
 from playtest_lab.classroom.access import Actor, Refused, check_line
 from playtest_lab.classroom.limits import WrongGuess
@@ -73,7 +74,8 @@ def leave(table: LiveTable, actor: Actor) -> None:
     """Give up a seat. Only before the start, since whoever has seen a hand must not take another."""
     with table.held():
         if table.info.status != "waiting":
-            raise LabError("The game has started, so hand your seat to a bot instead.")
+            instead = "hand your seat to a bot instead" if table.info.has_bots else "the seat stays yours"
+            raise LabError(f"The game has started, so {instead}.")
         with table.changing() as db:
             for seat in table.info.seats_of(actor.person_id):
                 storage.change_seat(db, table.id, seat, kind="open", person_id=None, label="")
@@ -96,6 +98,8 @@ def cover(table: LiveTable, actor: Actor, seat: int) -> None:
             raise LabError("This table has no such seat.")
         if table.info.seats[seat].covered:
             return
+        if not table.info.has_bots:
+            raise LabError(NO_BOTS)
         if not table.driver.may_cover(actor, seat):
             raise Refused(
                 "Only the host can hand that seat to a bot, until its player has been gone a while."
@@ -155,7 +159,7 @@ def hint(table: LiveTable, actor: Actor) -> list[int]:
     with table.held():
         seat = rights.require_player(actor, table.info)[0]
         if not may_hint(table.info):
-            raise Refused("Hints are for games against bots.")
+            raise Refused("Hints are for games against bots." if table.info.has_bots else NO_BOTS)
         table.require_playing()
         if seat not in table.frame["due"]:
             raise LabError("It is not your move, so there is nothing to hint at.")

@@ -55,9 +55,8 @@ _TALK = (
     .order_by(Talk.number)
 )
 _ADD_STEPS = insert(Step)
-_COPIED = [
-    field.name for field in fields(TableInfo) if field.name not in ("game", "version", "seats", "outcome")
-]
+_WORKED_OUT = ("game", "version", "seats", "outcome", "free_moves")
+_COPIED = [field.name for field in fields(TableInfo) if field.name not in _WORKED_OUT]
 
 
 def find_tables(db: Session, *conditions: ColumnElement[bool], limit: int | None = None) -> list[TableInfo]:
@@ -92,6 +91,7 @@ def tables_from(db: Session, query: Executable, **values: object) -> list[TableI
             version=version_name(row["number"], row["label"]),
             seats=_described(seats[row["id"]]),
             outcome=outcome_of(row["outcome"]) if row["outcome"] else None,
+            free_moves=(row["outcome"] or {}).get("free_moves", 0),
         )
         for row in found
     ]
@@ -111,9 +111,7 @@ def bot_name(bots: Sequence[str], seat: int) -> str:
 def _described(seats: Sequence[RowMapping]) -> tuple[SeatInfo, ...]:
     bots = ["" if seat["kind"] == "person" else seat["bot"] for seat in seats]
     names = [
-        bot_name(bots, at)
-        if seat["kind"] != "person"
-        else seat["label"] or seat["name"] or f"Player {at + 1}"
+        bot_name(bots, at) if bots[at] else seat["label"] or seat["name"] or f"Player {at + 1}"
         for at, seat in enumerate(seats)
     ]
     # Two students may share a name, and the table must still tell them apart.
@@ -190,7 +188,7 @@ def end_table(db: Session, table: TableInfo, outcome: Json, failure: str = "") -
     status = "failed" if failure else "over"
     change_table(db, table.id, status=status, outcome=outcome, failure=failure, code=None, ended_at=now())
     if not failure and not table.branch:
-        journal.record_playtest(db, table.version_id, table.id, list(table.people), outcome_of(outcome))
+        journal.record_playtest(db, table.version_id, table.id, list(table.people), {"score": None} | outcome)
 
 
 def closing_step(seats: int, length: int) -> Json:

@@ -58,6 +58,7 @@ def describe(table: "LiveTable", watcher: Watcher) -> Json:
         ],
         "seats": mine,
         "shared": info.shared,
+        "has_bots": info.has_bots,
         "code": info.code,
         "pace": info.pace,
         "clocks": driver.seconds_left(),
@@ -77,4 +78,4 @@ def describe(table: "LiveTable", watcher: Watcher) -> Json:
 
 def may_hint(table: TableInfo) -> bool:
     """Hints would be unfair to another person."""
-    return not table.shared and sum(seat.kind == "person" for seat in table.seats) == 1
+    return table.has_bots and not table.shared and sum(seat.kind == "person" for seat in table.seats) == 1

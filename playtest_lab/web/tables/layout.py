@@ -65,6 +65,7 @@ def show_afterwards(actor: Actor, table: TableInfo) -> None:
         if table.authors_id == actor.group_id:
             link("journal", "Journal", journal=table.journal_id)
         if seated:
-            link("tables", "Other opponents, or classmates", version=table.version_id)
+            others = "Other opponents, or classmates" if table.has_bots else "Play it with classmates"
+            link("tables", others, version=table.version_id)
         if table.shared and table.is_live:
             link("play", "Projector view", table=table.id, watch=1)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import streamlit as st
 
 from playtest_engine.catalog import all_games
-from playtest_engine.game import Game
+from playtest_engine.game import NO_BOTS, Game
 from playtest_engine.options import Settings
 from playtest_lab.classroom import journal, people, tables
 from playtest_lab.classroom.access import Actor
@@ -40,14 +40,16 @@ def show_setup(actor: Actor) -> None:
     else:
         places = _choose_places(game, seats)
         row = st.container(horizontal=True)
-        pace = row.selectbox("Bots' speed", list(model.PACES), 1, str.capitalize)
+        if game.capabilities.has_bots:
+            pace = row.selectbox("Bots' speed", list(model.PACES), 1, str.capitalize)
         if any(place.kind == "open" for place in places):
-            timer = row.selectbox(
-                "Time for a move",
-                TIMERS,
-                format_func=lambda seconds: f"{seconds} seconds" if seconds else "No limit",
-                help="When it runs out, a bot plays that seat until its player takes it back.",
-            )
+            if game.capabilities.has_bots:
+                timer = row.selectbox(
+                    "Time for a move",
+                    TIMERS,
+                    format_func=lambda seconds: f"{seconds} seconds" if seconds else "No limit",
+                    help="When it runs out, a bot plays that seat until its player takes it back.",
+                )
             if actor.is_staff and (classes := {c.id: c.name for c in people.list_classes(store(), actor)}):
                 class_id = row.selectbox("For the class", list(classes), format_func=classes.__getitem__)
     if game.about.has_positions:
@@ -108,14 +110,17 @@ def _rules_for(actor: Actor, game: Game, asked: journal.RulesVersion | None) -> 
 
 def _choose_places(game: Game, seats: int) -> list[Place]:
     ways = [CLASSMATES, BOTS, ONE_DEVICE]
-    way = st.radio("Who plays", ways, 1 if "game" in st.query_params else 0, horizontal=True)
+    if not game.capabilities.has_bots:
+        ways.remove(BOTS)
+        st.info(NO_BOTS)
+    way = st.radio("Who plays", ways, int("game" in st.query_params and BOTS in ways), horizontal=True)
     bots = {f"Bot: {name}": name for name in game.bots}
     usual, places = tables.usual_bots(game, seats), []
     people_choices = {CLASSMATES: [ME, CLASSMATE, HERE], BOTS: [ME], ONE_DEVICE: [ME, HERE]}[way]
     options = [*people_choices, *bots]
     grid = st.container(horizontal=True)
     for seat in range(seats):
-        other = {CLASSMATES: CLASSMATE, ONE_DEVICE: HERE}.get(way, f"Bot: {game.bot(usual[seat]).name}")
+        other = {CLASSMATES: CLASSMATE, ONE_DEVICE: HERE}.get(way) or f"Bot: {game.bot(usual[seat]).name}"
         cell, key = grid.container(width=210), f"{game.about.id}-{way}-{seat}"
         who = cell.selectbox(f"Seat {seat + 1}", options, options.index(other if seat else ME), key=key)
         if who in bots:
