@@ -26,7 +26,7 @@ class RulesChoice:
 
     name: str
     settings: Settings
-    version_id: str | None = None
+    version: journal.RulesVersion | None = None
     preset: str | None = None
 
 
@@ -59,7 +59,7 @@ def show_setup(actor: Actor) -> None:
             table_id = tables.open_table(
                 store(),
                 actor,
-                rules.version_id or journal.version_for(store(), actor, game.about.id, rules.preset).id,
+                (rules.version or journal.version_for(store(), actor, game.about.id, rules.preset)).id,
                 places,
                 pace=pace,
                 timer=timer,
@@ -77,28 +77,40 @@ def _choose_rules(actor: Actor) -> tuple[Game, RulesChoice]:
             version = journal.get_version(store(), actor, version_id)
             tables.playable(version)
             asked = version
-    ids = list(games)
-    first = asked.game_id if asked else st.query_params.get("game")
-    row = st.container(horizontal=True)
-    game_id = row.selectbox(
-        "Game", ids, ids.index(first) if first in ids else 0, lambda g: games[g].about.title
-    )
-    choices = _rules_for(actor, games[game_id], asked if asked and asked.game_id == game_id else None)
-    chosen = row.selectbox("Rules", list(choices), format_func=lambda key: choices[key].name)
-    return games[game_id], choices[chosen]
+    titles = {game_id: game.about.title for game_id, game in games.items()}
+    # A group's own game is known by its journal, since it is not installed.
+    journals = {each.id: each for each in journal.list_journals(store(), actor) if each.game_id}
+    keys = {each.id: each.game_id if each.game_id in games else each.id for each in journals.values()}
+    titles |= {key: journals[key].title for key in journals if keys[key] == key}
+    first = st.query_params.get("game")
+    if asked:
+        first = str(asked.game_id) if asked.game_id in games else asked.journal_id
+        titles.setdefault(first, asked.title)
+    ids, row = list(titles), st.container(horizontal=True)
+    key = row.selectbox("Game", ids, ids.index(first) if first in ids else 0, titles.__getitem__)
+    own = [each for each in journals.values() if keys[each.id] == key]
+    choices = _rules_for(actor, games.get(key), own, asked if key == first else None)
+    chosen = choices[row.selectbox("Rules", list(choices), format_func=lambda key: choices[key].name)]
+    return tables.playable(chosen.version) if chosen.version else games[key], chosen
 
 
-def _rules_for(actor: Actor, game: Game, asked: journal.RulesVersion | None) -> dict[str, RulesChoice]:
+def _rules_for(
+    actor: Actor,
+    game: Game | None,
+    journals: list[journal.JournalInfo],
+    asked: journal.RulesVersion | None,
+) -> dict[str, RulesChoice]:
     """The version asked for, else the current one; then the group's others, then unused presets."""
     versions = [asked] if asked else []
-    journals = [each for each in journal.list_journals(store(), actor) if each.game_id == game.about.id]
     for each in journals:
-        newest_first = journal.list_versions(store(), actor, each.id)[::-1]
+        newest_first = [v for v in journal.list_versions(store(), actor, each.id)[::-1] if v.game]
         versions += sorted(newest_first, key=lambda version: version.id != each.current_version_id)
     several = len({version.journal_id for version in versions}) > 1
     choices = {
-        v.id: RulesChoice(f"{v.name} ({v.title})" if several else v.name, v.settings, v.id) for v in versions
+        v.id: RulesChoice(f"{v.name} ({v.title})" if several else v.name, v.settings, v) for v in versions
     }
+    if game is None:
+        return choices
     if not journals and all(game.about.presets.values()):
         choices["usual"] = RulesChoice("The usual rules", game.settings())
     for preset in game.about.presets:
