@@ -5,7 +5,7 @@ pieces by where they were then, so a late tap finds the piece that was meant, or
 reason a board sends an ordinary move as `[DATED, n, ...]`.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from inspect import signature
 from typing import TYPE_CHECKING, Self
 
@@ -20,6 +20,8 @@ from playtest_engine.language.match import RulebookMatch
 from playtest_engine.language.narrator import Sight
 from playtest_engine.language.program import Program
 from playtest_engine.language.scene import counters_of
+from playtest_engine.language.scene.changes import places_of
+from playtest_engine.language.scene.refusals import Refusals
 from playtest_engine.language.translation import inventory as inv
 from playtest_engine.language.translation.flow import CONTINUE
 
@@ -47,6 +49,7 @@ class Change:
     choosers: frozenset[int]
     """The seats whose choices changed with no move of the rules."""
     text: str = ""
+    refusals: dict[int, Refusals] = field(default_factory=dict)
 
 
 class FreeMatch(RulebookMatch):
@@ -100,11 +103,12 @@ class FreeMatch(RulebookMatch):
         deed = deed or getattr(self, f"_{verb}")
         if len(arguments) != len(signature(deed).parameters):
             raise IllegalMove(_UNKNOWN)
-        earlier = super().take_events()
-        self._events += earlier
+        self._events += super().take_events()
+        refusals = self._refusals
         deed(*arguments)
         if hasattr(free, verb):
-            list_again(program, before, self._m)
+            self._refusals = refusals | list_again(self._setting, before, self._m)
+        self._places = places_of(program, self._m)
         self._events += free.events
         change = Change(
             _changed(before, self._m),
@@ -113,6 +117,7 @@ class FreeMatch(RulebookMatch):
                 at for at in seats if on_offer(program, before, at + 1) != on_offer(program, self._m, at + 1)
             ),
             next(event.text for event in free.events if PUBLIC in event.viewers),
+            refusals,
         )
         if verb != "undo":
             self._undoable = () if free.is_final else (*self._undoable, change)[-REMEMBERED:]
@@ -156,6 +161,7 @@ class FreeMatch(RulebookMatch):
         last, self._undoable = self._undoable[-1], self._undoable[:-1]
         # Luck is never wound back, so nobody can try it out first.
         _restore(self._m, {cell: old for cell, old in last.cells.items() if cell not in _LUCK})
+        self._refusals = last.refusals
         free.touched |= last.zones or set()
         free.say(f"undoes this: {last.text.removeprefix('Free move: ').removesuffix('.')}")
 

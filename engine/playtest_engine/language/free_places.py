@@ -6,6 +6,7 @@ from playtest_engine.errors import IllegalMove
 from playtest_engine.language.machine import interpreter
 from playtest_engine.language.narrator import Sight
 from playtest_engine.language.scene import pieces_in
+from playtest_engine.language.scene.zones import listed_in
 from playtest_engine.language.translation import inventory as inv
 
 TOP = -1
@@ -86,7 +87,7 @@ class Tap:
         return now if is_same or is_blind else []
 
     def _one(self, zone: int, place: int, is_same: bool) -> list[int]:
-        then, now = pieces_in(self.then, zone), pieces_in(self.now, zone)
+        then, now = listed_in(self.then, zone), listed_in(self.now, zone)
         if not 0 <= place < len(then):
             return []
         piece = then[place]
