@@ -4,8 +4,8 @@ from playtest_engine.game import EVERYTHING
 from playtest_engine.language.limits import TURN_STEPS
 from playtest_engine.language.machine import instructions as i
 from playtest_engine.language.machine import interpreter
-from playtest_engine.language.program import Program
 from playtest_engine.language.narrator import Sight
+from playtest_engine.language.program import Program
 from playtest_engine.language.scene import Setting
 from playtest_engine.language.scene.refusals import Refusals, noted
 from playtest_engine.language.translation.values import FORBIDS

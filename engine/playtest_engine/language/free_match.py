@@ -1,8 +1,8 @@
 """A rulebook's game in which any seat may also move the pieces by hand, at any time.
 
-A free move is `[FREE_MOVE, verb, n, ...]`, where `n` is the number of moves that the player had seen. It names
-pieces by where they were then, so a late tap finds the piece that was meant, or is refused. For the same
-reason a board sends an ordinary move as `[DATED, n, ...]`.
+A free move is `[FREE_MOVE, verb, n, ...]`, where `n` is the number of moves that the player had seen. It
+names pieces by where they were then, so a late tap finds the piece that was meant, or is refused. For the
+same reason a board sends an ordinary move as `[DATED, n, ...]`.
 """
 
 from dataclasses import dataclass, field
@@ -97,7 +97,7 @@ class FreeMatch(RulebookMatch):
         zones = [each.zones for each in since]
         touched = None if None in zones else frozenset(zone for each in zones for zone in each or ())
         tap = Tap(Sight(program, then, seat), Sight(program, self._m, seat), touched)
-        free = FreeMove(tap, "" if self._is_free_table else "Free move: ")
+        free = FreeMove(self._setting, tap, "" if self._is_free_table else "Free move: ")
         deed = getattr(free, verb, None)
         arguments = move[3:] if deed else [free, tap, since, *move[3:]]
         deed = deed or getattr(self, f"_{verb}")

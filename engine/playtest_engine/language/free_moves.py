@@ -1,18 +1,21 @@
 """What a player can do to pieces and counters by hand, with the interpreter's own operations."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import reduce
 from operator import and_
 
 from playtest_engine.errors import IllegalMove
-from playtest_engine.game import EVERYTHING, PUBLIC, Event
+from playtest_engine.game import PUBLIC, Event, Json
 from playtest_engine.language import free_places as places
 from playtest_engine.language.free_places import TOP, Tap
 from playtest_engine.language.machine import instructions as i
 from playtest_engine.language.machine import interpreter
-from playtest_engine.language.narrator import Sight, as_text, listed
-from playtest_engine.language.scene import counters_of
+from playtest_engine.language.narrator import Sight, as_text, every_sight, listed
+from playtest_engine.language.scene import Setting, counters_of
+from playtest_engine.language.scene.zones import listed_in, shown_in
 from playtest_engine.language.translation import inventory as inv
+from playtest_engine.language.views import contents_of
 
 AS_IT_LIES, FACE_DOWN, UNDERNEATH = range(3)
 MAX_DEALT = 100
@@ -32,7 +35,8 @@ def values_of(inventory: inv.Inventory, counter: inv.Attribute) -> list[int]:
 class FreeMove:
     """One move by hand. It changes the memory of `tap.now`, also when it is then refused."""
 
-    def __init__(self, tap: Tap, prefix: str) -> None:
+    def __init__(self, setting: Setting, tap: Tap, prefix: str) -> None:
+        self._setting = setting
         self._tap, self._prefix, self._seat = tap, prefix, tap.now.viewer
         self._program, self._m = tap.now.program, tap.now.m
         self._inventory, self._layout = self._program.inventory, self._program.layout
@@ -41,13 +45,17 @@ class FreeMove:
         self.is_final = False
         """Set once it has shown a secret or the result of luck, which no undo could take back."""
 
-    def say(self, words: str | Callable[[Sight], str]) -> None:
+    def say(
+        self, words: str | Callable[[Sight], str], changes: Callable[[Sight], tuple[Json, ...]] = lambda _: ()
+    ) -> None:
         """Everyone reads that it happened, and each reads the names of only what they know."""
-        readers: dict[str, list[int]] = {}
-        for viewer in (*range(self._inventory.players), PUBLIC, EVERYTHING):
-            text = words if isinstance(words, str) else words(Sight(self._program, self._m, viewer))
-            readers.setdefault(f"{self._prefix}{{seat:{self._seat}}} {text}.", []).append(viewer)
-        self.events += [Event(KIND, self._seat, (0,), text, (*who,)) for text, who in readers.items()]
+        told: dict[str, Event] = {}
+        for sight in every_sight(self._program, self._m):
+            text = f"{self._prefix}{{seat:{self._seat}}} {words if isinstance(words, str) else words(sight)}."
+            event = Event(KIND, self._seat, (0,), text, (), changes(sight))
+            same = told.get(repr(event), event)
+            told[repr(event)] = replace(same, viewers=(*same.viewers, sight.viewer))
+        self.events += told.values()
 
     def move(self, zone: int, place: int, count: int, to: int, manner: int) -> None:
         pieces = self._pieces(zone, place, count)
@@ -118,7 +126,11 @@ class FreeMove:
             if inv.DIE in inventory.symbol.holders:
                 m[layout.column(inventory.symbol) + die] = word
         self.is_final = True
-        self.say(lambda sight: f"rolls {self._listed(sight, dice)}")
+        rolled = [place for place, die in enumerate(listed_in(self._tap.now, zone)) if die in dice]
+        self.say(
+            lambda sight: f"rolls {self._listed(sight, dice)}",
+            lambda sight: ({"zone": zone, "dice": shown_in(self._setting, sight, zone), "rolled": rolled},),
+        )
 
     def add(self, index: int, seat: int, amount: int) -> None:
         counter, cell = self._counter(index, seat)
@@ -184,7 +196,7 @@ class FreeMove:
     def _carry(self, piece: int, to: int, manner: int, is_from_top: bool) -> None:
         inventory, layout, m, own = self._inventory, self._layout, self._m, 1 << self._seat
         source, seen = m[layout.where + piece], layout.seen
-        is_card, others = self._kind(piece) == inv.CARD, places.stacked(self._tap.now, source)
+        is_card, others = self._kind(piece) == inv.CARD, contents_of(self._tap.now, source)
         is_covered = places.is_open(inventory, source) and m[seen + piece] != layout.everyone
         is_down = is_card and places.is_open(inventory, to) and (manner == FACE_DOWN or is_covered)
         is_tracked = places.is_open(inventory, source) or (

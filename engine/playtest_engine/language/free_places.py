@@ -8,6 +8,7 @@ from playtest_engine.language.narrator import Sight
 from playtest_engine.language.scene import pieces_in
 from playtest_engine.language.scene.zones import listed_in
 from playtest_engine.language.translation import inventory as inv
+from playtest_engine.language.views import contents_of
 
 TOP = -1
 """In place of a piece's place: so many from the top, or all of them for a count of 0."""
@@ -43,16 +44,6 @@ def is_hand(inventory: inv.Inventory, zone: int) -> bool:
     return piles is not None and piles.sight not in (inv.OPEN, inv.HIDDEN)
 
 
-def stacked(sight: Sight, zone: int) -> list[int]:
-    """From the bottom up."""
-    layout, found = sight.program.layout, []
-    piece = sight.m[layout.bottom + zone]
-    while piece:
-        found.append(piece)
-        piece = sight.m[layout.above + piece]
-    return found
-
-
 @dataclass(frozen=True)
 class Tap:
     """A player's sight when they tapped, and now that the tap has arrived."""
@@ -78,7 +69,7 @@ class Tap:
         if count < 0 or (count and is_hand(inventory, zone)):
             raise IllegalMove("Choose one piece there, or all of them.")
         then, now = (
-            (pieces_in if zone in inventory.tray.ids else stacked)(sight, zone)[::-1][: count or None]
+            (pieces_in if zone in inventory.tray.ids else contents_of)(sight, zone)[::-1][: count or None]
             for sight in (self.then, self.now)
         )
         # Two who draw from a face-down pile at once each get a card, as they would at a real table.
