@@ -233,14 +233,14 @@ def measure(students: int, seconds: float, with_lab: bool = False) -> dict[str, 
     delays = [delay for move in tally.moves for delay in tally.delays(move) if delay is not None]
     during = memory.megabytes[-max(1, int(seconds)) :]
     return {
-        "move_p95_ms": _milliseconds(delays, 95),
-        "page_p95_ms": _milliseconds(tally.page_seconds, 95),
+        "move_p95_ms": milliseconds(delays, 95),
+        "page_p95_ms": milliseconds(tally.page_seconds, 95),
         "moves": len(tally.moves),
         "lost": lost,
         "peak_mb": round(max(memory.megabytes)),
         **visits,
-        "move_median_ms": _milliseconds(delays, 50),
-        "page_median_ms": _milliseconds(tally.page_seconds, 50),
+        "move_median_ms": milliseconds(delays, 50),
+        "page_median_ms": milliseconds(tally.page_seconds, 50),
         "pages": len(tally.page_seconds),
         "comparisons": compared - 1,
         "server_cpu_seconds": round(tally.server_cpu, 1),
@@ -252,7 +252,7 @@ def measure(students: int, seconds: float, with_lab: bool = False) -> dict[str, 
     }
 
 
-def _milliseconds(seconds: list[float], percentile: int) -> float | None:
+def milliseconds(seconds: list[float], percentile: int) -> float | None:
     return round(1000 * float(np.percentile(seconds, percentile)), 1) if seconds else None
 
 

@@ -55,7 +55,7 @@ class Tally:
         )
 
 
-async def _open(host: str, path: str, token: str) -> ClientConnection:
+async def open_socket(host: str, path: str, token: str) -> ClientConnection:
     return await connect(
         f"ws://{host}{path}",
         origin=Origin(f"http://{host}"),
@@ -109,7 +109,7 @@ class Pages:
             await asyncio.Future()
         began = time.perf_counter()
         self.tally.loading += 1
-        self._socket = self._socket or await _open(self.host, "/_stcore/stream", self.token)
+        self._socket = self._socket or await open_socket(self.host, "/_stcore/stream", self.token)
         message.rerun_script.page_name, message.rerun_script.query_string = self._page, self._query
         await self._socket.send(message.SerializeToString())
         self.kinds, self._widgets = set(), []
@@ -150,7 +150,7 @@ class Seat:
 
     async def _resume(self) -> None:
         held = f"?viewer={self._frame['seat']}&have={self._frame['n'] + 1}" if self._frame else ""
-        self._socket = await _open(self.host, f"/lab/tables/{self.table_id}/socket{held}", self.token)
+        self._socket = await open_socket(self.host, f"/lab/tables/{self.table_id}/socket{held}", self.token)
         self._reader = asyncio.create_task(self._read(self.table_id))
 
     async def close(self) -> None:

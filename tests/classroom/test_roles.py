@@ -13,6 +13,7 @@ from playtest_engine.catalog import find_game
 from playtest_engine.errors import LabError
 from playtest_engine.experiments import Request, Variant
 from playtest_engine.experiments.request_file import request_bytes
+from playtest_engine.language.editing.trials import Trial
 from playtest_lab.classroom import archives, experiments, journal, membership, outlines, people, tables
 from playtest_lab.classroom.access import Refused
 from playtest_lab.classroom.data_admin import backups, erasure, export
@@ -60,6 +61,8 @@ TABLE = [
     (GROUP, "add_note add_patch explain_version edit_entry add_cover_photos add_results review_other_game"),
     (GROUP, "set_shown set_paper save_passage submit run_now remove add_evidence"),
     (ANA | STAFF, "stop_table"),
+    (READERS, "open_rulebook_draft run_operation check_draft replay_gap try_draft"),
+    (GROUP, "save_rulebook_draft discard_rulebook_draft"),
 ]
 # It tells anyone only about their own answers.
 OPEN_TO_ALL = {"survey_state"}
@@ -107,6 +110,8 @@ def scene(tmp_path_factory):
             **dict.fromkeys(["move", "seat", "variant", "index", "number"], 0),
             **dict.fromkeys(["changes", "options"], {}),  # noqa: RUF024 (never changed)
             **dict.fromkeys(["group_id", "source_id"], room.ana.group_id),
+            **dict.fromkeys(["before", "after", "operation", "what"], "Words"),
+            **{"args": {}, "bot": "random", "game": 0, "line": 1, "trial": Trial("Words", 1, None, True)},
             "metric": "length",
             "claim_id": claim.id,
             "claim_ids": [claim.id],

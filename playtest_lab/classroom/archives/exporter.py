@@ -28,6 +28,7 @@ from playtest_lab.classroom.journal.rights import require_journal
 from playtest_lab.classroom.outlines import archived_outline
 from playtest_lab.classroom.schema.base import new_id
 from playtest_lab.classroom.schema.experiments import SimulatedGame
+from playtest_lab.classroom.schema.journal import Draft
 from playtest_lab.classroom.store import Store
 
 _TRIES = 10
@@ -54,7 +55,7 @@ def archive_omissions(store: Store, actor: Actor, journal_id: str) -> list[str]:
 def _export(store: Store, actor: Actor, journal_id: str) -> tuple[bytes, list[str]]:
     with store.reading() as db:
         journal = require_journal(db, actor, journal_id)
-        record = zip_format.portable(load_record(db, journal, with_deleted=True))
+        record = zip_format.portable(_with_drafts(db, load_record(db, journal, with_deleted=True)))
         cited = {
             part["table_id"]
             for entry in record.entries
@@ -79,6 +80,12 @@ def _export(store: Store, actor: Actor, journal_id: str) -> tuple[bytes, list[st
                 ]
                 return data, [*too_large, *omitted]
     raise LabError("This journal's text and photos are too large for one archive; remove some photos first.")
+
+
+def _with_drafts(db: Session, record: JournalRecord) -> JournalRecord:
+    of_journal = Draft.version_id.in_([version.id for version in record.versions])
+    drafts = db.scalars(select(Draft).where(of_journal, Draft.text.is_not(None)))
+    return record.model_copy(update={"drafts": {draft.version_id: draft.text for draft in drafts}})
 
 
 def _least_needed_first(record: JournalRecord, tables: list[Json], simulated: list[Json]) -> list[_Extra]:

@@ -1,5 +1,6 @@
 """Bot experiments on the server: a fair queue of runs, and their results kept in journals."""
 
+from playtest_lab.classroom.experiments.draft_checks import check_draft, replay_gap, try_draft
 from playtest_lab.classroom.experiments.follow_ups import (
     adopt_suggestion,
     adoptable,
@@ -41,12 +42,14 @@ __all__ = [
     "branch_simulated",
     "cancel",
     "chart_sweep",
+    "check_draft",
     "compare_patch",
     "get",
     "list_experiments",
     "log_finding",
     "people_exhibits",
     "remove",
+    "replay_gap",
     "restore",
     "resume",
     "run_now",
@@ -58,5 +61,6 @@ __all__ = [
     "start_shared",
     "submit",
     "submit_file",
+    "try_draft",
     "warm_up",
 ]

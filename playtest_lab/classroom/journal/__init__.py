@@ -69,6 +69,7 @@ from playtest_lab.classroom.journal.rulebook_drafts import (
     open_rulebook_draft,
     save_rulebook_draft,
 )
+from playtest_lab.classroom.journal.rulebook_operations import run_operation
 from playtest_lab.classroom.journal.rules import RulesVersion, available_game, variants_of
 from playtest_lab.classroom.journal.sent import SentEntry, count_sent, sent_entries
 from playtest_lab.classroom.journal.sentences import can_edit_sentences, edited_rules, rulebook_text
@@ -152,6 +153,7 @@ __all__ = [
     "restore_photo",
     "review_other_game",
     "rulebook_text",
+    "run_operation",
     "save_rulebook_draft",
     "save_rules",
     "sent_entries",

@@ -13,6 +13,7 @@ from pydantic import AfterValidator, AwareDatetime, Field, PlainSerializer, Plai
 
 from playtest_engine.exhibits import Exhibit
 from playtest_engine.game_ref import GameRef
+from playtest_engine.language.limits import MAX_CHARACTERS
 from playtest_lab.classroom.journal.fields import (
     MAX_EVIDENCE,
     MAX_MERGED_LINE,
@@ -21,6 +22,9 @@ from playtest_lab.classroom.journal.fields import (
     Prose,
     Stored,
 )
+
+MAX_DRAFT = 2 * MAX_CHARACTERS
+"""More than a rulebook may hold, so that a merge or a paste that is too long is kept while it is cut down."""
 
 
 def _in_utc(moment: datetime) -> datetime:
@@ -124,6 +128,8 @@ class JournalRecord(Stored):
     photos: list[PhotoRecord] = []
     experiments: list[ExperimentRecord] = []
     changes: list[DetailEditRecord] = []
+    drafts: dict[Key, Annotated[str, Field(max_length=MAX_DRAFT)]] = {}
+    """Unsaved edits of the rules, by version. Only archives fill it."""
 
 
 def without_repeated_reviews(record: JournalRecord) -> JournalRecord:

@@ -18,6 +18,7 @@ from playtest_engine.language.limits import MAX_CHARACTERS
 from playtest_engine.worker_process import Unavailable
 from playtest_lab.classroom import background
 from playtest_lab.classroom.access import Actor, Refused
+from playtest_lab.classroom.journal.record import MAX_DRAFT
 from playtest_lab.classroom.journal.rights import require_journal
 from playtest_lab.classroom.journal.rules import RulesVersion
 from playtest_lab.classroom.journal.sentences import rulebook_text
@@ -26,8 +27,6 @@ from playtest_lab.classroom.schema.base import now
 from playtest_lab.classroom.schema.journal import Draft, Journal, Version
 from playtest_lab.classroom.store import Store
 
-MAX_DRAFT = 2 * MAX_CHARACTERS
-"""More than a rulebook may hold, so that a merge or a paste that is too long is kept while it is cut down."""
 REMEMBERED_TABS = 200
 _TRIES = 20
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
@@ -105,7 +104,6 @@ def discard_rulebook_draft(
     After a patch, name the version that it made and the text that it took. Teammates' edits that were not in
     that text, and those that arrive later, then go into the new version's draft.
     """
-    base_text = _open(store, actor, version_id, None, write=True).base_text
     with store.writing() as db:
         _, journal, draft = _follow(db, actor, version_id, None, write=True)[-1]
         if saved_as:
@@ -113,8 +111,8 @@ def discard_rulebook_draft(
                 raise LabError("That version is in another journal.")
             if saved_as == version_id or (draft and saved_as in draft.saves):
                 return
-        left = draft.text if draft else saved_text
-        draft = _write(db, draft, version_id, base_text)
+        left = draft.text if draft else None
+        draft = _write(db, draft, version_id, None)
         draft.saves = [*draft.saves, saved_as] if saved_as else draft.saves
     if saved_as and saved_text is not None and left is not None and left != saved_text:
         save_rulebook_draft(store, actor, saved_as, saved_text, left)
@@ -146,7 +144,7 @@ def _open(store: Store, actor: Actor, version_id: str, saves: int | None, write:
         version = read_version(row, journal)
     base_text = _base_text(version, journal.group_id)
     return RulebookDraft(
-        draft.text if draft else base_text,
+        base_text if draft is None or draft.text is None else draft.text,
         draft.revision if draft else 0,
         base_text,
         version.id,
@@ -175,7 +173,7 @@ def _follow(
     return rows
 
 
-def _write(db: Session, draft: Draft | None, version_id: str, text: str) -> Draft:
+def _write(db: Session, draft: Draft | None, version_id: str, text: str | None) -> Draft:
     if draft is None:
         db.add(draft := Draft(version_id=version_id, revision=0, received={}, saves=[]))
     draft.text, draft.revision, draft.changed_at = text, draft.revision + 1, now()
@@ -183,8 +181,8 @@ def _write(db: Session, draft: Draft | None, version_id: str, text: str) -> Draf
 
 
 def _base_text(version: RulesVersion, owner: str) -> str:
-    # Erasing a person can change a version's words.
-    key = version.id, version.title + version.rulebook + (version.game.digest if version.game else "")
+    # A paper game's text starts with its title, which can change.
+    key = version.id, version.title
     with _lock:
         text = _base_texts.get(key)
     if text is None:

@@ -13,7 +13,7 @@ from playtest_lab.classroom.journal.journals import log_change, start_journal
 from playtest_lab.classroom.journal.record import Authored, EntryRecord, JournalRecord
 from playtest_lab.classroom.schema.base import new_id
 from playtest_lab.classroom.schema.experiments import Experiment
-from playtest_lab.classroom.schema.journal import DetailEdit, Entry, Journal, Photo, Revision, Version
+from playtest_lab.classroom.schema.journal import DetailEdit, Draft, Entry, Journal, Photo, Revision, Version
 
 
 def save_journal(
@@ -50,6 +50,8 @@ def save_journal(
             )
         )
         db.flush()
+        if version.id in record.drafts:
+            db.add(Draft(version_id=ids[version.id], text=record.drafts[version.id], revision=1))
     for photo in record.photos:
         values = columns(photo, "caption", "cover", "width", "height", "data", "deleted_at")
         db.add(Photo(**values, **_signature(photo, journal)))

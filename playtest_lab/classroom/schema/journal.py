@@ -155,7 +155,8 @@ class Draft(Base):
     version_id: Mapped[str] = mapped_column(
         Id, ForeignKey("versions.id", ondelete="CASCADE"), primary_key=True
     )
-    text: Mapped[str] = mapped_column(Text)
+    text: Mapped[str | None] = mapped_column(Text)
+    """None once it was saved or thrown away: the draft is then the version's own text."""
     revision: Mapped[int] = mapped_column(default=0)
     received: Mapped[dict[str, int]] = mapped_column(JSON, default=dict)
     """The number of the last edit from each browser tab, so that an edit sent twice is applied once."""

@@ -18,11 +18,10 @@ from playtest_engine.errors import LabError
 from playtest_engine.language.editing.samples import MAX_GAMES
 from playtest_engine.language.editing.trials import Trial
 from playtest_engine.language.limits import MAX_PLAYERS
-from playtest_lab.classroom import journal
+from playtest_lab.classroom import experiments, journal
 from playtest_lab.classroom.access import Actor
-from playtest_lab.classroom.experiments import draft_checks
-from playtest_lab.classroom.journal.rulebook_drafts import MAX_DRAFT, watch_rulebook_draft
-from playtest_lab.classroom.journal.rulebook_operations import run_operation
+from playtest_lab.classroom.journal.record import MAX_DRAFT
+from playtest_lab.classroom.journal.rulebook_drafts import watch_rulebook_draft
 from playtest_lab.web.context import store
 from playtest_lab.web.editor.connection import draft_state
 from playtest_lab.web.requests import asker, body_within, status_of
@@ -107,22 +106,22 @@ def _edit(actor: Actor, version_id: str, sent: Edit) -> object:
 
 
 def _ask(actor: Actor, version_id: str, sent: Question) -> object:
-    return run_operation(store(), actor, version_id, sent.operation, sent.text, sent.args)
+    return journal.run_operation(store(), actor, version_id, sent.operation, sent.text, sent.args)
 
 
 def _check(actor: Actor, version_id: str, sent: Check) -> object:
-    return draft_checks.check_draft(store(), actor, version_id, sent.text, sent.bot, sent.closer)
+    return experiments.check_draft(store(), actor, version_id, sent.text, sent.bot, sent.closer)
 
 
 def _replay(actor: Actor, version_id: str, sent: GapGame) -> object:
-    return draft_checks.replay_gap(
+    return experiments.replay_gap(
         store(), actor, version_id, sent.text, sent.bot, sent.game, sent.line, sent.what
     )
 
 
 def _try(actor: Actor, version_id: str, sent: TrialMove) -> object:
     trial = Trial(sent.text, sent.seed, sent.players, sent.with_bots)
-    return draft_checks.try_draft(store(), actor, version_id, trial, sent.moves, sent.move)
+    return experiments.try_draft(store(), actor, version_id, trial, sent.moves, sent.move)
 
 
 def _post(path: str, model: type[S], answer: Callable[[Actor, str, S], object]) -> Route:

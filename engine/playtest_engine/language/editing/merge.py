@@ -63,7 +63,7 @@ def _both_additions(first: list[str], second: list[str]) -> list[str]:
     shared = 0
     while first[shared] == second[shared] and (not first[shared].strip() or first[shared].endswith(":")):
         shared += 1
-    if _indent(second[shared]) != _indent(first[shared]):
+    if not "".join(first[:shared]).strip() or _indent(second[shared]) != _indent(first[shared]):
         shared = 0
     return first + second[shared:]
 

@@ -43,21 +43,28 @@ export function createOutbox(person) {
     );
   const skip = (edit) => void (edits = edits.filter((each) => each !== edit));
 
+  function add(edit) {
+    const last = edits.at(-1);
+    const continues = last && last !== sent && last.after === edit.before && last.version === edit.version;
+    if (continues && last.tab === tab && last.saves === edit.saves) edit = { ...edit, before: edits.pop().before };
+    edits.push({ ...edit, tab, number: ++number });
+  }
+
   return {
     tab,
     skip,
     waiting: () => edits.length,
-    newestOf: (version) => edits.findLast((each) => each.version === version),
+    newestOf: ({ version, saves }) => edits.findLast((each) => each.version === version && each.saves === saves),
     next: () => (sent = edits[0]),
-    refused: () => void (sent = null),
+    add: (edit) => (add(edit), keep()),
 
-    add(edit) {
-      const last = edits.at(-1);
-      const continues = last && last !== sent && last.after === edit.before && last.version === edit.version;
-      if (continues && last.tab === tab && last.saves === edit.saves) {
-        edit = { ...edit, before: edits.pop().before };
+    // The edits after it are folded into it, since they may take out what was refused.
+    refused() {
+      sent = null;
+      for (const edit of edits.splice(0)) {
+        if (edit.tab === tab) add(edit);
+        else edits.push(edit);
       }
-      edits.push({ ...edit, tab, number: ++number });
       keep();
     },
 

@@ -41,7 +41,7 @@ export function connect(config) {
   const listeners = new Set();
   const endings = [];
   let stored = config;
-  let text = outbox.newestOf(config.version)?.after ?? config.text;
+  let text = outbox.newestOf(config)?.after ?? config.text;
   let [offline, problem, closed, busy, stale] = [false, "", false, false, false];
   let timer, socket, reopening, told;
 
@@ -90,9 +90,9 @@ export function connect(config) {
       else stale = true;
     } catch (error) {
       if (error.offline) throw error;
-      // What was refused stays in the browser. An edit of some other draft must not hold up this one.
-      if (version !== stored.version) return outbox.skip(edit);
-      outbox.refused(edit);
+      // What was refused stays in the browser. An earlier tab's edit must not hold up this one's.
+      if (edit.tab !== outbox.tab) return outbox.skip(edit);
+      outbox.refused();
       throw error;
     }
   }
