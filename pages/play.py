@@ -25,13 +25,13 @@ if table is None:
 
 use_whole_width()
 layout.show_heading(table.title, table.version, table)
-layout.show_worded_rules(table.house_rules)
+layout.show_worded_rules(table.game, table.house_rules)
 if "watch" in st.query_params:
     show_table(me, table, rulebook, projector=True)
     layout.show_invitation(table)
     link("play", "Leave the projector view", table=table.id)
 else:
-    with layout.beside_rulebook(rulebook):
+    with layout.beside_rulebook(table.game, rulebook):
         show_table(me, table, rulebook, projector=False)
         layout.show_invitation(table)
         layout.show_afterwards(me, table)

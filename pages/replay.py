@@ -26,7 +26,7 @@ if wanted is None:
 replay, about = wanted
 use_whole_width()
 layout.show_heading(replay.title, replay.version, replay.table, lead="Replay: ")
-with layout.beside_rulebook(replay.rulebook):
+with layout.beside_rulebook(replay.game, replay.rulebook):
     show_replay(me, replay, move, about)
     if replay.table is None:
         st.caption(f"Bots played this game in an experiment, as game {about['index'] + 1:,}.")

@@ -20,9 +20,14 @@ _JS_IMPORT = re.compile(r'from "(\.\.?/[^"]+\.js)"')
 _CSS_IMPORT = re.compile(r'^@import "([^"]+)";', re.MULTILINE)
 
 
+def shows_its_rules(ref: GameRef) -> bool:
+    """Whether its board draws the rulebook and the rules in words, so that a page need not."""
+    return ref.language == LANGUAGE
+
+
 def board_paths(ref: GameRef) -> dict[str, str]:
     """A game's `board` module and its `css`: the generic ones if it has none, or is gone."""
-    if ref.language == LANGUAGE:
+    if shows_its_rules(ref):
         return dict(TABLETOP)
     try:
         game = load_game(ref)

@@ -220,6 +220,10 @@ class Match(ABC):
         """What the board draws for a viewer. It is stored with each move."""
         return self.view(viewer)
 
+    def passing_move(self, seat: int) -> list[int] | None:
+        """The move that declines, if `seat` is due only to react to another player."""
+        return None
+
     def known_to(self, seat: int) -> object:
         """All that `seat` knows, as a value that can be compared. A redeal must leave it equal."""
         return self.view(seat)

@@ -13,6 +13,7 @@ class Recorder:
     """Plays a match and turns each move into a step.
 
     A step is JSON: `seat` and `move` (None for the set-up and for a stop), `events`, and `changes` by viewer.
+    Where seats are asked to react, `passes` has the move by which each would decline.
     Steps hold every secret, so only frames made from them may leave the server.
     """
 
@@ -78,7 +79,9 @@ class Recorder:
             | ({"changes": [*e.changes]} if e.changes else {})
             for e in match.take_events()
         ]
-        return {"seat": seat, "move": move, "events": events, "changes": changes}
+        step = {"seat": seat, "move": move, "events": events, "changes": changes}
+        passes = {str(each): declining for each in due if (declining := match.passing_move(each))}
+        return step | ({"passes": passes} if passes else {})
 
 
 def next_frame(previous: Json | None, step: Json, viewer: int) -> Json:

@@ -74,6 +74,7 @@ def _bug(showcase: Showcase, bug: Bug) -> list[Block]:
         *facts(
             ("What happened", bug.happened),
             ("Expected", bug.expected),
+            ("The rule", bug.sentence),
             ("Evidence", showcase.in_words(bug.evidence)),
             (
                 "Found in",

@@ -13,9 +13,9 @@ const NOTICE_MILLISECONDS = 7000;
 /**
  * `board` is a game's module, and `css` the text of stage.css followed by the board's own.
  * Without `submit`, the board can only be watched. `reactions` is `{isPassing(), pass(on)}`, where a server
- * passes on reactions for this seat.
+ * passes on reactions for this seat. `worded` are rules in words that the game itself does not hold.
  */
-export function createStage(root, { board: module, css = "", submit, hint, load, reactions }) {
+export function createStage(root, { board: module, css = "", submit, hint, load, reactions, worded = [] }) {
   const status = h(".stage-status");
   const toolbar = h(".stage-toolbar");
   const noticeBox = h(".stage-notice", { role: "alert" });
@@ -59,6 +59,7 @@ export function createStage(root, { board: module, css = "", submit, hint, load,
     hint: hint && (() => reported(hint)),
     load: load && ((text) => load(text)),
     reactions,
+    worded,
     rulebook,
     announce,
     notice,
@@ -122,6 +123,11 @@ export function createStage(root, { board: module, css = "", submit, hint, load,
     while (live.childElementCount > 12) live.firstChild.remove();
   }
 
+  function useRules() {
+    rulebook.use(board.rulesOf?.(frame) ?? []);
+    element.querySelector(".stage-body").classList.toggle("with-rules", !rulebook.element.hidden);
+  }
+
   // In a game with a rulebook, an event's first number is the line of the sentence behind it.
   const lineOf = (event) => (rulebook.textOf(event.numbers[0]) ? event.numbers[0] : 0);
 
@@ -173,7 +179,7 @@ export function createStage(root, { board: module, css = "", submit, hint, load,
   async function present(next, animate) {
     [frame, hurried] = [next, !animate];
     element.dataset.busy = "";
-    rulebook.use(board.rulesOf?.(frame) ?? []);
+    useRules();
     try {
       await board.show(next, { animate });
     } catch (fault) {
@@ -225,7 +231,7 @@ export function createStage(root, { board: module, css = "", submit, hint, load,
       return enqueue(() => {
         if (!frames.length) return undefined;
         frame = frames.at(-1);
-        rulebook.use(board.rulesOf?.(frame) ?? []);
+        useRules();
         const history = frames.flatMap(({ events, n }) =>
           events.filter(({ text }) => text).map((event) => [event, n]),
         );

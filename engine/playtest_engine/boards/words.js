@@ -46,8 +46,10 @@ export function statusOf(frame, players, interactive) {
     if (winners.length > 1) return { mood, headline: `${listed(winners)} share the win`, detail };
     return { mood, headline: isYou(outcome.winners[0]) ? "You win!" : `${winners[0]} wins`, detail };
   }
-  if (due.includes(seat))
-    return { mood: interactive ? "yours" : "waiting", headline: "Your move", detail: frame.prompt };
+  if (due.includes(seat)) {
+    const headline = players[seat]?.sharesDevice ? `Your move, ${name(seat)}` : "Your move";
+    return { mood: interactive ? "yours" : "waiting", headline, detail: frame.prompt };
+  }
   const awaited = listed(due.map((each) => name(each) + (players[each]?.away ? " (away)" : "")));
   return {
     mood: "waiting",

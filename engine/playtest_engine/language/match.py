@@ -16,7 +16,7 @@ from playtest_engine.language.narrator import Sight, Telling, as_text, every_sig
 from playtest_engine.language.program import Program
 from playtest_engine.language.scene import scene_of
 from playtest_engine.language.scene.changes import changes_seen, places_of
-from playtest_engine.language.scene.choice import choice_of
+from playtest_engine.language.scene.choice import choice_of, is_reaction
 from playtest_engine.language.scene.refusals import Refusals, noted
 from playtest_engine.language.translation import inventory as inv
 from playtest_engine.language.translation.values import FORBIDS, Decision, Note, Value
@@ -125,6 +125,10 @@ class RulebookMatch(Match):
             choice = choice_of(self._setting, sight, decision, self._options(viewer), forbidden)
         # Only the one who is asked learns which sentence asks, since that may hang on what they hold.
         return scene_of(self._setting, sight) | {"choice": choice}
+
+    def passing_move(self, seat: int) -> list[int] | None:
+        sight, options = Sight(self._program, self._m, seat), self._options(seat)
+        return [options.index(i.DECLINE)] if is_reaction(sight, self._decision(seat), options) else None
 
     def known_to(self, seat: int) -> object:
         return self.view(seat), self.scene(seat)

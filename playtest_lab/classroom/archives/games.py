@@ -54,6 +54,7 @@ class _Event(_Part):
     numbers: list[int]
     text: str
     viewers: list[int]
+    changes: list[Json] = Field([], exclude_if=lambda changes: not changes)
 
 
 class _Step(_Part):

@@ -110,10 +110,12 @@ def log_bug(
     key: str | None = None,
     pictures: Sequence[Picture] = (),
     metric: str = "",
+    sentence: str = "",
+    line: int = 0,
 ) -> str:
     """Log a bug in a version. In another group's version, it goes to that group's journal."""
-    fields = {"happened": happened, "expected": expected, "kind": kind, "severity": severity}
-    fields["metric"] = metric
+    said = {"happened": happened, "expected": expected, "kind": kind, "severity": severity}
+    fields = {**said, "metric": metric, "sentence": sentence, "line": line}
     with store.writing() as db:
         version, _ = require_version(db, actor, version_id)
         entry = add_entry(db, actor, version, "bug", fields, evidence, sent_key(actor, version_id, key))

@@ -63,6 +63,9 @@ class BugFields(Stored):
     severity: Severity = "major"
     metric: ConcernId = ""
     """What would show it. Empty if nobody said, and then its kind suggests one."""
+    sentence: Prose = ""
+    line: Annotated[int, Field(ge=0, le=10**6)] = 0
+    """The sentence of the rulebook that it is about, and its line in the text of the bug's version."""
     status: Status | Literal[""] = ""
     """Empty while the status follows the bug's patches."""
 
@@ -149,6 +152,7 @@ KINDS: dict[str, type[Stored]] = {
 PROSE = {
     "happened": "What happened",
     "expected": "What you expected",
+    "sentence": "The bug's sentence",
     "title": "The patch's name",
     "prediction": "The prediction",
     "reason": "The reason",
@@ -161,7 +165,7 @@ PROSE = {
 }
 """The fields that people write, with what a refusal calls them."""
 EDITABLE = {
-    "bug": set(BugFields.model_fields),
+    "bug": set(BugFields.model_fields) - {"sentence", "line"},
     "patch": set(PatchFields.model_fields),
     "note": {"text"},
     "survey": {"ratings", "best", "worst"},

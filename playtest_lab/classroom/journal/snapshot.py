@@ -58,6 +58,9 @@ class Bug(Entry):
     severity: str
     metric: str = ""
     """What would show it: a concern's id, `people`, or empty if nobody said."""
+    sentence: str = ""
+    line: int = 0
+    """The sentence of the rulebook that it is about, if any, and its line in the version's text."""
     status: str
     """`open`, `patched` (not yet judged), `fixed` or `won't fix`."""
     patch_ids: list[str] = []

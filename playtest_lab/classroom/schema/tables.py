@@ -69,6 +69,8 @@ class Seat(_OfTable, Base):
     """Plays this seat whenever no person does."""
     covered: Mapped[bool] = mapped_column(default=False)
     """True while the bot stands in for the person."""
+    passes_reactions: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """True while the table declines every reaction for the person. Only they are told."""
     label: Mapped[str] = mapped_column(Text, default="")
     """Names someone who has no row of their own: they share a device, or the game was imported."""
 

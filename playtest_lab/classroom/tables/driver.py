@@ -65,6 +65,7 @@ class Driver:
         """Set the alarm for the next thing that is due. With nobody looking, a table rests."""
         table, moment = self.table, time.monotonic()
         times = [*self._bot_times().values(), *self._clocks().values()]
+        times += [table.due_since[seat] for seat in table.passes_due()]
         if table.info.shared:
             overdue = (since + model.PATIENCE_SECONDS for since in table.due_since.values())
             times += [each for each in overdue if each > moment]
@@ -124,6 +125,9 @@ class Driver:
         """Do one thing that is due, if there is any."""
         table = self.table
         with table.held():
+            if table.watchers and (passes := table.passes_due()):
+                table.play(*min(passes.items()), by_bot=False)
+                return True
             moment = time.monotonic()
             for late in [at for at, end in self._clocks().items() if end <= moment]:
                 # Covering one seat can stop the clock of the last person at the table.

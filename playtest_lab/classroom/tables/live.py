@@ -167,6 +167,14 @@ class LiveTable:
         if self.info.is_live:
             self._add(storage.closing_step(len(self.info.seats), self.frame["length"]), failure=str(fault))
 
+    def passes_due(self) -> dict[int, list[int]]:
+        """The moves to make now for people who pass on reactions."""
+        asked = {int(seat): move for seat, move in self._newest.get("passes", {}).items()}
+        wishing = (
+            at for at, seat in enumerate(self.info.seats) if seat.passes_reactions and not seat.bot_plays
+        )
+        return {at: asked[at] for at in wishing if at in asked and at in self.due_since}
+
     def moves_of(self, seat: int) -> list[list[int]]:
         return [move for mover, move in self.moves if mover == seat]
 

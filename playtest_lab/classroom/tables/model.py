@@ -53,6 +53,7 @@ class SeatInfo:
     """Empty at a free table."""
     covered: bool = False
     label: str = ""
+    passes_reactions: bool = False
 
     @property
     def bot_plays(self) -> bool:

@@ -118,6 +118,14 @@ def take_back(table: LiveTable, actor: Actor) -> None:
             _restart_clock(table, seat)
 
 
+def pass_reactions(table: LiveTable, actor: Actor, seat: int, on: bool) -> None:
+    """Have the table decline every reaction for this seat, whatever it holds, or stop doing so."""
+    with table.held():
+        rights.require_seat(actor, table.info, seat)
+        with table.changing() as db:
+            storage.change_seat(db, table.id, seat, passes_reactions=on)
+
+
 def _restart_clock(table: LiveTable, seat: int) -> None:
     if seat in table.due_since:
         table.due_since[seat] = time.monotonic()

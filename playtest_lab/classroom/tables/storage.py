@@ -117,7 +117,15 @@ def _described(seats: Sequence[RowMapping]) -> tuple[SeatInfo, ...]:
     # Two students may share a name, and the table must still tell them apart.
     names = [f"{name} ({at + 1})" if names.count(name) > 1 else name for at, name in enumerate(names)]
     return tuple(
-        SeatInfo(seat["kind"], name, seat["person_id"], seat["bot"], seat["covered"], seat["label"])
+        SeatInfo(
+            seat["kind"],
+            name,
+            seat["person_id"],
+            seat["bot"],
+            seat["covered"],
+            seat["label"],
+            seat["passes_reactions"],
+        )
         for seat, name in zip(seats, names, strict=True)
     )
 

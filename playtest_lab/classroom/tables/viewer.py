@@ -57,6 +57,9 @@ def describe(table: "LiveTable", watcher: Watcher) -> Json:
             for at, seat in enumerate(info.seats)
         ],
         "seats": mine,
+        # Others are not told who passes on reactions, since they would guess at the hand.
+        "passing": [at for at in mine if info.seats[at].passes_reactions],
+        "about_to_pass": [at for at in table.passes_due() if at in mine],
         "shared": info.shared,
         "has_bots": info.has_bots,
         "code": info.code,

@@ -76,6 +76,7 @@ def _bug(view: View, bug: Bug, cut: Cut) -> Parts:
     ], [
         passage(cut(bug.happened), css="jn-lead"),
         passage(cut(bug.expected), "Expected"),
+        passage(cut(bug.sentence), "The rule"),
         passage(metric_name(bug.metric) if bug.metric not in ("", PEOPLE) else "", "Shown by"),
         passage(", ".join(patches), "Answered by"),
     ]

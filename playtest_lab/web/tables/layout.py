@@ -5,6 +5,8 @@ from collections.abc import Sequence
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from playtest_engine.board_files import shows_its_rules
+from playtest_engine.game_ref import GameRef
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.tables import TableInfo
 from playtest_lab.web.context import public_url, show_qr
@@ -17,6 +19,7 @@ _COMPACT = """<style>
 .st-key-worded-rules { max-height: 7rem; overflow-y: auto; }
 .st-key-worded-rules [data-testid="stAlertContainer"] { padding: 0.4rem 0.75rem; }
 .st-key-worded-rules p { font-size: 0.85rem; line-height: 1.3; }
+@media (width <= 640px) and (height <= 760px) { .st-key-worded-rules { max-height: 4.2rem; } }
 </style>"""
 
 
@@ -27,18 +30,18 @@ def show_heading(title: str, version: str, table: TableInfo | None, lead: str = 
     )
 
 
-def show_worded_rules(rules: Sequence[str]) -> None:
+def show_worded_rules(game: GameRef, rules: Sequence[str]) -> None:
     """Above the board, which would otherwise seem to play the whole version."""
-    if rules:
+    if rules and not shows_its_rules(game):
         st.html(_COMPACT)
         lines = "".join(f"  \n{plain(rule)}" for rule in rules)
         opening = f"Follow {'this rule' if len(rules) == 1 else 'these rules'} yourself."
         st.container(key="worded-rules").warning(f"**{opening}** The board and the bots do not.{lines}")
 
 
-def beside_rulebook(rulebook: str) -> DeltaGenerator:
+def beside_rulebook(game: GameRef, rulebook: str) -> DeltaGenerator:
     """Draw the rules in force, and give the place for the board."""
-    if not rulebook:
+    if not rulebook or shows_its_rules(game):
         return st.container()
     row = st.container(horizontal=True, key="board-row")
     board = row.container()

@@ -30,6 +30,12 @@ class AboutSeat(Message):
     seat: Number
 
 
+class PassReactions(Message):
+    type: Literal["pass_reactions"]
+    seat: Number
+    on: bool
+
+
 class WithText(Message):
     type: Literal["say", "pace", "load"]
     text: str
@@ -39,7 +45,7 @@ class Bare(Message):
     type: Literal["sit", "leave", "start", "stop", "take_back", "hint", "rematch"]
 
 
-Request: TypeAlias = Move | AboutSeat | WithText | Bare
+Request: TypeAlias = Move | AboutSeat | PassReactions | WithText | Bare
 REQUEST: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="type")])
 
 
@@ -52,6 +58,8 @@ def answer(table: LiveTable, watcher: Watcher, request: Request) -> object:
             table.look(watcher, request.seat)
         case AboutSeat():
             seats.cover(table, actor, request.seat)
+        case PassReactions():
+            seats.pass_reactions(table, actor, request.seat, request.on)
         case WithText(type="say"):
             seats.say(table, actor, request.text, request.id)
         case WithText(type="pace"):

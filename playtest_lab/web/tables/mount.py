@@ -46,6 +46,7 @@ def show_table(actor: Actor, table: TableInfo, rulebook: str, projector: bool) -
         "hints": seated and tables.may_hint(table),
         "positions": seated and game is not None and game.about.has_positions,
         "rulebook": _lines(rulebook),
+        "worded": table.house_rules,
         "survey": not table.branch,
         "talk_length": model.TALK_LENGTH,
         "bug_about": {"table": table.id},

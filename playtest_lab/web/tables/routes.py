@@ -33,6 +33,8 @@ class SentBug(BaseModel):
     kind: str
     severity: str
     metric: str = ""
+    sentence: str = ""
+    line: int = 0
     move: int = Field(ge=0, le=10**9)
     table: str = ""
     experiment: str = Field("", pattern=r"^\w*$")
@@ -94,6 +96,8 @@ def _log_bug(request: Request, bug: SentBug) -> dict[str, str]:
         [evidence],
         bug.key,
         metric=bug.metric,
+        sentence=bug.sentence,
+        line=bug.line,
     )
     ours = {each.id for each in journal.list_journals(store(), actor)}
     own = journal.get_version(store(), actor, version_id).journal_id in ours

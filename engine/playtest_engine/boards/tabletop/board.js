@@ -7,6 +7,7 @@ import { h, plural } from "../dom.js";
 import { createFelt, ending, otherSeats, seatRow } from "../felt.js";
 import { NO_CHOICES, choicesOf } from "./choices.js";
 import { createPieces } from "./faces.js";
+import { createFit } from "./fit.js";
 import { createFreeControls } from "./free.js";
 import { countersOf, opponent, ownPlace } from "./seats.js";
 import { sheetOf } from "./sheet.js";
@@ -28,15 +29,18 @@ export function createBoard(root, table) {
   let sheet = null;
   let opener = null; // Focus goes back to it when the sheet closes.
   let passing = false;
-  let isWide = root.clientWidth >= WIDE_PIXELS;
+  let width = root.clientWidth;
 
   const mayMove = () => !acting && felt.mayMove(frame);
   const free = createFreeControls({ table, frame: () => frame, redraw: draw, send, mayMove });
+  const fitting = createFit(root);
   const actOut = createTravel(felt, table, { scene: () => scene, pieces: () => pieces, draw });
   // With no server to pass for this seat, the board does.
   const reactions = table.reactions ?? { isPassing: () => passing, pass: (on) => ((passing = on), passIfAsked()) };
   const resizes = new ResizeObserver(() => {
-    if (isWide !== (isWide = root.clientWidth >= WIDE_PIXELS) && frame) requestAnimationFrame(draw);
+    if (width === root.clientWidth) return;
+    width = root.clientWidth;
+    requestAnimationFrame(() => (fitting.reset(), frame && draw()));
   });
   resizes.observe(root);
 
@@ -86,6 +90,8 @@ export function createBoard(root, table) {
       pieces,
       offer,
       isChoosing,
+      isInPlay: (zone) => choices.zones.has(zone),
+      isFresh: (zone) => Boolean(recent.findLast(({ changes }) => changes)?.changes.some((each) => each.zone === zone && each.by > 0)),
       isPicked: (target) => (isFree ? Boolean(free.offer(target)?.chosen) : choices.isPicked(target)),
       isFirst: (found) => Boolean(found && !found.quiet && !found.hasButton && !hasFirst && (hasFirst = true)),
       examine(target) {
@@ -123,7 +129,8 @@ export function createBoard(root, table) {
   }
 
   function chips(choices) {
-    const { worded, piles, reactions: hasReactions } = scene.setting;
+    const { piles, reactions: hasReactions } = scene.setting;
+    const worded = [...new Set([...scene.setting.worded, ...table.worded])];
     const chip = (key, onclick, text, more) => h("button.chip", { key, type: "button", onclick, ...more }, text);
     const hand = frame.seat >= 0 && piles.find(({ shape, shared }) => shape === "hand" && !shared)?.zones[frame.seat];
     const hasWords = hand && scene.zones[hand].some((piece) => pieces.faceOf(piece)?.text);
@@ -143,15 +150,16 @@ export function createBoard(root, table) {
   }
 
   function draw() {
-    const isAsked = mayMove() && frame.view.choice && !free.isOn();
+    const { choice } = frame.view;
+    const isAsked = mayMove() && choice && !free.isOn() && !(choice.reaction && reactions.isPassing());
     const choose = (id, label) => ((lastLabel = label), send([id]));
     const choices = isAsked ? choicesOf(frame, table, { send: choose, explain: openSheet, lastLabel }) : NO_CHOICES;
     const kit = kitOf(choices);
     const shown = acting ? { ...frame, due: [], outcome: null } : frame;
     const own = frame.seat >= 0 && ownPlace(kit, shown);
     const others = otherSeats(frame, table.players.length);
-    const boards = boardsOf(kit, isWide);
-    const shared = [...zonesOf(kit, -1).rest];
+    const boards = boardsOf(kit, width >= WIDE_PIXELS);
+    const shared = zonesOf(kit, -1).rest;
     const counters = [scene.round > 0 && h("span.counter", h("span", "Round"), " ", h("b", String(scene.round))), ...countersOf(kit, -1)].filter(Boolean);
     felt.draw(
       others.length > 0 && seatRow(others.map((seat) => opponent(kit, shown, seat))),
@@ -173,6 +181,7 @@ export function createBoard(root, table) {
       ),
       sheet && [h(".veil", { key: "veil", onclick: closeSheet }), sheetOf(kit, sheet, closeSheet)],
     );
+    if (!acting && !frame.outcome) fitting.fit();
   }
 
   const remember = (events) => (recent = [...recent, ...events.filter(isNews)].slice(-RECENT_EVENTS));

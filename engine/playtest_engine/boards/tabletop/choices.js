@@ -14,6 +14,7 @@ export const withSuit = (words) => (Object.hasOwn(SUITS, words.toLowerCase()) ? 
 
 export const NO_CHOICES = {
   choice: null,
+  zones: new Set(),
   offer: () => undefined,
   refusal: () => undefined,
   isPicked: () => false,
@@ -83,6 +84,11 @@ export function choicesOf(frame, table, { send, explain, lastLabel }) {
 
   return {
     choice,
+    /** Where the choice is made. A piece elsewhere is not dimmed, since nobody would try it. */
+    zones: new Set([
+      ...[...choice.targets, ...choice.forbidden.map(({ target }) => target)].map((target) => target?.zone),
+      ...setting.piles.filter(({ name }) => name === "hand" && !choice.targets.some(Boolean)).map(({ zones }) => zones[frame.seat]),
+    ]),
     offer: (target) => offers.get(keyOf(target)),
     isPicked: (target) => picked.has(keyOf(target)),
     /** The lines of the sentences that rule `target` out. */

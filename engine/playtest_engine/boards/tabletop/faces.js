@@ -6,9 +6,19 @@ import { h, s } from "../dom.js";
 // For cards whose author chose no color, so that different cards still look different.
 const TINTS = ["#27508f", "#a8382b", "#256d47", "#6b3fa0", "#8a5a10", "#14697a", "#9c2f6b", "#47536b"];
 const SEAT_COLORS = ["#9fd8ff", "#ffb3a7", "#c9f0a0", "#dcc2ff", "#ffdf8e", "#9cf0df", "#ffc2e2", "#e2e5ea"];
+const PAWN_SHAPES = [
+  "M2 19.5a18 18 0 1 0 36 0a18 18 0 1 0-36 0z",
+  "M3 2.5h34v34H3z",
+  "M20 1 37 10v19L20 38 3 29V10z",
+  "M3 2h34v20Q36 32 20 38Q4 32 3 22z",
+];
 const missingPhotos = new Set();
 
 const tintOf = (name) => TINTS[[...name].reduce((sum, letter) => (sum * 31 + letter.codePointAt(0)) % 9973, 0) % TINTS.length];
+
+/** Cards of one family share a tint: "fire 3" and "fire 8", or all that have only a number. */
+const familyOf = ({ name, properties = [] }) =>
+  properties.find(([, value]) => typeof value === "string")?.[1] ?? name.replace(/-?\d+/, "");
 
 export const icon = (path) =>
   path && s("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, s("path", { d: path }));
@@ -27,16 +37,18 @@ function photo(name) {
 const said = ([name, value]) => (typeof value === "number" ? `${name} ${value}` : value);
 
 /** A card of the author's own, as wide as the CSS variable `--card`. It needs faces.css. */
-export function customCard(face) {
+export function customCard(face, tint = tintOf(familyOf(face))) {
   const properties = face.properties ?? [];
   const numbers = properties.filter(([, value]) => typeof value === "number");
   const corner = numbers.find(([name]) => name === "value") ?? (numbers.length === 1 ? numbers[0] : undefined);
   const isNumbered = /^-?\d+$/.test(face.name);
   const name = face.name === "Card" && properties.length ? "" : face.name;
-  const rest = properties.filter((each) => each !== corner || each[0] !== "value").map(said);
+  const rest = properties
+    .filter((each) => (each !== corner || each[0] !== "value") && !name.split(" ").includes(each[1]))
+    .map(said);
   const picture = [icon(face.icon_path), photo(face.photo)].filter(Boolean);
-  const mark = isNumbered ? face.name : String(corner?.[1] ?? [...(name || rest[0] || "?")][0]);
-  const title = name || rest.shift() || "";
+  const mark = isNumbered ? face.name : String(corner?.[1] ?? [...(name || rest[0] || "?")][0].toUpperCase());
+  const title = (name || rest.shift() || "").replace(/^./, (letter) => letter.toUpperCase());
   const longest = Math.max(...title.split(" ").map((word) => word.length));
   return h(
     "span.card.custom",
@@ -45,7 +57,7 @@ export function customCard(face) {
       role: "img",
       "aria-label": spokenCard(face),
       style: {
-        "--tint": face.color || (isNumbered ? TINTS[0] : tintOf(face.name)),
+        "--tint": face.color || tint,
         "--ink": face.ink || "#fff",
         "--letters": Math.max(longest, title.length / 2, 6),
       },
@@ -61,22 +73,17 @@ function spokenCard({ name, standard, properties = [], text }) {
   return [standard ? cardName(name) : name, ...told, text].filter(Boolean).join(", ");
 }
 
-function card(face, small) {
-  if (!face.standard || face.name === "Joker") return customCard(face);
-  return cardFace(face.name, { small });
-}
-
-/** A pawn, with its owner's number. With `initial`, pawns of several sorts are told apart by a letter. */
-function pawn({ name, seat }, initial) {
-  const letter = initial || seat < 0 ? [...name][0].toUpperCase() : "";
-  const text = letter + (seat < 0 ? "" : seat + 1);
+/** A pawn, with its owner's number. Pawns of several sorts differ in shape, and have their `initial`. */
+function pawn({ name, seat }, sort, initial) {
+  const text = (initial || seat < 0 ? [...name][0].toUpperCase() : "") + (seat < 0 ? "" : seat + 1);
+  const [d, ink] = [PAWN_SHAPES[sort % PAWN_SHAPES.length], seat < 0 ? "#fff" : "#1d2330"];
   return s(
     "svg.pawn",
     { viewBox: "0 0 40 40", "aria-hidden": true, fill: seat < 0 ? "#232a38" : SEAT_COLORS[seat % 8] },
-    s("circle", { cx: 20, cy: 21.5, r: 18, fill: "#0007" }),
-    s("circle", { cx: 20, cy: 19.5, r: 18, stroke: seat < 0 ? "#fff" : "#1d2330", "stroke-width": 1.6 }),
-    s("circle", { cx: 20, cy: 19.5, r: 14, fill: "none", stroke: seat < 0 ? "#fff5" : "#0003", "stroke-width": 1.2 }),
-    s("text", { x: 20, y: 26, "font-size": text.length > 1 ? 16 : 19, fill: seat < 0 ? "#fff" : "#1d2330" }, text),
+    s("path", { d, fill: "#0007", transform: "translate(0 2)" }),
+    s("path", { d, stroke: ink, "stroke-width": 1.6, "stroke-linejoin": "round" }),
+    s("path", { d, fill: "none", stroke: ink, opacity: 0.25, transform: "translate(4 3.9) scale(.8)" }),
+    s("text", { x: 20, y: 26, "font-size": text.length > 1 ? 16 : 19, fill: ink }, text),
   );
 }
 
@@ -90,7 +97,12 @@ function dieOf({ sides, count }, shows) {
 
 /** Draws and names the pieces of one game. */
 export function createPieces(faces, table) {
-  const hasSorts = new Set(faces.filter(({ kind, seat }) => kind === "pawn" && seat >= 0).map(({ name }) => name)).size > 1;
+  const sorts = [...new Set(faces.filter(({ kind }) => kind === "pawn").map(({ name }) => name))];
+  const families = [...new Set(faces.filter(({ standard }) => !standard).map(familyOf))];
+  const card = (face, small) =>
+    face.standard && face.name !== "Joker"
+      ? cardFace(face.name, { small })
+      : customCard(face, TINTS.at(families.indexOf(familyOf(face)) % TINTS.length));
   const faceOf = (piece) => piece && faces[piece.face];
 
   function spoken(piece) {
@@ -112,7 +124,7 @@ export function createPieces(faces, table) {
       if (!face) return cardBack();
       const worth = face.standard ? (face.properties ?? []).slice(0, 1).map(([, value]) => value) : [];
       const notes = [...(small ? [] : worth), ...(piece.tags ?? [])];
-      const drawn = face.kind === "card" ? card(face, small) : face.kind === "pawn" ? pawn(face, hasSorts) : dieOf(face, piece.shows);
+      const drawn = face.kind === "card" ? card(face, small) : face.kind === "pawn" ? pawn(face, sorts.indexOf(face.name), sorts.length > 1) : dieOf(face, piece.shows);
       return [drawn, notes.length > 0 && h("span.note", small || face.kind === "pawn" ? "★" : notes.join(", "))];
     },
   };

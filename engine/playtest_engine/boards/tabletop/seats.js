@@ -17,7 +17,7 @@ export function countersOf(kit, seat) {
     return h(
       offer ? "button.counter" : "span.counter",
       { key: counter, "data-place": `counter-${counter}-${seat}`, class: [offer && !offer.quiet && "glows", offer?.chosen && "picked"], ...pressed },
-      h("span", titled(name), secret && value !== null && " (secret)"),
+      h("span", titled(name), secret && seat === kit.frame.seat && " (secret)"),
       " ",
       h("b", { class: typeof value !== "number" && "words" }, text),
     );

@@ -21,7 +21,7 @@ function space(kit, zone, [row, column], { name, number, sign, look }) {
     zone,
     {
       name: [name, ...words].join(", "),
-      look: ["space", look, groups.length > 1 && "crowded"],
+      look: ["space", look, groups.length > 1 && "crowded", !groups.length && "empty", groups.length > 0 && kit.isFresh(zone) && "fresh"],
       stop: groups.length > 0 && kit.scene.setting.grid.length === 0,
       style: { "grid-area": `${row + 1} / ${column + 1}`, ...(color && { "--paint": color, "--ink": face.ink ?? "#1d2330" }) },
     },

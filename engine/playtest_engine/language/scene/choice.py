@@ -32,7 +32,7 @@ def choice_of(
         "targets": _targets(sight, options) if is_thing else [None] * len(options),
         "picked": [target for target in _targets(sight, picked) if target],
         "decline": options.index(i.DECLINE) if i.DECLINE in options else None,
-        "reaction": i.DECLINE in options and decision.is_reaction and not _has_the_turn(sight),
+        "reaction": is_reaction(sight, decision, options),
         "drops": any(part.is_a("drop") for each in sentences if each.node for part in each.node.walk()),
         "first_step": _first_step(setting) if kind == CONTINUE else "",
         "forbidden": [
@@ -43,6 +43,11 @@ def choice_of(
         ],
         "closed": _closed_options(sight, sentences, options, forbidden) if kind == inv.WORD else [],
     }
+
+
+def is_reaction(sight: Sight, decision: Decision, options: list[int]) -> bool:
+    """Whether the viewer may decline, and is asked outside their own turn."""
+    return decision.is_reaction and i.DECLINE in options and not _has_the_turn(sight)
 
 
 def _targets(sight: Sight, things: list[int]) -> list[Json | None]:

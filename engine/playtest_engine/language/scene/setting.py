@@ -58,6 +58,10 @@ class Setting:
                 for each in self.counters
             ],
             "reactions": any(each.is_reaction for each in program.decisions),
+            "all_open": not inventory.count(inv.CARD)
+            and all(piles.sight == inv.OPEN for piles in self.piles)
+            and not any(each.is_secret for each in inventory.attributes)
+            and game.about.unit == "turn",
             "teams": inventory.teams[1:] if inventory.has_teams else [],
             "rules": rule_lines(game, program),
             "worded": game.worded_in(program),

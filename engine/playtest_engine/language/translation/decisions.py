@@ -155,7 +155,7 @@ def ask(
             chance,
             picked,
             labels,
-            is_reacting(c),
+            attempt.is_optional and is_reacting(c),
             restarts=c.restarts if c.is_deciding else (),
         )
     )

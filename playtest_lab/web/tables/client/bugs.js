@@ -10,8 +10,8 @@ const FIELDS = ["happened", "expected", "kind", "severity", "metric"];
 
 const placeOf = (move) => (move ? `at move ${move}` : "at the start");
 
-/** `moveNow()` is the move on the screen. */
-export function createBugForm(page, moveNow) {
+/** `moveNow()` is the move on the screen, and `rulebook` is the stage's. */
+export function createBugForm(page, moveNow, rulebook) {
   const { base, person, bug_about: about, bug_form: choices } = page.data;
   const draft = shelf("localStorage", `bug-draft:${person}:${Object.values(about).join(":")}`);
   // Not by table, so that a bug still goes out after its writer has moved on to another game.
@@ -45,6 +45,8 @@ export function createBugForm(page, moveNow) {
     if (target.name === "kind") metric.value = choices.suggested[target.value];
     draft.write(written());
   };
+  const sentences = h("select", { name: "line" });
+  const sentenceField = h("label", "Which rule is it about?", sentences);
   const title = h("h2", { id: "bug-title" });
   const problem = h("p.table-problem", { role: "alert" });
   const earlier = h(".table-row.table-earlier");
@@ -55,6 +57,7 @@ export function createBugForm(page, moveNow) {
     earlier,
     h("p.table-note", "The rules version and this move are kept with it, and it opens later as a replay."),
     text("happened", "What happened?", { required: true, autofocus: true }),
+    sentenceField,
     text("expected", "What did you expect? (optional)", { rows: 2 }),
     h(
       ".table-row",
@@ -75,7 +78,17 @@ export function createBugForm(page, moveNow) {
   const written = () => ({
     ...Object.fromEntries(FIELDS.map((name) => [name, form.elements[name].value])),
     move,
+    line: Number(sentences.value),
+    sentence: rulebook.textOf(Number(sentences.value)).slice(0, choices.length),
   });
+
+  function offerSentences(chosen) {
+    const rules = rulebook.rules().filter(({ line }) => line > 0);
+    const options = [{ line: 0, text: "No one rule" }, ...rules];
+    sentences.replaceChildren(...options.map(({ line, text }) => h("option", { value: line }, text)));
+    sentences.value = rulebook.textOf(chosen) ? chosen : 0;
+    sentenceField.hidden = !rules.length;
+  }
 
   // An old draft's text comes back, but the move is the one on the screen unless its writer says otherwise.
   function open(refused, reason = "") {
@@ -88,12 +101,13 @@ export function createBugForm(page, moveNow) {
         form.elements[name].value = [refused[name], resumed[name]].filter(Boolean).join("\n\n");
     const thisGame = !refused || Object.entries(about).every(([name, value]) => refused[name] === value);
     setMove(refused && thisGame ? refused.move : moveNow());
+    offerSentences(thisGame && shown?.move === move ? shown.line : rulebook.marked()[0]);
     if (resumed && !refused && resumed.move !== move)
       patch(
         earlier,
         h("span", `You began this text ${placeOf(resumed.move)}.`),
-        button(`Log it ${placeOf(resumed.move)}`, () => (setMove(resumed.move), draft.write(written()))),
-        button("Start a new bug", () => (form.reset(), draft.write(null), setMove(move))),
+        button(`Log it ${placeOf(resumed.move)}`, () => (setMove(resumed.move), offerSentences(resumed.line), draft.write(written()))),
+        button("Start a new bug", () => (form.reset(), draft.write(null), setMove(move), offerSentences(rulebook.marked()[0]))),
       );
     problem.textContent = reason;
     if (refused) draft.write(written());
@@ -156,7 +170,7 @@ export function createBugForm(page, moveNow) {
       const patchIt = () => page.go("patch", { version: answer.version, bug: answer.entry });
       tell(
         `Bug logged at move ${bug.move}.`,
-        button("Patch it", patchIt),
+        button(bug.sentence ? "Patch this bug" : "Patch it", patchIt),
         button("Open", () => page.go("journal", { entry: answer.entry }), {
           "aria-label": "Open in the journal",
         }),

@@ -47,12 +47,17 @@ export function createLiveTable(root, { page, board, css }) {
     submit: plays ? submit : undefined,
     hint: plays && data.hints ? () => connection.request("hint") : undefined,
     load: plays && data.positions ? (text) => moveTo("load", { text }) : undefined,
+    worded: data.worded,
+    reactions: {
+      isPassing: () => Boolean(state.table?.passing.includes(state.shown.seat)),
+      pass: (on) => act.request("pass_reactions", { seat: state.shown.seat, on }),
+    },
   });
   const element = root.querySelector(".stage");
   const parts = ["above", "over", "below", "instead", "tools", "seats", "settings"];
   const [above, over, below, instead, buttons, seats, options] = parts.map((part) => h(`.table-${part}`));
-  const rules = createRules(data.rulebook);
-  const bugs = createBugForm(page, () => state.shown?.n ?? 0);
+  const rules = createRules(data.rulebook, stage.rulebook);
+  const bugs = createBugForm(page, () => state.shown?.n ?? 0, stage.rulebook);
   const talk = createTalk(data.talk_length, (text) => connection.request("say", { text }));
   element.querySelector(".stage-top").before(above, instead);
   element.querySelector(".stage-main").append(h(".table-overlay", over, talk.bubble), below);
@@ -115,6 +120,7 @@ export function createLiveTable(root, { page, board, css }) {
 
   function hearTable(table) {
     if (table.status !== state.table?.status) state.confirming = false;
+    if (String(table.passing) !== String(state.table?.passing)) stage.refresh();
     Object.assign(state, { table, heardAt: performance.now() });
     const shares = (seat) => table.seats.length > 1 && table.seats.includes(seat);
     const now = table.players.map(({ name, bot, away }, seat) => ({ name, bot, away, sharesDevice: shares(seat) }));
@@ -161,12 +167,17 @@ export function createLiveTable(root, { page, board, css }) {
   function passTheDevice() {
     const { table, newest } = state;
     if (table.seats.length < 2) return;
-    const due = table.seats.filter((seat) => newest.due.includes(seat) && !table.players[seat].covered);
+    const isPlayedFor = (seat) => table.players[seat].covered || table.about_to_pass.includes(seat);
+    const due = table.seats.filter((seat) => newest.due.includes(seat) && !isPlayedFor(seat));
     const next = due.includes(state.passingTo)
       ? state.passingTo
       : (due.find((seat) => seat > newest.seat) ?? due[0]);
     state.passingTo = due.includes(newest.seat) ? null : (next ?? null);
-    if (state.passingTo !== null && newest.seat !== PUBLIC)
+    if (state.passingTo !== null && newest.view.setting?.all_open) {
+      // With nothing to hide, there is no need for a cover between turns.
+      act.request("look", { seat: state.passingTo });
+      state.passingTo = null;
+    } else if (state.passingTo !== null && newest.seat !== PUBLIC)
       connection.request("look", { seat: PUBLIC }).catch(() => {});
   }
 

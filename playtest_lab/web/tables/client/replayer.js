@@ -16,9 +16,7 @@ export function createReplayer(root, { page, board, css }) {
   const { replay: game, talk: lines, why_no_branch: whyNoBranch, own_seats: own, bug_about: about } = page.data;
   const last = game.count - 1;
   const { rulebook } = page.data;
-  const rules = createRules(rulebook);
   const talk = createTalk(0);
-  const bugs = about && createBugForm(page, () => move);
   const seat = h(
     "select",
     game.players.map(({ name }, at) => h("option", { value: at, selected: at === own[0] }, name)),
@@ -51,6 +49,8 @@ export function createReplayer(root, { page, board, css }) {
 
   const loadSteps = (viewer, first) => fetchSteps(page, viewer, first, (words) => replay.notice(words));
   const replay = createReplay(root, { board, css, ...game, loadSteps, onMove });
+  const rules = createRules(rulebook, replay.rulebook);
+  const bugs = about && createBugForm(page, () => move, replay.rulebook);
   const element = root.querySelector(".stage");
   onMove(Math.max(0, Math.min(last, game.at)));
   talk.setPlayers(game.players.map(({ name }) => name));

@@ -1,10 +1,11 @@
 // The rulebook in a dialog, for screens too narrow to have it beside the board.
 
 import { h } from "../boards/dom.js";
+import { ruleList, showMarked } from "../boards/rulebook.js";
 import { button } from "./panels.js";
 
-/** `lines` are the kinds and texts that `read_rulebook` gives. */
-export function createRules(lines) {
+/** `lines` are the kinds and texts that `read_rulebook` gives. A game with a live `rulebook` shows that. */
+export function createRules(lines, rulebook) {
   const blocks = [];
   for (const [kind, text] of lines) {
     const list = { step: "OL", bullet: "UL" }[kind];
@@ -21,8 +22,10 @@ export function createRules(lines) {
   );
 
   function open() {
-    text.replaceChildren(...blocks);
+    const live = rulebook.rules();
+    text.replaceChildren(...(live.length ? [ruleList(live, rulebook.marked())] : blocks));
     dialog.showModal();
+    showMarked(text);
   }
 
   return { dialog, button: button("Rules", open, { class: "table-narrow-only" }) };

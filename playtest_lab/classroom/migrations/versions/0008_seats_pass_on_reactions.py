@@ -1,0 +1,14 @@
+"""Seats pass on reactions."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0008"
+down_revision = "0007"
+
+
+def upgrade() -> None:
+    with op.batch_alter_table("table_seats", schema=None) as batch_op:
+        batch_op.add_column(
+            sa.Column("passes_reactions", sa.Boolean(), server_default=sa.false(), nullable=False)
+        )
