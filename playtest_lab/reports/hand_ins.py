@@ -7,8 +7,9 @@ from collections.abc import Callable
 from markdown_it import MarkdownIt
 
 from playtest_engine.errors import LabError
-from playtest_lab.classroom import membership, teaching
+from playtest_lab.classroom import journal, membership, teaching
 from playtest_lab.classroom.access import Actor
+from playtest_lab.classroom.background import documents
 from playtest_lab.classroom.file_names import file_name
 from playtest_lab.classroom.sheets.writer import csv_bytes
 from playtest_lab.classroom.store import Store
@@ -20,7 +21,11 @@ from playtest_lab.reports.render_jobs import StoredReport, draw
 
 def hand_in_report(store: Store, actor: Actor, assignment_id: str) -> teaching.Receipt:
     def freeze(work: teaching.Submission) -> bytes:
-        if work.journal_id:
+        versions = journal.list_versions(store, actor, work.journal_id) if work.journal_id else []
+        if work.journal_id and any(each.has_sentences for each in versions):
+            # Its report plays games to find the gaps, which would slow every table.
+            report = documents.read(actor.group_id, store, group_report, actor, work.journal_id)
+        elif work.journal_id:
             report = group_report(store, actor, work.journal_id)
         else:
             members = membership.my_group(store, actor).members

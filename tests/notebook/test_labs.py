@@ -67,7 +67,14 @@ def code_your_own_game(value):
     assert value("patched.summary()['difference']['win_share'][0]['high']") < 0
 
 
+def make_a_rulebook(value):
+    assert value("found.gaps[0]['share']") > 0.5 and value("len(mended.gaps)") == 0
+    assert value("duel.summary()['win_share'][1]['low']") > 0.6
+    assert value("taxed.summary()['difference']['length']['low']") > 0
+
+
 FINDINGS = {
+    "make-a-rulebook": make_a_rulebook,
     "code-your-own-game": code_your_own_game,
     "seven-up": seven_up,
     "five-in-hand": five_in_hand,

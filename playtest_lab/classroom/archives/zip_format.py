@@ -166,5 +166,9 @@ def _storable(content: Any, depth: int) -> Any:
     if depth == 0:
         _refuse("nested too deeply")
     if isinstance(content, dict):
-        return {_storable(key, 1): _storable(value, depth - 1) for key, value in content.items()}
+        kept = {_storable(key, 1): _storable(value, depth - 1) for key, value in content.items()}
+        if "language" in kept and isinstance(source := content.get("source"), str):
+            # A game's text keeps the blank space at its ends, or its digest and line numbers would change.
+            kept["source"] = _storable(f"[{source}]", 1)[1:-1]
+        return kept
     return [_storable(each, depth - 1) for each in content] if isinstance(content, list) else content

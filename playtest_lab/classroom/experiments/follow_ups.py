@@ -1,12 +1,15 @@
 """From results to the journal, and from a notebook's file to results."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from playtest_engine.catalog import load_game
 from playtest_engine.errors import LabError
 from playtest_engine.experiments import qualifiers
 from playtest_engine.experiments.request_file import read_request
 from playtest_engine.game import Json
+from playtest_engine.game_ref import GameRef
+from playtest_engine.language.files import is_template
 from playtest_lab.classroom import journal
 from playtest_lab.classroom.access import Actor, Refused
 from playtest_lab.classroom.experiments.records import ExperimentInfo, get, submit
@@ -85,7 +88,10 @@ def submit_file(store: Store, actor: Actor, journal_id: str, data: bytes) -> str
     for variant, ref in zip(request.variants, request.refs, strict=True):
         game = load_game(ref)
         wanted = coded_rules(game, game.settings(options=variant.settings))
-        ids += [v.id for v in versions if as_played_today(v, game).plays_like(wanted) and not v.house_rules][
+        # Across a fork, the version before it was played from its rulebook.
+        is_stand_in = is_template(ref) and len(set(request.refs)) > 1
+        played = [replace(v, game=ref) if is_stand_in and v.game == GameRef(ref.id) else v for v in versions]
+        ids += [v.id for v in played if as_played_today(v, game).plays_like(wanted) and not v.house_rules][
             -1:
         ]
     return submit(store, actor, journal_id, request, ids if len(ids) == len(request.variants) else [])

@@ -17,6 +17,7 @@ from playtest_lab.classroom.journal.fields import MAX_RULES, written
 
 HOUSE_RULES_HEADING = "# House rules (bots and the board do not follow these)"
 MAX_RULE_LINES = 1_000
+OWN_GAME = "own-"
 _PRINTED_IN_WORDS = re.compile(r"^- (?:↳ )*In words: (.+)$", re.MULTILINE)
 
 
@@ -133,12 +134,12 @@ def as_rulebook(ref: GameRef | None) -> RulebookGame | None:
 
 def own_game_id(journal_id: str) -> str:
     """For a game that a group makes in the app. Copies and branches of its journal keep it."""
-    return f"own-{journal_id[:12]}"
+    return f"{OWN_GAME}{journal_id[:12]}"
 
 
 def is_own_game(game_id: str | None) -> bool:
     """Whether a group made it in the app, in words or in sentences."""
-    return game_id is None or bool(re.fullmatch(r"own-[\w-]{12}", game_id))
+    return game_id is None or bool(re.fullmatch(OWN_GAME + "[0-9a-f]{12}", game_id))
 
 
 def coded_rules(game: Game, settings: Settings, house_rules: Sequence[str] = ()) -> RulesVersion:

@@ -5,9 +5,10 @@ Their parameters are `scope` (a group's id, or a class's), `assignment`, `since`
 
 from typing import Any
 
-from sqlalchemy import bindparam, func, select, union
+from sqlalchemy import bindparam, exists, func, select, union
 from sqlalchemy.orm import aliased
 
+from playtest_lab.classroom.journal.rules import OWN_GAME
 from playtest_lab.classroom.schema.experiments import Experiment
 from playtest_lab.classroom.schema.journal import IS_CURRENT, Entry, Journal, Version
 from playtest_lab.classroom.schema.people import Group, Person
@@ -32,6 +33,14 @@ _SORTED = (
 )
 BUGS_AND_PATCHES = select(*_SORTED.c, func.count()).group_by(*_SORTED.c)
 _PARENT = aliased(Version)
+_PATCH, _EARLIER = aliased(Entry), aliased(Version)
+# A group's own game has drafts, which have parents too, before its first patch.
+_IS_PATCHED = Version.parent_id.is_not(None) & (
+    (Version.game_id.is_not(None) & ~Version.game_id.startswith(OWN_GAME))
+    | exists()
+    .where(_PATCH.journal_id == Version.journal_id, _PATCH.kind == "patch", _PATCH.version_id == _EARLIER.id)
+    .where(_EARLIER.number <= Version.number)
+)
 SENTENCE_PATCHES = (
     select(Entry.journal_id, Entry.fields["verdict"].as_string())
     .join_from(Entry, Version, Version.id == Entry.version_id)
@@ -39,7 +48,7 @@ SENTENCE_PATCHES = (
     .where(*_IN_JOURNALS, Entry.kind == "patch", Version.game_source != _PARENT.game_source)
 )
 PAPER_RESULTS = (
-    select(Entry.journal_id, Entry.fields, Version.parent_id)
+    select(Entry.journal_id, Entry.fields, _IS_PATCHED)
     .join_from(Entry, Version, Version.id == Entry.version_id)
     .where(*_IN_JOURNALS, Entry.kind == "results")
 )
@@ -100,7 +109,7 @@ def _tables(groups: Any) -> Any:
             Table.game_id,
             Table.settings,
             Table.outcome,
-            Version.parent_id,
+            _IS_PATCHED,
             Version.game_language,
         )
         .select_from(pairs)

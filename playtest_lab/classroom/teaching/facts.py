@@ -125,21 +125,19 @@ class _Reader:
             for journal_id, verdict in self.rows(queries.SENTENCE_PATCHES):
                 self.counted[journal_id].sentence_patches += 1
                 self.counted[journal_id].sentences_decided += bool(verdict)
-        for journal_id, fields, parent_id in self.rows(queries.PAPER_RESULTS):
-            self.counted[journal_id].played.append(
-                GamesPlayed(None, parent_id is not None, len(fields["games"]))
-            )
+        for journal_id, fields, patched in self.rows(queries.PAPER_RESULTS):
+            self.counted[journal_id].played.append(GamesPlayed(None, bool(patched), len(fields["games"])))
 
     def tables(self) -> None:
         games = {facts.game_id for facts in self.counted.values()} | {self.info.lab.game_id}
         if games == {None}:
             return
         played = self.rows(self.queries.tables, games=list(games - {None}))
-        for group_id, game_id, settings, outcome, parent_id, language in played:
+        for group_id, game_id, settings, outcome, patched, language in played:
             facts = self.facts[group_id]
             real = outcome and (outcome["finished"] or outcome["length"] >= SHORTEST_STOPPED_GAME)
             if real and game_id == (self.info.lab.game_id or facts.game_id):
-                facts.played.append(GamesPlayed(settings, parent_id is not None, 1, bool(language)))
+                facts.played.append(GamesPlayed(settings, bool(patched), 1, bool(language)))
 
     def experiments(self) -> None:
         for journal_id, kind in self.rows(queries.EXPERIMENTS):

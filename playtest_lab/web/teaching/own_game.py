@@ -26,7 +26,10 @@ def choose_game(standing: teaching.Standing) -> None:
             chosen = st.selectbox(
                 "Your group's game", list(titles), at, titles.__getitem__, key=f"game-{current}"
             )
-        if on_paper:
+        if on_paper and info.lab.header.format == 1:
+            # Handouts that were assigned in that format tell students to press this.
+            link("paper", "Add another paper game" if journals else "**Add your paper game**", new=1)
+        elif on_paper:
             link("make", "Make another game" if journals else "**Make your game**")
         elif current is None:
             link("make", "Make a game with no code")
