@@ -19,7 +19,7 @@ from playtest_engine.language.scene.changes import changes_seen, places_of
 from playtest_engine.language.scene.choice import choice_of, is_reaction
 from playtest_engine.language.scene.refusals import Refusals, noted
 from playtest_engine.language.translation import inventory as inv
-from playtest_engine.language.translation.values import FORBIDS, Decision, Note, Value
+from playtest_engine.language.translation.values import DECIDES, FORBIDS, Decision, Note, Value
 from playtest_engine.language.views import view_of
 
 if TYPE_CHECKING:
@@ -39,6 +39,7 @@ class RulebookMatch(Match):
         self._memories: dict[tuple[int, str], Json] = {}
         self._setting, self._places = game.setting(program), places_of(program, self._m)
         self._refusals: dict[int, Refusals] = {}
+        self._deciding_line = 0
         interpreter.seed_chance(self._m, seed, index, 0)
         self._m[i.NARRATING] = 1
         self._narrate(interpreter.proceed(self._code, self._m, self._m[i.START_ENTRY]))
@@ -49,6 +50,8 @@ class RulebookMatch(Match):
             note = self._program.notes[code[m[i.PLACE] - i.WIDTH + 1]]
             if note.kind == FORBIDS:
                 self._note_refusals(note)
+            elif note.kind == DECIDES:
+                self._deciding_line = note.line or self._deciding_line
             else:
                 telling = self._telling(note)
                 joined = self._told[-1].joined(telling) if told else None
@@ -124,7 +127,8 @@ class RulebookMatch(Match):
             forbidden = refusals.lines if refusals.line == decision.line else {}
             choice = choice_of(self._setting, sight, decision, self._options(viewer), forbidden)
         # Only the one who is asked learns which sentence asks, since that may hang on what they hold.
-        return scene_of(self._setting, sight) | {"choice": choice}
+        ended_by = self._deciding_line if self._m[i.FINISHED] else 0
+        return scene_of(self._setting, sight) | {"choice": choice, "ended_by": ended_by}
 
     def passing_move(self, seat: int) -> list[int] | None:
         sight, options = Sight(self._program, self._m, seat), self._options(seat)

@@ -169,8 +169,8 @@ export function createBoard(root, table) {
         boards,
         shared.length + counters.length > 0 && h(".centre", { key: "centre" }, shared, counters.length > 0 && h(".counters", { key: "counters" }, counters)),
       ),
-      ending(table, shown, recent.length > 0 && table.words(recent.at(-1).text)),
-      !shown.outcome && recap(),
+      ending(table, shown, table.rulebook.textOf(scene.ended_by)),
+      recap(),
       h(
         ".mine-area",
         { key: "mine" },
@@ -216,7 +216,7 @@ export function createBoard(root, table) {
         await actOut(events, frame.view, (event) => remember([event])).finally(() => (acting = false));
       } else remember(events);
       scene = frame.view;
-      if (!sheet?.lines) table.rulebook.mark([scene.choice?.line ?? recent.at(-1)?.numbers[0]]);
+      if (!sheet?.lines) table.rulebook.mark([scene.choice?.line || scene.ended_by || recent.at(-1)?.numbers[0]]);
       passIfAsked();
       if (!animate) return;
       if (before) flashCounters(before);

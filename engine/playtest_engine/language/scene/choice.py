@@ -24,8 +24,9 @@ def choice_of(
     picked = sight.items(decision.picked) if decision.picked else []
     defined = {each.line for sentence in sentences for each in definitions_in(inventory, sentence)}
     is_thing = kind in inv.THINGS
+    heading = _turn_heading(setting) if kind == CONTINUE else None
     return {
-        "line": decision.line,
+        "line": heading.line if heading else decision.line,
         "defined": sorted(defined),
         "kind": kind,
         "verb": decision.verb,
@@ -34,7 +35,7 @@ def choice_of(
         "decline": options.index(i.DECLINE) if i.DECLINE in options else None,
         "reaction": is_reaction(sight, decision, options),
         "drops": any(part.is_a("drop") for each in sentences if each.node for part in each.node.walk()),
-        "first_step": _first_step(setting) if kind == CONTINUE else "",
+        "first_step": _first_step(heading) if heading else "",
         "forbidden": [
             {"target": target, "lines": lines}
             for thing, lines in (sorted(forbidden.items()) if is_thing else ())
@@ -81,15 +82,17 @@ def _has_the_turn(sight: Sight) -> bool:
     return bool(in_turn and current and m[in_turn] and m[current] == sight.viewer + 1)
 
 
-def _first_step(setting: Setting) -> str:
-    """The verb that starts a turn with no choice in it, so that the board can offer the die or the deck."""
+def _turn_heading(setting: Setting) -> Sentence | None:
     heading = "each_turn" if setting.game.about.unit == "turn" else "each_round"
-    for section in setting.game.parsed.sentences:
-        if section.node and section.node.is_a(heading) and section not in setting.program.idle:
-            steps = [each.text for each in walk(section.children) if not each.children] or [section.text]
-            found = re.search(r"\b(roll|draw|turn up)", steps[0].lower())
-            return found[1] if found else ""
-    return ""
+    found = (each for each in setting.game.parsed.sentences if each.node and each.node.is_a(heading))
+    return next((each for each in found if each not in setting.program.idle), None)
+
+
+def _first_step(heading: Sentence) -> str:
+    """The verb that starts a turn with no choice in it, so that the board can offer the die or the deck."""
+    first = next(each for each in walk([heading]) if not each.children)
+    found = re.search(r"\b(roll|draw|turn up)", first.text.lower())
+    return found[1] if found else ""
 
 
 def _closed_options(

@@ -150,7 +150,7 @@ def ask(
             options.kind,
             prompt or order,
             label,
-            c.sentence.line,
+            c.line,
             asm.room[options.at],
             chance,
             picked,

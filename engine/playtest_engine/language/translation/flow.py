@@ -21,7 +21,7 @@ from playtest_engine.language.translation.matches import begin_game, go_on_unles
 from playtest_engine.language.translation.selections import ELIMINATING, best, number, players
 from playtest_engine.language.translation.translator import GAME, ROUND, TURN, Translator
 from playtest_engine.language.translation.turn_order import OUT_THIS_ROUND, in_order_of_play, ring
-from playtest_engine.language.translation.values import Attempt, Event, Value
+from playtest_engine.language.translation.values import DECIDES, Attempt, Event, Value
 
 CONTINUE = "continue"
 """The kind of a decision that only lets a game with no choices go on."""
@@ -257,6 +257,7 @@ def add_winners(c: Translator, winners: Value) -> None:
     seats = range(1, inventory.players + 1)
     teams = {p: sum(1 << (q - 1) for q in seats if inventory.teams[q] == inventory.teams[p]) for p in seats}
     masks = c.layout.fixed("team mask", teams)
+    c.say("", kind=DECIDES)
     with members(c, winners) as (winner, _):
         mask = c.layout.get(masks, winner.at)
         asm.emit(i.OR, i.WINNERS, i.WINNERS, mask)
@@ -268,6 +269,7 @@ def add_winners(c: Translator, winners: Value) -> None:
 
 def stop(c: Translator, label: str) -> None:
     """Ends the game. Under "Everyone at once" that waits until all have acted, so no seat is favored."""
+    c.say("", kind=DECIDES)
     if c.together is None:
         c.asm.jump(c.label_of(label))
     else:

@@ -151,6 +151,11 @@ class Translator:
             raise Mistake(None, "Only numbers and settings can be used here.")
         return self._layout
 
+    @property
+    def line(self) -> int:
+        """Of the sentence being translated, or 0 for what every game does, such as starting a turn."""
+        return self.sentence.line if self.sentence.text else 0
+
     def lay_out(self) -> None:
         self.asm = Assembler()
         self._layout = Layout(self.asm, self.inventory)
@@ -276,7 +281,7 @@ class Translator:
 
     def say(self, text: str, *values: Value | str, kind: str = "rule") -> None:
         if self.asm.reachable and self.place != "load":
-            self.notes.append(Note(text, values, self.sentence.line, kind))
+            self.notes.append(Note(text, values, self.line, kind))
             self.asm.emit(i.NOTE, len(self.notes) - 1)
 
     def note_liveness(self, sentence: Sentence) -> None:

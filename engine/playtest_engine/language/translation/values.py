@@ -185,8 +185,8 @@ class Attempt:
     """What to ask, where the words of the action are meant for another player."""
 
 
-FORBIDS = "forbids"
-"""The kind of a note that is not for the log. It says which options a rule took away."""
+FORBIDS, DECIDES = "forbids", "decides"
+"""Kinds of note that are not for the log: a rule took options away, or a sentence ended the game."""
 
 
 @dataclass(frozen=True)
