@@ -8,12 +8,11 @@ from playtest_lab.web.experiments import results, tool_picker
 from playtest_lab.web.journal import choose_journal
 from playtest_lab.web.navigation import link
 
-st.title("Experiments", anchor=False)
-
 if experiment_id := st.query_params.get("experiment"):
     results.show_experiment(experiment_id)
     st.stop()
 
+st.title("Experiments", anchor=False)
 st.caption("Bots play thousands of games to show how the rules behave. They measure structure, not fun.")
 if not st.query_params.keys() & {"journal", "version"} and not journal.list_journals(store(), actor()):
     tool_picker.choose_a_game()

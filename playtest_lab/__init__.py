@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from playtest_lab.experiment_api import (
         compare,
         diagnose,
+        explore,
         rerun,
         simulate,
         skill,
@@ -28,6 +29,7 @@ __all__ = [
     "check_game",
     "compare",
     "diagnose",
+    "explore",
     "open_journal",
     "option",
     "play",
@@ -45,7 +47,7 @@ __all__ = [
 _HOMES = {
     **dict.fromkeys(("Card", "Prototype", "check_game", "option", "rulebook"), "own_games"),
     **dict.fromkeys(
-        ("compare", "diagnose", "rerun", "simulate", "skill", "suggest", "sweep", "tournament"),
+        ("compare", "diagnose", "explore", "rerun", "simulate", "skill", "suggest", "sweep", "tournament"),
         "experiment_api",
     ),
     **dict.fromkeys(("open_journal", "play", "replay"), "notebook"),

@@ -75,15 +75,19 @@ def compare(
     labels: Sequence[str] = (),
     targets: Targets = (),
     explain: bool = True,
+    metric: str = "length",
     **run: Unpack[Run],
 ) -> Result:
     """The rules with and without `patch`, or each of several patches, on the same seeds. See `simulate`.
 
     `house_rules` are sentences to add, and `other` is another rulebook. With none of the three, a rulebook is
     compared with and without its own house rules. A journal's `rules(n)` can be the game, a patch or `other`.
+    The result opens with `metric`.
     """
     changed: dict[str, Any] = {"patch": patch, "other": other, "house_rules": house_rules}
-    return experiment("compare", game, run, **changed, labels=labels, targets=targets, explain=explain)
+    return experiment(
+        "compare", game, run, **changed, labels=labels, targets=targets, explain=explain, metric=metric
+    )
 
 
 def diagnose(game: GameName, **run: Unpack[Run]) -> Result:
@@ -108,6 +112,14 @@ def suggest(
     """The smallest patches that meet targets such as "8 to 12 rounds". `vary` limits what may change."""
     ranges = vary if isinstance(vary, Mapping) else {str(name): () for name in as_list(vary)}
     return experiment("suggest", game, run, targets=targets, vary=ranges)
+
+
+def explore(game: GameName, *, timed: Sequence[tuple[float, float]] = (), **run: Unpack[Run]) -> Result:
+    """How the lead moves, what winners do, and how long a player waits. See `simulate`.
+
+    `timed` gives the length and the minutes of games that people played, for an estimate in minutes.
+    """
+    return experiment("explore", game, run, timed=as_list(timed))
 
 
 def skill(game: GameName, **run: Unpack[Run]) -> Result:

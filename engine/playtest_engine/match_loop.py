@@ -32,20 +32,48 @@ def simulate_matches(
     return rows
 
 
+class WaitClock:
+    """Counts waits as `Column.WAITS` describes."""
+
+    def __init__(self, seats: int) -> None:
+        self.now = 0
+        self._decided, self._together = [0] * seats, set[int]()
+        self._waits: list[int] = []
+
+    def note(self, seat: int, due: Sequence[int], forced: bool) -> None:
+        """`seat` has moved, and `due` were due before it did."""
+        if seat not in self._together:
+            self.now, self._together = self.now + 1, set(due)
+        self._together.remove(seat)
+        if not forced:
+            wait = self.now - self._decided[seat] - 1
+            if wait >= (1 if self._decided[seat] else len(self._decided)):
+                self._waits.append(wait)
+            self._decided[seat] = self.now
+
+    def waits(self) -> list[int]:
+        """Once the game is over."""
+        last = (self.now - each for each in self._decided)
+        return [*self._waits, *(wait for wait in last if wait >= len(self._decided))]
+
+
 def measured(match: Match, bots: Sequence[BotChoice]) -> list[float]:
     """Play `match` to its end, and give its standard columns."""
     moves = choices = forced = 0
     leaders: list[int] = []
+    clock = WaitClock(len(bots))
     while due := match.due():
         seat, length = due[0], match.length()
         legal = match.choices(seat)
         move = match.bot_move(seat, bots[seat])
         match.play(seat, move)
         moves, choices, forced = moves + 1, choices + legal, forced + (legal == len(move) == 1)
+        clock.note(seat, due, forced=legal == len(move) == 1)
         if len(bots) > 1 and (match.length() > length or not match.due()):
             leaders.append(_sole_leader(match, len(bots)))
     outcome = match.outcome()
     assert outcome
+    waits = clock.waits()
     led = [seat for seat in leaders if seat >= 0]
     return [
         outcome.length,
@@ -57,6 +85,8 @@ def measured(match: Match, bots: Sequence[BotChoice]) -> list[float]:
         forced,
         sum(map(int.__ne__, led, led[1:])),
         leaders[len(leaders) // 2 - 1] if len(leaders) > 1 else -1,
+        sum(waits),
+        len(waits),
     ]
 
 

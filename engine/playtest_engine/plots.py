@@ -7,7 +7,9 @@ from typing import Any
 import plotly.graph_objects as go
 from plotly.colors import get_colorscale
 
+from playtest_engine import dots
 from playtest_engine.exhibits import MIN_BINS, PALETTE, Chart, Series
+from playtest_engine.figures import figures
 
 # Series differ by more than color.
 PATTERNS = ("", "/", ".", "x", "\\", "-", "+", "|")
@@ -20,6 +22,8 @@ MAX_LABELLED_CELLS = 80
 LETTERS_ACROSS = 42
 MAX_UPRIGHT_BARS = 16
 MAX_LINE_LENGTH = 18
+DOT_PIXELS = 12
+MAX_MARKED_POINTS = 25
 
 
 def figure(chart: Chart, titled: bool = True) -> go.Figure:
@@ -29,12 +33,14 @@ def figure(chart: Chart, titled: bool = True) -> go.Figure:
 
 def figure_data(chart: Chart, titled: bool = True) -> dict[str, Any]:
     """The figure as plotly.js takes it."""
+    if chart.kind == "dots":
+        return _dots(chart, titled)
     draw = {"histogram": _histogram, "bars": _bars, "line": _lines, "heatmap": _heatmap}[chart.kind]
     traces, heat = draw(chart), chart.kind == "heatmap"
     named = heat or chart.kind == "bars" or any(isinstance(x, str) for x in chart.x)
     sideways = chart.kind == "bars" and _is_crowded(chart)
     along, across = ("y", "x") if sideways else ("x", "y")
-    height = _sideways_height(chart) if sideways else 320
+    height = _sideways_height(chart) if sideways else 280
     layout: dict[str, Any] = {
         "title": {"text": _plain(chart.title) if titled else ""},
         "height": height + 60 * titled,
@@ -51,6 +57,8 @@ def figure_data(chart: Chart, titled: bool = True) -> dict[str, Any]:
     for axis in ("xaxis", "yaxis"):
         # A page shows no toolbar with which to undo a zoom.
         layout[axis]["fixedrange"] = not titled
+    if chart.compact:
+        layout["margin"]["t"] -= 0 if chart.reference_label else 25
     if chart.percent and not heat:
         layout[f"{across}axis"] |= {"tickformat": ".2~%", "rangemode": "tozero"}
     if chart.reference is not None and not heat:
@@ -64,6 +72,40 @@ def figure_data(chart: Chart, titled: bool = True) -> dict[str, Any]:
             traces.append(
                 _trace("scatter", x=[None], y=[None], mode="lines", line=line, name=name, legendgroup="level")
             )
+    return {"data": traces, "layout": layout}
+
+
+def _dots(chart: Chart, titled: bool) -> dict[str, Any]:
+    rows = dots.dot_rows(chart)
+    height, named = dots.dot_height(rows), dots.is_named(chart)
+    traces = [
+        _trace(
+            "scatter",
+            x=row.x,
+            y=row.y,
+            name=_plain(row.name),
+            mode="markers",
+            marker={"color": PALETTE[n % len(PALETTE)], "size": DOT_PIXELS - 2},
+            hoverinfo="skip" if named else "x",
+        )
+        for n, row in enumerate(rows)
+    ]
+    along = _axis(chart.x_label, False) | {"range": list(dots.dot_range(chart)), "zeroline": False}
+    if named:
+        along |= {"tickvals": list(range(len(chart.x))), "ticktext": _names(chart, max(_room(chart), 5))}
+    floor = {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "line": {"color": GREY, "width": 1}}
+    name = {"xref": "paper", "x": 0, "xanchor": "left", "yanchor": "bottom", "showarrow": False}
+    layout = {
+        "title": {"text": _plain(chart.title) if titled else ""},
+        "height": round(DOT_PIXELS * height) + 70 + 60 * titled,
+        "margin": {"l": 10, "r": 10, "t": 65 if titled else 5, "b": 10},
+        "showlegend": False,
+        "dragmode": False,
+        "xaxis": along | {"fixedrange": not titled, "showgrid": not named},
+        "yaxis": {"visible": False, "range": [0, height], "fixedrange": True},
+        "shapes": [floor | {"y0": row.floor, "y1": row.floor} for row in rows],
+        "annotations": [name | {"y": row.top, "text": _plain(row.name)} for row in rows if rows[1:]],
+    }
     return {"data": traces, "layout": layout}
 
 
@@ -90,10 +132,12 @@ def _is_whole(chart: Chart) -> bool:
 def _is_crowded(chart: Chart) -> bool:
     lines = [textwrap.wrap(name, _room(chart), break_long_words=False) for name in _words(chart)]
     cramped = any(len(each) > 2 or max(map(len, each), default=0) > _room(chart) for each in lines)
-    return cramped or len(chart.x) * len(chart.series) > MAX_UPRIGHT_BARS
+    return chart.compact or cramped or len(chart.x) * len(chart.series) > MAX_UPRIGHT_BARS
 
 
 def _sideways_height(chart: Chart) -> int:
+    if chart.compact:
+        return 45 + 36 * len(chart.x) + 25 * bool(chart.reference_label)
     lines = max(name.count("<br>") + 1 for name in _names(chart))
     return max(320, 130 + len(chart.x) * max(6 + 16 * lines, 14 + 11 * len(chart.series)))
 
@@ -112,7 +156,9 @@ def _histogram(chart: Chart) -> list[Any]:
     reach = width - 1 if _is_whole(chart) else width
     spans = [f"{start:g} to {start + reach:g}" if reach else f"{start:g}" for start in starts]
     return [
-        _trace(
+        _dots_over_bars(chart, n, [start + reach / 2 for start in starts])
+        if series.dots
+        else _trace(
             "bar",
             name=_plain(series.name),
             x=[start + reach / 2 for start in starts],
@@ -128,6 +174,24 @@ def _histogram(chart: Chart) -> list[Any]:
     ]
 
 
+def _dots_over_bars(chart: Chart, n: int, middles: list[float]) -> dict[str, Any]:
+    bins, heights = dots.dots_over_bars(chart, chart.series[n])
+    return _trace(
+        "scatter",
+        name=_plain(chart.series[n].name),
+        x=[middles[each] for each in bins],
+        y=heights,
+        mode="markers",
+        legendgroup=str(n),
+        marker={
+            "color": PALETTE[n % len(PALETTE)],
+            "size": DOT_PIXELS,
+            "line": {"color": "white", "width": 1},
+        },
+        hoverinfo="x",
+    )
+
+
 def _bars(chart: Chart) -> list[Any]:
     sideways = _is_crowded(chart)
     along, across = ("y", "x") if sideways else ("x", "y")
@@ -138,6 +202,7 @@ def _bars(chart: Chart) -> list[Any]:
             orientation="h" if sideways else "v",
             marker=_marker(n),
             legendgroup=str(n),
+            **(_written_values(chart, series) if chart.compact else {}),
             **{along: names, f"error_{across}": _whiskers(series)},
             **_values(chart, series, along, across),
         )
@@ -145,9 +210,14 @@ def _bars(chart: Chart) -> list[Any]:
     ]
 
 
+def _written_values(chart: Chart, series: Series) -> dict[str, Any]:
+    texts = figures([value or 0 for value in series.values], chart.percent)
+    return {"text": texts, "insidetextanchor": "start", "insidetextfont": {"color": "white"}, "textangle": 0}
+
+
 def _lines(chart: Chart) -> list[Any]:
     x = [_plain(x) if isinstance(x, str) else x for x in chart.x]
-    traces = []
+    traces, mode = [], "lines+markers" if len(x) <= MAX_MARKED_POINTS else "lines"
     for n, series in enumerate(chart.series):
         color = PALETTE[n % len(PALETTE)]
         if series.low and series.high:
@@ -159,9 +229,7 @@ def _lines(chart: Chart) -> list[Any]:
             )
         line = {"color": color, "dash": DASHES[n % len(DASHES)]}
         traces.append(
-            _trace(
-                "scatter", x=x, mode="lines+markers", line=line, legendgroup=str(n), **_values(chart, series)
-            )
+            _trace("scatter", x=x, mode=mode, line=line, legendgroup=str(n), **_values(chart, series))
         )
     return traces
 

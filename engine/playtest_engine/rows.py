@@ -26,6 +26,13 @@ class Column(IntEnum):
     """Times the sole leader became another seat, looking once per unit of length."""
     HALF_TIME_LEADER = 8
     """The seat that led alone when half the length had been played, or -1."""
+    WAITED = 9
+    WAITS = 10
+    """The moves that went by between a seat's decisions, and how many such waits there were.
+
+    Moves made at once take the time of one, and a forced move is no decision. The wait before a seat's first
+    decision, or after its last, counts only if it is as long as a move for every seat.
+    """
 
 
 FIRST_COUNTER = len(Column)

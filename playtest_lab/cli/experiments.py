@@ -74,6 +74,9 @@ def compare(
         Words, Option("--with", metavar="OTHER.rules", help="Another rulebook. Repeats.")
     ] = None,
     brief: Annotated[bool, Option("--brief", help="Skip each option alone, and other bots.")] = False,
+    metric: Annotated[
+        str, Option(metavar="NAME", help="What to tell first, such as fairness or luck.")
+    ] = "length",
     targets: Targets = "",
 ) -> dict[str, Any]:
     """Compare the rules with and without a patch or house rules, or with another rulebook."""
@@ -81,7 +84,7 @@ def compare(
         raise LabError("Say what the patch changes, with --patch NAME=VALUE.")
     patches = [read_pairs(patch), *(read_pairs(each.split(",")) for each in versus or [])] if patch else []
     changed = {"patch": patches, "house_rules": house_rule or (), "other": other or ()}
-    return changed | {"explain": not brief, "targets": targets or ()}
+    return changed | {"explain": not brief, "metric": metric, "targets": targets or ()}
 
 
 def diagnose() -> dict[str, Any]:
@@ -105,6 +108,16 @@ def suggest(
 ) -> dict[str, Any]:
     """Search for the smallest patches that meet targets."""
     return {"targets": targets, "vary": _ranges(vary)}
+
+
+def explore(
+    timed: Annotated[
+        str,
+        Option(metavar="LENGTH:MINUTES,...", help="Games that people played, for an estimate in minutes."),
+    ] = "",
+) -> dict[str, Any]:
+    """Show how the lead moves, what winners do, and how long a player waits."""
+    return {"timed": [each.split(":") for each in timed.split(",") if each.strip()]}
 
 
 def skill() -> dict[str, Any]:
@@ -144,6 +157,9 @@ def _print_exhibit(exhibit: Any) -> None:
     console = Console(markup=False, highlight=False, emoji=False)
     console.print(exhibit.title, style="dim")
     console.print(exhibit.headline + "\n", style="bold")
+    findings = [chart.finding for chart in exhibit.pictures if chart.finding]
+    for point in (*exhibit.points, *findings):
+        console.print(point + "\n")
     for grid in exhibit.grids:
         table = Table(title=grid.title, title_justify="left", box=box.SIMPLE_HEAD)
         for heading in grid.header:
@@ -171,5 +187,6 @@ def _command(particular: Callable[..., dict[str, Any]]) -> Callable[..., None]:
 
 
 COMMANDS = {
-    each.__name__: _command(each) for each in (simulate, compare, diagnose, sweep, suggest, skill, tournament)
+    each.__name__: _command(each)
+    for each in (simulate, compare, diagnose, sweep, suggest, explore, skill, tournament)
 }

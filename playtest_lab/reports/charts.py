@@ -23,6 +23,7 @@ from matplotlib.ticker import Formatter, FuncFormatter, MaxNLocator
 from matplotlib.transforms import Bbox
 from numpy.typing import NDArray
 
+from playtest_engine import dots
 from playtest_engine.exhibits import MIN_BINS, PALETTE, Chart, Series
 from playtest_lab.reports import fonts
 from playtest_lab.reports.text import shortened
@@ -132,8 +133,10 @@ def draw(chart: Chart, share: float = 1) -> Figure:
         axes.text(0.5, 0.5, "Nothing to draw yet", ha="center", va="center", color=_MUTED)
     elif chart.kind == "heatmap":
         _heatmap(figure, axes, chart)
+    elif chart.kind == "dots":
+        _dots(figure, axes, chart)
     else:
-        sideways = chart.kind == "bars" and _is_crowded(chart)
+        sideways = chart.kind == "bars" and (chart.compact or _is_crowded(chart))
         if chart.kind == "bars":
             marks = _bars(figure, axes, chart, sideways)
         else:
@@ -141,6 +144,20 @@ def draw(chart: Chart, share: float = 1) -> Figure:
         _dress(axes, chart, sideways)
         _fit(figure, axes, top=_legend(figure, axes, chart, marks))
     return figure
+
+
+def _dots(figure: Figure, axes: Axes, chart: Chart) -> None:
+    rows = dots.dot_rows(chart)
+    height = dots.dot_height(rows)
+    figure.set_figheight(min(7.5, 0.55 + 0.095 * height))
+    _positions(axes, chart)
+    for index, row in enumerate(rows):
+        axes.plot(row.x, row.y, "o", color=_color(index), ms=5)
+        axes.axhline(row.floor, color=_RULE, lw=0.8)
+        if rows[1:]:
+            axes.text(0, row.top, shortened(row.name, 60), transform=axes.get_yaxis_transform(), va="bottom")
+    axes.set(xlim=dots.dot_range(chart), ylim=(0, height), yticks=[], xlabel=shortened(chart.x_label, 90))
+    _fit(figure, axes, top=0)
 
 
 def _histogram(axes: Axes, chart: Chart) -> list[Any]:
@@ -154,6 +171,11 @@ def _histogram(axes: Axes, chart: Chart) -> list[Any]:
         axes.set_xlim(left, left + MIN_BINS * chart.bin_width)
     marks = []
     for index, series in enumerate(chart.series):
+        if series.dots:
+            bins, heights = dots.dots_over_bars(chart, series)
+            middles = edges[bins] + chart.bin_width / 2
+            marks += axes.plot(middles, heights, _MARKERS[index % 8], color=_color(index), ms=5, zorder=5)
+            continue
         values, color = np.nan_to_num(_numbers(series.values, len(starts))), _color(index)
         style: dict[str, Any] = {
             "facecolor": f"{color}40",

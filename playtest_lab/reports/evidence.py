@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from playtest_engine.exhibits import Chart, Exhibit, Grid
 from playtest_engine.experiments import Request
 from playtest_engine.experiments.pipeline import METHOD
+from playtest_lab.classroom.journal.outcomes import answered_exhibit
 from playtest_lab.classroom.journal.snapshot import Evidence, Experiment, JournalSnapshot, PhotoInfo
 from playtest_lab.classroom.outlines import Outline
 from playtest_lab.reports.model import Block, DataTable, Figure, FigurePair, Heading, Paragraph, Photo, Rerun
@@ -26,6 +27,7 @@ _DEPEND_ON_METHOD = {
     "notes",
     "contributions",
     "other_bots",
+    "answers",
 }
 _INTERVAL = re.compile(r"\(\S+ to \S+\)")
 
@@ -68,7 +70,9 @@ class Showcase:
         return "\n".join(item.text for item in items if item.kind in ("moment", "simulated"))
 
     def experiment(self, experiment: Experiment, level: int) -> list[Block]:
-        exhibit = experiment.exhibit
+        exhibit = answered_exhibit(
+            self.snapshot, experiment.version_ids, experiment.summary, experiment.exhibit
+        )
         headline = Paragraph(text=exhibit.headline, style="lead")
         if experiment.id in self._outline.hidden:
             return [headline] if level == 3 else []
@@ -86,14 +90,16 @@ class Showcase:
         return blocks
 
     def exhibit(self, exhibit: Exhibit, name: str, command: str = "", from_bots: bool = False) -> list[Block]:
-        numbers = range(self._figures + 1, self._figures + 1 + len(exhibit.charts))
+        numbers = range(self._figures + 1, self._figures + 1 + len(exhibit.pictures))
         self._figures += len(numbers)
         self.sources.append(Source(name, exhibit, numbers, command, from_bots))
         notes = [note for note in exhibit.notes if note not in self._notes]
         self._notes.update(notes)
         return [
             Paragraph(text=exhibit.headline, style="lead"),
-            *_figures(exhibit.charts, numbers),
+            *_figures(exhibit.pictures[:1], numbers[:1]),
+            *(Paragraph(text=point) for point in exhibit.points),
+            *_figures(exhibit.pictures[1:], numbers[1:]),
             *map(_table, self._grids(exhibit)),
             *(Paragraph(text=note, style="note") for note in notes),
         ]
@@ -127,6 +133,8 @@ def _table(grid: Grid) -> DataTable:
 def _figures(charts: list[Chart], numbers: range) -> list[Block]:
     blocks: list[Block] = []
     for number, chart in zip(numbers, charts, strict=True):
+        if chart.finding:
+            blocks.append(Paragraph(text=chart.finding))
         last = blocks[-1] if blocks else None
         if isinstance(last, Figure) and (room := _room(last.chart) + _room(chart)) <= 22:
             share = round(_room(last.chart) / room, 2)

@@ -1,5 +1,6 @@
 """Shows an exhibit: its conclusion, charts and tables, with the method one click away."""
 
+import re
 from collections.abc import Callable
 from functools import cache
 from html import escape
@@ -16,7 +17,13 @@ from playtest_lab.web.text import plain
 
 CHART_TOOLS = {"displayModeBar": False}
 GRID_STYLE = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
-LONG_TABLE = 12
+PICTURE_WIDTH = 720
+RANGES = (
+    "Numbers in brackets are a range. Other games would give a slightly different figure, and 19 times in 20 "
+    "such a range holds the true one."
+)
+SEEDS = "A seed is a number that fixes every shuffle and roll, so the same seed gives the same games again."
+_RANGE = re.compile(r"\(\S+ to \S+\)")
 
 
 class ReadyFigure(go.Figure):  # type: ignore[misc]
@@ -43,35 +50,58 @@ def show_exhibit(
     exhibit: Exhibit,
     key: str,
     draw: Callable[[Chart, str], None] | None = None,
-    after_headline: Callable[[], None] | None = None,
+    after_answer: Callable[[], None] | None = None,
 ) -> None:
-    """`key` must be unique on the page. `draw` replaces `show_chart`, for charts that respond to a click."""
-    st.info(plain(exhibit.headline), icon=":material/insights:")
-    if after_headline:
-        after_headline()
-    for start in range(0, len(exhibit.charts), 2):
-        pair = exhibit.charts[start : start + 2]
-        for n, (column, chart) in enumerate(zip(st.columns(len(pair)), pair, strict=True), start):
-            with column:
-                (draw or show_chart)(chart, f"{key}-chart-{n}")
-    for n, grid in enumerate(exhibit.grids):
-        if n and len(grid.rows) > LONG_TABLE:
-            with st.expander(plain(grid.title or "Table")):
-                show_grid(grid, titled=False)
-        else:
-            show_grid(grid)
+    """The answer and its picture first, and the rest a tap away.
+
+    `key` must be unique on the page. `draw` replaces `show_chart`, for charts that respond to a click.
+    """
+    draw_chart, pictures = draw or show_chart, exhibit.pictures
+    st.info(plain(exhibit.headline))
+    for n, chart in enumerate(pictures[: max(exhibit.unfolded, 1)]):
+        with st.container(width=PICTURE_WIDTH, gap="xsmall"):
+            draw_chart(chart, f"{key}-chart-{n}")
+        if n == 0:
+            _show_points(exhibit)
+    if not pictures:
+        _show_points(exhibit)
+    if after_answer:
+        after_answer()
+    if more := pictures[max(exhibit.unfolded, 1) :]:
+        with st.expander("More pictures"):
+            for start in range(0, len(more), 2):
+                pair = more[start : start + 2]
+                for n, (column, chart) in enumerate(zip(st.columns(len(pair)), pair, strict=True), start):
+                    with column:
+                        draw_chart(chart, f"{key}-chart-{len(pictures) - len(more) + n}")
+    if exhibit.grids:
+        with st.expander("All the numbers", expanded=exhibit.tables_open or not pictures):
+            if any(_RANGE.search(cell) for grid in exhibit.grids for row in grid.rows for cell in row):
+                st.caption(RANGES)
+            for grid in exhibit.grids:
+                show_grid(grid)
     for note in exhibit.notes:
         st.caption(plain(note))
     if exhibit.method or exhibit.command:
         with st.expander("How this was measured"):
             st.markdown(plain(exhibit.method))
+            if "seed" in exhibit.method:
+                st.caption(SEEDS)
             if exhibit.command:
+                st.caption("This command gives the same numbers on any computer that has Playtest Lab:")
                 st.code(exhibit.command, language="bash", wrap_lines=True)
+
+
+def _show_points(exhibit: Exhibit) -> None:
+    for point in exhibit.points:
+        st.markdown(plain(point))
 
 
 def show_chart(chart: Chart, key: str, clickable: bool = False) -> tuple[int, int] | None:
     """Draw one chart. If it is clickable, give the series and the place along x of the chosen bar."""
     st.markdown(f"**{plain(chart.title)}**")
+    if chart.finding:
+        st.markdown(plain(chart.finding))
     drawn, chosen = ReadyFigure(chart), None
     if clickable:
         event = st.plotly_chart(
@@ -86,9 +116,11 @@ def show_chart(chart: Chart, key: str, clickable: bool = False) -> tuple[int, in
     return chosen
 
 
-def show_grid(grid: Grid, titled: bool = True) -> None:
-    if titled and grid.title:
+def show_grid(grid: Grid) -> None:
+    if grid.title:
         st.markdown(f"**{plain(grid.title)}**")
+    if grid.caption:
+        st.caption(plain(grid.caption))
     # One element: st.table reads every cell as Markdown, which takes a phone seconds.
     head = "".join(f'<th scope="col">{escape(name)}</th>' for name in grid.header)
     body = "".join(f"<tr>{_cells(grid.header, row)}</tr>" for row in grid.rows if row)

@@ -22,7 +22,7 @@ from playtest_engine.declared.match import DeclaredMatch
 from playtest_engine.declared.parts import Mechanics, OwnBot, Story
 from playtest_engine.declared.twin import Twin
 from playtest_engine.game import About, Bot, BotChoice, Capabilities, Game, Measure, check_seed
-from playtest_engine.kit.state import Actions, BotState
+from playtest_engine.kit.state import MAX_SEATS, Actions, BotState
 from playtest_engine.match_loop import bot_moves, seated, simulate_matches
 from playtest_engine.options import Options, Settings
 from playtest_engine.rows import FIRST_COUNTER, Column, Rows, blank_rows
@@ -152,7 +152,7 @@ class DeclaredGame(Game):
         lineup = packed([self.new_bot_state(bot) for bot in bots])
         arguments = self._arguments(rules, lineup, seed, int(first), count, bool(rotate), room)
         taken = self._compiled["simulate"](*arguments)
-        rows, counts, _, trace = arguments[-4:]
+        rows, counts, _, _, trace = arguments[-5:]
         rows[:, FIRST_COUNTER:] = counts.view(np.int64).reshape(count, len(self.counter_names))
         if not self.about.keeps_score:
             rows[:, Column.SCORE] = np.nan
@@ -164,7 +164,8 @@ class DeclaredGame(Game):
         rows = blank_rows(count, len(self.counter_names))
         counts = np.zeros(count, dtype_of(self.mechanics.Counts))
         leaders, trace = np.zeros(_MAX_GAME_LENGTH, np.int8), np.zeros((room, 3), np.int64)
-        return packed_rules(rules), lineup, lineup.copy(), seed, first, rotate, rows, counts, leaders, trace
+        filled = rows, counts, leaders, np.zeros(MAX_SEATS, np.int64), trace
+        return packed_rules(rules), lineup, lineup.copy(), seed, first, rotate, *filled
 
 
 def _described(bot: OwnBot) -> tuple[str, Bot]:

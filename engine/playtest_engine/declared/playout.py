@@ -28,6 +28,7 @@ def simulate(
     rows: Any,
     counts: Any,
     leaders: Any,
+    decided: Any,
     trace: Any,
 ) -> int:
     """Fill `rows` and `counts`, and `trace` as far as it has room. Gives the number of actions taken."""
@@ -38,11 +39,16 @@ def simulate(
         for seat in range(rules.players):
             copy_into(bot_states[seat], lineup[lineup_place(seat, rules.players, first + g, rotate)])
             seed_dice(bot_states[seat].dice, seed, first + g, 1 + seat)
+            decided[seat] = 0
         game.setup(s, rules)
         moves = choices = forced = lead_changes = looked = 0
+        now = together = waited = waits = 0
         leader = NOBODY
         while s.due != 0:
             seat, began, length = first_due(s), taken, s.length
+            if together >> seat & 1 == 0:
+                now, together = now + 1, s.due
+            together ^= 1 << seat
             while taken == began or s.composing:
                 legal.size = 0
                 game.list_actions(s, rules, seat, legal)
@@ -59,7 +65,13 @@ def simulate(
                     trace[taken, 0], trace[taken, 1], trace[taken, 2] = seat, action, s.composing
                 taken += 1
             moves += 1
-            forced += taken == began + 1 and legal.size == 1
+            if taken == began + 1 and legal.size == 1:
+                forced += 1
+            else:
+                wait = now - decided[seat] - 1
+                if wait >= (1 if decided[seat] else rules.players):
+                    waited, waits = waited + wait, waits + 1
+                decided[seat] = now
             if rules.players > 1 and (s.length > length or s.due == 0):
                 ahead = _sole_leader(s, rules)
                 if ahead != NOBODY:
@@ -67,6 +79,11 @@ def simulate(
                     leader = ahead
                 leaders[looked] = ahead
                 looked += 1
+        for seat in range(rules.players):
+            if now - decided[seat] >= rules.players:
+                waited, waits = waited + now - decided[seat], waits + 1
+        rows[g, Column.WAITED] = waited
+        rows[g, Column.WAITS] = waits
         rows[g, Column.LENGTH] = s.length
         rows[g, Column.FINISHED] = s.winners != 0
         rows[g, Column.WINNERS] = s.winners

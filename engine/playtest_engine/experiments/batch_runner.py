@@ -16,6 +16,7 @@ from playtest_engine.exhibits import Exhibit
 from playtest_engine.experiments.metrics import Games
 from playtest_engine.experiments.study import Arm, Batch, Study
 from playtest_engine.experiments.tally import Tally, add_games
+from playtest_engine.experiments.walks import Walk
 from playtest_engine.line_counts import LineCounts
 from playtest_engine.rows import Rows
 
@@ -39,6 +40,9 @@ class Workers(Protocol):
 
     def play(self, arms: Sequence[Arm], first: int, count: int) -> Future[tuple[list[Rows], float]]:
         """Have `jobs.play_chunk` run."""
+
+    def walk(self, arm: Arm, first: int, count: int, most_moves: int) -> list[Walk]:
+        """Have `jobs.walk_games` run, and wait for it."""
 
 
 @dataclass(frozen=True)
@@ -142,7 +146,7 @@ class _Fold:
         self.cost = study.cost(*batch.arms)
         tallies = [
             replace(
-                Tally.empty(study.metrics(arm)),
+                Tally.empty([*study.metrics(arm), *batch.more_metrics]),
                 lines=LineCounts(study.game_of(arm).line_counters(arm.settings)),
             )
             for arm in batch.arms

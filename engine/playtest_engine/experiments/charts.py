@@ -1,15 +1,17 @@
 """The charts, tables and sentences that several kinds of experiment share."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
 from playtest_engine.exhibits import Chart, Grid, Series
-from playtest_engine.experiments.estimates import Estimate
-from playtest_engine.experiments.histograms import histogram
+from playtest_engine.experiments.estimates import MIN_GAMES, Estimate
+from playtest_engine.experiments.histograms import histogram, winner_dots
 from playtest_engine.experiments.metrics import BOT, SEAT, Metric
 from playtest_engine.experiments.study import Arm, Study
 from playtest_engine.experiments.tally import Tally
-from playtest_engine.experiments.target_checks import check_tally
+from playtest_engine.experiments.target_checks import TargetCheck, check_tally
+from playtest_engine.figures import figure, out_of
 from playtest_engine.options import Settings
 from playtest_engine.wording import either
 
@@ -19,6 +21,8 @@ INTERVALS = (
     "the last two adjusted for how much games differ. The range for length also allows for rare long games "
     "that these games did not include."
 )
+WHISKERS = "The thin line on each bar shows where the true figure very likely lies."
+BAND = "The band shows where the true figure very likely lies."
 ENDINGS = {"ties": "Ties", "unfinished": "Unfinished"}
 
 Estimates: TypeAlias = Mapping[str, Mapping[str, Estimate | None]]
@@ -40,7 +44,21 @@ def lineup(arm: Arm) -> str:
 
 def shown(tally: Tally, metric: Metric) -> str:
     estimate = tally.estimate(metric.id)
-    return estimate.text(metric.kind == "share") if estimate else "–"
+    if estimate and tally.games < MIN_GAMES and metric.kind == "share":
+        return tally.count_of(metric.id)
+    return with_range(estimate, tally.games, metric.kind == "share") if estimate else "–"
+
+
+def with_range(estimate: Estimate, games: int, percent: bool = False) -> str:
+    """For a table. From a few games a range says next to nothing, and a share of them is given as a count."""
+    if games >= MIN_GAMES:
+        return estimate.text(percent)
+    return in_a_sentence(estimate, games, percent)
+
+
+def in_a_sentence(estimate: Estimate, games: int, percent: bool = False) -> str:
+    is_counted = percent and games < MIN_GAMES
+    return out_of(estimate.mean * games, games) if is_counted else figure(estimate.mean, percent)
 
 
 def series(name: str, estimates: Sequence[Estimate | None]) -> Series:
@@ -80,6 +98,23 @@ def target_grids(study: Study, tallies: Mapping[str, Tally]) -> list[Grid]:
     return [Grid(title="Targets", header=["Target", *tallies], rows=rows)] if rows else []
 
 
+def target_picture(trials: Mapping[str, Sequence[TargetCheck]]) -> Chart | None:
+    """Each patch's figure for the target that the first, which is no patch, misses most."""
+    first = next(iter(trials.values()))
+    if not first:
+        return None
+    n = max(range(len(first)), key=lambda n: first[n].miss)
+    return Chart(
+        id="target",
+        kind="bars",
+        title=f"The target. {first[n].text}",
+        x=list(trials),
+        series=[series(first[n].text, [checks[n].estimate for checks in trials.values()])],
+        percent=first[n].percent,
+        compact=True,
+    )
+
+
 def gap_grids(tallies: Mapping[str, Tally]) -> list[Grid]:
     """Each version's own, since a line's number means nothing in another text."""
     rows = [
@@ -101,6 +136,9 @@ def main_charts(study: Study, tallies: Mapping[str, Tally], own: bool = False) -
             histogram("score", "Final scores", "Score", {n: t.scores.counts for n, t in tallies.items()})
         )
     seats = {m.id: f"Seat {m.id.removeprefix(SEAT)}" for m in metrics if m.id.startswith(SEAT)}
+    if all(tally.endings for tally in tallies.values()):
+        ended = {name: Counter(tally.endings) for name, tally in tallies.items()}
+        return [*charts, winner_dots("win_share", len(seats), ended)]
     equal = len({sum(metric in tally.places for metric in seats) for tally in tallies.values()}) == 1
     equal &= len(set(study.game.fair_shares(study.settings))) == 1
     fair = fair_line(list(tallies.values()), len(seats)) if equal else {}
@@ -155,7 +193,7 @@ def _estimate_bars(chart_id: str, title: str, labels: Mapping[str, str], version
         id=chart_id,
         kind="bars",
         title=title,
-        caption="Whiskers show 95% intervals.",
+        caption=WHISKERS,
         y_label="Share of games",
         x=list(labels.values()),
         series=[series(name, [each.get(metric) for metric in labels]) for name, each in versions.items()],

@@ -1,16 +1,21 @@
 """Compare: versions on the same seeds, what each option contributes, and whether other bots agree."""
 
+from collections.abc import Sequence
+
 from playtest_engine.errors import LabError
 from playtest_engine.exhibits import Exhibit, Grid
-from playtest_engine.experiments import charts, explain, qualifiers, simulate
+from playtest_engine.experiments import charts, explain, leads, luck, qualifiers, simulate
+from playtest_engine.experiments.answers import Answer, fairness_answer, metric_answers, with_doubt
 from playtest_engine.experiments.batch_runner import Tallies
+from playtest_engine.experiments.concerns import concern_named, concerns_for
 from playtest_engine.experiments.differences import Difference, changes_from
-from playtest_engine.experiments.estimates import MIN_GAMES, Estimate
+from playtest_engine.experiments.estimates import MIN_GAMES
 from playtest_engine.experiments.metrics import BOT, SEAT, Metric
 from playtest_engine.experiments.study import Arm, Batch, Study
 from playtest_engine.experiments.tally import Tally
 from playtest_engine.experiments.versions import fork_notes
 from playtest_engine.game import Json
+from playtest_engine.options import unknown
 from playtest_engine.wording import counted, either
 
 CORRECTION = (
@@ -21,7 +26,10 @@ CORRECTION = (
     "or within 3 points for a share (1 for unfinished games)."
 )
 MAIN = ("length", "unfinished", "ties", "score")
-MAX_SENTENCES = 3
+READING = (
+    "“Changed” means that chance is very unlikely to explain the difference. “Too small to matter” means "
+    "that any difference is tiny. “Can’t tell yet” means that more games are needed."
+)
 
 
 def batches(study: Study) -> list[Batch]:
@@ -34,7 +42,26 @@ def batches(study: Study) -> list[Batch]:
     if len(units := {f"{study.game_of(arm).about.unit}s" for arm in arms}) > 1:
         raise LabError(f"These versions count length differently, in {either(sorted(units), 'and')}.")
     main = Batch(arms, study.games(*arms))
-    return [main, *(explain.batches(study, main) if study.request.explain and len(arms) == 2 else [])]
+    follow_ups = explain.batches(study, main) if study.request.explain and len(arms) == 2 else []
+    return [main, *follow_ups, *(luck.batches(study, main) if study.request.metric == "luck" else [])]
+
+
+def question_id(study: Study) -> str:
+    """The id of the concern that the request names, by its id, its name or its metric."""
+    asked = study.request.metric
+    if asked == "length":
+        return asked
+    known = {
+        name: concern
+        for variant, ref in zip(study.request.variants, study.request.refs, strict=True)
+        for name, concern in concerns_for(study.loaded[ref], variant.settings).items()
+    }
+    for name, concern in known.items():
+        if asked and asked.lower() in (name.lower(), concern.name.lower(), concern.metric.lower()):
+            return name
+    raise unknown(
+        "This comparison cannot measure", asked, [each.metric or name for name, each in known.items()]
+    )
 
 
 def require_different(study: Study) -> None:
@@ -57,13 +84,22 @@ def report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Json, Exh
     for version, found in zip(versions[1:], changes, strict=True):
         version["changes"] = {metric: change.json() for metric, change in found.items()}
         version["difference"] = simulate.headline_estimates(version["changes"])
-    extra, extra_grids, notes = explain.report(plan[1:], tallies[1:], changes[0])
+    end = sum(batch.purpose != luck.PURPOSE for batch in plan)
+    extra, extra_grids, notes = explain.report(plan[1:end], tallies[1:end], changes[0])
+    answers = [
+        _answers(study, (arms[0], arms[n]), (played[0], played[n]), found)
+        for n, found in enumerate(changes, 1)
+    ]
+    for n, each in enumerate(answers, 1):
+        if lucky := luck.answer(plan[end:], tallies[end:], n):
+            each["luck"] = lucky
     forked = fork_notes(arms[0].game)
     summary = {
         "base": versions[0],
         "patched": versions[1],
         "difference": versions[1]["difference"],
         "versions": versions,
+        "answers": [{name: answer.model_dump() for name, answer in each.items()} for each in answers],
         "examples": [
             example
             for n, (label, tally) in enumerate(named.items())
@@ -72,18 +108,16 @@ def report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Json, Exh
         **extra,
         **({"notes": forked} if forked else {}),
     }
-    if len(arms) == 2:
-        headline = _no_test(arms[0], arms[1], played[0], played[1]) or _conclusion(
-            study, played[0], played[1], changes[0]
-        )
-    else:
-        each = zip(arms[1:], played[1:], changes, strict=True)
-        lines = [
-            f"{arm.label}: "
-            + (_no_test(arms[0], arm, played[0], tally) or _conclusion(study, played[0], tally, found, 1))
-            for arm, tally, found in each
-        ]
-        headline = "\n".join([f"Against {arms[0].label}:", *lines])
+    conclusions = [_conclusion(study, each) for each in answers]
+    lines = [
+        _no_test(arms[0], arm, played[0], tally) or said
+        for arm, tally, (_, said) in zip(arms[1:], played[1:], conclusions, strict=True)
+    ]
+    drawn = charts.main_charts(study, named)
+    headline, opening = lines[0], leads.opening(answers[0], conclusions[0][0], drawn)
+    if len(arms) > 2:
+        labelled = (f"{arm.label}: {line}" for arm, line in zip(arms[1:], lines, strict=True))
+        headline, opening = "\n".join([f"Against {arms[0].label}:", *labelled]), {}
     metrics = charts.telling(charts.every_metric(played), played)
     main = [metric for metric in metrics if metric.id in MAIN or metric.id.startswith((SEAT, BOT))]
     rest = [metric for metric in metrics if metric not in main]
@@ -102,7 +136,8 @@ def report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Json, Exh
         if len(arms) == 2
         else f"{len(arms)} versions compared",
         headline=headline,
-        charts=charts.main_charts(study, named),
+        **opening,
+        charts=drawn,
         grids=[
             *charts.target_grids(study, named),
             tables[0],
@@ -114,7 +149,7 @@ def report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Json, Exh
         notes=[*forked, *notes, charts.STRUCTURE_NOT_FUN],
         method=f"{counted(played[0].games, 'game')} of each version, "
         f"played by {charts.lineup(arms[0])}, "
-        f"with seed {arms[0].seed}. {charts.INTERVALS} {CORRECTION}",
+        f"with seed {arms[0].seed}. {charts.INTERVALS} {CORRECTION}{luck.method(plan[end:])}",
     )
     return summary, exhibit
 
@@ -126,8 +161,15 @@ def _table(
     for metric in metrics:
         change = changes.get(metric.id)
         judged = [change.text, change.words] if change else ["–", "not in both versions"]
+        if change and change.games < MIN_GAMES:
+            judged = ["–", "can’t tell yet: too few games"]
         rows.append([metric.label, *(charts.shown(tally, metric) for tally in named.values()), *judged])
-    return Grid(title=title, header=["Metric", *named, "Difference", "Verdict"], rows=rows)
+    return Grid(
+        title=title,
+        header=["Metric", *named, "Difference", "Verdict"],
+        rows=rows,
+        caption=READING * (title != "Other metrics"),
+    )
 
 
 def _side_by_side(named: dict[str, Tally], metrics: list[Metric]) -> Grid:
@@ -147,42 +189,29 @@ def _no_test(base: Arm, patched: Arm, before: Tally, after: Tally) -> str:
     return ""
 
 
-def _conclusion(
-    study: Study, base: Tally, patched: Tally, changes: dict[str, Difference], most: int = MAX_SENTENCES
-) -> str:
-    telling = charts.telling([change.metric for change in changes.values()], [base, patched])
-    changes = {metric.id: changes[metric.id] for metric in telling}
-    changed = [change for change in changes.values() if change.verdict == "changed"]
-    changed.sort(key=lambda change: -abs(change.difference.mean) / change.matters)
-    first = [changes[name] for name in ("score", "length", "unfinished") if changes.get(name) in changed]
-    first += [change for change in changed if change.metric.id.startswith((SEAT, BOT))][:1]
-    first += [change for change in changed if change.metric.id == "ties"]
-    if first:
-        return " ".join(_sentence(study, base, patched, change) for change in first[:most])
-    waiting = [change for change in changes.values() if change.more_games]
-    main = [c for c in waiting if c.metric.id in MAIN or c.metric.id.startswith((SEAT, BOT))]
-    if main:
-        more = max(change.more_games for change in main)
-        opening = f"Can’t tell yet whether length or results changed: that needs about {more:,} more games."
-    else:
-        results = "in who wins" if f"{SEAT}2" in base.places else "in results"
-        opening = f"Any change in length or {results} is too small to matter."
-    return " ".join([opening, *(_sentence(study, base, patched, change) for change in changed[: most - 1])])
+def _answers(
+    study: Study, arms: Sequence[Arm], played: Sequence[Tally], changes: dict[str, Difference]
+) -> dict[str, Answer]:
+    """For a base and one other version."""
+    telling = charts.telling([change.metric for change in changes.values()], played)
+    found = metric_answers(
+        played[0], played[1], {m.id: changes[m.id] for m in telling}, study.game.about.unit
+    )
+    wins = [[tally.total(name) for name in tally.places if name.startswith(SEAT)] for tally in played]
+    if len(wins[0]) != len(wins[1]):  # Of course a seat wins less at a bigger table.
+        found = {name: each for name, each in found.items() if not name.startswith(SEAT)}
+    fair = [study.game_of(arm).fair_shares(arm.settings) for arm in arms]
+    if fairness := fairness_answer(wins, fair, played[1].games):
+        is_identical = found["length"].verdict == "identical"
+        found["fairness"] = fairness.model_copy(update={"verdict": "identical"}) if is_identical else fairness
+    return found
 
 
-def _sentence(study: Study, base: Tally, patched: Tally, change: Difference) -> str:
-    metric, difference = change.metric, change.difference
-    up = difference.mean > 0
-    size = difference if up else Estimate(-difference.mean, -difference.high, -difference.low)
-    mean, low, high = size.parts()
-    interval = f" ({low} to {high})" if low != high else ""
-    if metric.id == "length":
-        unit = study.game.about.unit
-        return f"Games {'last' if up else 'end'} {mean} {unit}s {'longer' if up else 'sooner'}{interval}."
-    if metric.id == "score":
-        return f"Scores are {mean} points {'higher' if up else 'lower'}{interval}."
-    estimates = (tally.estimate(metric.id) for tally in (base, patched))
-    before, after = (each.parts(metric.kind == "share")[0] for each in estimates if each)
-    if metric.id.startswith(SEAT) and f"{SEAT}2" in base.places:
-        return f"{metric.label} {after} of games, {'up' if up else 'down'} from {before}."
-    return f"{metric.label}: {after}, {'up' if up else 'down'} from {before}."
+def _conclusion(study: Study, answers: dict[str, Answer]) -> tuple[Answer, str]:
+    """The answer to lead with, and what to say of it."""
+    asked = study.request.metric
+    lead = leads.most_telling(answers)
+    if asked != "length" and asked in answers:
+        return answers[asked], with_doubt(answers[asked])
+    said = with_doubt(lead) if lead.games >= MIN_GAMES else lead.sentence
+    return lead, said if asked == "length" else f"{leads.unmeasured(concern_named(asked))} {said}"

@@ -55,8 +55,8 @@ ON_PAPER = ("length", "fairness", "unfinished", "ties", "score")
 
 
 def concerns_for(game: Game | None, settings: Settings) -> dict[str, Concern]:
-    """Those that can be measured for these rules, by id. Without a game, they are paper rules."""
-    if game is None:
+    """Those that can be measured for these rules, by id. Without bots, only people's records measure."""
+    if game is None or not game.capabilities.has_bots:
         return {name: STANDARD[name] for name in ON_PAPER}
     metrics = metrics_for(game, settings)
     ids = {metric.id for metric in metrics}

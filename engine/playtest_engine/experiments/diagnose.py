@@ -1,12 +1,14 @@
 """Diagnose: a range of bots plays one version, and `findings` looks through the results."""
 
+from collections import Counter
 from dataclasses import asdict
 
 from playtest_engine.exhibits import Chart, Exhibit, Grid
 from playtest_engine.experiments import charts
 from playtest_engine.experiments.batch_runner import Tallies
 from playtest_engine.experiments.findings import Played, findings_from, simple_bots
-from playtest_engine.experiments.metrics import SEAT
+from playtest_engine.experiments.histograms import winner_dots
+from playtest_engine.experiments.metrics import GAP, SEAT
 from playtest_engine.experiments.study import Batch, Study
 from playtest_engine.experiments.tournament import challenge
 from playtest_engine.game import Json
@@ -24,6 +26,9 @@ CHECKED = (
     "and rules that never come into play"
 )
 CHECKED_AMONG_RIVALS = "a favoured seat, too many ties, one dominant strategy, "
+MAX_NAMED = 3
+_PICTURED = {"unfinished": "unfinished", "gap": GAP, "forced-moves": "forced", "mostly-ties": "ties"}
+"""The metric that shows each kind of finding."""
 
 
 def batches(study: Study) -> list[Batch]:
@@ -66,6 +71,7 @@ def report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Json, Exh
     games = sum(each.tally.games for each in played)
     headline = (
         f"The bots found {counted(len(findings), 'likely design bug')} in {games:,} games."
+        + "".join(f" {finding.title}." for finding in findings[:MAX_NAMED])
         if findings
         else f"The bots found no likely design bug in {games:,} games."
     )
@@ -74,6 +80,7 @@ def report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Json, Exh
     ]
     rows = [[t.arm.label, f"{t.tally.games:,}", *(charts.shown(t.tally, m) for m in metrics)] for t in tables]
     found = Grid(title="Findings", header=["Finding", "Evidence"], rows=[[f.title, f.text] for f in findings])
+    picture = _picture(study, tables, {finding.kind for finding in findings})
     notes = [*_shortened(study, plan), *_blind_spots(study, plan)]
     summary = {
         "games": games,
@@ -88,7 +95,8 @@ def report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Json, Exh
     return summary, Exhibit(
         title=f"Diagnosis of {study.request.variants[0].label}",
         headline=headline,
-        charts=[_wins(study, tables)] if study.seats > 1 else [],
+        picture=picture,
+        charts=[_wins(study, tables) if study.seats > 1 and picture.kind != "dots" else picture],
         grids=[
             *([found] if findings else []),
             Grid(
@@ -141,6 +149,27 @@ def _blind_spots(study: Study, plan: list[Batch]) -> list[str]:
     return notes
 
 
+def _picture(study: Study, tables: list[Played], found: set[str]) -> Chart:
+    """What was found, or else who wins, at a table of each kind of bot."""
+    if all(table.tally.endings for table in tables):
+        return winner_dots("win_share", study.seats, {t.arm.label: Counter(t.tally.endings) for t in tables})
+    name = next((metric for kind, metric in _PICTURED.items() if kind in found), "")
+    if study.seats > 1 and not name:
+        return _wins(study, tables)
+    name, first = name or ("score" if study.game.about.keeps_score else "length"), tables[0].tally
+    metric = first.metrics[first.places[name]]
+    return Chart(
+        id=name,
+        kind="bars",
+        title=f"{metric.label}, for each kind of bot",
+        caption=charts.WHISKERS,
+        x=[table.arm.label for table in tables],
+        series=[charts.series(metric.label, [table.tally.estimate(name) for table in tables])],
+        percent=metric.kind == "share",
+        compact=True,
+    )
+
+
 def _wins(study: Study, tables: list[Played]) -> Chart:
     seats = range(1, study.seats + 1)
     are_alike = len(set(study.game.fair_shares(study.settings))) == 1
@@ -148,7 +177,7 @@ def _wins(study: Study, tables: list[Played]) -> Chart:
         id="win_share",
         kind="bars",
         title="Wins by seat, for each kind of bot",
-        caption="Whiskers show 95% intervals. Unfinished games have no winner.",
+        caption=f"{charts.WHISKERS} Unfinished games have no winner.",
         y_label="Share of games",
         x=[table.arm.label for table in tables],
         series=[charts.series(f"Seat {n}", [t.tally.estimate(f"{SEAT}{n}") for t in tables]) for n in seats],

@@ -7,6 +7,7 @@ from playtest_engine.exhibits import Grid
 from playtest_engine.experiments.batch_runner import Tallies
 from playtest_engine.experiments.differences import Difference, change
 from playtest_engine.experiments.estimates import ALPHA
+from playtest_engine.experiments.estimates import MIN_GAMES as TOO_FEW_GAMES
 from playtest_engine.experiments.metrics import SEAT
 from playtest_engine.experiments.study import Arm, Batch, Study
 from playtest_engine.game import Json
@@ -17,6 +18,8 @@ from playtest_engine.wording import counted, either
 
 OPTIONS = "Trying each option of the patch"
 OTHER_BOTS = "Trying other bots"
+PARTS = "The bots played again with only a part of the patch, to show what that part does."
+BOTS = "People play in many ways, so other kinds of bot played both versions too."
 MAX_OPTIONS = 8
 MAX_HOUSE_RULES = 30
 MAX_OTHER_BOTS = 4
@@ -30,7 +33,9 @@ BOT_SECONDS = 1.0
 
 def batches(study: Study, main: Batch) -> list[Batch]:
     base, patched = main.arms
-    found = []
+    found: list[Batch] = []
+    if main.games < TOO_FEW_GAMES:
+        return found
     if parts := _parts(study, base, patched):
         arms = [base]
         for label, settings in (parts | {"The whole patch": patched.settings}).items():
@@ -106,7 +111,9 @@ def report(
     if parts:
         noun = "change" if any("“" in cells[0] for _, cells in parts) else "option"
         title = f"What each {noun} contributes (differences over {counted(tallies[0][0].games, 'game')})"
-        grids.append(Grid(title=title, header=["Change", *labels], rows=[cells for _, cells in parts]))
+        grids.append(
+            Grid(title=title, header=["Change", *labels], rows=[cells for _, cells in parts], caption=PARTS)
+        )
         notes.append(
             f"{noun.capitalize()}s can strengthen or cancel each other, "
             "so their parts need not add up to the whole."
@@ -114,7 +121,12 @@ def report(
     if bots:
         header = ["Bots", "Games", *labels, "Same conclusion?"]
         grids.append(
-            Grid(title="Does it hold with other bots?", header=header, rows=[cells for _, cells in bots])
+            Grid(
+                title="Does it hold with other bots?",
+                header=header,
+                rows=[cells for _, cells in bots],
+                caption=BOTS,
+            )
         )
         if against := [str(row["bot"]) for row, _ in bots if row["holds"] is False]:
             notes.append(

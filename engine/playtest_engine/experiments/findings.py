@@ -8,6 +8,7 @@ from playtest_engine.experiments.metrics import BOT, SEAT
 from playtest_engine.experiments.study import Arm, Study
 from playtest_engine.experiments.tally import Tally
 from playtest_engine.experiments.tournament import solo_metric, strength
+from playtest_engine.figures import figure
 from playtest_engine.game import Json
 from playtest_engine.line_counts import FoundGap, never_ran
 from playtest_engine.wording import either
@@ -108,7 +109,7 @@ def _favoured_seat(study: Study, tables: Sequence[Played], alpha: float) -> Iter
         yield Finding(
             "seat-advantage",
             f"Seat {seat} is favoured",
-            f"Among {table.arm.label}, seat {seat} takes {share.text(True)} of the wins, "
+            f"Among {table.arm.label}, seat {seat} takes {figure(share.mean, True)} of the wins, "
             f"where {fair[seat - 1]:.0%} would be fair.{others}",
             _evidence(table, share) | {"seat": seat},
             table.example(f"{SEAT}{seat}"),
@@ -132,8 +133,8 @@ def _unfinished(study: Study, tables: Sequence[Played], alpha: float) -> Iterato
         yield Finding(
             "unfinished",
             "Some games never end",
-            f"Among {table.arm.label}, {share.text(True)} of games are still unfinished when they reach "
-            f"the cap on {study.game.about.unit}s.{others}",
+            f"Among {table.arm.label}, {figure(share.mean, True)} of games are still unfinished "
+            f"when they reach the cap on {study.game.about.unit}s.{others}",
             _evidence(table, share),
             table.example("unfinished"),
         )
@@ -162,7 +163,7 @@ def _too_short(study: Study, tables: Sequence[Played], alpha: float) -> Iterator
         yield Finding(
             "too-short",
             "Some games are over before they start",
-            f"Among {table.arm.label}, {share.text(True)} of games end {when}.{unplayed}",
+            f"Among {table.arm.label}, {figure(share.mean, True)} of games end {when}.{unplayed}",
             _evidence(table, share),
             {"variant": table.variant, "index": first[min(first)]},
         )
@@ -175,7 +176,8 @@ def _forced(tables: Sequence[Played], alpha: float) -> Iterator[Finding]:
         yield Finding(
             "forced-moves",
             "Players rarely have a choice",
-            f"Among {table.arm.label}, {share.text(True)} of moves leave the player nothing to choose.",
+            f"Among {table.arm.label}, {figure(share.mean, True)} of moves leave the player "
+            "nothing to choose.",
             _evidence(table, share),
             table.example(),
         )
@@ -187,7 +189,8 @@ def _ties(tables: Sequence[Played], alpha: float) -> Iterator[Finding]:
         yield Finding(
             "mostly-ties",
             "Most games end in a tie",
-            f"Among {table.arm.label}, {share.text(True)} of games have more than one winner.{others}",
+            f"Among {table.arm.label}, {figure(share.mean, True)} of games have "
+            f"more than one winner.{others}",
             _evidence(table, share),
             table.example("ties"),
         )
@@ -211,7 +214,7 @@ def _dominant(study: Study, played: Sequence[Played], alpha: float) -> Iterator[
                     "dominant-strategy",
                     f"Playing like {name} beats everything else",
                     f"One {name} bot wins more than its share at every table it joins, "
-                    f"at least {share.text(True)} "
+                    f"at least {figure(share.mean, True)} "
                     f"where {fair:.0%} would be fair, and none of {either(rivals)} does better against it.",
                     _evidence(table, share),
                     table.example(f"{BOT}{name}"),
@@ -243,7 +246,7 @@ def _no_skill(study: Study, played: Sequence[Played], alpha: float) -> Iterator[
                 "choices-do-not-matter",
                 "Choices hardly seem to matter",
                 f"No bot does clearly better than moving at random. The best, {table.arm.names[0]}, "
-                f"{'wins' if percent else 'scores'} {best.text(percent)}, "
+                f"{'wins' if percent else 'scores'} {figure(best.mean, percent)}, "
                 f"against {usual:{'.0%' if percent else ',.1f'}}.",
                 _evidence(table, best),
                 table.example(),

@@ -88,6 +88,9 @@ def _table(kind: str, summary: Json) -> tuple[list[str], list[list[Any]]]:
     if kind == "diagnose":
         header = ["kind", "title", "text"]
         return header, [[finding[key] for key in header] for finding in summary["findings"]]
+    if kind == "explore":
+        header = ["move", "games", "winners", "losers", *ENDS, "clear"]
+        return header, [[move[key] for key in header] for move in summary["moves"]]
     if kind == "suggest":
         trials = [{"patch": {}, "checks": summary["current"]}, *summary["suggestions"]]
         trials += [summary["closest"]] if summary["closest"] else []

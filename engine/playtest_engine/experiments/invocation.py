@@ -68,6 +68,11 @@ class Invocation:
             words += (
                 [f"--{name}"] if value is True else ["--brief"] if value is False else [f"--{name}", text]
             )
+        if request.timed:
+            words += [
+                "--timed",
+                ",".join(f"{length:.12g}:{minutes:.12g}" for length, minutes in request.timed),
+            ]
         return command_line(words)
 
     def python(self) -> str:
@@ -78,6 +83,7 @@ class Invocation:
             "house_rules": self.house_rules,
             "patch": patches[0] if len(patches) == 1 else patches,
             "vary": request.vary,
+            "timed": request.timed,
             "labels": [variant.label for variant in request.variants] if request.variants[1:] else [],
         }
         arguments = {name: value for name, value in given.items() if value} | self._arguments()

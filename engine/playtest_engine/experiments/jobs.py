@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from playtest_engine.catalog import load_game
 from playtest_engine.errors import GameChanged, GameFault, LabError
 from playtest_engine.experiments.study import Arm
+from playtest_engine.experiments.walks import Walk, walk_chunk
 from playtest_engine.game import Game, Json, Move
 from playtest_engine.game_ref import GameRef
 from playtest_engine.packed_steps import pack_steps
@@ -64,6 +65,12 @@ def play_chunk(
     started = time.perf_counter()
     rows = [games[a.game].simulate(a.settings, a.bots, a.seed, first, count, a.rotate) for a in arms]
     return rows, time.perf_counter() - started
+
+
+def walk_games(
+    arm: Arm, first: int, count: int, most_moves: int, load: Callable[[GameRef], Game] = load_unchanged
+) -> list[Walk]:
+    return walk_chunk(load(arm.game), arm, first, count, most_moves)
 
 
 def seconds_per_game(arms: Sequence[Arm], most: int, seconds: float) -> float:

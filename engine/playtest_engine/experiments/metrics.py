@@ -21,7 +21,7 @@ SEAT = "win_share_seat_"
 BOT = "win_share_bot_"
 WAIT = "mean_wait"
 GAP = "met_a_gap"
-NEED_RIVALS = ("ties", "lead_changes", "comebacks")
+NEED_RIVALS = ("ties", "lead_changes", "comebacks", WAIT)
 
 
 class Games:
@@ -65,6 +65,10 @@ class Games:
         leader = self.columns[Column.HALF_TIME_LEADER].astype(np.int64)
         led = (leader >= 0) & (self.winners > 0)
         return led & ((self.winners >> np.maximum(leader, 0)) & 1 == 0), led
+
+    def waits(self) -> Fraction:
+        """A game in which nobody waits counts as one wait of no moves."""
+        return self.columns[Column.WAITED], np.maximum(self.columns[Column.WAITS], 1)
 
     def scores(self) -> Fraction:
         kept = np.isfinite(self.columns[Column.SCORE])
@@ -177,7 +181,21 @@ def all_metrics(game: Game, settings: Settings, bots: Sequence[str] = ()) -> lis
             "share",
             Games.comebacks,
         ),
+        Metric(
+            WAIT,
+            "Moves between decisions",
+            "Mean number of moves that go by while a player waits for something to decide. "
+            "Moves made at once count as one, and a forced move is no decision.",
+            "mean",
+            Games.waits,
+        ),
     ]
+    gaps = (each for each in game.line_counters(settings) if each.kind != "sentence")
+    if columns := [column for each in gaps for column in (each.column, *each.twins)]:
+        meaning = "Share of games that reached a point where the rules do not say what happens."
+        standard.append(
+            Metric(GAP, "Games with a gap in the rules", meaning, "share", partial(_any, columns))
+        )
     taken = {metric.id for metric in standard}
     return standard + [_own_metric(game, measure, taken) for measure in game.measures]
 
@@ -198,6 +216,10 @@ def _own_metric(game: Game, measure: Measure, taken: set[str]) -> Metric:
 
 def _ratio(top: int, bottom: int | None, games: Games) -> Fraction:
     return games.columns[top], 1 if bottom is None else games.columns[bottom]
+
+
+def _any(columns: Sequence[int], games: Games) -> Fraction:
+    return games.columns[list(columns)].any(axis=0), 1
 
 
 def _seat_wins(seat: int, games: Games) -> Fraction:

@@ -8,7 +8,16 @@ from typing import Any
 from playtest_engine.catalog import load_game
 from playtest_engine.errors import LabError
 from playtest_engine.exhibits import Exhibit
-from playtest_engine.experiments import compare, diagnose, qualifiers, simulate, suggest, sweep, tournament
+from playtest_engine.experiments import (
+    compare,
+    diagnose,
+    explore,
+    qualifiers,
+    simulate,
+    suggest,
+    sweep,
+    tournament,
+)
 from playtest_engine.experiments.batch_runner import BatchRunner, Progress, Tallies, Workers
 from playtest_engine.experiments.request import Request, Variant
 from playtest_engine.experiments.result import MAX_CACHED_COUNTS, MAX_CACHED_GAMES, Result
@@ -32,6 +41,7 @@ _PLANS: dict[str, Callable[[Study], list[Batch]]] = {
     "diagnose": diagnose.batches,
     "sweep": sweep.batches,
     "suggest": suggest.batches,
+    "explore": explore.batches,
     "skill": tournament.ladder_batches,
     "tournament": tournament.batches,
 }
@@ -89,17 +99,20 @@ def study_of(
         bots=[] if kind == "skill" else bots,
         targets=known_targets(game, variants[0].settings, request.targets) if judged else [],
         vary=request.vary if kind in ("sweep", "suggest") else {},
-        metric=request.metric if kind == "sweep" else "length",
+        timed=request.timed if kind == "explore" else [],
+        metric=request.metric if kind in ("sweep", "compare") else "length",
     )
     if kind in ("sweep", "suggest"):
         study = _updated(study, vary=(sweep if kind == "sweep" else suggest).checked_values(study))
     if kind == "sweep":
         study = _updated(study, metric=sweep.metric_id(study))
+    if kind == "compare":
+        study = _updated(study, metric=compare.question_id(study))
     plan = plan_of(study)
     if kind == "compare" and to_run:
         compare.require_different(study)
     # Elsewhere the number differs from batch to batch, and stays for the plan to choose.
-    return study if kind in ("diagnose", "suggest") else _updated(study, games=plan[0].games)
+    return study if kind in ("diagnose", "suggest", "explore") else _updated(study, games=plan[0].games)
 
 
 def _updated(study: Study, **fields: Any) -> Study:
@@ -130,6 +143,9 @@ def run_study(
         summary, exhibit = suggest.search(study, runner)
         patches = [each["patch"] for each in (*summary["suggestions"], summary["closest"]) if each]
         arms = [study.arm("", study.settings | patch) for patch in patches]
+    elif kind == "explore":
+        summary, exhibit = explore.run(study, runner)
+        arms = study.variant_arms()
     else:
         plan, report = plan_of(study), _REPORTS[kind]
         arms = [arm for batch in plan for arm in batch.arms]

@@ -22,12 +22,16 @@ from playtest_engine.game_ref import GameRef
 from playtest_engine.options import Settings
 from playtest_engine.wording import quoted
 
-Kind: TypeAlias = Literal["simulate", "compare", "diagnose", "sweep", "suggest", "skill", "tournament"]
+Kind: TypeAlias = Literal[
+    "simulate", "compare", "diagnose", "sweep", "suggest", "explore", "skill", "tournament"
+]
 MAX_GAMES = 100_000_000
 MAX_VARIANTS = 40
+MAX_TIMED = 30
 DEFAULT_SEED = 1
 
 _Word = Annotated[str, Field(max_length=200)]
+_Amount = Annotated[float, Field(ge=0.01, le=1e9)]
 
 
 def _read_ref(given: object) -> GameRef:
@@ -77,10 +81,12 @@ class Request(BaseModel):
     vary: dict[_Word, list[int | float | _Word]] = Field(default={}, max_length=200)
     """The values to sweep, or the options that a suggestion may change (no values: any)."""
     metric: _Word = "length"
-    """What a sweep charts."""
+    """What a sweep charts, or what a comparison tells first. Only when that is luck is luck measured."""
     targets: list[Target] = Field(default=[], max_length=MAX_TARGETS)
     explain: bool = True
     """Whether a comparison of two variants also tries each option alone, and other bots."""
+    timed: list[tuple[_Amount, _Amount]] = Field(default=[], max_length=MAX_TIMED)
+    """For explore: the length and the minutes of games that people played."""
 
     @model_validator(mode="before")
     @classmethod

@@ -77,6 +77,8 @@ class Result:
                 for version in self._summary.get("versions", [self._summary])
             }
             drawn.setdefault("endings", charts.endings_chart(endings))
+        if exhibit.picture:
+            drawn.setdefault(exhibit.picture.id, exhibit.picture)
         if (name or next(iter(drawn), "")) not in drawn:
             raise unknown("This result has no chart", name or "at all", drawn)
         return figure(drawn[name or next(iter(drawn))])
@@ -111,8 +113,12 @@ def display_exhibit(exhibit: Exhibit) -> None:
         closing += f"<details><summary>How this was measured</summary><p>{method}</p></details>"
     show: Any = display
     show({"text/html": _no_maths(opening), "text/plain": f"{exhibit.title}\n{exhibit.headline}"}, raw=True)
-    for chart in exhibit.charts:
+    for n, chart in enumerate(exhibit.pictures):
         show(figure(chart))
+        after = [*filter(None, [chart.finding, chart.caption]), *(exhibit.points if n == 0 else [])]
+        if after:
+            paragraphs = "".join(f"<p>{_text(each)}</p>" for each in after)
+            show({"text/html": _no_maths(paragraphs), "text/plain": "\n".join(after)}, raw=True)
     show({"text/html": _no_maths(closing), "text/plain": exhibit.method}, raw=True)
 
 

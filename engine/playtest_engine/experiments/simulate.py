@@ -3,11 +3,12 @@
 from playtest_engine.exhibits import Exhibit, Grid
 from playtest_engine.experiments import charts
 from playtest_engine.experiments.batch_runner import Tallies
-from playtest_engine.experiments.estimates import ALPHA, MIN_GAMES, share_estimate
+from playtest_engine.experiments.estimates import ALPHA, MIN_GAMES
 from playtest_engine.experiments.metrics import BOT, NEED_RIVALS, SEAT, all_metrics, not_applicable
 from playtest_engine.experiments.study import Arm, Batch, Study
 from playtest_engine.experiments.tally import Spread, Tally
 from playtest_engine.experiments.target_checks import check_tally
+from playtest_engine.figures import figure, out_of
 from playtest_engine.game import Json
 from playtest_engine.wording import counted
 
@@ -108,28 +109,29 @@ def _listed(spread: Spread) -> list[list[float]]:
 
 
 def _headline(study: Study, arm: Arm, tally: Tally) -> str:
+    def games(hits: float) -> str:
+        few = tally.games < MIN_GAMES
+        return f"{out_of(hits, tally.games)} games" if few else f"{figure(hits / tally.games, True)} of games"
+
     sentences = []
     if length := tally.estimate("length"):
-        mean, low, high = length.parts()
-        sentences.append(
-            f"Games last {mean} {study.game.about.unit}s" + (f" ({low} to {high})." if low != high else ".")
-        )
+        sentences.append(f"Games last {figure(length.mean)} {study.game.about.unit}s on average.")
         if length.high - length.low > length.mean > 0 and tally.games >= MIN_GAMES:
-            sentences.append("That range is wide because there are too few games; run more to narrow it.")
+            sentences.append("That could be far off, because there are too few games; run more.")
     if score := tally.estimate("score"):
-        sentences.append(f"The mean score is {score.text()}.")
-    if (unfinished := tally.estimate("unfinished")) and unfinished.mean:
-        sentences.append(f"{unfinished.text(True)} of games never finish.")
+        sentences.append(f"The average score is {figure(score.mean)}.")
+    if unfinished := tally.total("unfinished"):
+        sentences.append(f"{games(unfinished)} never finish.")
     seats = len(arm.bots)
     lost = tally.lost_by_all()
     if seats > 1 and lost:
-        sentences.append(f"{share_estimate(lost, tally.games).text(True)} of games end with no winner.")
-    if seats > 1 and tally.total("unfinished") + lost < tally.games:
+        sentences.append(f"{games(lost)} end with no winner.")
+    if seats > 1 and unfinished + lost < tally.games and tally.games >= MIN_GAMES:
         best = max(range(1, seats + 1), key=lambda seat: tally.total(f"{SEAT}{seat}"))
         fair = sum(tally.total(f"{SEAT}{seat + 1}") for seat in range(seats)) / tally.games / seats
-        strict, share = tally.estimate(f"{SEAT}{best}", ALPHA / seats), tally.estimate(f"{SEAT}{best}")
-        if strict and share and strict.low > fair:
-            sentences.append(f"Seat {best} wins most often: {share.text(True)} of games.")
+        strict = tally.estimate(f"{SEAT}{best}", ALPHA / seats)
+        if strict and strict.low > fair:
+            sentences.append(f"Seat {best} wins most often: {games(tally.total(f'{SEAT}{best}'))}.")
         else:
             sentences.append("No seat wins clearly more than its share.")
     return " ".join(sentences)

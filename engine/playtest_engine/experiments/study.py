@@ -47,6 +47,8 @@ class Batch:
     arms: Sequence[Arm]
     games: int
     purpose: str = ""
+    more_metrics: Sequence[Metric] = ()
+    """Measured here besides the usual ones."""
 
 
 @dataclass(frozen=True)

@@ -172,6 +172,7 @@ def search(study: Study, runner: BatchRunner) -> tuple[Json, Exhibit]:
     return summary, Exhibit(
         title=f"Patches to meet targets, from {study.request.variants[0].label}",
         headline=_headline(now, offered, closest, len(tried), meeting_but_flawed),
+        picture=charts.target_picture({row[0]: t.checks for row, t in zip(rows, shown, strict=True)}),
         grids=[
             Grid(
                 title="Against the targets",

@@ -2,22 +2,28 @@
 
 import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import Any
 
 from playtest_engine.errors import LabError
 from playtest_engine.exhibits import Chart, Exhibit, Grid
 from playtest_engine.experiments import charts, qualifiers, simulate
 from playtest_engine.experiments.batch_runner import Tallies
-from playtest_engine.experiments.estimates import Estimate
+from playtest_engine.experiments.estimates import MIN_GAMES, Estimate
+from playtest_engine.experiments.histograms import dot_chart
+from playtest_engine.experiments.metrics import GAP, SEAT
 from playtest_engine.experiments.study import Arm, Batch, Study
+from playtest_engine.experiments.tally import Tally
 from playtest_engine.experiments.target_checks import find_metric
+from playtest_engine.figures import figures, out_of
 from playtest_engine.game import Game, Json
 from playtest_engine.options import Option, Settings, Value, unknown
 from playtest_engine.wording import counted, either, in_words
 
 MAX_POINTS = 2_500
 WHOLE_SECONDS = 20.0
+MAX_DOTTED = 16
 
 
 def sweepable(game: Game, bots: Sequence[str]) -> dict[str, Option]:
@@ -95,6 +101,7 @@ def report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Json, Exh
                 "games": tally.games,
                 **simulate.headline_estimates(metrics),
                 "metrics": metrics,
+                **({"each_game": _each_game(tally)} if tally.games < MIN_GAMES else {}),
             }
         )
     summary = {
@@ -115,6 +122,30 @@ def report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Json, Exh
         f"played by {charts.lineup(first)}, with seed {request.seed}. {charts.INTERVALS}",
     )
     return summary, with_metric(exhibit, summary, request.metric)
+
+
+def _each_game(tally: Tally) -> Json:
+    """For a few games: by metric, each value and how many games had it."""
+    found: Json = {"length": [*map(list, tally.lengths.counts.items())]}
+    if tally.scores.counts:
+        found["score"] = [*map(list, tally.scores.counts.items())]
+    for name in tally.places:
+        if name in ("unfinished", "ties", GAP) or name.startswith(SEAT):
+            found[name] = [["Yes", hits := round(tally.total(name))], ["No", tally.games - hits]]
+    return found
+
+
+def _dots(chart: Chart, points: list[Json], metric: str) -> Chart:
+    if len(points) > MAX_DOTTED or any(metric not in point.get("each_game", ()) for point in points):
+        return chart
+    counts = {charts.pairs(point["values"]): dict(point["each_game"][metric]) for point in points}
+    every = sorted({value for each in counts.values() for value in each})
+    return dot_chart(chart.id, chart.title, every, counts, chart.value_label)
+
+
+def _setting(names: Iterable[str], values: Iterable[object]) -> str:
+    pairs = zip(names, values, strict=True)
+    return either([f"{in_words(name).lower()} is {value}" for name, value in pairs], "and")
 
 
 def with_metric(exhibit: Exhibit, summary: Json, metric: str) -> Exhibit:
@@ -147,7 +178,8 @@ def with_metric(exhibit: Exhibit, summary: Json, metric: str) -> Exhibit:
         id="sweep",
         kind="heatmap" if second else "bars" if words else "line",
         title=f"{label}, by {in_words(either(list(summary['vary']), 'and')).lower()}",
-        caption=summary["definitions"][metric] + ("" if second else " The range drawn is the 95% interval."),
+        caption=summary["definitions"][metric]
+        + ("" if second else f" {charts.WHISKERS if words else charts.BAND}"),
         x_label=in_words(name),
         y_label=in_words(second[0][0]) if second else label,
         value_label=label,
@@ -156,18 +188,35 @@ def with_metric(exhibit: Exhibit, summary: Json, metric: str) -> Exhibit:
         percent=percent,
     )
     ends = [end(found, key=lambda key: found[key].mean) for end in (min, max)]
+    is_counted = percent and all(metric in point.get("each_game", ()) for point in points)
+
+    def worded(keys: Sequence[Any]) -> list[str]:
+        means = [found[key].mean for key in keys]
+        games = summary["games"]
+        return [out_of(mean * games, games) for mean in means] if is_counted else figures(means, percent)
+
     low, high = (
-        f"{found[key].text(percent)} at {charts.pairs(dict(zip(summary['vary'], key, strict=True)))}"
-        for key in ends
+        f"{value} when {_setting(summary['vary'], key)}"
+        for key, value in zip(ends, worded(ends), strict=True)
     )
-    headline = f"{label}: from {low} to {high}."
+    headline = f"{label}: from {low}, to {high}."
     if found[ends[0]].high >= found[ends[1]].low:
-        headline = f"{label}: no clear difference, from {low} to {high}."
+        headline = f"{label}: no clear difference, from {low}, to {high}."
     table = Grid(
         title="Every point",
         header=[*summary["vary"], f"{label} (95% interval)"],
-        rows=[[*map(str, key), estimate.text(percent)] for key, estimate in found.items()],
+        rows=[
+            [
+                *map(str, key),
+                estimate.text(percent) if summary["games"] >= MIN_GAMES else worded([key])[0],
+            ]
+            for key, estimate in found.items()
+        ],
     )
     return exhibit.model_copy(
-        update={"headline": qualifiers.headline(summary, headline), "charts": [chart], "grids": [table]}
+        update={
+            "headline": qualifiers.headline(summary, headline),
+            "charts": [_dots(chart, points, metric)],
+            "grids": [table],
+        }
     )

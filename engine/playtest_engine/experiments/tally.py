@@ -10,6 +10,7 @@ import numpy as np
 from playtest_engine.errors import GameFault
 from playtest_engine.experiments.estimates import (
     ALPHA,
+    MIN_GAMES,
     Estimate,
     allowing_for_unseen,
     count_estimate,
@@ -17,7 +18,9 @@ from playtest_engine.experiments.estimates import (
     t_estimate,
     t_quantile,
 )
+from playtest_engine.experiments.histograms import ending
 from playtest_engine.experiments.metrics import SEAT, Games, Metric, Numbers
+from playtest_engine.figures import out_of
 from playtest_engine.line_counts import LineCounts
 from playtest_engine.rows import Column
 
@@ -67,6 +70,8 @@ class Tally:
     examples: Mapping[str, int] = field(default_factory=dict)
     """For each metric, the first game that adds to it."""
     lines: LineCounts = field(default_factory=LineCounts)
+    endings: Sequence[str] = ()
+    """How each game ended, for as long as they are few."""
 
     @classmethod
     def empty(cls, metrics: Sequence[Metric]) -> "Tally":
@@ -79,6 +84,11 @@ class Tally:
 
     def total(self, metric: str) -> float:
         return float(self.sums[self.places[metric], 0])
+
+    def count_of(self, metric: str) -> str:
+        """A share as `2 of 3`."""
+        top, below = self.sums[self.places[metric]]
+        return out_of(float(top), round(below))
 
     def lost_by_all(self) -> int:
         """How many games finished with no winner."""
@@ -186,9 +196,15 @@ def add_games(tallies: Sequence[Tally], blocks: Sequence[Games]) -> list[Tally]:
                 tally.scores.plus(games.columns[Column.SCORE], games.first) if scored else tally.scores,
                 {**tally.examples, **examples},
                 tally.lines,
+                [*tally.endings, *_endings(games)] if tally.games + games.count < MIN_GAMES else (),
             )
         )
     return added
+
+
+def _endings(games: Games) -> list[str]:
+    each = zip(games.wins.T, games.columns[Column.FINISHED], games.ties, strict=True)
+    return [ending(np.flatnonzero(wins).tolist(), over, tied, games.seats) for wins, over, tied in each]
 
 
 def _fractions(tally: Tally, games: Games) -> Numbers:

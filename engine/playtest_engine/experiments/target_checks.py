@@ -1,12 +1,14 @@
 """Holds results against targets."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, field
 
 from playtest_engine.errors import LabError
+from playtest_engine.experiments.estimates import MIN_GAMES, Estimate
 from playtest_engine.experiments.metrics import NEED_RIVALS, SEAT, Metric, all_metrics, not_applicable
 from playtest_engine.experiments.tally import Tally
 from playtest_engine.experiments.targets import EVERY_SEAT, Target
+from playtest_engine.figures import figure
 from playtest_engine.game import Game, Json
 from playtest_engine.options import Settings, unknown
 
@@ -23,13 +25,15 @@ class TargetCheck:
     """The whole 95% interval is on the same side as the mean."""
     miss: float
     """How far outside the mean is, relative to the size of the target."""
+    estimate: Estimate | None = field(default=None, compare=False)
+    percent: bool = False
 
     @property
     def verdict(self) -> str:
         return ("met" if self.met else "missed") + ("" if self.sure else ", narrowly")
 
     def json(self) -> Json:
-        return asdict(self)
+        return {name: getattr(self, name) for name in ("text", "value", "met", "sure", "miss")}
 
 
 def find_metric(game: Game, settings: Settings, name: str, bots: Sequence[str] = ()) -> Metric:
@@ -76,13 +80,17 @@ def _check(tally: Tally, target: Target) -> TargetCheck:
         sure = worst.high < low or worst.low > high
     else:
         sure = all(low <= each.low and each.high <= high for _, each in found)
+    shown = worst.text(percent) if tally.games >= MIN_GAMES else figure(worst.mean)
     size = max(abs(target.low or 0), abs(target.high or 0), 0.1 if percent else 1)
     return TargetCheck(
         f"{'Every seat’s wins' if seats else metric.label}: {target.bounds(percent)}",
-        (f"{metric.label} " if seats else "") + worst.text(percent),
+        (f"{metric.label} " if seats else "")
+        + (tally.count_of(metric.id) if percent and tally.games < MIN_GAMES else shown),
         not outside,
         sure,
         round(outside / size, 6),
+        worst,
+        percent,
     )
 
 

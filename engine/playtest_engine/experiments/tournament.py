@@ -7,7 +7,8 @@ from playtest_engine.errors import LabError
 from playtest_engine.exhibits import Chart, Exhibit, Grid
 from playtest_engine.experiments import charts
 from playtest_engine.experiments.batch_runner import Tallies
-from playtest_engine.experiments.estimates import ALPHA, Estimate, share_estimate
+from playtest_engine.experiments.estimates import ALPHA, MIN_GAMES, Estimate, share_estimate
+from playtest_engine.experiments.histograms import dot_chart, histogram
 from playtest_engine.experiments.metrics import BOT
 from playtest_engine.experiments.study import Arm, Batch, Study, fresh_seed
 from playtest_engine.experiments.tally import Tally
@@ -79,9 +80,12 @@ def report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Json, Exh
                 percent=True,
             )
         )
+    each_bot = plan[0].games * len(plan) // len({batch.arms[0].names[0] for batch in plan})
     headline = "No game has given a result yet."
     if ranked:
-        headline = f"{ranked[0][0]} comes first. {what}: {ranked[0][1].text(percent)}."
+        headline = (
+            f"{ranked[0][0]} comes first. {what}: {charts.in_a_sentence(ranked[0][1], each_bot, percent)}."
+        )
         if ranked[1:] and ranked[1][1].high >= ranked[0][1].low:
             headline += f" Its lead over {ranked[1][0]} could still be luck."
     summary = {
@@ -94,8 +98,14 @@ def report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Json, Exh
     return summary, Exhibit(
         title=f"Tournament: {study.request.variants[0].label}",
         headline=headline,
-        charts=drawn,
-        grids=[Grid(title="Standings", header=["Bot", what], rows=[[n, e.text(percent)] for n, e in ranked])],
+        charts=drawn if plan[0].games >= MIN_GAMES else [_dots(study, played)],
+        grids=[
+            Grid(
+                title="Standings",
+                header=["Bot", what],
+                rows=[[n, charts.with_range(e, each_bot, percent)] for n, e in ranked],
+            )
+        ],
         method=f"{counted(plan[0].games, 'game')} for each "
         f"{'pairing' if study.seats > 1 else 'bot'}, with "
         f"seeds drawn from seed {study.request.seed}. The challenger takes each seat in turn. "
@@ -130,11 +140,20 @@ def ladder_report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Js
     }
     return summary, Exhibit(
         title=f"Skill against luck: {study.request.variants[0].label}",
-        headline=_skill(study, [found for _, found in rungs], all_can_lose)
+        headline=_skill(study, [found for _, found in rungs], all_can_lose, plan[0].games)
         if rungs
         else "No game has given a result yet.",
-        charts=[chart.model_copy(update={"kind": "line", "caption": "The band shows 95% intervals."})],
-        grids=[Grid(header=["Thinking", what], rows=[[name, found.text(percent)] for name, found in named])],
+        charts=[
+            chart.model_copy(update={"kind": "line", "caption": charts.BAND})
+            if plan[0].games >= MIN_GAMES
+            else _dots(study, played).model_copy(update={"id": "ladder"})
+        ],
+        grids=[
+            Grid(
+                header=["Thinking", what],
+                rows=[[name, charts.with_range(found, plan[0].games, percent)] for name, found in named],
+            )
+        ],
         notes=["A search bot tries out possible futures before each move. Its budget is how many it tries."],
         method=f"{counted(plan[0].games, 'game')} for each budget, with seed {study.request.seed}. "
         + ("The search bot takes each seat in turn, among random bots. " if study.seats > 1 else "")
@@ -142,14 +161,15 @@ def ladder_report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Js
     )
 
 
-def _skill(study: Study, rungs: Sequence[Estimate], all_can_lose: bool) -> str:
+def _skill(study: Study, rungs: Sequence[Estimate], all_can_lose: bool, games: int) -> str:
     top, (percent, what) = rungs[-1], _measured(study)
+    best, worst = (charts.in_a_sentence(each, games, percent) for each in (top, rungs[0]))
     if study.seats == 1 or all_can_lose:
         # No share of the wins is the fair one, so the budgets are weighed against each other.
         opening = "Skill matters" if top.low > rungs[0].high else "Can’t tell whether skill matters"
         return (
-            f"{opening}. {what}: {top.text(percent)} for the deepest search, "
-            f"{rungs[0].text(percent)} {'at random' if study.seats == 1 else 'for the shallowest'}."
+            f"{opening}. {what}: {best} for the bot that thinks hardest, "
+            f"{worst} {'at random' if study.seats == 1 else 'for the one that thinks least'}."
         )
     fair = 1 / study.seats
     enough = fair + LUCKY * (1 - fair)
@@ -162,9 +182,21 @@ def _skill(study: Study, rungs: Sequence[Estimate], all_can_lose: bool) -> str:
     )
     deeper = " Thinking harder keeps paying." if len(rungs) > 2 and top.low > rungs[-2].high else ""
     return (
-        f"{opening}: the deepest search wins {top.text(True)} against random play, "
+        f"{opening}: the bot that thinks hardest wins {best} against random play, "
         f"where {fair:.0%} is fair.{deeper}"
     )
+
+
+def _dots(study: Study, played: Sequence[tuple[Arm, Tally]]) -> Chart:
+    """A few games of each pairing. A win that was shared counts for its part, rounded."""
+    percent, what = _measured(study)
+    if not percent:
+        return histogram("standings", what, "Score", {arm.label: t.scores.counts for arm, t in played})
+    counts = {}
+    for arm, tally in played:
+        wins = round(found.mean * tally.games) if (found := strength(study, arm, tally)) else 0
+        counts[arm.label] = {"Won": wins, "Did not win": tally.games - wins}
+    return dot_chart("standings", "Games won", ["Won", "Did not win"], counts)
 
 
 def _measured(study: Study) -> tuple[bool, str]:
@@ -178,7 +210,7 @@ def _chart(study: Study, chart_id: str, title: str, named: Sequence[tuple[str, E
         id=chart_id,
         kind="bars",
         title=title,
-        caption="Whiskers show 95% intervals.",
+        caption=charts.WHISKERS,
         y_label=what,
         x=[name for name, _ in named],
         series=[charts.series(what, [estimate for _, estimate in named])],

@@ -28,6 +28,7 @@ class _Workers:
     window: int
     play: Callable[..., Future[Any]]
     prepare: Callable[[Study], object]
+    walk: Callable[..., Any]
 
 
 @contextmanager
@@ -43,6 +44,7 @@ def workers_for(
     # Another process cannot load a class from a notebook.
     loadable = all(game.capabilities.trusted or game.ref.path for game in games) and not study.functions
     play_here = partial(jobs.play_chunk, load=study.loaded.__getitem__)
+    walk_here = partial(jobs.walk_games, load=study.loaded.__getitem__)
     if scheduler is not None:
         with _cluster(scheduler) as workers:
             yield workers
@@ -52,9 +54,9 @@ def workers_for(
     elif loadable and compiled and (count or cores) > 1:
         # Compiled games release Python's global lock, so threads are enough.
         with ThreadPoolExecutor(count or cores) as threads:
-            yield _Workers(2 * (count or cores), partial(threads.submit, play_here), _prepare_here)
+            yield _Workers(2 * (count or cores), partial(threads.submit, play_here), _prepare_here, walk_here)
     else:
-        yield _Workers(1, lambda *chunk: finished(play_here(*chunk)), _prepare_here)
+        yield _Workers(1, lambda *chunk: finished(play_here(*chunk)), _prepare_here, walk_here)
 
 
 def finished(result: T) -> Future[T]:
@@ -75,16 +77,21 @@ def _processes(count: int) -> Iterator[Workers]:
     for process in processes:
         idle.put(process)
 
-    def play(*chunk: Any) -> Any:
+    def call(job: Callable[..., Any], *chunk: Any) -> Any:
         process = idle.get()
         try:
-            return jobs.call_in(process, jobs.play_chunk, *chunk)
+            return jobs.call_in(process, job, *chunk)
         finally:
             idle.put(process)
 
     threads = ThreadPoolExecutor(count)
     try:
-        yield _Workers(2 * count, partial(threads.submit, play), lambda study: None)
+        yield _Workers(
+            2 * count,
+            partial(threads.submit, call, jobs.play_chunk),
+            lambda study: None,
+            partial(call, jobs.walk_games),
+        )
     finally:
         threads.shutdown(wait=False, cancel_futures=True)
         for process in processes:
@@ -118,4 +125,5 @@ def _cluster(address: str) -> Iterator[Workers]:
                 window,
                 partial(executor.submit, jobs.play_chunk),
                 lambda study: list(executor.map(jobs.prepare, list(study.loaded))),
+                lambda *chunk: executor.submit(jobs.walk_games, *chunk).result(),
             )

@@ -272,6 +272,7 @@ class RulebookGame(Game):
                 cells(self.counter_cells(program)),
                 rows,
                 cells([0] * (int(settings.get(self._cap, MAX_LENGTH)) + 2)),
+                cells([0] * (len(lineup) + 1)),
             ),
             cells([]) if trace is None else trace,
         )

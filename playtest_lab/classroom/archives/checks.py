@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from playtest_engine.errors import LabError
-from playtest_engine.exhibits import Exhibit
+from playtest_engine.exhibits import MAX_DOTS, Exhibit
 from playtest_engine.experiments.request import Request
 from playtest_engine.game import EVERYTHING, PUBLIC, Json
 from playtest_engine.recording import frames, steps_for
@@ -124,10 +124,13 @@ def checked_experiment(experiment: ExperimentRecord, versions: set[str]) -> Expe
 
 
 def _drawable(exhibit: Exhibit) -> bool:
-    for chart in exhibit.charts:
+    for chart in exhibit.pictures:
         if chart.bin_width <= 0 or (chart.kind == "histogram" and any(isinstance(x, str) for x in chart.x)):
             return False
         for each in chart.series:
+            counts = [value or 0 for value in each.values if each.dots or chart.kind == "dots"]
+            if min(counts, default=0) < 0 or sum(counts) > MAX_DOTS:
+                return False
             if len(each.values) != len(chart.x) or (len(each.low), len(each.high)) not in (
                 (0, 0),
                 (len(chart.x),) * 2,

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from playtest_engine.exhibits import Exhibit, Grid
 from playtest_engine.experiments import Estimate, mean_estimate, qualifiers
+from playtest_engine.experiments.charts import with_range
 from playtest_engine.experiments.histograms import histogram, quantile
 from playtest_engine.game import Json, Outcome, cap_option
 from playtest_engine.wording import counted
@@ -62,13 +63,15 @@ def beside_bots(bots: Json, outcomes: Sequence[Outcome], stopped: int, by_hand: 
             else math.inf
         )
         people = (
-            mean_estimate(values[metric]).within(-math.inf, cap).text()
+            with_range(mean_estimate(values[metric]).within(-math.inf, cap), len(values[metric]))
             if values[metric][1:]
             else f"{values[metric][0]:g}"
         )
-        rows.append([label, people, Estimate(**bots[metric]).text(), f"{low:g} to {high:g}"])
+        rows.append(
+            [label, people, with_range(Estimate(**bots[metric]), bots["games"]), f"{low:g} to {high:g}"]
+        )
     capped = sum(not outcome.finished for outcome in outcomes)
-    unfinished = Estimate(**bots["unfinished"]).text(True)
+    unfinished = with_range(Estimate(**bots["unfinished"]), bots["games"], True)
     rows.append(["Unfinished games", f"{capped} of {len(outcomes)}", unfinished, ""])
     at_cap = f" {capped} reached the cap on {unit}s, unfinished." if capped else ""
     left_out = f"{counted(stopped, 'game')} that the players stopped, and any" if stopped else "Stopped and"

@@ -16,6 +16,7 @@ from typing import Any, TypeVar
 from playtest_engine.errors import LabError
 from playtest_engine.experiments import jobs
 from playtest_engine.experiments.study import Arm, Study
+from playtest_engine.experiments.walks import Walk
 from playtest_engine.experiments.workers import finished
 from playtest_engine.game import Game
 from playtest_engine.rows import Rows
@@ -189,3 +190,6 @@ class Lane:
 
     def play(self, arms: Sequence[Arm], first: int, count: int) -> Future[tuple[list[Rows], float]]:
         return finished(self.call(jobs.play_chunk, arms, first, count))
+
+    def walk(self, arm: Arm, first: int, count: int, most_moves: int) -> list[Walk]:
+        return self.call(jobs.walk_games, arm, first, count, most_moves)

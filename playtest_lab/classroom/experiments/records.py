@@ -18,6 +18,7 @@ from playtest_engine.experiments.study import Study
 from playtest_engine.game import Json
 from playtest_lab.classroom.access import Actor, Refused, check_line
 from playtest_lab.classroom.experiments import runs
+from playtest_lab.classroom.experiments.questions import in_context
 from playtest_lab.classroom.experiments.runs import Run
 from playtest_lab.classroom.journal.rights import change_journal, require_journal, touch
 from playtest_lab.classroom.journal.versions import read_version
@@ -71,6 +72,7 @@ def submit(
         journal = require_journal(db, actor, journal_id, write=True)
         rows = db.scalars(select(Version).where(Version.journal_id == journal_id))
         versions = {each.id: read_version(each, journal) for each in rows}
+        request = in_context(db, journal, request, version_ids)
     game_ids = {version.game_id for version in versions.values()}
     if game_ids == {None}:
         raise LabError("Bots cannot play a paper prototype; record games played by people instead.")

@@ -31,6 +31,7 @@ from playtest_lab.classroom.journal.journals import (
     restore_journal,
 )
 from playtest_lab.classroom.journal.loop import NextStep, next_step
+from playtest_lab.classroom.journal.outcomes import PatchOutcome, answered_exhibit, patch_outcome
 from playtest_lab.classroom.journal.own_games import save_rules, start_game
 from playtest_lab.classroom.journal.patches import NewPatch, add_patch, explain_version
 from playtest_lab.classroom.journal.photos import (
@@ -91,6 +92,7 @@ __all__ = [
     "JournalSnapshot",
     "NewPatch",
     "NextStep",
+    "PatchOutcome",
     "Published",
     "RulebookDraft",
     "RulesVersion",
@@ -104,6 +106,7 @@ __all__ = [
     "add_review",
     "answer_paper_survey",
     "answer_survey",
+    "answered_exhibit",
     "attach",
     "available_game",
     "branch_from",
@@ -141,6 +144,7 @@ __all__ = [
     "next_step",
     "not_yet_imported",
     "open_rulebook_draft",
+    "patch_outcome",
     "photo_data",
     "publish",
     "read_photo",

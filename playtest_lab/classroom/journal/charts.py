@@ -2,22 +2,26 @@
 
 import math
 import statistics
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from playtest_engine.exhibits import PALETTE, Chart, Exhibit, Grid, Series
-from playtest_engine.experiments.estimates import Estimate, mean_estimate, share_estimate, t_estimate
-from playtest_engine.experiments.histograms import length_histogram
+from playtest_engine.experiments.charts import WHISKERS, with_range
+from playtest_engine.experiments.estimates import MIN_GAMES, Estimate, mean_estimate, share_estimate
+from playtest_engine.experiments.histograms import dot_chart, ending, length_histogram, winner_dots
+from playtest_engine.figures import figure, figures
 from playtest_engine.wording import counted, shorten
 from playtest_lab.classroom.journal.fields import QUESTIONS
+from playtest_lab.classroom.journal.people_answers import welch_difference
 from playtest_lab.classroom.journal.rules import RulesVersion
 from playtest_lab.classroom.journal.snapshot import Results, Survey
 
 Games = Sequence[Mapping[str, Any]]
 MAX_CHARTED = len(PALETTE)
-FEW = 10
+MAX_DOTTED = 3
+"""Versions in a survey's chart of dots, which has a row for each question of each."""
 NOTHING = "–"
 
 
@@ -41,32 +45,55 @@ def survey_exhibit(versions: Sequence[RulesVersion], surveys: Sequence[Survey]) 
     )
     if latest[weakest] == latest[strongest]:
         spread = f"{latest[weakest]:.1f} of 5 on every question answered"
+    many = [n for n, each in enumerate(rated) if len(answers[each.id]) >= MIN_GAMES][-MAX_CHARTED:]
+    few = {_name(each): answers[each.id] for each in rated if len(answers[each.id]) < MIN_GAMES}
     chart = Chart(
         id="survey",
         kind="bars",
         title="Survey answers by version",
-        caption="Mean agreement from 1 to 5, with 95% intervals where the answers differ.",
+        caption=f"Average agreement, from 1 to 5. {WHISKERS}",
         y_label="Agreement (1 to 5)",
-        x=[_name(each) for each in rated[-MAX_CHARTED:]],
-        series=[_series(scale.capitalize(), each[-MAX_CHARTED:]) for scale, each in means.items()],
+        x=[_name(rated[n]) for n in many],
+        series=[_series(scale.capitalize(), [each[n] for n in many]) for scale, each in means.items()],
     )
     rows = [
-        [_name(version), str(len(answers[version.id])), *(_text(each[n]) for each in means.values())]
+        [
+            _name(version),
+            str(len(answers[version.id])),
+            *(_text(each[n], len(answers[version.id])) for each in means.values()),
+        ]
         for n, version in enumerate(rated)
     ]
-    few = min(map(len, answers.values())) < FEW
+    drawn = [chart] * bool(many) + [_survey_dots(few)] * bool(few)
     return Exhibit(
         title="What players said",
         headline=f"Players rate v{rated[-1].number} {spread}, "
         f"in {counted(len(answers[rated[-1].id]), 'answer')}.",
-        charts=[chart],
+        charts=drawn[::-1] if _name(rated[-1]) in few else drawn,
+        unfolded=len(drawn),
         grids=[Grid(header=["Version", "Answers", *map(str.capitalize, QUESTIONS)], rows=rows)],
-        notes=[f"With under {FEW} answers for a version, read a difference as a hint."] if few else [],
+        notes=[f"With under {MIN_GAMES} answers for a version, read a difference as a hint."] if few else [],
         method="Players rate each statement from 1 (not at all) to 5 (completely). "
         + " ".join(f"{scale.capitalize()}: “{question}”" for scale, question in QUESTIONS.items())
-        + " Intervals are Student's t, cut to the scale. They treat answers as independent, which those from"
-        " one table or one person are not quite.",
+        + (
+            " Intervals are Student's t, cut to the scale. They treat answers as independent, which those"
+            " from one table or one person are not quite."
+        )
+        * bool(many),
     )
+
+
+def _survey_dots(answers: Mapping[str, Sequence[Survey]]) -> Chart:
+    shown = list(answers.items())[-MAX_DOTTED:]
+    counts = {
+        scale.capitalize() + f", {name}" * (len(shown) > 1): given
+        for scale in QUESTIONS
+        for name, surveys in shown
+        if (given := Counter(str(each.ratings[scale]) for each in surveys if scale in each.ratings))
+    }
+    title = "Survey answers" + (f" for {shown[0][0]}" if len(shown) == 1 else "")
+    scale = "1 is not at all, 5 is completely"
+    return dot_chart("survey-dots", title, [*"12345"], counts, scale, "Each dot is one answer.")
 
 
 def results_summary(games: Games, unit: str) -> str:
@@ -95,11 +122,13 @@ def results_exhibit(
         return None
     every = {_name(each): by_id[each.id] for each in played}
     charted = dict(list(every.items())[-MAX_CHARTED:])
+    many = {name: games for name, games in charted.items() if len(games) >= MIN_GAMES}
     charts = [
         _histogram(charted, "length", unit),
         _histogram(charted, "minutes", "minute"),
-        _seat_chart(charted),
-        _endings_chart(charted),
+        _winner_dots({name: games for name, games in charted.items() if name not in many}),
+        _seat_chart(many),
+        _endings_chart(many),
     ]
     columns = {f"Length in {unit}s": "length", "Minutes": "minutes", "Score": "score"}
     columns = {
@@ -109,22 +138,21 @@ def results_exhibit(
     rows = [
         [name, str(len(games))]
         + [
-            _text(_mean(_values(games, each), -math.inf if each == "score" else 0))
+            _text(_mean(_values(games, each), -math.inf if each == "score" else 0), len(_values(games, each)))
             for each in columns.values()
         ]
-        + [_endings(games)[each].text(percent=True) for each in endings]
+        + [with_range(_endings(games)[each], len(games), percent=True) for each in endings]
         for name, games in every.items()
     ]
-    few = min(map(len, every.values())) < FEW
+    few = min(map(len, every.values())) < MIN_GAMES
     return Exhibit(
         title="Games at a real table",
         headline=_headline(played, by_id, unit),
         charts=[chart for chart in charts if chart],
         grids=[Grid(header=["Version", "Games", *columns, *endings], rows=rows)],
-        notes=[f"With under {FEW} games of a version, intervals are wide; play more to narrow them."]
-        if few
-        else [],
-        method="Each figure has its 95% interval: Student's t for means, Welch's for a difference, and"
+        notes=[f"With under {MIN_GAMES} games of a version, read a difference as a hint."] if few else [],
+        method=f"From {MIN_GAMES} games on, each figure has its 95% interval:"
+        " Student's t for means, Welch's for a difference, and"
         " Clopper-Pearson for shares. Each of k winners gets 1/k of a win. A seat's share leaves out games"
         " that had no such seat, and finished games with no winner recorded.",
     )
@@ -135,34 +163,18 @@ def _headline(played: Sequence[RulesVersion], games: Mapping[str, Games], unit: 
     before = next((each for each in played if each.id == last.parent_id), played[max(0, len(played) - 2)])
     for name, noun in (("length", unit), ("minutes", "minute")):
         old, new = _values(games[before.id], name), _values(games[last.id], name)
-        if before != last and (change := _difference(old, new)):
-            if change.low <= 0 <= change.high:
-                return (
-                    f"These games show no clear change in length from v{before.number} to v{last.number}: "
-                    f"{change.text(signed=True)} {noun}s."
-                )
-            size = Estimate(abs(change.mean), *sorted([abs(change.low), abs(change.high)]))
-            mean, low, high = size.parts()
-            way = "later" if change.mean > 0 else "sooner"
+        if before != last and old and new:
+            was, now = figures([statistics.fmean(old), statistics.fmean(new)])
+            change = welch_difference(old, new)
+            doubt = " That could be chance." * (change is None or change.low <= 0 <= change.high)
             return (
-                f"Games end {mean} {noun}s {way} ({low} to {high}) "
-                f"in v{last.number} than in v{before.number}."
+                f"Games went from {was} {noun}s in v{before.number} ({counted(len(old), 'game')}) "
+                f"to {now} in v{last.number} ({counted(len(new), 'game')}).{doubt}"
             )
         if len(new) > 1:
-            return f"Games of v{last.number} last {_text(_mean(new, 0))} {noun}s on average."
+            mean = figure(statistics.fmean(new))
+            return f"{counted(len(new), 'game')} of v{last.number} lasted {mean} {noun}s on average."
     return f"v{last.number}: {results_summary(games[last.id], unit)}"
-
-
-def _difference(old: Sequence[float], new: Sequence[float]) -> Estimate | None:
-    """Welch's interval for the new mean less the old, if there is enough to tell."""
-    if min(len(old), len(new)) < 2:
-        return None
-    spreads = [(statistics.variance(each) / len(each), len(each) - 1) for each in (old, new)]
-    total = sum(spread for spread, _ in spreads)
-    if total < 1e-12:
-        return None
-    freedom = total**2 / sum(spread**2 / degrees for spread, degrees in spreads)
-    return t_estimate(statistics.fmean(new) - statistics.fmean(old), math.sqrt(total), freedom + 1)
 
 
 def _histogram(charted: Mapping[str, Games], name: str, unit: str) -> Chart | None:
@@ -171,6 +183,16 @@ def _histogram(charted: Mapping[str, Games], name: str, unit: str) -> Chart | No
         return None
     chart = length_histogram(lengths, unit, "Games played at a real table, unfinished ones included.")
     return chart if name == "length" else chart.model_copy(update={"id": name, "title": "Time at the table"})
+
+
+def _winner_dots(charted: Mapping[str, Games]) -> Chart | None:
+    """Without the finished games whose winner nobody wrote down."""
+    seats, endings = _most_seats(charted), {}
+    for name, games in charted.items():
+        known = [(sorted({seat - 1 for seat in g["winners"]}), g["finished"]) for g in games]
+        if ended := Counter(ending(won, over, True, seats) for won, over in known if won or not over):
+            endings[name] = ended
+    return winner_dots("winners", seats, endings) if endings else None
 
 
 def _seat_chart(charted: Mapping[str, Games]) -> Chart | None:
@@ -183,7 +205,7 @@ def _seat_chart(charted: Mapping[str, Games]) -> Chart | None:
         id="seats",
         kind="bars",
         title="Wins by seat",
-        caption="Seat 1 moves first. Whiskers are 95% intervals.",
+        caption=f"Seat 1 moves first. {WHISKERS}",
         y_label="Share of wins",
         x=[f"Seat {seat}" for seat in seats],
         series=[
@@ -225,7 +247,7 @@ def _endings_chart(charted: Mapping[str, Games]) -> Chart | None:
         id="endings",
         kind="bars",
         title="Ties and unfinished games" if "Ties" in endings else "Unfinished games",
-        caption="Whiskers are 95% intervals.",
+        caption=WHISKERS,
         y_label="Share of games",
         x=endings,
         series=[_series(name, each) for name, each in shares.items()],
@@ -253,8 +275,8 @@ def _series(name: str, estimates: Sequence[Estimate | None]) -> Series:
     )
 
 
-def _text(estimate: Estimate | None) -> str:
-    return estimate.text() if estimate else NOTHING
+def _text(estimate: Estimate | None, count: int) -> str:
+    return with_range(estimate, count) if estimate else NOTHING
 
 
 def _name(version: RulesVersion) -> str:

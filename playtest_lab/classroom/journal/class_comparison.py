@@ -6,6 +6,7 @@ from playtest_engine.catalog import all_games
 from playtest_engine.errors import LabError
 from playtest_engine.exhibits import Chart, Exhibit, Grid, Series
 from playtest_engine.experiments import Request, Result, Target, make_request, qualifiers
+from playtest_engine.experiments.charts import WHISKERS
 from playtest_engine.experiments.estimates import Estimate
 from playtest_engine.experiments.request import MAX_VARIANTS
 from playtest_engine.game import Game, Json
@@ -106,12 +107,14 @@ def class_exhibit(game: Game, chosen: Sequence[Published], result: Result) -> Ex
         id="class",
         kind="bars",
         title=title,
-        caption="Whiskers show 95% intervals.",
+        caption=WHISKERS,
         x=[each["label"] for each in versions],
         series=[means],
     )
     charts = [chart, *(whole.charts if len(versions) <= MAX_OVERLAID else [])]
-    return whole.model_copy(update={"headline": headline, "charts": charts, "grids": grids})
+    return whole.model_copy(
+        update={"headline": headline, "charts": charts, "grids": grids, "picture": None, "tables_open": True}
+    )
 
 
 _PARTS = {"values": "mean", "low": "low", "high": "high"}

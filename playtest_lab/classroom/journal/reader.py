@@ -8,6 +8,7 @@ from sqlalchemy import Executable, bindparam, select
 from sqlalchemy.orm import Session
 
 from playtest_engine.exhibits import Exhibit
+from playtest_engine.experiments import qualifiers
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.journal.assembly import assemble
 from playtest_lab.classroom.journal.photos import MAX_PHOTOS
@@ -90,8 +91,11 @@ _FINISHED = (
     .order_by(Experiment.created_at)
 )
 _EXPERIMENTS = _FINISHED.add_columns(Experiment.request, Experiment.summary, Experiment.exhibit)
+_ANSWERED = ("answers", *qualifiers.KEYS)
+"""The part of a summary that says what became of a prediction."""
 _HEADLINES = _FINISHED.add_columns(
-    *(Experiment.exhibit[name].as_string().label(name) for name in ("title", "headline"))
+    *(Experiment.exhibit[name].as_string().label(name) for name in ("title", "headline")),
+    *(Experiment.summary[name].label(name) for name in _ANSWERED),
 )
 
 
@@ -233,6 +237,7 @@ class _Reader:
                 **self.signature(row),
                 **_columns(row, "id version_ids"),
                 request={},
+                summary={name: value for name in _ANSWERED if (value := getattr(row, name))},
                 exhibit=Exhibit(title=row.title, headline=row.headline),
             )
             for row in self.rows(_HEADLINES)

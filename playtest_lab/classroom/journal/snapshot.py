@@ -122,6 +122,8 @@ class Playtest(Entry):
     """`Seat 2 won after 14 rounds.`"""
     finished: bool = True
     length: float | None = None
+    score: float | None = None
+    winners: list[int] = []
 
 
 class Results(Entry):

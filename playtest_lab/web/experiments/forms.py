@@ -199,6 +199,9 @@ TOOLS = {
     "simulate": Tool(
         "Measure", "How does it play? Length, wins, choices and comebacks.", "Measure", _measure
     ),
+    "explore": Tool(
+        "Explore", "What happens inside a game? The lead, what winners do, and waiting.", "Explore", _measure
+    ),
     "sweep": Tool("Sweep", "What does an option do? Try a range of its values.", "Sweep", _sweep),
     "suggest": Tool(
         "Suggest",

@@ -13,8 +13,17 @@ from playtest_lab.web.text import plain
 
 
 def clickable_chart(experiment_id: str, summary: Json, chart: Chart, key: str) -> None:
-    if chart.kind != "histogram":
+    if chart.kind != "histogram" or chart.id not in ("length", "score"):
         show_chart(chart, key)
+        with st.container(horizontal=True, gap="xsmall"):
+            for game in chart.replays:
+                link(
+                    "replay",
+                    plain(game.label),
+                    experiment=experiment_id,
+                    variant=game.variant,
+                    index=game.index,
+                )
         return
     chosen = show_chart(chart, key, clickable=True)
     if chosen is None:

@@ -1,6 +1,7 @@
 """One experiment: its progress or its result, and what can be done with it."""
 
 from functools import partial
+from html import escape
 
 import streamlit as st
 
@@ -11,6 +12,8 @@ from playtest_engine.game import Json
 from playtest_lab.classroom import experiments, journal
 from playtest_lab.classroom.experiments import ExperimentInfo
 from playtest_lab.classroom.experiments.runs import MAX_GAMES
+from playtest_lab.classroom.journal import JournalSnapshot
+from playtest_lab.classroom.journal.outcomes import asked_metrics, compared_patch
 from playtest_lab.classroom.sheets.writer import csv_bytes
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.exhibits import show_exhibit
@@ -21,28 +24,32 @@ from playtest_lab.web.journal.snapshot_cache import latest_snapshot
 from playtest_lab.web.navigation import go, link
 from playtest_lab.web.text import plain
 
+TITLE_STYLE = "font-size: 1.1rem; font-weight: 600; line-height: 1.3; margin: 0; padding: 0"
+
 
 def show_experiment(experiment_id: str) -> None:
     experiment = experiments.get(store(), actor(), experiment_id)
     if experiment.run and ends_soon(experiment.run):
         experiment = experiments.get(store(), actor(), experiment_id)
     home, request = journal.get_journal(store(), actor(), experiment.journal_id), experiment.request
-    with st.container(horizontal=True):
-        version = next(reversed(experiment.version_ids), None)
-        link("experiments", "New experiment", journal=home.id, version=version, tool=request.kind)
-        link("journal", plain(f"Journal: {home.title}"), journal=home.id)
     names = ", ".join(variant.label for variant in request.variants)
     title = experiment.exhibit.title if experiment.exhibit else f"{TOOLS[request.kind].name}: {names}"
-    st.subheader(plain(title), anchor=False)
+    # Small, so that a phone shows the answer and its picture without scrolling.
+    st.html(f'<h1 style="{TITLE_STYLE}">{escape(title)}</h1>')
     if experiment.status == "running":
         _running(experiment)
-        return
-    if experiment.exhibit:
+    elif experiment.exhibit:
         _finished(experiment, experiment.exhibit, home.writable)
     elif experiment.status == "failed":
         st.error(plain(experiment.problem), icon=":material/error:")
     else:
         st.info("This run was cancelled.")
+    with st.container(horizontal=True):
+        version = next(reversed(experiment.version_ids), None)
+        link("experiments", "New experiment", journal=home.id, version=version, tool=request.kind)
+        link("journal", plain(f"Journal: {home.title}"), journal=home.id)
+    if experiment.status == "running":
+        return
     if outdated := experiment.exhibit and experiment.outdated:
         st.caption("The game or its bots have changed since this run. Only games watched before still open.")
     elif outdated := experiment.by_earlier_method:
@@ -85,6 +92,8 @@ def _look_again() -> None:
 
 def _finished(experiment: ExperimentInfo, exhibit: Exhibit, writable: bool) -> None:
     summary, kind = experiment.summary, experiment.request.kind
+    entries, _ = latest_snapshot(store(), actor(), experiment.journal_id)
+    exhibit = journal.answered_exhibit(entries, experiment.version_ids, summary or {}, exhibit)
     if experiment.imported or not summary:
         show_exhibit(exhibit, "result")
         return
@@ -114,18 +123,15 @@ def _finished(experiment: ExperimentInfo, exhibit: Exhibit, writable: bool) -> N
         exhibit,
         "result",
         draw=partial(replay_links.clickable_chart, experiment.id, summary),
-        after_headline=partial(_actions, experiment, summary, writable),
+        after_answer=partial(_actions, experiment, summary, entries, writable),
     )
     for n, beside in enumerate(experiments.people_exhibits(store(), actor(), experiment)):
         st.subheader(plain(beside.title), anchor=False)
         show_exhibit(beside, f"people-{n}")
 
 
-def _actions(experiment: ExperimentInfo, summary: Json, writable: bool) -> None:
+def _actions(experiment: ExperimentInfo, summary: Json, entries: JournalSnapshot, writable: bool) -> None:
     kind = experiment.request.kind
-    if experiment.exhibit:
-        st.caption(plain(experiment.exhibit.method.partition(". ")[0] + "."))
-    entries, _ = latest_snapshot(store(), actor(), experiment.journal_id)
     with refusals():
         if kind == "diagnose":
             result_actions.findings(experiment, summary, entries, writable)
@@ -144,10 +150,19 @@ def _actions(experiment: ExperimentInfo, summary: Json, writable: bool) -> None:
             icon=":material/download:",
             on_click="ignore",
         )
-        games, why = _games_to_settle(summary), "A difference below is too close to call with this many."
+        games, why = _games_to_settle(summary), "A difference is too close to call with this many."
         if writable and games and st.button(f"Run again with {games:,} games", help=why):
             _run_again(experiment, games)
+        if writable and _lacks_luck(experiment, entries) and st.button("Measure luck too"):
+            _run_again(experiment, experiment.request.games)
     result_actions.attached_to(experiment, entries)
+
+
+def _lacks_luck(experiment: ExperimentInfo, entries: JournalSnapshot) -> bool:
+    """The prediction turned to luck after this run, which did not play the games that luck takes."""
+    patch = compared_patch(entries, experiment.version_ids)
+    is_asked = patch and "luck" in asked_metrics(entries, patch, ())
+    return bool(is_asked) and experiment.request.metric == "length"
 
 
 def _games_to_settle(summary: Json) -> int:

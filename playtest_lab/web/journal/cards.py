@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from playtest_engine.wording import shorten
 from playtest_lab.classroom.journal.fields import REVIEW_QUESTIONS
+from playtest_lab.classroom.journal.outcomes import patch_outcome
 from playtest_lab.classroom.journal.predictions import PEOPLE, metric_name
 from playtest_lab.classroom.journal.search import entry_name
 from playtest_lab.classroom.journal.snapshot import Bug, Entry, Note, Patch, Playtest, Results, Review, Survey
@@ -89,6 +90,9 @@ def _patch(view: View, patch: Patch, cut: Cut) -> Parts:
     measured = [
         view.journal.experiment(each.experiment_id) for each in patch.evidence if each.kind == "experiment"
     ]
+    outcome = patch_outcome(view.journal, patch)
+    found = outcome.sentence.replace(f"You predicted {outcome.predicted}. ", "", 1) if outcome.answer else ""
+    found = found or "".join(each.exhibit.headline for each in measured[-1:] if each)
     late = "Predicted (written after a test)" if patch.prediction_edited else "Predicted"
     return [tag(*state), tag("" if patch.simulated else "not simulated")], [
         passage(patch.title, css="jn-lead"),
@@ -96,6 +100,6 @@ def _patch(view: View, patch: Patch, cut: Cut) -> Parts:
         passage("" if patch.words == patch.title else cut(patch.words), "In words"),
         passage(", ".join(bugs), "For"),
         passage(cut(patch.prediction), late),
-        *(passage(each.exhibit.headline, "Bots found") for each in measured[-1:] if each),
+        passage(found, "People found" if outcome.source == "people" else "Bots found"),
         passage(cut(patch.reason), "Verdict"),
     ]

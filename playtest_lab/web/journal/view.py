@@ -11,8 +11,9 @@ import streamlit as st
 
 from playtest_engine.exhibits import Exhibit
 from playtest_lab.classroom import experiments
-from playtest_lab.classroom.journal import JournalInfo, JournalSnapshot
+from playtest_lab.classroom.journal import JournalInfo, JournalSnapshot, answered_exhibit
 from playtest_lab.classroom.journal.rules import RulesVersion
+from playtest_lab.classroom.journal.snapshot import Experiment
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.journal.snapshot_cache import latest_snapshot
 from playtest_lab.web.navigation import go
@@ -56,10 +57,14 @@ class View:
 
     def exhibit(self, experiment_id: str) -> Exhibit | None:
         """An experiment's charts, which the page's light snapshot leaves out."""
+        found: Experiment | experiments.ExperimentInfo | None
         if self.is_example:
             found = self.journal.experiment(experiment_id)
-            return found.exhibit if found else None
-        return experiments.get(store(), actor(), experiment_id).exhibit
+        else:
+            found = experiments.get(store(), actor(), experiment_id)
+        if not (found and found.exhibit):
+            return None
+        return answered_exhibit(self.journal, found.version_ids, found.summary or {}, found.exhibit)
 
 
 def move_within(address: dict[str, str], /, **params: object) -> None:

@@ -12,6 +12,7 @@ _TOOLS = {
     "diagnose": "Diagnose",
     "sweep": "Sweep",
     "suggest": "Suggest",
+    "explore": "Explore",
     "skill": "Skill",
     "tournament": "Tournament",
 }

@@ -115,7 +115,7 @@ def _compile(anchor: Path) -> Machine:
             names[name] = numba.njit(twin, no_cpython_wrapper=True, forceinline=inlined, **options)
     whole, cells = numba.int64, numba.int64[::1]
     signatures = {
-        "simulate": (*[cells] * 4, *[whole] * 3, *[cells] * 3, numba.float32[:, ::1], cells, cells),
+        "simulate": (*[cells] * 4, *[whole] * 3, *[cells] * 3, numba.float32[:, ::1], *[cells] * 3),
         "choose": (cells, cells, whole, cells, whole, cells, cells),
     }
     for name, entry in entries.items():

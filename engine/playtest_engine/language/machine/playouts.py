@@ -18,7 +18,8 @@ from playtest_engine.language.machine.interpreter import (
 from playtest_engine.rows import FIRST_COUNTER, ONE_SIDE, Column
 
 # Plain integers, since Numba is slow to compile enum members.
-_LENGTH, _FINISHED, _WINNERS, _SCORE, _MOVES, _CHOICES, _FORCED, _LEAD_CHANGES, _HALF_TIME = map(int, Column)
+_LENGTH, _FINISHED, _WINNERS, _SCORE, _MOVES, _CHOICES, _FORCED = map(int, list(Column)[:7])
+_LEAD_CHANGES, _HALF_TIME, _WAITED, _WAITS = map(int, list(Column)[7:])
 
 
 def simulate(
@@ -34,6 +35,7 @@ def simulate(
     counters: Cells,
     rows: Cells,
     leaders: Cells,
+    decided: Cells,
     trace: Cells,
 ) -> tuple[int, int]:
     """Fills `rows`, and `trace` as far as it has room. Gives the games played, and the picks made in them."""
@@ -43,9 +45,18 @@ def simulate(
         seed_chance(m, seed, first + g, 0)
         proceed(code, m, m[i.START_ENTRY])
         moves = choices = forced = lead_changes = looked = 0
+        now = together = waited = waits = 0
+        for seat in range(1, seats + 1):
+            decided[seat] = 0
         leader, player = -1, first_due(m)
         while player != 0:
             length, began = m[i.LENGTH], picks
+            if together >> player & 1 == 0:
+                now, together = now + 1, 0
+                for seat in range(player, seats + 1):
+                    if m[i.PENDING + seat] != 0:
+                        together |= 1 << seat
+            together ^= 1 << player
             legal = m[options_of(code, m, player)] if decision_kind(code, m, player) < 0 else 1
             bot = BOT_WIDTH * ((player - 1 + rotate * (first + g)) % seats)
             while picks == began or is_composing(code, m, player):
@@ -54,7 +65,14 @@ def simulate(
                     trace[3 * picks], trace[3 * picks + 1], trace[3 * picks + 2] = player - 1, pick, moves
                 answer(code, m, player, pick)
                 picks += 1
-            moves, choices, forced = moves + 1, choices + legal, forced + (legal == 1 and picks == began + 1)
+            moves, choices = moves + 1, choices + legal
+            if legal == 1 and picks == began + 1:
+                forced += 1
+            else:
+                wait = now - decided[player] - 1
+                if wait >= (1 if decided[player] else seats):
+                    waited, waits = waited + wait, waits + 1
+                decided[player] = now
             player = first_due(m)
             if seats > 1 and (m[i.LENGTH] > length or player == 0):
                 ahead = sole_leader(code, m)
@@ -62,6 +80,10 @@ def simulate(
                     lead_changes, leader = lead_changes + (leader >= 0 and ahead != leader), ahead
                 leaders[looked], looked = ahead, looked + 1
         run_aside(code, m, m[i.STANDING_ENTRY])
+        for seat in range(1, seats + 1):
+            if now - decided[seat] >= seats:
+                waited, waits = waited + now - decided[seat], waits + 1
+        rows[g, _WAITED], rows[g, _WAITS] = waited, waits
         rows[g, _LENGTH], rows[g, _FINISHED] = m[i.LENGTH], m[i.FINISHED]
         rows[g, _WINNERS] = m[i.WINNERS] | (ONE_SIDE if m[i.ONE_SIDE] != 0 else 0)
         rows[g, _SCORE] = m[i.STANDINGS + 1]
