@@ -64,7 +64,7 @@ def _shown(header: Header, name: str, settings: Settings) -> str:
     return f"{value:.0%}" if option.kind == "number" else f"{value:,}"
 
 
-def _is_settled(node: Node, header: Header) -> bool:
+def is_settled(node: Node, header: Header) -> bool:
     """Whether a condition is about the settings alone, so that the reader need not see it."""
     names = [slug(part.words) for part in node.walk() if part.category == "name"]
     others = (
@@ -92,7 +92,7 @@ def _lines(sentences: list[Sentence], depth: int, header: Header, idle: set[Sent
         is_else = bool(
             (node and node.says("otherwise") and not node.says("if")) or (node and node.is_a("otherwise"))
         )
-        was_settled = _is_settled(condition, header) if condition else was_settled and is_else
+        was_settled = is_settled(condition, header) if condition else was_settled and is_else
         if sentence in idle:
             continue
         if was_settled and sentence.children:

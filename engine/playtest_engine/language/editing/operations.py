@@ -6,7 +6,16 @@ The arguments are not to be trusted. An operation raises LabError to refuse them
 from collections.abc import Callable
 
 from playtest_engine.game import Json
-from playtest_engine.language.editing import pieces, pieces_boards, pieces_cards, rename
+from playtest_engine.language.editing import (
+    additions,
+    fixes,
+    page,
+    pieces,
+    pieces_boards,
+    pieces_cards,
+    rename,
+    word_menu,
+)
 
 OPERATIONS: dict[str, Callable[..., Json]] = {
     "pieces": pieces.pieces,
@@ -20,4 +29,15 @@ OPERATIONS: dict[str, Callable[..., Json]] = {
     "save_kind": pieces_boards.save_kind,
     "name_at": rename.name_at,
     "rename": rename.rename,
+    "page": page.page,
+    "word_menu": word_menu.word_menu,
+    "word_parts": word_menu.word_parts,
+    "reword": word_menu.reword,
+    "sentence_menu": additions.sentence_menu,
+    "named_sentence": additions.named_sentence,
+    "chapter_menu": additions.chapter_menu,
+    "find_sentences": additions.find_sentences,
+    "cookbook": additions.cookbook_menu,
+    "apply_fix": fixes.apply_fix,
+    "open_block": fixes.open_block,
 }

@@ -1,0 +1,69 @@
+// Finds sentences for a student's own words, and shows the cookbook. Nothing is added until one is tapped.
+
+import { h, patch } from "../../play/boards/dom.js";
+import { icon } from "./icons.js";
+import { failure, group, sentenceButton, waiting, whenTyped } from "./sheet.js";
+
+const ENOUGH = 3;
+
+export function foundSentences({ offers, manual, in_words: inWords }, onPick) {
+  const buttons = (choices) => choices.map((choice) => sentenceButton(choice, onPick));
+  const others = manual.slice(0, offers.length < ENOUGH ? manual.length : ENOUGH);
+  const remark = "People read it at the table. Bots play without it.";
+  return [
+    offers.length > 0 && group("Tap the sentence that you mean", buttons(offers)),
+    others.length > 0 && group(offers.length ? "Other sentences with those words" : "Sentences with those words", buttons(others)),
+    !offers.length && !others.length && h("p.ed-hint", { key: "none" }, "No sentence says that yet. Try shorter words, or keep yours."),
+    inWords && group("Or keep your own words", buttons([{ ...inWords, where: "", why: remark }])),
+  ];
+}
+
+export function openCookbook(editor, back) {
+  const text = editor.host.text();
+  const screen = editor.sheet.open({ title: "Ideas for rules", anchor: editor.element, isTall: true, back });
+  const onPick = (choice) => editor.accept(choice, text);
+  const purpose = ({ title, choices }) => group(title, choices.map((each) => sentenceButton({ ...each, where: "" }, onPick)));
+  screen.draw(waiting("Finding rules that fit your pieces…"));
+  editor.host.ask("cookbook", {}, text).then(
+    ({ groups }) => screen.draw(groups.length ? groups.map(purpose) : h("p.ed-hint", "Add some pieces and a turn first. Then ideas that fit them show here.")),
+    (error) => screen.draw(failure(error)),
+  );
+}
+
+/** The box at the top of the rulebook. */
+export function ownWordsBox(editor) {
+  const results = h(".ed-results");
+  const ask = async (words) => {
+    const text = editor.host.text();
+    return { text, ...(await editor.host.ask("find_sentences", { words }, text)) };
+  };
+  const find = whenTyped(ask, (words, answer, error) => {
+    const onPick = (choice) => {
+      box.value = "";
+      find("");
+      patch(results);
+      editor.accept(choice, answer.text);
+    };
+    results.inert = false;
+    patch(results, failure(error), answer && foundSentences(answer, onPick));
+    if (answer) editor.announce(`Found ${answer.offers.length + answer.manual.length} sentences. They are below the box.`);
+  });
+  const oninput = () => {
+    // What is shown answers older words, and is about to move.
+    results.inert = results.childElementCount > 0;
+    if (box.value.trim() && !results.childElementCount) patch(results, waiting("Looking for the sentence…"));
+    find(box.value);
+  };
+  const box = h("input.ed-field", {
+    id: "ed-own-words",
+    placeholder: "Such as: the last player gets an extra turn",
+    maxlength: 600,
+    autocomplete: "off",
+    enterkeyhint: "search",
+    oninput,
+  });
+  const onsubmit = (event) => (event.preventDefault(), find(box.value, true));
+  const ideas = h("button.ed-link", { type: "button", onclick: () => openCookbook(editor) }, icon("idea"), "Ideas");
+  const label = h("label", { for: box.id }, "Add a rule in your own words");
+  return h("form.ed-own", { onsubmit }, h(".ed-own-head", label, ideas), box, results);
+}

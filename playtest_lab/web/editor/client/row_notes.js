@@ -1,0 +1,41 @@
+// Under a row: what is wrong with it, or the gap that bots met in it, each with sentences that mend it in one tap.
+
+import { h } from "../../play/boards/dom.js";
+import { icon } from "./icons.js";
+import { isHeading } from "./outline.js";
+
+const MOST_FIXES = 3;
+
+export function rowNotes(editor, row) {
+  const { notes, host } = editor;
+  const button = (words, onclick) => host.editable() && h("button.ed-fix", { type: "button", onclick }, words);
+  const link = (words, onclick) => h("button.ed-link", { type: "button", onclick }, words);
+  const fixes = ({ suggestions }) =>
+    suggestions.slice(0, MOST_FIXES).map((sentence) => button(sentence, () => editor.fix(row.line, sentence)));
+
+  function problemNote(problem) {
+    // The button under an empty heading already says what to do.
+    if (isHeading(row) && !row.children.length && problem.column > row.source.length - 1) return null;
+    const text = host.text();
+    const nearest = problem.suggestions.length ? [] : notes.nearest(row);
+    const offered = [...fixes(problem), ...nearest.map((each) => button(each.sentence, () => editor.accept(each, text)))];
+    return h(
+      ".ed-note.bad",
+      { role: "note", key: problem.text },
+      h("p", icon("alert"), h("b", "Error. "), problem.text),
+      offered.length > 0 && host.editable() && [h("p.ed-hint", "Did you mean:"), offered],
+      host.editable() && link("Write this line again", () => editor.replace(row)),
+    );
+  }
+
+  const gapNote = (gap) =>
+    h(
+      ".ed-note.gap",
+      { role: "note", key: gap.what },
+      h("p", icon("gap"), h("b", "Gap. "), gap.text),
+      gap.suggestions.length > 0 && host.editable() && [h("p.ed-hint", "Tap one to close it:"), fixes(gap)],
+      link("Watch it happen", () => gap.watch(editor.element)),
+    );
+
+  return [notes.of(row).problems.map(problemNote), (notes.played(row)?.gaps ?? []).map(gapNote)];
+}
