@@ -1,4 +1,4 @@
-"""Sentences for a place between lines: a short list, the whole manual by chapter, and a search in any words."""
+"""Sentences for a place between lines: a short list, the manual by chapter, and a search in any words."""
 
 import re
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""Mends the English of a sentence after a change. The reader takes "you draws 1 cards", but people should not."""
+"""Mends the English of a changed sentence. The reader takes "you draws 1 cards", but people should not."""
 
 import re
 from collections.abc import Iterator
@@ -33,7 +33,7 @@ Change = tuple[Token, str]
 
 
 def agreed(draft: Draft, text: str, category: str, has_block: bool, start: int = 0, end: int = 10**6) -> str:
-    """Only phrases that touch the letters from `start` to `end` are mended, so the rest stays the author's."""
+    """Only phrases that touch the letters from `start` to `end` are mended, and the rest stays as it is."""
     node = draft.read(text, category, has_block)
     if node is None:
         return text

@@ -1,4 +1,4 @@
-"""The manual's examples, each with the kind of place where it stands. Through them every form can be found."""
+"""The manual's examples, each with the place where it stands. Through them every form can be found."""
 
 from dataclasses import dataclass
 from functools import cache

@@ -33,13 +33,15 @@ _CARDS = _lines(
 )
 _NUMBERS = _lines(
     "{die?}Roll the die. | Gain [1] {amount}. | Add the total {number_property} of your {my_cards} to your "
-    "{my_counter}. | {die?}Add the die to your {my_counter}. | Lose [1] {amount}. | Set your {my_counter} to [0]."
+    "{my_counter}. | {die?}Add the die to your {my_counter}. | Lose [1] {amount}."
+    "| Set your {my_counter} to [0]."
     "| Add its {number_property} to your {my_counter}. | Add the number of cards in your {my_cards} to your "
     "{my_counter}. | Add [1] to the {table_counter}. | Steal [1] {amount} from [another player]."
 )
 _BOARD = _lines(
     "{track?}{die?}Move your {pawn} forward by the die, stopping at the end."
-    "| {track?}Move your {pawn} forward [2] spaces, stopping at the end. | {grid?}Put a {pawn} on an empty space."
+    "| {track?}Move your {pawn} forward [2] spaces, stopping at the end."
+    "| {grid?}Put a {pawn} on an empty space."
     "| {grid?}Move a {pawn} to an empty space next to it. | {grid?}Drop a {pawn} into a column."
     "| {track?}Put your {pawn} on space [1]. | {track?}Move your {pawn} back [2] spaces."
 )
@@ -68,7 +70,8 @@ _TURNS = [
 ]
 _FOLLOWING = [f"Otherwise{_THEN}", f"If you cannot{_THEN}", "Stop repeating."]
 _SET_UP = _lines(
-    "{hand?}Deal [5] cards to each player. | {hand?}Deal all the cards. | Turn up a card onto the {table_pile}."
+    "{hand?}Deal [5] cards to each player. | {hand?}Deal all the cards."
+    "| Turn up a card onto the {table_pile}."
     "| Each player gains [3] {amount}. | Roll for the order of play. | A random player becomes the {role}."
 )
 _PIECES = [
@@ -115,8 +118,10 @@ _WHEN = [
 ]
 _ENDINGS = _lines(
     "When your {my_counter} is at least [20], you win. | {hand?}When your hand is empty, you win."
-    "| The game lasts [10] rounds. | Who wins: the highest {my_counter}. | When the {deck} runs out, the game ends."
-    "| Who wins: the [most] cards in their {my_cards}. | {track?}When your {pawn} lands on the last space, you win."
+    "| The game lasts [10] rounds. | Who wins: the highest {my_counter}."
+    "| When the {deck} runs out, the game ends."
+    "| Who wins: the [most] cards in their {my_cards}."
+    "| {track?}When your {pawn} lands on the last space, you win."
     "| {grid?}When you have [3] {pawn} in a line, you win. | The last player left wins."
 )
 SECTIONS: dict[str, str | Named] = {
@@ -160,7 +165,8 @@ SENTENCES: dict[str, dict[str, list[str | Named]]] = {
         "How this bot plays": _lines(
             "Choose {option} if your {my_counter} is at least [10]. | Choose {option}."
             "| Choose {option} if the total {number_property} of your {my_cards} is at least [5]."
-            "| {hand?}Play the [highest] card. | {hand?}Discard the [lowest] card. | Always play. | Never play."
+            "| {hand?}Play the [highest] card. | {hand?}Discard the [lowest] card. | Always play."
+            "| Never play."
         )
     },
     "preset": {"Values": _lines("The {setting} is [10]. | The {switch} is [on]. | [3] players.")},
@@ -169,7 +175,8 @@ SENTENCES: dict[str, dict[str, list[str | Named]]] = {
 _COUNTS = (
     "your {my_counter} | the {table_counter} | {defined} | the {setting} | {die?}the die"
     "| the total {number_property} of your {my_cards} | the number of cards in your {my_cards}"
-    "| its {number_property} | the number of {card} cards in your {my_cards} | the number of cards in the {deck}"
+    "| its {number_property} | the number of {card} cards in your {my_cards}"
+    "| the number of cards in the {deck}"
     "| the number of players | the round number | the next player's {my_counter}"
 )
 _PLAYERS = (
@@ -178,9 +185,11 @@ _PLAYERS = (
     "| the player with the most cards in their {my_cards} | the player in last place | a player | the {role}"
 )
 _TESTS = (
-    "your {my_counter} is at least 10 | your {my_cards} is empty | {die?}the die shows 6 | {die?}the die is odd"
+    "your {my_counter} is at least 10 | your {my_cards} is empty | {die?}the die shows 6"
+    "| {die?}the die is odd"
     "| it is a {card} | the {deck} is empty | you have a {card} in your {my_cards} | {hand?}you have 1 card"
-    "| you have 2 {card} cards in your {my_cards} | the total {number_property} of your {my_cards} is at least 10"
+    "| you have 2 {card} cards in your {my_cards}"
+    "| the total {number_property} of your {my_cards} is at least 10"
     "| you have 2 cards of the same name in your {my_cards} | you are in last place | you are {mark}"
     "| the {switch} is on | the {variant} | the {table_counter} is at least 10 | it is the first round"
     "| {grid?}you have 3 {pawn} in a line | {grid?}no space is empty | you chose {option} | it is {adjective}"
@@ -195,14 +204,16 @@ PHRASES: dict[str, str] = {
     "cards": "a card | 2 cards | a {card} | a random card | your highest card | your lowest card | it"
     "| your {my_cards} | up to 2 cards | any number of cards | all your cards | the top card of the {deck}"
     "| the top card of the {table_pile} | 2 cards of the same {property} | the {table_pile}",
-    "pile": "your {my_cards} | the {table_pile} | the {deck} | the next player's {my_cards} | their {my_cards}",
+    "pile": "your {my_cards} | the {table_pile} | the {deck} | the next player's {my_cards}"
+    "| their {my_cards}",
     "counter": "your {my_counter} | the {table_counter} | their {my_counter} | the {remembered} | the {role}",
     "amounts": "1 {amount} | 2 {amount} | half your {amount} | {die?}as many {amount} as the die",
     "board": "your {pawn} | a {pawn} | another player's {pawn} | {pawn?}an empty space | {track?}space 1"
     "| {track?}the last space | {die?}the die | {die?}2 dice | {pawn?}a {mark} space",
     "value": f"{_COUNTS} | 1",
     "condition": _TESTS,
-    "description": "card | {card} | player | {my_cards} | {my_counter} | {pawn} | {pawn?}empty space | {die?}die",
+    "description": "card | {card} | player | {my_cards} | {my_counter} | {pawn} | {pawn?}empty space"
+    "| {die?}die",
     "description of cards": "card | {card} | {adjective} card | {standard?}red card | {standard?}black card"
     "| {standard?}face card | {standard?}odd card | {standard?}even card | random card | highest card"
     "| lowest card",
@@ -214,7 +225,8 @@ PHRASES: dict[str, str] = {
     "word": "{card} | {standard?}red | {standard?}black | {mark} | {option}",
     "state": "{mark} | {option} | on | off | empty | at least 10",
     "state of number": "at least 10 | more than 10 | less than 10 | exactly 10 | odd | even | 1 or 2",
-    "state of cards": "a {card} | {adjective} | {standard?}red | {standard?}black | odd | even | worth at least 3",
+    "state of cards": "a {card} | {adjective} | {standard?}red | {standard?}black | odd | even"
+    "| worth at least 3",
     "state of pile": "empty | not empty",
     "state of player": "{mark} | out | the {role}",
     "adjective": "{mark} | empty | occupied | odd | even",
@@ -233,7 +245,8 @@ PHRASES: dict[str, str] = {
     "deed": _DEEDS,
     "event": " | ".join(f"you {deed.strip()}" for deed in _DEEDS.split("|")),
     "ranking": "highest {my_counter} | lowest {my_counter} | most cards in their {my_cards}"
-    "| fewest cards in their {my_cards} | highest card in their {my_cards} | most {card} cards in their {my_cards}"
+    "| fewest cards in their {my_cards} | highest card in their {my_cards}"
+    "| most {card} cards in their {my_cards}"
     "| highest total {number_property} of their {my_cards} | {track?}furthest ahead",
     "owner": "your | their | its | the next player's | another player's | each player's",
 }

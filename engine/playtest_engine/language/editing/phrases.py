@@ -1,4 +1,4 @@
-"""Phrases of each category for one game: the usual ones, the game's own, the manual's, and then every form's."""
+"""Phrases of each category for one game: the usual ones, its own, the manual's, and then every form's."""
 
 import re
 from collections import defaultdict
