@@ -53,9 +53,33 @@ class Facts:
         played = (each.text for each in self.parsed.sentences if not each.label)
         return re.search(pattern, "\n".join(played), re.IGNORECASE | re.MULTILINE)
 
+    def does(self, verb: str) -> bool:
+        """Whether a sentence tells someone to do it, so that a rule about it can ever run."""
+        orders = (n for each in self.parsed.sentences if each.node for n in each.node.walk())
+        is_unwritten = not self.says(r"^(on your turn|(in )?(each|every) round)")
+        has_pieces = self.has_dice if verb == "roll" else self.has_cards
+        return has_pieces and (is_unwritten or any(n.category == "action" and n.says(verb) for n in orders))
+
+    def step_with(self, pattern: str) -> str:
+        """The name of the first step that has such a sentence."""
+        steps = (each for each in self.parsed.sections if each.node and each.node.get("new_step"))
+        having = (each for each in steps if any(re.match(pattern, s.text, re.I) for s in walk(each.children)))
+        return next((each.node["new_step"].words for each in having if each.node), "")
+
     def section(self, pattern: str) -> Sentence | None:
         blocks = (each for each in self.parsed.sections if each.has_colon and not each.label)
         return next((each for each in blocks if re.fullmatch(pattern, each.text, re.IGNORECASE)), None)
+
+    @property
+    def options(self) -> list[str]:
+        return [
+            each.node["quoted"].words for each in self.all("option") if each.node and each.node.is_a("option")
+        ]
+
+    @property
+    def marks(self) -> list[str]:
+        said = "\n".join(each.text for each in self.parsed.sentences if not each.label)
+        return list(dict.fromkeys(re.findall(r'"([^"]+)" spaces?\b', said)))
 
     @property
     def has_hand(self) -> bool:

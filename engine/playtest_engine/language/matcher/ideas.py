@@ -4,7 +4,9 @@ import re
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-Kind: TypeAlias = Literal["rule", "action", "piece", "set-up", "setting", "section", "replace", "remove"]
+Kind: TypeAlias = Literal[
+    "rule", "action", "piece", "set-up", "setting", "section", "replace", "remove", "before"
+]
 OPEN, CLOSE = "⟦", "⟧"
 
 
@@ -19,7 +21,9 @@ class Idea:
     needs: tuple[str, ...] = ()
     """Pieces that the game lacks."""
     line: int = 0
-    """The line to replace or remove."""
+    """The line to replace, to remove or to stand before."""
+    others: tuple[tuple[int, str], ...] = ()
+    """More lines that change with it, each with its new sentence."""
 
 
 def guess(part: object) -> str:

@@ -13,6 +13,7 @@ from playtest_engine.language.matcher.facts import Facts, last_line, problems_of
 from playtest_engine.language.matcher.ideas import CLOSE, OPEN, Idea, unmarked
 from playtest_engine.language.text.outline import Sentence, walk
 from playtest_engine.language.text.reader import category_under
+from playtest_engine.wording import shorten
 
 Place: TypeAlias = Literal["house rule", "after", "replace", "remove"]
 _HEADINGS = {
@@ -46,7 +47,7 @@ class Offer:
     where: str
     """The place, in words for the student."""
     also: tuple[str, ...]
-    """Pieces that are added with it."""
+    """Pieces that are added with it, and other sentences that change."""
     applied_text: str
     applied_line: int
     """Where the sentence starts in `applied_text`."""
@@ -65,6 +66,8 @@ class Spot:
     """The spaces before a sentence written there."""
     category: str = "section"
     """What can stand there."""
+    only_rules: bool = False
+    """Set where nothing but a house rule can be used."""
 
 
 @dataclass(frozen=True)
@@ -108,12 +111,14 @@ def placed(facts: Facts, idea: Idea, spot: Spot) -> Offer | None:
     edits = [edit]
     if idea.needs and place != "house rule":
         edits.append(_under(facts, "piece", "\n".join(idea.needs)))
+    for at, new_one in idea.others:
+        edits.append(_main_edit(facts, Idea(new_one, "replace", line=at), spot)[3])
     lines, start = facts.text.split("\n"), edit.first + edit.lead
     # From the bottom up, so that line numbers hold. Pieces come before a sentence at the same place.
     for each in sorted(edits, key=lambda each: -each.first):
         new = each.lines.split("\n") if each.lines else []
         lines[each.first - 1 : each.last] = new
-        start += len(new) * (each is not edit and each.first <= edit.first)
+        start += (len(new) - (each.last + 1 - each.first)) * (each is not edit and each.first <= edit.first)
     text = "\n".join(lines).rstrip("\n") + "\n"
     if text.strip() == facts.text.strip():
         return None
@@ -121,7 +126,8 @@ def placed(facts: Facts, idea: Idea, spot: Spot) -> Offer | None:
     before = Counter(each.text for each in facts.problems if each.line not in gone)
     if Counter(each.text for each in problems_of(text) if _UNFINISHED not in each.text) - before:
         return None
-    return Offer(sentence, _blanks(idea.sentence), place, line, where, idea.needs, text, start)
+    also = (*idea.needs, *(new_one for _, new_one in idea.others))
+    return Offer(sentence, _blanks(idea.sentence), place, line, where, also, text, start)
 
 
 def _main_edit(facts: Facts, idea: Idea, spot: Spot) -> tuple[Place, int | None, str, _Edit]:
@@ -134,13 +140,16 @@ def _main_edit(facts: Facts, idea: Idea, spot: Spot) -> tuple[Place, int | None,
         "piece": ("piece", "member", "card"),
         "setting": ("setting", "member"),
     }.get(idea.kind, ())
-    if idea.kind in ("replace", "remove") or (spot.replaces and fits_here):
+    if idea.kind in ("replace", "remove", "before") or (spot.replaces and fits_here):
         old = next(each for each in facts.parsed.sentences if each.line == (idea.line or spot.line))
+        if idea.kind == "before":
+            edit = _Edit(old.line, old.line - 1, indent(sentence, " " * _depth(facts, old)))
+            return "after", old.line - 1, f"Before “{shorten(old.text, 60)}”", edit
         if idea.kind == "remove":
             return "remove", old.line, f"Takes out line {old.line}", _Edit(old.line, last_line(old), "")
         last = old.line if sentence.endswith(":") else last_line(old)
         edit = _Edit(old.line, last, indent(sentence, " " * _depth(facts, old)))
-        return "replace", old.line, f"In place of “{old.text}”", edit
+        return "replace", old.line, f"In place of “{shorten(old.text, 60)}”", edit
     if fits_here:
         edit = _Edit(spot.line + 1, spot.line, indent(sentence, " " * spot.depth))
         return "after", spot.line, "Here", edit

@@ -1,19 +1,35 @@
 """Asks each reader for ideas, and offers the best of those that load."""
 
 import re
-from collections.abc import Iterator
+from dataclasses import replace as changed
 from textwrap import dedent
 
 from playtest_engine.errors import LabError
-from playtest_engine.language.matcher import verbatim
+from playtest_engine.language.matcher import (
+    composer,
+    edits,
+    idioms,
+    pieces,
+    restrictions,
+    statements,
+    verbatim,
+)
 from playtest_engine.language.matcher.facts import Facts, facts_of
 from playtest_engine.language.matcher.ideas import Idea, unmarked
+from playtest_engine.language.matcher.lexicon import gist_of
 from playtest_engine.language.matcher.placement import Offer, Spot, placed, spot_at
+from playtest_engine.language.matcher.query import Query
 from playtest_engine.language.problems import RulebookError
+from playtest_engine.language.text.words import keys_of
 
 MAX_WORDS_LENGTH = 600
-MAX_TRIED = 10
+MAX_TRIED = 8
 """Each idea that is tried costs one loading of the game."""
+LEAST_FIT = 0.58
+BEHIND_THE_BEST = 0.2
+"""An idea that fits this much worse than the best offer is another meaning, and is left out."""
+_AS_GOOD = 0.9
+_READERS = (idioms, edits, statements, restrictions, pieces, composer)
 
 
 def offers(
@@ -29,11 +45,7 @@ def offers(
         facts = facts_of(re.sub(r"\r\n?", "\n", text))
     except RulebookError:
         return []
-    spot, found = spot_at(facts, line, replace), list[Offer]()
-    for idea in ideas_for(facts, words, spot)[:MAX_TRIED] if words else ():
-        if len(found) < limit and (offer := placed(facts, idea, spot)):
-            found.append(offer)
-    return found
+    return [offer for _, offer in best(facts, words, spot_at(facts, line, replace), limit)]
 
 
 def in_words(text: str, words: str, line: int | None = None) -> Offer | None:
@@ -43,15 +55,31 @@ def in_words(text: str, words: str, line: int | None = None) -> Offer | None:
     return placed(facts, Idea(f"In words: {said}", "section"), spot_at(facts, line, False)) if said else None
 
 
+def best(facts: Facts, words: str, spot: Spot, limit: int) -> list[tuple[Idea, Offer]]:
+    found: list[tuple[Idea, Offer]] = []
+    for idea in ideas_for(facts, words, spot)[:MAX_TRIED] if words else ():
+        first = found[0][0] if found else None
+        if len(found) >= limit or (first and idea.score < min(first.score, 1) - BEHIND_THE_BEST):
+            break
+        # The language may not mean by the words what the student does, so one more reading is worth showing.
+        if first and first.score == verbatim.EXACT and (len(found) > 1 or idea.score < _AS_GOOD):
+            break
+        offer = placed(facts, pieces.with_needs(idea, facts), spot)
+        if offer and (offer.place == "house rule" or not spot.only_rules):
+            found.append((idea, offer))
+    return found
+
+
 def ideas_for(facts: Facts, words: str, spot: Spot) -> list[Idea]:
-    best: dict[tuple[str, str, int], Idea] = {}
-    for idea in sorted(_ideas(facts, words, spot), key=lambda idea: -idea.score):
-        best.setdefault((unmarked(idea.sentence).lower(), idea.kind, idea.line), idea)
-    return list(best.values())
-
-
-def _ideas(facts: Facts, words: str, spot: Spot) -> Iterator[Idea]:
-    yield from verbatim.ideas(facts, words, spot)
+    q = Query(facts, gist_of(words, facts), spot)
+    every = [*verbatim.ideas(facts, words, spot), *(idea for each in _READERS for idea in each.ideas(q))]
+    if spot.replaces:
+        every = [changed(idea, score=idea.score - 0.3 * (idea.line not in (0, spot.line))) for idea in every]
+    distinct: dict[object, Idea] = {}
+    for idea in sorted(every, key=lambda idea: -idea.score):
+        if idea.score >= LEAST_FIT:
+            distinct.setdefault((keys_of(unmarked(idea.sentence)), idea.kind, idea.line), idea)
+    return list(distinct.values())
 
 
 def _checked(words: str) -> str:

@@ -16,7 +16,7 @@ from playtest_engine.language.text.parser import Reading, parse
 from playtest_engine.language.text.words import BLOCK, Token, tokens_of
 
 EXACT = 10.0
-_REPAIRED = 0.97
+_REPAIRED, _NEW_NAME, _UNTIMED = 0.97, 0.95, 0.79
 _MAX_REPAIRS = 14
 _MAX_WORK = 10_000
 _KINDS: dict[str, Kind] = {
@@ -81,11 +81,14 @@ def _as_read(
         if order.startswith("deal"):
             yield Idea(text, "set-up", score)
         moment = "At the start of your turn" if facts.has_turns else "At the end of each round"
-        yield Idea(f"{guess(moment)}, {order}", "rule", min(score, 1) - 0.1)
+        yield Idea(f"{guess(moment)}, {order}", "rule", _UNTIMED)
         if not spot.replaces:
-            yield Idea(text, "action", min(score, 1) - 0.11)
+            yield Idea(text, "action", _UNTIMED - 0.01)
     elif not spot.line and (kind == "setting" or (kind == "piece" and text.startswith(("Add ", "Aces ")))):
         yield Idea(text, "rule", score)
+    elif kind in ("piece", "setting") and spot.category != category:
+        # "There is a ladder from 4 to 14" reads as a counter, so a reader that understands it comes first.
+        yield Idea(text, kind, _NEW_NAME)
     else:
         yield Idea(text, kind, score)
 

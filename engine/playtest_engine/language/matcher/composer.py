@@ -1,0 +1,302 @@
+"""Builds rules from parts: any trigger, with any conditions, and anyone doing anything."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from textwrap import indent
+
+from playtest_engine.language.matcher import wording as w
+from playtest_engine.language.matcher.clauses import Clauses, Deed, is_stuck, scan
+from playtest_engine.language.matcher.cookbook import help_and_harm
+from playtest_engine.language.matcher.ideas import Idea, capital, guess, unmarked
+from playtest_engine.language.matcher.query import Query
+from playtest_engine.language.matcher.triggers import MOMENTS, STUCK, Trigger, usual_moment
+
+_YOU = ("", "@you", "@they", "@someone")
+_NEEDS_SUBJECT = ("win", "lose", "are out")
+_OF_THE_TABLE = ("reverse", "end the", "the trick", "shuffle the", "turn up")
+_REPLACED = {"roll": "rolling the die", "choose a number": "rolling the die", "draw": "drawing a card"}
+_REPLACED |= {"move": "moving your pawn"}
+
+
+def ideas(q: Query) -> Iterator[Idea]:
+    for leads in (True, False):
+        rules, used = scan(q, q.gist.text, leads)
+        rules = [each for each in rules if each.deeds or each.has_task] or rules[:1]
+        fit = q.fit([*used, "instead", *["special"] * (not rules[0].deeds)])
+        if len(rules) > 1:
+            yield from _together(q, rules, fit)
+        elif rules[0].deeds or rules[0].has_task:
+            yield from _worded(q, rules[0], fit)
+            if rules[0].is_triggered:
+                return
+        elif (
+            leads
+            and rules[0].is_triggered
+            and (q.find("special") or q.find("^ if") or q.gist.text.count(" ") == 1)
+        ):
+            yield from _to_fill_in(q, rules[0], max(fit, 0.6))
+
+
+def _together(q: Query, rules: list[Clauses], fit: float) -> Iterator[Idea]:
+    """A rule that ends the turn keeps later ones from running, so it goes last."""
+    if not any(rule.is_triggered for rule in rules[1:]):
+        return
+    ordered = sorted(rules, key=lambda rule: any("end your turn" in each.order for each in rule.deeds))
+    parts = [
+        next(_worded(replace(q, spot=replace(q.spot, category="section")), each, fit), None)
+        for each in ordered
+    ]
+    if all(each and each.kind == "rule" for each in parts):
+        yield Idea("\n".join(each.sentence for each in parts if each), "rule", fit)
+
+
+def _to_fill_in(q: Query, rule: Clauses, fit: float) -> Iterator[Idea]:
+    helps, harms = (_as_order(each) for each in help_and_harm(q.facts))
+    examples = [
+        Deed(harms, "@next"),
+        Deed(helps, "@you"),
+        Deed("swap hands with another player", "@you", True),
+    ]
+    for n, deed in enumerate(examples[: 2 + q.facts.has_hand] if q.find("special") else examples[:1]):
+        for idea in list(_worded(q, replace(rule, deeds=[deed]), fit - 0.02 * n))[: bool(deed.order)]:
+            start, _, rest = unmarked(idea.sentence).partition(", ")
+            yield replace(idea, sentence=f"{start}, {guess(rest.removesuffix('.'))}.") if rest else idea
+
+
+def _as_order(said: str) -> str:
+    verb, _, rest = said.replace("their", "your").partition(" ")
+    return f"{re.sub('(?<=ss)es$|s$', '', verb)} {rest}".strip()
+
+
+def _worded(q: Query, rule: Clauses, fit: float) -> Iterator[Idea]:
+    rule = _with_subjects(q, rule)
+    if rule.has_task and not rule.is_triggered:
+        return
+    body = _body(q, rule)
+    named = " ".join(re.findall(r"@\w+", " ".join(each.who for each in rule.deeds)))
+    of_round = [who for who in ("@winner", "@loser") if who in named or w.player(who, q.facts) in body]
+    if of_round and not rule.event and (winner := w.round_winner_sentence(q.facts)) and not q.spot.only_rules:
+        guards = ["at least 2 cards were played this round"] * ("@loser" in of_round)
+        yield Idea(_sentence(_guarded(rule, body, guards)), "before", fit, line=winner.line)
+    elif is_stuck(rule):
+        yield from _when_stuck(q, rule, body, fit)
+    elif q.spot.category == "sentence" and not rule.moment and not (rule.event and rule.event.meets):
+        tests = [rule.event.clause] if rule.event else []
+        yield Idea(_sentence(_guarded(rule, body, tests)), "action", fit + 0.01)
+        yield from _on_event(q, rule, body, fit) if rule.event else ()
+    elif rule.event:
+        yield from _on_event(q, rule, body, fit)
+    elif rule.moment:
+        yield from _at_moment(q, rule, rule.moment, body, fit)
+    elif (
+        rule.conditions
+        and rule.conditions[0][0] == "if"
+        and not rule.conditions[0][1].clause.startswith("it is")
+    ):
+        first, *rest = rule.conditions
+        yield Idea(_rule(f"When {first[1].clause}{_tests(rest)}", body), "rule", fit)
+        if not rule.has_task and not re.search(r"\b(win|lose|out|end the game)$", body):
+            yield from _at_moment(q, rule, usual_moment(q, True), body, fit - 0.1)
+    else:
+        yield from _untimed(q, rule, body, fit)
+
+
+def _with_subjects(q: Query, rule: Clauses) -> Clauses:
+    """Fills in whom a rule is about, where it goes without saying."""
+    deeds, event = [], rule.event
+    for deed in rule.deeds:
+        who = deed.who
+        if event and event.meets and who in ("@they", "@another", "@someone"):
+            who = "@that"
+        is_card = event and event.deed.startswith("play") and not event.who
+        if is_card and not who and not deeds and deed.order.startswith(("miss", "draw")):
+            who = "@next"
+        if not who and deeds and deeds[-1].who == "@next" and not deed.order.startswith(_OF_THE_TABLE):
+            who = "@next"
+        deeds.append(replace(deed, who=who))
+    return replace(rule, deeds=deeds)
+
+
+def _body(q: Query, rule: Clauses) -> str:
+    """Several lines, if it needs them."""
+    if rule.has_task:
+        harm = (
+            _chain(q, rule.deeds)
+            if rule.deeds
+            else guess(_as_order(help_and_harm(q.facts)[1]) or "do nothing")
+        )
+        task = q.gist.task + " “Last card”" * (
+            q.gist.task in ("call out", "shout", "call", "say", "announce")
+        )
+        task = capital(re.sub("[“”]", "", task).replace("Last card", "that it is your last card"))
+        return f'try the task "{task}", which bots pass {guess(75)}% of the time\nif you fail, {harm}'
+    cut = next((n for n, deed in enumerate(rule.deeds) if deed.link in ("else", "cannot")), len(rule.deeds))
+    body = f"{rule.limit}, " * bool(rule.limit) + _chain(q, rule.deeds[:cut])
+    if rest := rule.deeds[cut:]:
+        has_test = rest[0].link == "else" and rule.conditions
+        return body + (", otherwise " if has_test else "\nif you cannot, ") + _chain(q, rest)
+    return body
+
+
+def _chain(q: Query, deeds: list[Deed]) -> str:
+    said, before = "", None
+    for deed in deeds:
+        who = "you" if deed.who in _YOU else w.player(deed.who, q.facts)
+        order = "may " * deed.may + deed.order
+        if deed.order.startswith(_OF_THE_TABLE) and not deed.may:
+            part, who = deed.order, "you"
+        elif who == before and not deed.may:
+            is_plain = who == "you" or deeds[0].may or deed.link == "to"
+            part = deed.order if is_plain else w.done_by(who, deed.order).removeprefix(f"{who} ")
+        elif who == "you" and not deed.may and deed.order not in _NEEDS_SUBJECT and before is None:
+            part = deed.order
+        else:
+            part = w.done_by(who, ("both " * (deed.who == "@both")) + order)
+        link = {"or": ", or ", "to": " to "}.get(deed.link, " and " if who == before else ", and ")
+        said, before = said + link * bool(said) + part, who
+    is_choice = any(deed.link == "or" for deed in deeds) and deeds[0].who in _YOU and not deeds[0].may
+    return "either " * is_choice + said
+
+
+def _tests(conditions: list[tuple[str, Trigger]]) -> str:
+    return "".join(f" {'and' if marker == 'if' else 'unless'} {each.clause}" for marker, each in conditions)
+
+
+def _guarded(rule: Clauses, body: str, more: list[str]) -> str:
+    for marker, each in rule.conditions:
+        if marker == "until":
+            body += f" until {each.clause}"
+    tests = " and ".join([*more, *(each.clause for marker, each in rule.conditions if marker == "if")])
+    unless = " or ".join(each.clause for marker, each in rule.conditions if marker == "unless")
+    for head in filter(None, (unless and f"unless {unless}", tests and f"if {tests}")):
+        body = _rule(head, body).removesuffix(".")
+    return body
+
+
+def _sentence(body: str) -> str:
+    return "\n".join(
+        (line if line[0] == " " else capital(line)) + "." * (line[-1] not in ".:")
+        for line in body.split("\n")
+    )
+
+
+def _rule(head: str, body: str) -> str:
+    return f"{head}:\n{indent(_sentence(body), '  ')}" if "\n" in body else f"{head}, {body}."
+
+
+def _on_event(q: Query, rule: Clauses, body: str, fit: float) -> Iterator[Idea]:
+    event = rule.event
+    assert event
+    if rule.marker == "insteadof" and event.deed:
+        yield Idea(_rule(f"Instead of {w.doing(event.deed)}", _guarded(rule, body, [])), "rule", fit)
+        return
+    is_mine = rule.has_task or rule.conditions or re.search(r"\byour?\b|^(?!the|each|reverse|end the)", body)
+    who = "you" if event.who == "@you" or is_mine else "a player"
+    who = who if event.who in (*_YOU, "@all") else w.player(event.who, q.facts)
+    said = w.done_by(who, event.deed) if event.deed else event.clause
+    word = (
+        "Before"
+        if rule.marker == "before"
+        else "After"
+        if event.deed in q.facts.named("new_step")
+        else "When"
+    )
+    extra = ""
+    if "swap hands" in body and q.facts.aim == ("cards", False) and event.deed.startswith("play"):
+        said += " and your hand is not empty"
+    if body.startswith("the trick goes") and event.face:
+        cards = w.several(event.face, q.facts)[0]
+        said += f" and the number of {cards} played this round is 1"
+        said += " and the number of cards in your hand is at least 1"
+        extra = "\nAt the end of each round, if every hand is empty, the game ends."
+    if not q.facts.has_turns and not event.deed and _is_about_you(rule):
+        body = _body(q, replace(rule, deeds=[_for_all(each) for each in rule.deeds]))
+    name = _name(q, rule)
+    yield Idea(_rule(f"{word} {said}{_tests(rule.conditions)}", body) + extra, "rule", fit, name)
+
+
+def _is_about_you(rule: Clauses) -> bool:
+    return any(each.who in _YOU and not each.order.startswith(_OF_THE_TABLE) for each in rule.deeds)
+
+
+def _for_all(deed: Deed) -> Deed:
+    return replace(deed, who="@all") if deed.who in _YOU else deed
+
+
+def _name(q: Query, rule: Clauses) -> str:
+    if not (rule.event and rule.event.face and rule.deeds) or "|" in rule.event.face:
+        return ""
+    return capital(f"{w.several(rule.event.face, q.facts)[0].removeprefix('the ')} rule")
+
+
+def _at_moment(q: Query, rule: Clauses, moment: str, body: str, fit: float) -> Iterator[Idea]:
+    has_you = "turn" in moment or "any time" in moment
+    if "turn" in moment and any(each.who == "@all" for each in rule.deeds) and q.find("eachturn"):
+        body = _body(q, replace(rule, deeds=[replace(each, who="") for each in rule.deeds]))
+    body = _guarded(rule, body, [])
+    if not has_you and (rule.has_task or any("you" in each.clause for _, each in rule.conditions)):
+        body = _rule("for each player", body).removesuffix(".")
+    elif not has_you and _is_about_you(rule):
+        body = _guarded(rule, _body(q, replace(rule, deeds=[_for_all(each) for each in rule.deeds])), [])
+    if q.find("eachturn") and (not q.facts.says("^on your turn") or q.spot.line) and q.facts.has_turns:
+        yield Idea(_sentence(body), "action", fit + 0.01)
+    yield Idea(_rule(moment, body), "rule", fit)
+    if q.find("eachturn") and q.facts.has_turns:
+        yield Idea(_sentence(body), "action", fit - 0.02)
+
+
+def _when_stuck(q: Query, rule: Clauses, body: str, fit: float) -> Iterator[Idea]:
+    sentences = q.facts.parsed.sentences
+    if q.spot.category == "sentence":
+        yield Idea(f"If you cannot, {body}.", "action", fit)
+    elif q.facts.says(STUCK):
+        deeds = " and ".join(w.done_by("it", "may " * each.may + each.order)[3:] for each in rule.deeds)
+        said = f'each player who is "stuck" {deeds}.'
+        for old in (each for each in sentences if each.text.startswith('Each player who is "stuck"')):
+            yield Idea(capital(said), "replace", fit, line=old.line)
+        yield Idea(f"{MOMENTS['roundend']}, {said}", "rule", fit - 0.05)
+    elif q.facts.says("^draw a card") and q.facts.says("you can play"):
+        yield Idea(_rule("Instead of drawing a card", body), "rule", fit)
+    else:
+        plays = [each for each in sentences if re.match(r"(Otherwise, )?play ", each.text, re.IGNORECASE)]
+        for play in plays[:1]:
+            after = sentences[play.number + 1 : play.number + 2]
+            if after and after[0].text.startswith("If you cannot"):
+                yield Idea(f"If you cannot, {body}.", "replace", fit, line=after[0].line)
+            else:
+                yield Idea(f"{play.text}.\nIf you cannot, {body}.", "replace", fit, line=play.line)
+
+
+def _untimed(q: Query, rule: Clauses, body: str, fit: float) -> Iterator[Idea]:
+    """The student did not say when, so the moment is left to fill in."""
+    first, facts = rule.deeds[0], q.facts
+    if any(each.order in (*_NEEDS_SUBJECT, "end the game") for each in rule.deeds):
+        return
+    if first.order.startswith("go first"):
+        yield Idea(f"{MOMENTS['gamestart']}, {body}.", "rule", fit)
+        return
+    if first.order == "roll the die again":
+        yield Idea(f"When you roll the die, {body}.", "rule", fit)
+        return
+    verb = next((each for each in _REPLACED if first.order.startswith(each)), "")
+    is_done = facts.does("roll" if "roll" in _REPLACED.get(verb, "") else verb) or (
+        verb == "move" and facts.track
+    )
+    if any(each.link == "or" for each in rule.deeds) and (
+        step := facts.step_with("Choose one") or facts.step_with("Either")
+    ):
+        yield Idea(_rule(f"Instead of {guess(w.doing(step))}", body), "rule", fit + 0.01)
+    elif is_done and facts.says("^on your turn|^each round") and not first.may and not rule.limit:
+        if first.who in (*_YOU, "@all") and (verb in ("roll", "choose a number") or q.find("instead/until")):
+            mine = _body(q, replace(rule, deeds=[replace(each, who="") for each in rule.deeds]))
+            yield Idea(_rule(f"Instead of {_REPLACED[verb]}", _guarded(rule, mine, [])), "rule", fit)
+            return
+    is_mine = first.who in _YOU
+    if is_mine and facts.has_turns and not facts.says("^on your turn"):
+        yield Idea(_sentence(_guarded(rule, body, [])), "action", fit)
+        return
+    moment = guess(MOMENTS["turnend"]) if "turn" in first.order else usual_moment(q, is_mine)
+    yield from _at_moment(q, rule, moment, body, fit - 0.12)
+    if is_mine and facts.has_turns:
+        yield Idea(_sentence(_guarded(rule, body, [])), "action", fit - 0.14)

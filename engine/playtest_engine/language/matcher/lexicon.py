@@ -1,0 +1,141 @@
+"""Turns a student's words into a gist: a line of concepts, in which ways of saying one thing are alike."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from pathlib import Path
+
+from playtest_engine.language.matcher.facts import Facts
+from playtest_engine.language.matcher.patterns import rewritten
+from playtest_engine.language.matcher.spelling import CONCEPTS, FILLER, RESOURCES, plain_words
+from playtest_engine.language.text.words import QUOTATION
+
+_COMMON_VERBS = "play|draw|move|roll|pay|lose|take|add|use|get|go|show|lay|stand|step|pass"
+_TASK = re.compile(
+    r"\b(?P<verb>shout|yell|say|scream|announce|declare|sing|clap|danc|whistle|answer|touch|mime|recite|spell"
+    r"|call(?:s|ing)? (?:it )?out|stand (?:up|on)"
+    r"|call(?=(?:s|ing)? (?:[\"“'‘]|uno|last|it\b|\w+ (?:when|if|or|before)))"
+    r"|knock(?!\w* (?:\w+ )?(?:out|back|them))|slap(?!\w* (?:it )?down))(?:e?s|ed?|p?ing)?\b"
+    r"(?P<rest>(?:\s+(?!(?:or|when|if|before|and|on(?! the "
+    r"table| one)|at|once|otherwise|as|you|they|to|for)\b)"
+    rf"(?:{QUOTATION}|[\w']+\b(?<!draw)(?<!draws)))*)"
+    r"(?: before (?:you|they|anyone|someone)(?: else)?(?: do(?:es)?)?)?",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Gist:
+    text: str
+    """Only the concepts."""
+    full: str
+    """With the words that are not understood."""
+    unknown: tuple[str, ...]
+    task: str
+    """Something for people to do, such as shouting, in the student's words."""
+    said: str
+
+
+def gist_of(words: str, facts: Facts) -> Gist:
+    task = _TASK.search(words)
+    if task and task["verb"].lower() in _own_words(facts):
+        task = None
+    rest = f"{words[: task.start()]} task {words[task.end() :]}" if task else words
+    full = concepts(rest, facts)
+    unknown = tuple(word for word in full.split() if word.isalpha() and word not in _concepts())
+    text = "".join(f"{word} " for word in full.split() if word not in unknown)
+    verb = re.sub(r"^call(s|ing)", "call", task["verb"].lower()).replace("danc", "dance") if task else ""
+    deed = verb + task["rest"] if task else ""
+    return Gist(text, full, unknown, re.sub(r"[\"“”„«»‘#]|(?<!\w)['’]|['’](?!\w)", "", deed).strip(), words)
+
+
+@lru_cache(maxsize=2048)
+def concepts(words: str, facts: Facts) -> str:
+    gist = "".join(f"{word} " for word in plain_words(words, _vocabulary(), _own_words(facts)))
+    for pattern, concept in _own_phrases(facts):
+        gist = rewritten(pattern, concept, gist)
+    for pattern, concept, needed in _phrases():
+        # Most patterns share no word with a sentence, and this is quicker than trying them.
+        if not needed.isdisjoint(gist.split()) or "{" in concept:
+            gist = rewritten(pattern, concept, gist)
+    gist = re.sub(r"#(red|black)_card #", r"#\1_", re.sub(r"\b(red|black) #", r"#\1_", gist))
+    suit = "(heart|spade|club|diamond)"
+    gist = re.sub(rf"#(ace|jack|queen|king|\d+) (?:of )?#{suit} ", r"#\1_of_\2s ", gist)
+    gist = re.sub(rf"#{suit} #(ace|jack|queen|king|\d+) ", r"#\2_of_\1s ", gist)
+    gist = re.sub(r"(#\S+) (?:, (?=#\S+ (?:or|and) #)|or |and (?=#\S+ (?!then|is \d)))#", r"\1|", gist)
+    return re.sub(r"(#\S+) (?:or|and) #", r"\1|", gist) if "|" in gist else gist
+
+
+def own_name(token: str, facts: Facts) -> str:
+    """As the rulebook spells it. A counter that the game lacks is in the plural."""
+    name = token[1:].replace("_", " ")
+    names = {
+        "$": [*facts.counters, *facts.table_counters],
+        "#": facts.card_words,
+        "~": [*facts.options, *facts.named("new_step")],
+        "&": facts.marks,
+    }[token[0]]
+    if own := next((each for each in names if _plain(each) == name), None):
+        return own
+    if token[0] != "$" or name in ("score", "gold", "health", "energy", "money", "mana", "hp", "treasure"):
+        return name
+    return "lives" if name == "life" else name.removesuffix("s") + "s"
+
+
+def _plain(name: str) -> str:
+    words = plain_words(name, _vocabulary(), frozenset(), mends=False)
+    return " ".join(word for word in words if word.isalnum())
+
+
+@lru_cache(maxsize=16)
+def _own_words(facts: Facts) -> frozenset[str]:
+    names = [*facts.parsed.names.spellings.values(), *facts.named("quoted")]
+    return frozenset(word for name in names for word in _plain(name).split())
+
+
+@lru_cache(maxsize=16)
+def _own_phrases(facts: Facts) -> list[tuple[str, str]]:
+    """The game's names come before the lexicon's words, as they do in the language."""
+
+    def phrases(sign: str, names: list[str], after: str = "") -> Iterator[tuple[str, str]]:
+        for name in sorted(filter(None, map(_plain, names)), key=len, reverse=True):
+            yield f"{name} {after}", sign + name.replace(" ", "_")
+
+    deeds = [*facts.options, *facts.named("new_step")]
+    deeds = [each for each in deeds if not re.match(rf"({_COMMON_VERBS})\b", _plain(each))]
+    plain = list(map(_plain, deeds))
+    found = [
+        ("score {x:nothing/no/double} | score +({n})", "gain {x}"),
+        *[("stop/bank/stick/hold -(at/after/on/{n}/card/more)", "~hold")] * ("hold" in plain),
+        *[("call [a/the] bid/bluff/liar/lie | doubt/accuse", "~challenge")] * ("challenge" in plain),
+        *phrases("$", [*facts.counters, *facts.table_counters]),
+        *phrases("#", facts.card_words, "[card]"),
+        *phrases("~", deeds),
+        *phrases("&", [mark for mark in facts.marks if mark not in ("left", "right", "stuck")]),
+        *((f"{name}", "pawn") for name in filter(None, map(_plain, facts.pawns))),
+        ("point/score/pt/pts/vp", "$score"),
+        ("{x:" + "/".join(sorted(RESOURCES)) + "}", "${x}"),
+    ]
+    if facts.has_hand:
+        found.append(("resource/item/supply", "card"))
+    return found
+
+
+@cache
+def _phrases() -> list[tuple[str, str, frozenset[str]]]:
+    lines = (Path(__file__).parent / "phrases.txt").read_text(encoding="utf-8").splitlines()
+    pairs = [line.split("=>") for line in lines if "=>" in line and not line.startswith("# ")]
+    return [(old.strip(), new.strip(), frozenset(re.findall(r"[@#$']?\w+|%", old))) for old, new in pairs]
+
+
+@cache
+def _concepts() -> frozenset[str]:
+    made = (word for _, concept, _ in _phrases() for word in concept.split())
+    return FILLER | CONCEPTS | frozenset(made)
+
+
+@cache
+def _vocabulary() -> frozenset[str]:
+    said = (word for _, _, words in _phrases() for word in words if word.isalpha())
+    return FILLER | CONCEPTS | RESOURCES | frozenset(said) | {"point", "score", "resource", "item"}
