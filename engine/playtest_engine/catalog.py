@@ -17,6 +17,8 @@ from playtest_engine.game import Capabilities, Game
 from playtest_engine.game_ref import GameRef
 from playtest_engine.language.files import is_rules_file, ref_of_file, template_names, template_ref
 from playtest_engine.language.game import LANGUAGE, RulebookGame
+from playtest_engine.language.matcher import with_suggestions
+from playtest_engine.language.problems import RulebookError
 from playtest_engine.options import unknown
 from playtest_engine.plain.described import described_game
 from playtest_engine.plain.game import PLAIN_CAPABILITIES, PlainGame
@@ -112,7 +114,11 @@ def find_game(name: str, paths: bool = False, guarded: bool = False) -> Game:
     if not paths or name in built_in_games() or name in _game_files():
         return load_game(GameRef(name))
     if is_rules_file(name):
-        return load_game(ref_of_file(Path(name)))
+        ref = ref_of_file(Path(name))
+        try:
+            return load_game(ref)
+        except RulebookError as error:
+            raise RulebookError(with_suggestions(ref.source, error.problems)) from None
     if name in template_names():
         return load_game(template_ref(name))
     if name.lower().endswith(".py") or os.path.isfile(name):  # noqa: PTH113 (never raises)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import count
 from textwrap import dedent, indent
 
@@ -9,6 +10,7 @@ from playtest_engine.errors import LabError
 from playtest_engine.game_ref import GameRef
 from playtest_engine.language.files import ref_of_text
 from playtest_engine.language.game import RulebookGame
+from playtest_engine.language.matcher import house_rules_for, with_suggestions
 from playtest_engine.language.problems import Problem, RulebookError
 
 _HEADING = re.compile(r'\n\nHouse rule "House rule \d+":\n')
@@ -25,7 +27,8 @@ def with_house_rules(game: RulebookGame, sentences: Sequence[str]) -> RulebookGa
     try:
         return RulebookGame(ref_of_text(text, game.ref.id))
     except RulebookError as error:
-        pointed = (_pointed(problem, rules, starts, game) for problem in error.problems)
+        problems = [_with_offers(problem, rules, starts, game) for problem in error.problems]
+        pointed = (_pointed(problem, rules, starts, game) for problem in with_suggestions(text, problems))
         raise LabError("\n".join(pointed)) from None
 
 
@@ -47,8 +50,17 @@ def _appended(game: RulebookGame, rules: Sequence[str]) -> tuple[str, list[int]]
     return text, starts
 
 
+def _with_offers(
+    problem: Problem, rules: Sequence[str], starts: Sequence[int], game: RulebookGame
+) -> Problem:
+    """A rule of one line may be in the student's own words, and may need more than one line to say."""
+    rule = dict(zip(starts, rules, strict=True)).get(problem.line)
+    found = house_rules_for(game.text, rule) if rule and "\n" not in rule else ()
+    return replace(problem, suggestions=found or problem.suggestions)
+
+
 def _pointed(problem: Problem, rules: Sequence[str], starts: Sequence[int], game: RulebookGame) -> str:
-    tries = "".join(f"\n    Try: {sentence}" for sentence in problem.suggestions)
+    tries = problem.tries()
     n = sum(start - 1 <= problem.line for start in starts) - 1
     if n < 0:
         where = f"line {problem.line} of the rulebook of {game.about.title}"

@@ -13,9 +13,11 @@ class Problem:
     text: str
     suggestions: tuple[str, ...] = ()
 
+    def tries(self) -> str:
+        return "".join("\n    Try: " + each.replace("\n", "\n         ") for each in self.suggestions)
+
     def __str__(self) -> str:
-        tries = "".join(f"\n    Try: {sentence}" for sentence in self.suggestions)
-        return f"Line {self.line}, column {self.column}: {self.text}{tries}"
+        return f"Line {self.line}, column {self.column}: {self.text}{self.tries()}"
 
 
 class RulebookError(LabError):

@@ -7,6 +7,7 @@ import pytest
 from playtest_engine.errors import GameFault
 from playtest_engine.game import PUBLIC
 from playtest_engine.language.game import rulebook_game
+from playtest_engine.language.matcher import with_suggestions
 from playtest_engine.language.problems import RulebookError
 from playtest_engine.recording import named
 from tests.engine.language.sandbox import sandbox
@@ -60,7 +61,8 @@ def test_loose_typing_changes_nothing(retype):
 
 
 def test_a_misspelt_word_is_named_with_its_place_and_the_sentence_that_was_meant():
-    (problem,) = problems(SMALL.replace("Draw 2 cards", "Draw 2 crads"))
+    text = SMALL.replace("Draw 2 cards", "Draw 2 crads")
+    (problem,) = with_suggestions(text, problems(text))
     assert (problem.line, problem.column) == (10, 10)
     assert "'crads'" in problem.text and "Here you could write" in problem.text
     assert problem.suggestions[0] == "Draw 2 cards."

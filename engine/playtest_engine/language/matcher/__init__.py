@@ -5,8 +5,19 @@ load in this game.
 """
 
 from playtest_engine.language.matcher.cookbook import Recipe, cookbook
+from playtest_engine.language.matcher.errors import house_rules_for, with_suggestions
 from playtest_engine.language.matcher.placement import Blank, Offer
 from playtest_engine.language.matcher.prose import rulebook_from_words
 from playtest_engine.language.matcher.search import in_words, offers
 
-__all__ = ["Blank", "Offer", "Recipe", "cookbook", "in_words", "offers", "rulebook_from_words"]
+__all__ = [
+    "Blank",
+    "Offer",
+    "Recipe",
+    "cookbook",
+    "house_rules_for",
+    "in_words",
+    "offers",
+    "rulebook_from_words",
+    "with_suggestions",
+]

@@ -232,7 +232,7 @@ def _gain_dice(f: Found, facts: Facts) -> str:
 @_action("(add | gain | get) (roll | die | it | total | number | many | much) [to/as/in] [{counter}]")
 def _add_the_roll(f: Found, facts: Facts) -> str | None:
     name = own_name(f["counter"] or w.main_counter(facts), facts)
-    return f"add the die to your {name}" if facts.has_dice else None
+    return f"add the roll to your {name}" if facts.has_dice or not facts.has_cards else None
 
 
 @_action("[pay/discard] (pay/discard) {n} card (to/for gain/get | for) [{m}] {counter}")
@@ -258,7 +258,8 @@ def _nothing(f: Found, facts: Facts) -> str:
 
 
 @_action(
-    "{x:forward/back} [by] [{n} | die | roll] [more/extra] [space]",
+    "{x:forward/back} [by] [{n} | die | roll | many] [more/extra] [space]",
+    "move [pawn] [{x:forward/back}] [by] (many/much | number [of]) [space] [@you roll | on die]",
     "move [pawn] [by] ([{n}] [more/extra] space | {n} "
     "| [as/of] [many] [number] [space] [as/on/of] [@you] die/roll)",
     "move [pawn] +($ | , | and)",
@@ -268,7 +269,9 @@ def _move(f: Found, facts: Facts) -> str | None:
         return f"move {w.pawn(facts)} up to {w.counted(f['n'], 'space')} in a straight line"
     if not facts.track and (facts.has_cards or not f.says("space", "move")):
         return None
-    by_die = f.says("die", "roll") or (not f["n"] and not f.says("space") and not f["x"] and facts.has_dice)
+    by_die = f.says("die", "roll", "many", "much", "number") or (
+        not f["n"] and not f.says("space") and not f["x"] and facts.has_dice
+    )
     far = "by the die" if by_die else w.counted(f["n"] or ("1" if f.says("space") else guess(2)), "space")
     if f["x"] == "back":
         return f"put your pawn back {far}"

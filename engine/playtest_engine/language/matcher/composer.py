@@ -30,6 +30,9 @@ def ideas(q: Query) -> Iterator[Idea]:
             yield from _worded(q, rules[0], fit)
             if rules[0].is_triggered:
                 return
+        elif leads and rules[0].event and q.gist.said.endswith(":"):
+            for idea in _worded(q, replace(rules[0], deeds=[Deed("do nothing")]), fit):
+                yield replace(idea, sentence=idea.sentence.replace(", do nothing.", ":"))
         elif (
             leads
             and rules[0].is_triggered
@@ -239,7 +242,7 @@ def _at_moment(q: Query, rule: Clauses, moment: str, body: str, fit: float) -> I
         body = _rule("for each player", body).removesuffix(".")
     elif not has_you and _is_about_you(rule):
         body = _guarded(rule, _body(q, replace(rule, deeds=[_for_all(each) for each in rule.deeds])), [])
-    if q.find("eachturn") and (not q.facts.says("^on your turn") or q.spot.line) and q.facts.has_turns:
+    if q.find("eachturn") and (q.facts.is_unwritten or q.spot.line) and q.facts.has_turns:
         yield Idea(_sentence(body), "action", fit + 0.01)
     yield Idea(_rule(moment, body), "rule", fit)
     if q.find("eachturn") and q.facts.has_turns:
@@ -283,17 +286,19 @@ def _untimed(q: Query, rule: Clauses, body: str, fit: float) -> Iterator[Idea]:
     is_done = facts.does("roll" if "roll" in _REPLACED.get(verb, "") else verb) or (
         verb == "move" and facts.track
     )
+    is_plain = first.who in (*_YOU, "@all") and not (
+        first.may or rule.limit or facts.is_unwritten or q.spot.is_building
+    )
     if any(each.link == "or" for each in rule.deeds) and (
         step := facts.step_with("Choose one") or facts.step_with("Either")
     ):
         yield Idea(_rule(f"Instead of {guess(w.doing(step))}", body), "rule", fit + 0.01)
-    elif is_done and facts.says("^on your turn|^each round") and not first.may and not rule.limit:
-        if first.who in (*_YOU, "@all") and (verb in ("roll", "choose a number") or q.find("instead/until")):
-            mine = _body(q, replace(rule, deeds=[replace(each, who="") for each in rule.deeds]))
-            yield Idea(_rule(f"Instead of {_REPLACED[verb]}", _guarded(rule, mine, [])), "rule", fit)
-            return
+    elif is_done and is_plain and (verb in ("roll", "choose a number") or q.find("instead/until")):
+        mine = _body(q, replace(rule, deeds=[replace(each, who="") for each in rule.deeds]))
+        yield Idea(_rule(f"Instead of {_REPLACED[verb]}", _guarded(rule, mine, [])), "rule", fit)
+        return
     is_mine = first.who in _YOU
-    if is_mine and facts.has_turns and not facts.says("^on your turn"):
+    if is_mine and facts.has_turns and (facts.is_unwritten or q.spot.is_building):
         yield Idea(_sentence(_guarded(rule, body, [])), "action", fit)
         return
     moment = guess(MOMENTS["turnend"]) if "turn" in first.order else usual_moment(q, is_mine)

@@ -22,6 +22,8 @@ class Facts:
     text: str
     parsed: Rulebook
     problems: tuple[Problem, ...]
+    game: RulebookGame | None = None
+    """Without the lines that have errors. The others keep their numbers."""
     counters: list[str] = field(default_factory=list)
     """Each player's."""
     table_counters: list[str] = field(default_factory=list)
@@ -56,9 +58,10 @@ class Facts:
     def does(self, verb: str) -> bool:
         """Whether a sentence tells someone to do it, so that a rule about it can ever run."""
         orders = (n for each in self.parsed.sentences if each.node for n in each.node.walk())
-        is_unwritten = not self.says(r"^(on your turn|(in )?(each|every) round)")
         has_pieces = self.has_dice if verb == "roll" else self.has_cards
-        return has_pieces and (is_unwritten or any(n.category == "action" and n.says(verb) for n in orders))
+        return has_pieces and (
+            self.is_unwritten or any(n.category == "action" and n.says(verb) for n in orders)
+        )
 
     def step_with(self, pattern: str) -> str:
         """The name of the first step that has such a sentence."""
@@ -80,6 +83,11 @@ class Facts:
     def marks(self) -> list[str]:
         said = "\n".join(each.text for each in self.parsed.sentences if not each.label)
         return list(dict.fromkeys(re.findall(r'"([^"]+)" spaces?\b', said)))
+
+    @property
+    def is_unwritten(self) -> bool:
+        """Whether the text does not say how to play yet."""
+        return not self.says(r"^(on your turn|(on )?each turn|(in )?(each|every) round)")
 
     @property
     def has_hand(self) -> bool:
@@ -127,7 +135,10 @@ def facts_of(text: str) -> Facts:
         problems: tuple[Problem, ...] = ()
     except RulebookError as error:
         game, problems = _without_errors(text), error.problems
-    facts = Facts(text, game.parsed if game and not problems else read(text), problems)
+    facts = Facts(text, game.parsed if game and not problems else read(text), problems, game)
+    if game and not game.capabilities.has_bots:
+        # A free table has hands and a pile that the text does not list, and that rules cannot use.
+        game = _without_errors(text)
     if game:
         facts.has_standing = game.has_standing
         _take_stock(facts, game.program({}).inventory)

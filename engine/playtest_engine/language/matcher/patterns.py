@@ -1,8 +1,8 @@
 """Patterns over a gist, written much like those of the table of forms.
 
-`a/b` is either word, `[…]` can be left out, `(… | …)` is a choice, and `…` alone is any words. `^` and `$` are
-the ends. `-(…)` and `+(…)` say what must not, or must, come next. `{n}` is a slot, and `{x:a/b}` a slot for
-those words.
+`a/b` is either word, `[…]` can be left out, `(… | …)` is a choice, and `…` alone is any words. `^` and `$`
+are the ends. `-(…)` and `+(…)` say what must not, or must, come next. `{n}` is a slot, and `{x:a/b}` a slot
+for those words.
 """
 
 import re

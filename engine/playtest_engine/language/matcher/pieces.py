@@ -26,6 +26,19 @@ _HAVING = (
     "shuffle",
 )
 _USES_A_HAND = r"\b(?:draws?|deal|discards?|plays?)\b[^.\n]*\bcards?\b|\bhands?\b"
+_NO_NAMES = (
+    "playing",
+    "hidden",
+    "standard",
+    "more",
+    "extra",
+    "new",
+    "other",
+    "random",
+    "normal",
+    "of",
+    "top",
+)
 _OWN_CARDS = re.compile(
     r"\b(?P<count>\d{1,3}) [\"“]?(?P<name>[^\W\d_]{2,20})[\"”]? cards?\b"
     r"(?:,? (?:that are |which are |each )?(?:worth|with (?:a )?value(?: of)?) (?P<value>\d{1,6}))?",
@@ -54,16 +67,11 @@ def _cards(q: Query) -> Iterator[Idea]:
         )
     if (found := q.find("2/2th/another/double deck")) and facts.has_standard_deck:
         yield _idea(q, "Add a second standard deck.", "rule", [*found.words, "insteadof", "1", "together"])
-    elif (
-        found := q.find_in_full("deck | 52 card | #number_card | play card +($ | ,)")
-    ) and not facts.has_cards:
-        if not _OWN_CARDS.search(q.gist.said.replace("52 ", "")) and not q.find("deal/draw/emptydeck"):
-            yield _idea(
-                q,
-                "A standard deck.",
-                "piece",
-                [*found.words, "standard", "52", "normal", "regular", "ordinary", "1"],
-            )
+    found = q.find_in_full("deck | 52 card | #number_card | play card +($ | ,)")
+    is_own = _OWN_CARDS.search(q.gist.said.replace("52 ", ""))
+    if found and not (facts.has_cards or is_own or q.find("deal/draw/emptydeck")):
+        usual = ["standard", "52", "normal", "regular", "ordinary", "1"]
+        yield _idea(q, "A standard deck.", "piece", [*found.words, *usual])
     if (
         (found := q.find("openhands | play [with] faceup [card/hand] | hand/card [is] faceup"))
         and facts.has_hand
@@ -82,8 +90,8 @@ def _cards(q: Query) -> Iterator[Idea]:
             yield _idea(
                 q, f"{old.text} without {' or '.join(names)}.", "replace", [*gone.words, "deck"], old.line
             )
-    own = [each for each in _OWN_CARDS.finditer(q.gist.said) if each["name"].lower() in _new_words(q)]
-    if own and not q.find("if/anytime/@all"):
+    own = [each for each in _OWN_CARDS.finditer(q.gist.said) if each["name"].lower() not in _NO_NAMES]
+    if own and not q.find("if/anytime/@all/draw/discard/deal/give/play"):
         lines = "".join(
             f'\n  {each["count"]} "{each["name"].title()}" cards'
             + f" with value {each['value']}" * bool(each["value"])
@@ -93,7 +101,7 @@ def _cards(q: Query) -> Iterator[Idea]:
         used = [
             *q.gist.unknown,
             "deck",
-            *(word for word in q.gist.full.split() if word.isdigit() or word[0] == "$"),
+            *(word for word in q.gist.full.split() if word.isdigit() or word[0] in "$#"),
         ]
         head = "Add these cards to the deck:" if "deck" in facts.piles else "A deck with these cards:"
         yield _idea(q, head + lines, "piece", [*used, *["worth"] * len(own)])
@@ -110,15 +118,6 @@ def _cards(q: Query) -> Iterator[Idea]:
         yield _idea(
             q, f"Deal {w.counted(found['n'], 'card')} to each player.", "set-up", [*found.words, "deck"]
         )
-
-
-def _new_words(q: Query) -> set[str]:
-    said = (
-        word[1:] if word[0] == "$" else word
-        for word in q.gist.full.split()
-        if word[0] == "$" or word in q.gist.unknown
-    )
-    return {word + ending for word in said for ending in ("", "s")} - {"playing", "hidden", "standard"}
 
 
 def _dice_and_boards(q: Query) -> Iterator[Idea]:
@@ -197,7 +196,9 @@ def with_needs(idea: Idea, facts: Facts) -> Idea:
     needs += ["A discard pile, face up."] * bool(discards and "discard pile" not in facts.piles)
     if re.search(r"\bjokers?\b", said, re.IGNORECASE) and not facts.has_jokers and not said.startswith("Add"):
         needs += ["Add 2 jokers to the deck."] * facts.has_standard_deck
-    rolls = re.search(r"(^|, |may )roll (the|\d)|rolls (the|\d)", said, re.IGNORECASE | re.MULTILINE)
+    rolls = re.search(
+        r"(^|, |may |turn )roll (the|an? |\d)|rolls (the|\d)", said, re.IGNORECASE | re.MULTILINE
+    )
     needs += ["A die."] * bool(rolls and not facts.has_dice)
     if re.search(r"\b(your|their) pawn\b", said) and not facts.pawns and facts.track:
         needs.append("Each player has a pawn on space 1.")

@@ -23,6 +23,7 @@ _HEADINGS = {
     "action": ("On your turn", "on your turn|each turn|on each turn"),
 }
 """In the order in which they stand in a rulebook."""
+_TITLES = ("game", "by", "goal")
 _STEP = "  "
 _UNFINISHED = "The rulebook does not say how"
 """A game that is still being written has such problems whatever is added."""
@@ -68,6 +69,8 @@ class Spot:
     """What can stand there."""
     only_rules: bool = False
     """Set where nothing but a house rule can be used."""
+    is_building: bool = False
+    """Set while a game is described from the start, where a bare order is a step of the turn."""
 
 
 @dataclass(frozen=True)
@@ -132,14 +135,19 @@ def placed(facts: Facts, idea: Idea, spot: Spot) -> Offer | None:
 
 def _main_edit(facts: Facts, idea: Idea, spot: Spot) -> tuple[Place, int | None, str, _Edit]:
     sentence = unmarked(idea.sentence)
-    fits_here = spot.line and spot.category in {
-        "rule": ("section", "member"),
-        "section": ("section",),
-        "action": ("sentence",),
-        "set-up": ("sentence",),
-        "piece": ("piece", "member", "card"),
-        "setting": ("setting", "member"),
-    }.get(idea.kind, ())
+    fits_here = (
+        spot.line
+        and not spot.is_building
+        and spot.category
+        in {
+            "rule": ("section", "member"),
+            "section": ("section",),
+            "action": ("sentence",),
+            "set-up": ("sentence",),
+            "piece": ("piece", "member", "card"),
+            "setting": ("setting", "member"),
+        }.get(idea.kind, ())
+    )
     if idea.kind in ("replace", "remove", "before") or (spot.replaces and fits_here):
         old = next(each for each in facts.parsed.sentences if each.line == (idea.line or spot.line))
         if idea.kind == "before":
@@ -157,6 +165,9 @@ def _main_edit(facts: Facts, idea: Idea, spot: Spot) -> tuple[Place, int | None,
     if idea.kind in _HEADINGS:
         edit = _under(facts, idea.kind, sentence)
         return "after", edit.last, f"Under “{_HEADINGS[idea.kind][0]}”", edit
+    if sentence.startswith("Players:"):
+        top = max((each.line for each in facts.parsed.sections if each.label in _TITLES), default=0)
+        return "after", top, "Under the title", _Edit(top + 1, top, sentence)
     if idea.kind == "section" or spot.line:
         return "after", end, "At the end of the rules", _Edit(end + 1, end, f"\n{sentence}", 1)
     block = indent("\n".join([*idea.needs, sentence]), _STEP)
@@ -173,7 +184,7 @@ def _under(facts: Facts, kind: str, sentence: str) -> _Edit:
         depth = _depth(facts, section.children[0]) if section.children else len(_STEP)
         return _Edit(last_line(section) + 1, last_line(section), indent(sentence, " " * depth))
     before = [facts.section(each) for _, each in list(_HEADINGS.values())[: list(_HEADINGS).index(kind)]]
-    header = [each for each in facts.parsed.sections if each.label in ("game", "by", "goal")]
+    header = [each for each in facts.parsed.sections if each.label in _TITLES]
     at = max(map(last_line, filter(None, [*before, *header, facts.section("players")])), default=0)
     return _Edit(at + 1, at, f"\n{heading}:\n{indent(sentence, _STEP)}", 2)
 

@@ -1,6 +1,7 @@
 """Asks each reader for ideas, and offers the best of those that load."""
 
 import re
+import time
 from dataclasses import replace as changed
 from textwrap import dedent
 
@@ -23,8 +24,8 @@ from playtest_engine.language.problems import RulebookError
 from playtest_engine.language.text.words import keys_of
 
 MAX_WORDS_LENGTH = 600
-MAX_TRIED = 8
-"""Each idea that is tried costs one loading of the game."""
+MAX_TRIED, MAX_SECONDS = 8, 3.0
+"""Each idea that is tried costs one loading of the game, which takes long for a very long text."""
 LEAST_FIT = 0.58
 BEHIND_THE_BEST = 0.2
 """An idea that fits this much worse than the best offer is another meaning, and is left out."""
@@ -57,8 +58,11 @@ def in_words(text: str, words: str, line: int | None = None) -> Offer | None:
 
 def best(facts: Facts, words: str, spot: Spot, limit: int) -> list[tuple[Idea, Offer]]:
     found: list[tuple[Idea, Offer]] = []
+    deadline = time.process_time() + MAX_SECONDS
     for idea in ideas_for(facts, words, spot)[:MAX_TRIED] if words else ():
         first = found[0][0] if found else None
+        if time.process_time() > deadline:
+            break
         if len(found) >= limit or (first and idea.score < min(first.score, 1) - BEHIND_THE_BEST):
             break
         # The language may not mean by the words what the student does, so one more reading is worth showing.

@@ -1,4 +1,4 @@
-"""The table of sentence forms. The parser, the reference manual and the suggestions all come from it.
+"""The table of sentence forms. The parser and the reference manual come from it.
 
 A pattern is words, with `a/b` for either word, `[…]` for an optional part, `(… | …)` for alternatives,
 `{slot:category}` for a phrase and `,` where a comma is expected. `<<` and `>>` are round brackets.

@@ -20,7 +20,7 @@ ALTERNATIVES = {
 """Where several categories of sentence may stand, in the order in which they are tried."""
 _DECLARING = ("section", "setting", "piece", "card", "member", "definition", "fact")
 _EXPLAINED = 8
-"""Trying to mend a sentence is slow, so later errors get only the nearest examples."""
+"""Trying a sentence in other places is slow, so that is not done for later errors."""
 
 
 def read(text: str) -> Rulebook:
@@ -119,7 +119,7 @@ class _Reader:
                 self.rest(sentence.children, category_under(sentence))
                 continue
             tried = {category: self._read(sentence, category) for category in categories}
-            suggest = len(self.problems) < _EXPLAINED
+            is_early = len(self.problems) < _EXPLAINED
             keys = [token.key for token in sentence.tokens()]
             stuck = {*keys[max(reading.stuck_at for reading in tried.values()) :][:1]}
             if place in ("piece", "setting", "card"):
@@ -127,7 +127,7 @@ class _Reader:
                 self._undeclared |= {key for key in own - self.names.spellings.keys() if key.isalpha()}
             # A name that is missing only because its own line is wrong is not a second mistake.
             if place in ("piece", "setting", "card") or not stuck & self._undeclared:
-                self.problems.append(unreadable(sentence, tried, self.names, suggest))
+                self.problems.append(unreadable(sentence, tried, self.names, is_early))
             self._wasted += sum(reading.work for reading in tried.values())
             if len(self.problems) >= MAX_PROBLEMS or self._wasted > SPARE_WORK:
                 raise RulebookError(self.problems)
