@@ -12,7 +12,7 @@ from playtest_lab.classroom.teaching.transfers import move_lab_work, record_depa
 
 _NOT_WORK = {
     "groups": ("assigned_groups", "table_seats"),
-    "people": ("assigned_students", "extensions", "claims"),
+    "people": ("assigned_students", "extensions", "claims", "lms_accounts"),
 }
 
 

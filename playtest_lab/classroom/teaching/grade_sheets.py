@@ -105,7 +105,7 @@ class GradeSheet:
     def for_gradebook(self) -> list[gradebook.Grade]:
         """Every student of the class, so that namesakes are noticed."""
         return [
-            gradebook.Grade(line.student, self.points(line), self._feedback(group, line))
+            gradebook.Grade(line.student, self.points(line), self.feedback(group, line))
             for group in self.groups
             for line in group.students
         ] + [gradebook.Grade(student, None) for student in self.others]
@@ -146,7 +146,7 @@ class GradeSheet:
                         f"{clock.local_time(last.at, info.time_zone):%Y-%m-%d %H:%M}" if last else None,
                         "late" if last and last.late else None,
                         last.code if last else None,
-                        self._feedback(group, line) or None,
+                        self.feedback(group, line) or None,
                     ]
                 )
         return header, rows
@@ -175,7 +175,7 @@ class GradeSheet:
         scaled = f", scaled to {self.points(line):g} of {lab.out_of:g}" * (grade.group.out_of != lab.out_of)
         return f"Graded on an earlier rubric: {grade.points:g} of {grade.group.out_of:g}{scaled}."
 
-    def _feedback(self, group: GradingLine, line: StudentLine) -> str:
+    def feedback(self, group: GradingLine, line: StudentLine) -> str:
         if line.grade is None or line.grade.points is None:
             return ""
         return "\n".join(filter(None, [line.grade.feedback(), self._scaling(line), group.unread]))
