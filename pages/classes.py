@@ -4,6 +4,7 @@ import streamlit as st
 
 from playtest_lab.classroom import membership
 from playtest_lab.web.context import actor, chosen_class, store
+from playtest_lab.web.lms.class_tab import show_lms
 from playtest_lab.web.people import class_setup, group_admin
 from playtest_lab.web.text import plain
 
@@ -22,7 +23,7 @@ if me.role == "instructor":
         class_setup.new_class_form(me)
 
 # Only the open tab is drawn, so that it is current and the roster stays off a projected Joining tab.
-labels = ["Joining", "Groups", "Students", "Staff", *(["Settings"] if me.role == "instructor" else [])]
+labels = ["Joining", "Groups", "Students", "Staff", "LMS", *(["Settings"] if me.role == "instructor" else [])]
 tabs = dict(zip(labels, st.tabs(labels, key="class_tab", on_change="rerun"), strict=True))
 shown = next((label for label, tab in tabs.items() if tab.open), "Joining")
 with tabs[shown]:
@@ -30,6 +31,8 @@ with tabs[shown]:
         class_setup.show_joining(me, course)
     elif shown == "Staff":
         class_setup.show_staff(me, course)
+    elif shown == "LMS":
+        show_lms(me, course)
     elif shown == "Settings":
         class_setup.show_settings(me, course)
     elif not (groups := membership.class_groups(store(), me, course.id)):

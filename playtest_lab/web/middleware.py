@@ -19,6 +19,7 @@ from playtest_lab.web import site
 COOKIE_SECONDS = 400 * 24 * 3600
 RECHECK_SECONDS = 5.0
 SIGNED_OUT_CODE = 4401
+LTI_PATH = "/lab/lti/"
 # Whatever gets into a page, the browser fetches nothing from another host.
 CONTENT_POLICY = (
     "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:; img-src 'self' data: blob:; "
@@ -45,11 +46,14 @@ async def poll_sign_outs() -> None:
             end_sockets(token)
 
 
+def is_https(connection: HTTPConnection) -> bool:
+    return connection.scope["scheme"] == "https" or connection.headers.get("x-forwarded-proto") == "https"
+
+
 def cookie_header(connection: HTTPConnection, token: str) -> str:
-    secure = connection.scope["scheme"] == "https" or connection.headers.get("x-forwarded-proto") == "https"
     return (
         f"{site.cookie_name()}={token}; Path={site.base_path() or '/'}; Max-Age={COOKIE_SECONDS}; "
-        f"HttpOnly; SameSite=Lax{'; Secure' if secure else ''}"
+        f"HttpOnly; SameSite=Lax{'; Secure' if is_https(connection) else ''}"
     )
 
 
@@ -107,10 +111,17 @@ def _refusal(connection: HTTPConnection) -> str:
         return f"This server does not go by that name. Behind a proxy, set {site.ADDRESS_VARIABLE}."
     origin = connection.headers.get("origin")
     only_reads = connection.scope.get("method") in ("GET", "HEAD")
+    if connection.scope["type"] == "http" and _lti_step(connection) in ("login", "launch"):
+        return ""  # The LMS posts these from its own site, and neither goes by a cookie.
     # Streamlit would ask an outside service for this machine's address before refusing these itself.
     if origin is not None and origin.lower().partition("://")[2] != host and not only_reads:
         return "Requests from other sites are refused."
     return ""
+
+
+def _lti_step(connection: HTTPConnection) -> str:
+    before, _, step = str(connection.scope["path"]).partition(LTI_PATH)
+    return step if before == site.base_path() else ""
 
 
 def _is_our_name(name: str) -> bool:
@@ -142,8 +153,9 @@ async def _dress_page(connection: HTTPConnection, headers: MutableHeaders) -> No
     for validator in ("etag", "last-modified"):
         del headers[validator]
     token = connection.cookies.get(site.cookie_name(), "")
-    if not token and connection.headers.get("sec-fetch-dest", "document") != "document":
-        return  # Another site's frame is sent no cookie; a new one would sign its owner out.
+    is_framed = connection.headers.get("sec-fetch-dest", "document") != "document"
+    if _lti_step(connection) or (is_framed and not token):
+        return  # Another site's frame or post is sent no cookie; a new one would sign its owner out.
     if not _TOKEN.fullmatch(token) or await _signed_out(token):
         token = Browser().token
     headers.append("Set-Cookie", cookie_header(connection, token))

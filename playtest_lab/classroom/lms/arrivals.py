@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from sqlalchemy import delete, select
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from playtest_engine.errors import LabError
@@ -15,7 +15,7 @@ from playtest_lab.classroom.membership.transfers import bring_guest_work
 from playtest_lab.classroom.people import codes, identity
 from playtest_lab.classroom.people.identity import Browser
 from playtest_lab.classroom.schema.journal import Journal
-from playtest_lab.classroom.schema.lms import LmsAccount, LmsCourse
+from playtest_lab.classroom.schema.lms import LmsCourse
 from playtest_lab.classroom.schema.people import Device, Person
 from playtest_lab.classroom.store import Store
 
@@ -66,7 +66,9 @@ def questions_for(store: Store, launch: Launch, token: str = "") -> Questions:
         )
 
 
-def sign_in(store: Store, launch: Launch, old: Browser, new_token: str, answers: Answers) -> tuple[Actor, bool]:
+def sign_in(
+    store: Store, launch: Launch, old: Browser, new_token: str, answers: Answers
+) -> tuple[Actor, bool]:
     """Sign the person in on `new_token`, and end the old one. False means that the old one was theirs."""
     claimed = _holder_of_code(store, launch, old, answers.personal_code) if answers.personal_code else None
     with store.writing() as db:

@@ -51,7 +51,9 @@ def my_courses(store: Store, actor: Actor) -> list[CourseInfo]:
 
 def new_connection_code(store: Store, actor: Actor, class_id: str) -> str:
     require_staff(actor, class_id)
-    return codes.in_fours(_codes.issue((actor.person_id, class_id), codes.new_code(codes.STUDENT_CODE_LENGTH)))
+    return codes.in_fours(
+        _codes.issue((actor.person_id, class_id), codes.new_code(codes.STUDENT_CODE_LENGTH))
+    )
 
 
 def use_connection_code(store: Store, launch: Launch, code: str) -> None:
@@ -132,7 +134,9 @@ def require_course(db: Session, class_id: str) -> LmsCourse:
 
 
 def sections(db: Session, course_id: str) -> dict[str, str]:
-    rows = db.scalars(select(Class).join(LmsClass).where(LmsClass.course_id == course_id).order_by(Class.name))
+    rows = db.scalars(
+        select(Class).join(LmsClass).where(LmsClass.course_id == course_id).order_by(Class.name)
+    )
     return {row.id: row.name for row in rows}
 
 

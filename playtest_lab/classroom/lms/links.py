@@ -83,7 +83,9 @@ def assignment_behind(store: Store, actor: Actor, launch: Launch) -> tuple[str, 
     resource_id, lab_id = (str(launch.custom.get(name, ""))[:100] for name in (_RESOURCE, _LAB))
     with store.writing() as db:
         course = courses.find_course(db, launch)
-        classes = [each for each in courses.sections(db, course.id if course else "") if actor.belongs_to(each)]
+        classes = [
+            each for each in courses.sections(db, course.id if course else "") if actor.belongs_to(each)
+        ]
         found = [row for each in classes if (row := _bind(db, each, resource_id, lab_id, launch.column_url))]
         return (found[0].class_id, found[0].id) if found else (classes[0], None)
 
@@ -95,7 +97,9 @@ def column_for(db: Session, assignment: Assignment) -> LmsColumn:
     classes = courses.sections(db, courses.require_course(db, assignment.class_id).id)
     columns = select(LmsColumn).join(Assignment).order_by(Assignment.created_at.desc())
     taken = {each.resource_id for each in db.scalars(columns.filter_by(class_id=assignment.class_id))}
-    others = db.scalars(columns.where(Assignment.class_id.in_(classes), Assignment.lab_id == assignment.lab_id))
+    others = db.scalars(
+        columns.where(Assignment.class_id.in_(classes), Assignment.lab_id == assignment.lab_id)
+    )
     shared = next((each for each in others if each.resource_id not in taken), None)
     column = LmsColumn(
         assignment_id=assignment.id,

@@ -42,7 +42,9 @@ def keys_of(student_id: str, *addresses: str) -> set[str]:
     return keys | {f"id {id_key(student_id)}"} if student_id else keys
 
 
-def read_member(subject: object, roles: Sequence[str], details: Mapping[str, Any], number: object) -> LmsMember:
+def read_member(
+    subject: object, roles: Sequence[str], details: Mapping[str, Any], number: object
+) -> LmsMember:
     halves = " ".join(filter(None, (details.get("given_name"), details.get("family_name"))))
     return LmsMember(
         check_line(str(subject or ""), "The LMS's id for a user", IDENTIFIER_LENGTH),

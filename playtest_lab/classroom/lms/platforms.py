@@ -59,7 +59,9 @@ def save_platform(store: Store, actor: Actor, platform: Platform) -> str:
         row.login_url = check_url(platform.login_url, "The authentication address")
         row.token_url = check_url(platform.token_url, "The access token address")
         row.keys_url = check_url(platform.keys_url, "The public keys address")
-        row.token_audience = check_line(platform.token_audience, "The audience", MAX_URL_LENGTH, required=False)
+        row.token_audience = check_line(
+            platform.token_audience, "The audience", MAX_URL_LENGTH, required=False
+        )
         row.deployment_ids = [
             check_line(each, "A deployment id", IDENTIFIER_LENGTH) for each in platform.deployment_ids
         ]
@@ -126,7 +128,10 @@ def check_url(url: str, what: str) -> str:
         parts = urlsplit(url)
     except ValueError as error:
         raise LabError(f"{what} is not a web address.") from error
-    if not parts.hostname or parts.scheme not in ("https", "http" if parts.hostname in _LOOPBACK else "https"):
+    if not parts.hostname or parts.scheme not in (
+        "https",
+        "http" if parts.hostname in _LOOPBACK else "https",
+    ):
         raise LabError(f"{what} must start with https://")
     return url
 

@@ -75,7 +75,9 @@ def plan_roster(store: Store, actor: Actor, class_id: str, members: Sequence[Lms
     times = Counter(text_key(each.name) for each in [*unplaced, *unlinked])
     subjects = {text_key(each.name): each.subject for each in unplaced}
     return RosterPlan(
-        known=[each for each in members if each.subject in found and found[each.subject].class_id == class_id],
+        known=[
+            each for each in members if each.subject in found and found[each.subject].class_id == class_id
+        ],
         unplaced=unplaced,
         unlinked=identity.distinct_names(unlinked),
         same_name={
@@ -160,7 +162,7 @@ def link_account(db: Session, course_id: str, member: LmsMember, person: Person)
 def identify(db: Session, course_id: str, members: Sequence[LmsMember]) -> dict[str, Person]:
     """By subject: who is linked already, or is the only one here with that id or e-mail address."""
     accounts = select(LmsAccount.subject, Person).join(Person).where(LmsAccount.course_id == course_id)
-    linked = {subject: person for subject, person in db.execute(accounts)}
+    linked = dict(db.execute(accounts).tuples().all())
     found = {each.subject: linked[each.subject] for each in members if each.subject in linked}
     holders: dict[str, list[Person]] = {}
     for person in unlinked_students(db, course_id):

@@ -60,7 +60,9 @@ def score_lines(store: Store, actor: Actor, assignment_id: str) -> list[ScoreLin
     with store.reading() as db:
         accounts = select(LmsAccount).join(Person).filter_by(class_id=sheet.assignment.class_id)
         subjects = {each.person_id: each.subject for each in db.scalars(accounts)}
-        sent = {row.person_id: row for row in db.scalars(select(LmsScore).filter_by(assignment_id=assignment_id))}
+        sent = {
+            row.person_id: row for row in db.scalars(select(LmsScore).filter_by(assignment_id=assignment_id))
+        }
     lines = [
         ScoreLine(
             each.id,

@@ -59,7 +59,9 @@ def _show_connected(me: Actor, chosen: ClassInfo, course: lms.CourseInfo) -> Non
     st.success(plain(f"Connected to {course.title}."), icon=":material/link:")
     st.write(f"{len(linked)} of {counted(len(members), 'student')} are linked to their LMS account.")
     key = f"lms-roster-{chosen.id}"
-    if st.button("Get the class list from the LMS", type="secondary" if key in st.session_state else "primary"):
+    if st.button(
+        "Get the class list from the LMS", type="secondary" if key in st.session_state else "primary"
+    ):
         release_render_slot()
         with refusals(), st.spinner("Asking the LMS…"):
             st.session_state[key] = lms.fetch_roster(store(), me, chosen.id)
@@ -72,7 +74,9 @@ def _show_connected(me: Actor, chosen: ClassInfo, course: lms.CourseInfo) -> Non
         _offer_code(me, chosen)
     if me.role == "instructor":
         with st.expander("Disconnect this class"):
-            st.write("All work stays. Students will need a personal code, which you can give under *Students*.")
+            st.write(
+                "All work stays. Students will need a personal code, which you can give under *Students*."
+            )
             if st.button("Disconnect"):
                 lms.disconnect_class(store(), me, chosen.id)
                 rerun_with_toast("The class is disconnected.")
@@ -81,18 +85,29 @@ def _show_connected(me: Actor, chosen: ClassInfo, course: lms.CourseInfo) -> Non
 def _review_roster(me: Actor, chosen: ClassInfo, course: lms.CourseInfo, key: str) -> None:
     members: list[lms.LmsMember] = st.session_state[key]
     plan = lms.plan_roster(store(), me, chosen.id, members)
-    labels = {each.subject: f"{each.shown_name} ({each.email or each.subject[-6:]})" for each in plan.unplaced}
+    labels = {
+        each.subject: f"{each.shown_name} ({each.email or each.subject[-6:]})" for each in plan.unplaced
+    }
     with st.form(f"form-{key}"):
-        st.write(f"The LMS lists {counted(len(members), 'student')}. This class has {len(plan.known)} of them.")
+        st.write(
+            f"The LMS lists {counted(len(members), 'student')}. This class has {len(plan.known)} of them."
+        )
         if plan.dropped:
             st.info(plain(f"No longer in the LMS's list: {some(plan.dropped)}. They stay, with their work."))
         same = {}
         if plan.unlinked and labels:
-            st.markdown("**Who are these students in the LMS?** Check each one: it decides who signs in as them.")
+            st.markdown(
+                "**Who are these students in the LMS?** Check each one: it decides who signs in as them."
+            )
             for person_id, name in plan.unlinked.items():
                 guess = list(labels).index(plan.same_name[person_id]) if person_id in plan.same_name else None
                 same[person_id] = st.selectbox(
-                    plain(name), labels, guess, labels.__getitem__, f"same-{person_id}", placeholder="Not listed"
+                    plain(name),
+                    labels,
+                    guess,
+                    labels.__getitem__,
+                    f"same-{person_id}",
+                    placeholder="Not listed",
                 )
         adding = list(labels)
         if labels and len(course.sections) > 1:
@@ -111,10 +126,16 @@ def _move_link(me: Actor, names: dict[str, str], linked: set[str]) -> None:
     st.write("This happens if someone joined with a code, and later told the LMS page that they were new.")
     with st.form("move-lms-link", border=False):
         extra = st.selectbox(
-            "The account that the LMS opens now", [each for each in names if each in linked], None, names.__getitem__
+            "The account that the LMS opens now",
+            [each for each in names if each in linked],
+            None,
+            names.__getitem__,
         )
         real = st.selectbox(
-            "The account with their work", [each for each in names if each not in linked], None, names.__getitem__
+            "The account with their work",
+            [each for each in names if each not in linked],
+            None,
+            names.__getitem__,
         )
         if st.form_submit_button("Link the LMS to the account with their work") and extra and real:
             lms.move_lms_link(store(), me, extra, real)

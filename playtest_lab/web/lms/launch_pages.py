@@ -11,6 +11,7 @@ from playtest_lab.classroom import lms
 _STYLE = Path(__file__).with_name("launch_pages.css").read_text(encoding="utf-8")
 # Any site may frame these: each is the answer to one signed launch, and none goes by a cookie in a frame.
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'"
+NO_LAB = "-"
 _SEND_BY_ITSELF = "<script>document.forms[0].submit()</script>"
 
 
@@ -23,7 +24,9 @@ def new_window(address: str) -> HTMLResponse:
     return _page("Playtest Lab", f"<p>It opens in a new tab, and you are signed in there.</p><p>{link}</p>")
 
 
-def questions(action: str, ticket: str, launch: lms.Launch, asked: lms.Questions, problem: str) -> HTMLResponse:
+def questions(
+    action: str, ticket: str, launch: lms.Launch, asked: lms.Questions, problem: str
+) -> HTMLResponse:
     if asked.connection_code:
         return _page("Connect your account", _problem(problem) + _staff_forms(action, ticket, launch, asked))
     bring = _box("checkbox", "bring_work", "1", "Bring the work that I did here as a guest", checked=True)
@@ -55,11 +58,13 @@ def lab_picker(action: str, ticket: str, choices: Sequence[lms.LabChoice], probl
 
     def note(choice: lms.LabChoice) -> str:
         points = f"{choice.lab.out_of:g} points. " if choice.lab.out_of else ""
-        assigned = "Already assigned." if choice.assigned_in else "Choosing it assigns it now, with no due time."
+        assigned = (
+            "Already assigned." if choice.assigned_in else "Choosing it assigns it now, with no due time."
+        )
         return points + assigned
 
     rows = [row(each.id, each.lab.title, note(each)) for each in choices]
-    rows.append(row("", "No lab: only open Playtest Lab", "Students see all their assignments."))
+    rows.append(row(NO_LAB, "No lab: only open Playtest Lab", "Students see all their assignments."))
     return _page("Choose a lab", _problem(problem) + _form(action, ticket, "".join(rows)))
 
 
@@ -92,7 +97,9 @@ def _code_field(name: str, label: str) -> str:
 
 def _box(kind: str, name: str, value: str, label: str, checked: bool = False) -> str:
     state = "checked" if checked else "required"
-    return f'<label><input type="{kind}" name="{name}" value="{escape(value)}" {state}> {escape(label)}</label>'
+    return (
+        f'<label><input type="{kind}" name="{name}" value="{escape(value)}" {state}> {escape(label)}</label>'
+    )
 
 
 def _button(label: str, name: str = "", value: str = "") -> str:

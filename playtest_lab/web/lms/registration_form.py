@@ -34,7 +34,9 @@ def show_registrations() -> None:
     with st.expander("Register another LMS" if platforms else "Register your LMS", expanded=not platforms):
         root = public_url("home").rstrip("/")
         if not root.startswith("https://"):
-            st.warning("An LMS needs a public address that starts with https://. See *Hosting* in the manual.")
+            st.warning(
+                "An LMS needs a public address that starts with https://. See *Hosting* in the manual."
+            )
         st.markdown("**1. Give these addresses to your LMS administrator.**")
         for label, address in tool_addresses(root).items():
             st.caption(label)
@@ -60,7 +62,9 @@ def _form(start: lms.Platform, key: str) -> None:
             )
             .replace(",", " ")
             .split(),
-            token_audience=st.text_input("OAuth2 audience (only if your LMS shows one)", start.token_audience),
+            token_audience=st.text_input(
+                "OAuth2 audience (only if your LMS shows one)", start.token_audience
+            ),
             id=start.id,
         )
         if st.form_submit_button("Save the registration", type="primary"):

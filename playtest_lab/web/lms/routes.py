@@ -86,7 +86,9 @@ def _launch(request: Request, form: Form) -> Response:
 
 def _enter(request: Request, form: Form) -> Response:
     store, launch = site.store(), _launch_of(form)
-    if not hmac.compare_digest(request.cookies.get(_BROWSER_COOKIE, "").encode(), launch.browser_key.encode()):
+    if not hmac.compare_digest(
+        request.cookies.get(_BROWSER_COOKIE, "").encode(), launch.browser_key.encode()
+    ):
         raise Refused(f"This sign-in began in another browser, or cookies are turned off. {START_AGAIN}")
     old = Browser(request.cookies.get(site.cookie_name(), ""), request.client.host if request.client else "")
     answered = form if request.method == "POST" else {}
@@ -133,7 +135,7 @@ def _choose(request: Request, form: Form) -> Response:
         return launch_pages.questions(_here("choose"), form["ticket"], launch, asked, problem)
     if "lab" in form:
         try:
-            lab_id = form["lab"].removeprefix(launch_pages.NO_LAB)
+            lab_id = "" if form["lab"] == launch_pages.NO_LAB else form["lab"]
             return launch_pages.back_to_lms(lms.link_lab(store, launch, lab_id, _launch_url(request)))
         except LabError as error:
             problem = str(error)

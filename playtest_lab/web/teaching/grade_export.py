@@ -16,6 +16,7 @@ from playtest_lab.reports import FORMATS, file_name
 from playtest_lab.reports.hand_ins import reports_zip
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.file_preview import check_columns, file_key, say_what_is_missing
+from playtest_lab.web.lms.grades_tab import send_to_lms
 from playtest_lab.web.teaching.grade_form import overruns
 from playtest_lab.web.teaching.roster import MEANINGS
 from playtest_lab.web.text import plain, show_rows, some
@@ -54,6 +55,7 @@ def show_grades(sheet: GradeSheet) -> None:
 
 def fill_gradebook(sheet: GradeSheet) -> None:
     _warn(sheet)
+    send_to_lms(sheet)
     st.write(
         "Download the gradebook from Canvas, Moodle, Blackboard or Brightspace, and drop it here unedited. "
         "You get the same file back with these grades in it, to upload there."
