@@ -51,11 +51,15 @@ def pdf_text(path):
     return " ".join(" ".join(page.extract_text() for page in PdfReader(path).pages).split())
 
 
+def photograph(page, name):
+    if folder := os.environ.get("PLAYTEST_LAB_SCREENSHOTS"):
+        page.screenshot(path=Path(folder) / f"{name}.png")
+
+
 def look(page, name):
     """The page has been drawn without a fault, and needs no scrolling sideways."""
     settle(page)
-    if folder := os.environ.get("PLAYTEST_LAB_SCREENSHOTS"):
-        page.screenshot(path=Path(folder) / f"{name}.png")
+    photograph(page, name)
     expect(page.get_by_test_id("stAlertContentError")).to_have_count(0)
     assert page.get_by_test_id("stMain").evaluate("(main) => main.scrollWidth <= main.clientWidth"), name
 

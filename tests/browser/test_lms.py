@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 from playwright.sync_api import expect
 
 from playtest_lab.classroom import people, teaching
-from tests.browser.loop_steps import look, press, see, write
+from tests.browser.loop_steps import look, photograph, press, see
 from tests.labs import hand_in
 from tests.open_edx import OpenEdx
 
@@ -38,7 +38,7 @@ def test_a_course_from_its_lms(server, new_page):
             "Access token URL": known.token_url,
             "The LMS's public keyset URL": known.keys_url,
         }.items():
-            write(desk, label, value)
+            desk.get_by_label(label, exact=True).fill(value)
         look(desk, "lms-register")
         press(desk, "Save the registration")
         press(desk, "Make a connection code")
@@ -47,10 +47,10 @@ def test_a_course_from_its_lms(server, new_page):
         course = desk.context.new_page()
         frame = in_frame(course, edx, "ida", choosing=True)
         frame.get_by_label("Connection code").fill(code)
-        look(course, "lms-connect")
+        photograph(course, "lms-connect")
         frame.get_by_role("button", name="Connect").click()
         expect(frame.get_by_text("Choose a lab")).to_be_visible()
-        look(course, "lms-choose")
+        photograph(course, "lms-choose")
         frame.get_by_role("button").first.click()
         expect(frame.get_by_text("The link is in the course.")).to_be_visible()
         (assignment,) = teaching.list_assignments(store, room.instructor, room.class_id)
@@ -59,7 +59,7 @@ def test_a_course_from_its_lms(server, new_page):
         with phone.context.expect_page() as opened:
             in_frame(phone, edx, "d", link=0).get_by_role("link", name="Open Playtest Lab").click()
         see(opened.value, "Welcome, Dee")
-        look(opened.value, "lms-welcome")
+        photograph(opened.value, "lms-welcome")
         opened.value.get_by_role("button", name="Continue").click()
         see(opened.value, assignment.lab.title)
 

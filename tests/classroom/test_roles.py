@@ -14,7 +14,7 @@ from playtest_engine.errors import LabError
 from playtest_engine.experiments import Request, Variant
 from playtest_engine.experiments.request_file import request_bytes
 from playtest_engine.language.editing.trials import Trial
-from playtest_lab.classroom import archives, experiments, journal, membership, outlines, people, tables
+from playtest_lab.classroom import archives, experiments, journal, lms, membership, outlines, people, tables
 from playtest_lab.classroom.access import Refused
 from playtest_lab.classroom.data_admin import backups, erasure, export
 from playtest_lab.classroom.schema.base import Base
@@ -23,8 +23,9 @@ from playtest_lab.classroom.sheets.results import GameResult
 from playtest_lab.classroom.store import Store
 from tests.classroom.scenes import do_work, everything, picture
 from tests.conftest import empty_database, fill_room
+from tests.labs import set_lab
 
-AREAS = (people, membership, archives, backups, erasure, export, journal, outlines, tables, experiments)
+AREAS = (lms, people, membership, archives, backups, erasure, export, journal, outlines, tables, experiments)
 
 STRANGERS = {"guest", "outsider", "other_instructor"}
 ANA = {"ana"}
@@ -42,6 +43,9 @@ TABLE = [
     (STAFF, "change_class_code import_roster rename_student reset_personal_code list_staff running_tables"),
     (STAFF, "remove_places note_joining_screen list_claims approve_claims refuse_claim"),
     (STAFF, "new_pairing_code"),
+    (STAFF, "connected_course new_connection_code fetch_roster plan_roster save_roster linked_students"),
+    (STAFF, "move_lms_link score_lines"),
+    (INSTRUCTOR, "list_platforms save_platform remove_platform add_section disconnect_class send_grades"),
     (INSTRUCTOR, "edit_class add_staff add_colleague remove_staff reset_staff_code"),
     (INSTRUCTOR, "export_class export_student erase_class erase_student erase_idle_guests backup_bytes"),
     (INSTRUCTOR | {"other_instructor"}, "create_class"),
@@ -113,6 +117,11 @@ def scene(tmp_path_factory):
             **dict.fromkeys(["before", "after", "operation", "what"], "Words"),
             **{"args": {}, "bot": "random", "game": 0, "line": 1, "trial": Trial("Words", 1, None, True)},
             "metric": "length",
+            **dict.fromkeys(["platform_id", "course_id"], ""),
+            **dict.fromkeys(["members", "adding"], ()),
+            "same_people": {},
+            "platform": lms.Platform("", "", "", "", "", ""),
+            "assignment_id": set_lab(store, room),
             "claim_id": claim.id,
             "claim_ids": [claim.id],
             "browser": people.Browser(),
@@ -150,6 +159,8 @@ def refuses(scene, function, role):
         membership.new_pairing_code,
     ):
         given["person_id"] = scene.room.assistant.person_id
+    if function is lms.move_lms_link:
+        given["target_id"] = scene.room.cy.person_id
     wanted = list(inspect.signature(function).parameters.values())[2:]
     needed = [each for each in wanted if each.default is each.empty and each.kind is not each.VAR_KEYWORD]
     optional = {journal.add_evidence: ["pictures"], journal.version_for: ["journal_id"]}

@@ -102,7 +102,7 @@ def test_a_code_works_once_and_an_assistants_code_connects_no_class(store, room,
     assert "Only an instructor" in browser.answer(connection_code=code).text
     assert "wrong, used" in browser.answer(connection_code=code).text
     assert "not connected" in browser.answer(assist="1").text
-    assert "Type a connection code" in browser.answer().text
+    assert "not connected" in browser.answer().text
     assert (browser.person, lms.connected_course(store, room.instructor, room.class_id)) == (None, None)
 
 

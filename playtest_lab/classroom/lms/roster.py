@@ -162,7 +162,7 @@ def link_account(db: Session, course_id: str, member: LmsMember, person: Person)
 def identify(db: Session, course_id: str, members: Sequence[LmsMember]) -> dict[str, Person]:
     """By subject: who is linked already, or is the only one here with that id or e-mail address."""
     accounts = select(LmsAccount.subject, Person).join(Person).where(LmsAccount.course_id == course_id)
-    linked = dict(db.execute(accounts).tuples().all())
+    linked = dict(db.execute(accounts).all())
     found = {each.subject: linked[each.subject] for each in members if each.subject in linked}
     holders: dict[str, list[Person]] = {}
     for person in unlinked_students(db, course_id):
