@@ -7,8 +7,10 @@ from datetime import time, timedelta
 from sqlalchemy import select, update
 
 from playtest_engine.experiments import Request
+from playtest_engine.experiments.forecasts import Forecast
 from playtest_lab.classroom import experiments, journal, membership, people, tables, teaching
 from playtest_lab.classroom.access import Actor
+from playtest_lab.classroom.journal.predictions import Prediction
 from playtest_lab.classroom.schema.base import now
 from playtest_lab.classroom.schema.journal import Journal
 from playtest_lab.classroom.schema.people import Group, Person
@@ -35,13 +37,24 @@ BUGS = [
     ("The order changed every round, and we kept asking whose turn it was.", "To know.", "unclear rule"),
     ("The lowest card loses nothing, so I threw mine without thinking.", "A risk in playing low.", "balance"),
 ]
-PATCHES: list[tuple[str, dict[str, object], str]] = [
-    ("Deal seven cards", {"hand_size": 7}, "Games get about three rounds shorter."),
-    ("Everyone plays at once", {"reveal": "together"}, "Less waiting, and games of the same length."),
+PATCHES: list[tuple[str, dict[str, object], Prediction]] = [
+    (
+        "Deal seven cards",
+        {"hand_size": 7},
+        Prediction(
+            "There are fewer cards to get rid of.",
+            Forecast(metric="length", direction="down", size=3, unit="round"),
+        ),
+    ),
+    (
+        "Everyone plays at once",
+        {"reveal": "together"},
+        Prediction("Nobody waits for a turn.", Forecast(metric="waiting", direction="down", size=2)),
+    ),
     (
         "Low card draws, high card breaks ties",
         {"loser_draws": 1, "tie": "highest_card"},
-        "Games get about a round longer, and no win is shared.",
+        Prediction("The high card settles a shared win.", Forecast(metric="ties", direction="down", size=2)),
     ),
 ]
 REFLECTIONS = [

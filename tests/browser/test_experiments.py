@@ -18,12 +18,13 @@ def test_a_comparison_leads_to_replays_and_a_csv(server, new_page):
     page.goto(f"{server.url}/experiments?version={patch.version.id}&patch={patch.entry_id}")
     page.locator(".st-key-run-experiment button").click()
     expect(page.get_by_text("Attached to patch 1")).to_be_visible(timeout=COMPILING_MS)
-    expect(page.get_by_text("rounds sooner")).to_be_visible()
-    expect(page.locator(".js-plotly-plot")).to_have_count(3)
+    expect(page.get_by_text("Games went from")).to_be_visible()
+    page.get_by_text("More pictures").click()
+    expect(page.locator(".js-plotly-plot:visible")).to_have_count(4)
     with page.expect_download() as download:
         page.get_by_role("button", name="CSV").click()
     assert "v2" in download.value.path().read_text("utf-8-sig")
-    page.locator(".js-plotly-plot").first.locator(".bars").last.locator(".point").nth(3).click(force=True)
+    page.locator(".js-plotly-plot").nth(1).locator(".bars").last.locator(".point").nth(3).click(force=True)
     page.get_by_role("link", name="Watch a game of").first.click()
     expect(page.locator(".stage")).to_be_visible()
 

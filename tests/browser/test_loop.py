@@ -53,14 +53,14 @@ def test_a_guest_plays_logs_patches_compares_exports_and_comes_back(server, new_
 
     page.goto(patch)
     loop_steps.compare_with_bots(page)
-    see(page, "rounds sooner")
+    see(page, "Games went from")
     see(page, "10,000 games")
-    expect(page.locator(".js-plotly-plot")).to_have_count(3)
+    expect(page.locator(".js-plotly-plot:visible")).to_have_count(1)
 
     menu(page, "Report")
     report = pdf_text(download(page, page.get_by_role("link", name="PDF")))
     look(page, "report")
-    for words in (BUG, PREDICTION, "5 cards", "rounds sooner"):
+    for words in (BUG, PREDICTION, "5 cards", "Games went from"):
         assert words in report
 
     server.restart()
@@ -68,6 +68,6 @@ def test_a_guest_plays_logs_patches_compares_exports_and_comes_back(server, new_
     assert hand_at_my_move(page) == hand and any(hand)
     assert len(stored_moves(server, table_id, 0)) == 1
     menu(page, "Journal")
-    for words in (BUG, PREDICTION, "rounds sooner"):
+    for words in (BUG, PREDICTION, "Games went from"):
         see(page, words)
     look(page, "journal")

@@ -242,7 +242,7 @@ def test_a_whole_lab(server, new_page):
     follow(teacher, "Grade")
     see(teacher, "I expected fewer ties.")
     report = pdf_text(download(teacher, teacher.get_by_role("link", name="PDF")))
-    for words in (FOXES_BUG, REVIEW, "Winning with a two.", "rounds sooner", "Ana Ruiz", "Ben Okafor"):
+    for words in (FOXES_BUG, REVIEW, "Winning with a two.", "Games went from", "Ana Ruiz", "Ben Okafor"):
         assert words in report
     assert OWLS_BUG not in report
     grade(teacher, "Foxes", (5, 6, 4, 2))

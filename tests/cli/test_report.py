@@ -11,7 +11,7 @@ def test_the_worked_example_is_written_with_computed_figures(tmp_path):
     for expected in [
         "7 UP 7 DOWN",
         "Deal seven cards",
-        "rounds sooner",
+        "You predicted shorter games. Games went from",
         "Figure 1.",
         "everyone hoarded",
         "playtest-lab compare",

@@ -24,7 +24,7 @@ def finished(store, actor, journal_id):
 
 
 @pytest.mark.parametrize(
-    "tool", ["compare", "diagnose", "measure", "sweep", "suggest", "skill", "tournament"]
+    "tool", ["compare", "diagnose", "measure", "sweep", "suggest", "explore", "skill", "tournament"]
 )
 def test_each_tool_runs_as_its_form_stands(store, room, run_page, tool):
     first = journal.version_for(store, room.ana, "seven-up")

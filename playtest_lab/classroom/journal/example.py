@@ -13,6 +13,7 @@ import yaml
 from playtest_engine import experiments
 from playtest_engine.catalog import all_games, find_game
 from playtest_engine.errors import LabError
+from playtest_engine.experiments.forecasts import Forecast
 from playtest_engine.experiments.request import Request
 from playtest_engine.options import unknown
 from playtest_lab.classroom.access import Actor
@@ -59,6 +60,7 @@ class _Patch(Stored):
     options: dict[str, Any] = {}
     words: str = ""
     prediction: str
+    forecast: Forecast | None = None
     verdict: Verdict | Literal[""] = ""
     reason: str = ""
     by: str = ""
@@ -193,7 +195,7 @@ class _Telling:
     def _patch(self, base: VersionRecord, patch: _Patch, bug_ids: list[str]) -> VersionRecord:
         rules = patched_rules(RulesVersion(**dict(base)), patch.options, patch.words)
         made = self._version(patch.label or patch.title, rules, base.id, patch.by)
-        fields = patch.model_dump(include={"title", "prediction", "verdict", "reason"})
+        fields = patch.model_dump(include={"title", "prediction", "forecast", "verdict", "reason"})
         fixed = bug_ids if patch.verdict == "keep" else []
         patch_id = self._entry(
             "patch", made, patch.by, {**fields, "bug_ids": bug_ids, "fixed_bug_ids": fixed}

@@ -1,5 +1,6 @@
 """One experiment: its progress or its result, and what can be done with it."""
 
+import re
 from functools import partial
 from html import escape
 
@@ -132,6 +133,9 @@ def _finished(experiment: ExperimentInfo, exhibit: Exhibit, writable: bool) -> N
 
 def _actions(experiment: ExperimentInfo, summary: Json, entries: JournalSnapshot, writable: bool) -> None:
     kind = experiment.request.kind
+    if experiment.exhibit:
+        first = experiment.exhibit.method.partition(". ")[0]
+        st.caption(plain(re.split(r",? (?:with|starting from) seed", first)[0] + "."))
     with refusals():
         if kind == "diagnose":
             result_actions.findings(experiment, summary, entries, writable)

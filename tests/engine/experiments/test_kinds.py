@@ -65,9 +65,7 @@ def test_the_three_verdicts_are_kept_apart_and_more_games_settle_the_third():
 
 def test_a_comparison_says_what_changed_and_which_option_did_it():
     result = run("compare", {}, {"pace": 6, "colour": "blue"})
-    assert re.match(
-        r"Games end (3\.9|4\.0)\d* rounds sooner \(3\.\d+ to 4\.\d+\)\.", result.exhibit().headline
-    )
+    assert re.fullmatch(r"Games went from 10\.[01] to 6\.[01] rounds\.", result.exhibit().headline)
     parts = {row["label"]: row["changes"]["length"]["mean"] for row in result.summary()["contributions"]}
     assert parts["Only colour=blue"] == 0
     assert parts["Only pace=6"] == parts["The whole patch"] == pytest.approx(-4, abs=0.3)

@@ -101,6 +101,14 @@ def test_diagnose_lists_gaps_and_sentences_that_never_ran():
     assert found["unused-rule"]["evidence"]["lines"] == [20]
 
 
+def test_the_share_of_games_with_any_gap_is_compared():
+    closed = run("simulate", GAP).summary()["gaps"][0]["suggestions"][0]
+    result = lab.compare(lab.rulebook(GAP), house_rules=closed, games=300, metric="gaps", explain=False)
+    before, after = result.frame.groupby("version", sort=False)["met_a_gap"].mean()
+    assert before > 0.1 and after == 0
+    assert result.exhibit().headline == f"Games with a gap in the rules went from {before:.0%} to 0%."
+
+
 def test_lines_are_never_metrics_and_each_text_has_its_own_gaps():
     result = run("compare", GAP, house_rules=(), other=lab.rulebook("\n\n" + GAP), explain=False)
     base, moved = result.summary()["versions"]

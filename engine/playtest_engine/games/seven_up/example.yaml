@@ -45,6 +45,7 @@ patches:
     label: seven cards
     bugs: [twelve]
     options: {hand_size: 7}
+    forecast: {metric: length, direction: down, unit: round}
     prediction: With fewer cards to shed, games end several rounds sooner.
     verdict: keep
     reason: >-
