@@ -48,6 +48,7 @@ def _away_from_real_work(tmp_path, monkeypatch):
     monkeypatch.setenv("PLAYTEST_LAB_DATA", str(tmp_path / "data"))
     for name in ("PLAYTEST_LAB_DATABASE", "PLAYTEST_LAB_URL", "PLAYTEST_LAB_DEMO"):
         monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("PLAYTEST_LAB_GUESTS", "")
 
 
 @contextmanager

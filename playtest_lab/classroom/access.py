@@ -8,9 +8,11 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from playtest_engine.errors import LabError
+from playtest_lab.classroom.limits import guests_are_limited
 from playtest_lab.classroom.schema.people import Group
 
 Role = Literal["guest", "student", "assistant", "instructor"]
+ALL_GUESTS = "guests"
 
 # No database or document takes these; tabs and line breaks stay.
 _UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -37,6 +39,15 @@ class Actor:
     @property
     def is_staff(self) -> bool:
         return self.role in ("assistant", "instructor")
+
+    @property
+    def is_limited(self) -> bool:
+        return self.role == "guest" and guests_are_limited()
+
+    @property
+    def worker_share(self) -> str:
+        """Whose turn at the workers they use. Limited guests share one, so they cannot crowd out a class."""
+        return ALL_GUESTS if self.is_limited else self.group_id
 
     def belongs_to(self, class_id: str | None) -> bool:
         """Whether they study or teach in that class."""

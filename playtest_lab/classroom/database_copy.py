@@ -4,6 +4,7 @@ import errno
 import os
 import sqlite3
 import tempfile
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -18,6 +19,8 @@ from playtest_lab.classroom.database import connect, plain_faults
 from playtest_lab.classroom.schema.base import now
 
 ROWS_AT_ONCE = 200
+COPYING = threading.Lock()
+"""Held by a daily backup and by an erasure, so that no copy is made of what is being erased."""
 
 
 class _JsonText(UserDefinedType[str]):
@@ -33,7 +36,8 @@ def safety_copy_path(folder: Path, reason: str) -> Path:
 
 def safety_copies(folder: Path) -> list[Path]:
     """The backups that the app made by itself."""
-    return sorted((folder / "backups").glob("*-before-*.sqlite"))
+    kinds = ("*-before-*.sqlite", "[0-9]" * 8 + "-*-daily.sqlite")
+    return sorted(file for kind in kinds for file in (folder / "backups").glob(kind))
 
 
 @contextmanager

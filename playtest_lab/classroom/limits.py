@@ -1,6 +1,7 @@
 """Stated limits on people and classes, and the rate limit on wrong codes."""
 
 import math
+import os
 import threading
 import time
 from collections import deque
@@ -16,11 +17,24 @@ MAX_PASSPHRASE_LENGTH = 200
 CLASS_SIZE = 2_000
 GROUP_SIZE = 12
 
+GUESTS_VARIABLE = "PLAYTEST_LAB_GUESTS"
+GUEST_BYTES = 20_000_000
+ALL_GUESTS_BYTES = 500_000_000
+GUEST_GAMES = 200_000
+GUEST_RUN_SECONDS = 120
+ALL_GUESTS_RUNS = 20
+ALL_GUESTS_TABLES_AN_HOUR = 300
+JOIN_FOR_MORE = "Join a class to go on; your work can come with you."
+
 GUESS_WINDOW_SECONDS = 60.0
 GUESSES_PER_BROWSER = 8
 GUESSES_PER_ADDRESS = 60
 SLOWED_GAP_SECONDS = 1.0
 MAX_WAIT_SECONDS = 30.0
+
+
+def guests_are_limited() -> bool:
+    return os.environ.get(GUESTS_VARIABLE) == "limited"
 
 
 class WrongGuess(LabError):

@@ -14,6 +14,7 @@ from playtest_engine.errors import LabError
 from playtest_engine.options import unknown
 from playtest_lab.classroom import people
 from playtest_lab.classroom.access import Actor, check_text
+from playtest_lab.classroom.guest_room import require_guest_room
 from playtest_lab.classroom.journal.record import Line, When
 from playtest_lab.classroom.journal.rights import require_journal
 from playtest_lab.classroom.schema.base import now
@@ -127,6 +128,7 @@ def save_passage(store: Store, actor: Actor, journal_id: str, section: str, text
     mine = check_text(text, "Your text", max(PASSAGE_LENGTH, len(base)))
     with store.writing() as db:
         require_journal(db, actor, journal_id, write=True)
+        require_guest_room(db, actor)
         query = select(ReportPassage).filter_by(journal_id=journal_id, section=section)
         newest = db.scalars(query.order_by(ReportPassage.revision.desc()).limit(1)).first()
         theirs = newest.text if newest else ""

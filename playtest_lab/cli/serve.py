@@ -1,4 +1,4 @@
-"""`serve`: start the app."""
+"""`serve`, which starts the app, and `compile`."""
 
 import os
 import re
@@ -20,9 +20,15 @@ from playtest_lab.shipped_files import shipped
 
 def serve(
     port: Annotated[
-        int | None, typer.Option(min=1, max=65535, help="Default: the first free one from 8501.")
+        int | None,
+        typer.Option(
+            min=1, max=65535, envvar="PLAYTEST_LAB_PORT", help="Default: the first free one from 8501."
+        ),
     ] = None,
     lan: Annotated[bool, typer.Option("--lan", help="Let other devices on this network join.")] = False,
+    host: Annotated[
+        str, typer.Option(envvar="PLAYTEST_LAB_HOST", help="The address to listen on, behind a proxy.")
+    ] = "127.0.0.1",
     demo: Annotated[bool, typer.Option("--demo", help="Open a sample class, apart from real work.")] = False,
     url: Annotated[
         str | None, typer.Option(help="The address that students open, such as a proxy's. Its path is kept.")
@@ -36,7 +42,7 @@ def serve(
     from playtest_lab.classroom.store import DATA_VARIABLE, data_folder
     from playtest_lab.web import site, welcome
 
-    host = "0.0.0.0" if lan else "127.0.0.1"
+    host = "0.0.0.0" if lan else host
     port = choose_port(host, port)
     url = url or site.announced_address()
     prefix = path_prefix(url) if url else os.environ.get("STREAMLIT_SERVER_BASE_URL_PATH", "").strip("/")
@@ -101,4 +107,14 @@ def _choose_lan_address(port: int) -> str:
     return addresses[0]
 
 
-COMMANDS = {"serve": serve}
+def compile_games() -> None:
+    """Compile the games now, so that the first experiments need not wait."""
+    from playtest_engine.catalog import built_in_games
+    from playtest_lab.classroom.experiments.runs import interpreter
+
+    for game in [interpreter(), *built_in_games().values()]:
+        game.prepare()
+    print("The games are compiled.")
+
+
+COMMANDS = {"serve": serve, "compile": compile_games}

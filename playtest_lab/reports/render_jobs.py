@@ -41,15 +41,15 @@ class Preview:
 
 def draw(store: Store, actor: Actor, source: Source, format: str, kind: str = "") -> tuple[str, Rendered]:
     """The file's name and content. A `kind` of copy is named along with its group."""
-    return documents.read(actor.group_id, store, _file, actor, source, format, kind)
+    return documents.read(actor.worker_share, store, _file, actor, source, format, kind)
 
 
 def draw_preview(store: Store, actor: Actor, source: Source) -> Preview:
-    return documents.read(actor.group_id, store, _preview, actor, source, patience=PREVIEW_PATIENCE)
+    return documents.read(actor.worker_share, store, _preview, actor, source, patience=PREVIEW_PATIENCE)
 
 
 def font_warnings(store: Store, actor: Actor, source: Source) -> tuple[str, ...]:
-    return documents.read(actor.group_id, store, _warnings, actor, source, patience=WARNINGS_PATIENCE)
+    return documents.read(actor.worker_share, store, _warnings, actor, source, patience=WARNINGS_PATIENCE)
 
 
 def _loaded(store: Store, actor: Actor, source: Source) -> Report:

@@ -14,6 +14,7 @@ from starlette.middleware import Middleware
 from starlette.routing import BaseRoute
 
 from playtest_engine.errors import LabError
+from playtest_lab.classroom.data_admin.daily_backups import days_kept
 from playtest_lab.classroom.data_admin.game_files import games_folder
 from playtest_lab.classroom.store import data_folder, sole_use
 from playtest_lab.web import open_files, sessions, site, welcome
@@ -34,6 +35,8 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     open_files.raise_limit()
     async with AsyncExitStack() as stack:
         try:
+            days_kept()
+            site.choose_guest_limits()
             stack.enter_context(sole_use(data_folder(), site.ALREADY_SERVING))
             store = site.store()
         except LabError as error:

@@ -5,6 +5,8 @@ import threading
 
 from streamlit import config
 
+from playtest_engine.errors import LabError
+from playtest_lab.classroom.limits import GUESTS_VARIABLE
 from playtest_lab.classroom.store import Store, data_folder, database_url
 
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
@@ -44,3 +46,12 @@ def cookie_name() -> str:
 def announced_address() -> str:
     """Where other devices find the app, prefix included, if whoever started it said so."""
     return os.environ.get(ADDRESS_VARIABLE, "").rstrip("/")
+
+
+def choose_guest_limits() -> None:
+    """Guests are limited wherever another computer can connect, unless the environment says otherwise."""
+    is_open = announced_address() or config.get_option("server.address") not in LOOPBACK
+    chosen = os.environ.get(GUESTS_VARIABLE) or ("limited" if is_open else "unlimited")
+    if chosen not in ("limited", "unlimited"):
+        raise LabError(f"{GUESTS_VARIABLE} must be limited or unlimited.")
+    os.environ[GUESTS_VARIABLE] = chosen

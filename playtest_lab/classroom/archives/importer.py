@@ -9,6 +9,7 @@ from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.archives.checks import DAMAGED
 from playtest_lab.classroom.archives.games import CheckedGame, import_tables, read_games
 from playtest_lab.classroom.archives.zip_format import unpack
+from playtest_lab.classroom.guest_room import require_guest_room
 from playtest_lab.classroom.journal.fields import validated
 from playtest_lab.classroom.journal.record import JournalRecord
 from playtest_lab.classroom.journal.writer import save_entries, save_journal
@@ -29,8 +30,10 @@ class _Checked:
 
 def import_archive(store: Store, actor: Actor, data: bytes) -> str:
     """Add the archive's journal to the actor's group, beside any that it has, and return its id."""
+    with store.reading() as db:
+        require_guest_room(db, actor, len(data))
     # An archive takes many times its size in memory while it is read.
-    checked = background.documents.run(actor.group_id, _check, data)
+    checked = background.documents.run(actor.worker_share, _check, data)
     record = checked.record
     with store.writing() as db:
         journal, ids = save_journal(db, actor, record, "import")

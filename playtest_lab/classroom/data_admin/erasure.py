@@ -14,12 +14,12 @@ from playtest_lab.classroom import migrations
 from playtest_lab.classroom.access import Actor, Refused, require_instructor
 from playtest_lab.classroom.data_admin.anonymize import remove_name
 from playtest_lab.classroom.data_admin.classmates_games import return_games
-from playtest_lab.classroom.data_admin.ownership import Chosen, hanging_from
 from playtest_lab.classroom.database import connect, run_outside_transaction
-from playtest_lab.classroom.database_copy import safety_copies
+from playtest_lab.classroom.database_copy import COPYING, safety_copies
 from playtest_lab.classroom.journal.publication import return_reviews
 from playtest_lab.classroom.membership import is_owner
 from playtest_lab.classroom.membership.roster import text_key
+from playtest_lab.classroom.ownership import Chosen, hanging_from
 from playtest_lab.classroom.people.classes import class_row
 from playtest_lab.classroom.people.identity import student_row
 from playtest_lab.classroom.schema.base import Base, now
@@ -111,14 +111,15 @@ def _erase(
 ) -> Erased:
     """The app's own backups come first, so that an erasure which is interrupted can be asked for again."""
     missed = []
-    for file in safety_copies(store.folder):
-        try:
-            _erase_in_backup(file, who, erase)
-        except (LabError, exc.DatabaseError):
-            missed.append(file.name)
-    with store.writing() as db:
-        count = db.scalar(select(func.count(Person.id)).where(who)) or 0
-        erase(db, who)
+    with COPYING:
+        for file in safety_copies(store.folder):
+            try:
+                _erase_in_backup(file, who, erase)
+            except (LabError, exc.DatabaseError):
+                missed.append(file.name)
+        with store.writing() as db:
+            count = db.scalar(select(func.count(Person.id)).where(who)) or 0
+            erase(db, who)
     _scrub(store)
     return Erased(count, missed)
 

@@ -14,8 +14,8 @@ from playtest_engine.errors import LabError
 from playtest_lab.classroom import membership, people, teaching
 from playtest_lab.classroom.access import Actor, require_instructor
 from playtest_lab.classroom.archives import export_archive
-from playtest_lab.classroom.data_admin.ownership import Chosen, hanging_from
 from playtest_lab.classroom.file_names import file_name
+from playtest_lab.classroom.ownership import Chosen, hanging_from
 from playtest_lab.classroom.people.classes import class_row
 from playtest_lab.classroom.people.identity import student_row
 from playtest_lab.classroom.schema.base import Base, now

@@ -56,12 +56,12 @@ def check_draft(
         _leave(_latest.get(asker))
         _latest[asker] = ticket
     try:
-        now = _sample(actor.group_id, asker, ticket, (text, bot), closer)
+        now = _sample(actor.worker_share, asker, ticket, (text, bot), closer)
         if now.status != "played":
             return {"status": now.status, "message": now.message, "line": now.line}
         before = None
         if text.strip() != draft.base_text.strip():
-            before = _sample(actor.group_id, asker, ticket, (draft.base_text, bot), closer)
+            before = _sample(actor.worker_share, asker, ticket, (draft.base_text, bot), closer)
     except Cancelled:
         return {"status": "cancelled"}
     finally:
@@ -87,7 +87,7 @@ def replay_gap(
     store: Store, actor: Actor, version_id: str, text: str, bot: str, game: int, line: int, what: str
 ) -> bytes:
     journal.open_rulebook_draft(store, actor, version_id)
-    lane = Lane(runs.pool(), actor.group_id, [runs.interpreter()])
+    lane = Lane(runs.pool(), actor.worker_share, [runs.interpreter()])
     lane.prepare()
     return lane.call(samples.gap_replay, text, bot, game, line, what)
 
@@ -103,15 +103,15 @@ def try_draft(
     """The opening, or with `moves` the steps that follow them."""
     journal.open_rulebook_draft(store, actor, version_id)
     if moves is None:
-        return _lane(actor.group_id).call(trials.start, trial)
+        return _lane(actor.worker_share).call(trials.start, trial)
     if len(moves) >= MAX_TRIAL_MOVES:
         raise LabError(f"A game in Try it can have {MAX_TRIAL_MOVES:,} moves. Start a new one.")
-    return _lane(actor.group_id).call(trials.go_on, trial, moves, move)
+    return _lane(actor.worker_share).call(trials.go_on, trial, moves, move)
 
 
-def _sample(group_id: str, asker: tuple[str, str], ticket: object, key: _Key, closer: bool) -> Sample:
+def _sample(share: str, asker: tuple[str, str], ticket: object, key: _Key, closer: bool) -> Sample:
     """Teammates see the same text, and share one run of it for as long as any of them still waits."""
-    lane = _lane(group_id, idle=closer)
+    lane = _lane(share, idle=closer)
     with _lock:
         if known := _known(key, closer):
             return known
@@ -119,7 +119,7 @@ def _sample(group_id: str, asker: tuple[str, str], ticket: object, key: _Key, cl
             raise Cancelled
         if len(_checks) >= runs.MAX_AT_ONCE:
             raise LabError("The server has too many runs waiting; try again in a minute.")
-        check = _checks.setdefault((group_id, key, closer), _Check(lane))
+        check = _checks.setdefault((share, key, closer), _Check(lane))
         check.askers.add(ticket)
     patience = threading.Timer(CLOSER_PATIENCE, _give_up, [ticket])
     patience.daemon = True
@@ -162,10 +162,10 @@ def _leave(ticket: object, stop: bool = True) -> None:
                     check.lane.cancel()
 
 
-def _lane(group_id: str, idle: bool = False) -> Lane:
+def _lane(share: str, idle: bool = False) -> Lane:
     """It has no builds until the interpreter is compiled. Tables play without it, and the margin waits."""
     game = runs.interpreter()
-    lane = Lane(runs.pool(), group_id, [game] if game.is_ready() else [], idle)
+    lane = Lane(runs.pool(), share, [game] if game.is_ready() else [], idle)
     if not lane.pool.has_loaded(game) and _warming.acquire(blocking=False):
         threading.Thread(target=_warm_up, args=(Lane(lane.pool, "warm-up", [game]),), daemon=True).start()
     return lane

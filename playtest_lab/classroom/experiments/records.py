@@ -16,15 +16,17 @@ from playtest_engine.experiments import Request, Result, sweep
 from playtest_engine.experiments.pipeline import METHOD, is_outdated
 from playtest_engine.experiments.study import Study
 from playtest_engine.game import Json
-from playtest_lab.classroom.access import Actor, Refused, check_line
+from playtest_lab.classroom.access import ALL_GUESTS, Actor, Refused, check_line
 from playtest_lab.classroom.experiments import runs
 from playtest_lab.classroom.experiments.questions import in_context
 from playtest_lab.classroom.experiments.runs import Run
 from playtest_lab.classroom.journal.rights import change_journal, require_journal, touch
 from playtest_lab.classroom.journal.versions import read_version
+from playtest_lab.classroom.limits import guests_are_limited
 from playtest_lab.classroom.schema.base import new_id, now
 from playtest_lab.classroom.schema.experiments import Experiment
 from playtest_lab.classroom.schema.journal import Entry, Journal, Version
+from playtest_lab.classroom.schema.people import Person
 from playtest_lab.classroom.store import StorageFault, Store
 
 MAX_RUNNING = 3
@@ -93,6 +95,8 @@ def submit(
             )
         named[n] = named[n].model_copy(update={"worded_rules": version.house_rules})
     study = runs.within_limits(request.model_copy(update={"variants": named}))
+    if actor.is_limited:
+        runs.require_guest_size(study)
     key = runs.fingerprint(study)
     with store.writing() as db:
         change_journal(db, actor, journal_id)
@@ -257,9 +261,12 @@ def _check_room(db: Session, group_id: str, journal_id: str, new: bool, playing:
 
 
 def _launch(store: Store, experiment_id: str, group_id: str, request: Request) -> Run | None:
+    with store.reading() as db:
+        is_guest = db.scalar(select(Person.id).filter_by(group_id=group_id, role="guest").limit(1))
+    share = ALL_GUESTS if is_guest and guests_are_limited() else group_id
     try:
         study = runs.within_limits(request)
-        return runs.join(study, group_id, experiment_id, partial(_ended, store, experiment_id))
+        return runs.join(study, share, experiment_id, partial(_ended, store, experiment_id))
     except LabError as error:
         _record(store, experiment_id, status="failed", problem=str(error))
         return None

@@ -68,7 +68,7 @@ def simulated_game(
             game_index=index,
             label=arm.label,
             bots=[arm.names[lineup_place(seat, seats, index, arm.rotate)] for seat in range(seats)],
-            pack=_played_again(key, journal.group_id, study.game_of(arm), arm, index),
+            pack=_played_again(key, actor.worker_share, study.game_of(arm), arm, index),
         )
         with suppress(StorageFault), store.writing() as db:
             count = db.scalar(select(func.count()).where(SimulatedGame.experiment_id == experiment_id)) or 0
@@ -86,8 +86,8 @@ def simulated_game(
 
 # Each part of a game that is not stored asks for it again, and so does a page that is reloaded meanwhile.
 @cached(LRUCache(CACHED_BYTES, getsizeof=len), key=lambda key, *_: key, condition=threading.Condition())
-def _played_again(key: tuple[str, int, int], group_id: str, game: Game, arm: Arm, index: int) -> bytes:
-    lane = Lane(runs.pool(), group_id, [game])
+def _played_again(key: tuple[str, int, int], share: str, game: Game, arm: Arm, index: int) -> bytes:
+    lane = Lane(runs.pool(), share, [game])
     lane.prepare()
     moves = lane.call(jobs.trace_game, arm, index)
     # Long games take turns in one worker, and leave the other to the class.

@@ -17,8 +17,10 @@ from playtest_engine.experiments.pipeline import COMPILING, METHOD, run_study, s
 from playtest_engine.experiments.study import Study
 from playtest_engine.game import Game
 from playtest_engine.language.files import template_ref
+from playtest_lab.classroom.access import ALL_GUESTS
 from playtest_lab.classroom.experiments.pool import MAX_RUN_SECONDS, WORKERS, Cancelled, Lane, Pool
 from playtest_lab.classroom.experiments.time_estimate import TimeEstimate, too_long
+from playtest_lab.classroom.limits import ALL_GUESTS_RUNS, GUEST_GAMES, GUEST_RUN_SECONDS
 
 MAX_GAMES = 5_000_000
 MAX_POINTS = 400
@@ -101,6 +103,15 @@ def within_limits(request: Request, margin: float = DECLARED_COST_MARGIN) -> Stu
     return study
 
 
+def require_guest_size(study: Study) -> None:
+    games, seconds = size_of(study)
+    if games > GUEST_GAMES or seconds > GUEST_RUN_SECONDS:
+        raise LabError(
+            f"A guest's run can have {GUEST_GAMES:,} games in all, and take about {GUEST_RUN_SECONDS // 60} "
+            "minutes. Use fewer games or faster bots, or join a class."
+        )
+
+
 def fingerprint(study: Study) -> str:
     """Equal for equal results: a checked request has the version of its rules and of its bots."""
     return hashlib.sha256(f"{METHOD} {study.request.model_dump_json()}".encode()).hexdigest()
@@ -118,7 +129,8 @@ def join(study: Study, owner: str, name: str = "", listener: Callable[[Run], Non
         if run and failed and (listener or time.monotonic() - (run.ended_at or 0) > FAILURE_SECONDS):
             run = None
         if run is None or run.lane.cancelled:
-            if sum(each.ended_at is None for each in _runs.values()) >= MAX_AT_ONCE:
+            going = [each.lane.owner for each in _runs.values() if each.ended_at is None]
+            if len(going) >= MAX_AT_ONCE or (owner == ALL_GUESTS and going.count(owner) >= ALL_GUESTS_RUNS):
                 raise LabError("The server has too many runs waiting; try again in a minute.")
             run = Run(study, Lane(pool(), owner, study.loaded.values()))
             threading.Thread(target=run.work, name="experiment", daemon=True).start()

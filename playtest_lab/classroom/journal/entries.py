@@ -12,6 +12,7 @@ from sqlalchemy.orm import Session
 
 from playtest_engine.errors import LabError
 from playtest_lab.classroom.access import Actor, Refused
+from playtest_lab.classroom.guest_room import require_guest_room
 from playtest_lab.classroom.journal.evidence import with_evidence
 from playtest_lab.classroom.journal.fields import EDITABLE, checked, tidied
 from playtest_lab.classroom.journal.photos import Picture, store_photo
@@ -80,6 +81,8 @@ def add_entry(
         raise LabError(
             f"A journal can hold {MAX_ENTRIES_OF_A_KIND:,} entries of a kind, and this one is full."
         )
+    if actor:
+        require_guest_room(db, actor)
     from_group_id = actor.group_id if actor and actor.group_id != journal.group_id else None
     entry = Entry(
         journal_id=journal.id,

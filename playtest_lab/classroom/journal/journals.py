@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session
 
 from playtest_engine.errors import LabError
 from playtest_lab.classroom.access import Actor, Refused, require_reader
+from playtest_lab.classroom.guest_room import require_guest_room
 from playtest_lab.classroom.journal.fields import both_texts, one_line, written
 from playtest_lab.classroom.journal.rights import change_journal, require_journal, touch
 from playtest_lab.classroom.schema.base import now
@@ -98,6 +99,7 @@ def change_mark(store: Store, actor: Actor, journal_id: str) -> str:
 def start_journal(db: Session, actor: Actor, **columns: Any) -> Journal:
     """A journal with no version yet; the caller adds the first in the same transaction."""
     _require_room(db, actor.group_id)
+    require_guest_room(db, actor)
     journal = Journal(group_id=actor.group_id, author_id=actor.person_id, **columns)
     db.add(journal)
     db.flush()
@@ -153,7 +155,7 @@ def log_change(
 
 def delete_journal(store: Store, actor: Actor, journal_id: str) -> None:
     with store.writing() as db:
-        change_journal(db, actor, journal_id).deleted_at = now()
+        touch(require_journal(db, actor, journal_id, write=True)).deleted_at = now()
 
 
 def restore_journal(store: Store, actor: Actor, journal_id: str) -> None:

@@ -10,6 +10,7 @@ from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from playtest_lab.classroom.access import Actor, Refused, may_read_group, require_member
+from playtest_lab.classroom.guest_room import require_guest_room
 from playtest_lab.classroom.schema.base import now
 from playtest_lab.classroom.schema.journal import Journal, Version
 from playtest_lab.classroom.schema.people import Group
@@ -28,7 +29,9 @@ def require_journal(db: Session, actor: Actor, journal_id: str, write: bool = Fa
 
 
 def change_journal(db: Session, actor: Actor, journal_id: str) -> Journal:
-    return touch(require_journal(db, actor, journal_id, write=True))
+    journal = require_journal(db, actor, journal_id, write=True)
+    require_guest_room(db, actor)
+    return touch(journal)
 
 
 def touch(journal: Journal) -> Journal:
@@ -51,6 +54,7 @@ def require_version(db: Session, actor: Actor, version_id: str) -> tuple[Version
 
 def change_version(db: Session, actor: Actor, version_id: str) -> tuple[Version, Journal]:
     version, journal = require_own_version(db, actor, version_id)
+    require_guest_room(db, actor)
     return version, touch(journal)
 
 

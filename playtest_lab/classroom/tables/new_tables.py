@@ -14,6 +14,7 @@ from playtest_engine.game import MAX_SEED, PUBLIC, Game, Json, check_seed
 from playtest_engine.recording import frames
 from playtest_lab.classroom import journal
 from playtest_lab.classroom.access import Actor, Refused, check_line
+from playtest_lab.classroom.guest_room import require_guest_table
 from playtest_lab.classroom.journal.rules import still_declared
 from playtest_lab.classroom.people.codes import unused_code
 from playtest_lab.classroom.runner.jobs import MatchSpec
@@ -201,6 +202,7 @@ def _class(actor: Actor, info: TableInfo) -> str | None:
 
 
 def require_room(db: Session, actor: Actor) -> None:
+    require_guest_table(db, actor)
     recent = Table.created_at > now() - timedelta(hours=model.OPEN_TABLES_HOURS)
     count = select(func.count()).where(Table.host_id == actor.person_id, Table.status.in_(LIVE), recent)
     if (db.scalar(count) or 0) >= model.OPEN_TABLES:

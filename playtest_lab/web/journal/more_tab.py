@@ -156,7 +156,7 @@ def _offer_archive(journal_id: str) -> None:
             release_render_slot()
             me = actor()
             omitted = background.documents.read(
-                me.group_id, store(), archives.archive_omissions, me, journal_id
+                me.worker_share, store(), archives.archive_omissions, me, journal_id
             )
         st.write(
             "One file with your entries, versions, replays, experiments and photos. You can import it again."

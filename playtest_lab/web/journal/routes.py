@@ -15,5 +15,5 @@ def routes(prefix: str) -> list[BaseRoute]:
 
 def _archive(actor: Actor, journal_id: str) -> File:
     name = file_name(journal.get_journal(store(), actor, journal_id).title, suffix="-journal.zip")
-    data = background.documents.read(actor.group_id, store(), archives.export_archive, actor, journal_id)
+    data = background.documents.read(actor.worker_share, store(), archives.export_archive, actor, journal_id)
     return File(name, data, "application/zip")

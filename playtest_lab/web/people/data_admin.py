@@ -7,7 +7,7 @@ import streamlit as st
 from playtest_engine.wording import counted
 from playtest_lab.classroom import membership, people
 from playtest_lab.classroom.access import Actor
-from playtest_lab.classroom.data_admin import erasure
+from playtest_lab.classroom.data_admin import daily_backups, erasure
 from playtest_lab.web.context import download_link, refusals, store
 from playtest_lab.web.people.widgets import member_labels
 from playtest_lab.web.text import plain
@@ -23,6 +23,7 @@ def offer_backup(me: Actor) -> None:
             "One file with every class, journal, photo, hand-in and grade. Keep it private, and on another "
             "disk. To bring it back, stop the server and run `playtest-lab restore FILE`."
         )
+        st.caption(_daily_state())
         with st.container(horizontal=True):
             download_link("Download a backup", "backup")
             with st.popover("Clear out guests"):
@@ -33,6 +34,14 @@ def offer_backup(me: Actor) -> None:
                     with refusals():
                         erased = erasure.erase_idle_guests(store(), me)
                         _finish(erased, f"Erased {counted(erased.count, 'guest')}.")
+
+
+def _daily_state() -> str:
+    days, files = daily_backups.days_kept(), daily_backups.daily_backups(store().folder)
+    if not days:
+        return "Daily backups are turned off on this server."
+    last = f"The last is from {daily_backups.day_of(files[-1]):%d %B %Y}." if files else "There is none yet."
+    return f"The server also makes one each day, and keeps it for {counted(days, 'day')}. {last}"
 
 
 def offer_student(me: Actor, course: people.ClassInfo) -> None:
