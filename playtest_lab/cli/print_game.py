@@ -1,5 +1,6 @@
 """`playtest-lab print-game`: a rulebook as a PDF to print and play."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -8,7 +9,7 @@ from typer import Argument, Option
 
 from playtest_engine.catalog import find_game, rulebook_of
 from playtest_engine.errors import LabError
-from playtest_engine.options import read_pairs, unknown
+from playtest_engine.options import read_pairs
 from playtest_engine.wording import quoted
 
 
@@ -22,17 +23,19 @@ def print_game(
     ] = None,
 ) -> None:
     """Write a rule sheet, with the cards, tokens and board to cut out."""
-    from playtest_lab.reports.formats.print_and_play import render
+    from playtest_lab.classroom.journal.printables import Printable
+    from playtest_lab.classroom.journal.rules import coded_rules
+    from playtest_lab.reports.printouts import paper_named, render_printable
 
     if out.suffix.lower() != ".pdf":
         raise LabError(f"The name {quoted(out.name)} must end in .pdf.")
-    if paper.lower() not in ("a4", "letter"):
-        raise unknown("There is no paper size", paper, ("a4", "letter"))
+    size = paper_named(paper)
     found = find_game(game, paths=True, guarded=True)
     if (rulebook := rulebook_of(found)) is None:
         raise LabError(f"{found.about.title} has no rulebook in sentences, so its pieces cannot be printed.")
     settings = rulebook.settings(preset, read_pairs(options or []))
-    rendered = render(rulebook, settings, "a4" if paper.lower() == "a4" else "letter")
+    version = replace(coded_rules(rulebook, settings), title=rulebook.about.title)
+    rendered = render_printable(Printable(version), size)
     try:
         out.write_bytes(rendered.data)
     except OSError as error:

@@ -5,10 +5,9 @@ from collections import Counter
 from dataclasses import dataclass
 
 from playtest_engine.game import EVERYTHING
+from playtest_engine.language.faces import Face, face_of
 from playtest_engine.language.game import RulebookGame
 from playtest_engine.language.narrator import Sight
-from playtest_engine.language.text.outline import Sentence, walk
-from playtest_engine.language.text.syntax import name_keys
 from playtest_engine.language.translation import inventory as inv
 from playtest_engine.language.views import marks_on
 from playtest_engine.options import Settings
@@ -19,12 +18,12 @@ _LANDING = re.compile(r"when .* lands on space (\d+)(?:, *(.+))?", re.IGNORECASE
 
 @dataclass(frozen=True)
 class Card:
-    name: str
+    face: Face
     pile: str
     """Where it starts."""
     details: tuple[str, ...]
-    """Its properties and marks, and what it does."""
-    is_red: bool
+    """Its properties and marks."""
+    is_standard: bool
 
 
 @dataclass(frozen=True)
@@ -38,6 +37,7 @@ class Token:
 class Space:
     label: str
     notes: tuple[str, ...]
+    face: Face
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,6 @@ class _Box:
         self.inventory, self.things = program.inventory, program.inventory.things
         self.sight = Sight(program, program.narrated.memory, EVERYTHING)
         self.sentences = [each for each in game.parsed.sentences if each.node and each not in program.idle]
-        self.effects = dict(filter(None, map(_effect, self.sentences)))
 
     def materials(self) -> Materials:
         inventory = self.inventory
@@ -77,7 +76,10 @@ class _Box:
             for each in inventory.tracks
         )
         grid = tuple(
-            tuple(Space(f"{r}, {c}", self._notes(space)) if space else None for c, space in enumerate(row, 1))
+            tuple(
+                Space(f"{r}, {c}", self._notes(space), self._face(space)) if space else None
+                for c, space in enumerate(row, 1)
+            )
             for r, row in enumerate(inventory.grid, 1)
         )
         listed = [
@@ -97,30 +99,25 @@ class _Box:
         ]
         return Materials(tuple(listed), cards, tokens, tracks, grid)
 
+    def _face(self, piece: int) -> Face:
+        return face_of(self.inventory, piece, marks_on(self.sight, piece))
+
     def _card(self, card: int) -> Card:
-        inventory, thing = self.inventory, self.things[card]
-        pile, title = self.things[thing.place], inventory.title.values.get(card)
-        name, lines = thing.name, []
-        if card in inventory.rank.values:
+        inventory, face = self.inventory, self._face(card)
+        pile, is_standard = self.things[self.things[card].place], card in inventory.rank.values
+        lines = []
+        if is_standard:
             value, rank = self.sight.cell(inventory.value, card), inventory.rank.values[card]
             lines += [f"Value: {value}"] * (value != rank)
-        elif title or "(" in name:
-            name = self.things[title].name if title else name.partition("(")[0].strip() or "Card"
-            for each in inventory.attributes:
-                value = (inv.CARD in each.holders and not each.is_shown and self.sight.cell(each, card)) or 0
-                if each is not inventory.title and (
-                    value or (card in each.values and each is not inventory.value)
-                ):
-                    shown = self.things[value].name if each.kind == inv.WORD else value
-                    lines.append(f"{each.name[:1].upper()}{each.name[1:]}: {shown}")
-        lines += [*marks_on(self.sight, card), *self.effects.get(name_keys(name) if title else (), ())]
-        color = inventory.color.values.get(card)
-        return Card(
-            name,
-            f"seat {pile.owner}’s {pile.name}" if pile.owner else f"the {pile.name}",
-            tuple(lines),
-            bool(color and self.things[color].name.lower() == "red"),
-        )
+        for each in () if is_standard else inventory.attributes:
+            # From the game's memory, since a sentence may say what a card is worth.
+            value = (inv.CARD in each.holders and not each.is_shown and self.sight.cell(each, card)) or 0
+            shown = self.things[value].name if each.kind == inv.WORD else str(value)
+            is_printed = value or (card in each.values and each is not inventory.value)
+            if each is not inventory.title and is_printed and shown != face.name:
+                lines.append(f"{each.name[:1].upper()}{each.name[1:]}: {shown}")
+        where = f"seat {pile.owner}’s {pile.name}" if pile.owner else f"the {pile.name}"
+        return Card(face, where, (*lines, *marks_on(self.sight, card)), is_standard)
 
     def _notes(self, space: int) -> tuple[str, ...]:
         starting = Counter(
@@ -141,7 +138,7 @@ class _Box:
             if (landing := _LANDING.fullmatch(sentence.text)) and landing[1] == str(at + 1):
                 then = landing[2] or "see the rules"
                 notes.append(then[:1].upper() + then[1:])
-        return Space(str(at + 1), tuple(notes))
+        return Space(str(at + 1), tuple(notes), self._face(space))
 
     def _dice(self) -> list[str]:
         dice = [self.things[n] for n in self.inventory.ids(inv.DIE) if n not in self.inventory.spare_dice]
@@ -159,13 +156,3 @@ class _Box:
             each.name for each in inventory.attributes if each.is_shown and each not in inventory.left_out
         ]
         return [f"Paper and a pencil, to keep track of: {', '.join(dict.fromkeys(names))}"] if names else []
-
-
-def _effect(sentence: Sentence) -> tuple[tuple[str, ...], list[str]] | None:
-    """The name of a card that does something when it is played, and what."""
-    node = sentence.node
-    if not (node and node.is_a("card_line") and node.get("title") and node.get("sentence")):
-        return None
-    lines = [each.text + ".:"[bool(each.children)] for each in walk(sentence.children)]
-    own = node["sentence"].words
-    return name_keys(node["title"].words), lines or [f"{own[:1].upper()}{own[1:]}."]

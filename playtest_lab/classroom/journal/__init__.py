@@ -1,5 +1,6 @@
 """The design journal: a group's rules versions, and the bugs, patches, playtests and reviews around them."""
 
+from playtest_lab.classroom.journal.card_photos import add_card_photo
 from playtest_lab.classroom.journal.entries import (
     add_evidence,
     add_note,
@@ -52,6 +53,7 @@ from playtest_lab.classroom.journal.playtests import (
     record_playtest,
     survey_state,
 )
+from playtest_lab.classroom.journal.printables import printable
 from playtest_lab.classroom.journal.publication import (
     Published,
     add_review,
@@ -97,6 +99,7 @@ __all__ = [
     "RulebookDraft",
     "RulesVersion",
     "SentEntry",
+    "add_card_photo",
     "add_cover_photos",
     "add_evidence",
     "add_note",
@@ -146,6 +149,7 @@ __all__ = [
     "open_rulebook_draft",
     "patch_outcome",
     "photo_data",
+    "printable",
     "publish",
     "read_photo",
     "record_playtest",

@@ -37,7 +37,7 @@ class Picture:
     height: int
 
 
-def read_photo(data: bytes) -> Picture:
+def read_photo(data: bytes, side: int = MAX_SIDE_PIXELS) -> Picture:
     if len(data) > MAX_PHOTO_BYTES:
         raise LabError(f"That photo is over the limit of {MAX_PHOTO_BYTES // 2**20} MB.")
     if data[4:8] == b"ftyp":
@@ -48,7 +48,7 @@ def read_photo(data: bytes) -> Picture:
             image = Image.open(io.BytesIO(data), formats=_FORMATS)
             if image.width * image.height > MAX_PIXELS:
                 raise too_large
-            return _redrawn(image)
+            return _redrawn(image, side)
     except Image.DecompressionBombError:
         raise too_large from None
     except LabError:
@@ -57,13 +57,13 @@ def read_photo(data: bytes) -> Picture:
         raise LabError("That file is damaged, or is not a JPEG, PNG or WebP photo.") from None
 
 
-def _redrawn(image: Image.Image) -> Picture:
-    image.draft("RGB", (MAX_SIDE_PIXELS, MAX_SIDE_PIXELS))
+def _redrawn(image: Image.Image, side: int) -> Picture:
+    image.draft("RGB", (side, side))
     upright = ImageOps.exif_transpose(image)
     if upright.mode.startswith("I;16"):
         upright = upright.convert("I").point(lambda level: level / 257).convert("L")
     pixels = upright.convert("RGBA" if upright.has_transparency_data else "RGB")
-    pixels.thumbnail((MAX_SIDE_PIXELS, MAX_SIDE_PIXELS))
+    pixels.thumbnail((side, side))
     blank = Image.new("RGB", pixels.size, "white")
     blank.paste(pixels, mask=pixels if pixels.mode == "RGBA" else None)
     saved = io.BytesIO()

@@ -220,6 +220,7 @@ class _Reader:
             PhotoRecord(
                 **self.signature(row),
                 **_columns(row, "id caption cover width height deleted_at"),
+                on_cards=row.card_name is not None,
                 data=b"" if light else row.data,
             )
             for row in self.rows(query if light else query.add_columns(Photo.data))

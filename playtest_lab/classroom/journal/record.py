@@ -92,6 +92,7 @@ class PhotoRecord(Authored):
     id: Key
     caption: Line = ""
     cover: bool = False
+    on_cards: bool = False
     width: int
     height: int
     data: bytes = Field(default=b"", exclude=True)

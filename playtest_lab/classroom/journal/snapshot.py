@@ -161,7 +161,8 @@ class PhotoInfo(Signed):
     data: bytes = b""
     """A JPEG. Empty in a snapshot taken with `light=True`."""
     cover: bool = False
-    """True for a photo of the prototype itself; the others are evidence."""
+    """True for a photo of the prototype itself; the others are evidence, or on cards."""
+    on_cards: bool = False
 
 
 class PastEdit(Frozen):

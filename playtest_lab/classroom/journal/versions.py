@@ -10,6 +10,7 @@ from playtest_engine.errors import LabError
 from playtest_engine.game import Game
 from playtest_engine.options import Settings
 from playtest_lab.classroom.access import Actor
+from playtest_lab.classroom.journal.card_photos import copy_card_photos
 from playtest_lab.classroom.journal.fields import MAX_TITLE, one_line
 from playtest_lab.classroom.journal.journals import checked_details, log_change, start_journal
 from playtest_lab.classroom.journal.photos import Picture, store_photo
@@ -143,6 +144,7 @@ def add_version(
     db.add(version)
     journal.current_number = version.number
     db.flush()
+    copy_card_photos(db, actor, journal.id, version.game_source)
     return version
 
 

@@ -8,6 +8,7 @@ from sqlalchemy.orm import Session
 
 from playtest_engine.game import Json
 from playtest_lab.classroom.access import Actor
+from playtest_lab.classroom.journal.card_photos import name_of
 from playtest_lab.classroom.journal.fields import fixed_bugs
 from playtest_lab.classroom.journal.journals import log_change, start_journal
 from playtest_lab.classroom.journal.record import Authored, EntryRecord, JournalRecord
@@ -54,7 +55,9 @@ def save_journal(
             db.add(Draft(version_id=ids[version.id], text=record.drafts[version.id], revision=1))
     for photo in record.photos:
         values = columns(photo, "caption", "cover", "width", "height", "data", "deleted_at")
-        db.add(Photo(**values, **_signature(photo, journal)))
+        # Worked out from the bytes, so that no archive can put its picture on another group's cards.
+        card_name = name_of(photo.data) if photo.on_cards else None
+        db.add(Photo(**values, **_signature(photo, journal), card_name=card_name))
     for number, change in enumerate(record.changes, 1):
         values = change.model_dump(include={"part", "version_number", "before", "after"})
         db.add(DetailEdit(journal_id=journal.id, number=number, **values, **_signature(change, journal)))

@@ -141,6 +141,8 @@ class Photo(_Authored, Base):
     journal_id: Mapped[str] = mapped_column(Id, ForeignKey("journals.id", ondelete="CASCADE"), index=True)
     caption: Mapped[str] = mapped_column(Text, default="")
     cover: Mapped[bool] = mapped_column(default=False)
+    card_name: Mapped[str | None] = mapped_column(String(16), index=True)
+    """Of a photo for cards or spaces: what rulebooks call it."""
     width: Mapped[int]
     height: Mapped[int]
     data: Mapped[bytes] = mapped_column(LargeBinary, deferred=True)

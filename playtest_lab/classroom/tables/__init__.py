@@ -1,6 +1,7 @@
 """Tables: stored games, and the live play at them."""
 
 from playtest_lab.classroom.tables.branches import branch
+from playtest_lab.classroom.tables.card_photos import card_photo
 from playtest_lab.classroom.tables.live import LiveTable, live_table
 from playtest_lab.classroom.tables.lookup import (
     get_table,
@@ -32,6 +33,7 @@ __all__ = [
     "TableInfo",
     "Watcher",
     "branch",
+    "card_photo",
     "get_table",
     "join_by_code",
     "join_table",

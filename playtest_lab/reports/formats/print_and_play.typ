@@ -15,12 +15,12 @@
 
 #block(width: 100%, inset: (bottom: 9pt), stroke: (bottom: 1.2pt + accent), {
   title(words(game.title))
-  block(above: 10pt, text(fill: muted)[#eyebrow("Rules", fill: accent)#h(0.8em)#words(game.credit)])
+  block(above: 10pt, text(fill: muted)[#eyebrow("Rules", fill: accent)#h(0.8em)#words(game.subtitle)])
 })
 #for line in game.rules {
-  if line.kind == "heading" { heading(words(line.text)) } else if line.kind == "bullet" {
-    let marker = text(fill: accent, if line.depth == 0 [•] else [–])
-    block(spacing: 0.62em, inset: (left: 0.4em + line.depth * 1.3em), grid(columns: (1em, 1fr), marker, passage(line.text)))
+  if line.kind == "heading" { heading(words(line.text)) } else if line.kind != "text" {
+    let marker = text(fill: accent, if line.kind == "step" [#line.step.] else if line.depth == 0 [•] else [–])
+    block(spacing: 0.62em, inset: (left: 0.4em + line.depth * 1.3em), grid(columns: (if line.kind == "step" { 1.6em } else { 1em }, 1fr), marker, passage(line.text)))
   } else { block(spacing: 0.9em, passage(line.text)) }
 }
 
@@ -42,16 +42,53 @@
 })
 
 #let (card-x, card-y) = (60mm, 82mm)
-#let card(it) = box(width: card-x, height: card-y, inset: 4mm, clip: true, {
-  let color = if it.is_red { rgb("#b3261e") } else { ink }
-  if it.name.clusters().len() <= 4 { place(top + left, text(size: 15pt, weight: "bold", fill: color, it.name)) }
-  place(center + horizon, fitted(card-x - 8mm, card-y - 24mm, 10pt, {
-    set align(center)
-    let size = size-for(it.name, card-x - 8mm, if it.name.len() <= 6 { 36pt } else { 20pt })
-    block(below: 1.3em, text(size: size / 10pt * 1em, weight: "bold", fill: color, words(it.name)))
-    for line in it.details { block(spacing: 0.7em, words(line)) }
+#let tint(face) = if face.color == "" { muted } else { rgb(face.color) }
+#let photo-number(face) = game.photos.position(name => name == face.photo)
+#let has-picture(face) = face.icon != "" or photo-number(face) != none
+#let picture(face, width, height) = box(width: width, height: height, clip: true, if photo-number(face) != none {
+  image(str(photo-number(face)) + ".jpg", width: width, height: height, fit: "cover")
+} else {
+  let line = "fill='none' stroke-width='1.7' stroke-linecap='round' stroke-linejoin='round'"
+  let color = color.mix((tint(face), 60%), (ink, 40%)).to-hex()
+  let path = "<path " + line + " stroke='" + color + "' d='" + game.icons.at(face.icon) + "'/>"
+  let drawing = "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 24 24'>" + path + "</svg>"
+  place(center + horizon, image(bytes(drawing), format: "svg", height: 0.8 * calc.min(width, height)))
+})
+#let card-words(it, height, size) = fitted(card-x - 9mm, height, size, align(center, {
+  if it.details != () { block(spacing: 0.9em, text(weight: "bold", it.details.map(words).join(" · "))) }
+  if it.face.text != "" { block(spacing: 0.9em, words(it.face.text)) }
+}))
+// A standard card or a numbered one: its name large, and again in the corner that shows in a fan.
+#let short-card(it) = {
+  let color = color.mix((tint(it.face), 85%), (ink, 15%))
+  let color = if it.face.color == "" { ink } else { color }
+  place(top + left, text(size: 15pt, weight: "bold", fill: color, it.face.name))
+  if has-picture(it.face) { place(top + right, picture(it.face, 16mm, 16mm)) }
+  place(top + center, dy: 25mm, text(size: 36pt, weight: "bold", fill: color, it.face.name))
+  place(top + center, dy: 40mm, card-words(it, 30mm, 10pt))
+}
+#let own-card(it) = {
+  let (face, width) = (it.face, card-x - 6mm)
+  let length = face.text.clusters().len() + it.details.map(line => line.clusters().len()).sum(default: 0)
+  let art = if not has-picture(face) { 0mm } else if length == 0 { 58mm } else if length < 120 { 38mm } else { 22mm }
+  let on-tint = if face.color == "" { white } else { rgb(game.inks.at(face.color)) }
+  let name = fitted(width - 4mm, 10mm, size-for(face.name, width - 4mm, 15pt), align(center, {
+    text(weight: "bold", fill: on-tint, words(face.name))
   }))
-  place(bottom + center, fitted(card-x - 8mm, 4mm, 6.5pt, align(center, text(fill: muted, words(it.pile)))))
+  place(top + left, stack(
+    box(width: width, height: 13mm, radius: (top: 2mm), fill: tint(face), place(center + horizon, name)),
+    ..if art > 0mm { (box(fill: tint(face).lighten(88%), picture(face, width, art)),) },
+    box(width: width, height: 59mm - art, place(center + horizon, {
+      if length > 0 { card-words(it, 55mm - art, if art == 0mm { 12pt } else { 10pt }) } else if art == 0mm {
+        fitted(width, 50mm, size-for(face.name, width, 26pt), align(center, strong(words(face.name))))
+      }
+    })),
+  ))
+}
+#let card(it) = box(width: card-x, height: card-y, inset: 3mm, clip: true, {
+  let is-short = it.is_standard or it.face.name.match(regex("^-?[0-9]{1,4}$")) != none
+  if is-short { short-card(it) } else { own-card(it) }
+  place(bottom + center, fitted(card-x - 8mm, 3mm, 6.5pt, align(center, text(fill: muted, words(it.pile)))))
 })
 #for (n, cards) in game.cards.chunks(9).enumerate() {
   let (columns, rows) = (calc.min(cards.len(), 3), calc.ceil(cards.len() / 3))
@@ -85,12 +122,20 @@
 }
 
 #let space(it, side, size, arrow: none) = if it == none { box(width: side, height: side) } else {
-  box(width: side, height: side, stroke: 0.8pt + ink, inset: 1.3mm, clip: true, fill: if it.notes != () { wash }, {
+  let face = it.face
+  let notes = it.notes + if face.text != "" { (face.text,) }
+  let fill = if face.color != "" { tint(face).lighten(70%) } else if notes != () { wash }
+  let art = if not has-picture(face) { 0mm } else if notes == () { side * 0.6 } else { side * 0.36 }
+  box(width: side, height: side, stroke: 0.8pt + ink, inset: 1.3mm, clip: true, fill: fill, {
     place(top + left, text(size: size, fill: muted, it.label))
     place(top + right, text(size: size, fill: muted, arrow))
-    place(center + horizon, dy: size / 2, fitted(side - 3mm, side - 4mm - size, side / 30mm * 8pt, align(
-      center, for note in it.notes { block(spacing: 0.7em, words(note)) },
-    )))
+    place(center + horizon, dy: size / 2, stack(
+      spacing: 0.6mm,
+      ..if art > 0mm { (align(center, picture(face, art, art)),) },
+      fitted(side - 3mm, side - 4mm - size - art, side / 30mm * 8pt, align(
+        center, for note in notes { block(spacing: 0.7em, words(note)) },
+      )),
+    ))
   })
 }
 // A track winds down the page.

@@ -23,6 +23,7 @@ from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.journal.record import MAX_DRAFT
 from playtest_lab.classroom.journal.rulebook_drafts import watch_rulebook_draft
 from playtest_lab.web.context import store
+from playtest_lab.web.editor import pieces_routes
 from playtest_lab.web.editor.connection import draft_state
 from playtest_lab.web.requests import asker, body_within, status_of
 
@@ -88,6 +89,7 @@ def routes(prefix: str) -> list[BaseRoute]:
     return [
         Route(f"{prefix}/lab/editor/client/{{name}}", script),
         WebSocketRoute(f"{draft}/socket", announce_changes),
+        *pieces_routes.routes(prefix),
         _post(f"{draft}/look", Look, _look),
         _post(f"{draft}/edit", Edit, _edit),
         _post(f"{draft}/ask", Question, _ask),

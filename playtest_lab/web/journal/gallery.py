@@ -19,7 +19,7 @@ from playtest_lab.web.journal.rulebooks import show_rulebook
 from playtest_lab.web.journal.surveys import paper_survey_form
 from playtest_lab.web.journal.view import act, one_page, page_button, play_button
 from playtest_lab.web.navigation import go, link
-from playtest_lab.web.reports import rule_sheet_button
+from playtest_lab.web.reports import print_and_play_button, rule_sheet_button
 from playtest_lab.web.text import plain
 from playtest_lab.web.toasts import queue_toast
 
@@ -92,6 +92,7 @@ def _actions(published: Published, staff: bool) -> None:
                 "Play together", "together", "tables", {"version": version.id}, icon=":material/groups:"
             )
         rule_sheet_button(version)
+        print_and_play_button(version)
         hint = "Copies these rules into your own journal, with credit to their group."
         branching = not published.ours and st.button(
             "Branch from it", icon=":material/fork_right:", help=hint

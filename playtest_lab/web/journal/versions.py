@@ -17,7 +17,7 @@ from playtest_lab.web.journal.rulebooks import show_diff, show_rulebook
 from playtest_lab.web.journal.tree import show_tree
 from playtest_lab.web.journal.view import View, act, page_button, play_button
 from playtest_lab.web.navigation import link
-from playtest_lab.web.reports import rule_sheet_button
+from playtest_lab.web.reports import print_and_play_button, rule_sheet_button
 from playtest_lab.web.toasts import rerun_with_toast
 
 TALL_TREE = 9
@@ -71,7 +71,8 @@ def _actions(view: View, version: RulesVersion) -> None:
             page_button("Branch with a patch", "patch-version", "patch", here, icon=":material/build:")
             toast = f"v{version.number} is now the current version."
             act("Make current", "make-current", journal.make_current, version.id, toast=toast)
-        rule_sheet_button(version, title=view.journal.title)
+        rule_sheet_button(version)
+        print_and_play_button(version)
         if view.writable:
             _rename(version)
             _publishing(version)

@@ -16,6 +16,7 @@ from playtest_lab.web.journal.example import OWNER
 from playtest_lab.web.navigation import link
 from playtest_lab.web.reports import preview
 from playtest_lab.web.reports.outline_editor import arrange_report
+from playtest_lab.web.reports.printouts import rule_sheet_button
 from playtest_lab.web.text import plain, show_text
 
 
@@ -26,7 +27,7 @@ def show_group_report(chosen: JournalInfo) -> None:
     use_stylesheet(Path(__file__).with_name("page.css"))
     st.caption(f"It writes itself from the journal of **{plain(snapshot.title)}**.")
     with preview.download_links(f"reports/{chosen.id}"):
-        preview.rule_sheet_button(snapshot.current, title=snapshot.title, paper=outline.paper)
+        rule_sheet_button(snapshot.current, paper=outline.paper)
     with st.container():
         warnings = st.container()
         _show_gaps(snapshot)
@@ -67,5 +68,5 @@ def show_example_report(game_id: str) -> None:
     )
     report = build_report(snapshot)
     with preview.download_buttons(lambda: report, "example", f"{report.title} lab report"):
-        preview.rule_sheet_button(snapshot.current, title=snapshot.title)
+        rule_sheet_button(snapshot.current)
     preview.show_report(report)

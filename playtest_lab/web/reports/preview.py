@@ -1,17 +1,15 @@
-"""A report's preview and downloads, and the rule sheet's button."""
+"""A report's preview and downloads."""
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
-from typing import Protocol
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from playtest_engine.errors import LabError
-from playtest_lab.reports import FORMATS, Report, file_name, rule_sheet
-from playtest_lab.reports.model import Paper
+from playtest_lab.reports import FORMATS, Report, file_name
 from playtest_lab.reports.render_jobs import Source, StoredReport, draw, draw_preview, font_warnings
 from playtest_lab.web.context import actor, download_link, refusals, store
 from playtest_lab.web.render_throttle import release_render_slot
@@ -25,35 +23,6 @@ _USES = {
     "ipynb": "A Jupyter notebook that reruns every experiment.",
 }
 _PREVIEW = Path(__file__).with_name("preview.js").read_text(encoding="utf-8")
-_rule_sheet = lru_cache(maxsize=64)(rule_sheet)
-
-
-class RuleSheetSource(Protocol):
-    @property
-    def number(self) -> int: ...
-    @property
-    def label(self) -> str: ...
-    @property
-    def rulebook(self) -> str: ...
-
-
-def rule_sheet_button(version: RuleSheetSource, key: str = "", title: str = "", paper: Paper = "a4") -> None:
-    """`title` names the game, for a version that does not carry its own."""
-    title = title or getattr(version, "title", "")
-    label = f"v{version.number} {version.label}".strip()
-    sheet = _rule_sheet(title, label, version.rulebook, paper)
-    st.download_button(
-        "Rule sheet",
-        lambda: sheet.data,
-        file_name(title, f"v{version.number} rules", suffix=sheet.suffix),
-        sheet.media_type,
-        key=f"rule-sheet-{key}-{getattr(version, 'id', label)}",
-        help="These rules on one page, to print for the table.",
-        on_click="ignore",
-        icon=":material/print:",
-    )
-    for warning in sheet.warnings:
-        st.caption(plain(warning))
 
 
 def download_buttons(load: Callable[[], Report], key: str, name: str = "lab report") -> DeltaGenerator:

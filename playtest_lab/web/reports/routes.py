@@ -7,10 +7,11 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from playtest_engine.errors import LabError
-from playtest_lab.classroom import outlines
+from playtest_lab.classroom import background, outlines
 from playtest_lab.classroom.access import Actor
 from playtest_lab.reports import Rendered, group_report
 from playtest_lab.reports.hand_ins import handed_in_report
+from playtest_lab.reports.printouts import paper_named, print_and_play
 from playtest_lab.reports.render_jobs import StoredReport, draw
 from playtest_lab.web.context import store
 from playtest_lab.web.requests import File, asker, body_within, download, status_of
@@ -27,6 +28,7 @@ def routes(prefix: str) -> list[BaseRoute]:
     return [
         download(f"{prefix}/lab/reports/{{journal}}/report.{{format}}", _report),
         download(f"{prefix}/lab/hand-ins/{{hand_in}}/report.{{format}}", _hand_in),
+        download(f"{prefix}/lab/versions/{{version}}/print-and-play/{{paper}}", _print_and_play),
         Route(f"{prefix}/lab/reports/{{journal}}/prose/{{section}}", _save, methods=["POST"]),
     ]
 
@@ -37,6 +39,11 @@ def _report(actor: Actor, journal: str, format: str) -> File:
 
 def _hand_in(actor: Actor, hand_in: str, format: str) -> File:
     return _file(*draw(store(), actor, StoredReport(handed_in_report, hand_in), format, "as handed in"))
+
+
+def _print_and_play(actor: Actor, version: str, paper: str) -> File:
+    size = paper_named(paper)
+    return _file(*background.documents.read(actor.group_id, store(), print_and_play, actor, version, size))
 
 
 def _file(name: str, rendered: Rendered) -> File:

@@ -10,6 +10,7 @@ from playtest_engine.language.editing.pieces_text import (
     Source,
     items,
     listed,
+    names_declared,
     place_of,
     spelled,
     typed,
@@ -32,9 +33,9 @@ def pieces(text: str) -> Json:
     others = [
         {
             "at": place_of(sentence),
-            "names": [each.words for each in node.walk() if each.category == "new_name"],
+            "names": names_declared(sentence),
         }
-        for sentence, node in source.having("pieces_of", "more_cards")
+        for sentence, _ in source.having("pieces_of", "more_cards")
         if place_of(sentence) not in shown
     ]
     seats = [
@@ -50,6 +51,7 @@ def pieces(text: str) -> Json:
         "pawns": pawns_in(source),
         "others": others,
         "seats": max([2, *seats]),
+        "has_hand": any(node.says("hand") for _, node in source.having("pile")),
         "has_deck": bool(source.having("custom_deck", "standard_deck")),
     }
 

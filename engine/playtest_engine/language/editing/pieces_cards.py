@@ -11,6 +11,7 @@ from playtest_engine.language.editing.pieces_text import (
     article,
     items,
     listed,
+    names_declared,
     place_of,
     spelled,
     typed,
@@ -35,6 +36,7 @@ def decks_in(source: Source) -> list[Json]:
         {
             "at": place_of(sentence),
             "name": _deck_name(sentence),
+            "names": names_declared(sentence),
             "cards": [_row(source, looks, line, node) for line, node in _card_lines(sentence)],
         }
         for sentence in source.rulebook.sentences

@@ -152,6 +152,12 @@ def forms_of(sentence: Sentence) -> list[str]:
     return [part.form.name for part in sentence.node.walk() if part.form] if sentence.node else []
 
 
+def names_declared(sentence: Sentence) -> list[str]:
+    """Without the discard pile, which the language finds by its name."""
+    parts = sentence.node.walk() if sentence.node else ()
+    return [each.words for each in parts if each.category == "new_name" and each.keys != ("discard",)]
+
+
 def place_of(sentence: Sentence) -> Json:
     return {"line": sentence.line, "text": sentence.text}
 
