@@ -65,6 +65,8 @@ TABLE = [
     (GROUP, "add_note add_patch explain_version edit_entry add_cover_photos add_results review_other_game"),
     (GROUP, "set_shown set_paper save_passage submit run_now remove add_evidence"),
     (ANA | STAFF, "stop_table"),
+    (READERS, "printable"),
+    (GROUP, "add_card_photo"),
     (READERS, "open_rulebook_draft run_operation check_draft replay_gap try_draft"),
     (GROUP, "save_rulebook_draft discard_rulebook_draft"),
 ]

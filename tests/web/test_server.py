@@ -115,6 +115,7 @@ def test_each_download_goes_only_to_those_who_may_have_it(server, work):
     receipt = hand_in_report(store, room.ana, set_lab(store, room))
     allowed = {
         f"journals/{work.journal_id}/archive": READERS,
+        f"versions/{work.version_id}/print-and-play/a4": READERS,
         f"hand-ins/{receipt.id}/report.html": READERS,
         f"students/{room.ana.person_id}/export": {"instructor"},
         f"classes/{room.class_id}/export": {"instructor"},
