@@ -28,7 +28,7 @@ def test_the_sheet_of_a_built_in_game_opens_with_goal_players_and_materials(stor
 
 def test_the_sheet_of_a_paper_game_has_its_details(store, room):
     details = {"goal": "Be last.", "players": "3 to 5", "materials": "# 2 spoons"}
-    version = journal.start_paper_prototype(store, room.ana, "Spoons", rulebook="Grab one.", **details)
+    version = journal.start_paper_prototype(store, room.ana, "Spoons", "Grab one.", **details)
     sheet = sections(store, room.ana, version)
     assert sheet == {
         "Goal": "Be last.\n",
@@ -48,7 +48,7 @@ def test_cards_are_printed_with_their_photo_and_all_of_a_long_text(store, room):
   "Melon" cards show the icon "star" and the photo "{"0" * 16}".
   Each player has a hand"""
     journal.add_patch(
-        store, room.ana, first.id, {}, "Nicer.", text=text.replace("  Each player has a hand", looks)
+        store, room.ana, first.id, {}, "Nicer.", title="looks", text=text.replace("  Each player has a hand", looks)
     )
     version = journal.list_versions(store, room.ana, first.journal_id)[-1]
     file, printed = print_and_play(store, room.ana, version.id, "letter")
