@@ -48,7 +48,13 @@ def test_cards_are_printed_with_their_photo_and_all_of_a_long_text(store, room):
   "Melon" cards show the icon "star" and the photo "{"0" * 16}".
   Each player has a hand"""
     journal.add_patch(
-        store, room.ana, first.id, {}, "Nicer.", title="looks", text=text.replace("  Each player has a hand", looks)
+        store,
+        room.ana,
+        first.id,
+        {},
+        "Nicer.",
+        title="looks",
+        text=text.replace("  Each player has a hand", looks),
     )
     version = journal.list_versions(store, room.ana, first.journal_id)[-1]
     file, printed = print_and_play(store, room.ana, version.id, "letter")
