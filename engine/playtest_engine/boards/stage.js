@@ -3,6 +3,7 @@
 import { h, patch, reducedMotion, wait } from "./dom.js";
 import { keepFocusIn } from "./focus.js";
 import { createRulebook } from "./rulebook.js";
+import { dated } from "./tabletop/free_wire.js";
 import { statusOf, withNames } from "./words.js";
 
 const LOG_LINES = 300;
@@ -55,7 +56,7 @@ export function createStage(root, { board: module, css = "", submit, hint, load,
   const table = {
     players: [],
     interactive: Boolean(submit),
-    submit: (move) => reported(() => submit(move)),
+    submit: (move) => reported(() => submit(dated(frame, move))),
     hint: hint && (() => reported(hint)),
     load: load && ((text) => load(text)),
     reactions,

@@ -50,6 +50,8 @@ export function statusOf(frame, players, interactive) {
     const headline = players[seat]?.sharesDevice ? `Your move, ${name(seat)}` : "Your move";
     return { mood: interactive ? "yours" : "waiting", headline, detail: frame.prompt };
   }
+  if (frame.view?.free?.is_table && frame.view.free.marker !== null)
+    return { mood: "waiting", headline: `${name(frame.view.free.marker)} has the turn`, detail: "" };
   const awaited = listed(due.map((each) => name(each) + (players[each]?.away ? " (away)" : "")));
   return {
     mood: "waiting",

@@ -64,6 +64,7 @@ def show_replay(actor: Actor, replay: Replay, at: int, about: Json) -> None:
             "viewers": replay.viewers,
             "players": replay.players,
             "at": at,
+            "has_bots": table is None or table.has_bots,
         },
         "parts": {"path": replay_path(about), "steps": PART_STEPS},
         "talk": replay.talk,

@@ -32,7 +32,7 @@ export function createBoard(root, table) {
   let width = root.clientWidth;
 
   const mayMove = () => !acting && felt.mayMove(frame);
-  const free = createFreeControls({ table, frame: () => frame, redraw: draw, send, mayMove });
+  const free = createFreeControls({ root, table, frame: () => frame, redraw: draw, send });
   const fitting = createFit(root);
   const actOut = createTravel(felt, table, { scene: () => scene, pieces: () => pieces, draw });
   // With no server to pass for this seat, the board does.
@@ -71,10 +71,13 @@ export function createBoard(root, table) {
   }
 
   function kitOf(choices) {
-    const isFree = free.isOn() && !acting;
+    const isFree = free.isOn();
+    // Someone else's move must not swallow a tap, but a piece on its way has no place to be named by.
+    const isInFlux = ({ zone, place }) =>
+      acting && place !== undefined && JSON.stringify(scene.zones[zone]) !== JSON.stringify(frame.view.zones[zone]);
     const offer = (target) => {
       if (!isFree) return target.counter === undefined ? choices.offer(target) : undefined;
-      const found = free.offer(target);
+      const found = isInFlux(target) ? undefined : free.offer(target);
       return found && { ...found, press: () => ((sheet = null), found.press(), draw()) };
     };
     const isChoosing = (kind) => !isFree && choices.choice?.kind === kind;
@@ -92,7 +95,7 @@ export function createBoard(root, table) {
       isChoosing,
       isInPlay: (zone) => choices.zones.has(zone),
       isFresh: (zone) => Boolean(recent.findLast(({ changes }) => changes)?.changes.some((each) => each.zone === zone && each.by > 0)),
-      isPicked: (target) => (isFree ? Boolean(free.offer(target)?.chosen) : choices.isPicked(target)),
+      isPicked: (target) => (isFree ? Boolean(offer(target)?.chosen) : choices.isPicked(target)),
       isFirst: (found) => Boolean(found && !found.quiet && !found.hasButton && !hasFirst && (hasFirst = true)),
       examine(target) {
         const piece = target.zone === undefined ? undefined : scene.zones[target.zone][target.place];

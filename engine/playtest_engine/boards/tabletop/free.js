@@ -1,21 +1,22 @@
 // Free moves: touch a piece, then the place where it goes, or an action in the bar under the table.
 
 import { h } from "../dom.js";
-import { AS_IT_LIES, FACE_DOWN, UNDERNEATH, counterActions, holdActions, holdName, tableActions } from "./free_actions.js";
-import { ALL, TOP, followed, isSpread, kindHeld, mayGo, pileOf, zoneOfSeat } from "./free_hold.js";
+import { AS_IT_LIES, FACE_DOWN, UNDERNEATH, counterActions, holdActions, holdName, tableActions, whose } from "./free_actions.js";
+import { TOP, faceOf, followed, isSpread, kindHeld, mayGo, pileOf, zoneOfSeat } from "./free_hold.js";
 import { freeMove } from "./free_wire.js";
 
 const IN_THE_BAR = 4;
+const [DOUBLE_TAP_MILLISECONDS, DOUBLE_TAP_PIXELS] = [400, 20];
 const MORE = "More…";
 const MANNERS = { [FACE_DOWN]: ", face down", [UNDERNEATH]: ", underneath" };
 
-export function createFreeControls({ table, frame, redraw, send }) {
+export function createFreeControls({ root, table, frame, redraw, send }) {
   let isAskedFor = false;
   let hold = null;
   let counter = null;
   let menu = []; // The labels of the menus that are open, each inside the last.
   let known = null; // The frame in which `hold` names its pieces.
-  let bar = null;
+  let last = {}; // The last press in the bar.
 
   const hand = {
     winners: new Set(),
@@ -45,7 +46,7 @@ export function createFreeControls({ table, frame, redraw, send }) {
     return mayPlay() && (isAskedFor || isUsual());
   }
 
-  const picks = (next, label) => ({ label, quiet: true, press: () => (hand.hold(next), (menu = [])) });
+  const picks = (next) => ({ label: "Pick it up", quiet: true, press: () => (hand.hold(next), (menu = [])) });
   const goes = (zone, quiet) => ({
     label: "Put it here",
     quiet,
@@ -60,23 +61,19 @@ export function createFreeControls({ table, frame, redraw, send }) {
       const theirs = hold && zoneOfSeat(now, hold, seat);
       return theirs ? { ...goes(theirs), label: `Give it to ${table.name(seat)}` } : undefined;
     }
-    const [pile, spread] = [pileOf(now.view, zone), isSpread(now, zone)];
+    const [pile, pieces] = [pileOf(now.view, zone), now.view.zones[zone]];
+    const isWhole = place === undefined;
     if (hold && mayGo(now, hold, zone)) {
+      if (isWhole === (isSpread(now, zone) && pieces.length > 0)) return undefined;
       // A board would be all glow for a card, which mostly goes to a pile.
-      if (place === undefined) return goes(zone, !pile && kindHeld(now.view, hold) !== "pawn");
-      return spread ? goes(zone, true) : undefined;
+      return goes(zone, !pile && kindHeld(now.view, hold) !== "pawn");
     }
-    const isStack = pile?.shape === "stack";
-    const isHere = hold?.zone === zone;
-    const letGo = { label: "Put it down", quiet: true, chosen: true, press: drop };
-    if (place !== undefined) {
-      if (isStack) return undefined;
-      const isHeld = isHere && (hold.place === TOP || hold.place === place);
-      return isHeld ? letGo : picks({ zone, place, count: 1 }, "Pick it up");
-    }
-    if (!(isStack || spread) || !(now.view.zones[zone].length || pile.uncounted)) return undefined;
-    if (isHere && (isStack || hold.place === TOP)) return letGo;
-    return picks({ zone, place: TOP, count: isStack ? 1 : ALL }, "Pick it up");
+    // A pile or a space is touched as a whole, and the bar then offers its other pieces.
+    if (isWhole !== (!pile || pile.shape === "stack") || !(pieces.length || pile?.uncounted)) return undefined;
+    if (hold?.zone === zone && (isWhole || hold.place === TOP || hold.place === place))
+      return { label: "Put it down", quiet: true, chosen: true, press: drop };
+    const ownPawn = pieces.findLastIndex((piece) => faceOf(now.view, piece)?.seat === now.seat);
+    return picks({ zone, place: place ?? (pile ? TOP : ownPawn < 0 ? pieces.length - 1 : ownPawn), count: 1 });
   }
 
   function counterOffer(target) {
@@ -89,7 +86,7 @@ export function createFreeControls({ table, frame, redraw, send }) {
 
   function counterName({ counter: at, seat }) {
     const { name } = frame().view.setting.counters[at];
-    return seat < 0 ? `the ${name}` : table.words(`… {seat:${seat}}'s ${name}`).slice(2);
+    return seat < 0 ? `the ${name}` : whose(table, seat, name);
   }
 
   function cue() {
@@ -113,19 +110,22 @@ export function createFreeControls({ table, frame, redraw, send }) {
   function button({ label, key = label, press, primary, pressed, off, apart, stays, menu: opens }, depth) {
     const isOpen = Boolean(opens) && menu[depth] === label;
     function onclick(event) {
-      bar = event.currentTarget.closest(".free");
+      // The second half of a double tap must not press the button that has taken this place.
+      const isNear = Math.hypot(event.clientX - last.x, event.clientY - last.y) < DOUBLE_TAP_PIXELS;
+      if (event.detail && key !== last.key && isNear && event.timeStamp - last.at < DOUBLE_TAP_MILLISECONDS) return;
+      last = { key, at: event.timeStamp, x: event.clientX, y: event.clientY };
       if (opens) menu = isOpen ? [] : [...menu.slice(0, depth), label];
       else if (!stays) menu = [];
       press?.();
       redraw();
-      if (opens && !isOpen) bar.querySelector(".free-menu .felt-button")?.focus({ preventScroll: true });
+      if (opens && !isOpen) root.querySelector(".free-menu .felt-button")?.focus({ preventScroll: true });
       else if (depth && !stays) focusBar();
     }
     const state = { "aria-pressed": pressed, "aria-expanded": opens ? isOpen : undefined, "aria-disabled": Boolean(off) };
     return h("button.felt-button", { key, type: "button", class: [primary && "primary", apart && "apart"], onclick: off ? null : onclick, ...state }, pressed && "✓ ", label);
   }
 
-  const focusBar = () => bar?.querySelector(".free-row button")?.focus({ preventScroll: true });
+  const focusBar = () => root.querySelector(".free-row button")?.focus({ preventScroll: true });
 
   function openMenu(listed) {
     let open = { actions: listed };
@@ -140,12 +140,12 @@ export function createFreeControls({ table, frame, redraw, send }) {
     );
   }
 
-  function escape() {
-    if (!(menu.length || hold || counter)) return;
-    if (menu.length) (menu = []), focusBar();
+  root.addEventListener("keydown", ({ key }) => {
+    if (key !== "Escape" || !(menu.length || hold || counter)) return;
+    if (menu.length) ((menu = []), focusBar());
     else drop();
     redraw();
-  }
+  });
 
   function controls() {
     if (!mayPlay()) return null;
@@ -163,5 +163,5 @@ export function createFreeControls({ table, frame, redraw, send }) {
     );
   }
 
-  return { controls, isOn, offer, escape };
+  return { controls, isOn, offer };
 }

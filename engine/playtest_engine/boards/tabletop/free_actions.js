@@ -9,6 +9,8 @@ export const [AS_IT_LIES, FACE_DOWN, UNDERNEATH] = [0, 1, 2];
 const MOST_AT_ONCE = 15;
 
 const submenu = (label, title, actions) => actions.length > 0 && { label: `${label}…`, menu: { title, actions } };
+/** As in the middle of a sentence: "your pawn". */
+export const whose = (table, seat, thing) => table.words(`of {seat:${seat}}'s`).slice("of ".length) + ` ${thing}`;
 const seatsOf = (table) => range(table.players.length);
 
 /** `hand` is `{make(verb, ...numbers), hold(hold)}`. The commonest actions come first. */
@@ -28,7 +30,13 @@ export function holdActions(frame, table, hold, hand) {
     label: `All ${all.length}`,
     press: () => hand.hold({ ...hold, place: TOP, count: ALL }),
   };
-  if (kind === "pawn") return [];
+  const beside = pile ? [] : all.map((_, at) => ({ ...hold, place: at, count: 1 })).filter((other) => other.place !== place);
+  const instead = beside.map((other) => ({
+    label: `Pick ${holdName(frame, table, other)}`,
+    key: other.place,
+    press: () => hand.hold(other),
+  }));
+  if (kind === "pawn") return instead;
   if (kind === "die") {
     const rollAll = takeAll && { label: `Roll all ${all.length}`, press: () => hand.make("roll", zone, TOP, ALL) };
     return [{ ...does("Roll", "roll"), primary: true }, rollAll, look, !pile.shared && show];
@@ -45,7 +53,8 @@ export function holdActions(frame, table, hold, hand) {
   const take = own && own !== zone && { ...does(place === TOP && count ? "Draw" : "Take", "move", own, AS_IT_LIES), primary: true };
   const manners = [puts("Face down", FACE_DOWN), puts("Underneath", UNDERNEATH)];
   if (pile?.shape === "hand" && pile.zones[seat] === zone) return [manners[0], show, look, takeAll, manners[1], shuffle];
-  if (pile?.shape !== "stack") return [take, turn, look, takeAll, ...manners, show, shuffle];
+  const isAllCards = all.every((piece) => !piece || faceOf(view, piece).kind === "card");
+  if (pile?.shape !== "stack") return [take, turn, look, ...instead, isAllCards && takeAll, ...manners, show, isAllCards && shuffle];
 
   const upTo = (most) => range(Math.min(MOST_AT_ONCE, pile.uncounted ? MOST_AT_ONCE : most)).map((at) => at + 1);
   const several = upTo(all.length).map((many) => ({ label: String(many), press: () => hand.hold({ ...hold, place: TOP, count: many }) }));
@@ -72,8 +81,8 @@ export function holdName({ view }, table, hold) {
   const held = piecesOf(view, hold);
   const [face, kind] = [faceOf(view, held[0]), kindHeld(view, hold)];
   if (held.length > 1) return plural(held.length, kind, kind === "die" ? "dice" : undefined);
-  if (!face) return hold.place === TOP && hold.count ? "The top card" : "A hidden card";
-  return face.seat >= 0 ? table.words(`{seat:${face.seat}}'s ${face.name}`) : face.name;
+  if (!face) return hold.place === TOP && hold.count ? "the top card" : "a hidden card";
+  return face.seat >= 0 ? whose(table, face.seat, face.name) : face.name;
 }
 
 /** `hand.change` is like `make`, but the counter stays picked for the next tap. */

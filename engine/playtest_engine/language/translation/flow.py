@@ -122,7 +122,7 @@ def _pause_unless_choices(c: Translator, period: str, player: Callable[[], Value
     if not has_choices:
         label = prompt = "Take your turn" if period == TURN else "Play the round"
         if c.is_free_table:
-            label, prompt = "End my turn", "Tap a piece to move it, then end your turn"
+            label, prompt = "End my turn", "Move pieces, then end your turn"
         with c.using(you=player(), attempt=Attempt(0, 0)):
             ask(c, CONTINUE, Value(CONTINUE, c.asm.table([1]), is_list=True), label, prompt=prompt)
 

@@ -3,6 +3,7 @@
 import { h, patch, reducedMotion } from "../boards/dom.js";
 import { framesAfter, framesOf } from "../boards/replay.js";
 import { createStage } from "../boards/stage.js";
+import { isFreeMove } from "../boards/tabletop/free_wire.js";
 import { createBugForm } from "./bugs.js";
 import { connect } from "./connection.js";
 import { alerts, banners, coverScreen, offers, seatList, settings, tools, waitingRoom } from "./panels.js";
@@ -92,8 +93,8 @@ export function createLiveTable(root, { page, board, css }) {
   function submit(move) {
     const { seat } = state.shown;
     const queued = connection.outbox().filter((request) => request.type === "move" && request.seat === seat);
-    if (state.table.players.length === 1) {
-      // Alone, a player may run ahead of the server.
+    if (state.table.players.length === 1 || isFreeMove(move)) {
+      // Alone, or in free moves, a player may run ahead of the server.
       const turn = Math.max(state.newest.turn, (queued.at(-1)?.turn ?? -1) + 1);
       return connection.request("move", { seat, turn, move });
     }

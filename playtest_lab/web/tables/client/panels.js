@@ -36,7 +36,7 @@ export function banners({ table, link, trouble }, act) {
       table.may_sit &&
       banner(
         "seat",
-        "A bot is keeping a seat free.",
+        table.has_bots ? "A bot is keeping a seat free." : "A seat is still free.",
         primary("Take the seat", () => act.request("sit")),
       ),
   ];
@@ -115,11 +115,15 @@ export function waitingRoom({ table, link, projector, confirming }, act) {
     h(
       ".table-row",
       table.may_sit && primary("Take a seat", () => act.request("sit")),
-      table.leads && primary("Start now with bots", () => act.request("start")),
+      table.leads && primary(table.has_bots ? "Start now with bots" : "Start now", () => act.request("start")),
       table.seats.length > 0 && button("Give up my seat", () => act.request("leave")),
       table.leads && button("Close the table", () => act.confirm(true)),
     ),
-    h("p.table-note", "The game starts when the last seat is taken. Latecomers can take over from a bot."),
+    h(
+      "p.table-note",
+      "The game starts when the last seat is taken. ",
+      table.has_bots ? "Latecomers can take over from a bot." : "Bots cannot play at a free table.",
+    ),
   );
 }
 

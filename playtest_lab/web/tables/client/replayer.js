@@ -44,7 +44,7 @@ export function createReplayer(root, { page, board, css }) {
     explanation.textContent =
       now === last
         ? "Step back to try something else."
-        : `Play on from move ${now}${game.players.length > 1 ? " against bots" : ""}. It is marked as a branch.`;
+        : `Play on from move ${now}${game.players.length > 1 && game.has_bots ? " against bots" : ""}. It is marked as a branch.`;
   }
 
   const loadSteps = (viewer, first) => fetchSteps(page, viewer, first, (words) => replay.notice(words));

@@ -1,0 +1,110 @@
+import os
+
+from playwright.sync_api import expect
+
+from playtest_lab.classroom import journal, tables
+from playtest_lab.classroom.tables import Place
+from tests.browser.board_harness import assert_accessible
+from tests.browser.table_pages import button, stored_moves, wait_for_board
+from tests.free_moves import PICNIC
+from tests.table_window import ME, OPEN
+
+
+def shot(page, name):
+    page.wait_for_timeout(400)
+    page.screenshot(path=f"/tmp/ft-shots/{name}.png")
+
+
+def seated(server, new_page, actor, table_id, **options):
+    page = server.sign_in(new_page(reduced_motion="reduce", **options), actor)
+    if options.get("width"):
+        page.set_viewport_size({"width": 360, "height": 640})
+    page.goto(f"{server.url}/play?table={table_id}")
+    wait_for_board(page)
+    return page
+
+
+def touch(page, name):
+    page.locator(".stage-board").get_by_role("button", name=name).first.click()
+
+
+def logged(page, text):
+    expect(page.locator(".stage-log")).to_contain_text(text)
+
+
+def test_two_people_play_a_free_table_to_its_end(server, new_page):
+    store, room = server.store, server.room
+    table_id = tables.open_table(store, room.ana, journal.start_game(store, room.ana, PICNIC).id, [ME, OPEN])
+    tables.join_table(store, room.ben, table_id)
+    ana = seated(server, new_page, room.ana, table_id, width=360, has_touch=True)
+    ben = seated(server, new_page, room.ben, table_id, dark=True)
+    shot(ana, "1-start")
+
+    # A card that Ana has picked up stays picked while Ben draws out of turn.
+    ana.locator(".hand .piece").last.tap()
+    shot(ana, "2-held")
+    card = ana.locator(".free-cue b").inner_text()
+    touch(ben, "Deck:")
+    button(ben, "More…").click()
+    shot(ben, "3-deck")
+    button(ben, "Draw").click()
+    logged(ana, "Ben draws a card from the deck.")
+    touch(ana, "Discard pile:")
+    logged(ben, f"Ana moves {card} from Ana's hand to the discard pile.")
+    expect(button(ana, "Undo")).to_be_disabled()
+
+    ana.locator(".hand .piece").last.tap()
+    button(ana, "Face down").tap()
+    touch(ana, "Table")
+    logged(ben, "Ana moves a card from Ana's hand face down to the table.")
+    ana.locator(".hand .piece").last.tap()
+    touch(ana, "Give it to Ben")
+    logged(ben, "to your hand.")
+
+    touch(ana, "Change your coins")
+    button(ana, "+1").dblclick()
+    logged(ben, "Ana changes Ana's coins from 4 to 5.")
+    shot(ana, "4-counter")
+    button(ben, "Undo").click()
+    logged(ana, "Ben undoes this: you change your coins from 4 to 5.")
+
+    touch(ana, "die not rolled")
+    button(ana, "Roll").tap()
+    logged(ben, "Ana rolls")
+    touch(ana, "Space 1")
+    shot(ana, "6-pawn")
+    assert_accessible(ana)
+    touch(ana, "Space 5")
+    logged(ben, "Ana moves Ana's pawn from space 1 to space 5.")
+    button(ana, "End my turn").tap()
+    logged(ben, "It is your turn.")
+
+    ben.locator(".hand .piece").first.press("Enter")
+    ben.keyboard.press("Escape")
+    expect(ben.locator(".hand .picked")).to_have_count(0)
+    button(ben, "Finish…").press("Enter")
+    ben.keyboard.press("Enter")
+    shot(ben, "7-finish")
+    button(ben, "End the game").press("Enter")
+    expect(ana.locator(".stage-status")).to_contain_text("You win!")
+    shot(ana, "8-end")
+
+
+def test_a_free_move_changes_what_may_be_played(server, new_page):
+    store, room = server.store, server.room
+    version = journal.start_game(store, room.ana, PICNIC + "On your turn:\n  Play a card.\n")
+    table_id = tables.open_table(store, room.ana, version.id, [ME, Place("bot", "random")], pace="instant")
+    ana = seated(server, new_page, room.ana, table_id, width=360)
+    shot(ana, "9-enforced")
+    button(ana, "Make a free move").click()
+    touch(ana, "Deck:")
+    button(ana, "More…").click()
+    shot(ana, "10-enforced")
+    button(ana, "Draw").click()
+    logged(ana, "Free move: you draw")
+    shot(ana, "11-enforced")
+    button(ana, "Back to the game").click()
+    expect(ana.locator(".hand .glows")).to_have_count(5)
+    ana.locator(".hand .glows").last.click()
+    logged(ana, "Random bot plays")
+    assert [seat for seat, _ in stored_moves(server, table_id)] == [0, 0, 1]
