@@ -126,8 +126,10 @@ class FreeMatch(RulebookMatch):
     def _marker(self) -> int | None:
         """The seat that holds a free table's turn marker, unless the rules wait for a choice."""
         due = self.due() if self._is_free_table else []
-        is_marker = len(due) == 1 and self._decision(due[0]).kind == CONTINUE
-        return due[0] if is_marker and self._decision(due[0]).line else None
+        if len(due) != 1 or self._decision(due[0]).kind != CONTINUE:
+            return None
+        paused = self._program.narrated.place(self._program.pauses[due[0]].label)
+        return None if self._m[i.PENDING + due[0] + 1] == paused else due[0]
 
     def _pass_turn(self, free: FreeMove, tap: Tap, since: tuple[Change, ...], to: int) -> None:
         holder, m = self._marker(), self._m

@@ -124,6 +124,16 @@ def test_a_suggestion_becomes_a_patch_with_its_evidence(store, room, start):
     assert journal.snapshot(store, room.ana, done.journal_id).patches[0].evidence[0].experiment_id == done.id
 
 
+def test_peoples_games_with_free_moves_are_marked(store, room, start, monkeypatch):
+    done = start(how=experiments.run_now)
+    tables.play_out(store, [room.ana], done.version_ids[0], seed=1)
+    (plain,) = tables.recorded_games(store, room.ana, done.version_ids[0])
+    monkeypatch.setattr(tables, "recorded_games", lambda *_: [plain, replace(plain, free_moves=3)])
+    (exhibit,) = experiments.people_exhibits(store, room.ana, done)
+    assert exhibit.charts[0].series[1].name == "People (2 games, 1 with free moves)"
+    assert "1 had free moves" in exhibit.headline
+
+
 def test_a_notebooks_file_is_run_again_and_matched_to_versions(store, room):
     made = lab.compare("seven-up", patch={"hand_size": 5}, games=300, explain=False)
     first = journal.version_for(store, room.ana, "seven-up")
