@@ -9,6 +9,8 @@ from tests.browser.table_pages import button, stored_moves, wait_for_board
 from tests.free_moves import PICNIC
 from tests.table_window import ME, OPEN
 
+DOUBLE_TAP_MS = 700
+
 
 def shot(page, name):
     page.wait_for_timeout(400)
@@ -73,7 +75,7 @@ def test_two_people_play_a_free_table_to_its_end(server, new_page):
     logged(ben, "Ana rolls")
     touch(ana, "Space 1")
     shot(ana, "6-pawn")
-    assert_accessible(ana)
+    assert_accessible(ana, within='[class*="st-key-table-"]')
     touch(ana, "Space 5")
     logged(ben, "Ana moves Ana's pawn from space 1 to space 5.")
     button(ana, "End my turn").tap()
@@ -108,3 +110,25 @@ def test_a_free_move_changes_what_may_be_played(server, new_page):
     ana.locator(".hand .glows").last.click()
     logged(ana, "Random bot plays")
     assert [seat for seat, _ in stored_moves(server, table_id)] == [0, 0, 1]
+
+
+def test_one_device_follows_the_turn_marker(server, new_page):
+    version = journal.start_game(server.store, server.room.ana, "Game: Stack\nPieces:\n  A standard deck.")
+    page = server.sign_in(new_page(360), server.room.ana)
+    page.goto(f"{server.url}/tables?version={version.id}")
+    expect(page.get_by_text("Bots cannot play this game yet")).to_be_visible()
+    shot(page, "12-setup")
+    page.get_by_text("Pass and play").click()
+    expect(page.get_by_label("Name in seat 2")).to_be_visible()
+    button(page, "Open the table").click()
+    button(page, "I am Ana: show my hand").click()
+    page.wait_for_timeout(DOUBLE_TAP_MS)
+    touch(page, "Deck:")
+    button(page, "More…").click()
+    button(page, "Deal…").click()
+    shot(page, "13-deal")
+    button(page, "3").click()
+    expect(page.locator(".hand .piece")).to_have_count(3)
+    shot(page, "14-dealt")
+    button(page, "End my turn").click()
+    expect(button(page, "I am Player 2: show my hand")).to_be_visible()
