@@ -1,5 +1,3 @@
-import os
-
 from playwright.sync_api import expect
 
 from playtest_lab.classroom import journal, tables
@@ -10,11 +8,6 @@ from tests.free_moves import PICNIC
 from tests.table_window import ME, OPEN
 
 DOUBLE_TAP_MS = 700
-
-
-def shot(page, name):
-    page.wait_for_timeout(400)
-    page.screenshot(path=f"/tmp/ft-shots/{name}.png")
 
 
 def seated(server, new_page, actor, table_id, **options):
@@ -40,15 +33,12 @@ def test_two_people_play_a_free_table_to_its_end(server, new_page):
     tables.join_table(store, room.ben, table_id)
     ana = seated(server, new_page, room.ana, table_id, width=360, has_touch=True)
     ben = seated(server, new_page, room.ben, table_id, dark=True)
-    shot(ana, "1-start")
 
     # A card that Ana has picked up stays picked while Ben draws out of turn.
     ana.locator(".hand .piece").last.tap()
-    shot(ana, "2-held")
     card = ana.locator(".free-cue b").inner_text()
     touch(ben, "Deck:")
     button(ben, "More…").click()
-    shot(ben, "3-deck")
     button(ben, "Draw").click()
     logged(ana, "Ben draws a card from the deck.")
     touch(ana, "Discard pile:")
@@ -66,7 +56,6 @@ def test_two_people_play_a_free_table_to_its_end(server, new_page):
     touch(ana, "Change your coins")
     button(ana, "+1").dblclick()
     logged(ben, "Ana changes Ana's coins from 4 to 5.")
-    shot(ana, "4-counter")
     button(ben, "Undo").click()
     logged(ana, "Ben undoes this: you change your coins from 4 to 5.")
 
@@ -74,7 +63,6 @@ def test_two_people_play_a_free_table_to_its_end(server, new_page):
     button(ana, "Roll").tap()
     logged(ben, "Ana rolls")
     touch(ana, "Space 1")
-    shot(ana, "6-pawn")
     assert_accessible(ana, within='[class*="st-key-table-"]')
     touch(ana, "Space 5")
     logged(ben, "Ana moves Ana's pawn from space 1 to space 5.")
@@ -86,10 +74,8 @@ def test_two_people_play_a_free_table_to_its_end(server, new_page):
     expect(ben.locator(".hand .picked")).to_have_count(0)
     button(ben, "Finish…").press("Enter")
     ben.keyboard.press("Enter")
-    shot(ben, "7-finish")
     button(ben, "End the game").press("Enter")
     expect(ana.locator(".stage-status")).to_contain_text("You win!")
-    shot(ana, "8-end")
 
 
 def test_a_free_move_changes_what_may_be_played(server, new_page):
@@ -97,14 +83,11 @@ def test_a_free_move_changes_what_may_be_played(server, new_page):
     version = journal.start_game(store, room.ana, PICNIC + "On your turn:\n  Play a card.\n")
     table_id = tables.open_table(store, room.ana, version.id, [ME, Place("bot", "random")], pace="instant")
     ana = seated(server, new_page, room.ana, table_id, width=360)
-    shot(ana, "9-enforced")
     button(ana, "Make a free move").click()
     touch(ana, "Deck:")
     button(ana, "More…").click()
-    shot(ana, "10-enforced")
     button(ana, "Draw").click()
     logged(ana, "Free move: you draw")
-    shot(ana, "11-enforced")
     button(ana, "Back to the game").click()
     expect(ana.locator(".hand .glows")).to_have_count(5)
     ana.locator(".hand .glows").last.click()
@@ -117,7 +100,6 @@ def test_one_device_follows_the_turn_marker(server, new_page):
     page = server.sign_in(new_page(360), server.room.ana)
     page.goto(f"{server.url}/tables?version={version.id}")
     expect(page.get_by_text("Bots cannot play this game yet")).to_be_visible()
-    shot(page, "12-setup")
     page.get_by_text("Pass and play").click()
     expect(page.get_by_label("Name in seat 2")).to_be_visible()
     button(page, "Open the table").click()
@@ -126,9 +108,7 @@ def test_one_device_follows_the_turn_marker(server, new_page):
     touch(page, "Deck:")
     button(page, "More…").click()
     button(page, "Deal…").click()
-    shot(page, "13-deal")
     button(page, "3").click()
     expect(page.locator(".hand .piece")).to_have_count(3)
-    shot(page, "14-dealt")
     button(page, "End my turn").click()
     expect(button(page, "I am Player 2: show my hand")).to_be_visible()

@@ -2,7 +2,7 @@
 
 import { listed } from "./dom.js";
 
-const IRREGULAR = { is: "are", was: "were", has: "have", does: "do", goes: "go", ties: "tie", dies: "die" };
+const IRREGULAR = { is: "are", was: "were", has: "have", does: "do", undoes: "undo", goes: "go", ties: "tie", dies: "die" };
 const NOT_VERBS = /^(as|always|its|his|this|thus|plus|versus|perhaps|sometimes)$|ss$/;
 
 /** An event's text with its seats named. The viewer is "you", and the verb that follows agrees. */

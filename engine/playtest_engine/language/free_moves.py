@@ -100,6 +100,7 @@ class FreeMove:
 
     def turn_down(self, zone: int, place: int, count: int) -> None:
         cards = self._pieces(zone, place, count, inv.CARD)
+        self._require_may_cover(zone)
         self.say(lambda sight: f"turns {self._listed(sight, cards, zone)} face down {self._where(zone)}")
         for card in cards:
             self._m[self._layout.seen + card] &= self._keepers(zone)
@@ -199,6 +200,8 @@ class FreeMove:
         is_card, others = self._kind(piece) == inv.CARD, contents_of(self._tap.now, source)
         is_covered = places.is_open(inventory, source) and m[seen + piece] != layout.everyone
         is_down = is_card and places.is_open(inventory, to) and (manner == FACE_DOWN or is_covered)
+        if is_down:
+            self._require_may_cover(to)
         is_tracked = places.is_open(inventory, source) or (
             not places.is_hand(inventory, source) and (is_from_top or piece == others[-1])
         )
@@ -213,6 +216,17 @@ class FreeMove:
         if self._kind(piece) == inv.PAWN:
             m[seen + piece] = layout.everyone
         self.touched.add(to)
+
+    def _require_may_cover(self, zone: int) -> None:
+        """Rules that never expect a face-down card would give it away, by what they let be played on it."""
+        game, piles = self._setting.game, self._inventory.things[zone].piles
+        if not (
+            game.capabilities.has_bots and piles and (piles.sight, piles.holder) == (inv.OPEN, inv.TABLE)
+        ):
+            return
+        steps = (each.node for each in game.parsed.sentences if each.node and each.node.category != "piece")
+        if not any("face down" in node.words.lower().replace("-", " ") for node in steps):
+            raise IllegalMove(f"In this game the cards on the {piles.name} must lie face up.")
 
     def _cover(self, pieces: Sequence[int], zone: int, manner: int) -> None:
         """A card that goes into a hand or a face-down pile is no longer face up."""

@@ -263,3 +263,17 @@ def test_a_secret_counter_is_its_owner_s_to_change():
         table.do(1, "add", 0, 0, 1)
     table.do(0, "show_counter", 0, 0)
     assert table.match.scene(1)["counters"] == [[5, 0]]
+
+
+def test_no_card_goes_face_down_where_the_rules_would_read_it():
+    table = Sitting(CARDS + "On your turn: Play a card.")
+    with pytest.raises(IllegalMove, match="must lie face up"):
+        table.do(0, "move", table.deck, TOP, 1, table.discards, 1)
+
+
+def test_a_bot_plays_on_from_a_pause():
+    table = Sitting(CARDS + "On your turn:\n  Play a card.\n  If you cannot, you win.")
+    table.do(1, "move", table.hands[0], TOP, ALL, table.deck, 0)
+    table.match.use_compiled = False
+    table.play(0, table.match.bot_move(0, table.game.bot("search:budget=4")))
+    assert table.match.outcome().winners == (0,)
