@@ -143,8 +143,8 @@ export const cardBack = () =>
 const SPOTS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
 function dieText(text) {
-  const size = text.length < 3 ? 30 : 17;
-  const fitted = text.length > 5 && { textLength: 52, lengthAdjust: "spacingAndGlyphs" };
+  const size = text.trim().length < 3 ? 30 : 21;
+  const fitted = text.trim().length > 4 && { textLength: 52, lengthAdjust: "spacingAndGlyphs" };
   return s("text", { x: 30, y: 30 + size * 0.36, "font-size": size, ...fitted }, text);
 }
 

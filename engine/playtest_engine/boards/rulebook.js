@@ -34,6 +34,7 @@ export function createRulebook() {
   const element = h(".stage-rules", { hidden: true }, h(".stage-heading", "Rules"), box);
   let rules = [];
   let marked = [];
+  new ResizeObserver(() => showMarked(box)).observe(box);
 
   return {
     element,

@@ -9,14 +9,13 @@ import { NO_CHOICES, choicesOf } from "./choices.js";
 import { createPieces } from "./faces.js";
 import { createFit } from "./fit.js";
 import { createFreeControls } from "./free.js";
-import { countersOf, opponent, ownPlace } from "./seats.js";
+import { goesBeside, middleOf } from "./middle.js";
+import { opponent, ownPlace } from "./seats.js";
 import { sheetOf } from "./sheet.js";
-import { boardsOf } from "./spaces.js";
 import { createTravel } from "./travel.js";
-import { titled, zonesOf } from "./zones.js";
+import { mainHand, titled } from "./zones.js";
 
-const WIDE_PIXELS = 560;
-const RECENT_EVENTS = 12;
+const RECENT_EVENTS = 24;
 const isNews = ({ kind, text }) => text && kind !== "turn" && kind !== "round";
 
 export function createBoard(root, table) {
@@ -91,9 +90,15 @@ export function createBoard(root, table) {
       frame,
       scene,
       pieces,
+      width,
       offer,
       isChoosing,
       isInPlay: (zone) => choices.zones.has(zone),
+      /** The face-up pieces that lately left a zone. */
+      lastIn(zone) {
+        const left = ({ changes = [] }) => changes.filter((each) => each.zone === zone && each.by < 0 && each.face >= 0);
+        return acting ? [] : left(recent.findLast((event) => left(event).length) ?? {}).map(({ face }) => ({ face }));
+      },
       isFresh: (zone) => Boolean(recent.findLast(({ changes }) => changes)?.changes.some((each) => each.zone === zone && each.by > 0)),
       isPicked: (target) => (isFree ? Boolean(offer(target)?.chosen) : choices.isPicked(target)),
       isFirst: (found) => Boolean(found && !found.quiet && !found.hasButton && !hasFirst && (hasFirst = true)),
@@ -132,10 +137,10 @@ export function createBoard(root, table) {
   }
 
   function chips(choices) {
-    const { piles, reactions: hasReactions } = scene.setting;
+    const { reactions: hasReactions } = scene.setting;
     const worded = [...new Set([...scene.setting.worded, ...table.worded])];
     const chip = (key, onclick, text, more) => h("button.chip", { key, type: "button", onclick, ...more }, text);
-    const hand = frame.seat >= 0 && piles.find(({ shape, shared }) => shape === "hand" && !shared)?.zones[frame.seat];
+    const hand = frame.seat >= 0 && mainHand(scene.setting)?.zones[frame.seat];
     const hasWords = hand && scene.zones[hand].some((piece) => pieces.faceOf(piece)?.text);
     const isPassing = reactions.isPassing();
     return h(
@@ -159,26 +164,19 @@ export function createBoard(root, table) {
     const choices = isAsked ? choicesOf(frame, table, { send: choose, explain: openSheet, lastLabel }) : NO_CHOICES;
     const kit = kitOf(choices);
     const shown = acting ? { ...frame, due: [], outcome: null } : frame;
-    const own = frame.seat >= 0 && ownPlace(kit, shown);
+    const own = frame.seat >= 0 ? ownPlace(kit, shown) : {};
     const others = otherSeats(frame, table.players.length);
-    const boards = boardsOf(kit, width >= WIDE_PIXELS);
-    const shared = zonesOf(kit, -1).rest;
-    const counters = [scene.round > 0 && h("span.counter", h("span", "Round"), " ", h("b", String(scene.round))), ...countersOf(kit, -1)].filter(Boolean);
+    const buttons = h(".buttons", { key: "buttons", role: "group", "aria-label": "Your choices" }, choices.buttons());
+    root.querySelector(".felt").classList.toggle("beside", goesBeside(scene.setting, width));
     felt.draw(
       others.length > 0 && seatRow(others.map((seat) => opponent(kit, shown, seat))),
-      h(
-        ".middle",
-        { key: "middle", class: boards && "has-board" },
-        boards,
-        shared.length + counters.length > 0 && h(".centre", { key: "centre" }, shared, counters.length > 0 && h(".counters", { key: "counters" }, counters)),
-      ),
+      middleOf(kit),
       ending(table, shown, table.rulebook.textOf(scene.ended_by)),
       recap(),
       h(
         ".mine-area",
         { key: "mine" },
-        own && [own.rest, own.hands],
-        table.interactive && h(".buttons", { key: "buttons", role: "group", "aria-label": "Your choices" }, choices.buttons()),
+        frame.seat >= 0 && [h(".own", own.rest, table.interactive && buttons), own.hands],
         free.controls(),
         chips(choices),
       ),

@@ -62,7 +62,7 @@ export function customCard(face, tint = tintOf(familyOf(face))) {
         "--letters": Math.max(longest, title.length / 2, 6),
       },
     },
-    h("span.title", { class: isNumbered && "number" }, title),
+    h("span.title", { class: [isNumbered && "number", longest > 10 && "long"] }, title),
     h("span.art", !face.icon_path && h("b", { class: mark.length > 2 && "long" }, mark), picture, corner && picture.length > 0 && h("i", String(corner[1]))),
     (rest.length > 0 || face.text) && h("span.body", rest.length > 0 && h("b", rest.join(" · ")), face.text && h("span", face.text)),
   );

@@ -1,8 +1,9 @@
 // Keeps the whole table on the screen, however many piles and counters a game has.
 
 const SMALLEST_TYPE = 11;
-const TIGHT_TYPE = 12;
+const ROOMY_TYPE = 12;
 const SMALLEST_BOARD = 170;
+const SMALLEST_ROOM = 400;
 const HEADER = { least: 60, most: 130 };
 
 /** The table only ever shrinks during a game, so that it does not pulse as piles grow and empty. */
@@ -13,7 +14,18 @@ export function createFit(root) {
   function measureRoom() {
     const stage = (root.closest(".stage") ?? root).getBoundingClientRect();
     const header = Math.max(HEADER.least, Math.min(HEADER.most, stage.top));
-    return innerHeight - header - (felt.getBoundingClientRect().top - stage.top) - 4;
+    // Some notebooks show the table in a frame that is only as tall as its contents.
+    return Math.max(SMALLEST_ROOM, innerHeight - header - (felt.getBoundingClientRect().top - stage.top) - 4);
+  }
+
+  /** Gives whether the table now fits. */
+  function shrinkTo(smallest) {
+    let size = parseFloat(getComputedStyle(felt).fontSize);
+    while (felt.offsetHeight > room && size > smallest) {
+      size = Math.max(smallest, size - 0.5);
+      felt.style.fontSize = `${size}px`;
+    }
+    return felt.offsetHeight <= room;
   }
 
   return {
@@ -28,13 +40,15 @@ export function createFit(root) {
       const boards = felt.querySelector(".boards");
       if (boards && felt.offsetHeight > room) {
         const height = Math.max(SMALLEST_BOARD, boards.offsetHeight - (felt.offsetHeight - room) - 20);
+        const [before, was] = [felt.offsetHeight, felt.style.getPropertyValue("--room")];
         if (height < boards.offsetHeight) felt.style.setProperty("--room", `${height}px`);
+        // What stands beside the board may be the taller.
+        if (felt.offsetHeight === before) felt.style.setProperty("--room", was);
       }
-      let size = parseFloat(getComputedStyle(felt).fontSize);
-      while (felt.offsetHeight > room && size > SMALLEST_TYPE) {
-        size = Math.max(SMALLEST_TYPE, size - 0.5);
-        felt.style.fontSize = `${size}px`;
-        if (size <= TIGHT_TYPE) felt.classList.add("tight");
+      if (felt.classList.contains("tight") || !shrinkTo(ROOMY_TYPE)) {
+        if (!felt.classList.contains("tight")) felt.style.fontSize = "";
+        felt.classList.add("tight");
+        shrinkTo(SMALLEST_TYPE);
       }
     },
   };

@@ -53,5 +53,5 @@ export function ownPlace(kit, frame) {
   const { seat } = frame;
   const { hands, rest } = zonesOf(kit, seat);
   const who = h(".who", { "data-place": `seat-${seat}` }, namePlate(kit.table, frame, seat), countersOf(kit, seat), marksOf(kit, seat), cover(kit, seat));
-  return { hands, rest: h(".own", who, rest) };
+  return { hands, rest: [who, rest] };
 }

@@ -77,9 +77,15 @@ function arrow([fromRow, fromColumn], [toRow, toColumn]) {
   return s("g", { transform: `translate(${x} ${y}) rotate(${degrees})` }, s("path.halo", { d }), s("path", { d }));
 }
 
-function track(kit, { name, spaces, loop, links, special }, isWide, isAlone) {
+const isRound = ({ loop, spaces }) => loop && spaces.length >= 6 && spaces.length <= 44;
+
+/** Whether the only board is a ring with space for a few piles in its middle. */
+export const hasRoomInside = ({ tracks, grid }) =>
+  tracks.length === 1 && !grid.length && isRound(tracks[0]) && tracks[0].spaces.length >= 19;
+
+function track(kit, { name, spaces, loop, links, special }, isWide, isAlone, inside) {
   const widest = Math.max(isWide ? 10 : 8, Math.ceil(Math.sqrt(spaces.length * (isWide ? 2.2 : 1.2))));
-  const isRing = loop && isAlone && spaces.length >= 6 && spaces.length <= 44;
+  const isRing = isAlone && isRound({ loop, spaces });
   const at = isRing ? ring(spaces.length, isWide ? 16 : 12) : snake(spaces.length, widest);
   const [rows, columns] = [0, 1].map((axis) => Math.max(...at.map((each) => each[axis])) + 1);
   const box = { viewBox: `0 0 ${columns} ${rows}`, "aria-hidden": true };
@@ -100,7 +106,7 @@ function track(kit, { name, spaces, loop, links, special }, isWide, isAlone) {
   const arrows = links.filter(([, to]) => spaces.includes(to)).map((ends) => arrow(...ends.map((zone) => at[spaces.indexOf(zone)])));
   return [
     !isAlone && h("span.caption", titled(name)),
-    frame("track", titled(name), rows, columns, s("svg.road", box, s("polyline", { points: road.join(" ") })), squares, s("svg.arrows", box, arrows)),
+    frame("track", titled(name), rows, columns, s("svg.road", box, s("polyline", { points: road.join(" ") })), squares, s("svg.arrows", box, arrows), inside),
   ];
 }
 
@@ -109,7 +115,7 @@ function spaceName({ tracks }, zone) {
   return `space ${spaces.indexOf(zone) + 1}${tracks.length > 1 ? ` of the ${name}` : ""}`;
 }
 
-export function boardsOf(kit, isWide) {
+export function boardsOf(kit, isWide, inside) {
   const { tracks, grid: rows } = kit.scene.setting;
   const count = tracks.length + (rows.length > 0);
   if (!count) return null;
@@ -117,6 +123,6 @@ export function boardsOf(kit, isWide) {
     ".boards",
     { style: { "--boards": count } },
     rows.length > 0 && grid(kit, rows),
-    tracks.map((each) => track(kit, each, isWide, count === 1)),
+    tracks.map((each) => track(kit, each, isWide, count === 1, inside)),
   );
 }

@@ -6,6 +6,8 @@ import { fan } from "../felt.js";
 
 const MAX_THUMBNAILS = 8;
 const MAX_IN_ROW = 13;
+// In pixels. The strip of a card that shows must stay wide enough for a finger.
+const [NARROWEST_CARD, HAND_MARGIN] = [28, 76];
 
 export const titled = (name) => name.replace(/^./, (letter) => letter.toUpperCase());
 
@@ -87,6 +89,12 @@ function contents(kit, groups) {
 
 const captioned = (zone, caption, body) => h(".pile", { key: zone }, body, caption && h("span.caption", { "aria-hidden": true }, caption));
 
+/** An empty place. A player's row keeps a faint picture of its last card, so that a trick can be looked back on. */
+function emptySpot(kit, pile, zone, small) {
+  const last = pile.shape === "row" && !pile.shared ? kit.lastIn(zone) : [];
+  return h("span.spot", last.length === 1 && h("span.ghost", { "aria-hidden": true }, kit.pieces.draw(last[0], small), h("small", "last")));
+}
+
 function stack(kit, pile, zone, name, small) {
   const pieces = kit.scene.zones[zone];
   const isUncounted = pile.uncounted && kit.frame.seat !== -2;
@@ -113,7 +121,7 @@ function thumbnails(kit, pile, zone, name) {
     isUncounted ? h("span.piece", cardBack(), h("b.times", "?")) : hidden > 0 && fan(hidden),
     known.slice(-most).map(({ piece, count }) => h("span.piece", kit.pieces.draw(piece, true), count > 1 && h("b.times", `×${count}`))),
     known.length > most && h("b.more", `+${known.length - most}`),
-    !groups.length && !isUncounted && h("span.spot"),
+    !groups.length && !isUncounted && emptySpot(kit, pile, zone, true),
   );
   return captioned(zone, (pile.name !== "hand" || !groups.length) && titled(pile.name), body);
 }
@@ -122,10 +130,13 @@ function thumbnails(kit, pile, zone, name) {
 function spread(kit, pile, zone, name, look) {
   const groups = groupsIn(kit, zone, { sorted: pile.shape === "hand" });
   const own = kit.offer({ zone });
-  if (!groups.length) return captioned(zone, titled(pile.name), zoneButton(kit, zone, { name, look: look === "hand" && "empty-hand" }, h("span.spot")));
+  if (!groups.length) return captioned(zone, titled(pile.name), zoneButton(kit, zone, { name, look: look === "hand" && "empty-hand" }, emptySpot(kit, pile, zone, true)));
   const cards = pieceButtons(kit, groups);
-  cards.forEach((card, at) => card.style.setProperty("--at", at));
-  const body = h(`.${look}`, { "data-place": `z${zone}`, role: "group", "aria-label": name, style: { "--count": groups.length } }, cards);
+  // A hand too long for the table is dealt into even rows.
+  const most = look === "hand" ? Math.max(5, Math.floor((kit.width - HAND_MARGIN) / NARROWEST_CARD)) : Infinity;
+  const across = Math.ceil(groups.length / Math.max(1, Math.ceil(groups.length / most)));
+  cards.forEach((card, at) => card.style.setProperty("--at", at % across));
+  const body = h(`.${look}`, { "data-place": `z${zone}`, role: "group", "aria-label": name, style: { "--count": across } }, cards);
   const label = { key: "whole", type: "button", class: !own?.quiet && "glows", "data-first": kit.isFirst(own), onclick: own?.press };
   return h(
     ".pile",
@@ -151,6 +162,10 @@ function supply(kit, zone, name) {
   return captioned(zone, !groups.length && "Supply", zoneButton(kit, zone, { name, look: "supply" }, drawn.length ? drawn : h("span.spot")));
 }
 
+/** The pile that each player holds as a fan. */
+export const mainHand = ({ piles }) =>
+  piles.find(({ name, shared }) => name === "hand" && !shared) ?? piles.find(({ shape, shared }) => shape === "hand" && !shared);
+
 /** The zones of one seat, or with -1 those of the table. The viewer's own hands come apart from the rest. */
 export function zonesOf(kit, seat) {
   const isSmall = seat >= 0 && seat !== kit.frame.seat;
@@ -167,7 +182,7 @@ export function zonesOf(kit, seat) {
       if (pieces.length || isPlace) found.rest.push(sort === "die" ? dice(kit, zone, name, isSmall) : supply(kit, zone, name));
     } else if (pile.shape === "stack" || (isLong && pile.shape === "row")) found.rest.push(stack(kit, pile, zone, name, isSmall));
     else if (isSmall) found.rest.push(thumbnails(kit, pile, zone, name));
-    else if (pile.shape === "hand" && seat >= 0) found.hands.push(spread(kit, pile, zone, name, "hand"));
+    else if (pile === mainHand(kit.scene.setting)) found.hands.push(spread(kit, pile, zone, name, "hand"));
     else found.rest.push(spread(kit, pile, zone, name, "row"));
   }
   return found;
