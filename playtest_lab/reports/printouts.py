@@ -5,6 +5,7 @@ import re
 from playtest_engine.game import Game
 from playtest_engine.language.game import RulebookGame
 from playtest_engine.language.materials import Materials, materials_of
+from playtest_engine.language.text.words import unescaped
 from playtest_engine.options import Settings, unknown
 from playtest_engine.printed_rules import read_rulebook
 from playtest_engine.wording import counted
@@ -44,12 +45,9 @@ def sheet_rules(source: Printable) -> str:
     """The version's rules, opening with the goal, the players and the materials."""
     version, game = source.version, available_game(source.version.game)
     rulebook = as_rulebook(version.game) if game else None
-    # Cards show their looks themselves.
-    looks = (
-        {f"{each.text}." for each in rulebook.parsed.sentences if each.node and each.node.is_a("looks_of")}
-        if rulebook
-        else set()
-    )
+    # Cards and spaces show their looks themselves.
+    sentences = rulebook.parsed.sentences if rulebook else []
+    looks = {f"{unescaped(each.text)}." for each in sentences if each.node and each.node.is_a("looks_of")}
     lines = [line for line in version.rulebook.splitlines() if line.lstrip("-↳ ") not in looks]
     sections = re.split(r"(?m)^(?=#)", "\n".join(lines) + "\n")
 
@@ -93,4 +91,8 @@ def _defaults(game: Game) -> Settings:
 def _materials(source: Printable) -> Materials:
     version = source.version
     game: RulebookGame | None = as_rulebook(version.game) if available_game(version.game) else None
-    return materials_of(game, _defaults(game) | still_declared(game, version.settings)) if game else _NOTHING
+    if game is None:
+        return _NOTHING
+    # A built-in game is printed in its own words, which name none of its rulebook's counters.
+    is_own = bool(version.game and version.game.language)
+    return materials_of(game, _defaults(game) | still_declared(game, version.settings), with_counters=is_own)

@@ -56,8 +56,8 @@ class Materials:
     grid: tuple[tuple[Space | None, ...], ...]
 
 
-def materials_of(game: RulebookGame, settings: Settings) -> Materials:
-    return _Box(game, settings).materials()
+def materials_of(game: RulebookGame, settings: Settings, with_counters: bool = True) -> Materials:
+    return _Box(game, settings).materials(with_counters)
 
 
 class _Box:
@@ -67,7 +67,7 @@ class _Box:
         self.sight = Sight(program, program.narrated.memory, EVERYTHING)
         self.sentences = [each for each in game.parsed.sentences if each.node and each not in program.idle]
 
-    def materials(self) -> Materials:
+    def materials(self, with_counters: bool) -> Materials:
         inventory = self.inventory
         cards = tuple(map(self._card, inventory.ids(inv.CARD)))
         tokens = tuple(Token(self.things[n].name, self.things[n].owner) for n in inventory.ids(inv.PAWN))
@@ -95,7 +95,7 @@ class _Box:
                 else []
             ),
             *self._dice(),
-            *self._counters(),
+            *(self._counters() if with_counters else []),
         ]
         return Materials(tuple(listed), cards, tokens, tracks, grid)
 

@@ -4,6 +4,7 @@ from playtest_engine.language.header import Header, slug
 from playtest_engine.language.text.outline import Sentence
 from playtest_engine.language.text.rulebook import Rulebook
 from playtest_engine.language.text.syntax import Node
+from playtest_engine.language.text.words import unescaped
 from playtest_engine.options import Settings
 from playtest_engine.wording import counted
 
@@ -98,7 +99,7 @@ def _lines(sentences: list[Sentence], depth: int, header: Header, idle: set[Sent
         if was_settled and sentence.children:
             lines += _lines(sentence.children, depth, header, idle)
             continue
-        text = sentence.text
+        text = sentence.text if sentence.label else unescaped(sentence.text)
         if (
             was_settled
             and inner

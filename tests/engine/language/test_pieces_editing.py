@@ -286,3 +286,13 @@ def test_a_name_that_would_change_a_rule_is_refused():
     text = DIVE.replace("If it is a Coin", "If the deck is empty")
     with pytest.raises(LabError, match="would change the meaning of “If the deck is empty"):
         run("add_cards", text, cards=[{"name": "Empty"}], deck=listing(text)["decks"][0]["at"])
+
+
+@pytest.mark.parametrize(
+    "properties", [[["element", "water"]], [["attack type", "cold fire"], ["cost", "-1"]]]
+)
+def test_new_properties_read_back_as_typed_and_leave_the_effect_alone(properties):
+    row = listing(DIVE)["decks"][0]["cards"][2]
+    text = run("save_card", DIVE, at=row["at"], card=row | {"properties": properties})
+    saved = listing(text)["decks"][0]["cards"][2]
+    assert (saved["properties"], saved["effect"].lower()) == (properties, "gain 1 gem.")

@@ -229,7 +229,8 @@ def _head(row: Json, worded: set[Any], kept: dict[Any, str] | None = None, each:
         if value in kept:
             shown = value
         elif name_keys(name) in worded:
-            shown = spelled(value)
+            # Else nothing would show where the name ends and the value begins.
+            shown = in_quotes(value) if len(name_keys(f"{name} {value}")) > 2 else spelled(value)
         else:
             shown = str(whole(value.removeprefix("+"), f"The {name}{about}", -MAX_NUMBER, MAX_NUMBER))
         properties.append(f"{spelled(name)} {shown}")
@@ -246,7 +247,10 @@ def _write_head(source: Source, line: Sentence, node: Node, row: Json, worded: s
         return
     amounts = [node.get("amount"), *(each["it"] for each in _properties(node))]
     kept = {source.written(each, line): source.written(each, line) for each in amounts if each and each.form}
-    end = len(line.text)
+    end, head = len(line.text), _head(row, worded, kept, now["each"])
     if (effect := node.get("sentence")) and (start := next(effect.tokens()).column) < end:
         end = len(line.text[:start].rstrip(" ,;–—"))
-    source.replace(line, 0, end, _head(row, worded, kept, now["each"]))
+        if row["properties"] and row["properties"] != same[2]:
+            # After a comma, what the card does could be read as more properties.
+            end, head = start, f"{head}: "
+    source.replace(line, 0, end, head)

@@ -124,7 +124,11 @@ def keys_of(words: str) -> tuple[str, ...]:
 
 
 def unquoted(token: Token) -> str:
-    return " ".join(re.sub(r'\\(["“”„«»\\])', r"\1", token.text[1:-1]).split())
+    return " ".join(unescaped(token.text[1:-1]).split())
+
+
+def unescaped(text: str) -> str:
+    return re.sub(r'\\(["“”„«»\\])', r"\1", text)
 
 
 def in_quotes(words: str) -> str:

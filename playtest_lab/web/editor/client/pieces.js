@@ -6,12 +6,12 @@ import { cardForm, deckSection } from "./pieces_cards.js";
 import { button, row } from "./pieces_fields.js";
 import { KINDS, pieceForm, renameForm } from "./pieces_forms.js";
 
-const FACES = new URL("../../play/boards/tabletop/faces.css", import.meta.url);
+const STYLES = ["../../play/boards/tabletop/faces.css", "./pieces.css"].map((path) => new URL(path, import.meta.url));
 
 export function piecesPanel(host) {
   const status = h("p.pc-status", { role: "status" });
   const [list, page] = [h("div.pc-list", "Reading the pieces…"), h("div")];
-  const element = h("div.pc", h("link", { rel: "stylesheet", href: FACES }), status, list, page);
+  const element = h("div.pc", STYLES.map((href) => h("link", { rel: "stylesheet", href })), status, list, page);
   let found, foundIn, opener;
 
   const panel = {
