@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from playtest_engine.errors import LabError
@@ -12,10 +12,11 @@ from playtest_engine.language.editing import palette
 from playtest_engine.language.editing.agreement import agreed, capital, uncapital
 from playtest_engine.language.editing.choices import has_words
 from playtest_engine.language.editing.draft import NOTHING_YET, STEP, Draft, Place, checked_words, draft_of
-from playtest_engine.language.editing.examples import Example, examples
+from playtest_engine.language.editing.examples import Example, examples, title_of
 from playtest_engine.language.editing.lexicon import blanks_in, lexicon_of, unmarked
 from playtest_engine.language.editing.phrases import marked
 from playtest_engine.language.editing.trial import fitting, problems_with
+from playtest_engine.language.forms import CHAPTERS
 from playtest_engine.language.matcher.facts import last_line
 from playtest_engine.language.text.words import in_quotes, keys_of
 
@@ -56,8 +57,9 @@ def sentence_menu(text: str, line: int, under: int | None = None) -> Json:
             else:
                 ways = (each for each in wordings.get(entry, ()) if unmarked(each) in good or _is_bare(each))
                 choices += [_choice(draft, place, each) for each in [*ways][:1]]
+        choices += _with_a_piece(draft, place, title) if place.category == "sentence" else []
         shown += [{"title": title, "choices": choices}] * bool(choices)
-    return {"groups": shown, "chapters": list(dict.fromkeys(each.chapter for each in examples()))}
+    return {"groups": shown, "chapters": [title_of(each) for each in CHAPTERS]}
 
 
 def named_sentence(text: str, line: int, pattern: str, name: str, under: int | None = None) -> Json:
@@ -152,6 +154,17 @@ def _groups(draft: Draft, place: Place) -> dict[str, list[str | palette.Named]]:
     return groups
 
 
+def _with_a_piece(draft: Draft, place: Place, title: str) -> Iterator[Json]:
+    lexicon = lexicon_of(draft)
+    for group, lacks, pattern, piece in palette.WITH_A_PIECE:
+        if group == title and not lexicon.kinds[lacks]:
+            ways = [
+                way for new in [*lexicon.filled(marked(pattern))][:1] for way in _wordings(draft, place, new)
+            ]
+            good = fitting(draft, place, [unmarked(each) for each in ways], (piece,))
+            yield from [_choice(draft, place, each, (piece,)) for each in ways if unmarked(each) in good][:1]
+
+
 def _wordings(draft: Draft, place: Place, new: str) -> list[str]:
     """Where nobody is "you", as in the set-up, each player does it."""
     ways = [new]
@@ -177,7 +190,7 @@ def _is_bare(new: str) -> bool:
 
 
 def _asking(entry: palette.Named, pattern: str) -> Json:
-    sentence = unmarked(pattern).replace(palette.NAME, "…")
+    sentence = unmarked(pattern).replace(palette.NAME, "___")
     return {"name": entry.label, "sentence": sentence, "pattern": pattern, "example": entry.example}
 
 

@@ -22,6 +22,8 @@ from playtest_engine.language.text.words import BLOCK, Token, keys_of
 
 PAGE = 45
 """Phrases tried for one page of choices."""
+_PICKED = ("random", "highest", "lowest")
+"""These say which piece to take, and make no sense in a test."""
 _DECLARING = ("new_", "belonging", "propert", "ax", "look")
 
 
@@ -122,6 +124,8 @@ class Tap:
             for each in phrases.usual_phrases(self.draft, family, scope.kind)
         ]
         rare = [each for family in scope.families for each in phrases.rare_phrases(self.draft, family)]
+        if self._is_test(len(self.path)):
+            usual = [each for each in usual if each.split()[0] not in _PICKED]
         if query:
             wanted = keys_of(query)
             usual, rare = [query, *(each for each in (*usual, *rare) if has_words(each, wanted))], []
@@ -154,6 +158,9 @@ class Tap:
             more += self._wrapped(at)
             fewer += self._unwrapped(node)
         return more, fewer
+
+    def _is_test(self, at: int) -> bool:
+        return any(each.is_a("statement", "someone_does") for each in self.path[:at])
 
     def _is_new(self, words: str) -> bool:
         """Nobody wants to draw from a pile to that same pile."""
@@ -188,8 +195,7 @@ class Tap:
                 words = words if pattern.startswith("you") else re.sub(r"\byour\b", "their", words)
             slot = re.search(r"\{(\w+)\}", pattern := phrases.marked(pattern))
             fillers = phrases.fillers(self.draft, Slot("", slot[1]), kind=kind) if slot else [""]
-            if any(each.is_a("statement", "someone_does") for each in self.path[:at]):
-                fillers = [each for each in fillers if each not in ("random", "highest", "lowest")]
+            fillers = [each for each in fillers if each not in _PICKED or not self._is_test(at)]
             for filler in (each for each in fillers if each.lower() not in self.text.lower() or not slot):
                 whole = pattern.replace(slot[0], blank(filler)) if slot else pattern
                 # Descriptions differ enough to offer one of each sort.

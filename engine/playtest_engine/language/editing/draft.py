@@ -136,8 +136,11 @@ class Draft:
             head = self.by_line[place.opens][-1]
             end, old = self.start_of(head) + len(head.text), lines[place.opens - 1]
             lines[place.opens - 1] = f"{old[:end]}:{old[end:].removeprefix('.')}"
-        is_new_section = not place.margin and place.start == place.end and added[0].endswith(":")
-        if is_new_section and place.start and lines[place.start - 1].strip():
+        above = lines[place.start - 1] if place.start else ""
+        is_apart = (
+            not place.margin and place.start == place.end and (added[0].endswith(":") or margin_of(above))
+        )
+        if is_apart and above.strip():
             added, first = ["", *added], first + 1
         changes = [(place.start, place.end, added)]
         if pieces:

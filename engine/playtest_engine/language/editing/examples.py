@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
+from types import ModuleType
 
 from playtest_engine.language.editing.draft import Draft
 from playtest_engine.language.forms import CHAPTERS
@@ -33,11 +34,15 @@ def manual_game() -> Draft:
     return Draft(EXAMPLE_PIECES)
 
 
+def title_of(chapter: ModuleType) -> str:
+    return (chapter.__doc__ or "").partition("\n")[0]
+
+
 @cache
 def examples() -> list[Example]:
     found = []
     for chapter in CHAPTERS:
-        title = (chapter.__doc__ or "").partition("\n")[0]
+        title = title_of(chapter)
         for form in (each for each in FORMS.values() if each.translate.__module__ == chapter.__name__):
             about = frozenset(keys_of(" ".join([form.help, title, *form.patterns]).replace("/", " ")))
             for text in form.examples:

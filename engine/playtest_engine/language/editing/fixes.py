@@ -42,6 +42,9 @@ def _ways(draft: Draft, here: list[Sentence], new: str) -> Iterator[Written]:
     readable = [each for each in here if not each.label]
     old = max(readable, key=lambda each: _likeness(each.text, new), default=None)
     is_sequel = new.lower().startswith(("if you", "if they", "otherwise"))
+    loops = [each for each in draft.ancestors(old) if each.node and each.node.is_a("repeat")]
+    if loops and new.lower().startswith("repeat"):
+        yield draft.with_lines(draft.place_of(loops[0], with_block=False), new)
     if old and (old.node is None or not is_sequel):
         yield from _reworded(draft, old, new.rstrip(".:"))
     if old:
@@ -52,7 +55,8 @@ def _ways(draft: Draft, here: list[Sentence], new: str) -> Iterator[Written]:
             yield draft.with_lines(replace(place, start=place.end), new)
     top = draft.ancestors(old)[-1] if old else None
     yield draft.with_lines(draft.place_after(last_line(top), 0) if top else draft.end(), new)
-    yield draft.with_lines(replace(draft.end(), end=draft.end().start), "", (new,))[0], old.line if old else 1
+    if pieces := draft.end_of("pieces_heading"):
+        yield draft.with_lines(pieces, new)
     if old and not is_sequel:
         yield draft.with_lines(replace(place, start=place.end), new)
 

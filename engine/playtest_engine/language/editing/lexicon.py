@@ -40,6 +40,7 @@ class Lexicon:
             "grid": facts.has_grid,
         }
         has |= {"track": bool(facts.track), "turns": facts.has_turns, "standard": facts.has_standard_deck}
+        has["discard"] = any(name.startswith("discard") for name in facts.piles)
         for kind in (kind for kind, is_there in has.items() if is_there):
             self.add(kind, kind)
         for sentence in draft.sentences:

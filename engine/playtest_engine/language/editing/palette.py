@@ -124,6 +124,30 @@ _ENDINGS = _lines(
     "| {track?}When your {pawn} lands on the last space, you win."
     "| {grid?}When you have [3] {pawn} in a line, you win. | The last player left wins."
 )
+_DISCARD = "A discard pile, face up."
+WITH_A_PIECE = (
+    ("Cards", "hand", "{cards?}Draw [a card].", "Each player has a hand that only they see."),
+    (
+        "Cards",
+        "my_pile",
+        "{cards?}Draw a card to your [loot].",
+        "Each player has a face-up pile called their loot.",
+    ),
+    ("Cards", "discard", "Discard your {my_pile}.", _DISCARD),
+    ("Cards", "discard", "{hand?}Play [a card].", _DISCARD),
+    ("Cards", "discard", "{hand?}Discard [a card].", _DISCARD),
+    ("Dice and points", "die", "Roll the die.", "A die."),
+    ("Dice and points", "my_counter", "Gain [1] point.", "Each player has a score, starting at 0."),
+    ("Board", "pawn", "{track?}Move your pawn forward [2] spaces.", "Each player has a pawn on space 1."),
+    ("Board", "pawn", "{grid?}Put a disc on an empty space.", "Each player has 8 pieces called discs."),
+    (
+        "Getting ready",
+        "hand",
+        "{cards?}Deal [5] cards to each player.",
+        "Each player has a hand that only they see.",
+    ),
+)
+"""For a game that lacks a usual piece: the group, what it lacks, a sentence, and the piece that comes with it."""
 SECTIONS: dict[str, str | Named] = {
     "pieces_heading": "Pieces:",
     "set_up": f"Set-up{_THEN}",

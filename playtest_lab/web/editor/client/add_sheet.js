@@ -5,7 +5,7 @@ import { foundSentences, openCookbook } from "./finder.js";
 import { ancestors, isHeading, outline } from "./outline.js";
 import { failure, form, group, sentenceButton, waiting, whenTyped } from "./sheet.js";
 
-const FIRST_FEW = 4;
+const FIRST_FEW = 5;
 const short = (words) => (words.length > 24 ? `${words.slice(0, 22).trimEnd()}…` : words.replace(/[.:]$/, ""));
 
 /** `place` is `{line, under}`: after that line, in the block of the line `under`. Without `under`, in its place. */
@@ -37,7 +37,7 @@ export function openAddSheet(editor, place, typed = "") {
     const placeholder = `Such as “${example}”`;
     const draw = (fault) =>
       naming.draw(
-        h("p.ed-quote", { key: "quote" }, sentence.split("…").map((part, at) => [at > 0 && h("mark", "name"), part])),
+        h("p.ed-quote", { key: "quote" }, sentence.split("___").map((part, at) => [at > 0 && h("mark", "name"), part])),
         form({ label: "Name", placeholder, button: "Add", onSubmit, onError: draw }),
         failure(fault),
       );

@@ -7,9 +7,15 @@ import { rowNotes } from "./row_notes.js";
 import { sentenceWords } from "./sentence.js";
 
 const LABELS = { by: "By", goal: "Goal", note: "Note", ruling: "Ruling", "in words": "In words" };
+const MORE = { card: "Add cards", option: "Add an option" };
 const KEYS =
   "Arrow keys move between words and lines. Enter changes a word. Plus adds a sentence below. " +
   "Delete removes the line. Alt with an arrow key moves it.";
+
+function scrollerOf(node) {
+  const outer = node.parentElement ?? node.getRootNode().host;
+  return outer && (/auto|scroll/.test(getComputedStyle(outer).overflowY) ? outer : scrollerOf(outer));
+}
 
 /** `editor` has the `host`, the `notes` and what a tap does. */
 export function createBook(editor) {
@@ -38,7 +44,7 @@ export function createBook(editor) {
     }
     const isBlock = lines.isHeading(row) && !row.isOff && !note.idle;
     const isTop = row.parent === tree.root;
-    const wantsMore = isBlock && (isTop || !row.children.length) && !row.children.some(lines.isPlaceholder);
+    const wantsMore = isBlock && (isTop || !row.children.length || note.holds in MORE) && !row.children.some(lines.isPlaceholder);
     const under = [row.children.map(item), wantsMore && host.editable() && addButton(row)];
     return h(
       "li",
@@ -51,7 +57,7 @@ export function createBook(editor) {
 
   function addButton(row) {
     const name = row.words.replace(/:.*$/, "");
-    const words = row.parent === tree.root && name.length < 24 ? `Add to ${name}` : "Add here";
+    const words = row.parent === tree.root && name.length < 24 ? `Add to ${name}` : (MORE[notes.of(row).holds] ?? "Add here");
     const properties = { type: "button", "data-stop": true, onclick: () => editor.add(row.end, row.line) };
     return h("li.ed-row", { key: "add" }, h("button.ed-add", properties, icon("plus"), words));
   }
@@ -129,6 +135,8 @@ export function createBook(editor) {
     const items = tree.root.children.map(item);
     const toggle = { key: "all", type: "button", "aria-expanded": showsAll, onclick: () => ((showsAll = !showsAll), draw()) };
     const add = { key: "add", type: "button", onclick: () => editor.add(tree.root.end, 0) };
+    const held = element.querySelector(":focus")?.closest(".ed-row") ?? element.querySelector(".lit");
+    const top = held?.getBoundingClientRect().top;
     element.classList.toggle("waiting", notes.result().status === "waiting");
     patch(
       element,
@@ -137,6 +145,8 @@ export function createBook(editor) {
       (hidden > 0 || showsAll) &&
         h("button.ed-link", toggle, showsAll ? "Show only the rules in force" : `Show ${plural(hidden, "more line")}, for other settings`),
     );
+    // Notes come and go as bots play. The line being worked on must not move from under a finger.
+    if (held?.isConnected && top > 0 && top < innerHeight) scrollerOf(element)?.scrollBy(0, held.getBoundingClientRect().top - top);
     const current = stopAt(cursor);
     for (const each of element.querySelectorAll("[data-stop]")) each.tabIndex = each === current ? 0 : -1;
   }

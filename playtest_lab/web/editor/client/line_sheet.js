@@ -60,14 +60,14 @@ const TITLES = { game: "The game's name", goal: "The goal", by: "Who made it", "
 export function openTypeSheet(editor, row) {
   const text = editor.host.text();
   const title = TITLES[row.label] ?? "Type this line";
-  const screen = editor.sheet.open({ title, anchor: editor.book.anchor(row.line), isTall: true });
+  const screen = editor.sheet.open({ title, anchor: editor.book.anchor(row.line) });
   const value = lines.freeWords(row);
   const label = row.words.slice(0, row.words.length - value.length).trim();
 
   function onSubmit(words) {
     if (!words) throw new Error("Type something, or delete the line from its menu.");
-    // In a line of free words, this sign would start a comment, and hide the rest.
-    const written = label ? `${label} ${words.replace(/(^|\s)#(?!\d)/g, "$1＃")}` : words;
+    if (label && /(^|\s)#(?!\d)/.test(words)) throw new Error("Leave out the # sign. It hides the words after it.");
+    const written = label ? `${label} ${words}` : words;
     editor.change(lines.retyped(text, row, written), text, `Changed to: ${words}`);
   }
   const toSentence = { type: "button", key: "find", onclick: () => editor.replace(row) };

@@ -5,6 +5,7 @@ import { icon } from "./icons.js";
 import { isHeading } from "./outline.js";
 
 const MOST_FIXES = 3;
+const opened = new Set();
 
 export function rowNotes(editor, row) {
   const { notes, host } = editor;
@@ -28,14 +29,22 @@ export function rowNotes(editor, row) {
     );
   }
 
-  const gapNote = (gap) =>
-    h(
+  // Short at first, since a game that is half written has many.
+  function gapNote(gap) {
+    const [key, all] = [`${row.key} ${gap.what}`, fixes(gap)];
+    const isWhole = opened.has(key) || all.length < 2;
+    return h(
       ".ed-note.gap",
       { role: "note", key: gap.what },
-      h("p", icon("gap"), h("b", "Gap. "), gap.text),
-      gap.suggestions.length > 0 && host.editable() && [h("p.ed-hint", "Tap one to close it:"), fixes(gap)],
-      link("Watch it happen", () => gap.watch(editor.element)),
+      h("p", icon("gap"), h("b", "Gap. "), gap.text, all.some(Boolean) && " Tap to close it:"),
+      isWhole ? all : all[0],
+      h(
+        ".ed-links",
+        !isWhole && link("Other ways", () => (opened.add(key), editor.book.draw())),
+        link("Watch it happen", () => gap.watch(editor.element)),
+      ),
     );
+  }
 
   return [notes.of(row).problems.map(problemNote), (notes.played(row)?.gaps ?? []).map(gapNote)];
 }

@@ -15,6 +15,14 @@ export function createSheet() {
   element.addEventListener("click", (event) => isPressed && event.target === element && element.close());
   element.addEventListener("close", () => element.open || (screen = null));
 
+  // A phone's keyboard covers the bottom of the page, so the sheet rides above it.
+  function lift() {
+    const { height, offsetTop } = visualViewport;
+    element.style.setProperty("--lift", `${Math.max(0, innerHeight - height - offsetTop)}px`);
+    element.style.setProperty("--seen", `${height}px`);
+  }
+  element.addEventListener("close", () => element.open || (visualViewport.onresize = visualViewport.onscroll = null));
+
   function place(anchor) {
     const box = anchor?.getBoundingClientRect() ?? { left: (innerWidth - WIDTH) / 2, top: 80, bottom: 80 };
     const [below, above] = [innerHeight - box.bottom - 16, box.top - 16];
@@ -40,6 +48,8 @@ export function createSheet() {
     body.replaceChildren();
     if (!element.open) {
       place(anchor);
+      lift();
+      visualViewport.onresize = visualViewport.onscroll = lift;
       element.showModal();
     }
     heading.focus({ preventScroll: true });
