@@ -11,7 +11,15 @@ from playtest_engine.language import matcher
 from playtest_engine.language.editing import palette
 from playtest_engine.language.editing.agreement import agreed, capital, uncapital
 from playtest_engine.language.editing.choices import has_words
-from playtest_engine.language.editing.draft import NOTHING_YET, STEP, Draft, Place, checked_words, draft_of
+from playtest_engine.language.editing.draft import (
+    NOTHING_YET,
+    STEP,
+    Draft,
+    Place,
+    checked_name,
+    checked_words,
+    draft_of,
+)
 from playtest_engine.language.editing.examples import Example, examples, title_of
 from playtest_engine.language.editing.lexicon import blanks_in, lexicon_of, unmarked
 from playtest_engine.language.editing.phrases import marked
@@ -70,6 +78,8 @@ def named_sentence(text: str, line: int, pattern: str, name: str, under: int | N
     if not name:
         raise LabError("Type a name first.")
     is_quoted = f'"{palette.NAME}"' in pattern
+    if not is_quoted and not pattern.endswith(f": {palette.NAME}"):
+        checked_name(name)
     new = (
         pattern.replace(f'"{palette.NAME}"', in_quotes(name))
         if is_quoted

@@ -1,5 +1,6 @@
 """A text as the editor sees it: lines, the places between them, and what a change to them gives."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from textwrap import indent
@@ -43,6 +44,14 @@ def checked_words(value: object, limit: int = 600) -> str:
     if not isinstance(value, str) or len(value) > limit:
         raise LabError(f"Write at most {limit} letters here.")
     return " ".join(value.split())
+
+
+def checked_name(value: object) -> str:
+    """For a name with no quotation marks around it, in which these signs would end the sentence."""
+    name = checked_words(value, 200)
+    if found := re.search(r'[.:!#,;"“”]', name):
+        raise LabError(f"“{name}” cannot be a name here. Leave out the sign {found[0]}")
+    return name
 
 
 def margin_of(line: str) -> str:

@@ -31,7 +31,7 @@ class Example:
 
 @cache
 def manual_game() -> Draft:
-    return Draft(EXAMPLE_PIECES)
+    return Draft(f'{EXAMPLE_PIECES}\nOn your turn:\n  Choose one:\n    "Hold"\n    "Go on"\n')
 
 
 def title_of(chapter: ModuleType) -> str:

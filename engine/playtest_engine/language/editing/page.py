@@ -8,10 +8,10 @@ from playtest_engine.language.editing.agreement import span_of
 from playtest_engine.language.editing.choices import inline_block
 from playtest_engine.language.editing.draft import Draft, draft_of
 from playtest_engine.language.editing.trial import UNFINISHED
-from playtest_engine.language.game import RulebookGame, rulebook_game
+from playtest_engine.language.game import RulebookGame
 from playtest_engine.language.printout import is_settled
-from playtest_engine.language.problems import RulebookError
-from playtest_engine.language.text.outline import Sentence
+from playtest_engine.language.problems import Problem, RulebookError
+from playtest_engine.language.text.outline import Sentence, walk
 
 _FOLDED = ("settings_heading", "preset_heading", "bot_heading")
 _SMALL_PRINT = ("length_cap", "refuse_settings", "language_heading")
@@ -23,7 +23,7 @@ def page(text: str) -> Json:
         draft = draft_of(text)
     except RulebookError as error:
         return {"lines": {}, "problems": [asdict(each) for each in error.problems], "unfinished": False}
-    idle, settled = _not_in_force(None if draft.facts.problems else rulebook_game(text))
+    idle, settled = _not_in_force(draft.facts.game)
     lines = {}
     for number, sentences in draft.by_line.items():
         first, last = sentences[0], sentences[-1]
@@ -45,8 +45,19 @@ def page(text: str) -> Json:
             "holds": draft.category_in(last) if last.has_colon and not last.label else "",
             **{name: True for name, holds in flags.items() if holds},
         }
-    problems = [asdict(each) for each in draft.facts.problems if UNFINISHED not in each.text]
-    return {"lines": lines, "problems": problems, "unfinished": len(problems) < len(draft.facts.problems)}
+    problems = [asdict(each) for each in draft.facts.problems if not _is_echo(draft, each)]
+    is_unfinished = any(UNFINISHED in each.text for each in draft.facts.problems)
+    return {"lines": lines, "problems": problems, "unfinished": is_unfinished}
+
+
+def _is_echo(draft: Draft, problem: Problem) -> bool:
+    """After a sentence that cannot be read, the "it" of those below can only be guessed at."""
+    here = draft.by_line.get(problem.line, [])
+    if UNFINISHED in problem.text or not here or not all(each.node for each in here):
+        return UNFINISHED in problem.text
+    earlier = (each for each in walk(draft.ancestors(here[0])[-1:]) if each.line < problem.line)
+    unread = {each.line for each in earlier if not (each.node or each.label)}
+    return any(each.line in unread for each in draft.facts.problems)
 
 
 def _is_heading(sentence: Sentence) -> bool:

@@ -98,6 +98,7 @@ _BOARDS = _lines(
     "A track of [30] spaces. | {track?}Each player has a pawn on space [1]. | A grid of [4] by [4]."
     "| A loop of [20] spaces. | {grid?}Each player has [8] pieces called [discs]."
 )
+_BOARDS.append('A grid drawn as:\n  . . .\n  . w .\n  . . .\n  w is ["water"].')
 _SETTINGS: list[str | Named] = [
     Named("A number that can be tuned", f"The {NAME} is [10], from [1] to [100].", "target"),
     Named("A switch", f"The {NAME} is off.", "long game"),

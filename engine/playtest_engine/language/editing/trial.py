@@ -24,27 +24,40 @@ _APART = "With a 50% chance:"
 
 def fitting(draft: Draft, place: Place, texts: Sequence[str], pieces: tuple[str, ...] = ()) -> set[str]:
     """Those of `texts` that bring no problem of their own. Each is one or more lines, with no margin."""
-    nodes = {text: _first_node(draft, place, text, pieces) for text in dict.fromkeys(texts)}
-    together = [text for text, node in nodes.items() if node and node.category in _INDEPENDENT]
+    nodes = {text: _first_node(draft, place, text) for text in dict.fromkeys(texts)}
+    together = [text for text, node in nodes.items() if node and _is_independent(node)]
     found = {
         text
         for text, node in nodes.items()
         if (node or pieces) and text not in together and not problems_with(draft, place, text, pieces)
     }
     for at in range(0, len(together), _BATCH):
-        found |= _batch(draft, place, {text: nodes[text] for text in together[at : at + _BATCH]}, pieces)
+        left = {text: nodes[text] for text in together[at : at + _BATCH]}
+        # Some mistakes are reported only once for a text, so what passed is tried again without what failed.
+        while left and len(passed := _batch(draft, place, left, pieces)) < len(left):
+            left = {text: node for text, node in left.items() if text in passed}
+        found |= set(left)
     return found
+
+
+def _is_independent(node: Node) -> bool:
+    """Of several ways to rank the players, only one would be checked."""
+    return node.category in _INDEPENDENT and not node.is_a("who_wins", "who_is_ahead", "match_winner")
 
 
 def problems_with(draft: Draft, place: Place, text: str, pieces: tuple[str, ...] = ()) -> list[Problem]:
     """The problems on the new lines. Rules elsewhere are left out, since they only take time."""
     lines, first = draft.with_lines(place, text, pieces)
     own = range(first, first + text.count("\n") + 1)
-    problems = problems_of(_without_other_rules(draft, lines, own))
+    node = _first_node(draft, place, text)
+    # What a named value or step means is checked where it is used.
+    tops = [node, *(each.node for each in draft.ancestors(place.parent))]
+    is_used = any(each and each.category == "definition" for each in tops)
+    problems = problems_of("\n".join(lines) if is_used else _without_other_rules(draft, lines, own))
     return [each for each in problems if each.line in own and UNFINISHED not in each.text]
 
 
-def _first_node(draft: Draft, place: Place, text: str, pieces: tuple[str, ...]) -> Node | None:
+def _first_node(draft: Draft, place: Place, text: str) -> Node | None:
     """None also for a text that needs new pieces before it can be read."""
     try:
         first = next(iter(outline(text)), None)

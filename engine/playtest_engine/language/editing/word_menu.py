@@ -6,7 +6,7 @@ from playtest_engine.errors import LabError
 from playtest_engine.game import Json
 from playtest_engine.language.editing.agreement import span_of
 from playtest_engine.language.editing.choices import PAGE, Change, Tap
-from playtest_engine.language.editing.draft import checked_number, checked_words, draft_of
+from playtest_engine.language.editing.draft import checked_name, checked_number, checked_words, draft_of
 from playtest_engine.language.editing.lexicon import lexicon_of
 from playtest_engine.language.editing.phrases import family_of
 from playtest_engine.language.editing.rename import name_at
@@ -75,11 +75,13 @@ def reword(text: str, line: int, column: int, words: str, new: bool = False) -> 
     if not words:
         raise LabError("Type something first.")
     if new:
-        return _with_new_thing(tap, start, end, words)
+        return _with_new_thing(tap, start, end, checked_name(words))
     if tap.token.key == QUOTED:
         words = in_quotes(words)
     elif tap.token.key == "a" and words == "1":
         words = "a"
+    else:
+        checked_name(words)
     sentence, _ = tap.changed(Change(start, end, words))
     is_number = re.fullmatch(r"-?[0-9]+", words)
     # A number may be wrong only until its neighbor is changed too, as in "from 1 to 10".
