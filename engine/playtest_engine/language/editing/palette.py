@@ -148,7 +148,7 @@ WITH_A_PIECE = (
         "Each player has a hand that only they see.",
     ),
 )
-"""For a game that lacks a usual piece: the group, what it lacks, a sentence, and the piece that comes with it."""
+"""For a game that lacks a usual piece: the group, what it lacks, a sentence, and the piece for it."""
 SECTIONS: dict[str, str | Named] = {
     "pieces_heading": "Pieces:",
     "set_up": f"Set-up{_THEN}",
