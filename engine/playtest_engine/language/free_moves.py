@@ -63,6 +63,7 @@ class FreeMove:
             raise IllegalMove("A piece goes on top, face down or underneath.")
         if any(to not in places.zones_for(self._inventory, kind) for kind in set(map(self._kind, pieces))):
             raise IllegalMove("That piece cannot go there.")
+        manner = manner if self._kind(pieces[0]) == inv.CARD else AS_IT_LIES
         is_whole = place == TOP and not count
         # A whole pile keeps its order.
         for piece in pieces[::-1] if is_whole and manner != UNDERNEATH else pieces:
@@ -101,6 +102,9 @@ class FreeMove:
     def turn_down(self, zone: int, place: int, count: int) -> None:
         cards = self._pieces(zone, place, count, inv.CARD)
         self._require_may_cover(zone)
+        if places.is_hand(self._inventory, zone):
+            # Someone who knows one of its cards must not learn whether it was that one.
+            cards = contents_of(self._tap.now, zone)
         self.say(lambda sight: f"turns {self._listed(sight, cards, zone)} face down {self._where(zone)}")
         for card in cards:
             self._m[self._layout.seen + card] &= self._keepers(zone)

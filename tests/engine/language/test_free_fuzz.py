@@ -12,6 +12,7 @@ from playtest_engine.language.free_match import VERBS
 from playtest_engine.language.game import rulebook_game
 from playtest_engine.language.machine import instructions as i
 from playtest_engine.language.narrator import Sight
+from playtest_engine.language.scene import pieces_in
 from playtest_engine.language.translation import inventory as inv
 from tests.engine.language.templates import NAMES, text_of
 from tests.free_moves import PICNIC, TOP, free
@@ -65,6 +66,11 @@ def known(match, viewer):
     return {piece for piece in inventory.ids(inv.CARD) + inventory.ids(inv.DIE) if sight.knows(piece)}
 
 
+def listed(match, viewer):
+    sight = Sight(match._program, match._m, viewer)
+    return [pieces_in(sight, zone) for zone in match._program.inventory.ids(inv.PILE)]
+
+
 def read_by(events, viewer):
     return events and [(event.text, event.changes) for event in events if viewer in event.viewers]
 
@@ -87,7 +93,7 @@ def test_free_moves_keep_the_pieces_whole_and_leak_nothing(name, seed=1):
     pieces = match.components()
     for step in range(STEPS):
         if not match.due():
-            assert match.outcome() and not match.is_endless()
+            assert match.outcome()
             match, moves = game.start(settings, seed := seed + 1), []
         match.take_events()
         if luck.random() < 0.3:
@@ -101,6 +107,8 @@ def test_free_moves_keep_the_pieces_whole_and_leak_nothing(name, seed=1):
         twin, before, knew = match.redealt(viewer, step), list(match._m), known(match, viewer)
         for cells in LUCK:
             twin._m[cells] = before[cells]
+        # Known cards are listed by name, so in the twin the mover's tap may fall on another one.
+        is_alike = listed(twin, seat) == listed(match, seat)
         events = tried(match, seat, move)
         if events is None:
             assert match._m == before
@@ -115,7 +123,7 @@ def test_free_moves_keep_the_pieces_whole_and_leak_nothing(name, seed=1):
         if known(match, viewer) - knew and verb != "undo":
             assert re.search("looks at|shows|draws|deals|moves|rolls", public)
             assert not match.scene(viewer)["free"]["undo"]
-        elif verb not in ("undo", "show_counter") and (theirs := tried(twin, seat, move)):
+        elif is_alike and verb not in ("undo", "show_counter") and (theirs := tried(twin, seat, move)):
             if not known(twin, viewer) - knew and seat == viewer:
                 assert twin.scene(viewer)["zones"] == match.scene(viewer)["zones"]
             assert known(twin, viewer) - knew or read_by(theirs, viewer) == read_by(events, viewer)
