@@ -16,9 +16,10 @@ ENV PATH=/opt/lab/venv/bin:$PATH \
     PYTHONUNBUFFERED=1
 
 WORKDIR /opt/lab/source
+# The libraries first, so that an upgrade of the app alone is quick.
 COPY --chown=lab requirements.txt .
 RUN python -m venv /opt/lab/venv && pip install --no-cache-dir uv \
-    && uv pip install --no-cache --compile-bytecode --python /opt/lab/venv -r requirements.txt
+    && grep -v '^-e' requirements.txt | uv pip install --no-cache --compile-bytecode --python /opt/lab/venv -r -
 COPY --chown=lab . .
 RUN uv pip install --no-cache --compile-bytecode --python /opt/lab/venv ".[postgres]"
 
