@@ -65,7 +65,7 @@ def edit_text(base: RulesVersion, bug: Bug | None = None) -> Change:
         # Taken out of the address, so that a refresh does not add it again.
         if sentence := st.query_params.pop("words", ""):
             line = add_sentence(store(), actor(), base.id, sentence)
-        elif bug and getattr(bug, "sentence", ""):
+        elif bug and bug.sentence:
             line = line_of_sentence(store(), actor(), base.id, bug.sentence, bug.line)
     # Kept, or the editor would follow that sentence each time that an edit moved it.
     opened = f"editor-line-{base.id}-{bug and bug.id}"

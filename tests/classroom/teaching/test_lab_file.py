@@ -33,7 +33,7 @@ def test_a_lab_is_read_into_its_parts():
         ("minutes: 30", "minuts: 30", "minuts", "did you mean minutes"),
         ("minutes: 30", "minutes: soon", "minutes:", "whole number"),
         ("minutes: 30", "minutes 30", "minutes 30", "cannot be read"),
-        ("format: 1", "format: 2", "format:", "update it"),
+        ("format: 1", "format: 3", "format:", "update it"),
         ("title: A small lab", "title: Lab 1: cards", "title:", "in quotes"),
         ("title: A small lab", "title: &a x", "title:", "in quotes"),
         ("title: A small lab", 'title: "\\ud800"', "title:", "cannot be"),
