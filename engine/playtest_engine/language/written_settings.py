@@ -40,8 +40,11 @@ def apart_from_settings(game: RulebookGame) -> list[str]:
 
 
 def sentences_of_play(game: RulebookGame) -> list[Sentence]:
-    """All but those that give a setting its value, and free text."""
+    """All but free text, those on how pieces look, and those that give a setting its value."""
     settings = {sentence for _, sentence in _declarations(game)}
+    settings |= set(
+        walk([each for each in game.parsed.sentences if each.node and each.node.is_a("looks_of")])
+    )
     return [each for each in game.parsed.sentences if each not in settings and each.label in ("", "row")]
 
 

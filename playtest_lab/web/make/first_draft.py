@@ -9,6 +9,7 @@ from playtest_lab.classroom.journal.previews import Preview
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.journal.rule_changes import edit_text
 from playtest_lab.web.navigation import go, link
+from playtest_lab.web.reports import print_and_play_button
 from playtest_lab.web.toasts import queue_toast
 
 
@@ -23,6 +24,7 @@ def show_first_draft(base: RulesVersion) -> None:
                 "Save and play", type="primary", icon=":material/playing_cards:"
             )
             saving = st.button("Save", type="secondary" if on_screen else "primary")
+            print_and_play_button(base)
             link("journal", "Journal", journal=base.journal_id)
         st.caption(_state(preview))
         with refusals():

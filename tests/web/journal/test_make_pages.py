@@ -42,11 +42,11 @@ def test_a_game_is_written_with_no_prediction_until_it_has_a_bug(store, room, ru
 def test_own_words_are_kept_as_typed_and_open_as_sentences_to_check(store, room, run_page):
     app = run_page("paper", room.ana)
     labelled(app.text_input, "Title").set_value("Moths")
-    labelled(app.text_area, "Rules").set_value("Deal five cards to each player.\nHum while you think.")
+    labelled(app.text_area, "Rules").set_value("We use a standard deck of cards.\nHum while you think.")
     press(app, "Turn it into a rulebook")
     (ours,) = journal.list_journals(store, room.ana)
     first = journal.get_version(store, room.ana, ours.current_version_id)
-    assert (first.game, first.rulebook) == (None, "Deal five cards to each player.\nHum while you think.")
+    assert (first.game, first.rulebook) == (None, "We use a standard deck of cards.\nHum while you think.")
     draft = journal.open_rulebook_draft(store, room.ben, first.id).text
     assert "In words: Hum while you think." in draft
     assert journal.edited_rules(first, draft).game
