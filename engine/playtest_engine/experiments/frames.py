@@ -94,9 +94,10 @@ def _table(kind: str, summary: Json) -> tuple[list[str], list[list[Any]]]:
     if kind == "suggest":
         trials = [{"patch": {}, "checks": summary["current"]}, *summary["suggestions"]]
         trials += [summary["closest"]] if summary["closest"] else []
+        trials += summary.get("rules", [])
         return ["patch", "target", "value", "met"], [
             [
-                ", ".join(f"{k}={v}" for k, v in trial["patch"].items()),
+                trial.get("sentence") or ", ".join(f"{k}={v}" for k, v in trial["patch"].items()),
                 check["text"],
                 check["value"],
                 check["met"],

@@ -15,6 +15,7 @@ from playtest_engine.experiments import (
     qualifiers,
     simulate,
     suggest,
+    suggested_rules,
     sweep,
     tournament,
 )
@@ -40,7 +41,7 @@ _PLANS: dict[str, Callable[[Study], list[Batch]]] = {
     "compare": compare.batches,
     "diagnose": diagnose.batches,
     "sweep": sweep.batches,
-    "suggest": suggest.batches,
+    "suggest": lambda study: [*suggest.batches(study), *suggested_rules.batches(study)],
     "explore": explore.batches,
     "skill": tournament.ladder_batches,
     "tournament": tournament.batches,
@@ -140,7 +141,7 @@ def run_study(
     cached: list[list[Rows]] = []
 
     if kind == "suggest":
-        summary, exhibit = suggest.search(study, runner)
+        summary, exhibit = suggested_rules.added(study, runner, *suggest.search(study, runner))
         patches = [each["patch"] for each in (*summary["suggestions"], summary["closest"]) if each]
         arms = [study.arm("", study.settings | patch) for patch in patches]
     elif kind == "explore":

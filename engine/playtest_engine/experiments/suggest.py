@@ -81,7 +81,7 @@ def search(study: Study, runner: BatchRunner) -> tuple[Json, Exhibit]:
     games = study.games(start, seconds=SCREENING_SECONDS / MAX_CONFIRMED)
     screening = min(games, _screening_games(study, start))
     ((base,),) = runner.play([Batch([start], games, "Checking the current rules")], span=(0, 0.04))
-    now = _trial(study, {}, base, base)
+    now = trial_of(study, {}, base, base)
 
     def try_all(patches: Sequence[Settings], count: int, seed: int, doing: str, *span: float) -> list[Trial]:
         plan = [
@@ -93,7 +93,7 @@ def search(study: Study, runner: BatchRunner) -> tuple[Json, Exhibit]:
         except EndlessGames as error:
             rest = [patch for patch in patches if study.settings | patch != error.settings]
             return try_all(rest, count, seed, doing, *span)
-        return [_trial(study, patch, tally, base) for patch, (tally,) in zip(patches, played, strict=True)]
+        return [trial_of(study, patch, tally, base) for patch, (tally,) in zip(patches, played, strict=True)]
 
     side_effects = SideEffects(study, runner)
     passed_over: list[tuple[Settings, list[str]]] = []
@@ -206,7 +206,7 @@ def _headline(
     )
 
 
-def _trial(study: Study, patch: Settings, tally: Tally, base: Tally) -> Trial:
+def trial_of(study: Study, patch: Settings, tally: Tally, base: Tally) -> Trial:
     checks = check_tally(tally, study.request.targets)
     miss = sum(max(check.miss, 1e-6) for check in checks if not check.met)
     # Lowering the cap would otherwise be the easiest way to any length.

@@ -14,6 +14,8 @@ from playtest_engine.errors import LabError
 from playtest_engine.experiments import jobs
 from playtest_engine.experiments.batch_runner import Workers
 from playtest_engine.experiments.study import Study
+from playtest_engine.game import Game
+from playtest_engine.game_ref import GameRef
 from playtest_engine.wording import quoted
 from playtest_engine.worker_process import WorkerProcess
 
@@ -43,8 +45,10 @@ def workers_for(
     compiled = all(game.capabilities.compiled for game in games)
     # Another process cannot load a class from a notebook.
     loadable = all(game.capabilities.trusted or game.ref.path for game in games) and not study.functions
-    play_here = partial(jobs.play_chunk, load=study.loaded.__getitem__)
-    walk_here = partial(jobs.walk_games, load=study.loaded.__getitem__)
+    loaded = dict(study.loaded)
+    play_here = partial(jobs.play_chunk, load=loaded.__getitem__)
+    walk_here = partial(jobs.walk_games, load=loaded.__getitem__)
+    prepare_here = partial(_prepare_here, loaded)
     if scheduler is not None:
         with _cluster(scheduler) as workers:
             yield workers
@@ -54,9 +58,9 @@ def workers_for(
     elif loadable and compiled and (count or cores) > 1:
         # Compiled games release Python's global lock, so threads are enough.
         with ThreadPoolExecutor(count or cores) as threads:
-            yield _Workers(2 * (count or cores), partial(threads.submit, play_here), _prepare_here, walk_here)
+            yield _Workers(2 * (count or cores), partial(threads.submit, play_here), prepare_here, walk_here)
     else:
-        yield _Workers(1, lambda *chunk: finished(play_here(*chunk)), _prepare_here, walk_here)
+        yield _Workers(1, lambda *chunk: finished(play_here(*chunk)), prepare_here, walk_here)
 
 
 def finished(result: T) -> Future[T]:
@@ -65,7 +69,9 @@ def finished(result: T) -> Future[T]:
     return future
 
 
-def _prepare_here(study: Study) -> None:
+def _prepare_here(loaded: dict[GameRef, Game], study: Study) -> None:
+    """A search prepares again when it goes on to other texts."""
+    loaded.update(study.loaded)
     for game in study.loaded.values():
         game.prepare()
 

@@ -18,7 +18,7 @@ _INDENT = "  "
 _SHOWN = 200
 
 
-def with_house_rules(game: RulebookGame, sentences: Sequence[str]) -> RulebookGame:
+def with_house_rules(game: RulebookGame, sentences: Sequence[str], suggests: bool = True) -> RulebookGame:
     """The game's text is kept as it is, so its lines keep their numbers. An error points into a sentence."""
     rules = [dedent("\n".join(each.splitlines())).strip() for each in sentences]
     if not all(rules):
@@ -27,6 +27,8 @@ def with_house_rules(game: RulebookGame, sentences: Sequence[str]) -> RulebookGa
     try:
         return RulebookGame(ref_of_text(text, game.ref.id))
     except RulebookError as error:
+        if not suggests:
+            raise
         problems = [_with_offers(problem, rules, starts, game) for problem in error.problems]
         pointed = (_pointed(problem, rules, starts, game) for problem in with_suggestions(text, problems))
         raise LabError("\n".join(pointed)) from None

@@ -6,6 +6,7 @@ from playtest_lab.classroom.experiments.follow_ups import (
     adoptable,
     log_finding,
     submit_file,
+    suggested_rules,
 )
 from playtest_lab.classroom.experiments.patch_tests import compare_patch
 from playtest_lab.classroom.experiments.people_and_bots import people_exhibits
@@ -61,6 +62,7 @@ __all__ = [
     "start_shared",
     "submit",
     "submit_file",
+    "suggested_rules",
     "try_draft",
     "warm_up",
 ]

@@ -69,6 +69,12 @@ def adoptable(experiment: ExperimentInfo) -> list[Json]:
     return [each for each in (*summary.get("suggestions", []), summary.get("closest")) if each]
 
 
+def suggested_rules(experiment: ExperimentInfo) -> list[Json]:
+    """The new rules that a search offers, if it played a version that they can be added to."""
+    is_usable = experiment.version_ids and not experiment.imported
+    return list((experiment.summary or {}).get("rules", [])) if is_usable else []
+
+
 def adopt_suggestion(
     store: Store, actor: Actor, experiment_id: str, number: int, prediction: str, bugs: Sequence[str] = ()
 ) -> journal.NewPatch:

@@ -164,6 +164,9 @@ class Lane:
         return not all(game.is_ready() for game in self.builds.values())
 
     def prepare(self, study: Study | None = None) -> None:
+        # A search of a built-in game goes on to its rulebook.
+        games = study.loaded.values() if study else ()
+        self.builds = {game.build_name: game for game in games if game.capabilities.compiled} | self.builds
         for game in self.builds.values():
             ensure_compiled(game)
 

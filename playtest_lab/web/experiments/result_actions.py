@@ -46,6 +46,14 @@ def suggestions(experiment: ExperimentInfo, entries: JournalSnapshot) -> None:
             if st.form_submit_button("Add this patch to the journal"):
                 patch = experiments.adopt_suggestion(store(), actor(), experiment.id, n, prediction, bugs)
                 go("journal", journal=experiment.journal_id, entry=patch.entry_id)
+    for rule in experiments.suggested_rules(experiment):
+        misses = not all(check["met"] for check in rule["checks"])
+        with st.container(border=True, gap="xsmall"):
+            st.markdown(f"**A new rule: {plain(rule['name'])}**")
+            st.text(rule["sentence"])
+            st.caption("It comes closer, but misses a target." if misses else "It meets every target.")
+            if st.button("Write a patch with this rule", icon=":material/build:", key=f"rule-{rule['name']}"):
+                go("patch", version=experiment.version_ids[0], words=rule["sentence"])
 
 
 def attach_to_entry(experiment: ExperimentInfo, entries: JournalSnapshot) -> None:

@@ -3,8 +3,9 @@
 import pytest
 
 import playtest_lab as lab
-from playtest_engine.catalog import built_in_games
+from playtest_engine.catalog import built_in_games, find_game
 from playtest_engine.experiments import read_targets, suggest
+from playtest_engine.language.house_rules import with_house_rules
 from playtest_engine.rows import Column
 from tests.engine.experiments.toy import Toy, run
 
@@ -47,6 +48,34 @@ def test_a_flaw_that_the_rules_have_already_rules_nothing_out():
 def test_mostly_ties_are_never_offered():
     result = run("suggest", {"tie": 0.6}, targets=read_targets("ties at least 80%"), vary={"tie": []})
     assert (result.summary()["suggestions"], result.summary()["closest"]) == ([], None)
+
+
+def test_a_game_with_no_option_to_turn_gets_a_new_rule_that_does_what_it_says():
+    result = lab.suggest("ladders", "8 to 16 turns", games=500)
+    best = result.summary()["rules"][0]
+    assert result.summary()["suggestions"] == [] and all(check["met"] for check in best["checks"])
+    assert result.exhibit().headline.startswith(f"A new rule meets every target: “{best['sentence']}”")
+    assert best["sentence"] in set(result.table["patch"])
+    game = with_house_rules(find_game("ladders", paths=True), [best["sentence"]])
+    assert (
+        8
+        <= game.simulate(game.settings(), game.lineup(game.settings()), 5, 0, 500, False)[
+            :, Column.LENGTH
+        ].mean()
+        <= 16
+    )
+
+
+def test_a_built_in_game_tries_new_rules_from_its_rulebook_and_says_so(monkeypatch):
+    monkeypatch.setattr(suggest, "MAX_OPTIONS", 0)
+    result = lab.suggest("seven-up", "ties under 2%", games=500)
+    assert result.summary()["rules"][0]["name"] == "Roll-off"
+    assert any("played from its rulebook" in note for note in result.exhibit().notes)
+
+
+def test_naming_the_options_leaves_new_rules_out():
+    summary = lab.suggest("ladders", "8 to 16 turns", vary={"lucky_six": []}, games=100).summary()
+    assert (summary["rules"], summary["rules_tried"]) == ([], 0)
 
 
 @pytest.mark.parametrize("game", built_in_games().values(), ids=built_in_games())

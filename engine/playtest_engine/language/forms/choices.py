@@ -13,6 +13,7 @@ from playtest_engine.language.machine import instructions as i
 from playtest_engine.language.text.grammar import form
 from playtest_engine.language.text.outline import Sentence
 from playtest_engine.language.text.syntax import Node
+from playtest_engine.language.text.words import Token
 from playtest_engine.language.translation import inventory as inv
 from playtest_engine.language.translation.amounts import assign
 from playtest_engine.language.translation.attributes import contents, members, new_list, read
@@ -30,8 +31,10 @@ from playtest_engine.language.translation.decisions import (
     pick,
     plain_order,
 )
+from playtest_engine.language.translation.dice import keep_only
 from playtest_engine.language.translation.events import announce, before, check_condition, settle
-from playtest_engine.language.translation.selections import phrase, players, select, single
+from playtest_engine.language.translation.rewording import as_actions, one_that_is, worded
+from playtest_engine.language.translation.selections import number, phrase, players, select, single
 from playtest_engine.language.translation.translator import Translator
 from playtest_engine.language.translation.values import Event, Mistake, Value, Wanted
 
@@ -52,6 +55,13 @@ def _chosen(c: Translator, value: Value, is_secret: bool = False) -> None:
     c.mention(replace(value, was_chosen=True, was_named=True, may_be_none=may_be_none))
 
 
+def _rolls_again(c: Translator) -> bool:
+    """A die that is chosen to be rolled again stays part of the roll, with the others."""
+    near = c.rulebook.sentences[c.sentence.number : c.sentence.number + 2]
+    rolls = [part for each in near if each.node for part in each.node.walk() if part.is_a("roll")]
+    return any(part.says("reroll", "again") for part in rolls)
+
+
 @form(
     "action",
     "choose/pick/name/guess/claim {things} [(as | to be) the {name}]",
@@ -60,17 +70,21 @@ def _chosen(c: Translator, value: Value, is_secret: bool = False) -> None:
         "Choose a number from 1 to 3. Draw that many cards.",
         'Choose "left" or "right".',
         "Choose another player as the dealer.",
+        "Roll 2 dice and choose one of them.",
     ),
     cost=4,
     flags="begins",
 )
 def choose(c: Translator, n: Node) -> None:
-    """A player, a piece, a space, a number, a suit or a word. It is then “it”, “them” or “the chosen …”."""
+    """A player, a piece, a space, a number, a suit or a word. It is then “it”, “them” or “the chosen …”.
+    After “choose 1 of them”, said of dice, “the die” and “the roll” are the one chosen."""
     value = pick(
         c, n["things"], "choose", (), lambda: own_cards(c) if c.you or c.subject else None, label="{0}"
     )
     begin(c)
     _chosen(c, value)
+    if value.kind == inv.DIE and n["things"].keys[1:2] == ("of",) and not _rolls_again(c):
+        keep_only(c, value)
     if n.get("name"):
         with c.using(subject=single(c, value)):
             become(c, n)
@@ -160,9 +174,42 @@ def named_counter(c: Translator, n: Node) -> Value | Wanted:
 )
 def choose_option(c: Translator, n: Node) -> None:
     """Each option is a name in quotation marks, with an “if” where it has one, and what then happens. A
-    “When” rule about the choice runs before the option's own sentences."""
+    “When” rule about the choice runs before the option's own sentences. Or each option is only an action."""
+    _choose_option(c, n, None)
+
+
+@form(
+    "action",
+    "choose/pick/do [up to] {count:term} [different] (of (these | the following) [options/actions] "
+    "| options/actions) {option_lines}",
+    "choose/pick [up to] {count:numeral} {option_lines}",
+    example="Do 2 of the following:\n  Draw a card.\n  Gain 1 coin.\n  Move your pawn back 1 space.",
+    cost=4,
+    flags="begins",
+)
+def choose_options(c: Translator, n: Node) -> None:
+    """One after another, and each at most once. To allow the same again, put “Choose one:” under “Repeat”."""
+    asm, attempt, options = c.asm, attempt_of(c), len(c.sentence.children)
+    count = number(c, n["count"])
+    if (asm.known(count) or 0) > options:
+        raise Mistake(n["count"], f"There are only {options} options, and each can be chosen once.")
+    done = asm.new_list(options)
+    with (
+        asm.times(asm.fresh(count)),
+        c.using(attempt=replace(attempt, is_optional=attempt.is_optional or n.says("up"))),
+    ):
+        _choose_option(c, n, done)
+
+
+def _choose_option(c: Translator, n: Node, done: int | None) -> None:
+    """`done` is the list of the options that have been used."""
     asm = c.asm
     lines = [(line, line.node) for line in c.sentence.children if line.node]
+    if any(node.is_a("plain_option") for _, node in lines):
+        if not all(node.is_a("plain_option") for _, node in lines):
+            raise Mistake(n, "Give every option a name in quotation marks, or none of them.")
+        _choose_action(c, [(line, node["actions"]) for line, node in lines], done)
+        return
     words = [asm.constant(c.inventory.word(node["quoted"].words)) for _, node in lines]
     if len(set(words)) < len(words):
         raise Mistake(n, "Two of these options have the same name.")
@@ -171,11 +218,14 @@ def choose_option(c: Translator, n: Node) -> None:
         found = asm.new_list(len(lines))
         for (line, node), word in zip(lines, words, strict=True):
             with c.reporting(line), asm.skippable() as no:
+                _skip_if_done(c, done, word, no)
                 as_actor(c, lambda line=line, node=node, no=no: _check_option(c, line, node, no))  # type: ignore[misc]
                 asm.push(found, word)
         return Value(inv.WORD, found, is_list=True)
 
     chosen = choose_one(c, "choose", offered, "{0}")
+    if done is not None:
+        asm.push(done, chosen.at)
     _chosen(c, chosen)
     if c.raised:
         settle(c)
@@ -186,6 +236,11 @@ def choose_option(c: Translator, n: Node) -> None:
                 if sentence := node.get("sentence"):
                     as_actor(c, lambda sentence=sentence: c.translate(sentence))  # type: ignore[misc]
                 asm.jump(end)
+
+
+def _skip_if_done(c: Translator, done: int | None, option: int, no: int) -> None:
+    if done is not None:
+        c.asm.jump_if(c.asm.occurrences(done, option), i.MORE, i.ZERO, no)
 
 
 def _check_option(c: Translator, line: Sentence, node: Node, no: int) -> None:
@@ -202,6 +257,10 @@ def _check_option(c: Translator, line: Sentence, node: Node, no: int) -> None:
 def option(c: Translator, n: Node) -> None: ...
 
 
+@form("option", "{actions}", cost=20)
+def plain_option(c: Translator, n: Node) -> None: ...
+
+
 @form(
     "action",
     "either {item:actions} , or {more:alternatives}",
@@ -211,25 +270,84 @@ def option(c: Translator, n: Node) -> None: ...
 )
 def either(c: Translator, n: Node) -> None:
     """A choice among actions, each named by its own words."""
-    asm, ways = c.asm, n.listed()
+    _choose_action(c, [(c.sentence, actions) for actions in n.listed()])
+
+
+def _choose_action(c: Translator, ways: list[tuple[Sentence, Node]], done: int | None = None) -> None:
+    asm, sentence = c.asm, c.sentence
 
     def offered() -> Value:
         found = asm.new_list(len(ways))
-        for number, actions in enumerate(ways, 1):
-            with asm.skippable() as no:
+        for way, (line, actions) in enumerate(ways, 1):
+            with c.using(sentence=line), asm.skippable() as no:
+                _skip_if_done(c, done, asm.constant(way), no)
                 check_possible(c, actions, no)
-                asm.push(found, asm.constant(number))
+                asm.push(found, asm.constant(way))
         return Value("action", found, is_list=True)
 
-    chosen = choose_one(c, "choose", offered, labels=tuple(order_of(c, actions) for actions in ways))
+    chosen = choose_one(c, "choose", offered, labels=tuple(order_of(c, actions) for _, actions in ways))
+    if done is not None:
+        asm.push(done, chosen.at)
     with asm.skippable() as end:
-        for number, actions in enumerate(ways, 1):
+        for way, (line, actions) in enumerate(ways, 1):
             with (
-                asm.only_if(chosen.at, i.EQUAL, asm.constant(number)),
-                c.using(attempt=replace(attempt_of(c)), recent=c.recent),
+                asm.only_if(chosen.at, i.EQUAL, asm.constant(way)),
+                c.using(attempt=replace(attempt_of(c)), recent=c.recent, sentence=line),
             ):
+                if line is not sentence:
+                    c.count_run()
                 act(c, actions)
                 asm.jump(end)
+
+
+_SHARING = {
+    "draw": "draw",
+    "discard": "discard",
+    "play": "play",
+    "reveal": "reveal",
+    "gain": "gain",
+    "lose": "gain",
+}
+"""The verbs that can share their object, each with its form."""
+
+
+@form(
+    "action",
+    f"[either] {'/'.join(_SHARING)} or {'/'.join(_SHARING)} {{things}}",
+    example=("Draw or discard a card.", "The next player may gain or lose 1 coin."),
+    cost=3,
+    flags="begins",
+)
+def either_verb(c: Translator, n: Node) -> None:
+    """Short for “Either draw a card, or discard a card”."""
+    verbs = [part.key for part in n.parts if isinstance(part, Token) and part.key in _SHARING]
+    ways = [as_actions(worded(_SHARING[verb], verb, ("things", n["things"]))) for verb in verbs]
+    _choose_action(c, [(c.sentence, way) for way in ways])
+
+
+@form("action", "draw/discard", example="Draw twice.", cost=60, flags="begins")
+def one_card(c: Translator, n: Node) -> None:
+    """Short for “draw a card” and “discard a card”."""
+    verb = "draw" if n.says("draw") else "discard"
+    act(c, worded(verb, verb, ("things", one_that_is("card"))))
+
+
+@form(
+    "action",
+    "move [{things}] {heading} or {other:heading} [by] {value} [spaces/squares/steps]",
+    "move [{things}] [by] {value} spaces/squares/steps {heading} or {other:heading}",
+    example="Move your pawn forward or back 2 spaces.",
+    cost=5,
+    flags="begins",
+)
+def either_way(c: Translator, n: Node) -> None:
+    """The player chooses the way."""
+    pawn = [("things", n["things"])] if n.get("things") else []
+    ways = [
+        worded("move_along", "move", *pawn, ("heading", n[way]), ("value", n["value"]))
+        for way in ("heading", "other")
+    ]
+    _choose_action(c, [(c.sentence, as_actions(way)) for way in ways])
 
 
 @form(

@@ -20,7 +20,7 @@ from playtest_engine.language.translation.attributes import (
     zone_for,
 )
 from playtest_engine.language.translation.decisions import begin, fail, pick
-from playtest_engine.language.translation.dice import roll_one
+from playtest_engine.language.translation.dice import keep_only, roll_one
 from playtest_engine.language.translation.events import announce, before
 from playtest_engine.language.translation.selections import kind_of, last_roll, leaders, number, phrase
 from playtest_engine.language.translation.transfers import transfer
@@ -165,11 +165,7 @@ def keep_dice(c: Translator, n: Node) -> None:
     else:
         kept = leaders(c, rolled, (n["extreme"],), number(c, n.get("count") or 1))
     begin(c)
-    asm.copy(rolled.at, i.ZERO)
-    with members(c, kept) as (die, _):
-        asm.push(rolled.at, die.at)
-    asm.copy(c.layout.cell("roll"), total := as_number(c, kept))
-    asm.store(c.layout.column(c.inventory.roll), c.anyone().at, total)
+    keep_only(c, kept)
     c.say("Kept: {0}.", kept)
     c.mention(kept)
 

@@ -5,6 +5,7 @@ dice.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 from playtest_engine.language.machine import instructions as i
@@ -28,6 +29,7 @@ from playtest_engine.language.translation.attributes import (
     zone_for,
 )
 from playtest_engine.language.translation.decisions import (
+    act,
     attempt_of,
     begin,
     choose_one,
@@ -120,6 +122,38 @@ def move_along(c: Translator, n: Node) -> None:
     with members(c, pawns) as (pawn, _):
         _travel(c, n, pawn, far)
     c.mention(pawns)
+
+
+@form(
+    "action",
+    "move [your/their pawn] [again]",
+    example=("When you roll a 5, move again.", "Instead of moving your pawn, move twice."),
+    cost=60,
+    flags="begins",
+)
+def usual_move(c: Translator, n: Node) -> None:
+    """The game's usual move, which is the first that the rulebook has. It does not roll the die again."""
+    need_board(c, n)
+    for sentence in c.rulebook.sentences:
+        for part in sentence.node.walk() if sentence.node and sentence not in c.in_house_rules else ():
+            if (
+                part.is_a("move_along", "move_to", "move_slanted")
+                and part.says("move")
+                and _is_of_a_pawn(c, part)
+            ):
+                with c.expanded(part, sentence, "move"), c.using(you=c.actor(n), subject=None):
+                    act(c, part)
+                return
+    far = "forward 1 space" if c.inventory.tracks else "to an adjacent empty space"
+    raise Mistake(n, "Say how far or where to. The rulebook has no other move to go by.", f"Move {far}.")
+
+
+def _is_of_a_pawn(c: Translator, move: Node) -> bool:
+    if not move.get("things"):
+        return True
+    with c.using(you=c.actor(move)), suppress(Mistake):
+        return kind_of(c, move["things"], (*inv.PIECES, inv.PILE)) == inv.PAWN
+    return False
 
 
 @form("heading", "forward/ahead/on/back/backward/up/down/left/right", cost=1)

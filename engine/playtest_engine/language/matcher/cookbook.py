@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from playtest_engine.game import Json
 from playtest_engine.language.matcher.facts import Facts, facts_of
-from playtest_engine.language.matcher.ideas import Idea, guess
+from playtest_engine.language.matcher.ideas import Idea, guess, unmarked
 from playtest_engine.language.matcher.placement import Offer, Spot, placed
 from playtest_engine.language.problems import RulebookError
 
@@ -37,6 +37,10 @@ class Entry:
     name: str
     why: str
     sentence: str
+
+    @property
+    def plain(self) -> str:
+        return unmarked(self.sentence)
 
     def idea(self, score: float = 1.0) -> Idea:
         return Idea(self.sentence, "rule", score, self.name)
@@ -78,7 +82,18 @@ def help_and_harm(facts: Facts) -> tuple[str, str]:
 def entries(facts: Facts) -> list[Entry]:
     said = facts.text.lower()
     every = [*_for_any_game(facts), *_for_cards(facts), *_for_dice_and_boards(facts), *_tie_breaks(facts)]
-    return [each for each in every if re.sub("[⟦⟧]", "", each.sentence).lower() not in said]
+    return [each for each in every if each.plain.lower() not in said]
+
+
+def _is_in_tricks(facts: Facts) -> bool:
+    """Then everyone must keep the same number of cards and of turns."""
+    return bool(facts.says("^each player takes a turn") and "spot" in facts.own_piles)
+
+
+def wild_rule(facts: Facts, subject: str, card: str) -> str:
+    """Where play follows a suit that the table remembers, a wild card must name one."""
+    wanted = facts.says(r"^when you play .*, (choose the \w+ (?:suit|color))$")
+    return f"{subject} wild." + (f"\nWhen you play {card}, {wanted[1]}." if wanted else "")
 
 
 def _for_any_game(facts: Facts) -> Iterator[Entry]:
@@ -96,12 +111,13 @@ def _for_any_game(facts: Facts) -> Iterator[Entry]:
             CATCH_UP, "Head start", why, f"At the start of the game, each player except seat 1 {helps}."
         )
     if helps and "turn" not in helps:
-        yield Entry(
-            SPEED, "Rising tide", "Everyone gets nearer to the end.", f"{every}, each player {helps}."
-        )
+        if not facts.says("^the game (lasts|ends after)"):
+            yield Entry(
+                SPEED, "Rising tide", "Everyone gets nearer to the end.", f"{every}, each player {helps}."
+            )
         sentence = f"At the end of each round, with a {guess(25)}% chance, a random player {helps}."
         yield Entry(TENSION, "Lucky break", "Nobody can be sure of the lead.", sentence)
-    if facts.has_turns:
+    if facts.has_turns and not _is_in_tricks(facts):
         sentence = "At the start of the game, a random player goes first."
         if not facts.says(r"goes first|order of play"):
             yield Entry(CATCH_UP, "Random start", "No seat always has the first move.", sentence)
@@ -120,6 +136,10 @@ def _for_any_game(facts: Facts) -> Iterator[Entry]:
         yield Entry(SPEED, "Time limit", "The game can never drag on.", sentence)
 
 
+def _if_none(deed: str) -> str:
+    return " If they cannot, do nothing." * deed.startswith("discards")
+
+
 def _for_cards(facts: Facts) -> Iterator[Entry]:
     if not facts.has_hand:
         return
@@ -132,33 +152,37 @@ def _for_cards(facts: Facts) -> Iterator[Entry]:
 
         if harms:
             why = "A card becomes a weapon."
-            yield Entry(INTERACTION, "Attack card", why, f"{when('a 2')}, the next player {harms}.")
+            yield Entry(
+                INTERACTION, "Attack card", why, f"{when('a 2')}, the next player {harms}.{_if_none(harms)}"
+            )
         if helps:
             why = "Some cards are worth waiting for."
-            yield Entry(SPEED, "Bonus card", why, f"{when('a King')}, that player {helps}.")
+            yield Entry(SPEED, "Bonus card", why, f"{when('a King')}, that player {helps}.{_if_none(helps)}")
         sentence = f"When you play {guess('a 7')} and your hand is not empty, swap hands with another player."
-        yield Entry(INTERACTION, "Hand swap", "A good hand is never safe.", sentence)
-        if facts.has_turns:
+        if not _is_in_tricks(facts):
+            yield Entry(INTERACTION, "Hand swap", "A good hand is never safe.", sentence)
+        if facts.has_turns and not _is_in_tricks(facts):
             sentence = f"{when('a Queen')}, the next player misses a turn."
             yield Entry(INTERACTION, "Skip card", "Players can block a neighbor.", sentence)
             sentence = f"{when('an Ace')}, reverse the order of play."
             yield Entry(TENSION, "Reverse card", "Nobody knows who is next.", sentence)
         if not facts.has_jokers:
-            sentence = f"Add {guess(2)} jokers to the deck.\nJokers are wild."
+            sentence = f"Add {guess(2)} jokers to the deck.\n{wild_rule(facts, 'Jokers are', 'a Joker')}"
             yield Entry(SPEED, "Wild jokers", "Players are stuck less often.", sentence)
-    sentence = f"Every {guess(3)} rounds, each player passes a card to the next player."
+    sentence = f"Every {guess(3)} rounds, each player who has any cards passes a card to the next player."
     yield Entry(INTERACTION, "Pass it on", "What you give away helps or hurts a neighbor.", sentence)
-    if what == "cards" and facts.has_standing:
-        giver, taker = ("first", "last") if more else ("last", "first")
-        sentence = (
-            f"Every {guess(2)} rounds, the first player in {giver} place gives a card to "
-            f"the last player in {taker} place."
-        )
+    if what == "cards" and facts.has_standing and not more:
+        gift = "the last player in last place gives a card to the first player in first place"
+        sentence = f"Every {guess(2)} rounds, {gift}."
         yield Entry(CATCH_UP, "Robin Hood", "The gap closes from both ends.", sentence)
     if what == "cards" and not more:
         sentence = "When you have 1 card, reveal your hand."
         yield Entry(TENSION, "Open last card", "Everyone sees the danger coming.", sentence)
-    if not facts.says("runs out") and "discard" in " ".join(facts.piles) and "deck" in facts.piles:
+    if (
+        not facts.says("runs out|^shuffle .* into the deck")
+        and "discard" in " ".join(facts.piles)
+        and "deck" in facts.piles
+    ):
         sentence = "When the deck runs out, the game ends."
         if facts.says("^who wins"):
             yield Entry(SPEED, "One deck only", "The deck is a clock that all can see.", sentence)
@@ -183,14 +207,20 @@ def _for_dice_and_boards(facts: Facts) -> Iterator[Entry]:
         yield Entry(TENSION, "Last trap", "The race is open until the end.", sentence)
     what, more = facts.aim
     if what in facts.counters and more and facts.has_dice:
-        sentence = f"When you roll {guess('a 1')}, steal {guess(1)} {what} from another player."
+        sentence = (
+            f"When you roll {guess('a 1')}, steal up to {guess(2)} "
+            f"{'points' if what == 'score' else what} from another player."
+        )
         yield Entry(INTERACTION, "Thief", "A bad roll hurts someone else.", sentence)
 
 
 def _tie_breaks(facts: Facts) -> Iterator[Entry]:
     if ranking := facts.says(r"^who wins\n(.*)"):
         others = [(f"Most {name}", f"the highest {name}") for name in facts.counters]
-        others += [("Highest card", "the highest card in their hand")] * facts.has_hand
+        others += [("Highest card", "the highest card in their hand")] * (
+            facts.aim == ("cards", True) and "in hand" in ranking[1]
+        )
+        others += [("Later seat", "the highest (their seat number)")]
         for name, by in [each for each in others if each[1].split()[2] not in ranking[1].split()[2:3]][:3]:
             yield Entry(
                 TIES, f"{name} breaks ties", "Fewer shared wins.", f"Who wins: {ranking[1]}, then {by}."

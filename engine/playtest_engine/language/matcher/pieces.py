@@ -107,7 +107,7 @@ def _cards(q: Query) -> Iterator[Idea]:
         yield _idea(q, head + lines, "piece", [*used, *["worth"] * len(own)])
     dealt = (
         "deal [out] [@all] {n} [card] [to/for] [@all | each] | (@all | each) [is] (deal "
-        "| draw | get | start/begin with | have) {n} (card | +($ | ,))"
+        "| draw | get | gain | start/begin with | have) {n} (card | +($ | ,))"
     )
     found = q.find(f"{dealt} | start/begin with {{n}} card [each]")
     if (
@@ -177,7 +177,7 @@ def _holdings(q: Query) -> Iterator[Idea]:
             "piece",
             [*found.words, "@someone"],
         )
-    if found := q.find("{n} [to {m}] seats"):
+    if found := q.find("{n} [to {m}] seats | ^ @someone , {n} [to/or {m}] [seats] $"):
         seats = f"Players: {found['n']}" + f" to {found['m']}" * bool(found["m"])
         old = facts.section("players")
         yield _idea(q, seats, "replace" if old else "section", found.words, old.line if old else 0)

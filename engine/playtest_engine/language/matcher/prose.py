@@ -31,7 +31,7 @@ def rulebook_from_words(title: str, prose: str) -> str:
     for kinds in (("piece", "section"), ("piece", "set-up", "action", "rule", "before"), ("rule",)):
         for n, words in list(left.items()):
             is_due = time.process_time() < deadline and len(words) <= MAX_WORDS_LENGTH
-            if is_due and (offer := _understood(text, words, kinds)):
+            if is_due and (offer := _understood(text, goals.get(words, words), kinds, words in goals)):
                 text = _with_origin(offer, left.pop(n))
     worded = "".join(f"In words: {words}\n" for words in left.values() if words not in goals)
     return text + "\n" * bool(worded) + worded
@@ -41,7 +41,7 @@ def _one_line(words: str) -> str:
     return " ".join(re.sub(r"#(?![0-9])", "", unmarked(words)).split())
 
 
-def _understood(text: str, words: str, kinds: tuple[str, ...]) -> Offer | None:
+def _understood(text: str, words: str, kinds: tuple[str, ...], is_goal: bool) -> Offer | None:
     try:
         facts = facts_of(text)
     except RulebookError:
@@ -54,7 +54,7 @@ def _understood(text: str, words: str, kinds: tuple[str, ...]) -> Offer | None:
     for idea in sorted(sure, key=lambda idea: -min(idea.score, 0.94 if idea.score == EXACT else 2))[:2]:
         if not set(re.findall(r"\d\d+|[2-9]", words)) <= set(re.findall(r"\d\d+|[2-9]", idea.sentence)):
             continue
-        if idea.kind not in kinds:
+        if idea.kind not in kinds or (idea.kind == "action" and is_goal):
             return None
         if offer := placed(facts, with_needs(idea, facts), spot):
             return offer

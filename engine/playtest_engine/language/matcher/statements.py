@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from playtest_engine.language.matcher import wording as w
+from playtest_engine.language.matcher.cookbook import wild_rule
 from playtest_engine.language.matcher.ideas import Idea, capital, guess
 from playtest_engine.language.matcher.lexicon import own_name
 from playtest_engine.language.matcher.patterns import find_all
@@ -45,7 +46,11 @@ def _about_faces(q: Query) -> Iterator[Idea]:
     name = f"{subject.removeprefix('The ')} rule" if "|" not in found["face"] else ""
     if found.says("wild"):
         claimed = facts.says(r"^a counter called (the (?:claimed|bid)\w* \w+)")
-        sentence = f"{subject} count as {claimed[1]}." if claimed else f"{subject} {verb} wild."
+        sentence = (
+            f"{subject} count as {claimed[1]}."
+            if claimed
+            else wild_rule(facts, f"{subject} {verb}", w.one(found["face"], facts))
+        )
         yield Idea(sentence, "rule", fit, f"Wild {subject.removeprefix('The ').lower()}")
     elif found.says("double") or (worth and worth[1]):
         yield Idea(f"{subject} count{'s' * (verb == 'is')} double.", "rule", fit, name)

@@ -75,6 +75,8 @@ def _as_read(
     category = next((each for each, reading in readings.items() if reading.node), None)
     if category is None:
         return
+    if text.startswith("Add ") and "piece" in readings and readings["piece"].node:
+        category = "piece"
     kind = _KINDS[category]
     if kind == "action" and spot.category != "sentence":
         order = text[:1].lower() + text[1:]
@@ -86,7 +88,7 @@ def _as_read(
             yield Idea(text, "action", _UNTIMED - 0.01)
     elif not spot.line and (kind == "setting" or (kind == "piece" and text.startswith(("Add ", "Aces ")))):
         yield Idea(text, "rule", score)
-    elif kind in ("piece", "setting") and spot.category != category:
+    elif kind in ("piece", "setting") and spot.category != category and not text.startswith("Add "):
         # "There is a ladder from 4 to 14" reads as a counter, so a reader that understands it comes first.
         yield Idea(text, kind, _NEW_NAME)
     else:

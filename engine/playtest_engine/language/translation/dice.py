@@ -1,8 +1,11 @@
 """Rolling dice."""
 
 from playtest_engine.language.machine import instructions as i
+from playtest_engine.language.translation.attributes import as_number, members
 from playtest_engine.language.translation.inventory import DIE
+from playtest_engine.language.translation.selections import last_roll
 from playtest_engine.language.translation.translator import Translator
+from playtest_engine.language.translation.values import Value
 
 
 def roll_one(c: Translator, die: int) -> int:
@@ -28,3 +31,13 @@ def roll_one(c: Translator, die: int) -> int:
         word = asm.load(1, asm.calculate(i.ADD, asm.load(words, die), side))
         asm.store(layout.column(inventory.symbol), die, word)
     return number
+
+
+def keep_only(c: Translator, kept: Value) -> None:
+    """These are then "the dice", and their total is "the roll"."""
+    asm, rolled = c.asm, last_roll(c)
+    asm.copy(rolled.at, i.ZERO)
+    with members(c, kept) as (die, _):
+        asm.push(rolled.at, die.at)
+    asm.copy(c.layout.cell("roll"), total := as_number(c, kept))
+    asm.store(c.layout.column(c.inventory.roll), c.anyone().at, total)
