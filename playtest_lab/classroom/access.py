@@ -11,7 +11,7 @@ from playtest_engine.errors import LabError
 from playtest_lab.classroom.limits import guests_are_limited
 from playtest_lab.classroom.schema.people import Group
 
-Role = Literal["guest", "student", "assistant", "instructor"]
+Role = Literal["visitor", "guest", "student", "assistant", "instructor"]
 ALL_GUESTS = "guests"
 
 # No database or document takes these; tabs and line breaks stay.
@@ -35,6 +35,8 @@ class Actor:
     """A student's class; None for guests and staff."""
     group_id: str
     staff_of: frozenset[str] = frozenset()
+    link_id: str | None = None
+    """The playtest link that a visitor came by. Its version is all that they may see."""
 
     @property
     def is_staff(self) -> bool:

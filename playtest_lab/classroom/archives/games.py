@@ -88,6 +88,7 @@ class StoredGame(_Part):
     deal: Large = 0
     position: Annotated[str, Field(max_length=POSITION_LENGTH)] | None = None
     branch_move: Small | None = None
+    outside: bool = False
     failure: Annotated[str, Field(max_length=5_000)] = ""
     created_at: AwareDatetime
     ended_at: AwareDatetime
@@ -112,12 +113,14 @@ CheckedGame = tuple[StoredGame, list[bytes], Json]
 def export_tables(db: Session, actor: Actor, journal_id: str, cited: set[str]) -> list[Json]:
     """The journal's games that have ended, and without their secrets the `cited` ones that have not."""
     wanted = Table.status.in_(("over", "failed")) | ((Table.status == "playing") & Table.id.in_(cited))
+    # A visitor's game whose playtest was deleted is junk.
+    wanted &= ~Table.outside | Table.id.in_(cited)
     exported = []
     for info in reversed(storage.find_tables(db, Journal.id == journal_id, wanted)):
         row = db.get_one(Table, info.id)
         copied = ("id", "version_id", "game_id", "rules_version", "settings", "seed", "deal", "position")
         game = {
-            **{name: getattr(row, name) for name in (*copied, "branch_move", "failure")},
+            **{name: getattr(row, name) for name in (*copied, "branch_move", "outside", "failure")},
             "created_at": row.created_at.isoformat(),
             "ended_at": (row.ended_at or row.created_at).isoformat(),
             "seats": [{"kind": seat.kind, "name": seat.name, "bot": seat.bot} for seat in info.seats],
@@ -181,6 +184,7 @@ def import_tables(
                 status="failed" if game.failure else "over",
                 branch_move=game.branch_move,
                 imported=True,
+                outside=game.outside,
                 outcome=outcome,
                 failure=_storable(game.failure),
                 created_at=_utc(game.created_at),

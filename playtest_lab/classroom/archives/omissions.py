@@ -34,7 +34,7 @@ def omissions(db: Session, journal: Journal, cited_tables: set[str]) -> list[str
         (count(Experiment.journal_id == journal.id, unfinished), "{}.", "removed or unfinished experiment"),
         (
             count(Entry.journal_id == journal.id, *withdrawn),
-            "{} that the writer took back.",
+            "{} that the writer took back, or that came from outside and was deleted.",
             "survey or comment",
         ),
         (

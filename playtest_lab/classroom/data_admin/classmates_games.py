@@ -22,6 +22,7 @@ def return_games(db: Session, erased: ColumnElement[bool]) -> None:
         .join(Seat, Seat.table_id == Table.id)
         .outerjoin(Person, Person.id == Seat.person_id)
         .where(Journal.group_id.in_(leaving), Table.ended_at.is_not(None), seated.not_in(leaving))
+        .where(~Table.outside)
         .order_by(Table.created_at, Seat.seat.desc())
     )
     heirs = {table: (journal_id, group_id) for table, journal_id, group_id in found}

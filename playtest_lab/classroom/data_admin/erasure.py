@@ -23,6 +23,7 @@ from playtest_lab.classroom.ownership import Chosen, hanging_from
 from playtest_lab.classroom.people.classes import class_row
 from playtest_lab.classroom.people.identity import student_row
 from playtest_lab.classroom.schema.base import Base, now
+from playtest_lab.classroom.schema.links import Visitor
 from playtest_lab.classroom.schema.people import Class, Group, Person, Staff
 from playtest_lab.classroom.store import Store
 from playtest_lab.classroom.teaching.transfers import record_departure
@@ -140,6 +141,15 @@ def _erase_in_backup(
 
 
 def _delete(db: Session, roots: Chosen) -> None:
+    """A visitor's person and group hang from nothing, so they go once their link has gone."""
+    _delete_rows(db, roots)
+    stranded = (Person.role == "visitor") & Person.id.not_in(select(Visitor.person_id))
+    groups = db.scalars(select(Person.group_id).where(stranded)).all()
+    for start in range(0, len(groups), IDS_AT_ONCE):
+        _delete_rows(db, {"groups": Group.id.in_(groups[start : start + IDS_AT_ONCE])})
+
+
+def _delete_rows(db: Session, roots: Chosen) -> None:
     # Children first. PostgreSQL's own cascade trips over a row that it is also setting a key to NULL in.
     doomed = hanging_from(roots)
     for table in reversed(Base.metadata.sorted_tables):

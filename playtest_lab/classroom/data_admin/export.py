@@ -20,6 +20,7 @@ from playtest_lab.classroom.people.classes import class_row
 from playtest_lab.classroom.people.identity import student_row
 from playtest_lab.classroom.schema.base import Base, now
 from playtest_lab.classroom.schema.journal import Journal
+from playtest_lab.classroom.schema.links import Visitor
 from playtest_lab.classroom.schema.people import Class, Group, Person
 from playtest_lab.classroom.schema.teaching import HandIn, Signer
 from playtest_lab.classroom.sheets.writer import csv_bytes
@@ -58,7 +59,9 @@ def export_class(store: Store, actor: Actor, class_id: str) -> bytes:
     ]
     with store.reading() as db:
         name = class_row(db, class_id).name
-    scope = _Scope(f"The class {name}", hanging_from({"classes": Class.id == class_id}), ("secret",))
+    rows = hanging_from({"classes": Class.id == class_id})
+    rows["people"] |= Person.id.in_(select(Visitor.person_id).where(rows["visitors"]).correlate(None))
+    scope = _Scope(f"The class {name}", rows, ("secret",))
     extras = {"students.csv": csv_bytes(["Name", "ID", "Email", "Group"], listed)}
     for number, info in enumerate(teaching.list_assignments(store, actor, class_id), 1):
         name = file_name(f"{number:02}", info.lab.title, suffix=".csv")

@@ -79,7 +79,10 @@ class _Parts:
         for entry in record.entries:
             if not entry.deleted_at:
                 self.entries[entry.kind].append(entry)
-        self.playtest_numbers = {each.fields["table_id"]: each.number for each in self.entries["playtest"]}
+        self.playtest_names = {
+            each.fields["table_id"]: f"{'outside ' * bool(each.from_group)}playtest {each.number}"
+            for each in self.entries["playtest"]
+        }
         self.bug_ids = {each.id for each in self.entries["bug"]}
         game = available_game(self.versions[record.current_version_id].game)
         self.unit = game.about.unit if game else "turn"
@@ -111,9 +114,9 @@ class _Parts:
     def evidence(self, link: dict[str, Any]) -> Evidence | None:
         """None for a deleted photo, and for an experiment that has not finished."""
         if link["kind"] == "moment":
-            number = self.playtest_numbers.get(link["table_id"] or None)
+            game = self.playtest_names.get(link["table_id"] or None, "a game")
             moment = f"Move {link['move']}" if link["move"] else "The set-up"
-            return Evidence(**link, text=f"{moment} of {f'playtest {number}' if number else 'a game'}")
+            return Evidence(**link, text=f"{moment} of {game}")
         if link["kind"] == "photo":
             photo = self.photos.get(link["photo_id"])
             return Evidence(**link, text=photo.caption or "Photo") if photo else None
@@ -195,7 +198,7 @@ class _Parts:
                 tallies[experiment.author_id, experiment.author]["experiments"] += 1
         for entry in entries:
             done = [((each.author_id, each.author), "edits") for each in entry.revisions[1:]]
-            if entry.kind == "playtest":
+            if entry.kind == "playtest" and not entry.from_group:
                 players = entry.fields["player_names"]
                 ids = entry.fields["player_ids"] or [None] * len(players)
                 done += [(player, "playtests") for player in zip(ids, players, strict=False)]

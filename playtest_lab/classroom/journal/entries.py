@@ -24,6 +24,7 @@ from playtest_lab.classroom.journal.rights import (
     require_version,
     touch,
 )
+from playtest_lab.classroom.link_room import OUTSIDE, require_room_for_entry
 from playtest_lab.classroom.schema.base import now
 from playtest_lab.classroom.schema.journal import Entry, Journal, Photo, Version
 from playtest_lab.classroom.store import Store
@@ -96,9 +97,17 @@ def add_entry(
         from_group_id=from_group_id,
         key=key,
     )
+    if actor and actor.link_id:
+        require_room_for_entry(db, actor)
+        mark_as_visitors(entry)
     db.add(entry)
     db.flush()
     return entry
+
+
+def mark_as_visitors(entry: Entry) -> None:
+    """No group owns it, so it counts for no group's lab, and the journal's own group may delete it."""
+    entry.outside, entry.from_group_id, entry.signed_group = True, None, OUTSIDE
 
 
 def log_bug(

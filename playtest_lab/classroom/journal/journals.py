@@ -16,6 +16,7 @@ from playtest_lab.classroom.journal.rights import change_journal, require_journa
 from playtest_lab.classroom.schema.base import now
 from playtest_lab.classroom.schema.journal import IS_CURRENT, DetailEdit, Entry, Journal, Version
 from playtest_lab.classroom.schema.people import Group, Person
+from playtest_lab.classroom.schema.tables import Table
 from playtest_lab.classroom.store import Store
 
 MAX_JOURNALS = 50
@@ -176,7 +177,12 @@ def count_journals(db: Session, group_id: str) -> int:
 def move_journals(db: Session, from_group_id: str, to_group_id: str) -> None:
     """Hand a group's work to another, as when a guest joins a class. The caller has checked the right to."""
     moved = select(Journal.id).where(Journal.group_id == from_group_id)
-    if db.get_one(Group, from_group_id).class_id != db.get_one(Group, to_group_id).class_id:
+    class_id = db.get_one(Group, to_group_id).class_id
+    if db.get_one(Group, from_group_id).class_id != class_id:
+        versions = select(Version.id).where(Version.journal_id.in_(moved))
+        db.execute(
+            update(Table).where(Table.outside, Table.version_id.in_(versions)).values(class_id=class_id)
+        )
         # What was published to one class has not been published to the next.
         db.execute(update(Version).where(Version.journal_id.in_(moved)).values(published_at=None))
     db.execute(update(Journal).where(Journal.group_id == from_group_id).values(group_id=to_group_id))

@@ -10,7 +10,13 @@ from sqlalchemy.orm import Session
 from playtest_engine.errors import LabError
 from playtest_engine.game import Json, Outcome
 from playtest_lab.classroom.access import Actor, Refused
-from playtest_lab.classroom.journal.entries import add_entry, digest, entry_with_key, sent_key
+from playtest_lab.classroom.journal.entries import (
+    add_entry,
+    digest,
+    entry_with_key,
+    mark_as_visitors,
+    sent_key,
+)
 from playtest_lab.classroom.journal.fields import MAX_GAMES, PaperGame, validated, written
 from playtest_lab.classroom.journal.rights import change_version, in_class, is_staff, require_version
 from playtest_lab.classroom.journal.rules import available_game
@@ -42,7 +48,10 @@ def record_playtest(
         "unit": game.about.unit if game else "turn",
         "free_moves": ended.get("free_moves", 0),
     }
-    return add_entry(db, None, version, "playtest", fields, key=digest("playtest", table_id)).id
+    entry = add_entry(db, None, version, "playtest", fields, key=digest("playtest", table_id))
+    if db.scalar(select(Table.outside).where(Table.id == table_id)):
+        mark_as_visitors(entry)
+    return entry.id
 
 
 def survey_state(store: Store, actor: Actor, table_id: str) -> str:

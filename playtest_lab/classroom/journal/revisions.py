@@ -91,7 +91,7 @@ def _require_editor(db: Session, actor: Actor, entry: Entry, journal: Journal, f
         return
     require_member(db, actor, journal.group_id)
     if entry.outside and not fields <= _TRIAGE:
-        raise Refused("Another group wrote this, so its words are theirs to change.")
+        raise Refused("Someone outside your group wrote this, so its words are theirs to change.")
 
 
 def _revisions(db: Session, entry: Entry) -> list[Revision]:

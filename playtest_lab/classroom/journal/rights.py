@@ -1,7 +1,7 @@
 """Who may see and change a journal.
 
 Members read and write, and the class's staff read. The rest of the class sees only published versions,
-and can send bugs and reviews about those.
+and can send bugs and reviews about those. A visitor sees only the version that their link shares.
 """
 
 from datetime import timedelta
@@ -11,6 +11,7 @@ from sqlalchemy.orm import Session
 
 from playtest_lab.classroom.access import Actor, Refused, may_read_group, require_member
 from playtest_lab.classroom.guest_room import require_guest_room
+from playtest_lab.classroom.link_room import shared_with
 from playtest_lab.classroom.schema.base import now
 from playtest_lab.classroom.schema.journal import Journal, Version
 from playtest_lab.classroom.schema.people import Group
@@ -45,7 +46,10 @@ def require_version(db: Session, actor: Actor, version_id: str) -> tuple[Version
     """A version that the actor may read: their group's, a published one, or one that they sat down to."""
     version = db.get(Version, version_id)
     journal = db.get(Journal, version.journal_id) if version else None
-    if version and journal and not journal.deleted_at:
+    if version and journal and actor.link_id:
+        if shared_with(db, actor)[0] == version.id:
+            return version, journal
+    elif version and journal and not journal.deleted_at:
         published = version.published_at is not None and in_class(db, actor, journal)
         if published or may_read_group(db, actor, journal.group_id) or _has_played(db, actor, version_id):
             return version, journal

@@ -24,6 +24,7 @@ class ClassInfo:
     joining_open: bool
     roster_only: bool
     students_choose_groups: bool
+    outside_links: bool
 
 
 def describe(row: Class) -> ClassInfo:
@@ -35,6 +36,7 @@ def describe(row: Class) -> ClassInfo:
         row.joining_open,
         row.roster_only,
         row.students_choose_groups,
+        row.outside_links,
     )
 
 

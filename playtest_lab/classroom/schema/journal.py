@@ -111,12 +111,12 @@ class Entry(_Authored, Base):
     evidence: Mapped[list[dict[str, Any]]] = mapped_column(JSON, default=list)
     revision: Mapped[int] = mapped_column(default=1)
     outside: Mapped[bool] = mapped_column(default=False)
-    """Written by another group, about a published version."""
+    """Written by another group, or by a visitor who came by a playtest link."""
     from_group_id: Mapped[str | None] = mapped_column(
         Id, ForeignKey("groups.id", ondelete="SET NULL"), index=True
     )
     signed_group: Mapped[str] = mapped_column(Text, default="")
-    """That group's name, on imported work."""
+    """That group's name, on imported work. On a visitor's work, `link_room.OUTSIDE`."""
     imported: Mapped[bool] = mapped_column(default=False, server_default=false())
     """It came from an archive or a worked example, so it ticks no step of a lab."""
     key: Mapped[str | None] = mapped_column(String(64), unique=True)

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from sqlalchemy import ForeignKey, String, Text
+from sqlalchemy import ForeignKey, String, Text, true
 from sqlalchemy.orm import Mapped, mapped_column
 
 from playtest_lab.classroom.schema.base import Base, Id, Moment, new_id, now
@@ -18,6 +18,8 @@ class Class(Base):
     joining_open: Mapped[bool] = mapped_column(default=True)
     roster_only: Mapped[bool] = mapped_column(default=False)
     students_choose_groups: Mapped[bool] = mapped_column(default=True)
+    outside_links: Mapped[bool] = mapped_column(default=True, server_default=true())
+    """Whether its groups' playtest links work."""
     created_at: Mapped[datetime] = mapped_column(Moment, default=now)
 
 

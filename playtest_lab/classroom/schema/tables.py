@@ -39,6 +39,11 @@ class Table(Base):
     """In a branch, how many moves it shares with the game it came from."""
     imported: Mapped[bool] = mapped_column(default=False, server_default=false())
     """It came from an archive, so it ticks no step of a lab."""
+    outside: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """Visitors played it, through a playtest link. An archive keeps this, but not the link."""
+    link_id: Mapped[str | None] = mapped_column(
+        Id, ForeignKey("playtest_links.id", ondelete="CASCADE"), index=True
+    )
     rematch_id: Mapped[str | None] = mapped_column(Id)
     outcome: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
     failure: Mapped[str] = mapped_column(Text, default="")

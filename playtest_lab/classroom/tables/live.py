@@ -15,6 +15,7 @@ from playtest_engine.game import PUBLIC, Game, Json, is_free_move
 from playtest_engine.packed_steps import last_position, step_of
 from playtest_engine.recording import next_frame, steps_for
 from playtest_engine.worker_process import Unavailable
+from playtest_lab.classroom import link_room
 from playtest_lab.classroom.access import Actor, Refused
 from playtest_lab.classroom.journal.rules import available_game
 from playtest_lab.classroom.runner.jobs import GONE, MatchSpec, Moves
@@ -144,6 +145,9 @@ class LiveTable:
                 raise IllegalMove("That move follows one that was not made, so it was left out too.")
             if seat not in self.frame["due"] and not is_free_move(move):
                 raise IllegalMove("It is not your move.")
+            if actor.link_id and turn % link_room.MOVES_BETWEEN_MEASURING == 0:
+                with self.store.reading() as db:
+                    link_room.require_room_for_moves(db, actor)
             self.play(seat, move, by_bot=False)
             if self.info.seats[seat].covered:
                 with self.changing() as db:
@@ -154,11 +158,15 @@ class LiveTable:
         """End the game early, as unfinished."""
         with self.held():
             self.require_leader(actor, "stop the game")
-            if self.info.status == "waiting":
-                with self.changing() as db:
-                    storage.change_table(db, self.id, status="cancelled", code=None)
-            elif self.info.status == "playing":
-                self._add(runner().stop(self.spec, self.moves))
+            self.end_early()
+
+    def end_early(self) -> None:
+        """Call it while the table is held, having checked the right to."""
+        if self.info.status == "waiting":
+            with self.changing() as db:
+                storage.change_table(db, self.id, status="cancelled", code=None)
+        elif self.info.status == "playing":
+            self._add(runner().stop(self.spec, self.moves))
 
     def play(self, seat: int, move: list[int], by_bot: bool) -> None:
         self._add(runner().play(self.spec, self.moves, seat, move), by_bot)

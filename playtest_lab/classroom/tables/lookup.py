@@ -25,6 +25,7 @@ _MY_LIVE = storage.table_query(*_MINE, Table.status.in_(LIVE), limit=LISTED)
 _LOBBY = storage.table_query(
     Table.class_id.in_(bindparam("classes", expanding=True)),
     Table.shared.is_(True),
+    Table.link_id.is_(None),
     Table.status.in_(LIVE),
     Table.created_at > bindparam("since"),
     limit=LISTED,

@@ -90,6 +90,8 @@ class TableInfo:
     ended_at: datetime | None
     free_moves: int = 0
     """Counted when the game ends."""
+    link_id: str | None = None
+    """The playtest link through which visitors play here."""
 
     @property
     def has_bots(self) -> bool:

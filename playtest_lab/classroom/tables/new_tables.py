@@ -12,7 +12,7 @@ from playtest_engine.errors import LabError
 from playtest_engine.forks import usual_opponents
 from playtest_engine.game import MAX_SEED, PUBLIC, Game, Json, check_seed
 from playtest_engine.recording import frames
-from playtest_lab.classroom import journal
+from playtest_lab.classroom import journal, link_room
 from playtest_lab.classroom.access import Actor, Refused, check_line
 from playtest_lab.classroom.guest_room import require_guest_table
 from playtest_lab.classroom.journal.rules import still_declared
@@ -203,6 +203,8 @@ def _class(actor: Actor, info: TableInfo) -> str | None:
 
 def require_room(db: Session, actor: Actor) -> None:
     require_guest_table(db, actor)
+    if actor.link_id:
+        link_room.require_room_for_table(db, actor)
     recent = Table.created_at > now() - timedelta(hours=model.OPEN_TABLES_HOURS)
     count = select(func.count()).where(Table.host_id == actor.person_id, Table.status.in_(LIVE), recent)
     if (db.scalar(count) or 0) >= model.OPEN_TABLES:
@@ -243,6 +245,10 @@ def add_table(
         pace=checked_pace(pace),
         timer=timer,
     )
+    if actor.link_id:
+        # It counts for no group's lab, and has a class only so that the staff can replay it.
+        _, table.class_id = link_room.shared_with(db, actor)
+        table.group_id, table.link_id, table.outside = None, actor.link_id, True
     db.add(table)
     db.flush()
     for seat, place in enumerate(places):

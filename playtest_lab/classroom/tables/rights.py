@@ -9,7 +9,12 @@ def is_staff(actor: Actor, table: TableInfo) -> bool:
 
 
 def may_join(actor: Actor, table: TableInfo) -> bool:
-    """A class's table is for that class. A table outside any class is for whoever has its code."""
+    """A class's table is for that class. A table outside any class is for whoever has its code.
+
+    Visitors sit only with visitors of the same link, so they never learn a student's name.
+    """
+    if table.link_id or actor.link_id:
+        return table.shared and table.link_id == actor.link_id
     return table.shared and (table.class_id is None or actor.belongs_to(table.class_id))
 
 
@@ -18,7 +23,7 @@ def may_watch(actor: Actor, table: TableInfo) -> bool:
         actor.person_id in (table.host_id, *table.people)
         or actor.group_id in (table.group_id, table.authors_id)
         or is_staff(actor, table)
-        or (table.shared and actor.belongs_to(table.class_id))
+        or (table.shared and not table.link_id and actor.belongs_to(table.class_id))
     )
 
 

@@ -24,7 +24,7 @@ HINT_WAIT_SECONDS = 15.0
 def table_with_code(store: Store, actor: Actor, code: str, address: str = "") -> TableInfo:
     with store.guesses.attempt(actor.person_id, address), store.reading() as db:
         found = storage.find_tables(db, Table.code == tidy_code(code))
-        if not found:
+        if not found or found[0].link_id != actor.link_id:
             raise WrongGuess("No open table has that code; check it with the host.")
         if not rights.may_join(actor, found[0]):
             raise WrongGuess("That table is for the members of its class; join the class first.")

@@ -88,7 +88,7 @@ def tables_from(db: Session, query: Executable, **values: object) -> list[TableI
         TableInfo(
             **{name: row[name] for name in _COPIED},
             game=game_ref(row["game_id"], row["game_language"], row["game_source"], row["rules_version"]),
-            version=version_name(row["number"], row["label"]),
+            version=version_name(row["number"], row["label"]) + " (outside playtest)" * row["outside"],
             seats=_described(seats[row["id"]]),
             outcome=outcome_of(row["outcome"]) if row["outcome"] else None,
             free_moves=(row["outcome"] or {}).get("free_moves", 0),

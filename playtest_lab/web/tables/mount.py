@@ -5,21 +5,15 @@ from typing import Any
 
 import streamlit as st
 
-from playtest_engine.board_files import STAGE_CSS, board_paths
 from playtest_engine.game import Json
-from playtest_engine.game_ref import GameRef
-from playtest_engine.packed_steps import PART_STEPS
-from playtest_engine.printed_rules import read_rulebook
-from playtest_lab.classroom import experiments, journal, tables
+from playtest_lab.classroom import experiments, tables
 from playtest_lab.classroom.access import Actor
-from playtest_lab.classroom.journal.fields import MAX_TEXT
-from playtest_lab.classroom.journal.predictions import bug_metrics
-from playtest_lab.classroom.tables import Replay, TableInfo, model
+from playtest_lab.classroom.tables import Replay, TableInfo
 from playtest_lab.web.assets import use_stylesheet
-from playtest_lab.web.context import base_path, refusals, store
+from playtest_lab.web.context import refusals, store
 from playtest_lab.web.navigation import go
 from playtest_lab.web.tables.address import opening_move
-from playtest_lab.web.tables.replay_parts import replay_path
+from playtest_lab.web.tables.client_data import replay_data, table_data
 
 # Streamlit sends this again with every change of data, so the real client comes from a route.
 _LOADER = """
@@ -36,45 +30,14 @@ def use_whole_width() -> None:
 
 
 def show_table(actor: Actor, table: TableInfo, rulebook: str, projector: bool) -> None:
-    game = journal.available_game(table.game)
-    seated = actor.person_id in table.people
-    data = {
-        "table": table.id,
-        "status": table.status,
-        "seated": seated,
-        "watch": projector,
-        "hints": seated and tables.may_hint(table),
-        "positions": seated and game is not None and game.about.has_positions,
-        "rulebook": _lines(rulebook),
-        "worded": table.house_rules,
-        "survey": not table.branch,
-        "talk_length": model.TALK_LENGTH,
-        "bug_about": {"table": table.id},
-    }
-    _mount(actor, table.game, f"table-{table.id}-{projector}-{seated}", data)
+    _mount(table_data(actor, table, rulebook, projector))
 
 
 def show_replay(actor: Actor, replay: Replay, at: int, about: Json) -> None:
     table, asked, at = replay.table, at, opening_move(replay, at)
     if at != asked:
         st.caption("This game never finished, so it opens near its end.")
-    data = {
-        "replay": {
-            "count": replay.recording.count,
-            "viewers": replay.viewers,
-            "players": replay.players,
-            "at": at,
-            "has_bots": table is None or table.has_bots,
-        },
-        "parts": {"path": replay_path(about), "steps": PART_STEPS},
-        "talk": replay.talk,
-        "rulebook": _lines(replay.rulebook),
-        "why_no_branch": _why_no_branch(replay),
-        "own_seats": table.seats_of(actor.person_id) if table else [],
-        "bug_about": about if replay.writable else None,
-    }
-    name = "-".join(map(str, ["replay", *about.values()]))
-    wish = _mount(actor, replay.game, name, data)
+    wish = _mount(replay_data(actor, replay, at, about))
     move, seat, key = wish.get("move"), wish.get("seat"), str(wish.get("key", ""))
     if isinstance(move, int) and isinstance(seat, int):
         with refusals(), st.spinner("Setting up the table…"):
@@ -84,37 +47,11 @@ def show_replay(actor: Actor, replay: Replay, at: int, about: Json) -> None:
             go("play", table=experiments.branch_simulated(store(), actor, *game, move, seat, key))
 
 
-def _lines(rulebook: str) -> list[tuple[str, str]]:
-    return [(line.kind, line.text) for line in read_rulebook(rulebook)]
-
-
-def _why_no_branch(replay: Replay) -> str:
-    if not replay.over:
-        return "“What if?” appears when this game has ended, because it would show other players' secrets."
-    if replay.table and replay.table.is_partial_copy:
-        return "“What if?” is not available, because this copy of the game does not hold all its secrets."
-    if not replay.writable:
-        return "“What if?” is not available, because you cannot use this game's rules version."
-    if journal.available_game(replay.game) is None:
-        return "“What if?” is not available, because this game's code has changed or was removed."
-    return ""
-
-
-def _mount(actor: Actor, game: GameRef, key: str, data: Json) -> dict[str, Any]:
-    paths = board_paths(game)
-    shared = {
-        "name": key,
-        "base": base_path(),
-        "person": actor.person_id,
-        "board": paths["board"],
-        "styles": [STAGE_CSS, paths["css"], "client/table.css"],
-        "bug_form": {"kinds": journal.BUG_KINDS, "severities": journal.SEVERITIES, "length": MAX_TEXT}
-        | bug_metrics(journal.available_game(game)),
-    }
+def _mount(data: Json) -> dict[str, Any]:
     component = st.components.v2.component("playtest_table", js=_LOADER)
     # The container says that it is loading until the client marks it.
     with st.container(key="board"):
-        wish = component(data=shared | data, key=key, on_wish_change=lambda: None).get("wish")
+        wish = component(data=data, key=data["name"], on_wish_change=lambda: None).get("wish")
     if not isinstance(wish, dict):
         return {}
     if wish.get("page") in _PAGES and isinstance(wish.get("params"), dict):

@@ -12,7 +12,7 @@ const placeOf = (move) => (move ? `at move ${move}` : "at the start");
 
 /** `moveNow()` is the move on the screen, and `rulebook` is the stage's. */
 export function createBugForm(page, moveNow, rulebook) {
-  const { base, person, bug_about: about, bug_form: choices } = page.data;
+  const { base, person, bug_about: about, bug_form: choices, outside } = page.data;
   const draft = shelf("localStorage", `bug-draft:${person}:${Object.values(about).join(":")}`);
   // Not by table, so that a bug still goes out after its writer has moved on to another game.
   const unsent = shelf("localStorage", `bugs-unsent:${person}`);
@@ -64,7 +64,7 @@ export function createBugForm(page, moveNow, rulebook) {
       pick("kind", "Kind", choices.kinds),
       pick("severity", "Severity", choices.severities, "major"),
     ),
-    h("label", "What would show it?", metric),
+    h("label", { hidden: outside }, "What would show it?", metric),
     problem,
     h(
       ".table-row",
@@ -178,7 +178,7 @@ export function createBugForm(page, moveNow, rulebook) {
     } else if (answer.entry) {
       tell(
         `Bug logged at move ${bug.move}, and sent to the game’s designers.`,
-        button("Open", () => page.go("journal", { sent: 1 }), { "aria-label": "Open in the journal" }),
+        !outside && button("Open", () => page.go("journal", { sent: 1 }), { "aria-label": "Open in the journal" }),
       );
     } else {
       patch(receipt);

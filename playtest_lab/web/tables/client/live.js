@@ -27,6 +27,7 @@ export function createLiveTable(root, { page, board, css }) {
     confirming: false,
     projector: data.watch,
     surveyed: data.survey,
+    outside: data.outside,
   };
   let players = "";
   let lastSubmit = { at: -Infinity };

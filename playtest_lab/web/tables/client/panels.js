@@ -73,7 +73,7 @@ export function offers({ table, newest, link }, act) {
     });
 }
 
-export function waitingRoom({ table, link, projector, confirming }, act) {
+export function waitingRoom({ table, link, projector, confirming, outside }, act) {
   if (link === "ended") return null;
   if (table?.status === "cancelled")
     return h(
@@ -98,7 +98,9 @@ export function waitingRoom({ table, link, projector, confirming }, act) {
   return h(
     ".table-card",
     h("h2", { "aria-live": "polite" }, `Waiting for ${plural(open, "more player")}`),
-    h("p", "They open ", h("strong", "Play together"), " and type this code:"),
+    outside
+      ? h("p", "They scan the QR code below. Or they open the same link as you, and type this code:")
+      : h("p", "They open ", h("strong", "Play together"), " and type this code:"),
     h(".table-code", table.code),
     h(
       "ol.table-places",
@@ -183,7 +185,7 @@ export function seatList(state, act) {
   return h(".table-panel", h(".stage-heading", `Players${invitation}`), h("ul", table.players.map(row)));
 }
 
-export function settings({ table }, act) {
+export function settings({ table, outside }, act) {
   const choice = ([pace, label]) => h("option", { value: pace }, label);
   return [
     table.leads &&
@@ -199,6 +201,7 @@ export function settings({ table }, act) {
         ),
       ),
     table.seed !== null &&
+      !outside &&
       h(
         "p.table-note",
         "Seed ",
