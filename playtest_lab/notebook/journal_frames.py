@@ -69,7 +69,7 @@ def surveys(journal: JournalSnapshot) -> pd.DataFrame:
     columns = {
         "playtest": lambda each: played.get(each.table_id),
         **{name: rating(name) for name in RATINGS},
-        **_fields("best", "worst"),
+        **_fields("best", "worst", "own_answers"),
     }
     return _entries(journal, "survey", journal.surveys, columns)
 

@@ -67,11 +67,13 @@ TABLE = [
     (ANA | STAFF, "stop_table"),
     (READERS, "printable"),
     (GROUP, "add_card_photo"),
+    (GROUP, "set_own_questions"),
+    (READERS, "own_questions"),
     (READERS, "open_rulebook_draft run_operation check_draft replay_gap try_draft"),
     (GROUP, "save_rulebook_draft discard_rulebook_draft"),
 ]
-# It tells anyone only about their own answers.
-OPEN_TO_ALL = {"survey_state"}
+# They tell anyone only about their own survey.
+OPEN_TO_ALL = {"survey_state", "table_questions"}
 ALLOWED = {name: roles for roles, names in TABLE for name in names.split()}
 
 
@@ -139,6 +141,7 @@ def scene(tmp_path_factory):
             "evidence": moment,
             "pictures": [picture()],
             "ratings": {"fun": 4},
+            "questions": [],
             "answers": {"enjoyed": "The die."},
             "games": [GameResult(length=3)],
             "game_id": "seven-up",

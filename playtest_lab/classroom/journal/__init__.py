@@ -34,6 +34,7 @@ from playtest_lab.classroom.journal.journals import (
 from playtest_lab.classroom.journal.loop import NextStep, next_step
 from playtest_lab.classroom.journal.outcomes import PatchOutcome, answered_exhibit, patch_outcome
 from playtest_lab.classroom.journal.own_games import save_rules, start_game
+from playtest_lab.classroom.journal.own_questions import own_questions, set_own_questions
 from playtest_lab.classroom.journal.patches import NewPatch, add_patch, explain_version
 from playtest_lab.classroom.journal.photos import (
     add_cover_photos,
@@ -52,6 +53,7 @@ from playtest_lab.classroom.journal.playtests import (
     not_yet_imported,
     record_playtest,
     survey_state,
+    table_questions,
 )
 from playtest_lab.classroom.journal.printables import printable
 from playtest_lab.classroom.journal.publication import (
@@ -147,6 +149,7 @@ __all__ = [
     "next_step",
     "not_yet_imported",
     "open_rulebook_draft",
+    "own_questions",
     "patch_outcome",
     "photo_data",
     "printable",
@@ -165,10 +168,12 @@ __all__ = [
     "save_rulebook_draft",
     "save_rules",
     "sent_entries",
+    "set_own_questions",
     "snapshot",
     "start_game",
     "start_paper_prototype",
     "survey_state",
+    "table_questions",
     "unpublish",
     "variants_of",
     "version_for",

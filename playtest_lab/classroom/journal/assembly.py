@@ -9,6 +9,7 @@ from playtest_lab.classroom.journal.charts import results_exhibit, results_summa
 from playtest_lab.classroom.journal.fields import fixed_bugs
 from playtest_lab.classroom.journal.loop import loose_ends
 from playtest_lab.classroom.journal.predictions import whole_prediction
+from playtest_lab.classroom.journal.question_charts import questions_exhibit
 from playtest_lab.classroom.journal.record import Authored, EntryRecord, JournalRecord
 from playtest_lab.classroom.journal.rules import RulesVersion, available_game, changes_in_words
 from playtest_lab.classroom.journal.snapshot import (
@@ -56,6 +57,7 @@ def assemble(record: JournalRecord) -> JournalSnapshot:
         reviews_written=[Review(**parts.flat(each)) for each in reviews if each.fields["subject"]],
         reviews_received=[parts.received(each) for each in reviews if not each.fields["subject"]],
         survey_exhibit=survey_exhibit(versions, surveys),
+        questions_exhibit=questions_exhibit(versions, surveys),
         results_exhibit=results_exhibit(versions, results, parts.unit),
         contributions=parts.contributions(),
     )

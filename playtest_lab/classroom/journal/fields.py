@@ -41,6 +41,7 @@ MAX_RULES = 30_000
 MAX_GAMES = 2_000
 MAX_SEATS = 100
 MAX_EVIDENCE = 30
+MAX_OWN_QUESTIONS = 2
 # Room beyond what one person may write, because colliding edits keep both texts.
 MAX_MERGED_LINE = 1_000
 MAX_MERGED_TEXT = 25 * MAX_TEXT
@@ -49,6 +50,8 @@ COLLISION = "[Written at the same time:]"
 Prose = Annotated[str, Field(max_length=MAX_MERGED_TEXT)]
 Amount = Annotated[float, Field(ge=0, le=1e9)]
 Seat = Annotated[int, Field(ge=1, le=MAX_SEATS)]
+Rating = Annotated[int, Field(ge=1, le=5)]
+OwnAnswers = dict[str, int | str]
 M = TypeVar("M", bound=BaseModel)
 
 
@@ -107,9 +110,18 @@ class PlaytestFields(Stored):
     free_moves: Annotated[int, Field(ge=0, lt=2**31)] = 0
 
 
+class OwnQuestion(Stored):
+    """One that a group adds to its survey."""
+
+    text: Prose
+    kind: Literal["rating", "words"] = "rating"
+
+
 class SurveyFields(Stored):
     table_id: str = ""
-    ratings: dict[Scale, Annotated[int, Field(ge=1, le=5)]] = {}
+    ratings: dict[Scale, Rating] = {}
+    own_answers: Annotated[dict[Prose, Rating | Prose], Field(max_length=MAX_OWN_QUESTIONS)] = {}
+    """By the question, in the words that it had when it was asked."""
     best: Prose = ""
     worst: Prose = ""
 
@@ -168,7 +180,7 @@ EDITABLE = {
     "bug": set(BugFields.model_fields) - {"sentence", "line"},
     "patch": set(PatchFields.model_fields),
     "note": {"text"},
-    "survey": {"ratings", "best", "worst"},
+    "survey": {"ratings", "own_answers", "best", "worst"},
     "review": set(ReviewFields.model_fields),
 }
 _NEEDS_ONE_OF = {
@@ -178,7 +190,7 @@ _NEEDS_ONE_OF = {
         (["prediction"], "Write what you predict this patch will do before you test it."),
     ],
     "note": [(["text"], "Write the note first.")],
-    "survey": [(["ratings", "best", "worst"], "Answer at least one question.")],
+    "survey": [(["ratings", "own_answers", "best", "worst"], "Answer at least one question.")],
     "review": [(list(REVIEW_QUESTIONS), "Answer at least one of the review's questions.")],
 }
 
@@ -203,12 +215,19 @@ def both_texts(theirs: str, mine: str, line: bool) -> str:
 
 def tidied(given: Mapping[str, Any]) -> dict[str, Any]:
     """`given` with the text that people wrote checked for length."""
-    return {
-        name: (one_line if name in ("title", "subject") else written)(value, PROSE[name])
-        if name in PROSE and isinstance(value, str)
-        else value
-        for name, value in given.items()
-    }
+    return {name: _tidy(name, value) for name, value in given.items()}
+
+
+def _tidy(name: str, value: Any) -> Any:
+    if name == "own_answers" and isinstance(value, dict):
+        answers = {
+            question: written(answer, "An answer") if isinstance(answer, str) else answer
+            for question, answer in value.items()
+        }
+        return {question: answer for question, answer in answers.items() if answer}
+    if name in PROSE and isinstance(value, str):
+        return (one_line if name in ("title", "subject") else written)(value, PROSE[name])
+    return value
 
 
 def checked(kind: str, given: Mapping[str, Any]) -> dict[str, Any]:

@@ -17,7 +17,15 @@ from playtest_lab.classroom.journal.entries import (
     mark_as_visitors,
     sent_key,
 )
-from playtest_lab.classroom.journal.fields import MAX_GAMES, PaperGame, validated, written
+from playtest_lab.classroom.journal.fields import (
+    MAX_GAMES,
+    OwnAnswers,
+    OwnQuestion,
+    PaperGame,
+    validated,
+    written,
+)
+from playtest_lab.classroom.journal.own_questions import asked_answers, questions_of
 from playtest_lab.classroom.journal.rights import change_version, in_class, is_staff, require_version
 from playtest_lab.classroom.journal.rules import available_game
 from playtest_lab.classroom.journal.snapshot import Results
@@ -64,15 +72,30 @@ def survey_state(store: Store, actor: Actor, table_id: str) -> str:
     return "due" if "playtest" in found and actor.person_id in found["playtest"]["player_ids"] else ""
 
 
+def table_questions(store: Store, actor: Actor, table_id: str) -> list[OwnQuestion]:
+    """The group's own questions, for someone who played at a table that has ended. Otherwise none."""
+    with store.reading() as db:
+        version = _version_played(db, actor, table_id)
+        return questions_of(db.get_one(Journal, version.journal_id)) if version else []
+
+
 def answer_survey(
-    store: Store, actor: Actor, table_id: str, ratings: Mapping[str, int], best: str = "", worst: str = ""
+    store: Store,
+    actor: Actor,
+    table_id: str,
+    ratings: Mapping[str, int],
+    best: str = "",
+    worst: str = "",
+    own_answers: OwnAnswers | None = None,
 ) -> str:
     """One person's answers about a table that they played at. Only the first answers count."""
     with store.writing() as db:
         version = _version_played(db, actor, table_id)
         if version is None:
             raise Refused("The survey is for those who played, once the game has ended.")
-        fields = {"table_id": table_id, "ratings": dict(ratings), "best": best, "worst": worst}
+        own = asked_answers(db, db.get_one(Journal, version.journal_id), own_answers)
+        said = {"ratings": dict(ratings), "own_answers": own, "best": best, "worst": worst}
+        fields = {"table_id": table_id, **said}
         return add_entry(db, actor, version, "survey", fields, key=_survey_key(actor, table_id)).id
 
 
@@ -84,11 +107,13 @@ def answer_paper_survey(
     best: str = "",
     worst: str = "",
     key: str | None = None,
+    own_answers: OwnAnswers | None = None,
 ) -> str:
     """Answers about a game played at a real table, where one phone may go round all the players."""
     with store.writing() as db:
-        version, _ = require_version(db, actor, version_id)
-        fields = {"ratings": dict(ratings), "best": best, "worst": worst}
+        version, journal = require_version(db, actor, version_id)
+        own = asked_answers(db, journal, own_answers)
+        fields = {"ratings": dict(ratings), "own_answers": own, "best": best, "worst": worst}
         return add_entry(db, actor, version, "survey", fields, key=sent_key(actor, version_id, key)).id
 
 

@@ -116,7 +116,7 @@ def load_record(
     reader.names |= members
     record = JournalRecord.model_validate(
         {
-            **_columns(journal, "id title goal players materials credit origin"),
+            **_columns(journal, "id title goal players materials credit questions origin"),
             "group": group.name,
             "members": members,
             "class_name": group.class_name or "",

@@ -17,8 +17,10 @@ from playtest_engine.language.limits import MAX_CHARACTERS
 from playtest_lab.classroom.journal.fields import (
     MAX_EVIDENCE,
     MAX_MERGED_LINE,
+    MAX_OWN_QUESTIONS,
     MAX_RULES,
     REVIEW_QUESTIONS,
+    OwnQuestion,
     Prose,
     Stored,
 )
@@ -65,7 +67,7 @@ class VersionRecord(Authored):
 
 
 class DetailEditRecord(Authored):
-    part: Literal["title", "goal", "players", "materials", "name", "published"]
+    part: Literal["title", "goal", "players", "materials", "question", "name", "published"]
     version_number: Ordinal | None = None
     before: Prose
     after: Prose
@@ -114,6 +116,7 @@ class JournalRecord(Stored):
     players: Line = ""
     materials: Prose = ""
     credit: Prose = ""
+    questions: list[OwnQuestion] = Field(default=[], max_length=MAX_OWN_QUESTIONS)
     origin: Literal["own", "example", "copy", "import"] = "own"
     group: Line = ""
     members: dict[str, Line] = {}

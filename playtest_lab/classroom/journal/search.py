@@ -69,6 +69,7 @@ def _holds(entry: Entry, wanted: list[str]) -> bool:
     fields = vars(entry)
     parts = [entry_name(entry), *(fields[name] for name in _SEARCHED if name in fields)]
     parts += [*fields.get("changes", ()), *fields.get("players", ())]
+    parts += [f"{question} {answer}" for question, answer in fields.get("own_answers", {}).items()]
     text = _folded(" ".join([*parts, *(game["note"] for game in fields.get("games", ()))]))
     return all(word in text for word in wanted)
 

@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from playtest_engine.exhibits import Exhibit
 from playtest_engine.experiments.forecasts import Forecast
+from playtest_lab.classroom.journal.fields import OwnAnswers, OwnQuestion
 from playtest_lab.classroom.journal.rules import RulesVersion, changes_in_words
 from playtest_lab.classroom.journal.sentences import sentence_changes
 
@@ -108,6 +109,8 @@ class Survey(Entry):
     table_id: str = ""
     ratings: dict[str, int] = {}
     """From 1 to 5, for `clarity`, `fun`, `fairness` and `pace`."""
+    own_answers: OwnAnswers = {}
+    """To the group's own questions, each as it was asked: a rating, or words."""
     best: str = ""
     worst: str = ""
 
@@ -210,6 +213,7 @@ class JournalSnapshot(Frozen):
     players: str = ""
     materials: str = ""
     credit: str = ""
+    questions: list[OwnQuestion] = []
     origin: Literal["own", "example", "copy", "import"] = "own"
     group: str = ""
     members: list[str] = []
@@ -229,6 +233,8 @@ class JournalSnapshot(Frozen):
     reviews_written: list[Review] = []
     reviews_received: list[Review] = []
     survey_exhibit: Exhibit | None = None
+    questions_exhibit: Exhibit | None = None
+    """The answers to the group's own questions."""
     results_exhibit: Exhibit | None = None
     changes: list[PastEdit] = []
     loose_ends: list[LooseEnd] = []

@@ -24,7 +24,7 @@ def save_journal(
 
     Authors' names are stored as signatures, so the work counts as nobody's on this server.
     """
-    details = record.model_dump(include={"title", "goal", "players", "materials", "credit"})
+    details = record.model_dump(include={"title", "goal", "players", "materials", "credit", "questions"})
     current = next(each for each in record.versions if each.id == record.current_version_id)
     journal = start_journal(db, actor, origin=origin, current_number=current.number, **details)
     ids: dict[str, str] = defaultdict(new_id)

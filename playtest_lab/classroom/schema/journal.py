@@ -29,6 +29,8 @@ class Journal(_Authored, Base):
     players: Mapped[str] = mapped_column(Text, default="")
     materials: Mapped[str] = mapped_column(Text, default="")
     credit: Mapped[str] = mapped_column(Text, default="")
+    questions: Mapped[list[dict[str, str]]] = mapped_column(JSON, default=list, server_default="[]")
+    """Those that the group added to its survey."""
     origin: Mapped[str] = mapped_column(String(16), default="own")
     """`own`, `copy` (of a worked example, or of a former group's journal) or `import`."""
     current_number: Mapped[int] = mapped_column(default=1)
@@ -92,7 +94,10 @@ class DetailEdit(_Authored, Base):
     number: Mapped[int]
     version_number: Mapped[int | None]
     part: Mapped[str] = mapped_column(String(16))
-    """`title`, `goal`, `players` or `materials`. Of a version, `name` or (ended by import) `published`."""
+    """`title`, `goal`, `players`, `materials` or `question`. Of a version, `name` or `published`.
+
+    Only an import ends a publication in this log.
+    """
     before: Mapped[str] = mapped_column(Text)
     after: Mapped[str] = mapped_column(Text)
 

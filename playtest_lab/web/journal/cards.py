@@ -57,6 +57,10 @@ def _parts(view: View, entry: Entry, cut: Cut) -> Parts:
         case Survey():
             ratings = [tag(f"{scale} {rating}/5") for scale, rating in entry.ratings.items()]
             return ratings, [
+                *(
+                    passage(cut(answer) if isinstance(answer, str) else f"{answer} of 5", question)
+                    for question, answer in entry.own_answers.items()
+                ),
                 passage(cut(entry.best), "Best moment"),
                 passage(cut(entry.worst), "Worst moment"),
             ]

@@ -28,7 +28,13 @@ FIXED, NOT_FIXED = "Yes, it is fixed", "Not yet"
 UNDECIDED = "undecided"
 COLLIDED = "Someone else edited this meanwhile. Both texts are kept; edit again to combine them."
 VERDICT_HELP = "Keep it, revert to the rules before it, or revise it with another patch."
-_FIELD_NAMES = {"bug_ids": "Bugs", "fixed_bug_ids": "Fixed", "forecast": "Predicted", "metric": "Shown by"}
+_FIELD_NAMES = {
+    "own_answers": "The group's questions",
+    "bug_ids": "Bugs",
+    "fixed_bug_ids": "Fixed",
+    "forecast": "Predicted",
+    "metric": "Shown by",
+}
 
 
 def edit_form(view: View, entry: Entry, seen: str) -> None:

@@ -108,7 +108,8 @@ def _actions(published: Published, staff: bool) -> None:
 
 def _replies(published: Published) -> None:
     version = published.version
-    review, bug, *survey = st.tabs(["Review", "Report a bug", *["Survey"] * is_own_game(version.game_id)])
+    asks = is_own_game(version.game_id) or bool(journal.own_questions(store(), actor(), version.id))
+    review, bug, *survey = st.tabs(["Review", "Report a bug", *["Survey"] * asks])
     with review:
         if published.reviewed:
             st.success("Your group has reviewed this version. To edit the review, open it in your journal.")

@@ -17,6 +17,7 @@ from playtest_lab.web.journal.entry_forms import bug_form, note_form, review_for
 from playtest_lab.web.journal.feed import show_entries, show_feed
 from playtest_lab.web.journal.markup import meta, show, use_styles
 from playtest_lab.web.journal.more_tab import show_more
+from playtest_lab.web.journal.own_questions import questions_form
 from playtest_lab.web.journal.sent_entries import link_to_sent
 from playtest_lab.web.journal.steps import show_loose_ends, show_next_step
 from playtest_lab.web.journal.versions import PUBLISHED, publish_form, show_versions, version_picker
@@ -143,7 +144,7 @@ def show_parts(view: View) -> None:
 
 def _feedback(view: View) -> None:
     shown = view.journal
-    for exhibit in (shown.survey_exhibit, shown.results_exhibit):
+    for exhibit in (shown.survey_exhibit, shown.questions_exhibit, shown.results_exhibit):
         if exhibit:
             st.subheader(exhibit.title, anchor=False)
             show_exhibit(exhibit, exhibit.title)
@@ -152,6 +153,7 @@ def _feedback(view: View) -> None:
             "Players are asked a few questions after each game. Their answers are charted here by version."
         )
     if view.writable:
+        questions_form(view)
         link("paper", "Record a game or a survey from a real table", version=shown.current_version_id)
     if not view.is_example:
         st.subheader("Reviews of your game", anchor=False)
