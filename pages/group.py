@@ -1,12 +1,11 @@
-"""A student's group, and their personal code."""
+"""A student's group."""
 
 import streamlit as st
 
 from playtest_lab.classroom import membership, people
-from playtest_lab.web.context import actor, refusals, store
+from playtest_lab.web.context import actor, store
 from playtest_lab.web.navigation import link
 from playtest_lab.web.people import own_group
-from playtest_lab.web.people.join_form import show_personal_code
 from playtest_lab.web.text import plain
 
 me = actor()
@@ -39,9 +38,3 @@ elif course.students_choose_groups:
 else:
     st.info("Your instructor sets the groups. Until then you work alone, and that work will come with you.")
     link("assignments", "Go to your assignments")
-
-with st.expander("Use another device"):
-    st.write("There, choose *Join a class* and enter your personal code. If you have lost it, get a new one.")
-    if st.button("Replace my personal code"):
-        with refusals():
-            show_personal_code(membership.renew_my_code(store(), me))

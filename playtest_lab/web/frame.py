@@ -15,7 +15,8 @@ from playtest_lab.web import sessions, site
 from playtest_lab.web.assets import picture, use_scripts, use_stylesheet
 from playtest_lab.web.context import actor, browser, refusals, remembering_actor, store
 from playtest_lab.web.drafts import report_saved_drafts
-from playtest_lab.web.navigation import current_page, go
+from playtest_lab.web.journal.comments import link_to_new_comments
+from playtest_lab.web.navigation import current_page, go, link
 from playtest_lab.web.people.claims import link_to_waiting
 from playtest_lab.web.people.join_form import link_to_claim
 from playtest_lab.web.render_throttle import render_slot
@@ -29,6 +30,12 @@ SCRIPTS = [
     Path(__file__).with_name(name) for name in ("other_tabs.js", "taps.js", "page_top.js", "unsaved_text.js")
 ]
 MENU_WIDTH = 232
+_WITHOUT_NEWS = ("play", "replay", "discussion")
+_SIGN_OUT_STAFF = "Your work stays. To come back you need your passphrase or staff code."
+_SIGN_OUT_STUDENT = (
+    "Your work stays. To come back, use your personal code or your course's website. "
+    "If you opened your personal link in this browser, that link will stop working."
+)
 
 
 def show_page() -> None:
@@ -55,8 +62,13 @@ def show_page() -> None:
             with st.container():
                 if page.url_path != "join":
                     link_to_claim()
+        news = st.container(key="new-comments")
         show_queued_toast()
         page.run()
+        # After the page, which may have shown them.
+        if me.role != "guest" and page.url_path not in _WITHOUT_NEWS:
+            with news:
+                link_to_new_comments(me)
 
 
 def show_fault(_: Exception) -> bool:
@@ -84,9 +96,10 @@ def _show_account(me: Actor) -> None:
             warning = "A guest cannot sign in again, so export any journal that you want to keep."
         else:
             st.caption(f"**{plain(me.name)}**, {me.role}")
-            key = "personal code" if me.role == "student" else "passphrase or staff code"
-            warning = f"Your work stays. To come back you need your {key}."
+            warning = _SIGN_OUT_STUDENT if me.role == "student" else _SIGN_OUT_STAFF
         with st.container():
+            if me.role == "student":
+                link("devices", "My devices")
             link_to_waiting(me)
         with st.popover("Sign out", icon=":material/logout:", type="tertiary"):
             st.write(warning)

@@ -47,6 +47,7 @@ MENU = {
     "paper": MenuItem("More", "Record a game", "draw", ()),
     "gallery": MenuItem("More", "Gallery", "gallery_thumbnail", ("student", *STAFF)),
     "group": MenuItem("More", "My group", "group", ("student",)),
+    "devices": MenuItem("More", "My devices", "devices", ()),
     "join": MenuItem("More", "Join a class", "login", ("guest",)),
     "instructor": MenuItem("More", "For instructors", "key", ("guest",)),
 }

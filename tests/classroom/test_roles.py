@@ -14,7 +14,17 @@ from playtest_engine.errors import LabError
 from playtest_engine.experiments import Request, Variant
 from playtest_engine.experiments.request_file import request_bytes
 from playtest_engine.language.editing.trials import Trial
-from playtest_lab.classroom import archives, experiments, journal, lms, membership, outlines, people, tables
+from playtest_lab.classroom import (
+    archives,
+    comments,
+    experiments,
+    journal,
+    lms,
+    membership,
+    outlines,
+    people,
+    tables,
+)
 from playtest_lab.classroom.access import Refused
 from playtest_lab.classroom.data_admin import backups, erasure, export
 from playtest_lab.classroom.schema.base import Base
@@ -25,7 +35,20 @@ from tests.classroom.scenes import do_work, everything, picture
 from tests.conftest import empty_database, fill_room
 from tests.labs import set_lab
 
-AREAS = (lms, people, membership, archives, backups, erasure, export, journal, outlines, tables, experiments)
+AREAS = (
+    comments,
+    lms,
+    people,
+    membership,
+    archives,
+    backups,
+    erasure,
+    export,
+    journal,
+    outlines,
+    tables,
+    experiments,
+)
 
 STRANGERS = {"guest", "outsider", "other_instructor"}
 ANA = {"ana"}
@@ -49,7 +72,9 @@ TABLE = [
     (INSTRUCTOR, "edit_class add_staff add_colleague remove_staff reset_staff_code"),
     (INSTRUCTOR, "export_class export_student erase_class erase_student erase_idle_guests backup_bytes"),
     (INSTRUCTOR | {"other_instructor"}, "create_class"),
-    (GROUP | {"cy", "outsider"}, "start_group leave_group renew_my_code"),
+    (GROUP | {"cy", "outsider"}, "start_group leave_group renew_my_code new_personal_link"),
+    (READERS, "add_comment conversations mark_comments_read count_comments"),
+    (ANA | STAFF, "delete_comment"),
     (READERS, "rename_group list_journals get_journal snapshot export_archive change_mark list_versions"),
     (
         READERS,
@@ -108,6 +133,8 @@ def scene(tmp_path_factory):
             )
         membership.ask_to_return(store, people.Browser(), room.code, room.ana.person_id)
         (claim,) = membership.list_claims(store, room.instructor, room.class_id)
+        topic = comments.Topic("entry", work.bug_id)
+        comment_id = comments.add_comment(store, room.ana, work.journal_id, topic, "Is this clear?")
         moment = {"kind": "moment", "table_id": work.table_id, "move": 0}
         arguments = {
             **vars(work),
@@ -127,6 +154,7 @@ def scene(tmp_path_factory):
             "platform": lms.Platform("", "", "", "", "", ""),
             "assignment_id": set_lab(store, room),
             "claim_id": claim.id,
+            **{"topic": topic, "comment_id": comment_id, "comment_ids": [comment_id]},
             "claim_ids": [claim.id],
             "browser": people.Browser(),
             "class_id": room.class_id,

@@ -46,6 +46,11 @@ from playtest_lab.classroom.membership.groups import (
     start_group,
     whereabouts,
 )
+from playtest_lab.classroom.membership.personal_links import (
+    new_personal_link,
+    open_personal_link,
+    use_personal_link,
+)
 from playtest_lab.classroom.membership.places import remove_places
 from playtest_lab.classroom.membership.roster import RosterChanges, import_roster
 from playtest_lab.classroom.membership.staff import (
@@ -101,7 +106,9 @@ __all__ = [
     "needs_passphrase",
     "new_instructor_key",
     "new_pairing_code",
+    "new_personal_link",
     "note_joining_screen",
+    "open_personal_link",
     "owners_pairing_code",
     "pair_device",
     "refuse_claim",
@@ -119,6 +126,7 @@ __all__ = [
     "sign_out_other_devices",
     "start_group",
     "use_instructor_key",
+    "use_personal_link",
     "whereabouts",
     "withdraw_claim",
 ]

@@ -1,4 +1,4 @@
-"""Signs a staff member's phone in with a one-time code, so that no lasting secret crosses plain HTTP."""
+"""Signs another device in with a one-time code. For staff, no lasting secret then crosses plain HTTP."""
 
 from datetime import timedelta
 
@@ -8,6 +8,7 @@ from sqlalchemy.orm import Session
 from playtest_engine.errors import LabError
 from playtest_lab.classroom.access import Actor, Refused
 from playtest_lab.classroom.limits import WrongGuess
+from playtest_lab.classroom.membership import claims
 from playtest_lab.classroom.membership.staff import owner_row, require_control
 from playtest_lab.classroom.membership.transfers import bring_guest_work
 from playtest_lab.classroom.people import codes, identity
@@ -21,10 +22,10 @@ PAIRING_MINUTES = 5
 
 def new_pairing_code(store: Store, actor: Actor, browser: Browser, person_id: str) -> str:
     """For the actor, or for someone whose staff code they could reset. It replaces that person's last one."""
-    if browser.plain_http:
+    if browser.plain_http and actor.role != "student":
         raise Refused("Make the pairing code on the server's own computer.")
     with store.writing() as db:
-        if not (actor.is_staff and person_id == actor.person_id):
+        if actor.role == "guest" or person_id != actor.person_id:
             require_control(db, actor, person_id)
         return _give_code(db, db.get_one(Person, person_id))
 
@@ -44,6 +45,7 @@ def pair_device(store: Store, browser: Browser, code: str, *, bring_work: bool =
     with store.writing() as db:
         person = _holder(db, hashed)
         person.pairing_hash = person.pairing_until = None
+        claims.detach_claim(db, browser)
         if bring_work:
             bring_guest_work(db, identity.person_on(db, browser.token), person)
         identity.sign_in(db, browser.token, person)
@@ -66,6 +68,6 @@ def _holder(db: Session, code_hash: str) -> Person:
     person = db.scalar(select(Person).where(Person.pairing_hash == code_hash, Person.pairing_until > now()))
     if person is None:
         raise WrongGuess(
-            f"That pairing code is wrong, used, or over {PAIRING_MINUTES} minutes old; make a new one."
+            f"That one-time code is wrong, used, or over {PAIRING_MINUTES} minutes old; make a new one."
         )
     return person

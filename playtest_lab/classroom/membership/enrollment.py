@@ -11,6 +11,7 @@ from playtest_lab.classroom.access import Actor, Refused, check_line
 from playtest_lab.classroom.limits import CLASS_SIZE, IDENTIFIER_LENGTH, NAME_LENGTH, WrongGuess
 from playtest_lab.classroom.membership import claims
 from playtest_lab.classroom.membership.claims import MyClaim
+from playtest_lab.classroom.membership.devices import pair_device
 from playtest_lab.classroom.membership.roster import has_only_a_name, id_key, is_nameless, text_key
 from playtest_lab.classroom.membership.staff import refuse_plain_http
 from playtest_lab.classroom.membership.transfers import bring_guest_work, move_person, repoint
@@ -131,6 +132,9 @@ def finish_claim(store: Store, browser: Browser) -> Joined:
 
 
 def come_back(store: Store, browser: Browser, personal_code: str, *, bring_work: bool = False) -> Actor:
+    """With a personal code, or with a one-time code from another device, which is shorter."""
+    if len(codes.tidy_code(personal_code)) == codes.PAIRING_CODE_LENGTH:
+        return pair_device(store, browser, personal_code, bring_work=bring_work)
     with store.guesses.attempt(browser.token, browser.address), store.reading() as db:
         hashed = codes.hash_code(db, personal_code)
         if _holder(db, hashed) is None:

@@ -140,7 +140,10 @@ def mark_present(store: Store, actor: Actor) -> None:
 
 def sign_out(store: Store, token: str) -> None:
     with store.writing() as db:
-        db.merge(Device(token_hash=codes.hash_token(token), person_id=None))
+        device = db.merge(Device(token_hash=codes.hash_token(token), person_id=None))
+        if device.link_hash:
+            # The next user of this computer could open it from the browser's history.
+            db.execute(update(Person).where(Person.link_hash == device.link_hash).values(link_hash=None))
 
 
 def replace_token(store: Store, old: str, new: str) -> None:
@@ -149,7 +152,8 @@ def replace_token(store: Store, old: str, new: str) -> None:
         if person is None:
             raise Refused(SIGNED_OUT)
         sign_in(db, new, person)
-        db.get_one(Device, codes.hash_token(old)).person_id = None
+        before, after = (db.get_one(Device, codes.hash_token(each)) for each in (old, new))
+        after.link_hash, before.link_hash, before.person_id = before.link_hash, None, None
 
 
 def sign_in(db: Session, token: str, person: Person) -> None:
@@ -165,8 +169,9 @@ def sign_in(db: Session, token: str, person: Person) -> None:
 
 
 def sign_out_everywhere(db: Session, person_id: str, *, but: str = "") -> None:
-    """It also cancels what would sign a browser in later: a pairing code, or an approved claim."""
-    db.execute(update(Person).where(Person.id == person_id).values(pairing_hash=None, pairing_until=None))
+    """It also cancels what would sign a browser in later: a pairing code, a link or an approved claim."""
+    cancelled = {"pairing_hash": None, "pairing_until": None, "link_hash": None}
+    db.execute(update(Person).where(Person.id == person_id).values(cancelled))
     db.execute(delete(Claim).where(Claim.person_id == person_id, Claim.status == "approved"))
     others = (Device.person_id == person_id) & (Device.token_hash != codes.hash_token(but))
     db.execute(update(Device).where(others).values(person_id=None))

@@ -55,8 +55,10 @@ class Person(Base):
     code_hash: Mapped[str | None] = mapped_column(String(64), unique=True, info={"secret": True})
     passphrase_hash: Mapped[str | None] = mapped_column(Text, info={"secret": True})
     pairing_hash: Mapped[str | None] = mapped_column(String(64), info={"secret": True})
-    """A one-time code that signs a staff member's device in, until `pairing_until`."""
+    """A one-time code that signs another device in, until `pairing_until`."""
     pairing_until: Mapped[datetime | None] = mapped_column(Moment, info={"secret": True})
+    link_hash: Mapped[str | None] = mapped_column(String(64), index=True, info={"secret": True})
+    """A student's personal link."""
     created_at: Mapped[datetime] = mapped_column(Moment, default=now)
     joined_at: Mapped[datetime | None] = mapped_column(Moment)
     """Empty while a place on the roster is unclaimed."""
@@ -81,6 +83,8 @@ class Device(Base):
     person_id: Mapped[str | None] = mapped_column(
         Id, ForeignKey("people.id", ondelete="SET NULL"), index=True
     )
+    link_hash: Mapped[str | None] = mapped_column(String(64), info={"secret": True})
+    """The personal link that this browser's history holds. Signing out here cancels it."""
     created_at: Mapped[datetime] = mapped_column(Moment, default=now)
 
 

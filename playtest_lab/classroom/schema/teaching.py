@@ -6,7 +6,7 @@ Work names its step by the step's id and is never tied to the lab's text, so edi
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import JSON, BigInteger, ForeignKey, LargeBinary, String, Text, UniqueConstraint
+from sqlalchemy import JSON, BigInteger, ForeignKey, LargeBinary, String, Text, UniqueConstraint, false
 from sqlalchemy.orm import Mapped, mapped_column
 
 from playtest_lab.classroom.schema.base import Base, Id, Moment, new_id, now
@@ -139,6 +139,10 @@ class HelpRequest(_ByGroup, Base):
 
     text: Mapped[str] = mapped_column(Text, default="")
     closed_at: Mapped[datetime | None] = mapped_column(Moment)
+    reply: Mapped[str] = mapped_column(Text, default="", server_default="")
+    replier_id: Mapped[str | None] = _mention("people.id")
+    reply_is_new: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """Until someone in the group says that they have read it."""
 
 
 class HandIn(_ByGroup, Base):

@@ -25,6 +25,13 @@ from playtest_lab.classroom.teaching.hand_ins import (
     my_reflection,
     reflect,
 )
+from playtest_lab.classroom.teaching.help_requests import (
+    answer_help,
+    ask_for_help,
+    close_help,
+    help_replies,
+    mark_replies_read,
+)
 from playtest_lab.classroom.teaching.lab import Lab, Step
 from playtest_lab.classroom.teaching.lab_checks import read_lab
 from playtest_lab.classroom.teaching.library import (
@@ -41,9 +48,7 @@ from playtest_lab.classroom.teaching.progress import LabProgress, Marker, StepSt
 from playtest_lab.classroom.teaching.student_work import (
     Standing,
     answer,
-    ask_for_help,
     choose_journal,
-    close_help,
     mark_read,
     my_answers,
     my_assignments,
@@ -76,6 +81,7 @@ __all__ = [
     "Terms",
     "add_lab",
     "answer",
+    "answer_help",
     "ask_for_help",
     "assign",
     "change_terms",
@@ -93,9 +99,11 @@ __all__ = [
     "get_receipt",
     "grade_sheet",
     "hand_in",
+    "help_replies",
     "list_assignments",
     "list_labs",
     "mark_read",
+    "mark_replies_read",
     "my_answers",
     "my_assignments",
     "my_attempts",

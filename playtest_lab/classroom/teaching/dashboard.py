@@ -47,6 +47,7 @@ class GroupLine:
 
 @dataclass(frozen=True)
 class Call:
+    id: str
     assignment_id: str
     lab: str
     group_id: str
@@ -186,6 +187,14 @@ def _calls(
         info = open_labs[row.assignment_id]
         if any(each.person.group_id == row.group_id and info.is_for(each.person.id) for each in everyone):
             calls.append(
-                Call(info.id, info.lab.title, row.group_id, names[row.group_id], row.text, row.created_at)
+                Call(
+                    row.id,
+                    info.id,
+                    info.lab.title,
+                    row.group_id,
+                    names[row.group_id],
+                    row.text,
+                    row.created_at,
+                )
             )
     return calls

@@ -1,16 +1,16 @@
-"""A student at work on a lab: where they stand, opening a step, answering, and asking for help."""
+"""A student at work on a lab: where they stand, opening a step, and answering."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import bindparam, select, update
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from playtest_engine.catalog import find_game
 from playtest_engine.errors import LabError
 from playtest_engine.game_ref import GameRef
 from playtest_lab.classroom import journal
-from playtest_lab.classroom.access import Actor, Refused, check_line, check_text
+from playtest_lab.classroom.access import Actor, Refused, check_text
 from playtest_lab.classroom.journal.fields import COLLISION
 from playtest_lab.classroom.people import names
 from playtest_lab.classroom.schema.base import Id, now
@@ -30,14 +30,12 @@ from playtest_lab.classroom.teaching import lab as tasks
 from playtest_lab.classroom.teaching.assignments import (
     AssignmentInfo,
     class_assignments,
-    for_staff,
     for_student,
 )
 from playtest_lab.classroom.teaching.facts import gather, suits
 from playtest_lab.classroom.teaching.progress import LabProgress, Marker
 
 MAX_ANSWER_LENGTH = 8_000
-MAX_HELP_LENGTH = 200
 MAX_SAVES = 200
 SITTING = timedelta(hours=3)
 
@@ -53,6 +51,9 @@ _REFLECTED_AND_ASKED = select(
     select(Reflection).filter_by(assignment_id=_ASSIGNMENT, person_id=_PERSON).exists(),
     select(HelpRequest)
     .filter_by(assignment_id=_ASSIGNMENT, group_id=bindparam("group"), closed_at=None)
+    .exists(),
+    select(HelpRequest)
+    .filter_by(assignment_id=_ASSIGNMENT, group_id=bindparam("group"), reply_is_new=True)
     .exists(),
 )
 
@@ -70,6 +71,7 @@ class Standing:
     """Their group has handed in, but they were not part of it."""
     owes_reflection: bool
     asked_for_help: bool
+    has_new_reply: bool
 
     @property
     def finished(self) -> bool:
@@ -129,9 +131,9 @@ def _standing(db: Session, actor: Actor, info: AssignmentInfo) -> Standing | Non
         LabProgress((), handed_in_at=facts.handed_in_at) if moved_on else Marker(info.lab).progress(facts)
     )
     whose = {"assignment": info.id, "person": actor.person_id, "group": actor.group_id}
-    reflected, asked = db.connection().execute(_REFLECTED_AND_ASKED, whose).one()
+    reflected, asked, answered = db.connection().execute(_REFLECTED_AND_ASKED, whose).one()
     owes = bool(info.lab.reflection and (signed or has_lab)) and not info.released and not reflected
-    return Standing(info, actor.person_id, progress, moved_on, left_out, owes, asked)
+    return Standing(info, actor.person_id, progress, moved_on, left_out, owes, asked, answered)
 
 
 def note_arrival(store: Store, actor: Actor, assignment_id: str) -> None:
@@ -247,25 +249,3 @@ def answers_of(db: Session, assignment_id: str, group_id: str) -> dict[str, Writ
         )
         for key, row in last.items()
     }
-
-
-def ask_for_help(store: Store, actor: Actor, assignment_id: str, text: str = "") -> None:
-    """Asking again changes the words and keeps the group's place in the queue."""
-    text = check_line(text, "The question", MAX_HELP_LENGTH, required=False)
-    with store.writing() as db:
-        for_student(db, actor, assignment_id)
-        waiting = _waiting(assignment_id, actor.group_id)
-        row = db.scalar(select(HelpRequest).filter_by(**waiting)) or HelpRequest(**waiting)
-        row.text, row.author_id = text, actor.person_id
-        db.add(row)
-
-
-def close_help(store: Store, actor: Actor, assignment_id: str, group_id: str) -> None:
-    """By the group itself, or by the staff."""
-    with store.writing() as db:
-        (for_student if group_id == actor.group_id else for_staff)(db, actor, assignment_id)
-        db.execute(update(HelpRequest).filter_by(**_waiting(assignment_id, group_id)).values(closed_at=now()))
-
-
-def _waiting(assignment_id: str, group_id: str) -> dict[str, str | None]:
-    return {"assignment_id": assignment_id, "group_id": group_id, "closed_at": None}

@@ -9,6 +9,7 @@ from playtest_lab.classroom.journal.sentences import bots_can_compare, comparabl
 from playtest_lab.classroom.journal.snapshot import Bug, Entry, Note, Patch, Playtest, Results, Survey
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.journal.cards import show_card
+from playtest_lab.web.journal.comments import show_entry_comments
 from playtest_lab.web.journal.entry_editor import (
     COLLIDED,
     edit_form,
@@ -51,6 +52,7 @@ def show_entry(view: View, entry_id: str) -> None:
     if view.writable and isinstance(entry, Bug | Patch | Note):
         with st.expander("Add evidence", icon=":material/attach_file:"):
             evidence_form(view, entry)
+    show_entry_comments(view, entry.id)
     if entry.revision > 1:
         with st.expander("Edit history", icon=":material/history:"):
             show_history(view, entry)

@@ -5,13 +5,14 @@ import time
 import streamlit as st
 
 from playtest_engine.errors import LabError
-from playtest_lab.classroom import journal
+from playtest_lab.classroom import comments, journal
 from playtest_lab.classroom.journal import JournalInfo
 from playtest_lab.classroom.journal.loop import is_being_written
 from playtest_lab.web.callbacks import with_value
 from playtest_lab.web.context import actor, store
 from playtest_lab.web.drafts import settle_drafts
 from playtest_lab.web.exhibits import show_exhibit
+from playtest_lab.web.journal.comments import button_to_comments, show_all_comments
 from playtest_lab.web.journal.entry import show_entry
 from playtest_lab.web.journal.entry_forms import bug_form, note_form, review_form
 from playtest_lab.web.journal.feed import show_entries, show_feed
@@ -42,13 +43,18 @@ def show_journal(info: JournalInfo) -> None:
     if writing in FORMS:
         _write(view, writing)
         return
-    if entry_id := st.query_params.get("entry"):
+    said = comments.count_comments(store(), actor(), info.id)
+    if "comments" in st.query_params:
+        back_button(view)
+        with st.container(width=720):
+            show_all_comments(view)
+    elif entry_id := st.query_params.get("entry"):
         back_button(view)
         show_entry(view, entry_id)
     else:
-        _overview(view)
+        _overview(view, said)
     if not st.query_params.get("edit"):
-        _follow_changes(info.id, view.mark, time.monotonic() + POLL_SECONDS / 2)
+        _follow_changes(info.id, view.mark, said, time.monotonic() + POLL_SECONDS / 2)
 
 
 def begin(view: View) -> None:
@@ -62,19 +68,20 @@ def back_button(view: View) -> None:
 
 
 @st.fragment(run_every=POLL_SECONDS)
-def _follow_changes(journal_id: str, drawn: str, not_before: float) -> None:
+def _follow_changes(journal_id: str, drawn: str, said: int, not_before: float) -> None:
     # It also runs as part of the page, which has only just read the mark.
     if time.monotonic() < not_before:
         return
     try:
         changed = journal.change_mark(store(), actor(), journal_id) != drawn
+        changed = changed or comments.count_comments(store(), actor(), journal_id) != said
     except LabError:
         changed = True
     if changed:
         st.rerun()
 
 
-def _overview(view: View) -> None:
+def _overview(view: View, said: int) -> None:
     shown = view.journal
     with st.container(gap=None):
         st.title(plain(shown.title), anchor=False)
@@ -85,7 +92,7 @@ def _overview(view: View) -> None:
     with st.container():
         _offer_undo(view)
         show_next_step(view)
-        _shortcuts(view)
+        _shortcuts(view, said)
         show_loose_ends(view)
         if view.writable:
             link_to_sent()
@@ -107,7 +114,7 @@ def _offer_undo(view: View) -> None:
         st.button("Dismiss", type="tertiary", on_click=lambda: st.session_state.pop("just_deleted", None))
 
 
-def _shortcuts(view: View) -> None:
+def _shortcuts(view: View, said: int) -> None:
     shown = view.journal
     here = {"version": shown.current_version_id}
     with st.container(horizontal=True, gap="xsmall"):
@@ -122,6 +129,7 @@ def _shortcuts(view: View) -> None:
             if shown.current.has_bots:
                 page_button("Experiment", "simulate", "experiments", here, icon=":material/science:")
         page_button("Report", "report", "report", view.address, icon=":material/description:")
+        button_to_comments(view, said)
 
 
 def show_parts(view: View) -> None:

@@ -12,6 +12,7 @@ from playtest_lab.classroom.journal.sentences import comparable
 from playtest_lab.web.callbacks import with_value
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.drafts import draft_text, forget_drafts
+from playtest_lab.web.journal.comments import show_rule_comments
 from playtest_lab.web.journal.markup import meta, passage, show
 from playtest_lab.web.journal.rulebooks import show_diff, show_rulebook
 from playtest_lab.web.journal.tree import show_tree
@@ -54,6 +55,7 @@ def show_versions(view: View) -> None:
         show(meta(version.author, view.when(version.created_at)), passage(version.credit))
         _actions(view, version)
         _comparison(view, version)
+        show_rule_comments(view, version)
         with st.container(border=True):
             show_rulebook(version.rulebook)
     with left, st.container(height=440 if len(shown.versions) > TALL_TREE else "content", border=False):

@@ -166,7 +166,8 @@ def ask_for_personal_code(me: Actor) -> None:
     with st.form("come_back", border=False):
         typed = st.text_input("Personal code", max_chars=40, autocomplete="off", placeholder="XXXX-XXXX-XXXX")
         st.caption(
-            "You were shown it when you joined. If it is lost, your instructor can give you a new one."
+            "You were shown it when you joined. A one-time code from **My devices** on your other device "
+            "works too. If you have neither, your instructor can give you a new code."
         )
         bring = offer_to_bring_work(me)
         sent = st.form_submit_button("Sign in", type="primary")
@@ -183,6 +184,7 @@ def show_welcome(me: Actor) -> bool:
         return False
     st.success(f"You are in, {plain(me.name)}.", icon=":material/check_circle:")
     show_personal_code(joined.personal_code)
+    st.caption("For a link to bookmark, or to sign in a laptop by QR code, open **My devices** in the menu.")
     if st.button("I have saved it", type="primary"):
         del st.session_state[_JUST_JOINED]
         needs_group = membership.my_group(store(), me).personal

@@ -12,7 +12,9 @@ from playtest_lab.reports.render_jobs import StoredReport
 from playtest_lab.web.assets import use_stylesheet
 from playtest_lab.web.context import actor, store
 from playtest_lab.web.experiments import wait_for
+from playtest_lab.web.journal.comments import show_section_comments
 from playtest_lab.web.journal.example import OWNER
+from playtest_lab.web.journal.view import View
 from playtest_lab.web.navigation import link
 from playtest_lab.web.reports import preview
 from playtest_lab.web.reports.outline_editor import arrange_report
@@ -31,6 +33,8 @@ def show_group_report(chosen: JournalInfo) -> None:
     with st.container():
         warnings = st.container()
         _show_gaps(snapshot)
+    with st.container():
+        show_section_comments(View(snapshot, chosen.writable))
     if not chosen.writable:
         preview.show_report(report, warnings)
         return

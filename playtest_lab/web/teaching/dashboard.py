@@ -8,7 +8,6 @@ import streamlit as st
 from playtest_engine.wording import counted, plural
 from playtest_lab.classroom import teaching
 from playtest_lab.classroom.people import ClassInfo
-from playtest_lab.classroom.schema.base import now
 from playtest_lab.classroom.teaching import AssignmentInfo, Dashboard, GroupLine, StepState, clock
 from playtest_lab.demo import sample_students_here
 from playtest_lab.web.context import actor, base_path, public_url, refusals, show_qr, store
@@ -16,13 +15,13 @@ from playtest_lab.web.navigation import link
 from playtest_lab.web.people.claims import count_waiting
 from playtest_lab.web.sessions import people_online
 from playtest_lab.web.site import is_demo
+from playtest_lab.web.teaching.help_requests import show_calls
 from playtest_lab.web.teaching.labels import deadline
 from playtest_lab.web.teaching.picker import student_link
 from playtest_lab.web.text import plain
 
 REFRESH_SECONDS = 5
 MAX_ROWS = 60
-MAX_CALLS = 8
 _NO_MENU = """<style>[data-testid="stSidebar"], [data-testid="stHeader"] { display: none; }</style>"""
 
 
@@ -32,7 +31,7 @@ def show_room(assignment_id: str) -> None:
         board = teaching.get_dashboard(store(), actor(), assignment_id, _online())
         if board.groups:
             _show_totals(board)
-        _show_calls(board)
+        show_calls(board)
         if not board.groups:
             st.info(
                 "Nobody has joined yet. Put the QR code on the projector, and groups appear here."
@@ -70,21 +69,6 @@ def _show_totals(board: Dashboard) -> None:
             (f"{handed} of {len(groups)}", "handed in", ""),
         )
     )
-
-
-def _show_calls(board: Dashboard) -> None:
-    for call in board.calls[:MAX_CALLS]:
-        with st.container(border=True, horizontal=True, vertical_alignment="center"):
-            said = f" {plain(call.text)}" if call.text else ""
-            lab = "" if call.assignment_id == board.assignment.id else f", on {plain(call.lab)}"
-            waited = clock.span(now() - call.at)
-            st.markdown(
-                f":red[:material/front_hand:] **{plain(call.group)}**, {waited} ago{lab}.{said}",
-                width="stretch",
-            )
-            if st.button("Helped", key=f"helped-{call.assignment_id}-{call.group_id}"):
-                teaching.close_help(store(), actor(), call.assignment_id, call.group_id)
-                st.rerun()
 
 
 def _show_grid(board: Dashboard) -> None:

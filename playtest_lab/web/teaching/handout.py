@@ -10,11 +10,10 @@ from playtest_lab.classroom import people, teaching
 from playtest_lab.classroom.teaching import Lab, LabProgress, Standing, StepState
 from playtest_lab.classroom.teaching.grades import OwnGrade
 from playtest_lab.web.context import actor, refusals, store
-from playtest_lab.web.teaching import hand_in_form, lab_links, own_game, steps
+from playtest_lab.web.teaching import hand_in_form, help_requests, lab_links, own_game, steps
 from playtest_lab.web.teaching.card import note_arrival, show_progress
 from playtest_lab.web.teaching.labels import deadline, requirement
 from playtest_lab.web.text import plain
-from playtest_lab.web.toasts import rerun_with_toast
 
 POLL_SECONDS = 10
 FOLDED_FROM = 3
@@ -40,7 +39,8 @@ def show_assignment(standing: Standing) -> None:
         return
     with st.container(horizontal=True, vertical_alignment="bottom"):
         show_progress(standing.progress)
-        _help_button(standing)
+        help_requests.help_button(standing)
+    help_requests.show_replies(standing)
     _show_lab(info.lab, standing.progress, standing)
     _follow(standing, grade)
 
@@ -89,21 +89,6 @@ def _show_step(
             steps.show_actions(lab, state, standing)
         if wanted := requirement(state):
             st.caption(plain(wanted))
-
-
-def _help_button(standing: Standing) -> None:
-    me, assignment_id = actor(), standing.assignment.id
-    if standing.asked_for_help:
-        if st.button("Help is called. Cancel?", icon=":material/front_hand:", type="primary"):
-            teaching.close_help(store(), me, assignment_id, me.group_id)
-            st.rerun()
-        return
-    with st.popover("Ask for help", icon=":material/front_hand:"), st.form("help", border=False):
-        text = st.text_input("What about? (optional)", max_chars=teaching.student_work.MAX_HELP_LENGTH)
-        if st.form_submit_button("Call the staff", type="primary"):
-            with refusals():
-                teaching.ask_for_help(store(), me, assignment_id, text)
-                rerun_with_toast("Your group is on the staff's dashboard.")
 
 
 @st.fragment(run_every=POLL_SECONDS)

@@ -27,6 +27,9 @@ def show_link_to_lab(me: Actor, page: str) -> None:
         labs = [] if page in _WITHOUT_THE_LINK else teaching.my_assignments(store(), me)
         last = st.session_state.get("lab_last_opened")
         labs.sort(key=lambda each: (each.finished, each.assignment.id != last, each.progress.next is None))
+        if answered := next((each for each in labs if each.has_new_reply), None):
+            link("assignments", "**The staff answered you**", assignment=answered.assignment.id)
+            return
         for standing in labs[:1]:
             progress = standing.progress
             if progress.next and not progress.handed_in_at:
