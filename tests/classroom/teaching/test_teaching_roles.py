@@ -22,7 +22,7 @@ TABLE = [
     (GROUP, "ask_for_help check_targets my_attempts hand_in reflect"),
     # These give a student only what is their own, which for Cy is nothing.
     (GROUP | {"cy"}, "my_receipts my_reflection my_grade"),
-    (GROUP, "help_replies mark_replies_read"),
+    (GROUP | {"cy"}, "help_replies mark_replies_read"),
     (STAFF, "answer_help"),
     (GROUP | STAFF, "close_help frozen_report get_receipt"),
     (STAFF, "get_assignment list_assignments extend get_dashboard overview get_lab"),
