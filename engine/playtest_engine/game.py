@@ -126,6 +126,8 @@ class About:
     keeps_score: bool = False
     has_positions: bool = False
     presets: Mapping[str, Mapping[str, object]] = field(default_factory=dict)
+    preset_names: Mapping[str, str] = field(default_factory=dict)
+    """What people call a preset whose id would not tell them."""
     opponents: tuple[str, ...] = ("random",)
     """Bots for the other seats of a person's table; the last one repeats."""
     default_bot: str = "random"

@@ -34,6 +34,8 @@ class Option:
     meanings: tuple[Any, ...] = ()
     """What the rules see for each choice: an enum member, a bool or the word itself."""
     says: Sentence = ""
+    alone: Sentence = ""
+    called: str | Mapping[Any, str] = ""
 
     @property
     def label(self) -> str:
@@ -71,11 +73,14 @@ def option(
     choices: Sequence[str] = (),
     help: str = "",
     says: Sentence = "",
+    alone: Sentence = "",
+    called: str | Mapping[Any, str] = "",
 ) -> T:
     """Declare an option: a number with its range, a bool, an enum member, or a word with its `choices`.
 
     `says` is its sentence in the rulebook: text with `{option}` slots, a sentence for each value,
-    or a function of the rules.
+    or a function of the rules. `alone` says the same for a patch, where `says` needs the sentences around it.
+    `called` names a version: a few words with `{}` for the number, or a few for each value.
     """
     meanings: tuple[Any, ...]
     if isinstance(default, bool):
@@ -88,13 +93,13 @@ def option(
             raise LabError(f"An option's default {default!r} must be among its choices=[...].")
     elif isinstance(default, int | float) and low is not None and high is not None and low <= default <= high:
         kind: Literal["whole", "number"] = "whole" if isinstance(default, int) else "number"
-        return cast(T, Option("", kind, default, help, low, high, says=says))
+        return cast(T, Option("", kind, default, help, low, high, says=says, alone=alone, called=called))
     else:
         raise LabError(
             f"An option with the default {default!r} needs a range around it, as in option(5, 1, 9)."
         )
     words = tuple(_word(meaning) for meaning in meanings)
-    return cast(T, Option("", "choice", _word(default), help, choices=words, meanings=meanings, says=says))
+    return cast(T, Option("", "choice", _word(default), help, 0, 0, words, meanings, says, alone, called))
 
 
 class Options:

@@ -55,14 +55,15 @@ def fill_rulebook(template: str, rules: Options, settings: Mapping[str, Value]) 
     declared = rules.declared()
 
     def sentence(slot: re.Match[str]) -> str:
-        return _sentence(declared[slot[1]], rules, settings) if slot[1] in declared else slot[0]
+        option = declared.get(slot[1])
+        return option_sentence(option, option.says, rules, settings) if option else slot[0]
 
     filled = (" ".join(line.split()) for line in _SLOT.sub(sentence, template).splitlines())
     return "\n".join(line for line in filled if not re.fullmatch(r"\d+\.|-", line)).strip()
 
 
-def _sentence(declared: Option, rules: Options, settings: Mapping[str, Value]) -> str:
-    says: Any = declared.says
+def option_sentence(declared: Option, says: Any, rules: Options, settings: Mapping[str, Value]) -> str:
+    """`says`, which is one of the option's `Sentence`s, filled in for these rules."""
     if callable(says):
         return str(says(rules))
     if isinstance(says, Mapping):

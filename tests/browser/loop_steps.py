@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 OLD_BROWSER = Path(__file__).with_name("old_browser.js")
+RULES = {"Hand size": "cards to each player", "Loser draws": "plays the lowest card"}
+"""Words from the sentence that offers each option."""
 COMPILING_MS = 600_000
 SETTLED = '[data-test-script-state="notRunning"]:not(:has([data-stale="true"], [data-testid="stSkeleton"]))'
 
@@ -77,7 +79,7 @@ def log_bug_at_the_board(page, happened):
 def patch_number(page, option, value, prediction):
     """From the patch form to the new patch in the journal."""
     page.get_by_role("tab", name="Quick options").click()
-    page.get_by_text(f"{option}: ").click()
+    page.get_by_role("button", name=RULES[option]).click()
     field = page.get_by_role("spinbutton", name=option)
     field.fill(str(value))
     field.press("Enter")

@@ -40,7 +40,7 @@ def test_a_draft_outlives_a_refresh_and_a_restart_and_the_bug_reaches_a_teammate
 
     press(ana, "Patch this bug")
     ana.get_by_role("tab", name="Quick options").click()
-    ana.get_by_text("Hand size: 12").click()
+    ana.get_by_text("Deal 12 cards to each player", exact=True).click()
     ana.get_by_role("spinbutton", name="Hand size").fill("7")
     ana.keyboard.press("Enter")
     expect(ana.locator("ins")).to_have_text("7")
@@ -105,7 +105,7 @@ def test_a_paper_prototype_takes_a_photo_a_game_and_a_spreadsheet_and_travels_in
         {"name": "j.zip", "mimeType": "application/zip", "buffer": download.value.path().read_bytes()}
     )
     page.get_by_role("button", name="Import", exact=True).click()
-    expect(page.get_by_text("first rules · imported")).to_be_visible()
+    expect(page.get_by_text("First rules · imported")).to_be_visible()
     copy = journal.snapshot(
         server.store, server.room.cy, journal.list_journals(server.store, server.room.cy)[0].id
     )

@@ -232,8 +232,8 @@ def test_a_whole_lab(server, new_page):
     check_the_brief(ben)
     for page in (ana, cy):
         publish(page)
-    review(cy, "Foxes", "Hand size: 12 → 7", REVIEW)
-    review(ana, "Owls", "Loser draws: 0 → 1", "Losing hurts now.")
+    review(cy, "Foxes", "Hands of 7", REVIEW)
+    review(ana, "Owls", "Lowest draws 1", "Losing hurts now.")
     hand_in(ben, "I expected fewer ties.")
     hand_in(cy, "I worked alone.")
     see(teacher, "2 of 2")

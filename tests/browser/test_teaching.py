@@ -43,7 +43,7 @@ def test_from_a_roster_and_a_lab_to_the_gradebook(server, new_page):
     press(teacher, "Helped")
     press(phone, "Play against bots")
     expect(phone.locator(".stage")).to_be_visible()
-    expect(teacher.locator(".room-tables")).to_contain_text("v1 initial")
+    expect(teacher.locator(".room-tables")).to_contain_text("v1 First prototype")
 
     phone.goto(f"{address}&step=roads")
     phone.locator("textarea[data-draft-tracked]").first.fill("We cut the hand.")

@@ -48,7 +48,11 @@ def shown(thing):
 
 def test_tables_refer_to_each_other_by_the_numbers_of_the_app(archive):
     opened = lab.open_journal(archive)
-    assert opened.versions.loc[2, ["parent", "current", "changes"]].tolist() == [1, True, "Hand size: 3 → 2"]
+    assert opened.versions.loc[2, ["parent", "current", "changes"]].tolist() == [
+        1,
+        True,
+        "Deal 2 cards to each player (was 3)",
+    ]
     assert opened.bugs.loc[1, ["happened", "severity", "patches"]].tolist() == [HOSTILE, "blocker", [1]]
     assert "Move 2 of playtest 1" in opened.bugs.loc[1, "evidence"]
     assert opened.patches.loc[1, ["base", "version", "bugs"]].tolist() == [1, 2, [1]]

@@ -116,7 +116,7 @@ def test_a_guest_goes_round_the_loop_and_moves_in_every_game(server, visitor):
     visitor.press("Patch it")
 
     visitor.press("Quick options", "[role=tab]")
-    visitor.press("Hand size: ", "summary, button")
+    visitor.press("cards to each player", "summary, button")
     visitor.find('input[aria-label="Hand size"]').send_keys(Keys.END, Keys.BACKSPACE, "5", Keys.ENTER)
     visitor.find("ins")
     visitor.find("[data-draft-tracked]", "Your prediction").send_keys(PREDICTION)

@@ -10,8 +10,8 @@ from playtest_lab.classroom.journal.fields import fixed_bugs
 from playtest_lab.classroom.journal.loop import loose_ends
 from playtest_lab.classroom.journal.predictions import whole_prediction
 from playtest_lab.classroom.journal.question_charts import questions_exhibit
-from playtest_lab.classroom.journal.record import Authored, EntryRecord, JournalRecord
-from playtest_lab.classroom.journal.rules import RulesVersion, available_game, changes_in_words
+from playtest_lab.classroom.journal.record import Authored, EntryRecord, JournalRecord, VersionRecord
+from playtest_lab.classroom.journal.rules import RulesVersion, available_game, option_changes
 from playtest_lab.classroom.journal.snapshot import (
     Bug,
     Contribution,
@@ -26,6 +26,7 @@ from playtest_lab.classroom.journal.snapshot import (
     Review,
     Survey,
 )
+from playtest_lab.classroom.journal.version_names import shown_name, shown_title
 
 _UNDATED = datetime.min.replace(tzinfo=UTC)
 _WORKED_OUT = {"members", "versions", "photos", "experiments"}
@@ -64,6 +65,10 @@ def assemble(record: JournalRecord) -> JournalSnapshot:
     return shown.model_copy(update={"loose_ends": loose_ends(shown)})
 
 
+def _name(version: VersionRecord) -> str:
+    return shown_name(version.label, version.game.id if version.game else None, version.parent_id is None)
+
+
 def _when(item: Authored) -> datetime:
     return item.created_at or _UNDATED
 
@@ -72,7 +77,9 @@ class _Parts:
     def __init__(self, record: JournalRecord) -> None:
         self.record = record
         self.versions = {
-            each.id: RulesVersion(**dict(each), journal_id=record.id, title=record.title)
+            each.id: RulesVersion(
+                **dict(each) | {"label": _name(each)}, journal_id=record.id, title=record.title
+            )
             for each in record.versions
         }
         self.experiments = {each.id: each for each in record.experiments}
@@ -131,7 +138,7 @@ class _Parts:
     def patch(self, entry: EntryRecord) -> Patch:
         version = self.versions[entry.version_id]
         parent = self.versions.get(version.parent_id or "", version)
-        changes = changes_in_words(parent.settings, version.settings)
+        changes = option_changes(parent, version)
         old, new = parent.worded_rules, version.worded_rules
         words = [rule for rule in new if rule not in old and parent.game]
         words += [f"No longer: {rule}" for rule in old if rule not in new]
@@ -144,7 +151,10 @@ class _Parts:
         bug_ids = [bug for bug in entry.fields["bug_ids"] if bug in self.bug_ids]
         return Patch(
             **self.flat(entry, bug_ids=bug_ids, fixed_bug_ids=fixed_bugs(entry.fields))
-            | {"prediction": whole_prediction(entry.fields)},
+            | {
+                "prediction": whole_prediction(entry.fields),
+                "title": shown_title(entry.fields["title"], parent, version),
+            },
             prediction_reason=entry.fields["prediction"],
             base_id=version.parent_id,
             changes=changes,

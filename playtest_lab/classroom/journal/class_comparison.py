@@ -10,10 +10,11 @@ from playtest_engine.experiments.charts import WHISKERS
 from playtest_engine.experiments.estimates import Estimate
 from playtest_engine.experiments.request import MAX_VARIANTS
 from playtest_engine.game import Game, Json
+from playtest_engine.option_words import changes_in_words
 from playtest_engine.options import Settings
 from playtest_engine.wording import counted, shorten
 from playtest_lab.classroom.journal.publication import Published
-from playtest_lab.classroom.journal.rules import RulesVersion, changes_in_words, games_of, variants_of
+from playtest_lab.classroom.journal.rules import RulesVersion, available_game, games_of, variants_of
 from playtest_lab.classroom.journal.sentences import sentence_changes
 
 MAX_COMPARED = MAX_VARIANTS - 1
@@ -49,7 +50,7 @@ def changes_from(game: Game, base: Settings, version: RulesVersion) -> str:
     sentences = sentence_changes(RulesVersion(game=game.ref, rulebook=""), version)
     changes = [shorten(each, 100) for each in sentences[:MAX_QUOTED]]
     changes += [counted(len(sentences) - MAX_QUOTED, "more sentence")] * (len(sentences) > MAX_QUOTED)
-    changes += changes_in_words(base, version.settings)
+    changes += changes_in_words(available_game(version.game), base, version.settings)
     changes += [f"{shorten(rule)} (in words, not simulated)" for rule in version.worded_rules]
     return "; ".join(changes) or "None"
 

@@ -30,6 +30,7 @@ from playtest_lab.classroom.journal.fields import (
 from playtest_lab.classroom.journal.record import EntryRecord, ExperimentRecord, JournalRecord, VersionRecord
 from playtest_lab.classroom.journal.rules import RulesVersion, coded_rules, patched_rules
 from playtest_lab.classroom.journal.snapshot import JournalSnapshot
+from playtest_lab.classroom.journal.version_names import FIRST_NAME
 from playtest_lab.classroom.journal.writer import save_entries, save_journal
 from playtest_lab.classroom.store import Store
 
@@ -39,7 +40,7 @@ Run = Callable[[Request], Any]
 
 
 class _Start(Stored):
-    label: str = "first rules"
+    label: str = FIRST_NAME
     preset: str | None = None
     options: dict[str, Any] = {}
 

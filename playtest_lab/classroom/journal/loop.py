@@ -40,7 +40,7 @@ def loose_ends(journal: JournalSnapshot) -> list[LooseEnd]:
         LooseEnd(
             kind="change-without-patch",
             text=f"The rules changed in v{version.number} with no patch written: "
-            + shorten(", ".join(journal.option_changes(version)) or version.label),
+            + shorten("; ".join(journal.option_changes(version)) or version.label),
             version_id=version.id,
         )
         for version in journal.versions

@@ -12,7 +12,8 @@ from playtest_lab.classroom.journal.journals import checked_details, log_change,
 from playtest_lab.classroom.journal.rights import change_version, require_own_version
 from playtest_lab.classroom.journal.rules import RulesVersion, is_own_game
 from playtest_lab.classroom.journal.sentences import edited_rules, first_rules, rulebook_text, said_in
-from playtest_lab.classroom.journal.versions import FIRST_LABEL, add_version, read_version
+from playtest_lab.classroom.journal.version_names import FIRST_NAME, suggested_name
+from playtest_lab.classroom.journal.versions import add_version, read_version
 from playtest_lab.classroom.schema.base import new_id
 from playtest_lab.classroom.schema.journal import Journal
 from playtest_lab.classroom.store import Store
@@ -28,7 +29,7 @@ def start_game(store: Store, actor: Actor, text: str, credit: str = "") -> Rules
     rules = first_rules(text, journal_id)
     with store.writing() as db:
         journal = start_journal(db, actor, id=journal_id, credit=credit, **details)
-        return read_version(add_version(db, actor, journal, None, FIRST_LABEL, rules), journal)
+        return read_version(add_version(db, actor, journal, None, FIRST_NAME, rules), journal)
 
 
 def save_rules(
@@ -44,11 +45,12 @@ def save_rules(
     if not is_own_game(base.game_id):
         raise LabError("A change to this game needs a patch, with a prediction.")
     rules = edited_rules(base, text, options)
+    name = suggested_name(base, rules, one_line(label, "The name") or "Draft")
     with store.writing() as db:
         row, journal = change_version(db, actor, version_id)
         follow_text(db, actor, journal, base, text)
         if rules.differs_from(base):
-            row = add_version(db, actor, journal, base.id, one_line(label, "The name") or "draft", rules)
+            row = add_version(db, actor, journal, base.id, name, rules)
         return read_version(row, journal)
 
 

@@ -8,20 +8,18 @@ from sqlalchemy.orm import Session
 
 from playtest_engine.errors import LabError
 from playtest_engine.game_ref import GameRef
-from playtest_engine.printed_rules import rulebook_changes
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.journal.entries import add_entry, entry_with_key, sent_key
 from playtest_lab.classroom.journal.fields import one_line
 from playtest_lab.classroom.journal.own_games import follow_text, version_to_change
 from playtest_lab.classroom.journal.predictions import Prediction, prediction_fields
 from playtest_lab.classroom.journal.rights import change_version
-from playtest_lab.classroom.journal.rules import RulesVersion, changes_in_words, patched_rules
-from playtest_lab.classroom.journal.sentences import comparable, edited_rules, sentence_changes
+from playtest_lab.classroom.journal.rules import RulesVersion, patched_rules
+from playtest_lab.classroom.journal.sentences import edited_rules
+from playtest_lab.classroom.journal.version_names import suggested_name, suggested_title
 from playtest_lab.classroom.journal.versions import add_version, read_version
 from playtest_lab.classroom.schema.journal import Entry, Journal, Version
 from playtest_lab.classroom.store import Store
-
-_SUGGESTED_TITLE = 60
 
 
 @dataclass(frozen=True)
@@ -54,14 +52,15 @@ def add_patch(
         rules = edited_rules(base, text, options)
     if not rules.differs_from(base):
         raise LabError("This patch changes nothing yet; change a rule first.")
-    title = one_line(title, "The patch's name") or suggested_title(base, rules)
+    title = one_line(title, "The patch's name")
+    name, title = suggested_name(base, rules, title), title or suggested_title(base, rules)
     with store.writing() as db:
         _, journal = change_version(db, actor, version_id)
         key = sent_key(actor, version_id, key)
         if stored := entry_with_key(db, key):
             return NewPatch(stored.id, read_version(db.get_one(Version, stored.version_id), journal))
         follow_text(db, actor, journal, base, text)
-        version = add_version(db, actor, journal, base.id, title, rules)
+        version = add_version(db, actor, journal, base.id, name, rules)
         entry = _add_patch_entry(db, actor, version, title, prediction, bugs, key)
         return NewPatch(entry.id, read_version(version, journal))
 
@@ -101,16 +100,6 @@ def _add_patch_entry(
     require_bugs(db, version.journal_id, bugs)
     fields = {"title": title, **prediction_fields(prediction), "bug_ids": list(dict.fromkeys(bugs))}
     return add_entry(db, actor, version, "patch", fields, key=key)
-
-
-def suggested_title(before: RulesVersion, after: RulesVersion) -> str:
-    text = ", ".join(
-        [*sentence_changes(before, after)[:1], *changes_in_words(before.settings, after.settings)]
-    )
-    if not text:
-        lines = rulebook_changes(*comparable(before, after))
-        text = (lines[-1].after or f"Without: {lines[-1].before}") if lines else "Reworded"
-    return text if len(text) <= _SUGGESTED_TITLE else text[:_SUGGESTED_TITLE].rsplit(" ", 1)[0] + "…"
 
 
 def require_bugs(db: Session, journal_id: str, bug_ids: Sequence[str]) -> None:

@@ -12,6 +12,7 @@ from playtest_engine.forks import played_together
 from playtest_engine.game import Game
 from playtest_engine.game_ref import GameRef
 from playtest_engine.language.game import RulebookGame
+from playtest_engine.option_words import changes_in_words
 from playtest_engine.options import Settings, changes
 from playtest_lab.classroom.journal.fields import MAX_RULES, written
 
@@ -199,8 +200,8 @@ def still_declared(game: Game, settings: Settings) -> Settings:
     return {name: value for name, value in settings.items() if name in declared}
 
 
-def changes_in_words(before: Settings, after: Settings) -> list[str]:
-    return [
-        f"{name.capitalize()}: {old} → {new}".replace("_", " ")
-        for name, (old, new) in changes(before, after).items()
-    ]
+def option_changes(before: RulesVersion, after: RulesVersion) -> list[str]:
+    """A sentence for each option that differs: `Deal 7 cards to each player (was 12)`."""
+    if not changes(before.settings, after.settings):
+        return []
+    return changes_in_words(available_game(after.game), before.settings, after.settings)

@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from playtest_engine.exhibits import Exhibit
 from playtest_engine.experiments.forecasts import Forecast
 from playtest_lab.classroom.journal.fields import OwnAnswers, OwnQuestion
-from playtest_lab.classroom.journal.rules import RulesVersion, changes_in_words
+from playtest_lab.classroom.journal.rules import RulesVersion, option_changes
 from playtest_lab.classroom.journal.sentences import sentence_changes
 
 
@@ -250,8 +250,8 @@ class JournalSnapshot(Frozen):
         return self.current.game_id
 
     def option_changes(self, version: RulesVersion) -> list[str]:
-        """The options that differ from its parent's: `Hand size: 12 → 7`."""
-        return changes_in_words(self.version(version.parent_id or version.id).settings, version.settings)
+        """The options that differ from its parent's: `Deal 7 cards to each player (was 12)`."""
+        return option_changes(self.version(version.parent_id or version.id), version)
 
     def changes_in(self, version: RulesVersion) -> list[str]:
         """The sentences and options that differ from its parent's."""

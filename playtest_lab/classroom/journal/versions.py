@@ -8,26 +8,23 @@ from sqlalchemy.orm import Session
 from playtest_engine.catalog import find_game
 from playtest_engine.errors import LabError
 from playtest_engine.game import Game
-from playtest_engine.options import Settings
-from playtest_lab.classroom.access import Actor
+from playtest_lab.classroom.access import Actor, check_line
 from playtest_lab.classroom.journal.card_photos import copy_card_photos
-from playtest_lab.classroom.journal.fields import MAX_TITLE, one_line
 from playtest_lab.classroom.journal.journals import checked_details, log_change, start_journal
 from playtest_lab.classroom.journal.photos import Picture, store_photo
 from playtest_lab.classroom.journal.rights import change_version, require_journal, require_version, touch
 from playtest_lab.classroom.journal.rules import (
     RulesVersion,
     as_played_today,
-    changes_in_words,
     coded_rules,
     paper_rules,
     patched_rules,
 )
+from playtest_lab.classroom.journal.version_names import FIRST_NAME, MAX_NAME, shown_name, starting_name
 from playtest_lab.classroom.schema.journal import Journal, Version
 from playtest_lab.classroom.store import Store
 
 MAX_VERSIONS = 500
-FIRST_LABEL = "first rules"
 
 _OF_JOURNAL = select(Version).where(Version.journal_id == bindparam("id")).order_by(Version.number)
 
@@ -42,7 +39,7 @@ def read_version(version: Version, journal: Journal) -> RulesVersion:
         journal_id=journal.id,
         title=journal.title,
         number=version.number,
-        label=version.label,
+        label=shown_name(version.label, version.game_id, version.parent_id is None),
         parent_id=version.parent_id,
         credit=version.credit,
         published=version.published_at is not None,
@@ -100,7 +97,10 @@ def version_for(
                 return current
         # A preset is a starting point of its own; bare options change the rules that the group has.
         parent_id = current.id if current and not preset else None
-        made = add_version(db, actor, touch(journal), parent_id, _label(game, wanted.settings), wanted)
+        name = starting_name(
+            game, wanted.settings, current.settings if current and parent_id else game.settings()
+        )
+        made = add_version(db, actor, touch(journal), parent_id, name, wanted)
         return read_version(made, journal)
 
 
@@ -115,12 +115,6 @@ def journal_for(db: Session, actor: Actor, game: Game) -> Journal:
     )
     about = game.about
     return found or start_journal(db, actor, title=about.title, goal=about.goal, credit=about.credit)
-
-
-def _label(game: Game, settings: Settings) -> str:
-    presets = (name for name in game.about.presets if game.settings(name) == settings)
-    changed = ", ".join(changes_in_words(game.settings(), settings))
-    return next(presets, None) or changed[:MAX_TITLE] or FIRST_LABEL
 
 
 def add_version(
@@ -164,7 +158,7 @@ def start_paper_prototype(
         journal = start_journal(db, actor, **details)
         for picture in pictures:
             store_photo(db, actor, journal.id, picture, "", cover=True)
-        return read_version(add_version(db, actor, journal, None, FIRST_LABEL, first), journal)
+        return read_version(add_version(db, actor, journal, None, FIRST_NAME, first), journal)
 
 
 def make_current(store: Store, actor: Actor, version_id: str) -> None:
@@ -176,5 +170,6 @@ def make_current(store: Store, actor: Actor, version_id: str) -> None:
 def rename_version(store: Store, actor: Actor, version_id: str, label: str) -> None:
     with store.writing() as db:
         version, journal = change_version(db, actor, version_id)
-        before, version.label = version.label, one_line(label, "The version's name")
+        before = read_version(version, journal).label
+        version.label = check_line(label, "The version's name", MAX_NAME, required=False)
         log_change(db, actor, journal.id, "name", before, version.label, version.number)

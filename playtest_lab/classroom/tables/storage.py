@@ -12,6 +12,7 @@ from playtest_engine.game import EVERYTHING, PUBLIC, Json
 from playtest_engine.game_ref import GameRef
 from playtest_engine.packed_steps import row_of, step_of
 from playtest_lab.classroom import journal
+from playtest_lab.classroom.journal.version_names import shown_name
 from playtest_lab.classroom.runner.jobs import MatchSpec, Moves
 from playtest_lab.classroom.schema.base import now
 from playtest_lab.classroom.schema.journal import Journal, Version, game_ref
@@ -26,6 +27,7 @@ _TABLES = (
         *(column for column in Table.__table__.c if column.name not in ("seed", "settings", "position")),
         Version.number,
         Version.label,
+        Version.parent_id,
         Version.journal_id,
         Version.game_language,
         Version.game_source,
@@ -88,7 +90,7 @@ def tables_from(db: Session, query: Executable, **values: object) -> list[TableI
         TableInfo(
             **{name: row[name] for name in _COPIED},
             game=game_ref(row["game_id"], row["game_language"], row["game_source"], row["rules_version"]),
-            version=version_name(row["number"], row["label"]) + " (outside playtest)" * row["outside"],
+            version=_version_name(row) + " (outside playtest)" * row["outside"],
             seats=_described(seats[row["id"]]),
             outcome=outcome_of(row["outcome"]) if row["outcome"] else None,
             free_moves=(row["outcome"] or {}).get("free_moves", 0),
@@ -97,8 +99,8 @@ def tables_from(db: Session, query: Executable, **values: object) -> list[TableI
     ]
 
 
-def version_name(number: int, label: str) -> str:
-    return f"v{number} {label}".strip()
+def _version_name(row: RowMapping) -> str:
+    return f"v{row['number']} {shown_name(row['label'], row['game_id'], row['parent_id'] is None)}".strip()
 
 
 def bot_name(bots: Sequence[str], seat: int) -> str:

@@ -16,11 +16,11 @@ from playtest_engine.experiments.sweep import sweepable
 from playtest_engine.experiments.targets import EXAMPLE
 from playtest_engine.forks import missing_bots, shared_bots, usual_bot
 from playtest_engine.game import Game
-from playtest_engine.options import Option, Value, changes
+from playtest_engine.options import Option, Value
 from playtest_engine.wording import shorten
 from playtest_lab.classroom.experiments.runs import MAX_GAMES
 from playtest_lab.classroom.journal import RulesVersion, variants_of
-from playtest_lab.classroom.journal.rules import games_of
+from playtest_lab.classroom.journal.rules import games_of, option_changes
 from playtest_lab.classroom.journal.sentences import bots_can_compare, sentence_changes
 from playtest_lab.web.navigation import link
 from playtest_lab.web.teaching.defaults import targets_for
@@ -102,10 +102,8 @@ def _compare(form: Form) -> None:
         form.played = []
         return
     for version in form.played[1:]:
-        pairs = changes(base.settings, version.settings).items()
-        changed = [f"{name} {old} → {new}".replace("_", " ") for name, (old, new) in pairs]
-        changed += sentence_changes(base, version)
-        st.caption(plain(f"In v{version.number}: {shorten(', '.join(changed), 300) or 'no option differs'}"))
+        changed = [*option_changes(base, version), *sentence_changes(base, version)]
+        st.caption(plain(f"In v{version.number}: {shorten('. '.join(changed), 300) or 'no option differs'}"))
     _lineup(form)
 
 

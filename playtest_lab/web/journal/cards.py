@@ -90,7 +90,7 @@ def _bug(view: View, bug: Bug, cut: Cut) -> Parts:
 def _patch(view: View, patch: Patch, cut: Cut) -> Parts:
     state = _VERDICTS.get(patch.verdict) or ("needs a verdict" if patch.tested else "untested", "wait")
     bugs = [f"bug {each.number}" for each in view.journal.bugs if each.id in patch.bug_ids]
-    changes = ", ".join(patch.changes)
+    changes = ". ".join(patch.changes)
     measured = [
         view.journal.experiment(each.experiment_id) for each in patch.evidence if each.kind == "experiment"
     ]

@@ -6,6 +6,7 @@ import streamlit as st
 
 from playtest_engine.forks import forked_from
 from playtest_engine.game import Game
+from playtest_engine.option_words import preset_name
 from playtest_engine.wording import counted, shorten
 from playtest_lab.classroom import journal
 from playtest_lab.classroom.journal import Published
@@ -57,7 +58,9 @@ def _summary(published: Published) -> list[str]:
 def _changes(game: Game, published: Published) -> str:
     preset = starting_preset(game, [published])
     changes = changes_from(game, game.settings(preset), published.version)
-    return passage(changes, f"Changes to the {preset or 'standard'} rules")
+    return passage(
+        changes, f"Changes to “{preset_name(game, preset)}”" if preset else "Changes to the standard rules"
+    )
 
 
 def show_published(published: Published, staff: bool) -> None:

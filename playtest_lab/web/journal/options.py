@@ -6,10 +6,11 @@ import streamlit as st
 
 from playtest_engine.errors import LabError
 from playtest_engine.game import Game
+from playtest_engine.option_words import idle_options, rule_in_words
 from playtest_engine.options import Option, Settings, Value, changes
 from playtest_lab.web.text import plain
 
-_MAX_IN_A_ROW = 4
+_MAX_LISTED = 4
 
 
 def option_form(
@@ -26,19 +27,27 @@ def option_form(
         return values
     # Only the first run's `start` counts, since the caller may keep the changes there.
     first = st.session_state.setdefault(f"{key}-start", _usable(declared, start or {}, values))
+    started = [name for name in changes(values, first) if name in declared]
+    picked = st.session_state.get(f"{key}-which", started)
+    # The fields are drawn later, but what they hold decides which other options matter.
+    now = values | {
+        name: st.session_state.get(f"{key}-{name}", first[name]) for name in picked if name in first
+    }
+    idle = idle_options(game, now) - {*picked, *started}
     chosen = st.pills(
         "Which rules do you want to change?",
-        list(declared),
+        [name for name in declared if name not in idle],
         selection_mode="multi",
-        default=[name for name in changes(values, first) if name in declared],
-        format_func=lambda name: plain(f"{declared[name].label}: {_words(values[name])}"),
+        default=started,
+        format_func=lambda name: plain(rule_in_words(game, values, name)),
         key=f"{key}-which",
     )
     edited = dict(values)
     for name in (each for each in declared if each in chosen):
         with st.container(border=True, gap="xsmall", key=f"{key}-box-{name}"):
-            edited[name] = _field(declared[name], first.get(name, values[name]), f"{key}-{name}")
-            st.caption(plain(f"{declared[name].help} {_range(declared[name])}"))
+            edited[name] = _field(game, values, name, first.get(name, values[name]), f"{key}-{name}")
+            if declared[name].kind != "choice":
+                st.caption(plain(f"{declared[name].help} {_range(declared[name])}"))
     return edited
 
 
@@ -53,7 +62,8 @@ def _usable(declared: Mapping[str, Option], given: Mapping[str, object], otherwi
     return values
 
 
-def _field(option: Option, value: Value, key: str) -> Value:
+def _field(game: Game, values: Settings, name: str, value: Value, key: str) -> Value:
+    option = game.options[name]
     label = plain(option.label)
     if option.kind == "whole":
         return int(st.number_input(label, int(option.low), int(option.high), int(value), key=key, width=220))
@@ -62,14 +72,13 @@ def _field(option: Option, value: Value, key: str) -> Value:
         low, high = float(option.low), float(option.high)
         return round(st.number_input(label, low, high, float(value), step, "%g", key=key, width=220), 9)
     place = option.choices.index(str(value))
-    if len(option.choices) > _MAX_IN_A_ROW:
-        return st.selectbox(label, option.choices, place, _words, key=key)
-    return st.radio(label, option.choices, place, lambda each: plain(_words(each)), key=key, horizontal=True)
+    said = {each: rule_in_words(game, values | {name: each}, name) for each in option.choices}
+    if len(set(said.values())) < len(said):
+        said = {each: each.replace("_", " ") for each in said}
+    if len(option.choices) > _MAX_LISTED:
+        return st.selectbox(label, option.choices, place, said.__getitem__, key=key)
+    return st.radio(label, option.choices, place, lambda each: plain(said[each]), key=key)
 
 
 def _range(option: Option) -> str:
-    return "" if option.kind == "choice" else f"From {option.low:g} to {option.high:,g}."
-
-
-def _words(value: Value) -> str:
-    return str(value).replace("_", " ")
+    return f"From {option.low:g} to {option.high:,g}."

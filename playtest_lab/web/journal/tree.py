@@ -42,8 +42,7 @@ def show_tree(journal: JournalSnapshot, chosen_id: str) -> None:
             parent = rows[row.parent_row]
             css.append("jn-child")
             style += f";--from:{parent.lane};--rows:{n - row.parent_row}"
-            changes = [each for each in journal.option_changes(version) if each not in version.label]
-            origin = ", ".join([f"From v{parent.version.number}", *changes])
+            origin = ". ".join([f"From v{parent.version.number}", *journal.option_changes(version)])
         current = version.id == journal.current_version_id
         tags = [tag("current" * current, "good"), tag("published" * version.published, "info")]
         tags.append(tag("reverted" * (version.id in reverted), "bad"))

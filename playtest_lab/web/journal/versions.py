@@ -83,7 +83,7 @@ def _actions(view: View, version: RulesVersion) -> None:
 def _rename(version: RulesVersion) -> None:
     with st.popover("Rename", key=f"rename-box-{version.id}-{version.label}"):
         key = f"label-{version.id}"
-        label = draft_text("Name of this version", key, version.label, line=True)
+        label = draft_text("A short name for this version", key, version.label, line=True)
         if st.button("Save the name", key="rename"):
             with refusals():
                 journal.rename_version(store(), actor(), version.id, label)

@@ -6,6 +6,7 @@ import streamlit as st
 
 from playtest_engine.catalog import all_games
 from playtest_engine.game import NO_BOTS, Game
+from playtest_engine.option_words import preset_name
 from playtest_engine.options import Settings
 from playtest_lab.classroom import journal, people, tables
 from playtest_lab.classroom.access import Actor
@@ -116,7 +117,7 @@ def _rules_for(
     for preset in game.about.presets:
         settings = game.settings(preset)
         if not any(rules.settings == settings for rules in choices.values()):
-            choices[f"preset {preset}"] = RulesChoice(preset, settings, preset=preset)
+            choices[f"preset {preset}"] = RulesChoice(preset_name(game, preset), settings, preset=preset)
     return choices
 
 

@@ -63,9 +63,9 @@ def test_the_class_comparison_gives_each_group_a_row_against_the_targets(store, 
     result = briefly(class_request(game, published, None, "random", read_targets("under 6 rounds")))
     side_by_side, targets = class_exhibit(game, published, result).grids
     assert [row[:2] for row in side_by_side.rows[1:]] == [
-        ["Foxes v1", "Hand size: 7 → 2"],
-        ["Owls v1", "Hand size: 7 → 12"],
-        ["Foxes v1 (3)", "Hand size: 7 → 2"],
+        ["Foxes v1", "Deal 2 cards to each player (was 7)"],
+        ["Owls v1", "Deal 12 cards to each player (was 7)"],
+        ["Foxes v1 (3)", "Deal 2 cards to each player (was 7)"],
     ]
     assert side_by_side.rows[1][2:] == side_by_side.rows[3][2:], "equal rules meet equal seeds"
     assert [row[1][0] for row in targets.rows] == ["✗", "✓", "✗", "✓"]

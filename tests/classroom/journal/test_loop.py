@@ -17,7 +17,7 @@ def test_a_group_that_starts_together_gets_one_journal_and_one_version(store, ro
             pool.map(lambda who: journal.version_for(store, who, "seven-up"), [room.ana, room.ben] * 2)
         )
     assert len({each.id for each in made}) == 1
-    assert made[0].name == "v1 latest"
+    assert made[0].name == "v1 Standard rules"
     assert journal.version_for(store, room.cy, "seven-up").journal_id != made[0].journal_id
 
 
@@ -33,7 +33,7 @@ def test_the_next_step_follows_the_loop(store, room, first, seen):
     assert (stage(), seen().bugs[0].status) == ("patch", "open")
     patch = journal.add_patch(store, ana, first.id, {"hand_size": 7}, "Shorter", [bug])
     assert (stage(), seen().bugs[0].status) == ("test", "patched")
-    assert seen().patches[0].title == "Hand size: 12 → 7"
+    assert seen().patches[0].title == "Deal 7 cards to each player (was 12)"
     store_experiment(store, ana, first, patch.version)
     assert stage() == "verdict"
     journal.edit_entry(store, ana, patch.entry_id, {"verdict": "keep"})
@@ -77,7 +77,7 @@ def test_a_rule_changed_with_no_patch_is_a_loose_end_until_explained(store, room
     assert seen().loose_ends == []
     changed = journal.version_for(store, room.ana, "seven-up", options={"hand_size": 5})
     assert [end.text for end in seen().loose_ends] == [
-        "The rules changed in v3 with no patch written: Hand size: 7 → 5"
+        "The rules changed in v3 with no patch written: Deal 5 cards to each player (was 7)"
     ]
     journal.add_results(store, room.ana, changed.id, [GameResult(8)])
     journal.explain_version(store, room.ana, changed.id, "It is shorter")
@@ -143,7 +143,7 @@ def test_a_paper_prototype_is_patched_by_its_text(store, room):
         store, room.ben, patch.version.id, "# Turn\nIn words: 1. Draw one card.\nIn words: 2. Pass."
     )
     shown = journal.snapshot(store, room.ana, first.journal_id)
-    assert (shown.patches[0].title, shown.patches[0].simulated) == ("Draw one card.", False)
+    assert (shown.patches[0].title, shown.patches[0].simulated) == ("Draw one card", False)
     assert [end.kind for end in shown.loose_ends] == ["patch-not-retested", "change-without-patch"]
 
 

@@ -95,7 +95,7 @@ def test_a_branch_carries_credit_and_is_made_once(store, room, first):
     assert journal.branch_from(store, room.cy, patched.id).id == branch.id
     shown = journal.snapshot(store, room.cy, own.journal_id)
     assert (shown.current.settings, shown.loose_ends) == (patched.settings, [])
-    assert shown.current.credit == "Branched from 7 UP 7 DOWN, v2 Hand size: 12 → 5, by Foxes."
+    assert shown.current.credit == "Branched from 7 UP 7 DOWN, v2 Hands of 5, by Foxes."
 
 
 def test_a_classmate_at_the_table_can_report_and_answer_but_not_read_the_journal(store, room):

@@ -128,5 +128,5 @@ def test_details_and_version_names_keep_their_history(store, room):
     assert [(each.part, each.version_number, each.before, each.after, each.author) for each in changes] == [
         ("title", None, "Kites", "Gliders", "Ben"),
         ("players", None, "", "2", "Ben"),
-        ("name", 1, "first rules", "draft", "Ana"),
+        ("name", 1, "First rules", "draft", "Ana"),
     ]

@@ -57,7 +57,11 @@ def test_the_patch_form_previews_refuses_and_saves(store, room, run_page):
     labelled(app.text_area, "Your prediction").set_value("Shorter")
     press(app, "Save the patch")
     patch = journal.snapshot(store, room.ben, first.journal_id).patches[0]
-    assert (patch.changes, patch.prediction, patch.bug_ids) == (["Hand size: 12 → 7"], "Shorter", [bug])
+    assert (patch.changes, patch.prediction, patch.bug_ids) == (
+        ["Deal 7 cards to each player (was 12)"],
+        "Shorter",
+        [bug],
+    )
 
 
 def test_a_long_journal_draws_one_page_and_deletion_offers_undo(store, room, run_page):

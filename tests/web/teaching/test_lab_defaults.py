@@ -46,8 +46,8 @@ def test_a_first_game_has_the_labs_rules_and_later_ones_the_groups(run_page, sto
         run_page("play", actor, game="seven-up")
         return tables.my_tables(store, actor)[0].version
 
-    assert played(room.ana) == "v1 initial"
-    assert played(room.outsider) == "v1 latest"
+    assert played(room.ana) == "v1 First prototype"
+    assert played(room.outsider) == "v1 Standard rules"
     version = patched(store, room.ana)
     assert played(room.ben) == version.name
 

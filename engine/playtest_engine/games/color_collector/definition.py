@@ -27,6 +27,7 @@ GAME = DeclaredGame(
         credit="Designed by James Riley, Alicia Rausch, Nate Gutschow and Melanie Smith.",
         kind="Hidden-goal trading",
         presets={"written": {}, "quick": {"setup": "dealt", "handover": "refereed", "max_offers": 2}},
+        preset_names={"written": "Standard rules", "quick": "Quick game"},
         targets="10 to 20 turns, under 1% unfinished",
         opponents=("trickster", "blocker", "secretive", "open"),
         default_bot="open",

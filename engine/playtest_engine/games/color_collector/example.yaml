@@ -8,7 +8,7 @@ goal: Trade until you hold every loop of your goal color.
 by: Playtest Lab
 bots: [blocker]
 games: 1000
-start: {label: written, preset: written}
+start: {label: Standard rules, preset: written}
 
 bugs:
   - id: deadlock
@@ -21,14 +21,14 @@ bugs:
 
 patches:
   - title: Take a forced loop blind
-    label: blind swaps
+    label: Blind swaps
     bugs: [deadlock]
     options: {forced: blind}
     prediction: A kept loop can now be lost by luck, so games finish.
     verdict: revise
     reason: More games finish, but most still do not. Blind swaps break up a collection as easily as a block.
   - title: Name the color that you take
-    label: named swaps
+    label: Named swaps
     bugs: [deadlock]
     options: {forced: named}
     prediction: Nobody can keep a loop from a player who knows where it is, so every game finishes.

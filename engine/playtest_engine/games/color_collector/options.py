@@ -79,7 +79,12 @@ def _forced_when(r: Any) -> str:
 
 class Rules(Options):
     players = option(
-        5, 4, 6, help="How many people play, and the loops of each color.", says="{players} people play."
+        5,
+        4,
+        6,
+        help="How many people play, and the loops of each color.",
+        says="{players} people play.",
+        called="{} players",
     )
     colors = option(
         7,
@@ -87,6 +92,8 @@ class Rules(Options):
         9,
         help="How many colors there are, which is also the hand size.",
         says="There are {colors} colors, with {players} loops and one goal card of each.",
+        alone="There are {colors} colors.",
+        called="{} colors",
     )
     setup = option(
         Setup.SCRAMBLE,
@@ -96,9 +103,21 @@ class Rules(Options):
             "are served in a random order; if yours has run out, you get a random loop last.",
             Setup.DEALT: "Deal {colors} random loops to each player.",
         },
+        alone={
+            Setup.SCRAMBLE: "Players grab their loops from an open box.",
+            Setup.DEALT: "Loops are dealt at random.",
+        },
+        called={Setup.SCRAMBLE: "Grab the loops", Setup.DEALT: "Dealt loops"},
     )
     goal_drawn = option(
-        GoalDrawn.AFTER, help="Goals are drawn after the scramble, or before it.", says=_goal_drawn
+        GoalDrawn.AFTER,
+        help="Goals are drawn after the scramble, or before it.",
+        says=_goal_drawn,
+        alone={
+            GoalDrawn.AFTER: "Players draw their goal cards after they grab their loops.",
+            GoalDrawn.BEFORE: "Players draw their goal cards before they grab their loops.",
+        },
+        called={GoalDrawn.AFTER: "Goals drawn last", GoalDrawn.BEFORE: "Goals drawn first"},
     )
     goals = option(
         Goals.SECRET,
@@ -107,19 +126,58 @@ class Rules(Options):
             Goals.SECRET: "Goals and hands are secret.",
             Goals.PUBLIC: "Goals lie face up; hands are secret.",
         },
+        alone={Goals.SECRET: "Goal cards are secret.", Goals.PUBLIC: "Goal cards lie face up."},
+        called={Goals.SECRET: "Secret goals", Goals.PUBLIC: "Open goals"},
     )
-    spare = option(0, 0, 2, help="Loops of your color that you may be missing and still win.", says=_goal)
-    max_trade = option(7, 1, 9, help="The most loops on each side of an offer.", says=_offers)
-    max_offers = option(4, 0, 10, help="Declined offers before a swap is forced.", says=_forced_when)
+    spare = option(
+        0,
+        0,
+        2,
+        help="Loops of your color that you may be missing and still win.",
+        says=_goal,
+        alone=lambda r: (
+            f"You need {f'all but {r.spare}' if r.spare else 'all'} of your color's loops to win."
+        ),
+        called="Win with {} missing",
+    )
+    max_trade = option(
+        7,
+        1,
+        9,
+        help="The most loops on each side of an offer.",
+        says=_offers,
+        alone=lambda r: f"Each side of a trade gives at most {counted(r.max_trade, 'loop')}.",
+        called="Trades of up to {}",
+    )
+    max_offers = option(
+        4,
+        0,
+        10,
+        help="Declined offers before a swap is forced.",
+        says=_forced_when,
+        alone=lambda r: f"Players must swap after {counted(r.max_offers, 'declined offer')}.",
+        called="Offer limit of {}",
+    )
     forced = option(
         Forced.CHOSEN,
         help="In a forced swap the giver chooses the loop, it is taken blind, or the taker names it.",
         says=_SWAPS,
+        alone={
+            Forced.CHOSEN: "In a forced swap, you choose the loop that you give.",
+            Forced.BLIND: "In a forced swap, you take a random loop.",
+            Forced.NAMED: "In a forced swap, you name the color that you want.",
+        },
+        called={Forced.CHOSEN: "Chosen swaps", Forced.BLIND: "Blind swaps", Forced.NAMED: "Named swaps"},
     )
     handover = option(
         Handover.PLAYERS_CHECK,
         help="Players check the loops themselves, so that switching is possible, or a referee does.",
         says=lambda r: _HANDOVERS[r.handover] * (r.max_offers > 0),
+        alone={
+            Handover.PLAYERS_CHECK: "Players check traded loops themselves, so they can cheat.",
+            Handover.REFEREED: "The agreed loops are always the ones traded.",
+        },
+        called={Handover.PLAYERS_CHECK: "Cheating possible", Handover.REFEREED: "No cheating"},
     )
     max_turns = option(
         300,
@@ -127,6 +185,8 @@ class Rules(Options):
         5000,
         help="The game is stopped, unfinished, after this many turns.",
         says=lambda r: f"If nobody has won after {counted(r.max_turns, 'turn')}, the game ends unfinished.",
+        alone=lambda r: f"The game is stopped after {counted(r.max_turns, 'turn')}.",
+        called="Stop at turn {}",
     )
 
     def conflict(self) -> str | None:

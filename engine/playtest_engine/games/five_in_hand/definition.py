@@ -16,6 +16,7 @@ GAME = DeclaredGame(
         credit="An unnamed class prototype, known from a playtester's account.",
         kind="Card hoarding",
         presets={"recalled": {}, "draw-together": {"draw": "together"}},
+        preset_names={"recalled": "Standard rules"},
         targets="15 to 25 turns, under 1% unfinished",
         opponents=("distracted", "watchful", "distracted"),
         default_bot="distracted",

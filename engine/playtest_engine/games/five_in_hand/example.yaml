@@ -7,7 +7,7 @@ credit: >-
 goal: Be the first to hold five cards.
 by: Playtest Lab
 bots: [hoarder]
-start: {label: recalled, preset: recalled}
+start: {label: Standard rules, preset: recalled}
 
 bugs:
   - id: first
@@ -28,14 +28,14 @@ bugs:
 
 patches:
   - title: Everyone draws together
-    label: draw together
+    label: Draw together
     bugs: [first, when]
     options: {draw: together}
     prediction: Seat 1 no longer gets its fifth card first, so wins even out.
     verdict: revert
     reason: Wins do even out, but only because every game among hoarders is a tie of all four.
   - title: Five cards must survive a round
-    label: survive
+    label: Survive a round
     bugs: [sudden, when]
     options: {win: survive}
     bots: [distracted]

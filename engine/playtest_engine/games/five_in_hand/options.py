@@ -34,10 +34,25 @@ def _start(r: Any) -> str:
 
 class Rules(Options):
     players = option(
-        4, 2, 6, help="How many people play.", says="{players} people play, with one 52-card deck."
+        4,
+        2,
+        6,
+        help="How many people play.",
+        says="{players} people play, with one 52-card deck.",
+        alone="{players} people play.",
+        called="{} players",
     )
-    goal = option(5, 2, 12, help="Cards needed to win.", says="Be the first to hold {goal} cards.")
-    start_cards = option(0, 0, 11, help="Cards dealt to each player at the start.", says=_start)
+    goal = option(
+        5,
+        2,
+        12,
+        help="Cards needed to win.",
+        says="Be the first to hold {goal} cards.",
+        called="{} cards to win",
+    )
+    start_cards = option(
+        0, 0, 11, help="Cards dealt to each player at the start.", says=_start, called="Start with {}"
+    )
     draw = option(
         Draw.OWN_TURN,
         help="Each player draws on their own turn, or everyone draws when seat 1's turn begins.",
@@ -45,6 +60,11 @@ class Rules(Options):
             Draw.OWN_TURN: "Draw one card.",
             Draw.TOGETHER: "If it is seat 1's turn, everyone draws one card. Nobody draws at any other time.",
         },
+        alone={
+            Draw.OWN_TURN: "Each player draws a card on their own turn.",
+            Draw.TOGETHER: "Everyone draws at the same time, when seat 1's turn begins.",
+        },
+        called={Draw.OWN_TURN: "Draw in turn", Draw.TOGETHER: "Draw together"},
     )
     win = option(
         Win.AT_ONCE,
@@ -53,6 +73,11 @@ class Rules(Options):
             Win.AT_ONCE: "Anyone who now holds {goal} cards wins at once.",
             Win.SURVIVE: "If you began this turn with {goal} cards, you win instead of drawing.",
         },
+        alone={
+            Win.AT_ONCE: "A player who holds {goal} cards wins at once.",
+            Win.SURVIVE: "To win, you must still hold {goal} cards when your next turn begins.",
+        },
+        called={Win.AT_ONCE: "Win at once", Win.SURVIVE: "Survive a round"},
     )
     hand_sizes = option(
         HandSizes.SHOWN,
@@ -61,6 +86,7 @@ class Rules(Options):
             HandSizes.SHOWN: "Everyone can see how many cards you hold.",
             HandSizes.HIDDEN: "Nobody can see how many cards you hold: they must keep count.",
         },
+        called={HandSizes.SHOWN: "Hand sizes shown", HandSizes.HIDDEN: "Hand sizes hidden"},
     )
     empty_deck = option(
         EmptyDeck.RESHUFFLE,
@@ -69,6 +95,7 @@ class Rules(Options):
             EmptyDeck.RESHUFFLE: "When the deck runs out, shuffle the discard pile into a new one.",
             EmptyDeck.MOST_CARDS: "When the deck cannot cover a turn's draws, the largest hands win.",
         },
+        called={EmptyDeck.RESHUFFLE: "Reshuffle the deck", EmptyDeck.MOST_CARDS: "No reshuffle"},
     )
     max_turns = option(
         1000,
@@ -76,6 +103,8 @@ class Rules(Options):
         10000,
         help="The game is stopped, unfinished, after this many turns.",
         says=lambda r: f"If nobody has won after {counted(r.max_turns, 'turn')}, the game ends unfinished.",
+        alone=lambda r: f"The game is stopped after {counted(r.max_turns, 'turn')}.",
+        called="Stop at turn {}",
     )
 
     def conflict(self) -> str | None:

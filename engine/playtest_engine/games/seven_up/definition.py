@@ -25,6 +25,7 @@ GAME = DeclaredGame(
                 "stuck": "pass",
             },
         },
+        preset_names={"latest": "Standard rules", "initial": "First prototype"},
         targets="8 to 12 rounds, ties under 5%",
         opponents=("planner", "high", "random"),
         best_bot="planner",

@@ -7,7 +7,7 @@ credit: >-
 goal: Be the first with an empty hand.
 by: The designers
 bots: [random]
-start: {label: initial, preset: initial}
+start: {label: First prototype, preset: initial}
 
 bugs:
   - id: order
@@ -33,7 +33,7 @@ bugs:
 
 patches:
   - title: Everyone plays at once, face down
-    label: face down
+    label: Face-down play
     bugs: [order, peeking]
     options: {reveal: together}
     prediction: >-
@@ -42,7 +42,7 @@ patches:
     verdict: keep
     reason: One change removes both bugs. Confusion is something only people can test, so play this one.
   - title: Deal seven cards
-    label: seven cards
+    label: Seven cards
     bugs: [twelve]
     options: {hand_size: 7}
     forecast: {metric: length, direction: down, unit: round}
@@ -52,7 +52,7 @@ patches:
       The designers' final rules deal seven, though their list of patches leaves this change out. It is the
       kind of gap that a journal kept while playing catches.
   - title: A stuck player draws a card
-    label: stuck draws
+    label: Draw when stuck
     by: Playtest Lab
     bugs: [stuck]
     options: {stuck: draw}
@@ -60,7 +60,7 @@ patches:
     verdict: keep
     reason: The designers report this bug but give no patch for it. This one is ours, not theirs.
   - title: The lowest card draws one
-    label: latest
+    label: Lowest draws 1
     options: {loser_draws: 1}
     prediction: A low card now costs something, and with more cards coming back into hands, games run longer.
     verdict: keep

@@ -9,7 +9,7 @@ by: Playtest Lab
 bots: [planner]
 games: 100
 # No game of the planner comes near this cap. A lower one lets so few games show a change in length.
-start: {label: level 1, preset: level-1, options: {max_actions: 800}}
+start: {label: Level 1, preset: level-1, options: {max_actions: 800}}
 
 bugs:
   - id: sorting
@@ -29,14 +29,14 @@ bugs:
 
 patches:
   - title: Every move costs a point
-    label: dear moves
+    label: Costly moves
     bugs: [sorting]
     options: {free_moves: 0, moves_per_point: 1}
     prediction: With moves twice as dear, long sorting stops paying and games get much shorter.
     verdict: revert
     reason: The prediction was wrong. The planner pays the higher price and sorts as much as before.
   - title: No multiplier for big groups
-    label: no size bonus
+    label: No size bonus
     bugs: [sorting, dumping]
     options: {size_bonus: "no"}
     prediction: With nothing to save up for, games get shorter and the waste all but stops.
@@ -45,7 +45,7 @@ patches:
       It works, and shows that this multiplier causes both bugs. But most of the score goes with it, and so
       does every call from Thirteen Piece to Perfect Furnishing.
   - title: Waste costs 20
-    label: dear waste
+    label: Costly waste
     bugs: [dumping]
     options: {waste_cost: 20}
     prediction: >-
