@@ -12,7 +12,7 @@ import streamlit as st
 from starlette.requests import HTTPConnection
 
 from playtest_engine.errors import LabError
-from playtest_lab.classroom import people
+from playtest_lab.classroom import people, playtest_links
 from playtest_lab.classroom.access import Actor
 from playtest_lab.web.navigation import link
 from playtest_lab.web.site import LOOPBACK, announced_address, base_path, cookie_name, store
@@ -26,6 +26,7 @@ __all__ = [
     "chosen_class",
     "download_link",
     "public_url",
+    "qr_code",
     "refusals",
     "remembering_actor",
     "show_qr",
@@ -77,6 +78,8 @@ def remembering_actor() -> Iterator[None]:
 def actor_of(connection: HTTPConnection) -> Actor | None:
     """Who sent this request or opened this socket. It blocks, so call it off the event loop."""
     token = connection.cookies.get(cookie_name())
+    if token and (secret := connection.path_params.get("link_secret")):
+        return playtest_links.visitor_on(store(), secret, token)
     return people.recognise(store(), token) if token else None
 
 
@@ -131,7 +134,7 @@ def download_link(label: str, route: str, **style: Any) -> None:
 
 
 def show_qr(url: str, width: int = 220, with_address: bool = True) -> None:
-    st.image(_qr_code(url), width=width)
+    st.image(qr_code(url), width=width)
     if with_address:
         st.code(url, language=None, wrap_lines=True)
     if urlsplit(url).hostname in LOOPBACK:
@@ -139,6 +142,6 @@ def show_qr(url: str, width: int = 220, with_address: bool = True) -> None:
 
 
 @lru_cache(maxsize=64)
-def _qr_code(url: str) -> str:
+def qr_code(url: str) -> str:
     # Black on white in both themes: not every camera reads an inverted code.
     return segno.make(url, micro=False).png_data_uri(scale=12, border=3)

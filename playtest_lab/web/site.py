@@ -11,6 +11,8 @@ from playtest_lab.classroom.store import Store, data_folder, database_url
 
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 COOKIE = "playtest_lab"
+LINK_PATH = "lab/try"
+"""Where playtest links are. Links that were handed out hold it, so it never changes."""
 ADDRESS_VARIABLE = "PLAYTEST_LAB_URL"
 DEMO_VARIABLE = "PLAYTEST_LAB_DEMO"
 ALREADY_SERVING = "Playtest Lab is already running on this data folder; use that one, or give another --data."

@@ -27,10 +27,14 @@ _uploads = CapacityLimiter(30)
 def routes(prefix: str) -> list[BaseRoute]:
     draft = f"{prefix}/lab/editor/drafts/{{version_id}}"
     return [
-        Route(f"{prefix}/lab/card-photos/{{name}}", _send_photo),
+        card_photo_route(prefix),
         _upload(f"{draft}/photo", _add_photo, "photo", MAX_PHOTO_BYTES, 2**20),
         _upload(f"{draft}/cards", _read_cards, "spreadsheet", MAX_BYTES, 10**6),
     ]
+
+
+def card_photo_route(prefix: str) -> Route:
+    return Route(f"{prefix}/lab/card-photos/{{name}}", _send_photo)
 
 
 def _add_photo(actor: Actor, version_id: str, data: bytes) -> object:

@@ -24,6 +24,7 @@ from playtest_lab.web.journal.steps import show_loose_ends, show_next_step
 from playtest_lab.web.journal.versions import PUBLISHED, publish_form, show_versions, version_picker
 from playtest_lab.web.journal.view import View, act, move_within, open_view, page_button, play_button
 from playtest_lab.web.navigation import link
+from playtest_lab.web.outside.link_panel import show_links
 from playtest_lab.web.text import plain
 
 POLL_SECONDS = 4
@@ -164,6 +165,7 @@ def _feedback(view: View) -> None:
         questions_form(view)
         link("paper", "Record a game or a survey from a real table", version=shown.current_version_id)
     if not view.is_example:
+        show_links(view)
         st.subheader("Reviews of your game", anchor=False)
         show_entries(view, shown.reviews_received[::-1], "received")
         if not shown.reviews_received:

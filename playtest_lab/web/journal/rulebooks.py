@@ -14,11 +14,11 @@ _MARKS = {"same": "span", "removed": "del", "added": "ins"}
 
 def show_rulebook(text: str) -> None:
     use_styles()
-    show(*_blocks(text), css="jn-rules")
+    show(*rule_blocks(text), css="jn-rules")
 
 
 @lru_cache(maxsize=64)
-def _blocks(text: str) -> tuple[str, ...]:
+def rule_blocks(text: str) -> tuple[str, ...]:
     blocks = []
     for kind, lines in groupby(read_rulebook(text), lambda line: line.kind):
         if kind in _LISTS:

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from playtest_lab.classroom import membership, people
+from playtest_lab.classroom import membership, people, playtest_links
 from playtest_lab.classroom.access import Actor, Role
 from playtest_lab.classroom.limits import MAX_PASSPHRASE_LENGTH, NAME_LENGTH
 from playtest_lab.web.context import browser, public_url, refusals, show_qr, store
@@ -124,6 +124,16 @@ def show_settings(me: Actor, course: people.ClassInfo) -> None:
             with refusals():
                 people.edit_class(store(), me, course.id, name, zone)
                 rerun_with_toast("Saved.")
+    allowed = st.toggle(
+        "Groups may share playtest links outside the class",
+        course.outside_links,
+        key=f"links_{course.id}_{course.outside_links}",
+    )
+    st.caption("A link shows one version of a game, and no names. While this is off, no link works.")
+    if allowed != course.outside_links:
+        with refusals():
+            playtest_links.allow_links(store(), me, course.id, allowed)
+            rerun_with_toast(f"Playtest links are {'on' if allowed else 'off'}.")
     if st.button(
         "Change the class code", help="The old code and QR code stop working. Nobody is signed out."
     ):
