@@ -35,7 +35,7 @@ def versions(journal: JournalSnapshot) -> pd.DataFrame:
 def bugs(journal: JournalSnapshot) -> pd.DataFrame:
     numbers = _numbers(journal.patches)
     columns = {
-        **_fields("happened", "expected", "kind", "severity", "status"),
+        **_fields("happened", "expected", "kind", "severity", "status", "from_group"),
         "patches": lambda each: [numbers[patch] for patch in each.patch_ids if patch in numbers],
         "evidence": _evidence,
     }
@@ -56,7 +56,10 @@ def patches(journal: JournalSnapshot) -> pd.DataFrame:
 
 
 def playtests(journal: JournalSnapshot) -> pd.DataFrame:
-    columns = {"people": lambda each: list(each.players), **_fields("length", "finished", "summary")}
+    columns = {
+        "people": lambda each: list(each.players),
+        **_fields("length", "finished", "summary", "from_group"),
+    }
     return _entries(journal, "playtest", journal.playtests, columns)
 
 
@@ -69,7 +72,7 @@ def surveys(journal: JournalSnapshot) -> pd.DataFrame:
     columns = {
         "playtest": lambda each: played.get(each.table_id),
         **{name: rating(name) for name in RATINGS},
-        **_fields("best", "worst", "own_answers"),
+        **_fields("best", "worst", "own_answers", "from_group"),
     }
     return _entries(journal, "survey", journal.surveys, columns)
 

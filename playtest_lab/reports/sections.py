@@ -10,7 +10,7 @@ from playtest_lab.reports import patches
 from playtest_lab.reports.evidence import Showcase, Source
 from playtest_lab.reports.model import Block, Command, DataTable, Gap, Heading, Paragraph
 from playtest_lab.reports.rulebooks import gap_blocks, version_diff
-from playtest_lab.reports.text import day, facts, rulebook_blocks, signature
+from playtest_lab.reports.text import day, facts, rulebook_blocks, signature, with_source
 
 _CONTRIBUTIONS = ("bugs", "patches", "playtests", "experiments", "surveys", "reviews", "notes", "edits")
 
@@ -94,7 +94,7 @@ def _playtests(showcase: Showcase) -> list[Block]:
             str(each.number),
             day(snapshot, each.created_at),
             snapshot.version(each.version_id).name,
-            ", ".join(each.players),
+            with_source(", ".join(each.players), each),
             each.summary,
         ]
         for each in snapshot.playtests
@@ -109,7 +109,7 @@ def _playtests(showcase: Showcase) -> list[Block]:
     for exhibit in filter(None, (snapshot.results_exhibit, snapshot.survey_exhibit)):
         blocks += [Heading(text=exhibit.title), *showcase.exhibit(exhibit, exhibit.title)]
     if rows := [
-        [snapshot.version(each.version_id).name, each.best, each.worst]
+        [with_source(snapshot.version(each.version_id).name, each), each.best, each.worst]
         for each in snapshot.surveys
         if each.best or each.worst
     ]:

@@ -59,9 +59,9 @@ def day(snapshot: JournalSnapshot, moment: datetime | None) -> str:
 
 def signature(snapshot: JournalSnapshot, entry: Entry) -> str:
     """Who wrote an entry, and when."""
-    author = (
-        f"{entry.author} ({entry.from_group})"
-        if entry.author and entry.from_group
-        else entry.author or entry.from_group
-    )
-    return ", ".join(filter(None, [author, day(snapshot, entry.created_at)]))
+    return ", ".join(filter(None, [with_source(entry.author, entry), day(snapshot, entry.created_at)]))
+
+
+def with_source(words: str, entry: Entry) -> str:
+    """Says so if the entry came from another group, or by a playtest link."""
+    return f"{words} ({entry.from_group})" if words and entry.from_group else words or entry.from_group

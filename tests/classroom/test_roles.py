@@ -23,6 +23,7 @@ from playtest_lab.classroom import (
     membership,
     outlines,
     people,
+    playtest_links,
     tables,
 )
 from playtest_lab.classroom.access import Refused
@@ -46,6 +47,7 @@ AREAS = (
     export,
     journal,
     outlines,
+    playtest_links,
     tables,
     experiments,
 )
@@ -92,6 +94,9 @@ TABLE = [
     (ANA | STAFF, "stop_table"),
     (READERS, "printable"),
     (GROUP, "add_card_photo"),
+    (GROUP, "share_by_link"),
+    (READERS, "list_links why_no_link revoke_link remove_visitors"),
+    (INSTRUCTOR, "allow_links"),
     (GROUP, "set_own_questions"),
     (READERS, "own_questions"),
     (READERS, "open_rulebook_draft run_operation check_draft replay_gap try_draft"),
@@ -99,6 +104,11 @@ TABLE = [
 ]
 # They tell anyone only about their own survey.
 OPEN_TO_ALL = {"survey_state", "table_questions"}
+# All that a visitor may do, and only with the version that their link shares.
+FOR_VISITORS = {
+    *("get_version", "printable", "own_questions", "log_bug", "answer_paper_survey", "recorded_games"),
+    *("open_table", "open_visitors_table", "table_against_bots"),
+}
 ALLOWED = {name: roles for roles, names in TABLE for name in names.split()}
 
 
@@ -136,7 +146,10 @@ def scene(tmp_path_factory):
         topic = comments.Topic("entry", work.bug_id)
         comment_id = comments.add_comment(store, room.ana, work.journal_id, topic, "Is this clear?")
         moment = {"kind": "moment", "table_id": work.table_id, "move": 0}
+        secret = playtest_links.share_by_link(store, room.ana, work.version_id)
+        visitor = playtest_links.admit_visitor(store, secret, people.Browser().token)
         arguments = {
+            **{"link_id": visitor.link_id, "allowed": False, "people": 1, "one_device": False},
             **vars(work),
             **dict.fromkeys(
                 ["name", "label", "text", "happened", "prediction", "subject", "rulebook"], "Words"
@@ -180,6 +193,7 @@ def scene(tmp_path_factory):
             "shown": False,
             **dict.fromkeys(["part", "section"], next(iter(outlines.SECTIONS))),
         }
+        room = SimpleNamespace(**vars(room), visitor=visitor)
         yield SimpleNamespace(store=store, room=room, arguments=arguments, rows=everything(store))
 
 
@@ -227,6 +241,7 @@ def test_who_may(scene, name):
     function = operations()[name]
     put_back(scene)
     barred = ROLES - ALLOWED[name] if name in ALLOWED else STRANGERS
+    barred = barred | ({"visitor"} if name not in FOR_VISITORS else set())
     assert {role for role in barred if not refuses(scene, function, role)} == set()
     assert everything(scene.store) == scene.rows
     for role in ALLOWED.get(name, ()):

@@ -17,12 +17,18 @@ from playtest_lab.classroom.journal.fields import QUESTIONS
 from playtest_lab.classroom.journal.people_answers import welch_difference
 from playtest_lab.classroom.journal.rules import RulesVersion
 from playtest_lab.classroom.journal.snapshot import Results, Survey
+from playtest_lab.classroom.link_room import OUTSIDE
 
 Games = Sequence[Mapping[str, Any]]
 MAX_CHARTED = len(PALETTE)
 MAX_DOTTED = 3
 """Versions in a survey's chart of dots, which has a row for each question of each."""
 NOTHING = "–"
+
+
+def outside_note(surveys: Sequence[Survey]) -> list[str]:
+    count = sum(each.from_group == OUTSIDE for each in surveys)
+    return [f"Answers from {OUTSIDE}: {count} of {len(surveys)}."] if count else []
 
 
 def survey_exhibit(versions: Sequence[RulesVersion], surveys: Sequence[Survey]) -> Exhibit | None:
@@ -72,7 +78,8 @@ def survey_exhibit(versions: Sequence[RulesVersion], surveys: Sequence[Survey]) 
         charts=drawn[::-1] if _name(rated[-1]) in few else drawn,
         unfolded=len(drawn),
         grids=[Grid(header=["Version", "Answers", *map(str.capitalize, QUESTIONS)], rows=rows)],
-        notes=[f"With under {MIN_GAMES} answers for a version, read a difference as a hint."] if few else [],
+        notes=[f"With under {MIN_GAMES} answers for a version, read a difference as a hint."] * bool(few)
+        + outside_note([each for each in surveys if each.ratings]),
         method="Players rate each statement from 1 (not at all) to 5 (completely). "
         + " ".join(f"{scale.capitalize()}: “{question}”" for scale, question in QUESTIONS.items())
         + (

@@ -8,6 +8,7 @@ from playtest_engine.exhibits import Chart, Exhibit, Grid, Series
 from playtest_engine.experiments.estimates import MIN_GAMES
 from playtest_engine.experiments.histograms import dot_chart
 from playtest_engine.wording import counted
+from playtest_lab.classroom.journal.charts import outside_note
 from playtest_lab.classroom.journal.rules import RulesVersion
 from playtest_lab.classroom.journal.snapshot import Survey
 
@@ -27,7 +28,9 @@ def questions_exhibit(versions: Sequence[RulesVersion], surveys: Sequence[Survey
         version = f"v{numbers[survey.version_id]}"
         for question, answer in survey.own_answers.items():
             if isinstance(answer, str):
-                written[question].append([version, answer])
+                written[question].append(
+                    [version + f" ({survey.from_group})" * bool(survey.from_group), answer]
+                )
             else:
                 rated[question][version].append(answer)
     if not answered:
@@ -48,6 +51,7 @@ def questions_exhibit(versions: Sequence[RulesVersion], surveys: Sequence[Survey
         unfolded=len(charts),
         grids=grids,
         tables_open=bool(written),
+        notes=outside_note(answered),
     )
 
 

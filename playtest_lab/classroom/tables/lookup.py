@@ -10,7 +10,7 @@ from playtest_engine.packed_steps import step_of
 from playtest_lab.classroom import journal
 from playtest_lab.classroom.access import Actor, Refused, require_staff
 from playtest_lab.classroom.schema.base import now
-from playtest_lab.classroom.schema.journal import Journal
+from playtest_lab.classroom.schema.journal import Entry, Journal
 from playtest_lab.classroom.schema.tables import Seat, Table
 from playtest_lab.classroom.store import Store
 from playtest_lab.classroom.tables import rights, storage
@@ -80,7 +80,11 @@ def recorded_games(store: Store, actor: Actor, version_id: str) -> list[TableInf
     """The games of a version that were finished or stopped, as far as the actor may see them."""
     journal.get_version(store, actor, version_id)
     with store.reading() as db:
-        found = storage.find_tables(db, Table.version_id == version_id, Table.status == "over")
+        kept = select(Entry.fields["table_id"].as_string()).filter_by(
+            version_id=version_id, kind="playtest", deleted_at=None
+        )
+        not_junk = ~Table.outside | Table.id.in_(kept)
+        found = storage.find_tables(db, Table.version_id == version_id, Table.status == "over", not_junk)
     return [table for table in found if rights.may_watch(actor, table)]
 
 

@@ -16,7 +16,7 @@ class Html(str):
     """Markup made here, and safe to show."""
 
 
-def element(name: str, *children: str, css: str = "", **attributes: str) -> Html:
+def element(name: str, /, *children: str, css: str = "", **attributes: str) -> Html:
     given = {"class": css} | {key.replace("_", "-"): value for key, value in attributes.items()}
     opening = "".join(f' {key}="{escape(value)}"' for key, value in given.items() if value)
     inside = "".join(child if isinstance(child, Html) else escape(child) for child in children)
