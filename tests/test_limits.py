@@ -12,7 +12,7 @@ import pytest
 from playtest_engine.catalog import find_game
 from playtest_engine.errors import LabError
 from playtest_engine.experiments import Variant, make_request
-from playtest_lab.classroom import journal, membership, outlines, people, tables, teaching
+from playtest_lab.classroom import journal, membership, outlines, people, playtest_links, tables, teaching
 from playtest_lab.classroom.sheets.results import read_results
 from playtest_lab.classroom.sheets.roster import read_roster
 from playtest_lab.classroom.tables import Place, seats
@@ -176,6 +176,32 @@ class Scene:
     @limit(SIZES, "A request for help", 200)
     def help_request(self, n):
         teaching.ask_for_help(*self.ana, self.assignment, "x" * n)
+
+    @cached_property
+    def secret(self):
+        return playtest_links.share_by_link(*self.ana, self.version.id)
+
+    def visitor(self, browser):
+        return self.store, playtest_links.admit_visitor(self.store, self.secret, str(browser))
+
+    @limit(COUNTS, "Links in a journal", 20)
+    def links(self, n):
+        playtest_links.share_by_link(*self.ana, self.version.id)
+        playtest_links.revoke_link(
+            *self.ana, playtest_links.list_links(*self.ana, self.version.journal_id)[0].id
+        )
+
+    @limit(COUNTS, "Playtesters on a link", 60)
+    def visitors(self, n):
+        self.visitor(n)
+
+    @limit(COUNTS, "Bugs and surveys through a link", 40)
+    def bugs_of_a_visitor(self, n):
+        journal.log_bug(*self.visitor(1), self.version.id, "Slow.")
+
+    @limit(COUNTS, "Games through a link", 30)
+    def games_of_a_visitor(self, n):
+        tables.stop_table(*self.visitor(1), tables.open_table(*self.visitor(1), self.version.id))
 
     @limit(SIZES, "A sheet", 1_000)
     def sheet_columns(self, n):
