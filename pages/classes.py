@@ -6,6 +6,7 @@ from playtest_lab.classroom import membership
 from playtest_lab.web.context import actor, chosen_class, store
 from playtest_lab.web.lms.class_tab import show_lms
 from playtest_lab.web.people import class_setup, group_admin
+from playtest_lab.web.teaching.next_term import next_term_button
 from playtest_lab.web.text import plain
 
 me = actor()
@@ -21,6 +22,8 @@ heading.title(plain(course.name), anchor=False)
 if me.role == "instructor":
     with heading.popover("New class", icon=":material/add:"):
         class_setup.new_class_form(me)
+        st.caption("Or keep this class's labs and settings, with new dates and no students:")
+        next_term_button(course)
 
 # Only the open tab is drawn, so that it is current and the roster stays off a projected Joining tab.
 labels = ["Joining", "Groups", "Students", "Staff", "LMS", *(["Settings"] if me.role == "instructor" else [])]

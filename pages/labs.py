@@ -25,6 +25,8 @@ if assignments := teaching.list_assignments(store(), me, course.id):
     st.subheader("Labs to assign", anchor=False)
 else:
     st.write(f"Assign one to {plain(course.name)}, and you get a link and QR code that lead students to it.")
+if me.role == "instructor":
+    library.new_lab_button()
 library.show_shelf(course, assignments)
 if me.role == "instructor":
     library.import_form()

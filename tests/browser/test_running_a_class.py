@@ -142,11 +142,11 @@ def test_a_time_with_no_date_and_a_date_long_past_are_questioned(server, teacher
 def test_assigning_from_the_editor_takes_the_unsaved_edits(server, teacher):
     store, room = server.store, server.room
     teacher.goto(f"{server.url}/labs?lab={teaching.add_lab(store, room.instructor, LAB)}&edit=1")
-    editor = teacher.get_by_role("textbox", name="The lab file")
-    editor.fill(LAB.replace("do: read", "do: dance"))
+    editor = teacher.get_by_role("textbox", name="Title", exact=True)
+    editor.fill("")
     press(teacher, "Assign")
     see(teacher, "Not assigned: correct your edits first.")
-    editor.fill(LAB.replace("A small lab", "An edited lab"))
+    editor.fill("An edited lab")
     press(teacher, "Assign")
     expect(teacher.get_by_role("dialog")).to_contain_text("An edited lab")
     look(teacher, "assign-edited")

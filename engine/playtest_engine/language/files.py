@@ -41,6 +41,10 @@ def ref_of_file(path: Path) -> GameRef:
             data = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise LabError(f"{path} cannot be read: {error.strerror}.") from None
+    return ref_of_bytes(data, path.name)
+
+
+def ref_of_bytes(data: bytes, file_name: str) -> GameRef:
     if len(data) > MAX_BYTES:
         raise refusal(1, _TOO_LONG)
     if data.startswith((b"{\\rtf", b"PK\x03\x04")):
@@ -49,7 +53,7 @@ def ref_of_file(path: Path) -> GameRef:
         text = decode(data).text
     except LabError as error:
         raise refusal(1, str(error)) from None
-    return ref_of_text(text, re.sub(r"(?i)\.rules(\.txt)?$", "", path.name))
+    return ref_of_text(text, re.sub(r"(?i)\.rules(\.txt)?$", "", file_name))
 
 
 @cache

@@ -50,11 +50,15 @@ def create_class(store: Store, actor: Actor, name: str, time_zone: str = "UTC") 
     if actor.role != "instructor":
         raise Refused("Only an instructor can create a class.")
     with store.writing() as db:
-        row = Class(name=_name(name), time_zone=_zone(time_zone), code=codes.unused_code(db, Class.code))
-        db.add(row)
-        db.flush()
-        db.add(Staff(class_id=row.id, person_id=actor.person_id))
-        return describe(row)
+        return describe(add_class(db, actor, name, time_zone))
+
+
+def add_class(db: Session, actor: Actor, name: str, time_zone: str) -> Class:
+    row = Class(name=_name(name), time_zone=_zone(time_zone), code=codes.unused_code(db, Class.code))
+    db.add(row)
+    db.flush()
+    db.add(Staff(class_id=row.id, person_id=actor.person_id))
+    return row
 
 
 def list_classes(store: Store, actor: Actor) -> list[ClassInfo]:

@@ -39,11 +39,13 @@ from playtest_lab.classroom.teaching.library import (
     add_lab,
     copy_lab,
     delete_lab,
+    first_lab,
     get_lab,
     list_labs,
     save_lab,
     shipped_labs,
 )
+from playtest_lab.classroom.teaching.next_term import MovedLab, copy_class, moved_labs
 from playtest_lab.classroom.teaching.progress import LabProgress, Marker, StepState
 from playtest_lab.classroom.teaching.student_work import (
     Standing,
@@ -57,7 +59,14 @@ from playtest_lab.classroom.teaching.student_work import (
     version_for_step,
 )
 from playtest_lab.classroom.teaching.targets import Attempt, check_targets, my_attempts, running_check
-from playtest_lab.classroom.teaching.terms import Terms, assign, change_terms, extend, withdraw
+from playtest_lab.classroom.teaching.terms import (
+    Terms,
+    assign,
+    assign_to_classes,
+    change_terms,
+    extend,
+    withdraw,
+)
 
 __all__ = [
     "AssignmentInfo",
@@ -70,6 +79,7 @@ __all__ = [
     "LabFile",
     "LabProgress",
     "Marker",
+    "MovedLab",
     "Overview",
     "OwnGrade",
     "Receipt",
@@ -84,14 +94,17 @@ __all__ = [
     "answer_help",
     "ask_for_help",
     "assign",
+    "assign_to_classes",
     "change_terms",
     "check_targets",
     "choose_journal",
     "close_help",
+    "copy_class",
     "copy_lab",
     "count_in",
     "delete_lab",
     "extend",
+    "first_lab",
     "frozen_report",
     "get_assignment",
     "get_dashboard",
@@ -104,6 +117,7 @@ __all__ = [
     "list_labs",
     "mark_read",
     "mark_replies_read",
+    "moved_labs",
     "my_answers",
     "my_assignments",
     "my_attempts",

@@ -14,7 +14,7 @@ from playtest_engine.options import Settings
 from playtest_lab.classroom.journal.rules import is_own_game
 from playtest_lab.classroom.teaching import fact_queries as queries
 from playtest_lab.classroom.teaching.assignments import AssignmentInfo
-from playtest_lab.classroom.teaching.lab import ANY_GAME, PAPER, Lab, WritePatch
+from playtest_lab.classroom.teaching.lab import ANY_GAME, LAB_GAME, PAPER, Lab, WritePatch
 
 SHORTEST_STOPPED_GAME = 5
 """A game that its players stopped counts as played if it had lasted this many turns or rounds."""
@@ -63,6 +63,11 @@ def suits(lab: Lab, game_id: str | None) -> bool:
     return is_own_game(game_id) if lab.header.game == PAPER else game_id == lab.game_id
 
 
+def _is_given(game_id: str | None) -> bool:
+    """Whether the game ships with the app or came in a lab, and so is no group's own."""
+    return game_id in built_in_games() or (game_id or "").startswith(LAB_GAME)
+
+
 def gather(db: Session, info: AssignmentInfo, group_id: str | None = None) -> dict[str, GroupFacts]:
     """By group, for one or for the class. Imported and copied work never counts."""
     db.flush()
@@ -100,7 +105,7 @@ class _Reader:
         for row in self.rows(self.queries.journals):
             self.facts[row.group_id].note(row.changed_at)
             # Work on a shipped game is not taken for a group's own game unless they say so.
-            usual = lab.game_id is not None or row.game_id not in built_in_games()
+            usual = lab.game_id is not None or not _is_given(row.game_id)
             if suits(lab, row.game_id) and (usual or row.id in chosen):
                 found[row.group_id].append(row)
         rivals = [row.id for rows in found.values() if len(rows) > 1 for row in rows]
@@ -150,7 +155,7 @@ class _Reader:
         for group_id, _, game_id in self.rows(self.queries.reviews_sent):
             # In a lab on the groups' own games, an earlier review of a built-in game does not count.
             facts = self.facts[str(group_id)]
-            if suits(lab, game_id) and (game_id not in built_in_games() or facts.game_id in built_in_games()):
+            if suits(lab, game_id) and (not _is_given(game_id) or _is_given(facts.game_id)):
                 facts.reviews += 1
         for (journal_id,) in self.rows(queries.OWN_REVIEWS):
             self.counted[journal_id].reviews += 1

@@ -7,21 +7,27 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
-from playtest_engine.catalog import find_game
+from playtest_engine.catalog import load_game
 from playtest_engine.errors import LabError
 from playtest_engine.experiments.request import Kind as Tool
 from playtest_engine.experiments.targets import MAX_TARGETS, Target, read_targets
+from playtest_engine.game import Game
+from playtest_engine.game_ref import GameRef
+from playtest_engine.language.files import ref_of_text
 from playtest_engine.options import Settings
 from playtest_lab.classroom.journal.fields import BugKind
 
 FORMAT = 2
-"""Format 2 added `sentences`. Every file of format 1 reads as it did."""
+"""Format 2 added `sentences` and the lab's own rulebook. Every file of format 1 reads as it did."""
 PAPER = "paper"
 ANY_GAME = "any"
+LAB_GAME = "lab-game-"
+"""Starts the id of a game whose rulebook is in a lab, so that it is never taken for a built-in one."""
 MAX_STEPS = 30
 MAX_CRITERIA = 20
 
-Name = Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9-]{0,39}$")]
+NAME = r"^[a-z0-9][a-z0-9-]{0,39}$"
+Name = Annotated[str, Field(pattern=NAME)]
 Line = Annotated[str, Field(min_length=1, max_length=120)]
 Sentence = Annotated[str, Field(max_length=600)]
 Count = Annotated[int, Field(ge=1, le=100)]
@@ -150,6 +156,8 @@ class Lab:
     notes: str
     lines: dict[Lineage, int] = field(compare=False, repr=False)
     """Where in the file each setting is, as ("header", "game") or (step's id, "targets", 0)."""
+    rulebook: str = ""
+    """The game in sentences, if the lab brings its own. The header's `game` then only names it."""
 
     @property
     def title(self) -> str:
@@ -158,7 +166,19 @@ class Lab:
     @property
     def game_id(self) -> str | None:
         """None where each group brings a game of its own."""
+        if self.rulebook:
+            return LAB_GAME + self.header.game
         return None if self.header.game in (PAPER, ANY_GAME) else self.header.game
+
+    @property
+    def game_ref(self) -> GameRef:
+        """As rules versions hold it. This and `game` are only for a lab with a `game_id`."""
+        name = self.header.game
+        return ref_of_text(self.rulebook, LAB_GAME + name) if self.rulebook else GameRef(name)
+
+    @property
+    def game(self) -> Game:
+        return load_game(self.game_ref)
 
     @property
     def out_of(self) -> float:
@@ -186,4 +206,4 @@ class Lab:
         return self.header.preset, self.header.options | task.options
 
     def settings(self, task: Task | None = None) -> Settings:
-        return find_game(self.header.game).settings(*self.rules(task))
+        return self.game.settings(*self.rules(task))

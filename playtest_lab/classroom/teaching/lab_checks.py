@@ -9,6 +9,7 @@ from playtest_engine.experiments import Request, read_targets
 from playtest_engine.experiments.target_checks import known_targets
 from playtest_engine.game import Game
 from playtest_engine.language.files import template_ref
+from playtest_engine.language.problems import RulebookError
 from playtest_engine.options import read_values, unknown
 from playtest_engine.wording import either
 from playtest_lab.classroom.experiments.runs import within_limits
@@ -32,15 +33,28 @@ from playtest_lab.classroom.teaching.lab_file import lab_text, parse_lab
 def read_lab(given: bytes | str) -> Lab:
     """A lab that can be taught here, or a refusal with its line and cause."""
     lab = parse_lab(lab_text(given))
-    games = all_games()
-    game = games.get(lab.game_id or "")
-    with _blaming(lab, "header", "game"):
-        if lab.game_id and not game:
-            raise unknown("There is no game", lab.game_id, [*games, PAPER, ANY_GAME])
+    game = _own_game(lab) if lab.rulebook else _installed_game(lab)
     _check_rules(lab, game, "header", lab.header)
     for step in lab.steps:
         _check_task(lab, game, f"step {step.id}", step.task)
     return lab
+
+
+def _installed_game(lab: Lab) -> Game | None:
+    games = all_games()
+    with _blaming(lab, "header", "game"):
+        if lab.game_id and lab.game_id not in games:
+            raise unknown("There is no game", lab.game_id, [*games, PAPER, ANY_GAME])
+    return games.get(lab.game_id or "")
+
+
+def _own_game(lab: Lab) -> Game:
+    try:
+        return lab.game
+    except RulebookError as error:
+        first = error.problems[0]
+        cause = f"In line {first.line} of the rulebook: {first.text}"
+        raise LabFault(lab.lines["rulebook",] + first.line, cause) from None
 
 
 def targets_request(rules: RulesVersion, task: MeetTargets, seed: int) -> Request:
@@ -82,6 +96,8 @@ def _check_task(lab: Lab, game: Game | None, where: str, task: Task) -> None:
     with _blaming(lab, where, "do"):
         if lab.header.game == PAPER and isinstance(task, Simulate | MeetTargets):
             raise LabError("Bots cannot play a paper game, so this lab cannot simulate or check targets.")
+        if game and not game.capabilities.has_bots and isinstance(task, Simulate | MeetTargets):
+            raise LabError("This rulebook has no sentences for play, so bots cannot simulate or check it.")
     with _blaming(lab, where, "show"):
         if isinstance(task, Read) and task.show == "example" and lab.game_id not in example_games():
             raise LabError("This lab's game has no worked example to show.")

@@ -30,7 +30,7 @@ _WORDS = {
 class LabFault(LabError):
     def __init__(self, line: int, cause: object) -> None:
         super().__init__(f"Line {line}: {cause}")
-        self.line = line
+        self.line, self.cause = line, str(cause)
 
 
 class Block:

@@ -1,4 +1,4 @@
-"""Reads a lab file: a header, an introduction, a section for each step, and the instructor's notes."""
+"""Reads a lab file: a header, an introduction, the steps, a rulebook, and the instructor's notes."""
 
 import re
 import textwrap
@@ -11,10 +11,25 @@ from playtest_engine.errors import LabError
 from playtest_engine.options import unknown
 from playtest_engine.text_files import decode
 from playtest_engine.wording import quoted
-from playtest_lab.classroom.teaching.lab import FORMAT, MAX_STEPS, TASKS, Header, Lab, Lineage, Step, Task
+from playtest_lab.classroom.teaching.lab import (
+    ANY_GAME,
+    FORMAT,
+    MAX_STEPS,
+    NAME,
+    PAPER,
+    TASKS,
+    Header,
+    Lab,
+    Lineage,
+    Step,
+    Task,
+)
 from playtest_lab.classroom.teaching.lab_fields import Block, LabFault
 
 MAX_BYTES = 200_000
+TOO_LARGE = f"A lab file can take at most {MAX_BYTES // 1000} kB."
+NOTES_HEADING = "## Instructor's notes"
+RULEBOOK_HEADING = "## The game's rulebook"
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _STAFF = r"(instructor|teacher|teaching|staff)['’]?s?['’]?"
 _NOTES = re.compile(rf"{_STAFF} notes?|notes? for (the )?{_STAFF}")
@@ -28,19 +43,41 @@ class _Section:
     text_from: int
     settings: str | None = None
     settings_at: int = 0
+    is_rulebook: bool = False
+    """Its block then holds the game's sentences, and it is no step."""
 
 
 def lab_text(given: bytes | str) -> str:
     """The file as text with plain line breaks, however an editor saved it."""
     if len(given) > MAX_BYTES:
-        raise LabError(f"A lab file can take at most {MAX_BYTES // 1000} kB.")
+        raise LabError(TOO_LARGE)
     if isinstance(given, bytes) and given.startswith((b"PK\x03", b"%PDF", b"{\\rtf", b"\xd0\xcf")):
         raise LabError("That is not a text file; save the lab as plain text, with a name that ends in .md.")
     text = decode(given).text if isinstance(given, bytes) and given else given or ""
-    text = re.sub("\r\n?|[\u2028\u2029]", "\n", str(text)).replace("\ufeff", "").replace("\xa0", " ")
+    text = plain_lines(str(text))
     if found := _CONTROL.search(text):
         raise LabFault(text.count("\n", 0, found.start()) + 1, "It holds a control character; remove it.")
     return text.rstrip() + "\n"
+
+
+def plain_lines(text: str) -> str:
+    return re.sub("\r\n?|[\u2028\u2029]", "\n", text).replace("\ufeff", "").replace("\xa0", " ")
+
+
+def structure_in(passage: str) -> str:
+    """Why a file could not hold this as an introduction or a step's text. Empty if it could."""
+    rows = [*passage.split("\n"), "", "## The next step"]
+    if any(map(names_notes, rows)):
+        return "Students read this text. Put your notes in the field Instructor's notes."
+    try:
+        sections, notes_at, _ = _sections(rows, 0)
+    except LabFault:
+        return "A block of code here cannot be marked 'step'."
+    if len(sections) > 1 or notes_at < len(rows):
+        return "A heading here starts with ###. One with ##, or with dashes under it, would start a new step."
+    if not sections or sections[0].at != len(rows) - 1:
+        return "Close the block of code (```) or the HTML comment that starts in this text."
+    return ""
 
 
 @lru_cache(maxsize=256)
@@ -51,16 +88,42 @@ def parse_lab(text: str) -> Lab:
     header = _header(block)
     lines: dict[Lineage, int] = {("header", *path): line for path, line in block.lines.items()}
     sections, notes_at, notes_from = _sections(rows, body_from)
+    rulebook, steps_end = "", notes_at
+    if sections and sections[-1].is_rulebook:
+        last = sections.pop()
+        rulebook, steps_end = _rulebook(last, rows[:notes_at], block, header), last.at
+        lines["rulebook",] = last.settings_at + 1
     if not sections:
         raise LabFault(notes_at, "A lab needs at least one step: a '## ' heading with a step block under it.")
     steps: list[Step] = []
-    for section, end in zip(sections, [*(each.at for each in sections[1:]), notes_at], strict=True):
+    for section, end in zip(sections, [*(each.at for each in sections[1:]), steps_end], strict=True):
         block, task = _task(section)
         _check_place(task, steps, block)
         lines |= {(f"step {task.id}", *path): line for path, line in block.lines.items()}
         steps.append(Step(section.title, _passage(rows[section.text_from : end]), task))
     introduction = _passage(rows[body_from : sections[0].at])
-    return Lab(header, introduction, tuple(steps), _passage(rows[notes_from:]), lines)
+    return Lab(header, introduction, tuple(steps), _passage(rows[notes_from:]), lines, rulebook)
+
+
+def _rulebook(section: _Section, rows: list[str], block: Block, header: Header) -> str:
+    text = textwrap.dedent(section.settings or "").strip("\n").rstrip()
+    if not text:
+        raise LabFault(section.settings_at + 1, "The rulebook is empty.")
+    if rows[section.text_from - 1].strip()[:3] not in ("```", "~~~"):
+        raise LabFault(
+            section.settings_at + 1, "The rulebook that starts here needs a line of ``` to end it."
+        )
+    for at in range(section.text_from, len(rows)):
+        if rows[at].strip():
+            raise LabFault(
+                at + 1, "Nobody would see this text; only the instructor's notes follow the rulebook."
+            )
+    if header.game in (PAPER, ANY_GAME) or not re.fullmatch(NAME, header.game):
+        raise LabFault(
+            block.line(("game",)),
+            "This lab has its own rulebook, so 'game' must be a short name for it, such as dice-duel.",
+        )
+    return text + "\n"
 
 
 def _passage(rows: list[str]) -> str:
@@ -104,8 +167,14 @@ def _sections(rows: list[str], body_from: int) -> tuple[list[_Section], int, int
             if not sections or sections[-1].settings is not None or any(rows[sections[-1].text_from : at]):
                 raise LabFault(at + 1, "A step block goes straight under a '## ' heading of its own.")
             sections[-1].settings, sections[-1].settings_at, sections[-1].text_from = token.content, at, end
+        elif token.type == "fence" and token.info.strip().lower() == "rulebook":
+            # Anywhere but straight under a heading of its own, it is an example in the text.
+            if sections and sections[-1].settings is None and not any(rows[sections[-1].text_from : at]):
+                sections[-1] = _Section(sections[-1].title, sections[-1].at, end, token.content, at, True)
+            elif notes and _is_under_rulebook_heading(rows, at):
+                raise LabFault(at + 1, "The rulebook goes before the instructor's notes, which must be last.")
         elif token.type == "heading_open" and following and not notes:
-            if _names_notes(following.content):
+            if names_notes(following.content):
                 notes = at, end
             elif token.tag == "h2" and token.level == 0:
                 while end < len(rows) and not rows[end].strip():
@@ -114,7 +183,7 @@ def _sections(rows: list[str], body_from: int) -> tuple[list[_Section], int, int
     notes_at, notes_from = notes or (len(rows), len(rows))
     # Notes under a heading that Markdown does not take for one would go to students with the step above.
     for at in range(body_from, notes_at):
-        if _names_notes(rows[at]):
+        if names_notes(rows[at]):
             raise LabFault(
                 at + 1,
                 "Students would read these notes; head them '## Instructor's notes' on a line of its own, "
@@ -123,11 +192,18 @@ def _sections(rows: list[str], body_from: int) -> tuple[list[_Section], int, int
     return sections, notes_at, notes_from
 
 
-def _names_notes(row: str) -> bool:
+def _is_under_rulebook_heading(rows: list[str], at: int) -> bool:
+    above = next(row for row in reversed(rows[:at]) if row.strip())
+    return above.strip().lower() == RULEBOOK_HEADING.lower()
+
+
+def names_notes(row: str) -> bool:
     return bool(_NOTES.fullmatch(" ".join(row.lower().strip("#*_:> \t").split())))
 
 
 def _task(section: _Section) -> tuple[Block, Task]:
+    if section.is_rulebook:
+        raise LabFault(section.at + 1, "A lab has one rulebook, and it goes after the last step.")
     if not 1 <= len(section.title) <= 120:
         raise LabFault(section.at + 1, "A step's heading needs a title of up to 120 characters.")
     if section.settings is None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
@@ -38,6 +39,11 @@ class LabFile:
 def shipped_labs() -> dict[str, LabFile]:
     files = sorted(shipped("labs").glob("[0-9]*.md"))
     return {file.stem: LabFile(file.stem, lab_text(file.read_bytes()), "shipped") for file in files}
+
+
+def first_lab() -> str:
+    """What a new lab starts as."""
+    return Path(__file__).with_name("first_lab.md").read_text(encoding="utf-8")
 
 
 def list_labs(store: Store, actor: Actor) -> list[LabFile]:

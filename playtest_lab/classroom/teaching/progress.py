@@ -90,7 +90,7 @@ class Marker:
             return True
         if game.settings is None:
             return not game.patched
-        if game.has_sentences:
+        if game.has_sentences and (game.patched or not self.lab.rulebook):
             return False
         # A table seats whoever came, so the number of players is free.
         return all(

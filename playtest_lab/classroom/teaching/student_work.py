@@ -6,9 +6,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
-from playtest_engine.catalog import find_game
 from playtest_engine.errors import LabError
-from playtest_engine.game_ref import GameRef
 from playtest_lab.classroom import journal
 from playtest_lab.classroom.access import Actor, Refused, check_text
 from playtest_lab.classroom.journal.fields import COLLISION
@@ -33,6 +31,7 @@ from playtest_lab.classroom.teaching.assignments import (
     for_student,
 )
 from playtest_lab.classroom.teaching.facts import gather, suits
+from playtest_lab.classroom.teaching.lab_rulebooks import version_of_rulebook
 from playtest_lab.classroom.teaching.progress import LabProgress, Marker
 
 MAX_ANSWER_LENGTH = 8_000
@@ -168,6 +167,8 @@ def version_for_step(store: Store, actor: Actor, assignment_id: str, step_id: st
         if journal_id is None:
             raise LabError("First choose the game that your group is doing this lab on.")
         return _current(store, actor, journal_id)
+    if lab.rulebook and journal_id:
+        _follow_rulebook(store, actor, journal_id, lab)
     named = isinstance(task, tasks.NamesRules) and bool(task.preset or task.options)
     at_start = isinstance(task, tasks.Play) and task.rules == "start"
     if at_start and not named:
@@ -181,6 +182,15 @@ def version_for_step(store: Store, actor: Actor, assignment_id: str, step_id: st
     return other
 
 
+def _follow_rulebook(store: Store, actor: Actor, journal_id: str, lab: tasks.Lab) -> None:
+    """A rulebook that the instructor has corrected joins the journal. A group's patches stay current."""
+    if all(each.game != lab.game_ref for each in journal.list_versions(store, actor, journal_id)):
+        current = _current(store, actor, journal_id)
+        _with_rules(store, actor, journal_id, lab)
+        if current.parent_id:
+            journal.make_current(store, actor, current.id)
+
+
 def _current(store: Store, actor: Actor, journal_id: str) -> journal.RulesVersion:
     return journal.get_version(store, actor, journal.get_journal(store, actor, journal_id).current_version_id)
 
@@ -190,15 +200,12 @@ def _with_rules(
 ) -> journal.RulesVersion:
     settings = lab.settings(task)
     for version in journal.list_versions(store, actor, journal_id) if journal_id else []:
-        if (
-            version.game == GameRef(lab.header.game)
-            and version.settings == settings
-            and not version.house_rules
-        ):
+        if version.game == lab.game_ref and version.settings == settings and not version.house_rules:
             return version
+    if lab.rulebook:
+        return version_of_rulebook(store, actor, lab.game, settings, journal_id)
     # With a preset the version is a starting point of its own, and not an unexplained change.
-    game = find_game(lab.header.game)
-    preset = lab.rules(task)[0] or next(iter(game.about.presets), None)
+    preset = lab.rules(task)[0] or next(iter(lab.game.about.presets), None)
     return journal.version_for(store, actor, lab.header.game, preset, settings, journal_id)
 
 

@@ -52,7 +52,7 @@ def check_targets(store: Store, actor: Actor, assignment_id: str, step_id: str, 
     ours = {each.id for each in journal.list_journals(store, actor)}
     if version.journal_id not in ours or not version.game_id or version.game_id != facts.game_id:
         raise LabError("Choose one of your group's own versions of this lab's game.")
-    if reason := why_not_checked(task, version):
+    if reason := why_not_checked(info.lab, task, version):
         raise LabError(reason)
     _require_fixed(info.lab, task, version)
     if running := running_check(actor, assignment_id, step_id):
@@ -71,10 +71,15 @@ def check_targets(store: Store, actor: Actor, assignment_id: str, step_id: str, 
     )
 
 
-def why_not_checked(task: MeetTargets, version: journal.RulesVersion) -> str:
+def why_not_checked(lab: Lab, task: MeetTargets, version: journal.RulesVersion) -> str:
     """Empty if this version can be checked against the step's targets."""
     if version.game and not version.has_bots:
         return NO_BOTS
+    if lab.rulebook and version.game != lab.game_ref and not task.sentences:
+        return (
+            f"These targets must be met by changing options only, and the sentences of {version.name} are "
+            "not the lab's. Choose a version with the lab's sentences, and patch its options."
+        )
     if forked_from(version.game) and not task.sentences:
         return (
             f"These targets must be met by changing options only, and {version.name} has new sentences. "

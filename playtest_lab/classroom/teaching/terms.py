@@ -1,7 +1,7 @@
 """Setting a lab, changing its terms, and extensions."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session
 
 from playtest_engine.errors import LabError
 from playtest_lab.classroom.access import Actor, Refused, require_instructor
+from playtest_lab.classroom.people.classes import class_row
 from playtest_lab.classroom.schema.base import now
 from playtest_lab.classroom.schema.people import Group, Person
 from playtest_lab.classroom.schema.teaching import AssignedGroup, AssignedStudent, Assignment, Extension
@@ -35,16 +36,36 @@ class Terms:
 
 
 def assign(store: Store, actor: Actor, class_id: str, lab_id: str, terms: Terms | None = None) -> str:
-    require_instructor(actor, class_id)
-    source = get_lab(store, actor, lab_id).source
+    return assign_to_classes(store, actor, lab_id, {class_id: terms or Terms()})[class_id]
+
+
+def assign_to_classes(
+    store: Store, actor: Actor, lab_id: str, classes: Mapping[str, Terms]
+) -> dict[str, str]:
+    """Each class gets it on its own terms, or none gets it. Gives the assignments' ids, by class."""
+    for class_id in classes:
+        require_instructor(actor, class_id)
+    source, made = get_lab(store, actor, lab_id).source, {}
     read_lab(source)
     with store.writing() as db:
-        if (db.scalar(select(func.count()).where(Assignment.class_id == class_id)) or 0) >= MAX_ASSIGNMENTS:
-            raise LabError(f"A class can have {MAX_ASSIGNMENTS} assignments, and this one has.")
-        row = Assignment(class_id=class_id, lab_id=lab_id, source=source, seed=secrets.randbits(62))
-        db.add(row)
-        db.flush()
-        _set_terms(db, row, terms or Terms())
+        for class_id, terms in classes.items():
+            name = class_row(db, class_id).name
+            try:
+                made[class_id] = _add(db, class_id, lab_id, source, terms)
+            except LabError as error:
+                if len(classes) == 1:
+                    raise
+                raise LabError(f"{name}: {error} No class has been given the lab.") from None
+    return made
+
+
+def _add(db: Session, class_id: str, lab_id: str, source: str, terms: Terms) -> str:
+    if (db.scalar(select(func.count()).where(Assignment.class_id == class_id)) or 0) >= MAX_ASSIGNMENTS:
+        raise LabError(f"A class can have {MAX_ASSIGNMENTS} assignments, and this one has.")
+    row = Assignment(class_id=class_id, lab_id=lab_id, source=source, seed=secrets.randbits(62))
+    db.add(row)
+    db.flush()
+    _set_terms(db, row, terms)
     return row.id
 
 

@@ -6,7 +6,7 @@ import streamlit as st
 
 from playtest_engine.errors import LabError
 from playtest_engine.wording import counted
-from playtest_lab.classroom import teaching
+from playtest_lab.classroom import people, teaching
 from playtest_lab.classroom.people import ClassInfo
 from playtest_lab.classroom.teaching import AssignmentInfo, Terms, clock
 from playtest_lab.web.context import actor, refusals, show_qr, store
@@ -41,43 +41,62 @@ def unsaved_key(lab_id: str) -> str:
 
 # Each dialog is given its groups as it opens. A list box whose options changed would forget what was chosen.
 def assign_dialog(course: ClassInfo, file: teaching.LabFile) -> None:
-    _assign(course, file, choices_on_offer(course.id))
+    classes = people.list_classes(store(), actor())
+    _assign(course, file, classes, {each.id: choices_on_offer(each.id) for each in classes})
 
 
 @st.dialog("Assign a lab")
-def _assign(course: ClassInfo, file: teaching.LabFile, choices: Choices) -> None:
+def _assign(
+    course: ClassInfo, file: teaching.LabFile, taught: list[ClassInfo], choices: dict[str, Choices]
+) -> None:
     st.markdown(f"**{plain(file.lab.title)}**, for {plain(course.name)}")
     if st.session_state.get(unsaved_key(file.id)):
         st.warning("You have edits to this lab that are not saved, and students would get it without them.")
         link("labs", "Go back to your edits", lab=file.id, edit=1)
-    earlier = teaching.list_assignments(store(), actor(), course.id)
-    same = [each for each in earlier if each.lab_id == file.id]
-    if same:
-        instead = "Bring back" if all(each.withdrawn for each in same) else "Times and groups"
-        st.warning(
-            f"This class has this lab already: {plain('; '.join(map(status, same)))}. Assigning it again "
-            "makes a separate assignment, with its own hand-ins and grades. To change the one that it has, "
-            f"use **{instead}** on the Labs page."
-        )
-    # A second lab on one game would otherwise start with its steps already ticked.
-    fresh = not any(each.lab.header.game == file.lab.header.game and not each.withdrawn for each in earlier)
+    with st.container(gap="xxsmall"):
+        others = [each for each in taught if each.id != course.id]
+        also = [each for each in others if st.checkbox(f"Also for {plain(each.name)}", key=f"also-{each.id}")]
+    classes, again = [], False
     with refusals():
-        button = "Assign again" if same else "Assign"
-        if terms := terms_form(course, Terms(earlier_work_counts=fresh), choices, button):
-            st.query_params["assignment"] = teaching.assign(store(), actor(), course.id, file.id, terms)
+        warnings = st.container()
+        for each in (course, *also):
+            earlier = teaching.list_assignments(store(), actor(), each.id)
+            if same := [info for info in earlier if info.lab_id == file.id]:
+                warnings.warning(_already_assigned(each.name if also else "This class", same))
+                again = True
+            # A second lab on one game would otherwise start with its steps already ticked.
+            fresh = all(info.lab.header.game != file.lab.header.game or info.withdrawn for info in earlier)
+            classes.append((each, Terms(earlier_work_counts=fresh), choices[each.id]))
+        button = f"Assign to {len(classes)} classes" if also else "Assign again" if again else "Assign"
+        if terms := terms_form(classes, button):
+            st.query_params["assignment"] = teaching.assign_to_classes(store(), actor(), file.id, terms)[
+                course.id
+            ]
             st.session_state["just_assigned"] = True
-            rerun_with_toast("Assigned. Show students the QR code, or send them the link.")
+            rerun_with_toast(
+                f"Assigned to {len(terms)} classes. Each has its own QR code and link."
+                if also
+                else "Assigned. Show students the QR code, or send them the link."
+            )
+
+
+def _already_assigned(who: str, same: list[AssignmentInfo]) -> str:
+    instead = "Bring back" if all(each.withdrawn for each in same) else "Times and groups"
+    return (
+        f"{plain(who)} has this lab already: {plain('; '.join(map(status, same)))}. Assigning it again "
+        "makes a separate assignment, with its own hand-ins and grades. To change the one that it has, "
+        f"use **{instead}** on the Labs page."
+    )
 
 
 @st.dialog("Times and groups")
 def _terms_dialog(course: ClassInfo, info: AssignmentInfo, choices: Choices) -> None:
     groups = None if info.group_ids is None else list(info.group_ids)
     elsewhere = [each for each in info.student_ids or () if choices.group_of.get(each) not in (groups or ())]
+    stored = Terms(info.opens, info.due, groups, info.earlier_work_counts, elsewhere)
     with refusals():
-        if terms := terms_form(
-            course, Terms(info.opens, info.due, groups, info.earlier_work_counts, elsewhere), choices, "Save"
-        ):
-            teaching.change_terms(store(), actor(), info.id, terms)
+        if terms := terms_form([(course, stored, choices)], "Save"):
+            teaching.change_terms(store(), actor(), info.id, terms[course.id])
             rerun_with_toast("Saved.")
 
 
@@ -147,6 +166,8 @@ def _show_actions(course: ClassInfo, info: AssignmentInfo) -> None:
     link("dashboard", "Put the QR code on the projector", **here, projector=1)
     link("grading", "Grade the hand-ins", **here)
     link("labs", "Instructor's notes and preview", lab=info.id)
+    if actor().role == "instructor":
+        link("labs", "Edit this class's copy", lab=info.id, edit=1)
     with st.container(horizontal=True):
         if st.button("Extensions", key=f"extend-{info.id}"):
             extension_dialog(info)

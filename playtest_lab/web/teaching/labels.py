@@ -4,18 +4,9 @@ from playtest_engine.wording import counted, either
 from playtest_lab.classroom.schema.base import now
 from playtest_lab.classroom.teaching import AssignmentInfo, StepState, clock
 from playtest_lab.classroom.teaching import lab as tasks
+from playtest_lab.classroom.teaching.form_fields import TOOL_NAMES
 
 _RULES = {"start": "", "patched": " with patched rules", "any": ""}
-_TOOLS = {
-    "simulate": "Measure",
-    "compare": "Compare",
-    "diagnose": "Diagnose",
-    "sweep": "Sweep",
-    "suggest": "Suggest",
-    "explore": "Explore",
-    "skill": "Skill",
-    "tournament": "Tournament",
-}
 
 
 def requirement(state: StepState) -> str:
@@ -29,7 +20,7 @@ def requirement(state: StepState) -> str:
         case tasks.WritePatch():
             wanted = f"has {counted(task.count, 'patch', 'patches')}{' with a verdict' * task.decided}"
         case tasks.Simulate():
-            tool = f" with the {_TOOLS[task.tool]} tool" if task.tool else ""
+            tool = f" with the {TOOL_NAMES[task.tool]} tool" if task.tool else ""
             wanted = f"has run {counted(task.count, 'experiment')}{tool}"
         case tasks.WriteReview():
             wanted = f"has {'published a version and ' * task.publish}reviewed {counted(task.count, 'game')}"

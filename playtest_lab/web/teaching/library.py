@@ -1,6 +1,5 @@
 """The shelf of labs, and one lab opened to read, preview, copy, edit or export."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 
 import streamlit as st
@@ -12,21 +11,21 @@ from playtest_engine.text_files import decode
 from playtest_engine.wording import counted
 from playtest_lab.classroom import teaching
 from playtest_lab.classroom.data_admin.game_files import games_folder
+from playtest_lab.classroom.journal.sentences import said_in
 from playtest_lab.classroom.people import ClassInfo
 from playtest_lab.classroom.teaching import Lab, LabFile
 from playtest_lab.classroom.teaching.lab import ANY_GAME, PAPER
 from playtest_lab.classroom.teaching.lab_fields import LabFault
-from playtest_lab.classroom.teaching.lab_file import MAX_BYTES, lab_text
+from playtest_lab.classroom.teaching.lab_file import MAX_BYTES, lab_text, parse_lab
+from playtest_lab.classroom.teaching.lab_form import file_of
 from playtest_lab.reports import file_name
 from playtest_lab.web.context import actor, refusals, store
-from playtest_lab.web.drafts import draft_text, forget_drafts, text_key
 from playtest_lab.web.file_preview import choose_encoding
 from playtest_lab.web.navigation import go, link
-from playtest_lab.web.revisions import saving, started_from
+from playtest_lab.web.teaching import lab_editor
 from playtest_lab.web.teaching.assignment_admin import assign_dialog, unsaved_key
 from playtest_lab.web.teaching.handout import show_preview
 from playtest_lab.web.text import plain
-from playtest_lab.web.toasts import rerun_with_toast
 
 AROUND = 2
 _KINDS = {"own": "Your own lab", "assigned": "This class's copy"}
@@ -46,11 +45,15 @@ def show_shelf(course: ClassInfo, assignments: list[teaching.AssignmentInfo]) ->
                 with (row := st.container(horizontal=True, vertical_alignment="center")):
                     _assign_button(course, file, row)
                     link("labs", "Read and preview", lab=file.id)
+                    if file.kind == "own":
+                        link("labs", "Edit", lab=file.id, edit=1)
 
 
 def _summary(file: LabFile) -> str:
     lab, games = file.lab, all_games()
     titles = {PAPER: "A game that they make, with no code", ANY_GAME: "A game of their own"}
+    if lab.rulebook:
+        titles, games = {lab.header.game: said_in(lab.rulebook, "game") or "Its own rulebook"}, {}
     game = (titles | {key: each.about.title for key, each in games.items()}).get(
         lab.header.game, lab.header.game
     )
@@ -62,37 +65,21 @@ def _summary(file: LabFile) -> str:
 def _assign_button(course: ClassInfo, file: LabFile, row: DeltaGenerator) -> None:
     may = actor().role == "instructor" and file.kind != "assigned"
     if may and row.button("Assign", key=f"assign-{file.id}", type="primary"):
-        if (text := _unsaved_text(file)) is not None:
-            if not _save(file, text):
-                st.error("Not assigned: correct your edits first.")
-                return
+        if lab_editor.unsaved_form(file):
+            try:
+                lab_editor.save_edits(file)
+            except LabError as error:
+                raise LabError(f"Not assigned: correct your edits first. {error}") from None
             st.toast("Your edits are saved, and students will get them.")
+            st.session_state[unsaved_key(file.id)] = False
             file = teaching.get_lab(store(), actor(), file.id)
         assign_dialog(course, file)
 
 
-def _unsaved_text(file: LabFile) -> str | None:
-    """What the editor on this page holds, if someone has changed it."""
-    key = _editor_key(file)
-    text: str | None = st.session_state.get(text_key(key))
-    return None if text in (file.source, st.session_state.get(f"{key} began as")) else text
-
-
-def _editor_key(file: LabFile) -> str:
-    return f"lab {file.id}"
-
-
-def _save(file: LabFile, text: str, assignment_ids: Sequence[str] = ()) -> bool:
-    """False if the text has a fault, which is shown."""
-    if not _checked(text):
-        return False
-    key = _editor_key(file)
-    seen = started_from(key, file.revision, text_key(key))
-    with saving(key):
-        teaching.save_lab(store(), actor(), file.id, text, seen, assignment_ids)
-    forget_drafts(key)
-    st.session_state.pop(unsaved_key(file.id), None)
-    return True
+def new_lab_button() -> None:
+    with refusals():
+        if st.button("Write a new lab", icon=":material/add:"):
+            go("labs", lab=teaching.add_lab(store(), actor(), teaching.first_lab()), edit=1)
 
 
 def import_form() -> None:
@@ -131,23 +118,33 @@ def show_games_folder() -> None:
 def show_lab(course: ClassInfo, file: LabFile) -> None:
     me = actor()
     link("labs", "All labs")
-    st.subheader(plain(file.lab.title), anchor=False)
-    st.caption(plain(_summary(file)))
-    buttons, notices, typed = st.container(horizontal=True), st.container(), _unsaved_text(file)
+    heading, buttons, notices = st.container(), st.container(horizontal=True), st.container()
     with notices, refusals():
-        _assign_button(course, file, buttons)
-    # Assigning may have saved the edits.
+        lab_editor.answer_request(file)
+        _assign_button(course, teaching.get_lab(store(), me, file.id), buttons)
+    # Either may have saved the edits.
     file = teaching.get_lab(store(), me, file.id)
+    heading.subheader(plain(file.lab.title), anchor=False)
+    heading.caption(plain(_summary(file)))
+    typed, fault = _typed_file(file)
+    st.session_state[unsaved_key(file.id)] = bool(typed or fault)
     with notices, refusals():
-        copying = me.role == "instructor" and buttons.button("Copy and edit", icon=":material/content_copy:")
-        if copying and typed is None:
-            go("labs", lab=teaching.copy_lab(store(), me, file.id), edit=1)
-        if copying and typed is not None and _checked(typed):
-            go("labs", lab=teaching.add_lab(store(), me, typed), edit=1)
+        if me.role == "instructor" and buttons.button("Copy and edit", icon=":material/content_copy:"):
+            if fault:
+                raise LabError(f"Not copied: correct your edits first. {fault}")
+            copy = teaching.add_lab(store(), me, typed) if typed else teaching.copy_lab(store(), me, file.id)
+            go("labs", lab=copy, edit=1)
     with buttons, refusals():
-        name, notice = file_name(file.lab.title, suffix=".md"), "The file includes the instructor's notes."
         st.download_button(
-            "Export", typed or file.source, name, "text/markdown", help=notice, icon=":material/download:"
+            "Export",
+            typed or file.source,
+            file_name(file.lab.title, suffix=".md"),
+            "text/markdown",
+            help=plain(f"Correct this first. {fault}")
+            if fault
+            else "The file includes the instructor's notes.",
+            icon=":material/download:",
+            disabled=bool(fault),
         )
         if file.kind == "own":
             with st.popover("Delete"):
@@ -163,46 +160,33 @@ def show_lab(course: ClassInfo, file: LabFile) -> None:
         # Otherwise a copy opens on the tab that was open in its original.
         key=f"lab-tabs-{file.id}",
     )
+    shown = parse_lab(typed) if typed else file.lab
     with notes, st.container(width=820):
-        st.markdown(file.lab.notes or "This lab has no notes.", anchors=False)
+        st.markdown(shown.notes or "This lab has no notes.", anchors=False)
     with preview, st.container(width=820):
-        show_preview(file.lab)
+        if fault:
+            st.warning(
+                plain(f"This is the lab as it was last saved, because your edits have a fault. {fault}")
+            )
+        elif typed:
+            st.info("This shows your edits, which are not saved yet. Save them under **Edit**.")
+        show_preview(shown)
     if editor:
         with editor[0], refusals():
-            _edit(course, file)
+            lab_editor.show_form(course, file)
 
 
-def _edit(course: ClassInfo, file: LabFile) -> None:
-    me, key = actor(), _editor_key(file)
-    started_from(key, file.revision, text_key(key))
-    if text_key(key) not in st.session_state:
-        st.session_state[f"{key} began as"] = file.source
-    copies = [each for each in teaching.list_assignments(store(), me, course.id) if each.lab_id == file.id]
-    st.caption("Keep each step's `id`, and groups keep what they did for it. No edit deletes any work.")
-    verdict = st.container()
-    # Not in a form, which would hide the text from Assign, Copy and Export until it was saved.
-    with st.container(key="lab-source"):
-        text = draft_text("The lab file", key, file.source, height=560)
-        apart = any(teaching.get_lab(store(), me, each.id).source != file.source for each in copies)
-        label = (
-            f"Also change it for {plain(course.name)}, where it is assigned"
-            + " (this replaces a copy that differs)" * apart
-        )
-        spread = bool(copies) and st.checkbox(label, not apart)
-        sent = st.button("Check and save", type="primary")
-    st.session_state[unsaved_key(file.id)] = _unsaved_text(file) is not None
-    if sent:
-        with verdict:
-            saved = _save(file, text, [each.id for each in copies if spread])
-        if saved:
-            rerun_with_toast("Saved. See it under “As a student”.")
-        st.error("Not saved: the fault is shown above the file.")
-    elif st.session_state[unsaved_key(file.id)]:
-        st.caption(":orange[Not saved yet.]")
+def _typed_file(file: LabFile) -> tuple[str, str]:
+    """The file that the form's unsaved edits make, or else their fault. Both are empty if it has none."""
+    try:
+        form = lab_editor.unsaved_form(file)
+        return file_of(form) if form else "", ""
+    except LabError as error:
+        return "", str(error)
 
 
 def _checked(given: bytes | str) -> Lab | None:
-    """The lab, or else its fault with the lines around it, since a text box has no line numbers."""
+    """The lab, or else its fault with the lines around it."""
     try:
         return teaching.read_lab(given)
     except LabError as error:

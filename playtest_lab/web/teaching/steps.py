@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from playtest_engine.catalog import find_game
 from playtest_lab.classroom import journal, teaching
 from playtest_lab.classroom.teaching import Lab, Standing, Step, StepState
 from playtest_lab.classroom.teaching import lab as tasks
@@ -43,8 +42,10 @@ def _tools_for(lab: Lab, task: tasks.Task, on_screen: bool) -> list[tuple[str, s
         case tasks.Play() if lab.header.game == tasks.PAPER:
             paper = [("Record a game", "paper", {}), ("Print the rules", "journal", {"part": "rules"})]
             return [("Open a table for your group", "tables", {}), *paper] if on_screen else paper
-        case tasks.Play() if lab.game_id and find_game(lab.game_id).seats(lab.settings(task)) == 1:
+        case tasks.Play() if lab.game_id and lab.game.seats(lab.settings(task)) == 1:
             return [("Play", "play", {}), ("Play from a classmate's seed", "tables", {})]
+        case tasks.Play() if lab.rulebook and not lab.game.capabilities.has_bots:
+            return [("Open a table for your group", "tables", {})]
         case tasks.Play():
             return [("Open a table for your group", "tables", {}), ("Play against bots", "play", {})]
         case tasks.LogBugs():
@@ -90,7 +91,7 @@ def _read(lab: Lab, state: StepState, task: tasks.Read, standing: Standing | Non
         link("journal", "Open the worked example", example=lab.game_id)
     elif task.show == "rules" and lab.game_id:
         with st.container(border=True):
-            show_rulebook(find_game(lab.game_id).rulebook(lab.settings()))
+            show_rulebook(lab.game.rulebook(lab.settings()))
     elif task.show == "rules" and journal_id:
         version_id = journal.get_journal(store(), actor(), journal_id).current_version_id
         with st.container(border=True):

@@ -58,7 +58,7 @@ def _choose_version(step: Step, task: MeetTargets, standing: Standing) -> journa
         lambda each: versions[each].name,
         key=f"checked-{step.id}-{current}",
     )
-    if reason := why_not_checked(task, versions[chosen]):
+    if reason := why_not_checked(standing.assignment.lab, task, versions[chosen]):
         st.info(plain(reason))
     elif versions[chosen].worded_rules:
         st.caption(

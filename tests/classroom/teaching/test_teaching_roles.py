@@ -30,6 +30,7 @@ TABLE = [
     (STAFF | {"other_instructor"}, "list_labs"),
     (INSTRUCTOR | {"other_instructor"}, "add_lab"),
     (INSTRUCTOR, "assign change_terms release_grades copy_lab save_lab withdraw delete_lab"),
+    (INSTRUCTOR, "assign_to_classes moved_labs copy_class"),
     (ROLES, "my_assignments targets_for_game"),
 ]
 ALLOWED = {name: roles for roles, names in TABLE for name in names.split()}
@@ -60,6 +61,9 @@ def arguments(store, room):
         step_id="why",
         request_id="",
         terms=terms,
+        classes={room.class_id: terms},
+        name="Next term",
+        days=7,
         seen=1,
         due=None,
         marks={},

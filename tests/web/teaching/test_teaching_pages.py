@@ -1,6 +1,9 @@
+import json
+
 import pytest
 
 from playtest_lab.classroom import database, journal, membership, teaching
+from playtest_lab.classroom.teaching.lab_form import form_of
 from playtest_lab.reports.hand_ins import hand_in_report, handed_in_report
 from tests.classroom.scenes import everything
 from tests.labs import LAB, done, set_lab
@@ -130,15 +133,28 @@ def test_a_storage_fault_keeps_what_was_typed(
     assert "Hard-won words" in str(everything(store))
 
 
-def test_the_editor_points_at_a_fault_and_saves_a_good_file(run_page, store, room):
+def save_form(app, lab_id, token, form, **more):
+    """What the form's script sends. `tests/browser/test_lab_form.py` types into it."""
+    sent = {"form": form.model_dump(), "edit": token, "revision": 1, "request": {"token": token}, **more}
+    app.session_state[f"lab-form-{lab_id}"] = {"sent": sent}
+    return json.loads(app.run().get("bidi_component")[-1].proto.json)["answers"]
+
+
+def test_the_form_points_at_a_fault_and_warns_of_a_colleagues_save(run_page, store, room):
     assigned = set_lab(store, room)
-    own = teaching.list_labs(store, room.instructor)[0].id
-    app = run_page("labs", room.instructor, lab=own, edit=1)
-    field(app.text_area, "The lab file").set_value(LAB.replace("minutes: 30", "minutes: many"))
-    assert "Line 6" in press(app, "Check and save").error[0].value
-    assert "→   6  minutes: many" in app.code[0].value
-    field(app.text_area, "The lab file").set_value(LAB.replace("A small lab", "Renamed"))
-    assert not press(app, "Check and save").error
+    own = teaching.list_labs(store, room.instructor)[0]
+    app, form = run_page("labs", room.instructor, lab=own.id, edit=1), form_of(own.lab)
+    form.about |= {"minutes": "many", "title": "Renamed"}
+    assert save_form(app, own.id, "a", form)["fault"]["place"] == {
+        "part": "about",
+        "at": 0,
+        "name": "minutes",
+    }
+    form.about["minutes"] = "40"
+    teaching.save_lab(store, room.instructor, own.id, LAB.replace("Welcome", "Hello"), 1)
+    assert "has changed since" in save_form(app, own.id, "b", form, copies=[assigned])["fault"]["text"]
+    assert teaching.my_standing(store, room.ana, assigned).assignment.lab.title == "A small lab"
+    assert save_form(app, own.id, "c", form, copies=[assigned])["fault"] is None
     assert teaching.my_standing(store, room.ana, assigned).assignment.lab.title == "Renamed"
 
 
