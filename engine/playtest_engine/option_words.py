@@ -10,7 +10,7 @@ from playtest_engine.language.game import RulebookGame
 from playtest_engine.language.written_settings import sentences_of_play
 from playtest_engine.options import Option, Value, changes
 from playtest_engine.printed_rules import option_sentence
-from playtest_engine.wording import in_words
+from playtest_engine.wording import either, in_words
 
 Values = Mapping[str, Value]
 
@@ -40,6 +40,11 @@ def changes_in_words(game: Game | None, before: Values, after: Values) -> list[s
         was = "" if isinstance(old, str) else f" (was {old:.0%})" if is_chance else f" (was {_value(old)})"
         lines.append(rule_in_words(game, after, name) + was)
     return lines
+
+
+def patch_in_words(game: Game | None, settings: Values, patch: Values) -> str:
+    """The rules that `patch` would give, each in quotation marks, for use inside a sentence."""
+    return either([f"“{rule_in_words(game, {**settings, **patch}, name)}”" for name in patch], "and")
 
 
 def rule_name(game: Game | None, name: str, value: Value) -> str:
@@ -120,8 +125,8 @@ def _without_a_sentence(game: Game, option: Option, value: Value) -> str:
     subject = game.options[name].help.removesuffix(".") if is_written else option.label
     if set(option.choices) == {"yes", "no"}:
         return f"{subject} is {'on' if value == 'yes' else 'off'}"
-    if option.kind == "choice":
-        return f"{subject} is “{_value(value)}”"
+    if option.kind == "choice" and is_written:
+        return f'{subject} is "{_value(value)}"'
     return f"{subject} is {f'{value:.0%}' if is_written and _is_chance(game, name) else _value(value)}"
 
 

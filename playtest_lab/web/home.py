@@ -69,7 +69,7 @@ def show_unfinished(me: Actor) -> None:
     journals = journal.list_journals(store(), me)
     if not games and not journals:
         return
-    st.subheader("Carry on", anchor=False)
+    st.subheader("Continue", anchor=False)
     with st.container(horizontal=True, key="home-unfinished"):
         if games:
             with st.container(border=True):

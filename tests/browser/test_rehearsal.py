@@ -160,7 +160,7 @@ def patch_and_test(page, option, value, prediction):
 
 
 def check_the_brief(page):
-    press(open_step(page, "Hit the publisher"), "Check these rules")
+    press(open_step(page, "Meet the targets"), "Check these rules")
     see(page, "is not there yet", timeout=COMPILING_MS)
     look(page, "targets")
 

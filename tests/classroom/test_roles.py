@@ -83,6 +83,7 @@ TABLE = [
         "get_version entry_history journal_of_entry deleted_entries deleted_photos photo_data unpublish",
     ),
     (READERS, "archive_omissions get_outline passage_history get list_experiments simulated_game cancel"),
+    (READERS, "journal_of_experiment"),
     (READERS, "get_table table_replay table_and_rulebook moment_evidence recorded_games"),
     (
         GROUP,

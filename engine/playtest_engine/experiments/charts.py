@@ -17,9 +17,8 @@ from playtest_engine.wording import either
 
 STRUCTURE_NOT_FUN = "Bots measure structure, not fun. Only people can tell you whether the game is enjoyable."
 INTERVALS = (
-    "Ranges are 95% intervals: Student's t for means, Clopper-Pearson for shares and gamma for counts, "
-    "the last two adjusted for how much games differ. The range for length also allows for rare long games "
-    "that these games did not include."
+    "Ranges are 95% intervals: 19 times in 20, such a range holds the true figure. The range for length "
+    "also allows for rare long games that these games did not include."
 )
 WHISKERS = "The thin line on each bar shows where the true figure very likely lies."
 BAND = "The band shows where the true figure very likely lies."

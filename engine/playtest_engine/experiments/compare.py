@@ -19,10 +19,10 @@ from playtest_engine.options import unknown
 from playtest_engine.wording import counted, either
 
 CORRECTION = (
-    "Every version plays the same seeds, and differences are taken game by game. Their intervals are widened "
-    "(Bonferroni) so that all of them hold together 95% of the time. "
-    "A difference is too small to matter when "
-    "its whole interval is within 3% of the base value, "
+    "Every version plays the same seeds, so each game is compared with its twin. Checking many things at "
+    "once gives more false alarms, so the ranges of the differences are made wider to allow for that "
+    "(Bonferroni). "
+    "A difference is too small to matter when its whole range is within 3% of the figure before, "
     "or within 3 points for a share (1 for unfinished games)."
 )
 MAIN = ("length", "unfinished", "ties", "score")
@@ -85,7 +85,7 @@ def report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Json, Exh
         version["changes"] = {metric: change.json() for metric, change in found.items()}
         version["difference"] = simulate.headline_estimates(version["changes"])
     end = sum(batch.purpose != luck.PURPOSE for batch in plan)
-    extra, extra_grids, notes = explain.report(plan[1:end], tallies[1:end], changes[0])
+    extra, extra_grids, notes = explain.report(study, plan[1:end], tallies[1:end], changes[0])
     answers = [
         _answers(study, (arms[0], arms[n]), (played[0], played[n]), found)
         for n, found in enumerate(changes, 1)

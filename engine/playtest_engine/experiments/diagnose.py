@@ -100,7 +100,7 @@ def report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Json, Exh
         grids=[
             *([found] if findings else []),
             Grid(
-                title="How each kind of bot fared",
+                title="Results for each kind of bot",
                 header=["Table", "Games", *(m.label for m in metrics)],
                 rows=rows,
             ),
@@ -137,7 +137,7 @@ def _blind_spots(study: Study, plan: list[Batch]) -> list[str]:
     if few:
         notes.append(
             f"So few games were played by {either(few[:3] + ['others'] * bool(few[3:]), 'and')} "
-            "that only a glaring "
+            "that only a very big "
             "problem would show there. To play more, name those bots and a number of games."
         )
     if len(names) < 2 or "random" not in names:

@@ -13,6 +13,7 @@ from playtest_engine.experiments.study import Arm, Batch, Study
 from playtest_engine.game import Json
 from playtest_engine.language.game import RulebookGame
 from playtest_engine.language.house_rules import added_house_rules
+from playtest_engine.option_words import patch_in_words
 from playtest_engine.options import Settings, changes
 from playtest_engine.wording import counted, either
 
@@ -84,8 +85,17 @@ def _parts(study: Study, base: Arm, patched: Arm) -> dict[str, Settings]:
     return parts
 
 
+def _in_words(study: Study, arm: Arm) -> str:
+    """A part's label, which a summary keeps as `Only hand_size=7`, as a table shows it."""
+    opening, _, name = arm.label.partition("=")[0].rpartition(" ")
+    if "“" in arm.label or name not in arm.settings:
+        return arm.label
+    patched = study.request.variants[1].settings
+    return f"{opening} {patch_in_words(study.game_of(arm), patched, {name: patched[name]})}"
+
+
 def report(
-    plan: Sequence[Batch], tallies: Tallies, main: dict[str, Difference]
+    study: Study, plan: Sequence[Batch], tallies: Tallies, main: dict[str, Difference]
 ) -> tuple[Json, list[Grid], list[str]]:
     """Additions to the summary, tables and notes, from as many batches as have begun."""
     watched = _watched(main)
@@ -102,7 +112,7 @@ def report(
             row = {"games": other.games, "changes": {name: each.json() for name, each in found.items()}}
             cells = [found[name].text if name in found else "–" for name in watched]
             if batch.purpose == OPTIONS:
-                parts.append(({"label": arm.label, **row}, [arm.label, *cells]))
+                parts.append(({"label": arm.label, **row}, [_in_words(study, arm), *cells]))
             else:
                 holds, words = _agreement(main, found)
                 cells = [arm.names[0], f"{other.games:,}", *cells, words]

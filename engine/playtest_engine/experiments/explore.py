@@ -119,7 +119,7 @@ def _lead(walks: Sequence[Walk], unit: str) -> _Part:
         sentence = f"In {which} of {length}, the winner " + (
             "takes the lead only at the end."
             if since is None or since >= typical.outcome.length
-            else f"takes the lead for good after {counted(since, unit)}."
+            else f"takes the lead after {counted(since, unit)}, and keeps it."
             if since
             else "leads from the start."
         )
@@ -141,7 +141,7 @@ def _winners(walks: Sequence[Walk]) -> _Part:
         why = (
             "all players make the same moves, or no move comes up often"
             if uses.games
-            else "too few games have them"
+            else f"that takes at least {MIN_GAMES} games with both"
         )
         return _Part(f"The moves of {good} and {bad} cannot be compared, because {why}.", {"moves": listed})
     top, shown = uses.found[0], uses.found[:MAX_PICTURED]
@@ -149,13 +149,12 @@ def _winners(walks: Sequence[Walk]) -> _Part:
     if top.is_clear:
         ours, theirs = figures([top.winners, top.losers], percent=True)
         sentence = f"“{top.move}” was {ours} of the moves of {good}, and {theirs} of the moves of {bad}."
-        sentence += f" {NOT_CAUSE}"
     shown.sort(key=lambda each: -each.difference.mean)
     chart = Chart(
         id="winners",
         kind="bars",
         title=f"What {good} did more than {bad}",
-        caption="A thin line that crosses zero means that the difference could be chance.",
+        caption=f"{NOT_CAUSE} A thin line that crosses zero means that the difference could be chance.",
         y_label=f"← {bad} | {good} →",
         x=[each.move for each in shown],
         series=[charts.series("Difference in share of moves", [each.difference for each in shown])],

@@ -134,7 +134,7 @@ def _unfinished(study: Study, tables: Sequence[Played], alpha: float) -> Iterato
             "unfinished",
             "Some games never end",
             f"Among {table.arm.label}, {figure(share.mean, True)} of games are still unfinished "
-            f"when they reach the cap on {study.game.about.unit}s.{others}",
+            f"when they reach the limit on {study.game.about.unit}s.{others}",
             _evidence(table, share),
             table.example("unfinished"),
         )

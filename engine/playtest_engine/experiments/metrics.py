@@ -114,7 +114,9 @@ def not_applicable(game: Game, settings: Settings) -> dict[str, str]:
 
 def all_metrics(game: Game, settings: Settings, bots: Sequence[str] = ()) -> list[Metric]:
     unit = game.about.unit
-    wins = "Share of all games won. Each of k joint winners gets 1/k, and an unfinished game has no winner."
+    wins = (
+        "Share of all games won. Two players who tie get half a win each. An unfinished game has no winner."
+    )
     places = {bot: [n for n, each in enumerate(bots) if each == bot] for bot in bots}
     seats = [
         Metric(f"{SEAT}{seat + 1}", f"Seat {seat + 1} wins", wins, "share", partial(_seat_wins, seat))
@@ -126,7 +128,7 @@ def all_metrics(game: Game, settings: Settings, bots: Sequence[str] = ()) -> lis
         Metric(
             "length",
             f"Length in {unit}s",
-            f"Mean {unit}s in a game, unfinished games included.",
+            f"Average {unit}s in a game, unfinished games included.",
             "mean",
             partial(_ratio, Column.LENGTH, None),
             cap=float(settings.get(cap_option(unit, game.options) or "", math.inf)),
@@ -134,7 +136,7 @@ def all_metrics(game: Game, settings: Settings, bots: Sequence[str] = ()) -> lis
         Metric(
             "unfinished",
             "Unfinished games",
-            "Share of games that reached the cap on length, and so have no winner.",
+            "Share of games that were stopped for being too long, and so have no winner.",
             "share",
             lambda games: (1 - games.columns[Column.FINISHED], 1),
         ),
@@ -145,7 +147,7 @@ def all_metrics(game: Game, settings: Settings, bots: Sequence[str] = ()) -> lis
             "share",
             lambda games: (games.ties, 1),
         ),
-        Metric("score", "Score", "Mean final score, unfinished games included.", "mean", Games.scores),
+        Metric("score", "Score", "Average final score, unfinished games included.", "mean", Games.scores),
         *seats,
         *(
             Metric(f"{BOT}{bot}", f"Wins by {bot}", f"{wins} Per seat it plays.", "share", partial(_wins, at))
@@ -155,7 +157,7 @@ def all_metrics(game: Game, settings: Settings, bots: Sequence[str] = ()) -> lis
         Metric(
             "choices",
             "Choices per move",
-            "Mean number of legal actions at the start of a move.",
+            "How many things a player can choose from in a move, on average.",
             "mean",
             partial(_ratio, Column.CHOICES, Column.MOVES),
             least=1,
@@ -170,21 +172,22 @@ def all_metrics(game: Game, settings: Settings, bots: Sequence[str] = ()) -> lis
         Metric(
             "lead_changes",
             "Lead changes",
-            f"Times per game that a different player takes the sole lead, looking once each {unit}.",
+            f"Times per game that a different player is alone in the lead, checked once each {unit}.",
             "count",
             partial(_ratio, Column.LEAD_CHANGES, None),
         ),
         Metric(
             "comebacks",
             "Comebacks",
-            "Of the won games that had a sole leader at half-time, the share which that leader lost.",
+            "How often the player who is ahead halfway through goes on to lose. "
+            "Games with no such player, or no winner, are left out.",
             "share",
             Games.comebacks,
         ),
         Metric(
             WAIT,
             "Moves between decisions",
-            "Mean number of moves that go by while a player waits for something to decide. "
+            "Average number of moves that go by while a player waits for something to decide. "
             "Moves made at once count as one, and a forced move is no decision.",
             "mean",
             Games.waits,

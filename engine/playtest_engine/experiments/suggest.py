@@ -1,7 +1,8 @@
 """Suggest: the smallest patches that meet a designer's targets, confirmed on fresh seeds and diagnosed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from playtest_engine.errors import EndlessGames, LabError
 from playtest_engine.exhibits import Exhibit, Grid
@@ -13,6 +14,7 @@ from playtest_engine.experiments.study import Arm, Batch, Study, fresh_seed
 from playtest_engine.experiments.tally import Tally
 from playtest_engine.experiments.target_checks import TargetCheck, check_tally
 from playtest_engine.game import Json, cap_option
+from playtest_engine.option_words import patch_in_words
 from playtest_engine.options import Option, Settings, Value, unknown
 from playtest_engine.wording import counted
 
@@ -158,10 +160,9 @@ def search(study: Study, runner: BatchRunner) -> tuple[Json, Exhibit]:
         "passed_over": [{"patch": patch, "flaws": flaws} for patch, flaws in passed_over],
     }
     shown = [now, *(offered or ([] if closest is now else [closest]))]
-    rows = [
-        [charts.pairs(t.patch) or "No patch", *(f"{c.value}: {c.verdict}" for c in t.checks)] for t in shown
-    ]
-    refused = [[charts.pairs(patch), "; ".join(flaws)] for patch, flaws in passed_over]
+    said = partial(patch_in_words, study.game, start.settings)
+    rows = [[said(t.patch) or "No patch", *(f"{c.value}: {c.verdict}" for c in t.checks)] for t in shown]
+    refused = [[said(patch), "; ".join(flaws)] for patch, flaws in passed_over]
     screened_how = (
         f"First {len(tried):,} patches were screened on {screening:,} games each: single options, then the "
         "most promising with a second and a third. A patch is passed over if it leaves more games "
@@ -171,7 +172,7 @@ def search(study: Study, runner: BatchRunner) -> tuple[Json, Exhibit]:
     )
     return summary, Exhibit(
         title=f"Patches to meet targets, from {study.request.variants[0].label}",
-        headline=_headline(now, offered, closest, len(tried), meeting_but_flawed),
+        headline=_headline(now, offered, closest, len(tried), meeting_but_flawed, said),
         picture=charts.target_picture({row[0]: t.checks for row, t in zip(rows, shown, strict=True)}),
         grids=[
             Grid(
@@ -188,18 +189,23 @@ def search(study: Study, runner: BatchRunner) -> tuple[Json, Exhibit]:
 
 
 def _headline(
-    now: Trial, offered: list[Trial], closest: Trial, tried: int, flawed: list[tuple[Settings, list[str]]]
+    now: Trial,
+    offered: list[Trial],
+    closest: Trial,
+    tried: int,
+    flawed: list[tuple[Settings, list[str]]],
+    said: Callable[[Settings], str],
 ) -> str:
     if not now.miss:
         return "These rules already meet every target."
     if offered:
-        return f"The smallest patch found that meets every target is {charts.pairs(offered[0].patch)}."
+        return f"The smallest patch found that meets every target is {said(offered[0].patch)}."
     nearest = "".join(
-        f" With {charts.pairs(patch)} the targets are met, but Diagnose then finds: {'; '.join(flaws)}."
+        f" With {said(patch)} the targets are met, but Diagnose then finds: {'; '.join(flaws)}."
         for patch, flaws in flawed
     )
     if closest.patch:
-        nearest += f" The closest patch that adds no problem is {charts.pairs(closest.patch)}."
+        nearest += f" The closest patch that adds no problem is {said(closest.patch)}."
     return (
         f"No patch of up to {MAX_OPTIONS} options meets every target without adding a problem, among the "
         f"{tried:,} tried.{nearest}"

@@ -141,6 +141,11 @@ def get(store: Store, actor: Actor, experiment_id: str) -> ExperimentInfo:
     )
 
 
+def journal_of_experiment(store: Store, actor: Actor, experiment_id: str) -> str:
+    with store.reading() as db:
+        return find_experiment(db, actor, experiment_id)[1].id
+
+
 def run_now(
     store: Store, actor: Actor, journal_id: str, request: Request, version_ids: Sequence[str] = ()
 ) -> ExperimentInfo:

@@ -28,7 +28,7 @@ def loose_ends(journal: JournalSnapshot) -> list[LooseEnd]:
     for patch in reversed(journal.patches):
         name, where = f"Patch {patch.number}", {"entry_id": patch.id, "version_id": patch.version_id}
         if not patch.tested and patch.verdict != "revert":
-            text = f"{name} has never been retested: {shorten(patch.title)}"
+            text = f"{name} has not been tested yet: {shorten(patch.title)}"
             untested.append(LooseEnd(kind="patch-not-retested", text=text, **where))
         elif not patch.verdict:
             text = f"{name} has been tested but has no verdict: {shorten(patch.title)}"
@@ -121,9 +121,9 @@ def next_step(journal: JournalSnapshot) -> NextStep:
         why = "What confused you, dragged or felt unfair? One thing is enough to start."
         return NextStep("bug", "Log a bug", why, current.id)
     if current.id not in played:
-        why = "Every bug has an answer. Only people can say whether these rules are fun."
+        why = "Every bug is dealt with. Only people can say whether these rules are fun."
         return NextStep("play", f"Play v{current.number}", why, current.id)
-    why = "Nothing is left hanging, and the report is already written from this journal. Or play again."
+    why = "Nothing is left to do, and the report is already written from this journal. Or play again."
     return NextStep("report", "Look over your report", why, current.id)
 
 

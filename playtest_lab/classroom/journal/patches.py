@@ -105,7 +105,7 @@ def _add_patch_entry(
 def require_bugs(db: Session, journal_id: str, bug_ids: Sequence[str]) -> None:
     ours = db.scalars(select(Entry.id).where(Entry.journal_id == journal_id, Entry.kind == "bug"))
     if not set(bug_ids) <= set(ours):
-        raise LabError("A patch can only answer bugs from its own journal.")
+        raise LabError("A patch can only fix bugs from its own journal.")
 
 
 def follow_verdict(db: Session, journal: Journal, patch: Entry, verdict: str) -> None:

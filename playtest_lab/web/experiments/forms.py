@@ -16,6 +16,7 @@ from playtest_engine.experiments.sweep import sweepable
 from playtest_engine.experiments.targets import EXAMPLE
 from playtest_engine.forks import missing_bots, shared_bots, usual_bot
 from playtest_engine.game import Game
+from playtest_engine.option_words import idle_options
 from playtest_engine.options import Option, Value
 from playtest_engine.wording import shorten
 from playtest_lab.classroom.experiments.runs import MAX_GAMES
@@ -132,9 +133,9 @@ def _sweep(form: Form) -> None:
     version = _version(form)
     form.play(version)
     _lineup(form)
-    known = {
-        name: each for name, each in sweepable(form.game, form.fields["bots"]).items() if ":" not in name
-    }
+    idle = idle_options(form.game, version.settings)
+    every = sweepable(form.game, form.fields["bots"])
+    known = {name: each for name, each in every.items() if ":" not in name and name not in idle}
     if not known:
         raise LabError("This game and these bots have no options to sweep.")
     form.fields["vary"] = vary = {}
@@ -173,14 +174,15 @@ def _suggest(form: Form) -> None:
         targets_for(form.game.about.id) or form.game.about.targets,
         max_chars=600,
         placeholder=EXAMPLE,
-        help="Any metric will do: “ties under 5%”, “comebacks at least 30%”, “lead changes 2 to 4”.",
+        help="You can name anything that bots measure: "
+        "“ties under 5%”, “comebacks at least 30%”, “lead changes 2 to 4”.",
         key=form.key("targets"),
     )
     names = st.multiselect(
         "Options that may change",
         list(options),
         format_func=lambda name: options[name].label,
-        placeholder="Any but the number of players and the cap on length",
+        placeholder="Any but the number of players and the limit on length",
         key=form.key("free"),
     )
     form.fields["vary"] = {name: [] for name in names}
@@ -189,7 +191,10 @@ def _suggest(form: Form) -> None:
 
 TOOLS = {
     "compare": Tool(
-        "Compare", "Did my patch fix it? Bots play each version on the same seeds.", "Compare", _compare
+        "Compare",
+        "Did my patch fix it? Bots play each version with the same shuffles and rolls.",
+        "Compare",
+        _compare,
     ),
     "diagnose": Tool(
         "Diagnose", "What is wrong? Several kinds of bot look for design bugs.", "Diagnose", _diagnose
@@ -207,7 +212,7 @@ TOOLS = {
         "Find a patch",
         _suggest,
     ),
-    "skill": Tool("Skill", "Skill or luck? See whether thinking harder wins more.", "Weigh skill", _skill),
+    "skill": Tool("Skill", "Skill or luck? See whether thinking harder wins more.", "Test for skill", _skill),
     "tournament": Tool(
         "Tournament",
         "Which way of playing is best? Each bot meets each other.",
@@ -223,7 +228,7 @@ def games_and_seed(form: Form) -> None:
         form.fields["games"] = left.number_input(
             "Games", 1, MAX_GAMES, None, 1000, placeholder="As many as suit the bots", key=form.key("games")
         )
-        same = "The same seed gives the same games. Change it for a second opinion."
+        same = "The same seed gives the same games. Change it to get other games."
         form.fields["seed"] = right.number_input(
             "Seed", 0, MAX_FORM_SEED, DEFAULT_SEED, help=same, key=form.key("seed")
         )
@@ -257,7 +262,7 @@ def _lineup(form: Form) -> None:
             ]
         written[name] = ":".join([name, *values])
     form.fields["bots"] = [written[name] for name in chosen]
-    form.fields["rotate"] = mixed and st.checkbox("Move the bots on a seat after each game", True)
+    form.fields["rotate"] = mixed and st.checkbox("Move each bot to the next seat after each game", True)
 
 
 def _parameter(option: Option, label: str, key: str) -> Value:

@@ -27,7 +27,7 @@ def clickable_chart(experiment_id: str, summary: Json, chart: Chart, key: str) -
         return
     chosen = show_chart(chart, key, clickable=True)
     if chosen is None:
-        st.caption("Click a bar to watch one of its games.")
+        st.caption("Tap a bar to watch one of its games.")
         return
     starts = [float(x) for x in chart.x]
     # Bars overlap, so a click offers a game from each version that has one there.

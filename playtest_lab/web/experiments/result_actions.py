@@ -2,11 +2,13 @@
 
 import streamlit as st
 
-from playtest_engine.experiments.charts import pairs
 from playtest_engine.game import Json
+from playtest_engine.option_words import patch_in_words
+from playtest_engine.wording import shorten
 from playtest_lab.classroom import experiments, journal
 from playtest_lab.classroom.experiments import ExperimentInfo
 from playtest_lab.classroom.journal import JournalSnapshot
+from playtest_lab.classroom.journal.rules import available_game
 from playtest_lab.classroom.journal.snapshot import Bug, Patch
 from playtest_lab.web.context import actor, store
 from playtest_lab.web.journal.entry_editor import bug_picker
@@ -37,9 +39,11 @@ def findings(experiment: ExperimentInfo, summary: Json, entries: JournalSnapshot
 
 
 def suggestions(experiment: ExperimentInfo, entries: JournalSnapshot) -> None:
+    game, settings = available_game(experiment.request.refs[0]), experiment.request.variants[0].settings
     for n, suggestion in enumerate(experiments.adoptable(experiment)):
         misses = not all(check["met"] for check in suggestion["checks"])
-        title = f"Use {pairs(suggestion['patch'])}" + ", although it misses a target" * misses
+        title = f"Use {patch_in_words(game, settings, suggestion['patch'])}"
+        title += ", although it misses a target" * misses
         with st.expander(plain(title), expanded=n == 0), st.form(f"adopt-{n}", border=False):
             bugs = bug_picker(entries, [], f"adopt-bugs-{n}")
             prediction = st.text_input("What do you predict that people will notice?", key=f"prediction-{n}")
@@ -97,4 +101,4 @@ def _cites(entry: Patch | Bug, experiment: ExperimentInfo) -> bool:
 
 def _name(entry: Patch | Bug) -> str:
     kind, words = ("patch", entry.title) if isinstance(entry, Patch) else ("bug", entry.happened)
-    return f"{kind} {entry.number}: {' '.join(words.split())[:70]}"
+    return f"{kind} {entry.number}: {shorten(words)}"

@@ -7,7 +7,7 @@ from html import escape
 import streamlit as st
 
 from playtest_engine.exhibits import Exhibit
-from playtest_engine.experiments import sweep
+from playtest_engine.experiments import Request, sweep
 from playtest_engine.experiments.frames import summary_table
 from playtest_engine.game import Json
 from playtest_lab.classroom import experiments, journal
@@ -25,6 +25,7 @@ from playtest_lab.web.journal.snapshot_cache import latest_snapshot
 from playtest_lab.web.navigation import go, link
 from playtest_lab.web.text import plain
 
+INSIDE = "How the lead moves, what winners do, and how long a player waits."
 TITLE_STYLE = "font-size: 1.1rem; font-weight: 600; line-height: 1.3; margin: 0; padding: 0"
 
 
@@ -146,6 +147,8 @@ def _actions(experiment: ExperimentInfo, summary: Json, entries: JournalSnapshot
             result_actions.attach_to_entry(experiment, entries)
         if kind in ("simulate", "compare"):
             replay_links.example_games(experiment.id, summary)
+            if writable and st.button("Look inside the games", icon=":material/insights:", help=INSIDE):
+                _explore(experiment)
         st.download_button(
             "CSV",
             lambda: csv_bytes(*summary_table(kind, summary)),
@@ -177,6 +180,18 @@ def _games_to_settle(summary: Json) -> int:
     # Leave room under the limit for the comparison's follow-ups.
     games = more and min(versions[0]["games"] + more, MAX_GAMES // (len(versions) + 1))
     return games if more and games > versions[0]["games"] else 0
+
+
+def _explore(experiment: ExperimentInfo) -> None:
+    """The last version of a result, with the same bots and seed."""
+    asked = experiment.request
+    request = Request(
+        kind="explore", game=asked.game, variants=asked.variants[-1:], bots=asked.bots, seed=asked.seed
+    )
+    started = experiments.submit(
+        store(), actor(), experiment.journal_id, request, experiment.version_ids[-1:]
+    )
+    go("experiments", experiment=started)
 
 
 def _run_again(experiment: ExperimentInfo, games: int | None) -> None:

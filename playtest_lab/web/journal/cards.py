@@ -83,7 +83,7 @@ def _bug(view: View, bug: Bug, cut: Cut) -> Parts:
         passage(cut(bug.expected), "Expected"),
         passage(cut(bug.sentence), "The rule"),
         passage(metric_name(bug.metric) if bug.metric not in ("", PEOPLE) else "", "Shown by"),
-        passage(", ".join(patches), "Answered by"),
+        passage(", ".join(patches), "Its patches"),
     ]
 
 

@@ -1,12 +1,15 @@
 """The class's published versions of one game, side by side."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import streamlit as st
 
 from playtest_engine.experiments import read_targets
 from playtest_engine.experiments.targets import EXAMPLE
 from playtest_engine.forks import missing_bots, played_together, shared_bots, usual_bot
+from playtest_engine.game import Game
+from playtest_engine.option_words import preset_name
 from playtest_lab.classroom import experiments, teaching
 from playtest_lab.classroom.journal import Published
 from playtest_lab.classroom.journal.class_comparison import (
@@ -46,8 +49,17 @@ def show_comparison(published: Sequence[Published]) -> None:
     lab_targets = ", ".join(map(str, teaching.targets_for_game(store(), actor(), game.about.id)))
     with st.expander("Choose versions, bots and targets"):
         ids = st.multiselect("Versions", list(offered), latest, labels.__getitem__)
-        bases, usual = [STANDARD, *game.about.presets], starting_preset(game, list(offered.values()))
-        preset = st.selectbox("Compared with", bases, bases.index(usual or STANDARD), key=f"{key}-base")
+        bases, usual = (
+            [STANDARD, *(name for name in game.about.presets if game.settings(name) != game.settings())],
+            starting_preset(game, list(offered.values())),
+        )
+        preset = st.selectbox(
+            "Compared with",
+            bases,
+            bases.index(usual or STANDARD),
+            partial(_base_name, game),
+            key=f"{key}-base",
+        )
         played = played_together([game, *games_of([offered[name].version for name in ids])])
         # The lab's own bot first, or these verdicts would contradict the ones that groups got there.
         first, bots = bot_for_targets(game.about.id), shared_bots(played)
@@ -63,3 +75,7 @@ def show_comparison(published: Sequence[Published]) -> None:
         request = class_request(game, chosen, None if preset == STANDARD else preset, bot, wanted)
         if result := wait_for(experiments.start_shared(store(), actor().group_id, request)):
             show_exhibit(class_exhibit(game, chosen, result), key)
+
+
+def _base_name(game: Game, base: str) -> str:
+    return base if base == STANDARD else preset_name(game, base)

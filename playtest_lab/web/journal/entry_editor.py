@@ -23,7 +23,7 @@ from playtest_lab.web.journal.surveys import survey_fields
 from playtest_lab.web.journal.view import View
 from playtest_lab.web.text import plain
 
-AUTOMATIC = "follow its patches"
+AUTOMATIC = "let its patches decide"
 FIXED, NOT_FIXED = "Yes, it is fixed", "Not yet"
 UNDECIDED = "undecided"
 COLLIDED = "Someone else edited this meanwhile. Both texts are kept; edit again to combine them."
@@ -106,7 +106,7 @@ def bug_picker(shown: JournalSnapshot, chosen: list[str], key: str) -> list[str]
     names = {bug.id: f"Bug {bug.number}: {shorten(bug.happened, 60)}" for bug in bugs}
     default = [each for each in chosen if each in names]
     return st.multiselect(
-        "Which bugs does it answer?", list(names), default, names.__getitem__, key=key, placeholder="None"
+        "Which bugs does it fix?", list(names), default, names.__getitem__, key=key, placeholder="None"
     )
 
 

@@ -98,7 +98,7 @@ def _actions(published: Published, staff: bool) -> None:
         print_and_play_button(version)
         hint = "Copies these rules into your own journal, with credit to their group."
         branching = not published.ours and st.button(
-            "Branch from it", icon=":material/fork_right:", help=hint
+            "Copy and change it", icon=":material/fork_right:", help=hint
         )
         if published.ours or staff:
             act("Unpublish", "unpublish", journal.unpublish, version.id, toast="Taken out of the gallery.")

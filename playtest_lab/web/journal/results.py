@@ -48,8 +48,8 @@ _RARE_MEANINGS = {"unfinished": "Not finished"} | {
     )
     for n in range(1, MAX_SEAT_COLUMNS + 1)
 }
-_DECIMALS = {"Work it out": None, "Point (1.5)": ".", "Comma (1,5)": ","}
-_DATES = {"Work it out": None, "Day first (31/1)": True, "Month first (1/31)": False}
+_DECIMALS = {"Automatic": None, "Point (1.5)": ".", "Comma (1,5)": ","}
+_DATES = {"Automatic": None, "Day first (31/1)": True, "Month first (1/31)": False}
 
 
 def show_games(games: Sequence[Mapping[str, Any]]) -> None:

@@ -64,7 +64,7 @@ def show_loose_ends(view: View) -> None:
     ends = view.journal.loose_ends
     if not ends:
         return
-    with st.expander(counted(len(ends), "loose end"), icon=":material/flag:", key="loose-ends"):
+    with st.expander(f"{counted(len(ends), 'thing')} still to do", icon=":material/flag:", key="loose-ends"):
         rows = st.container()
         for end in ends[one_page(len(ends), ENDS_A_PAGE, "ends")]:
             with rows.container(horizontal=True, vertical_alignment="center"):

@@ -70,9 +70,9 @@ def _actions(view: View, version: RulesVersion) -> None:
             play_button(version, "play-version")
             if version.has_bots:
                 page_button("Experiment", "simulate-version", "experiments", here, icon=":material/science:")
-            page_button("Branch with a patch", "patch-version", "patch", here, icon=":material/build:")
+            page_button("Patch this version", "patch-version", "patch", here, icon=":material/build:")
             toast = f"v{version.number} is now the current version."
-            act("Make current", "make-current", journal.make_current, version.id, toast=toast)
+            act("Use these rules now", "make-current", journal.make_current, version.id, toast=toast)
         rule_sheet_button(version)
         print_and_play_button(version)
         if view.writable:

@@ -37,7 +37,7 @@ def test_a_flaw_that_only_other_bots_show_rules_a_patch_out():
     ]
     only_blue = run("suggest", game=game, targets=read_targets("14 to 16 rounds"), vary={"colour": []})
     assert (only_blue.summary()["suggestions"], only_blue.summary()["closest"]) == ([], None)
-    assert "colour=blue the targets are met, but" in only_blue.exhibit().headline
+    assert "“Colour is blue” the targets are met, but" in only_blue.exhibit().headline
 
 
 def test_a_flaw_that_the_rules_have_already_rules_nothing_out():

@@ -75,6 +75,17 @@ def test_the_way_back_is_to_the_lab_last_opened(run_page, store, room, assigned)
         assert lab_links(app.run()) == [f"**Lab step 1:** {step}"]
 
 
+def test_the_way_back_does_not_follow_a_student_into_another_game(run_page, store, room, assigned):
+    ours = journal.version_for(store, room.ana, "seven-up", "initial")
+    other = journal.version_for(store, room.ana, "five-in-hand")
+    assert lab_links(run_page("journal", room.ana)) == []
+    assert lab_links(run_page("journal", room.ana, journal=ours.journal_id)) != []
+    teaching.assign(store, room.instructor, room.class_id, "2-unclear-rules")
+    assert lab_links(run_page("experiments", room.ana, version=other.id)) == [
+        "**Lab step 1:** Read what the playtester remembers"
+    ]
+
+
 def test_suggest_starts_with_the_labs_targets_and_bot(run_page, store, room):
     set_lab(store, room)
     app = run_page("experiments", room.ana, version=patched(store, room.ana).id, tool="suggest")

@@ -81,7 +81,7 @@ MEASURES = [
             f"How often a player has no {parity} card when the die is {parity}.",
             f"stuck_{n}",
             per=f"hands_{n}",
-            group="Stuck players by parity",
+            group="Stuck players, by odd or even roll",
         )
         for n, parity in ((1, "odd"), (0, "even"))
     ),
