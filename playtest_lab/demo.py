@@ -21,7 +21,7 @@ from playtest_lab.classroom.teaching import clock
 from playtest_lab.reports.hand_ins import hand_in_report
 
 LAB = "1-first-prototype-to-latest"
-NEXT_LAB = "5-make-a-paper-game"
+NEXT_LAB = "5-make-your-own-game"
 STAGES = ("joined", "read", "played", "logged", "patched", "tested", "handed in")
 GROUPS = {
     "Badgers": ("handed in", "Ada", "Bo", "Cleo"),

@@ -29,7 +29,7 @@ from playtest_engine.experiments.versions import (
     without_and_with_house_rules,
 )
 from playtest_engine.experiments.workers import workers_for
-from playtest_engine.forks import Rules, forked_from, played_together, usual_bot
+from playtest_engine.forks import Rules, forked_from, lost_options, played_together, usual_bot
 from playtest_engine.game import Game
 from playtest_engine.language.problems import RulebookError
 from playtest_engine.options import unknown
@@ -191,10 +191,14 @@ def experiment(
     bots, functions = _bots(found, run.get("bots"))
     if kind == "tournament" and len(bots) == 1:
         bots += [name for name in found.bots if name not in bots]
+    variants = _variants(versions, as_list(labels), worded)
+    for n, rules in enumerate([start, *saved] if saved else []):
+        lost = lost_options(rules.game, rules.settings, versions[n].game)
+        variants[n] = variants[n].model_copy(update={"lost_options": lost})
     request = make_request(
         kind=kind,
         game=found.about.id,
-        variants=_variants(versions, as_list(labels), worded),
+        variants=variants,
         bots=bots,
         games=plain(run.get("games")),
         seed=plain(run.get("seed", DEFAULT_SEED)),

@@ -43,6 +43,15 @@ def played_together(games: Sequence[Game]) -> list[Game]:
     return [(rulebook_of(game) if has_text else None) or game for game in games]
 
 
+def lost_options(game: Game, settings: Settings, played_as: Game) -> list[str]:
+    """In words, the options that a built-in game has changed and that its rulebook cannot follow."""
+    return [
+        f"{name.capitalize()}: {value}".replace("_", " ")
+        for name, value in settings.items()
+        if name in game.options and name not in played_as.options and value != game.options[name].default
+    ]
+
+
 def shared_bots(games: Sequence[Game]) -> list[str]:
     return [name for name in games[0].bots if all(name in game.bots for game in games)]
 

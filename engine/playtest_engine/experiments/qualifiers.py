@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from playtest_engine.exhibits import Exhibit
 from playtest_engine.experiments.estimates import MIN_GAMES
+from playtest_engine.experiments.request import Variant
 from playtest_engine.experiments.study import Study
 from playtest_engine.game import Json
 from playtest_engine.wording import counted, either, plural, shorten
@@ -34,6 +35,13 @@ def played_without(worded_rules: Iterable[Sequence[str]]) -> str:
     return f"Bots played without {what} in words: {either(quotes, 'and')}."
 
 
+def _without_options(variants: Sequence[Variant]) -> str:
+    lost = [f"“{each}”" for each in dict.fromkeys(each for one in variants for each in one.lost_options)]
+    if not lost:
+        return ""
+    return f"Bots played without {either(lost, 'and')}, which this game does not have with new sentences."
+
+
 def too_few_games(games: int | None) -> str:
     if games is None or games >= MIN_GAMES:
         return ""
@@ -46,6 +54,7 @@ def qualified(
     request = study.request
     few = too_few_games(request.games or summary.get("games"))
     without = played_without([*(variant.worded_rules for variant in request.variants), *more_worded])
+    without = " ".join(filter(None, [without, _without_options(request.variants)]))
     luck = next((game.outside_luck for game in study.loaded.values() if game.outside_luck), "")
     unseeded = f"The seed does not fix this game, which uses {luck}: another run gives other figures."
     sentences = zip(KEYS, (without, few, unseeded * bool(luck)), strict=True)

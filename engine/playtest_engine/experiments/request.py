@@ -55,6 +55,8 @@ class Variant(BaseModel):
     """None is the installed game that the request names. A checked request always gives it."""
     worded_rules: list[Annotated[str, Field(max_length=100_000)]] = Field(default=[], max_length=10_000)
     """Rules of this version that bots cannot follow. The result says that it was played without them."""
+    lost_options: list[_Word] = Field(default=[], max_length=200, exclude_if=lambda lost: not lost)
+    """Its options that a built-in game's rulebook lacks, when it is played from that. The result says so."""
     bots_version: _Word = ""
     """The game's `About.bots_version` when the request was checked."""
 

@@ -14,7 +14,13 @@ from playtest_engine.option_words import changes_in_words
 from playtest_engine.options import Settings
 from playtest_engine.wording import counted, shorten
 from playtest_lab.classroom.journal.publication import Published
-from playtest_lab.classroom.journal.rules import RulesVersion, available_game, games_of, variants_of
+from playtest_lab.classroom.journal.rules import (
+    RulesVersion,
+    available_game,
+    games_of,
+    lost_in_a_fork,
+    variants_of,
+)
 from playtest_lab.classroom.journal.sentences import sentence_changes
 
 MAX_COMPARED = MAX_VARIANTS - 1
@@ -36,6 +42,13 @@ def is_rival(game: Game, version: RulesVersion) -> bool:
     """Whether it is a version of this game that bots can compare with it."""
     is_itself = version.has_sentences and version.game == game.ref and version.settings == game.settings()
     return version.game_id == game.about.id and version.has_bots and not is_itself
+
+
+def usual_rivals(latest: Sequence[Published]) -> list[Published]:
+    """Versions with sentences wait to be chosen, if playing with them would undo another group's patch."""
+    if any(lost_in_a_fork(each.version) for each in latest):
+        return [each for each in latest if not each.version.has_sentences]
+    return list(latest)
 
 
 def starting_preset(game: Game, published: Sequence[Published]) -> str | None:

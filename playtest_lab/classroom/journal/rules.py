@@ -8,7 +8,7 @@ from datetime import datetime
 from playtest_engine.catalog import built_in_games, load_game, rulebook_of
 from playtest_engine.errors import LabError
 from playtest_engine.experiments import Variant
-from playtest_engine.forks import played_together
+from playtest_engine.forks import lost_options, played_together
 from playtest_engine.game import Game
 from playtest_engine.game_ref import GameRef
 from playtest_engine.language.game import RulebookGame
@@ -104,11 +104,22 @@ def variants_of(versions: Sequence[RulesVersion], labels: Sequence[str] = ()) ->
     """The sides of one experiment. Across a fork, all play as rulebooks."""
     variants = [each.variant(labels[n] if labels else "") for n, each in enumerate(versions)]
     return [
-        variant.model_copy(update={"game": game.ref, "settings": still_declared(game, variant.settings)})
-        if game.ref.language
-        else variant
+        _played_as(variant, game) if game.ref.language else variant
         for variant, game in zip(variants, games_of(versions), strict=True)
     ]
+
+
+def _played_as(variant: Variant, rulebook: Game) -> Variant:
+    assert variant.game
+    lost = lost_options(load_game(variant.game), variant.settings, rulebook)
+    settings = still_declared(rulebook, variant.settings)
+    return variant.model_copy(update={"game": rulebook.ref, "settings": settings, "lost_options": lost})
+
+
+def lost_in_a_fork(version: RulesVersion) -> list[str]:
+    """In words, the options of a built-in game's version that would go if it gained a sentence."""
+    game, rulebook = available_game(version.game), as_rulebook(version.game)
+    return lost_options(game, version.settings, rulebook) if game and rulebook else []
 
 
 def games_of(versions: Sequence[RulesVersion]) -> list[Game]:

@@ -19,6 +19,7 @@ from playtest_lab.classroom.journal.rules import (
     RulesVersion,
     as_rulebook,
     coded_rules,
+    lost_in_a_fork,
     own_game_id,
     paper_rules,
     patched_rules,
@@ -76,6 +77,11 @@ def edited_rules(base: RulesVersion, text: str, options: Mapping[str, object] | 
     gone = {_line(rule) for rule in dropped}
     if lines == [line for line in apart_from_settings(before) if line not in gone]:
         return patched_rules(base, wanted, dropped=dropped)
+    for name in (options or {}).keys() & load_game(base.game).options.keys() - game.options.keys():
+        raise LabError(
+            f"With this change to the sentences, the game has no option “{name.replace('_', ' ')}”. "
+            "Undo one of the two changes."
+        )
     # A chance is written in whole percents, so the stored value may be the finer one.
     finer = {
         name: value
@@ -133,7 +139,9 @@ def _in_sentences(version: RulesVersion) -> str:
     if version.game is None or version.game.language or not can_edit_sentences(version):
         return version.rulebook
     game = _loaded(rulebook_text(replace(version, settings={})), version.game.id)
-    return game.rulebook(still_declared(game, version.settings))
+    # So that the difference shows these going.
+    lost = [f"- {each}." for each in lost_in_a_fork(version)]
+    return "\n".join([game.rulebook(still_declared(game, version.settings)), *lost])
 
 
 def _rulebook(version: RulesVersion) -> RulebookGame:

@@ -21,6 +21,7 @@ from playtest_lab.classroom.journal.class_comparison import (
     is_rival,
     short_name,
     starting_preset,
+    usual_rivals,
 )
 from playtest_lab.classroom.journal.rules import games_of
 from playtest_lab.web.context import actor, refusals, store
@@ -45,10 +46,11 @@ def show_comparison(published: Sequence[Published]) -> None:
     # The gallery lists the newest first, so this keeps each group's latest.
     offered = {each.version.id: each for each in reversed(published) if is_rival(game, each.version)}
     latest = list({each.group_id: name for name, each in offered.items()}.values())[-MAX_COMPARED:]
+    usual_ids = [each.version.id for each in usual_rivals([offered[name] for name in latest])]
     labels = {name: f"{short_name(each)} {each.version.label}" for name, each in offered.items()}
     lab_targets = ", ".join(map(str, teaching.targets_for_game(store(), actor(), game.about.id)))
     with st.expander("Choose versions, bots and targets"):
-        ids = st.multiselect("Versions", list(offered), latest, labels.__getitem__)
+        ids = st.multiselect("Versions", list(offered), usual_ids, labels.__getitem__)
         bases, usual = (
             [STANDARD, *(name for name in game.about.presets if game.settings(name) != game.settings())],
             starting_preset(game, list(offered.values())),
@@ -67,6 +69,9 @@ def show_comparison(published: Sequence[Published]) -> None:
         bot = st.selectbox("Bot in every seat", list(dict.fromkeys([first, *bots])), key=f"{key}-bot")
         hint = "They start as your lab's targets, if it has any."
         targets = st.text_input("Targets", lab_targets, placeholder=EXAMPLE, help=hint, key=f"{key}-targets")
+    if waiting := [labels[name] for name in latest if name not in (*usual_ids, *ids)]:
+        why = "With new sentences, this game lacks an option that another group changed."
+        st.caption(plain(f"Left out: {', '.join(waiting)}. {why} You can add them under “Choose versions”."))
     if lacking := missing_bots(played):
         st.caption(plain(f"{lacking} Some of these versions have new sentences, so {bot} plays them all."))
     with refusals():

@@ -220,7 +220,7 @@ def test_every_template_starts_a_game_of_the_groups_own(store, room, name):
 
 
 def test_an_own_game_goes_from_drafts_to_a_report_of_its_gaps(store, room):
-    assigned = teaching.assign(store, room.instructor, room.class_id, "5-make-a-paper-game")
+    assigned = teaching.assign(store, room.instructor, room.class_id, "5-make-your-own-game")
     paper = journal.start_paper_prototype(store, room.ana, "Heap", "Draw until you have 30 cards.")
     pieces = "Pieces:\n  A standard deck.\n  A discard pile.\n  Each player has a hand.\n"
     free = journal.save_rules(store, room.ana, paper.id, journal.rulebook_text(paper) + pieces)

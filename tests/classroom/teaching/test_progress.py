@@ -127,7 +127,7 @@ def test_a_step_with_its_own_rules_leaves_the_groups_current_version_alone(store
 
 
 def test_paper_games_are_played_by_recording_them(store, room):
-    assigned = teaching.assign(store, room.instructor, room.class_id, "5-make-a-paper-game")
+    assigned = teaching.assign(store, room.instructor, room.class_id, "5-make-your-own-game")
     first = journal.start_paper_prototype(store, room.ana, "Pegs", "Take a peg.")
     journal.add_results(store, room.ana, first.id, [GameResult(length=3), GameResult(length=4)])
     assert done(store, room.ana, assigned) == {"play-first"}
