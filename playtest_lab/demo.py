@@ -18,6 +18,7 @@ from playtest_lab.classroom.schema.teaching import Answer, Visit
 from playtest_lab.classroom.sheets.students import Student
 from playtest_lab.classroom.store import Store
 from playtest_lab.classroom.teaching import clock
+from playtest_lab.demo_game import make_own_game
 from playtest_lab.reports.hand_ins import hand_in_report
 
 LAB = "1-first-prototype-to-latest"
@@ -37,34 +38,91 @@ BUGS = [
     ("The order changed every round, and we kept asking whose turn it was.", "To know.", "unclear rule"),
     ("The lowest card loses nothing, so I threw mine without thinking.", "A risk in playing low.", "balance"),
 ]
-PATCHES: list[tuple[str, dict[str, object], Prediction]] = [
-    (
-        "Deal seven cards",
-        {"hand_size": 7},
-        Prediction(
-            "There are fewer cards to get rid of.",
-            Forecast(metric="length", direction="down", size=3, unit="round"),
+
+
+@dataclass(frozen=True)
+class _Patch:
+    title: str
+    bug: int
+    """Its place in `BUGS`."""
+    options: dict[str, object]
+    reason: str
+    forecast: Forecast
+    sentence: str = ""
+
+
+def _shorter(rounds: int) -> Forecast:
+    return Forecast(metric="length", direction="down", size=rounds, unit="round")
+
+
+_FEWER_TIES = Forecast(metric="ties", direction="down", size=2)
+_SEVEN = _Patch("Deal seven cards", 0, {"hand_size": 7}, "There are fewer cards to get rid of.", _shorter(3))
+_AT_ONCE = _Patch(
+    "Everyone plays at once",
+    1,
+    {"reveal": "together"},
+    "Nobody waits for a turn.",
+    Forecast(metric="waiting", direction="down", size=2),
+)
+PATCHES = {
+    "Badgers": [
+        _SEVEN,
+        _AT_ONCE,
+        _Patch(
+            "Low card draws, high card breaks ties",
+            2,
+            {"loser_draws": 1, "tie": "highest_card"},
+            "The high card settles a shared win.",
+            _FEWER_TIES,
         ),
-    ),
-    (
-        "Everyone plays at once",
-        {"reveal": "together"},
-        Prediction("Nobody waits for a turn.", Forecast(metric="waiting", direction="down", size=2)),
-    ),
-    (
-        "Low card draws, high card breaks ties",
-        {"loser_draws": 1, "tie": "highest_card"},
-        Prediction("The high card settles a shared win.", Forecast(metric="ties", direction="down", size=2)),
-    ),
-]
-REFLECTIONS = [
-    "I expected playing at once to shorten the game. It changed the waiting, not the rounds.",
-    "I wrote most of the predictions. I had not seen that a smaller hand makes shared wins more common.",
-]
+    ],
+    "Cranes": [
+        _Patch("The winner drops three", 0, {"winner_drops": 3}, "Big hands shrink faster.", _shorter(3)),
+        _Patch("The high card breaks ties", 2, {"tie": "highest_card"}, "Low cards lose a tie.", _FEWER_TIES),
+    ],
+    "Foxes": [
+        _Patch("Deal five cards", 0, {"hand_size": 5}, "A small hand is quick to read.", _shorter(5)),
+        _AT_ONCE,
+    ],
+    "Herons": [
+        _Patch("Deal eight cards", 0, {"hand_size": 8}, "Four fewer cards to play.", _shorter(3)),
+        _Patch(
+            "Twos bite back",
+            2,
+            {},
+            "A low card now slows someone else down.",
+            Forecast(metric="length", direction="up", size=1, unit="round"),
+            "When a player plays a 2, the next player draws 2 cards.",
+        ),
+    ],
+}
+NOTES = {
+    "Badgers": "Shorter, and with one winner.",
+    "Cranes": "We kept the big hand, and made winning a round worth more.",
+    "Foxes": "A very short game. Is there still enough to decide?",
+    "Herons": "We invented a rule for the twos. Is it fun, or only mean?",
+}
+ROADS = {
+    "Badgers": "We and the designers both cut the hand to seven. They kept shared wins and we did not. "
+    "Theirs suits a family table; ours suits players who want a winner, and makes a high card worth saving.",
+    "Cranes": "The designers made the hand smaller. We kept twelve cards and let the winner of a round drop "
+    "more. Their game is quicker to start, and in ours each round matters more.",
+}
+REFLECTIONS = {
+    "Badgers": [
+        "I expected playing at once to shorten the game. It changed the waiting, not the rounds.",
+        "I wrote most of the predictions. I had not seen that a smaller hand makes shared wins more common.",
+    ],
+    "Cranes": [
+        "Our first patch made the game shorter, but sorting twelve cards is still slow.",
+        "I thought that ties were rare until we counted them.",
+    ],
+}
 
 
 @dataclass(frozen=True)
 class _Group:
+    name: str
     store: Store
     assignment_id: str
     members: list[Actor]
@@ -91,9 +149,11 @@ def fill_demo(store: Store) -> None:
     assignment_id = teaching.assign(store, teacher, course.id, LAB, teaching.Terms(due=due))
 
     groups = {
-        name: _Group(store, assignment_id, members, GROUPS[name][0])
+        name: _Group(name, store, assignment_id, members, GROUPS[name][0])
         for name, members in _enrol(store, teacher, course).items()
     }
+    # First, so that the lab's journal is the one that this group changed last.
+    make_own_game(store, groups["Foxes"].members, groups["Badgers"].member(0))
     for seed, group in enumerate(groups.values(), 1):
         _work(group, seed)
     _grade(groups["Badgers"], teacher)
@@ -155,19 +215,25 @@ def _patch(group: _Group, version: journal.RulesVersion, bugs: list[str], seed: 
     store, finishing = group.store, group.reached("handed in")
     # On a first start the rules are still to be compiled, and the demo should not wait for that.
     with_bots = group.reached("tested") and tables.playable(version).is_ready()
-    for n, (title, options, prediction) in enumerate(PATCHES if finishing else PATCHES[:2]):
+    for n, each in enumerate(PATCHES[group.name]):
         author = group.member(n + 1) if finishing else group.member(0)
-        patch = journal.add_patch(store, author, version.id, options, prediction, [bugs[n]], title)
+        rule = f'House rule "{each.title}":\n  {each.sentence}\n'
+        text = f"{journal.rulebook_text(version)}\n{rule}" if each.sentence else None
+        prediction, answered = Prediction(each.reason, each.forecast), [bugs[each.bug]]
+        patch = journal.add_patch(
+            store, author, version.id, each.options, prediction, answered, each.title, text=text
+        )
         reason = _compare(store, author, version, patch) if with_bots else "It played better."
         if finishing:
-            verdict = {"verdict": "keep", "reason": reason, "fixed_bug_ids": [bugs[n]]}
+            verdict = {"verdict": "keep", "reason": reason, "fixed_bug_ids": answered}
             journal.edit_entry(store, author, patch.entry_id, verdict)
         version = patch.version
+    journal.publish(store, group.member(0), version.id, NOTES[group.name])
     if finishing:
         if with_bots:
             teaching.check_targets(store, group.member(0), group.assignment_id, "brief", version.id).wait()
         _play(group, version, seed, {"clarity": 4, "fun": 3, "fairness": 4, "pace": 4})
-        _hand_in(group, version)
+        _hand_in(group)
 
 
 def _compare(store: Store, author: Actor, base: journal.RulesVersion, patch: journal.NewPatch) -> str:
@@ -183,20 +249,15 @@ def _compare(store: Store, author: Actor, base: journal.RulesVersion, patch: jou
     )
     run = experiments.run_now(store, author, base.journal_id, request, [each.id for each in both])
     journal.attach(store, author, patch.entry_id, {"kind": "experiment", "experiment_id": run.id})
-    return f"Close to what we predicted. {run.exhibit.headline if run.exhibit else ''}"
+    return f"It played better. {run.exhibit.headline if run.exhibit else ''}"
 
 
-def _hand_in(group: _Group, version: journal.RulesVersion) -> None:
+def _hand_in(group: _Group) -> None:
     store, first, lab_id = group.store, group.member(0), group.assignment_id
-    journal.publish(store, first, version.id, "Shorter, and with one winner.")
     teaching.mark_read(store, first, lab_id, "example")
-    answer = (
-        "We and the designers both cut the hand to seven. They kept shared wins and we did not. Theirs suits "
-        "a family table; ours suits players who want a winner, and it makes a high last card worth saving."
-    )
-    teaching.answer(store, group.member(1), lab_id, "roads", answer)
+    teaching.answer(store, group.member(1), lab_id, "roads", ROADS[group.name])
     hand_in_report(store, first, lab_id)
-    for member, text in zip(group.members, REFLECTIONS, strict=False):
+    for member, text in zip(group.members, REFLECTIONS[group.name], strict=False):
         teaching.reflect(store, member, lab_id, text)
 
 

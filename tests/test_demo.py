@@ -1,4 +1,4 @@
-from playtest_lab.classroom import experiments, people, teaching
+from playtest_lab.classroom import experiments, journal, people, teaching
 from playtest_lab.classroom.people import sample
 from playtest_lab.demo import fill_demo, sample_students_here
 
@@ -21,3 +21,11 @@ def test_the_sample_class_has_work_at_several_stages(store):
     assert len(board.calls) == len(board.tables) == 1
     groups = teaching.grade_sheet(store, teacher, assigned).groups
     assert [group.graded for group in groups if group.receipts] == [True, False]
+
+    published = {
+        (each.group, each.version.title): each for each in journal.gallery(store, teacher, course.id)
+    }
+    own = published.pop(("Foxes", "Pearl Divers"))
+    assert own.version.has_bots and own.reviews == 1
+    assert len({each.version.rulebook for each in published.values()}) == len(published) == 4
+    assert [each.group for each in published.values() if each.version.has_sentences] == ["Herons"]

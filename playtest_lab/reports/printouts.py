@@ -16,6 +16,7 @@ from playtest_lab.classroom.journal.rules import as_rulebook, available_game, st
 from playtest_lab.classroom.store import Store
 from playtest_lab.reports.model import Paper, Rendered
 
+_WINNING = re.compile(r"- (Who wins:|When .* wins?\.$)")
 _NOTHING = Materials((), (), (), (), ())
 
 
@@ -62,10 +63,12 @@ def sheet_rules(source: Printable) -> str:
 
     says_goal = any(re.match(r"(?i)#+\s*goal\b", each) for each in sections)
     goal = source.goal or (game.about.goal if game else "")
+    # With no goal written, the sentences that name a winner are the goal.
+    goals = _as_text(goal) or [line for line in lines if rulebook and _WINNING.match(line)]
     players = _players(game, version.settings) if game else source.players
     listed = [f"- {each}." for each in _materials(source).listed] + _as_text(source.materials)
     parts = [
-        opening("Goal", [] if says_goal and game else _as_text(goal)),
+        opening("Goal", [] if says_goal and game else goals),
         opening("Players", _as_text(players)),
         opening(
             "Materials", listed or ["A phone or computer with Playtest Lab."] * bool(game and not rulebook)

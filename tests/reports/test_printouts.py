@@ -64,3 +64,12 @@ def test_cards_are_printed_with_their_photo_and_all_of_a_long_text(store, room):
     assert " ".join(apples.extract_text().split()).count(long) == 9
     assert (bool(apples.images), bool(last.images)) == (True, False)
     assert printed.warnings[0].startswith("Left out 1 photo")
+
+
+def test_a_race_with_no_goal_line_prints_its_goal_and_its_finish(store, room):
+    version = journal.start_game(store, room.ana, template_ref("ladders").source)
+    assert (
+        sections(store, room.ana, version)["Goal"] == "- When your pawn lands on the last space, you win.\n"
+    )
+    track = PdfReader(io.BytesIO(print_and_play(store, room.ana, version.id, "a4")[1].data)).pages[-1]
+    assert "You win" in track.extract_text()

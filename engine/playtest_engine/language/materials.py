@@ -13,7 +13,7 @@ from playtest_engine.language.views import marks_on
 from playtest_engine.options import Settings
 from playtest_engine.wording import counted, either
 
-_LANDING = re.compile(r"when .* lands on space (\d+)(?:, *(.+))?", re.IGNORECASE)
+_LANDING = re.compile(r"when .* lands on (?:space (\d+)|the last space)(?:, *(.+))?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -60,6 +60,10 @@ def materials_of(game: RulebookGame, settings: Settings, with_counters: bool = T
     return _Box(game, settings).materials(with_counters)
 
 
+def _is_ordinary(card: Card) -> bool:
+    return card.is_standard and not (card.face.text or card.face.icon or card.face.photo)
+
+
 class _Box:
     def __init__(self, game: RulebookGame, settings: Settings) -> None:
         program = game.program(settings)
@@ -87,6 +91,7 @@ class _Box:
                 f"{counted(count, 'card')} for {pile}"
                 for pile, count in Counter(c.pile for c in cards).items()
             ),
+            *(["Ordinary playing cards will do"] if cards and all(map(_is_ordinary, cards)) else []),
             *(f"{count} × {name}" for name, count in Counter(token.name for token in tokens).items()),
             *(f"The {each.name}, with {counted(len(each.spaces), 'space')}" for each in tracks),
             *(
@@ -135,7 +140,8 @@ class _Box:
         if any(ways) and ways != track.ids[at + 1 : at + 2]:
             notes.append(f"Leads to {either([self.things[way].name for way in ways])}")
         for sentence in self.sentences if track is inventory.tracks[0] else ():
-            if (landing := _LANDING.fullmatch(sentence.text)) and landing[1] == str(at + 1):
+            landing = _LANDING.fullmatch(sentence.text)
+            if landing and int(landing[1] or len(track.ids)) == at + 1:
                 then = landing[2] or "see the rules"
                 notes.append(then[:1].upper() + then[1:])
         return Space(str(at + 1), tuple(notes), self._face(space))

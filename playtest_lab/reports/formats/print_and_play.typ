@@ -38,7 +38,7 @@
 #let sheet(label, body) = page(margin: 0pt, {
   set text(font: sans)
   place(center + horizon, body)
-  place(top + center, dy: 5mm, text(size: 7pt, fill: muted, words(game.title + " · " + label)))
+  place(top + center, dy: 7mm, text(size: 7pt, fill: muted, words(game.title + " · " + label)))
 })
 
 #let (card-x, card-y) = (60mm, 82mm)
@@ -150,7 +150,14 @@
       cells += (none,) * (6 - row.len())
       if is-back { cells.rev() } else { cells }
     })
-    sheet(track.name + if numbered.len() > 48 { ", sheet " + str(n + 1) }, grid(columns: (track-side,) * 6, ..cells.flatten()))
+    sheet(track.name + if numbered.len() > 48 { ", sheet " + str(n + 1) }, grid(
+      columns: (track-side,) * 6,
+      // A wall between two rows, open where the track turns.
+      ..range(1, cells.len()).map(r => grid.hline(
+        y: r, start: calc.rem(r + 1, 2), end: 5 + calc.rem(r + 1, 2), stroke: 4pt + ink,
+      )),
+      ..cells.flatten(),
+    ))
   }
 }
 // A grid too large for one page is printed in parts, to be taped together.
