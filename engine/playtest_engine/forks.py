@@ -8,6 +8,7 @@ from playtest_engine.catalog import built_in_games, rulebook_of
 from playtest_engine.errors import LabError
 from playtest_engine.game import Game
 from playtest_engine.game_ref import GameRef
+from playtest_engine.option_words import rule_name
 from playtest_engine.options import Settings
 from playtest_engine.wording import either, plural
 
@@ -46,7 +47,7 @@ def played_together(games: Sequence[Game]) -> list[Game]:
 def lost_options(game: Game, settings: Settings, played_as: Game) -> list[str]:
     """In words, the options that a built-in game has changed and that its rulebook cannot follow."""
     return [
-        f"{name.capitalize()}: {value}".replace("_", " ")
+        rule_name(game, name, value)
         for name, value in settings.items()
         if name in game.options and name not in played_as.options and value != game.options[name].default
     ]

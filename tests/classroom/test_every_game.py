@@ -195,14 +195,14 @@ def test_options_and_bots_that_a_rulebook_lacks_are_named_wherever_they_go(store
     text = f"{journal.rulebook_text(base)}\n{rule}\n"
     assert "max trade" in preview_change(room.ana, base, {"text": text, "options": {"max_trade": 3}}).problem
     before, after = preview_change(room.ana, base, {"text": text}).rulebooks
-    assert "Max trade: 2" in before and "Max trade" not in after
+    assert "Trades of up to 2" in before and "Trades of up to" not in after
 
     patch = with_rule(store, room.ana, base, rule)
     started = experiments.compare_patch(store, room.ana, patch, bot="blocker")
     experiments.get(store, room.ana, started).run.wait()
     result, said = (
         experiments.get(store, room.ana, started),
-        "without “Max trade: 2” and “Handover: refereed”",
+        "not test the options “Trades of up to 2” and “No cheating”",
     )
     assert said in result.exhibit.headline and "blocker" in " ".join(result.exhibit.notes)
     report = reports.render(reports.group_report(store, room.ana, base.journal_id), "html")
@@ -227,4 +227,4 @@ def test_one_groups_sentence_does_not_undo_another_groups_options_in_the_class(s
     bot = usual_bot(games_of([each.version for each in both]))
     request = class_request(game, both, None, bot, []).model_copy(update={"games": 20})
     result = experiments.start_shared(store, room.cy.group_id, request).wait()
-    assert "without “Max trade: 2”" in class_exhibit(game, both, result).headline
+    assert "not test the options “Trades of up to 2”" in class_exhibit(game, both, result).headline

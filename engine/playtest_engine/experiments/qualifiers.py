@@ -39,7 +39,8 @@ def _without_options(variants: Sequence[Variant]) -> str:
     lost = [f"“{each}”" for each in dict.fromkeys(each for one in variants for each in one.lost_options)]
     if not lost:
         return ""
-    return f"Bots played without {either(lost, 'and')}, which this game does not have with new sentences."
+    options = f"{plural(len(lost), 'option')} {either(lost, 'and')}"
+    return f"This does not test the {options}, which this game does not have with new sentences."
 
 
 def too_few_games(games: int | None) -> str:

@@ -140,7 +140,7 @@ def _in_sentences(version: RulesVersion) -> str:
         return version.rulebook
     game = _loaded(rulebook_text(replace(version, settings={})), version.game.id)
     # So that the difference shows these going.
-    lost = [f"- {each}." for each in lost_in_a_fork(version)]
+    lost = [f"- The option “{each}”." for each in lost_in_a_fork(version)]
     return "\n".join([game.rulebook(still_declared(game, version.settings)), *lost])
 
 

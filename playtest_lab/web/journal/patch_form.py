@@ -15,7 +15,7 @@ from playtest_lab.classroom.journal.snapshot import Bug
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.drafts import draft_text, forget_drafts, form_round, once_key
 from playtest_lab.web.journal.entry_editor import bug_picker
-from playtest_lab.web.journal.markup import passage, show
+from playtest_lab.web.journal.markup import element, passage, show
 from playtest_lab.web.journal.prediction import prediction_form
 from playtest_lab.web.journal.rule_changes import change_form, show_preview
 from playtest_lab.web.journal.rulebooks import show_diff
@@ -24,6 +24,8 @@ from playtest_lab.web.navigation import go, link
 from playtest_lab.web.teaching.defaults import bot_for_tool
 from playtest_lab.web.text import plain
 from playtest_lab.web.toasts import queue_toast
+
+_NEXT = "read-the-change"
 
 
 def patch_form(view: View, base: RulesVersion, bug: Bug | None) -> None:
@@ -40,9 +42,13 @@ def patch_form(view: View, base: RulesVersion, bug: Bug | None) -> None:
     with left:
         st.subheader("1. Change the rules", anchor=False)
         change = change_form(base, key, bug)
-    with right, st.container(key="patch-side"):
-        st.subheader("2. Read the change", anchor=False)
         preview = change.preview()
+        # On a phone, the next steps are below the whole rulebook.
+        with st.container(key="patch-next"):
+            if preview.is_change:
+                show(element("a", "Next: read and predict ↓", href=f"#{_NEXT}"))
+    with right, st.container(key="patch-side"):
+        st.subheader("2. Read the change", anchor=_NEXT)
         with st.container():
             show_preview(preview)
         st.subheader("3. Predict", anchor=False)
@@ -129,4 +135,4 @@ def _bugs(view: View, bug_id: str, key: str) -> list[Bug]:
 
 def _prediction(version: RulesVersion, bugs: list[Bug], key: str) -> tuple[Prediction, str]:
     prediction = prediction_form(version, bugs, key)
-    return prediction, draft_text("Name the patch (optional)", f"{key}-title", line=True)
+    return prediction, draft_text("A short name for this version (optional)", f"{key}-title", line=True)
