@@ -80,7 +80,9 @@ def test_a_group_is_picked_by_keyboard_and_the_pawn_moves(new_page):
             assert_accessible(page)
             move_by(page, table, lambda: page.keyboard.press("Enter"))
         expect(page.locator(".track .space").nth(4)).to_have_accessible_name("Space 5: Your pawn")
-        expect(page.locator(".ending")).to_contain_text("You win!When your pawn lands on space 5, you win.")
+        expect(page.locator(".ending")).to_contain_text(
+            "You win!By the rule “When your pawn lands on space 5"
+        )
 
 
 def test_a_column_and_a_die_are_touched(new_page):
@@ -92,6 +94,9 @@ def test_a_column_and_a_die_are_touched(new_page):
         move_by(page, table, page.get_by_role("button", name="Row 2, column 3:").click)
         expect(page.get_by_role("button", name="Row 6, column 3: Your disc")).to_be_visible()
         assert_accessible(page)
+        page.get_by_role("button", name="Row 6, column 3:").press("ArrowUp")
+        page.keyboard.press("ArrowRight")
+        expect(page.get_by_role("button", name="Row 5, column 4:")).to_be_focused()
     table = lab.play("ladders", bots="random", seed=1).table
     with serve_board(table) as url:
         page.goto(url)

@@ -157,3 +157,17 @@ def test_the_scene_names_the_sentence_that_won_and_the_special_spaces():
     assert sentence(scene, scene["ended_by"]) == "When your pawn lands on the last space, you win."
     [track] = scene["setting"]["tracks"]
     assert track["links"] == [[track["spaces"][7], track["spaces"][12]]]
+
+
+@pytest.mark.parametrize(("game", "pile"), [("go-fish", "hand"), ("color-collector", "open box")])
+def test_a_rank_or_a_color_is_chosen_by_touching_a_card_that_has_it(game, pile):
+    match = started(next(path for path in GAMES if path.stem == game).read_text(encoding="utf-8"))
+    if game == "go-fish":
+        match.play(0, [0])
+    scene = match.scene(0)
+    [zone] = [each["zones"][0] for each in scene["setting"]["piles"] if each["name"] == pile]
+    touched = []
+    for action, cards in zip(match.actions(0), scene["choice"]["examples"], strict=True):
+        assert {name_at(scene, card)[0].upper() for card in cards} == {action.label[0]}
+        touched += [(card["zone"], card["place"]) for card in cards]
+    assert sorted(touched) == [(zone, place) for place in range(len(scene["zones"][str(zone)]))]

@@ -10,6 +10,7 @@ import { createPieces } from "./faces.js";
 import { createFit } from "./fit.js";
 import { createFreeControls } from "./free.js";
 import { goesBeside, middleOf } from "./middle.js";
+import { recapOf } from "./recap.js";
 import { opponent, ownPlace } from "./seats.js";
 import { sheetOf } from "./sheet.js";
 import { createTravel } from "./travel.js";
@@ -92,6 +93,7 @@ export function createBoard(root, table) {
       pieces,
       width,
       offer,
+      isFree,
       isChoosing,
       isInPlay: (zone) => choices.zones.has(zone),
       /** The face-up pieces that lately left a zone. */
@@ -122,20 +124,6 @@ export function createBoard(root, table) {
     };
   }
 
-  /** The last things that happened, and the sentence behind the very last. */
-  function recap() {
-    const last = recent.at(-1);
-    const rule = last && table.rulebook.textOf(last.numbers[0]);
-    const more = () => openSheet({ title: "What just happened, newest first", events: [...recent].reverse() });
-    return h(
-      "button.recap",
-      { key: "recap", type: "button", tabindex: -1, onclick: last && more },
-      h("span.before", recent.length > 1 ? table.words(recent.at(-2).text) : ""),
-      h("b", last ? table.words(last.text) : "Nothing has happened yet."),
-      h("span.why", rule ? `Rule: ${rule}` : ""),
-    );
-  }
-
   function chips(choices) {
     const { reactions: hasReactions } = scene.setting;
     const worded = [...new Set([...scene.setting.worded, ...table.worded])];
@@ -147,6 +135,7 @@ export function createBoard(root, table) {
       ".chips",
       worded.length > 0 &&
         chip("worded", () => openSheet({ title: "Rules that the players enforce", words: worded }), [h("b", `${plural(worded.length, "rule")} in words: `), worded.join(" ")], { class: "worded" }),
+      free.chips(),
       hasWords && chip("read", () => openSheet({ title: "Your hand", zone: hand }), "Read my cards"),
       hasReactions &&
         table.interactive &&
@@ -167,17 +156,19 @@ export function createBoard(root, table) {
     const own = frame.seat >= 0 ? ownPlace(kit, shown) : {};
     const others = otherSeats(frame, table.players.length);
     const buttons = h(".buttons", { key: "buttons", role: "group", "aria-label": "Your choices" }, choices.buttons());
+    const endedBy = table.rulebook.textOf(scene.ended_by);
     root.querySelector(".felt").classList.toggle("beside", goesBeside(scene.setting, width));
     felt.draw(
       others.length > 0 && seatRow(others.map((seat) => opponent(kit, shown, seat))),
       middleOf(kit),
-      ending(table, shown, table.rulebook.textOf(scene.ended_by)),
-      recap(),
+      // In quotation marks, since a rule's "you" is not the viewer.
+      ending(table, shown, endedBy && `By the rule “${endedBy}”`),
+      recapOf(table, recent, openSheet),
       h(
         ".mine-area",
         { key: "mine" },
         frame.seat >= 0 && [h(".own", own.rest, table.interactive && buttons), own.hands],
-        free.controls(),
+        free.bar(),
         chips(choices),
       ),
       sheet && [h(".veil", { key: "veil", onclick: closeSheet }), sheetOf(kit, sheet, closeSheet)],
@@ -185,7 +176,9 @@ export function createBoard(root, table) {
     if (!acting && !frame.outcome) fitting.fit();
   }
 
-  const remember = (events) => (recent = [...recent, ...events.filter(isNews)].slice(-RECENT_EVENTS));
+  function remember(events, move = frame.n) {
+    recent = [...recent, ...events.filter(isNews).map((event) => ({ ...event, move }))].slice(-RECENT_EVENTS);
+  }
 
   function flashCounters(before) {
     scene.counters.forEach((values, counter) =>
@@ -202,7 +195,7 @@ export function createBoard(root, table) {
     recall(frames) {
       felt.reset();
       [recent, sheet, followed] = [[], null, frames.at(-1).n];
-      remember(frames.flatMap(({ events }) => events));
+      for (const { events, n } of frames) remember(events, n);
     },
     async show(next, { animate }) {
       const events = next.n === followed ? [] : next.events;

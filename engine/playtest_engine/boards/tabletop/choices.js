@@ -39,11 +39,15 @@ export function choicesOf(frame, table, { send, explain, lastLabel }) {
     label: table.words(at === choice.decline && choice.reaction ? "Pass" : label),
     press: () => send(id, label),
     target: choice.targets[at],
+    examples: choice.examples?.[at] ?? [],
     declines: at === choice.decline,
     wasLast: label === lastLabel,
   }));
   const offers = new Map(actions.filter(({ target }) => target).map((action) => [keyOf(action.target), action]));
-  let loose = actions.filter(({ target }) => !target);
+  let loose = actions.filter(({ target, examples }) => !target && !examples.length);
+
+  // A rank or a color is chosen by touching any card that has it.
+  for (const action of actions) for (const card of action.examples) offers.set(keyOf(card), action);
 
   // A disc is dropped by touching any space of its column.
   for (const action of choice.drops ? actions.filter(({ target }) => target) : []) {

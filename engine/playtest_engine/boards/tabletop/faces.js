@@ -5,6 +5,8 @@ import { h, s } from "../dom.js";
 
 // For cards whose author chose no color, so that different cards still look different.
 const TINTS = ["#27508f", "#a8382b", "#256d47", "#6b3fa0", "#8a5a10", "#14697a", "#9c2f6b", "#47536b"];
+// In the order of TINTS. Fire must not come out blue.
+const NATURAL = [/\b(blue|water|sea|ice)\b/i, /\b(red|fire|lava|blood)\b/i, /\b(green|grass|forest|leaf)\b/i, /\bpurple\b/i, /\b(brown|earth|wood|gold)\b/i, /\b(air|wind)\b/i, /\bpink\b/i, /\b(gr[ae]y|black|stone|rock)\b/i];
 const SEAT_COLORS = ["#9fd8ff", "#ffb3a7", "#c9f0a0", "#dcc2ff", "#ffdf8e", "#9cf0df", "#ffc2e2", "#e2e5ea"];
 const PAWN_SHAPES = [
   "M2 19.5a18 18 0 1 0 36 0a18 18 0 1 0-36 0z",
@@ -14,7 +16,8 @@ const PAWN_SHAPES = [
 ];
 const missingPhotos = new Set();
 
-const tintOf = (name) => TINTS[[...name].reduce((sum, letter) => (sum * 31 + letter.codePointAt(0)) % 9973, 0) % TINTS.length];
+const naturalTint = (name) => TINTS[NATURAL.findIndex((words) => words.test(name))];
+const tintOf = (name) => naturalTint(name) ?? TINTS[[...name].reduce((sum, letter) => (sum * 31 + letter.codePointAt(0)) % 9973, 0) % TINTS.length];
 
 /** Cards of one family share a tint: "fire 3" and "fire 8", or all that have only a number. */
 const familyOf = ({ name, properties = [] }) =>
@@ -98,11 +101,14 @@ function dieOf({ sides, count }, shows) {
 /** Draws and names the pieces of one game. */
 export function createPieces(faces, table) {
   const sorts = [...new Set(faces.filter(({ kind }) => kind === "pawn").map(({ name }) => name))];
-  const families = [...new Set(faces.filter(({ standard }) => !standard).map(familyOf))];
+  const families = [...new Set(faces.filter(({ kind, standard }) => kind === "card" && !standard).map(familyOf))];
+  const plain = families.filter((family) => !naturalTint(family));
+  const unused = TINTS.filter((tint) => !families.some((family) => naturalTint(family) === tint));
+  const tintFor = (family) => naturalTint(family) ?? unused.at(plain.indexOf(family) % unused.length);
   const card = (face, small) =>
     face.standard && face.name !== "Joker"
       ? cardFace(face.name, { small })
-      : customCard(face, TINTS.at(families.indexOf(familyOf(face)) % TINTS.length));
+      : customCard(face, tintFor(familyOf(face)));
   const faceOf = (piece) => piece && faces[piece.face];
 
   function spoken(piece) {

@@ -147,12 +147,16 @@ export function createFreeControls({ root, table, frame, redraw, send }) {
     redraw();
   });
 
-  function controls() {
-    if (!mayPlay()) return null;
-    const { undo } = frame().view.free;
-    const chip = (label, press) => h("button.chip", { key: label, type: "button", onclick: () => (press(), redraw()) }, label);
-    if (!isOn())
-      return h(".free-off", { key: "free" }, chip("Make a free move", () => (isAskedFor = true)), undo && chip("Undo the free move", () => hand.make("undo")));
+  const chip = (label, press) => h("button.chip", { key: label, type: "button", onclick: () => (press(), redraw()) }, label);
+
+  /** The way in, at a table that enforces its rules. */
+  function chips() {
+    if (!mayPlay() || isOn()) return null;
+    return [chip("Make a free move", () => (isAskedFor = true)), frame().view.free.undo && chip("Undo the free move", () => hand.make("undo"))];
+  }
+
+  function bar() {
+    if (!isOn()) return null;
     const listed = actions();
     return h(
       ".free",
@@ -163,5 +167,5 @@ export function createFreeControls({ root, table, frame, redraw, send }) {
     );
   }
 
-  return { controls, isOn, offer };
+  return { bar, chips, isOn, offer };
 }

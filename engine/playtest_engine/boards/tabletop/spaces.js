@@ -5,6 +5,7 @@ import { icon } from "./faces.js";
 import { groupsIn, titled, zoneButton } from "./zones.js";
 
 const MAX_ON_SPACE = 4;
+const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const MARK_TINTS = ["#bfe3f7", "#f7c9bd", "#cfeab4", "#e0cff7", "#f7e3a1", "#b9eee2"];
 
 const tintOf = (name) => MARK_TINTS[[...name].reduce((sum, letter) => sum + letter.codePointAt(0), 0) % MARK_TINTS.length];
@@ -36,15 +37,31 @@ function space(kit, zone, [row, column], { name, number, sign, look }) {
   );
 }
 
-const frame = (look, label, rows, columns, ...children) =>
-  h(".spaces", { key: label, class: look, role: "group", "aria-label": label, style: { "--rows": rows, "--columns": columns } }, children);
+const frame = (look, label, rows, columns, children, onkeydown) =>
+  h(".spaces", { key: label, class: look, role: "group", "aria-label": label, onkeydown, style: { "--rows": rows, "--columns": columns } }, children);
+
+/** The arrow keys go from square to square, legal or not, so that a screen reader can explore the grid. */
+function walk(rows, event) {
+  const step = STEPS[event.key];
+  if (!step || event.altKey || event.metaKey || event.ctrlKey) return;
+  const zone = Number(event.target.dataset.place.slice(1));
+  let down = rows.findIndex((row) => row.includes(zone));
+  let across = rows[down].indexOf(zone);
+  do [down, across] = [down + step[0], across + step[1]];
+  while (rows[down]?.[across] <= 0);
+  const next = rows[down]?.[across];
+  if (next) event.currentTarget.querySelector(`[data-place="z${next}"]`).focus();
+  event.preventDefault();
+  event.stopPropagation();
+}
 
 function grid(kit, rows) {
   const squares = rows.flatMap((row, down) =>
     row.map((zone, across) => zone > 0 && space(kit, zone, [down, across], { name: `Row ${down + 1}, column ${across + 1}`, look: (down + across) % 2 && "dark" })),
   );
   const numbers = (look, count) => h(".numbers", { class: look, "aria-hidden": true }, range(count).map((at) => h("span", String(at + 1))));
-  return frame("grid", "Grid", rows.length, rows[0].length, squares, numbers("across", rows[0].length), numbers("down", rows.length));
+  const edges = [numbers("across", rows[0].length), numbers("down", rows.length)];
+  return frame("grid", "Grid", rows.length, rows[0].length, [squares, edges], (event) => walk(rows, event));
 }
 
 /** Clockwise round a rectangle, from its top left corner. An odd count leaves the last square empty. */
@@ -106,7 +123,7 @@ function track(kit, { name, spaces, loop, links, special }, isWide, isAlone, ins
   const arrows = links.filter(([, to]) => spaces.includes(to)).map((ends) => arrow(...ends.map((zone) => at[spaces.indexOf(zone)])));
   return [
     !isAlone && h("span.caption", titled(name)),
-    frame("track", titled(name), rows, columns, s("svg.road", box, s("polyline", { points: road.join(" ") })), squares, s("svg.arrows", box, arrows), inside),
+    frame("track", titled(name), rows, columns, [s("svg.road", box, s("polyline", { points: road.join(" ") })), squares, s("svg.arrows", box, arrows), inside]),
   ];
 }
 

@@ -72,7 +72,7 @@ export function zoneButton(kit, zone, { name, look, style, stop = true, spoken }
       "data-place": `z${zone}`,
       "data-first": kit.isFirst(glowing),
       class: [look, glowing && "glows", isPicked && "picked", offers.length > 0 && "live"].flat(),
-      tabindex: (glowing && !own?.hasButton) || stop ? 0 : -1,
+      tabindex: (glowing && !own?.hasButton) || stop || (kit.isFree && offers.length > 0) ? 0 : -1,
       "aria-label": `${glowing && only?.label ? `${only.label}. ` : ""}${name}: ${spoken ?? contents(kit, groups)}`,
       onclick: only?.press ?? (() => kit.open(zone, name)),
     },

@@ -25,7 +25,8 @@ def choice_of(
     defined = {each.line for sentence in sentences for each in definitions_in(inventory, sentence)}
     is_thing = kind in inv.THINGS
     heading = _turn_heading(setting) if kind == CONTINUE else None
-    return {
+    examples = _examples(sight, sentences, kind, options)
+    return ({"examples": examples} if examples else {}) | {
         "line": heading.line if heading else decision.line,
         "defined": sorted(defined),
         "kind": kind,
@@ -74,6 +75,27 @@ def _targets(sight: Sight, things: list[int]) -> list[Json | None]:
         return {"zone": zone, "place": spare.pop()} if spare else None
 
     return [target(thing) for thing in things]
+
+
+def _examples(sight: Sight, sentences: list[Sentence], kind: str, options: list[int]) -> list[list[Json]]:
+    """For a choice "from the ranks of your cards": by option, the cards in sight that have that rank."""
+    inventory = sight.program.inventory
+    parts = (part for each in sentences if each.node for part in each.node.walk())
+    sources = [part.get("among") for part in parts if part.is_a("choose_value")]
+    if len(sources) != 1 or not sources[0] or not sources[0].is_a("owned"):
+        return []
+    printed = inventory.find(sources[0]["description"].words, inv.Attribute, inv.CARD)
+    article, _, name = sources[0]["owner"].words.lower().partition(" ")
+    holder = {"your": inv.PLAYER, "the": inv.TABLE}.get(article)
+    piles = holder and inventory.find("hand" if name == "cards" else name, inv.Piles, holder)
+    if not printed or printed.kind != kind or not piles:
+        return []
+    cards = [*filter(sight.knows, listed_in(sight, piles.ids[sight.viewer if holder == inv.PLAYER else 0]))]
+    placed = list(zip(cards, _targets(sight, cards), strict=True))
+    return [
+        [target for card, target in placed if target and sight.cell(printed, card) == option]
+        for option in options
+    ]
 
 
 def _has_the_turn(sight: Sight) -> bool:
