@@ -227,7 +227,9 @@ def test_a_game_stops_taking_moves_when_its_link_is_full(store, room, monkeypatc
 def test_a_link_follows_its_journal_into_a_class_and_to_another_group(store, room):
     link = share(store, room.guest)
     _, table_id = link.whole_visit("Sam")
-    dee = membership.join_class(store, Browser(token_for(store, room.guest)), room.code, "Dee").actor
+    dee = membership.join_class(
+        store, Browser(token_for(store, room.guest)), room.code, "Dee", bring_work=True
+    ).actor
     assert tables.table_replay(store, room.assistant, table_id).over
     membership.move_students(store, room.instructor, [dee.person_id], room.cy.group_id)
     assert [each.from_group for each in link.journal(room.cy).bugs] == [OUTSIDE] * 2
@@ -259,7 +261,7 @@ def test_erasure_takes_the_visitors_along_in_backups_too(store, room, database_u
     link, other = share(store, dee), share(store, room.outsider)
     link.whole_visit("Samira")
     other.whole_visit("Stays")
-    file = store.folder / "backups" / "daily-2026-01-01.sqlite"
+    file = store.folder / "backups" / "20260101-120000-daily.sqlite"
     file.parent.mkdir(exist_ok=True)
     backups.back_up(store.folder, database_url, file)
     with closing(Store(file.parent, connect(file))) as backup:

@@ -36,7 +36,7 @@ def refusal(message: str, status: int, way_back: str) -> HTMLResponse:
 def start(
     base: str, shown: Invitation, name: str, code: str, unfinished: Sequence[TableInfo]
 ) -> HTMLResponse:
-    """With a `code`, it is a friend's invitation, and taking the seat is the one way to play."""
+    """With a `code`, it is a friend's invitation to their table."""
     going_on = [
         element("p", element("a", "Go back to your unfinished game", href=f"{base}/tables/{table.id}"))
         for table in unfinished[:1]
@@ -46,9 +46,7 @@ def start(
         element("a", "Skip to your feedback", href="#feedback"),
     )
     who = forms.name_field(name), passage(WHO_READS, css="note")
-    ways = (
-        [passage("A friend is keeping a seat for you."), forms.join(code)] if code else _ways_to_play(shown)
-    )
+    ways = _invited(base, code) if code else _ways_to_play(shown)
     feedback = _folded("Log a bug", forms.bug()), _folded("Answer the survey", forms.survey(shown))
     body = element(
         "main",
@@ -61,6 +59,11 @@ def start(
         element("section", element("h2", "3. Tell the designers"), *feedback, id="feedback"),
     )
     return _document(shown.title, body, base)
+
+
+def _invited(base: str, code: str) -> list[str]:
+    other_ways = element("p", element("a", "Start a game of your own instead", href=f"{base}#play"))
+    return [passage("A friend is keeping a seat for you."), forms.join(code), other_ways]
 
 
 def _ways_to_play(shown: Invitation) -> list[str]:
