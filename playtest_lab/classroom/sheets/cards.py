@@ -1,6 +1,7 @@
 """A spreadsheet of cards: one row for each sort of card, and any column that is not known is a property."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -29,7 +30,11 @@ _MAYBE = {"count": "amount, number, num, no, total, n", "name": "type, card type
 _PICTURES = ("photo", "image", "picture", "art", "artwork")
 _RESERVED = ("name", "rank", "face", "position", "row", "column", "roll")
 _COUNT = re.compile(r"[x×]? ?([0-9]{1,6})(?:[.,]0{1,2})? ?(?:[x×]|cards?|copies|copy|pcs)?", re.IGNORECASE)
-_NUMBER = re.compile(r"([-+−]?[0-9]+)(?:[.,]0{1,2})?")
+_NUMBER = re.compile(r"([-+−–(]?) ?([0-9]{1,18})(?:[.,]0{1,2})?([-)]?)")
+_EXPONENT = re.compile(r"-?[0-9](?:\.[0-9]{1,9})?E\+0?[0-9]", re.IGNORECASE)
+_NO_VALUE = ("-", "–", "—", "n/a")
+_LAYOUT = re.compile(r"```\w*|[-:| ]+")
+"""What a chat or a text editor puts around and inside a table."""
 _COUNTED_NAME = re.compile(r"([0-9]+) ?[x×]? +(.+)|(.+?) +[x×] ?([0-9]+)", re.IGNORECASE)
 
 
@@ -47,6 +52,7 @@ def read_cards(data: bytes | str) -> CardSheet:
         # "Cards" above a table is its title.
         raise LabError("Put a row of titles above the cards, such as Name, Count and Text.")
     rows, skipped = sheet.body()
+    rows = [row for row in rows if not _LAYOUT.fullmatch("".join(row.cells))]
     roles = _roles(sheet.header.cells) if sheet.header else _by_content(rows)
     notes = [
         *sheet.warnings,
@@ -91,7 +97,7 @@ def _roles(cells: Sequence[str]) -> dict[str, int]:
 
 def _by_content(rows: Sequence[Row]) -> dict[str, int]:
     """With no titles: the first column of words names the cards, and the only one of numbers counts them."""
-    width = max(len(row.cells) for row in rows)
+    width = max((len(row.cells) for row in rows), default=0)
     filled = [n for n in range(width) if any(row.cell(n) for row in rows)]
     numbers = [n for n in filled if all(_COUNT.fullmatch(row.cell(n)) for row in rows)]
     texts = [n for n in filled if n not in numbers]
@@ -116,13 +122,27 @@ def _properties(
         elif max(len(row.cell(column)) for row in rows) > 40:
             notes.append(f"Left out the column {curly_quoted(title)}: it is too long for a property.")
         else:
-            name = title.lower() if title.istitle() else title
+            name = title.lower() if title.istitle() or (title.isupper() and len(title) > 3) else title
+            notes += _mixed(sheet, rows, column)
             properties[column] = f"card {name}" if name.lower() in _RESERVED else name
     if len(properties) > MAX_PROPERTIES:
         raise LabError(f"A card can have {MAX_PROPERTIES} properties at most. Leave out some columns.")
     if properties:
         notes.append(f"Properties: {either(list(map(curly_quoted, properties.values())), 'and')}.")
     return properties
+
+
+def _mixed(sheet: Spreadsheet, rows: Sequence[Row], column: int) -> list[str]:
+    """One word among numbers makes them all words."""
+    filled = [(row, value) for row in rows if (value := _value(row.cell(column)))]
+    odd = [(row, value) for row, value in filled if not value.removeprefix("-").isdecimal()]
+    if not odd or len(odd) == len(filled):
+        return []
+    row, value = odd[0]
+    return [
+        f"{sheet.place(row)}: {curly_quoted(value)} is not a whole number, "
+        f"so rules cannot add up {curly_quoted(sheet.titles[column])}."
+    ]
 
 
 def _card(
@@ -133,11 +153,11 @@ def _card(
         name, count = found[2] or found[3], found[1] or found[4]
     if not name and "name" in roles:
         raise LabError(f"{sheet.place(row)} has no name for its card.")
-    if not (number := _COUNT.fullmatch(count or "1")):
+    if not (number := _COUNT.fullmatch(_digits(count) or "1")):
         raise LabError(f"{sheet.place(row)}: the count {curly_quoted(count)} is not a whole number.")
     if not count and "count" in roles:
         notes.append(f"{sheet.place(row)} has no count, so there is one of that card.")
-    values = [[title, _value(row.cell(column))] for column, title in properties.items() if row.cell(column)]
+    values = [[title, value] for column, title in properties.items() if (value := _value(row.cell(column)))]
     card: Json = {"name": name, "count": int(number[1]), "properties": values}
     for part in ("text", "color", "icon"):
         if not (cell := " ".join(row.cell(roles.get(part)).split())):
@@ -156,5 +176,13 @@ def _card(
 
 
 def _value(cell: str) -> str:
-    number = _NUMBER.fullmatch(cell)
-    return str(int(number[1].replace("−", "-")[:18])) if number else " ".join(cell.split())
+    if not (number := _NUMBER.fullmatch(_digits(cell))) or (number[1] == "(") != (number[3] == ")"):
+        return "" if cell.lower() in _NO_VALUE else " ".join(cell.split())
+    is_negative = number[1] not in ("", "+") or number[3]
+    return str(-int(number[2]) if is_negative else int(number[2]))
+
+
+def _digits(cell: str) -> str:
+    """Wide digits and a spreadsheet's "2.0E+01" as plain ones."""
+    plain = unicodedata.normalize("NFKC", cell)
+    return f"{float(plain):.9f}".rstrip("0").rstrip(".") if _EXPONENT.fullmatch(plain) else plain

@@ -52,3 +52,24 @@ def test_what_is_guessed_or_left_out_is_said():
 def test_a_sheet_that_is_unclear_is_refused(pasted, reason):
     with pytest.raises(LabError, match=reason):
         read_cards(pasted)
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "```csv\nName,Count,Value\nCoin,20,1\nShark,8,-2\n```",
+        "| Name | Count | Value |\n|---|--:|:-:|\n| Coin | 20 | 1 |\n| Shark | 8 | -2 |",
+        "NAME\tCOUNT\tVALUE\nCoin\t2.0E+01\t1.0E+00\nShark\t8\t(2)",
+        "Name\tCount\tValue\tCost\nCoin\t２０\t１\t-\nShark\t8\t2-\tn/a",
+    ],
+)
+def test_other_ways_to_write_the_same_cards(pasted):
+    assert read_cards(pasted).cards == [
+        {"name": "Coin", "count": 20, "properties": [["value", "1"]]},
+        {"name": "Shark", "count": 8, "properties": [["value", "-2"]]},
+    ]
+
+
+def test_a_word_among_numbers_is_pointed_out():
+    notes = read_cards("Name\tCost\nCoin\t1\nShark\t1.5").notes
+    assert "Line 3: “1.5” is not a whole number, so rules cannot add up “Cost”." in notes

@@ -81,14 +81,16 @@ def test_choices_at_a_word_give_texts_that_play(name):
     text, dice, count = template_ref(name).source, random.Random(name), 0
     draft = draft_of(text)
     words = [(s, token) for s in draft.sentences if s.node for token in s.tokens() if token.key != ":"]
-    for sentence, token in dice.sample(words, WORDS_TRIED):
+    # A name that is being given has a box to type in, and no choices.
+    for sentence, token in dice.sample(words, len(words)):
         place = {"line": sentence.line, "column": draft.start_of(sentence) + token.column}
         menu, parts = ask("word_menu", text, **place), ask("word_parts", text, **place)
         choices = menu["swaps"] + menu["choices"] + parts["add"] + parts["drop"]
         for choice in dice.sample(choices, min(len(choices), CHOICES_TRIED)):
             assert_fits(text, choice)
-            count += 1
-    assert count
+        if (count := count + bool(choices)) == WORDS_TRIED:
+            break
+    assert count == WORDS_TRIED
 
 
 @pytest.mark.parametrize("name", template_names())
@@ -214,6 +216,13 @@ def test_typed_words_go_at_the_place_and_can_always_stay_words():
             "Draw a",
             "When the deck runs out, the game ends.",
             "\nWhen the deck runs out, the game ends.\n",
+        ),
+        (DIVE, "Draw a", "End your turn.", "        End your turn.\n    End your turn.\nWhen"),
+        (
+            DIVE.replace("  A discard pile, face up.\n", ""),
+            "Draw a",
+            "When the deck runs out, shuffle the discard pile into it.",
+            "0 gold.\n  A discard pile, face up.\n",
         ),
         (DIVE, "Draw a", "Repeat 10 times:", "On your turn:\n  Repeat 10 times:\n    Draw"),
         (

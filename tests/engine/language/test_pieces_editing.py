@@ -9,6 +9,7 @@ from playtest_engine import language
 from playtest_engine.errors import LabError
 from playtest_engine.language.editing.operations import OPERATIONS
 from playtest_engine.language.faces import face_of
+from playtest_engine.language.files import template_ref
 from playtest_engine.language.game import rulebook_game
 from playtest_engine.language.materials import materials_of
 from playtest_engine.language.problems import RulebookError
@@ -296,3 +297,19 @@ def test_new_properties_read_back_as_typed_and_leave_the_effect_alone(properties
     text = run("save_card", DIVE, at=row["at"], card=row | {"properties": properties})
     saved = listing(text)["decks"][0]["cards"][2]
     assert (saved["properties"], saved["effect"].lower()) == (properties, "gain 1 gem.")
+
+
+@pytest.mark.parametrize(
+    ("game", "old", "new", "written"),
+    [
+        ("pig", "target", "finish line", "is at least the finish line, you win."),
+        ("pig", "Hold", "Bank it", 'Choose "Bank it" if your pot'),
+        ("war", "fight", "clash", "  Each player clashes.\n"),
+        ("war", "go to war", "try again", "Each player tries again."),
+        ("crazy-eights", "playable", "legal", "play a legal card."),
+        ("liars-dice", "wild sixes rule", "joker rule", "the joker rule is"),
+    ],
+)
+def test_settings_options_and_steps_are_renamed_everywhere_too(game, old, new, written):
+    renamed = run("rename", template_ref(game).source, old=old, new=new)
+    assert written in renamed and rulebook_game(renamed)

@@ -154,6 +154,8 @@ def _groups(draft: Draft, place: Place) -> dict[str, list[str | palette.Named]]:
     top = draft.ancestors(place.parent)[-1].node if place.parent else None
     is_set_up = place.category == "sentence" and top and top.is_a("set_up")
     groups = dict(palette.SENTENCES.get("set_up" if is_set_up else place.category, {}))
+    if draft.facts.has_turns and any(e.node and e.node.is_a("repeat") for e in draft.ancestors(place.parent)):
+        groups = {title: [palette.IN_A_LOOP.get(e, e) for e in entries] for title, entries in groups.items()}
     if place.category == "member" and top and top.is_a("pieces_heading"):
         return palette.SENTENCES["piece"]
     if place.category == "section":

@@ -153,13 +153,13 @@ class Draft:
             added, first = ["", *added], first + 1
         changes = [(place.start, place.end, added)]
         if pieces:
-            changes.append(more := self._declared(pieces))
+            changes.append(more := self.declared(pieces))
             first += len(more[2]) * (more[0] <= place.start)
         for start, end, written in sorted(changes, key=lambda change: -change[0]):
             lines[start:end] = written
         return lines, first
 
-    def _declared(self, pieces: tuple[str, ...]) -> tuple[int, int, list[str]]:
+    def declared(self, pieces: tuple[str, ...]) -> tuple[int, int, list[str]]:
         if place := self.end_of("pieces_heading"):
             return place.start, place.start, indent("\n".join(pieces), place.margin).split("\n")
         sections = self.facts.parsed.sections

@@ -9,6 +9,8 @@ from playtest_engine.game import Json
 from playtest_engine.language.editing.agreement import span_of
 from playtest_engine.language.editing.choices import Change, Tap, inline_block
 from playtest_engine.language.editing.draft import STEP, Draft, checked_number, checked_words, draft_of
+from playtest_engine.language.editing.lexicon import lexicon_of
+from playtest_engine.language.editing.palette import DISCARD_PILE
 from playtest_engine.language.matcher.facts import last_line, problems_of
 from playtest_engine.language.text.outline import Sentence
 
@@ -20,9 +22,9 @@ def apply_fix(text: str, line: int, sentence: str) -> Json:
     """Of the places where it could go, the first that leaves the fewest problems."""
     draft, sentence = draft_of(text), checked_words(sentence)
     here = draft.by_line.get(checked_number(line, 0, len(draft.lines)), [])
-    ways = [
-        (len(problems_of("\n".join(way[0]))), n, way) for n, way in enumerate(_ways(draft, here, sentence))
-    ]
+    needs = (DISCARD_PILE,) * ("discard pile" in sentence and not lexicon_of(draft).kinds["discard"])
+    tried = [*_ways(draft, here, sentence), *[draft.with_lines(draft.end(), sentence, needs)] * bool(needs)]
+    ways = [(len(problems_of("\n".join(way[0]))), n, way) for n, way in enumerate(tried)]
     count, _, (lines, shown) = min(ways, key=lambda way: way[:2])
     if count > len(draft.facts.problems) or not sentence:
         raise LabError("That sentence does not fit here. Tap + under the line, and write your own.")
@@ -45,6 +47,9 @@ def _ways(draft: Draft, here: list[Sentence], new: str) -> Iterator[Written]:
     loops = [each for each in draft.ancestors(old) if each.node and each.node.is_a("repeat")]
     if loops and new.lower().startswith("repeat"):
         yield draft.with_lines(draft.place_of(loops[0], with_block=False), new)
+    if loops and new.lower().startswith("end your turn"):
+        # Last in the loop, so that the rest of it still runs once.
+        yield draft.with_lines(draft.place_after(last_line(loops[0]), loops[0].line), new)
     if old and (old.node is None or not is_sequel):
         yield from _reworded(draft, old, new.rstrip(".:"))
     if old:

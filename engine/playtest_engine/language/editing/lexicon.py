@@ -32,7 +32,14 @@ class Lexicon:
         self.add("my_pile", *(name for name in facts.own_piles if name != "hand"))
         self.add("my_cards", *facts.own_piles)
         self.add("pawn", *(name.removesuffix("s") for name in facts.pawns))
-        self.add("card", *(in_quotes(each) if needs_quotes(each) else each for each in facts.card_words))
+        # "A Shark" reads better than "a yellow", so names come before the words of properties.
+        titles = {
+            node["title"].words
+            for each in facts.all("card_line")
+            if (node := each.node) and node.get("title")
+        }
+        words = sorted(facts.card_words, key=lambda each: each not in titles)
+        self.add("card", *(in_quotes(each) if needs_quotes(each) else each for each in words))
         has = {
             "hand": facts.has_hand,
             "cards": facts.has_cards,

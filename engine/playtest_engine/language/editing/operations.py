@@ -14,6 +14,7 @@ from playtest_engine.language.editing import (
     pieces_boards,
     pieces_cards,
     rename,
+    whole_turns,
     word_menu,
 )
 
@@ -38,6 +39,7 @@ OPERATIONS: dict[str, Callable[..., Json]] = {
     "chapter_menu": additions.chapter_menu,
     "find_sentences": additions.find_sentences,
     "cookbook": additions.cookbook_menu,
+    "whole_turns": whole_turns.whole_turns,
     "apply_fix": fixes.apply_fix,
     "open_block": fixes.open_block,
 }

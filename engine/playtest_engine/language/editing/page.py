@@ -8,6 +8,7 @@ from playtest_engine.language.editing.agreement import span_of
 from playtest_engine.language.editing.choices import inline_block
 from playtest_engine.language.editing.draft import Draft, draft_of
 from playtest_engine.language.editing.trial import UNFINISHED
+from playtest_engine.language.editing.whole_turns import unused_piece
 from playtest_engine.language.game import RulebookGame
 from playtest_engine.language.printout import is_settled
 from playtest_engine.language.problems import Problem, RulebookError
@@ -15,7 +16,7 @@ from playtest_engine.language.text.outline import Sentence, walk
 
 _FOLDED = ("settings_heading", "preset_heading", "bot_heading")
 _SMALL_PRINT = ("length_cap", "refuse_settings", "language_heading")
-_TABLES = ("custom_deck", "stock", "track", "grid", "drawn_grid", "card_line", "looks_of")
+_TABLES = ("custom_deck", "stock", "track", "grid", "drawn_grid", "card_line")
 
 
 def page(text: str) -> Json:
@@ -47,7 +48,7 @@ def page(text: str) -> Json:
         }
     problems = [asdict(each) for each in draft.facts.problems if not _is_echo(draft, each)]
     is_unfinished = any(UNFINISHED in each.text for each in draft.facts.problems)
-    return {"lines": lines, "problems": problems, "unfinished": is_unfinished}
+    return {"lines": lines, "problems": problems, "unfinished": is_unfinished, "unused": unused_piece(draft)}
 
 
 def _is_echo(draft: Draft, problem: Problem) -> bool:

@@ -23,6 +23,9 @@ def _lines(text: str) -> list[str | Named]:
 
 _THEN = ":\n  Do nothing."
 _CHOOSE = 'Choose one:\n  ["Go on"]\n  ["Stop"]:\n    Do nothing.'
+_CHOOSE_TO_STOP = 'Choose one:\n  ["Go on"]\n  ["Stop"]:\n    End your turn.'
+IN_A_LOOP: dict[str | Named, str] = {_CHOOSE: _CHOOSE_TO_STOP}
+"""What is offered in place of an entry inside a "Repeat", which nothing else would end."""
 
 _CARDS = _lines(
     "Draw a card to your {my_pile}. | {hand?}Draw [a card]. | {hand?}Play [a card]. | Discard your {my_pile}."
@@ -125,7 +128,7 @@ _ENDINGS = _lines(
     "| {track?}When your {pawn} lands on the last space, you win."
     "| {grid?}When you have [3] {pawn} in a line, you win. | The last player left wins."
 )
-_DISCARD = "A discard pile, face up."
+DISCARD_PILE = "A discard pile, face up."
 WITH_A_PIECE = (
     ("Cards", "hand", "{cards?}Draw [a card].", "Each player has a hand that only they see."),
     (
@@ -134,9 +137,9 @@ WITH_A_PIECE = (
         "{cards?}Draw a card to your [loot].",
         "Each player has a face-up pile called their loot.",
     ),
-    ("Cards", "discard", "Discard your {my_pile}.", _DISCARD),
-    ("Cards", "discard", "{hand?}Play [a card].", _DISCARD),
-    ("Cards", "discard", "{hand?}Discard [a card].", _DISCARD),
+    ("Cards", "discard", "Discard your {my_pile}.", DISCARD_PILE),
+    ("Cards", "discard", "{hand?}Play [a card].", DISCARD_PILE),
+    ("Cards", "discard", "{hand?}Discard [a card].", DISCARD_PILE),
     ("Dice and points", "die", "Roll the die.", "A die."),
     ("Dice and points", "my_counter", "Gain [1] point.", "Each player has a score, starting at 0."),
     ("Board", "pawn", "{track?}Move your pawn forward [2] spaces.", "Each player has a pawn on space 1."),

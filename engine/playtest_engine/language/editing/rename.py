@@ -1,4 +1,4 @@
-"""Renames a piece wherever the parser read its name, and nowhere else."""
+"""Renames a piece, a setting, a step or an option wherever the parser read its name, and nowhere else."""
 
 import re
 from collections.abc import Iterator
@@ -26,6 +26,9 @@ from playtest_engine.wording import either
 NAME, WORD = "name", "word"
 """Piles, counters, dice, pawns and properties have names. Cards' names, marks and values are words."""
 _MARKING = ("mark", "meaning", "marked_from_the_start", "looks_of")
+_CHOICES = ("option", "variant_list")
+_KINDS = {"name": NAME, "new_name": NAME, "new_setting": NAME, "word": WORD, "new_word": WORD}
+_KINDS |= {"step": "step", "new_step": "step", "own_adjective": "adjective", "new_adjective": "adjective"}
 _PLURALS = {"die": "dice", "man": "men", "mouse": "mice", "life": "lives", "knife": "knives"}
 _PLURALS |= {word: f"{word[:-1]}ves" for word in ("wolf", "elf", "dwarf", "thief")}
 _SUFFIXES = ("deck", "card", "pile")
@@ -49,11 +52,13 @@ def rename(text: str, old: Any, new: Any, kind: Any = None) -> Json:
     source, old, new = Source(text), typed(old, "The old name", 400), typed(new, "The new name")
     declared = _declaration(source, old, kind)
     if declared is None:
-        raise LabError(f"“{old}” is not a name that this rulebook gives to a piece, so it cannot be renamed.")
+        raise LabError(f"“{old}” is not a name that this rulebook gives, so it cannot be renamed.")
     if name_keys(old) != declared.keys:
         # "The event deck" is declared as "event".
         old, new = declared.words, re.sub(rf"(?i)\s+{old.split()[-1]}$", "", new)
-    if name_keys(new) != declared.keys:
+    # An option may well be called after a card.
+    is_option = any(leaf is declared and phrase.is_a("option") for _, phrase, leaf in _uses(source))
+    if name_keys(new) != declared.keys and not is_option:
         require_unused(source, new)
     before = built(source.text)
     # Without quotation marks reads better, but a few names can be told from the language only with them.
@@ -65,7 +70,7 @@ def rename(text: str, old: Any, new: Any, kind: Any = None) -> Json:
         # Words are numbered as they are met, so only a new name is sure to leave the program as it was.
         plays_alike = _kind(declared) == WORD or _play(after[0]) == _play(before[0])
         if len(after[1]) <= len(before[1]) and plays_alike and _forms(renamed) == _forms(source.text):
-            return {"text": renamed, "note": _note(source, old)}
+            return {"text": renamed, "note": _note(Source(renamed), old, new)}
     if declared.keys in map(name_keys, ("discard", "discard pile", "score", "points", *STANDARD_NAMES)):
         raise LabError(f"The rules depend on the word “{old}”, so this name cannot change.")
     reason = next(
@@ -77,7 +82,8 @@ def rename(text: str, old: Any, new: Any, kind: Any = None) -> Json:
 def require_unused(source: Source, name: str) -> None:
     keys = name_keys(name)
     for sentence, phrase, leaf in _uses(source):
-        if leaf.keys == keys and (leaf.category.startswith("new_") or phrase.is_a(*_MARKING)):
+        is_given = leaf.category.startswith("new_") and _kind(leaf) in (NAME, WORD)
+        if leaf.keys == keys and (is_given or phrase.is_a(*_MARKING)):
             raise LabError(f"“{leaf.words}” is already a name, on line {sentence.line}. Choose another.")
     standard = [*SUITS, *COLORS, *RANKS] if source.having("standard_deck") else []
     is_declared = any(each.startswith(NAME) for each in source.rulebook.names.categories.get(keys, ()))
@@ -92,14 +98,14 @@ def _uses(source: Source) -> Iterator[Use]:
                 continue  # The ranks that a standard deck leaves out are the language's own.
             for leaf in phrase.slots.values():
                 names_a_thing = leaf.category == "quoted" and phrase.is_a(
-                    "word_noun", "word_adjective", *_MARKING
+                    "word_noun", "word_adjective", "preset_value", *_MARKING, *_CHOICES
                 )
-                if names_a_thing or leaf.category in ("name", "new_name", "word", "new_word"):
+                if names_a_thing or leaf.category in _KINDS:
                     yield sentence, phrase, leaf
 
 
 def _kind(leaf: Node) -> str:
-    return NAME if leaf.category.endswith("name") else WORD
+    return _KINDS.get(leaf.category, WORD)
 
 
 def _declaration(source: Source, name: str, kind: Any) -> Node | None:
@@ -108,7 +114,10 @@ def _declaration(source: Source, name: str, kind: Any) -> Node | None:
     declared = [
         leaf
         for _, phrase, leaf in _uses(source)
-        if (leaf.category.startswith("new_") or (phrase.is_a(*_MARKING) and leaf.category == "quoted"))
+        if (
+            leaf.category.startswith("new_")
+            or (phrase.is_a(*_MARKING, *_CHOICES) and leaf.category == "quoted")
+        )
         and (leaf.keys == keys or (leaf.keys in stems and _kind(leaf) == NAME))
         and kind in (None, _kind(leaf))
     ]
@@ -131,7 +140,9 @@ def _renamed(text: str, declared: Node, old: str, new: str, is_quoted: bool) -> 
         if leaf.words.lower() in others and not (leaf.keys == keys and phrase.is_a("card_property")):
             continue
         last = leaf.words.split()[-1:]
-        if leaf.keys == keys or (keys, leaf.keys, kind) == (("score",), ("point",), NAME):
+        if leaf.keys == keys and kind == "step":
+            words = _conjugated(new, declared.words, leaf.words)
+        elif leaf.keys == keys or (keys, leaf.keys, kind) == (("score",), ("point",), NAME):
             words = _inflected(new, old, leaf.words)
         elif (
             is_pile
@@ -189,6 +200,14 @@ def _inflected(new: str, old: str, used: str) -> str:
     return new
 
 
+def _conjugated(new: str, old: str, used: str) -> str:
+    """A step is a verb: each player "goes" to war."""
+    verb, space, rest = new.partition(" ")
+    if used.lower() == old.lower():
+        return new
+    return re.sub(r"(?<=[^aeiou])y$", "ie", re.sub(r"(s|sh|ch|x|o)$", r"\1e", verb)) + f"s{space}{rest}"
+
+
 def _is_plural(words: str) -> bool:
     word = words.lower().rpartition(" ")[2]
     return word in _PLURALS.values() or (word.endswith("s") and not word.endswith(("ss", "us")))
@@ -203,12 +222,12 @@ def _play(program: Program | None) -> object:
     return program and (program.quick.instructions, program.quick.memory)
 
 
-def _note(source: Source, old: str) -> str:
+def _note(source: Source, old: str, new: str) -> str:
     stem = re.escape(old.removesuffix("s"))
     lines = [
         str(each.line)
         for each in source.rulebook.sentences
-        if each.label != "row" and re.search(rf"(?i)\b{stem}(e?s)?\b", _free_words(each))
+        if each.label != "row" and re.search(rf"(?i)\b{stem}(e?s)?\b", _free_words(each).replace(new, ""))
     ]
     where = f"line{'s' * (len(lines) > 1)} {either(lines[:8], 'and')}" if lines else ""
     return where and f"Your own words on {where} still say “{old}”. Change them if you want."

@@ -1,7 +1,7 @@
 // What a tap between lines opens: sentences that suit the place, a search in any words, and the whole manual.
 
 import { h } from "../../play/boards/dom.js";
-import { foundSentences, openCookbook } from "./finder.js";
+import { foundSentences, openCookbook, openWholeTurns } from "./finder.js";
 import { ancestors, isHeading, outline } from "./outline.js";
 import { failure, form, group, sentenceButton, waiting, whenTyped } from "./sheet.js";
 
@@ -117,6 +117,7 @@ export function openAddSheet(editor, place, typed = "") {
           { key: "links" },
           link("All kinds of sentence", showChapters),
           !isReplacing && link("Ideas for rules", () => openCookbook(editor, reopen)),
+          !isReplacing && link("Ready-made turns", () => openWholeTurns(editor, reopen)),
         ),
     );
   }

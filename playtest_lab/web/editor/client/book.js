@@ -24,6 +24,7 @@ export function createBook(editor) {
   const unfolded = new Set();
   const base = new Set(editor.baseText.split("\n").map((line) => line.trim()));
   let [showsAll, lit, cursor, hidden] = [false, null, { line: 0, at: 0 }, 0];
+  let askedFor = null;
   let tree = lines.outline("");
 
   const isNew = (row) => !base.has(row.words);
@@ -194,6 +195,8 @@ export function createBook(editor) {
   return {
     element,
     draw,
+    isNew,
+    isAskedFor: (row) => row.key === askedFor,
     anchor: (line) => elementOf(line),
     isHidden: (row) => !element.querySelector(`[data-line="${row.line}"]`),
     showAll: () => (showsAll = true),
@@ -203,13 +206,13 @@ export function createBook(editor) {
       const { rows } = lines.outline(host.text());
       const row = rows.findLast((each) => each.line <= line) ?? rows[0];
       if (!row) return;
-      lit = row.key;
+      [lit, askedFor] = [row.key, block === "center" ? row.key : null];
       for (const each of [row, ...lines.ancestors(row)]) unfolded.add(each.words);
       cursor = { line: row.line, at: row.line === cursor.line ? cursor.at : 0 };
       draw();
       const shown = elementOf(row.line);
       if (focus) (shown.querySelector(".blank") ?? stopAt(cursor))?.focus({ preventScroll: true });
-      shown.scrollIntoView({ block, behavior: reducedMotion() || block === "center" ? "auto" : "smooth" });
+      shown.scrollIntoView({ block, behavior: reducedMotion() || block !== "nearest" ? "auto" : "smooth" });
     },
   };
 }

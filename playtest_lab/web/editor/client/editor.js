@@ -4,7 +4,7 @@ import { h, patch, plural } from "../../play/boards/dom.js";
 import { openAddSheet } from "./add_sheet.js";
 import { createBook } from "./book.js";
 import { conflictsPanel } from "./conflicts.js";
-import { ownWordsBox } from "./finder.js";
+import { openWholeTurns, ownWordsBox } from "./finder.js";
 import { icon } from "./icons.js";
 import { lineActions, openLineSheet, openTypeSheet } from "./line_sheet.js";
 import { marginSummary } from "./margin.js";
@@ -80,10 +80,10 @@ export function createEditor(host, baseText) {
       (await pieces)?.show?.(line);
       element.scrollIntoView({ block: "start" });
     },
-    showLine(line, focus = true) {
+    showLine(line, block = "center") {
       // On a wide page the rules stay in sight beside the table.
       if (!editor.book.element.checkVisibility?.()) choose("rules");
-      editor.book.show(line, { block: "center", focus });
+      editor.book.show(line, { block });
     },
   };
   editor.notes = createNotes(host, () => isBuilt && draw());
@@ -91,6 +91,7 @@ export function createEditor(host, baseText) {
 
   const textTab = createTextTab(editor);
   const piecesPlace = h("div");
+  const nextStep = h(".ed-next", { role: "status" });
   const ownWords = ownWordsBox(editor);
   const onLine = (line) => editor.showLine(line);
   const summary = marginSummary(host, { onLine, onFix: (gap, sentence) => (choose("rules"), editor.fix(gap.line, sentence)) });
@@ -102,9 +103,11 @@ export function createEditor(host, baseText) {
     panel("text", textTab.element),
     panel("try", tryItPanel(host, { onLine }), h(".ed-summary", h("h2", "What bots found"), summary)),
   );
-  element.append(h(".ed-top", bar, status, notice), panels, editor.sheet.element, spoken);
+  element.append(h(".ed-top", bar, status, notice), nextStep, panels, editor.sheet.element, spoken);
 
   function choose(name) {
+    // The new panel would otherwise open as far down as the old one was read.
+    if (name !== tab && element.getBoundingClientRect().top < 0) element.scrollIntoView({ block: "start" });
     tab = name;
     // Most patches never open this panel, so it is fetched when first wanted.
     if (name === "pieces")
@@ -161,6 +164,10 @@ export function createEditor(host, baseText) {
       h("button.ed-round", { type: "button", "aria-label": label, title: label, "aria-disabled": !isAllowed, onclick: () => step(name) }, icon(name));
     element.dataset.tab = tab;
     element.dataset.state = editor.notes.isCurrent() ? state : "reading";
+    const { unused } = editor.notes.page();
+    const chooseTurn = { type: "button", onclick: () => openWholeTurns(editor) };
+    const isNeeded = unused && host.editable() && tab !== "text";
+    patch(nextStep, isNeeded && [h("p", `No rule uses the ${unused} yet.`), h("button.ed-button.primary", chooseTurn, "Choose how a turn goes")]);
     ownWords.hidden = !host.editable();
     patch(
       bar,

@@ -30,6 +30,33 @@ export function openCookbook(editor, back) {
   );
 }
 
+export function openWholeTurns(editor, back) {
+  const text = editor.host.text();
+  const screen = editor.sheet.open({ title: "How does a turn go?", anchor: editor.element, isTall: true, back });
+  const hint = (words) => h("p.ed-hint", words);
+  const onPick = (choice) => (editor.accept(choice, text), editor.showLine(choice.edit.line, "start"));
+  const offer = (choice) => {
+    const changes = [choice.also.length > 0 && h("p", `Also adds: ${choice.also.join(" ")}`), choice.drops.length > 0 && h("p", `Removes: ${choice.drops.join(" ")}`)];
+    return h(
+      ".ed-turn",
+      { key: choice.name },
+      h("button.ed-choice", { type: "button", onclick: () => onPick(choice) }, h("b", choice.name), h("span", choice.why)),
+      h("details.ed-help", h("summary", "See its sentences"), h("p.ed-sentence", choice.sentence), changes),
+    );
+  };
+  const none = (hasErrors) =>
+    hasErrors ? "Fix the errors in your rules first." : "No ready turn fits this game. They need cards, a track or a grid. Tap + in the rules to write your own.";
+  screen.draw(waiting("Finding turns that fit your pieces…"));
+  editor.host.ask("whole_turns", {}, text).then(
+    ({ choices, has_errors: hasErrors }) =>
+      screen.draw(
+        hint(choices.length ? "Pick the one that is most like your idea. It replaces “On your turn”, and you can then change every word." : none(hasErrors)),
+        choices.map(offer),
+      ),
+    (error) => screen.draw(failure(error)),
+  );
+}
+
 /** The box at the top of the rulebook. */
 export function ownWordsBox(editor) {
   const results = h(".ed-results");

@@ -39,7 +39,9 @@ export function piecesPanel(host) {
     close() {
       page.replaceChildren();
       [list.hidden, status.textContent] = [false, ""];
-      if (opener?.isConnected) opener.focus();
+      if (opener?.isConnected) opener.focus({ preventScroll: true });
+      // The list may be shorter than the form was, and what to do next is said above it.
+      element.closest(".ed").scrollIntoView({ block: "start" });
     },
 
     done(answer, message) {
@@ -75,6 +77,8 @@ export function piecesPanel(host) {
     const other = ({ at, names }) => h("li", h("span", { dir: "auto" }, `${at.text}.`), row(panel.pieceButtons(at, names)));
     patch(
       list,
+      decks.map((deck) => deckSection(panel, deck)),
+      boards.map((board) => boardSection(panel, board)),
       h(
         "section.pc-piece",
         { key: "add" },
@@ -84,8 +88,6 @@ export function piecesPanel(host) {
           Object.entries(KINDS).map(([kind, [label]]) => !has[kind] && button(label, () => add(kind))),
         ),
       ),
-      decks.map((deck) => deckSection(panel, deck)),
-      boards.map((board) => boardSection(panel, board)),
       others.length > 0 && h("section.pc-piece", { key: "others" }, h("h3", "Other pieces"), h("ul", others.map(other))),
     );
     list.inert = !host.editable();
@@ -122,7 +124,7 @@ export function piecesPanel(host) {
     const card = found.decks[deck]?.cards.find(({ at }) => at.line === line);
     if (board) panel.open(painter(panel, board));
     else if (card) panel.open(cardForm(panel, found.decks[deck], card));
-    else list.children[deck + 1].scrollIntoView({ block: "start" });
+    else list.children[Math.max(deck, 0)].scrollIntoView({ block: "start" });
   };
   return element;
 }

@@ -2,7 +2,7 @@
 
 import { h } from "../../play/boards/dom.js";
 import { icon } from "./icons.js";
-import { isHeading } from "./outline.js";
+import { ancestors, isHeading, isPlaceholder } from "./outline.js";
 
 const MOST_FIXES = 3;
 const opened = new Set();
@@ -46,5 +46,9 @@ export function rowNotes(editor, row) {
     );
   }
 
-  return [notes.of(row).problems.map(problemNote), (notes.played(row)?.gaps ?? []).map(gapNote)];
+  // While a block still waits for its lines, its gaps would only push them out of sight.
+  const isOpen = (each) => (isPlaceholder(each) && editor.book.isNew(each.parent)) || each.children.some(isOpen);
+  const gaps = notes.played(row)?.gaps ?? [];
+  const isWaiting = gaps.length > 0 && !editor.book.isAskedFor(row) && isOpen(ancestors(row).at(-1) ?? row);
+  return [notes.of(row).problems.map(problemNote), !isWaiting && gaps.map(gapNote)];
 }
