@@ -91,7 +91,14 @@ def require_unused(source: Source, name: str) -> None:
         raise LabError(f"“{name}” already means something else in this game. Choose another name.")
 
 
-def _uses(source: Source) -> Iterator[Use]:
+def _uses(source: Source) -> list[Use]:
+    """An option that is called after a card is only words."""
+    found = list(_mentions(source))
+    cards = {leaf.keys for _, _, leaf in found if leaf.category == "new_word"}
+    return [use for use in found if not (use[1].is_a("option") and use[2].keys in cards)]
+
+
+def _mentions(source: Source) -> Iterator[Use]:
     for sentence in source.rulebook.sentences:
         for phrase in sentence.node.walk() if sentence.node else ():
             if phrase.is_a("some_words") and "without" in (t.key for t in sentence.tokens()):

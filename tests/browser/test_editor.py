@@ -1,0 +1,64 @@
+"""The editor as a whole, on a phone, by a student who only taps and names things."""
+
+from playwright.sync_api import expect
+
+from playtest_lab.classroom import journal
+from tests.browser.editor_steps import add_after, change, give, line_menu, pick, ready, row, tap_word
+from tests.browser.loop_steps import COMPILING_MS, look, press, see, write
+from tests.browser.table_pages import ENDED, READY, wait_for_board
+
+CARDS = (("Coin", "20", "1"), ("Pearl", "12", "3"), ("Shark", "8", ""))
+BITER = "<i>Eel"
+
+
+def test_a_push_your_luck_game_with_40_cards_is_made_and_played_without_the_text_tab(server, new_page):
+    ana = server.room.ana
+    page = server.sign_in(new_page(360, has_touch=True, reduced_motion="reduce"), ana)
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.goto(f"{server.url}/make")
+    page.get_by_role("tab", name="From blank").tap()
+    write(page, "Name of your game", "Reef")
+    press(page, "Start from blank")
+
+    page.get_by_role("tab", name="Pieces").tap()
+    press(page, "Deck of your own cards")
+    panel = page.locator(".pc")
+    for card in CARDS:
+        for label, words in zip(("Name", "How many", "Its value"), card, strict=True):
+            panel.get_by_label(label, exact=True).fill(words)
+        panel.get_by_role("button", name="Add" if card == CARDS[-1] else "Add and next", exact=True).tap()
+        see(page, f"Added {card[0]}.")
+    expect(panel.get_by_role("heading", name="The deck")).to_contain_text("40 cards")
+    press(page, "Choose how a turn goes")
+    pick(page, "Push your luck")
+
+    # It plays already. The rest makes it the student's own.
+    change(page, "you win", "20", "6")
+    tap_word(page, "If it is", "Shark")
+    pick(page, "Rename")
+    give(page, BITER)
+    expect(row(page, f'8 "{BITER}" cards')).to_be_visible()
+    add_after(page, "Discard your loot")
+    pick(page, "Lose 1 point")
+    line_menu(page, "Lose 1 point", "Move up")
+    line_menu(page, "Lose 1 point", "Switch off")
+    expect(row(page, "Lose 1 point")).to_contain_text("off")
+    press(page, "Undo")
+    ready(page)
+    see(page, "No gaps in", timeout=COMPILING_MS)
+    look(page, "editor-push-your-luck")
+
+    press(page, "Save and play")
+    page.get_by_role("button", name="Start").first.click()
+    wait_for_board(page)
+    stop = page.locator(READY).get_by_role("button", name="Stop", exact=True)
+    while not page.locator(ENDED).count():
+        expect(page.locator(f"{READY}, {ENDED}").first).to_be_visible()
+        stop.evaluate_all("(found) => found[0]?.click()")
+        page.wait_for_timeout(100)
+    look(page, "editor-played")
+
+    (made,) = journal.list_journals(server.store, ana)
+    text = journal.open_rulebook_draft(server.store, ana, made.current_version_id).base_text
+    assert "      Lose 1 point.\n      Discard your loot.\n" in text and "at least 6, you win" in text
+    assert "Shark" not in text and "die" not in text
