@@ -25,6 +25,7 @@ here = {"assignment": info.id, "class": course.id}
 st.markdown(f"**{plain(info.lab.title)}** :gray[· {plain(status(info))}]")
 with st.container(horizontal=True):
     link("dashboard", "Projector view, with no names", **here, projector=1)
+    link("discussion", "Discuss the class's work", **{"class": course.id})
     link("labs", "Instructor's notes", lab=info.id)
     link("grading", "Grade", **here)
 claims.show_waiting(course.id)

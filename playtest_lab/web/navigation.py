@@ -34,6 +34,7 @@ MENU = {
     "roster": MenuItem("Teach", "Roster", "list_alt", STAFF),
     "labs": MenuItem("Teach", "Labs", "assignment", STAFF),
     "dashboard": MenuItem("Teach", "Dashboard", "monitoring", STAFF),
+    "discussion": MenuItem("Teach", "Discussion", "forum", STAFF),
     "grading": MenuItem("Teach", "Grading", "grading", STAFF),
     "data": MenuItem("Teach", "Data", "database", ("instructor",)),
     "make": MenuItem("Playtest", "Make a game", "design_services", EVERYONE),

@@ -22,6 +22,7 @@ export default async function (component) {
   await mount(component);
 }
 """
+_ONLY_WATCHING = "To try “What if?”, open this game from the group's journal."
 _PAGES = ("play", "replay", "journal", "patch", "tables")
 
 
@@ -33,11 +34,15 @@ def show_table(actor: Actor, table: TableInfo, rulebook: str, projector: bool) -
     _mount(table_data(actor, table, rulebook, projector))
 
 
-def show_replay(actor: Actor, replay: Replay, at: int, about: Json) -> None:
+def show_replay(actor: Actor, replay: Replay, at: int, about: Json, projected: str = "") -> None:
+    """A `projected` replay is only for watching. When that word changes, its board is drawn afresh."""
     table, asked, at = replay.table, at, opening_move(replay, at)
     if at != asked:
         st.caption("This game never finished, so it opens near its end.")
-    wish = _mount(replay_data(actor, replay, at, about))
+    data = replay_data(actor, replay, at, about)
+    if projected:
+        data |= {"name": f"{data['name']}-{projected}", "why_no_branch": _ONLY_WATCHING, "bug_about": None}
+    wish = _mount(data)
     move, seat, key = wish.get("move"), wish.get("seat"), str(wish.get("key", ""))
     if isinstance(move, int) and isinstance(seat, int):
         with refusals(), st.spinner("Setting up the table…"):
