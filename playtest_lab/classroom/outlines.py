@@ -30,19 +30,19 @@ EVERY_METRIC = "every-metric"
 PAPERS = {"a4": "A4", "letter": "US Letter"}
 SECTIONS = {
     "introduction": "Introduction",
+    "patches": "The story of the design",
     "goal": "The game",
     "rules": "Current rules",
     "versions": "Version history",
-    "patches": "Bugs and their patches",
-    "experiments": "Other experiments",
     "playtests": "Playtests and surveys",
     "feedback": "What other groups said",
-    "loose-ends": "Open bugs and loose ends",
     "reviews": "Reviews of other games",
     "notes": "Design notes",
     "reflections": "Reflections",
+    "loose-ends": "Still to do",
     "contributions": "Who contributed what",
-    "appendix": "Reproducing the figures",
+    "experiments": "Experiments with bots",
+    "appendix": "Methods",
 }
 """In the report's order. The ids are stored, so they never change."""
 
@@ -58,7 +58,7 @@ class Outline(BaseModel):
     """By section."""
     paper: Literal["a4", "letter"] = "a4"
     every_metric: bool = False
-    """Whether experiments print their long tables of further metrics."""
+    """Whether experiments print all their charts and tables."""
 
 
 class Draft(BaseModel):

@@ -9,6 +9,7 @@ from playtest_lab.reports.evidence import Showcase
 from playtest_lab.reports.model import Report, Section
 from playtest_lab.reports.sections import BUILDERS, tallies
 from playtest_lab.reports.text import day, rulebook_blocks
+from playtest_lab.reports.voice import KEY
 
 
 def build_report(snapshot: JournalSnapshot, outline: Outline | None = None) -> Report:
@@ -28,6 +29,7 @@ def build_report(snapshot: JournalSnapshot, outline: Outline | None = None) -> R
         authors=snapshot.members,
         date=day(snapshot, snapshot.taken_at),
         tallies=tallies(snapshot),
+        key=KEY,
         paper=outline.paper,
         sections=sections,
     )

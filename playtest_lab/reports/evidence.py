@@ -9,11 +9,13 @@ from pydantic import ValidationError
 
 from playtest_engine.exhibits import Chart, Exhibit, Grid
 from playtest_engine.experiments import Request
+from playtest_engine.experiments.charts import WHISKERS
 from playtest_engine.experiments.pipeline import METHOD
 from playtest_lab.classroom.journal.outcomes import answered_exhibit
 from playtest_lab.classroom.journal.snapshot import Evidence, Experiment, JournalSnapshot, PhotoInfo
 from playtest_lab.classroom.outlines import Outline
-from playtest_lab.reports.model import Block, DataTable, Figure, FigurePair, Heading, Paragraph, Photo, Rerun
+from playtest_lab.reports.model import Block, DataTable, Figure, FigurePair, Heading, Photo, Rerun
+from playtest_lab.reports.voice import by_number, remark, reported, small_print
 
 LONG_TABLE = 12
 EARLIER_RELEASE = "An earlier release made this result. Its ranges may differ from those of a new run."
@@ -34,87 +36,136 @@ _INTERVAL = re.compile(r"\(\S+ to \S+\)")
 
 @dataclass(frozen=True)
 class Source:
-    """Where a run of figures came from, for the appendix."""
+    """An experiment that the report shows, for the note on methods."""
 
-    name: str
+    number: int
     exhibit: Exhibit
-    figures: range
     command: str
-    from_bots: bool
+    needs_notebook: bool
+    """It can be run again, but no command can hold its rules."""
 
 
 class Showcase:
     """Remembers what the report has shown so far, so sections must ask in the order they are printed."""
 
     def __init__(self, snapshot: JournalSnapshot, outline: Outline) -> None:
-        self.snapshot = snapshot
-        self.sources: list[Source] = []
+        self.snapshot, self.outline = snapshot, outline
         self.definitions: dict[str, str] = {}
         """What the metrics in the tables so far mean."""
-        self._outline = outline
-        self._notes: set[str] = set()
+        self.has_ranges = False
+        self._sources: dict[str, Source] = {}
+        self._said: set[str] = set()
         self._figures = 0
-        self._shown: dict[str, str] = {}
 
-    def evidence(self, items: Iterable[Evidence]) -> list[Block]:
+    @property
+    def sources(self) -> list[Source]:
+        return list(self._sources.values())
+
+    def evidence(self, items: Iterable[Evidence], told: bool = False) -> list[Block]:
+        """`told` is for an entry that has itself said what its experiment found."""
         blocks: list[Block] = []
         for item in items:
             if item.kind == "experiment" and (experiment := self.snapshot.experiment(item.experiment_id)):
-                blocks += self.experiment(experiment, level=3)
+                blocks += self._cite(experiment) if told else self.answer(experiment)
             elif item.kind == "photo" and (photo := self.snapshot.photo(item.photo_id)):
                 blocks += self.photo(photo)
         return blocks
 
     def in_words(self, items: Iterable[Evidence]) -> str:
         """The evidence that has no picture, such as a moment in a replay."""
-        return "\n".join(item.text for item in items if item.kind in ("moment", "simulated"))
-
-    def experiment(self, experiment: Experiment, level: int) -> list[Block]:
-        exhibit = answered_exhibit(
-            self.snapshot, experiment.version_ids, experiment.summary, experiment.exhibit
+        return "\n".join(
+            item.text if item.kind == "moment" else f"Game {item.index + 1:,} of an experiment with bots"
+            for item in items
+            if item.kind in ("moment", "simulated")
         )
-        headline = Paragraph(text=exhibit.headline, style="lead")
-        if experiment.id in self._outline.hidden:
-            return [headline] if level == 3 else []
-        if name := self._shown.get(experiment.id):
-            return [Paragraph(text=f"{exhibit.headline} See {name.lower()}, above.")] if level == 3 else []
-        name = self._shown[experiment.id] = f"Experiment {len(self._shown) + 1}"
+
+    def answer(self, experiment: Experiment, predicted: str = "") -> list[Block]:
+        """For the story: its conclusion and one picture. `predicted` has just been printed."""
+        exhibit = self._exhibit_of(experiment)
+        found = remark(exhibit.headline.replace(f"You predicted {predicted}. ", "", 1), "Bots found")
+        if experiment.id in self.outline.hidden:
+            return [found]
+        if experiment.id in self._sources:
+            return self._cite(experiment)
+        return [found, *self._pictures(exhibit.pictures[:1]), *self._cite(experiment, exhibit.points)]
+
+    def _cite(self, experiment: Experiment, points: Iterable[str] = ()) -> list[Block]:
+        if experiment.id in self.outline.hidden:
+            return []
+        rerun = self._add_source(experiment)
+        where = f"This is from experiment {self._sources[experiment.id].number}."
+        return [*small_print(" ".join([*points, where])), *rerun]
+
+    def numbers(self) -> list[Block]:
+        """The tables behind the experiments that the story has told."""
+        blocks: list[Block] = []
+        for source in self.sources:
+            exhibit, everything = source.exhibit, self.outline.every_metric
+            pictures = self._pictures(exhibit.pictures[1:] * everything)
+            if details := [*pictures, *self._details(exhibit, None if everything else 1)]:
+                blocks += [Heading(text=f"Experiment {source.number}: {exhibit.title}"), *details]
+        return blocks
+
+    def experiment(self, experiment: Experiment) -> list[Block]:
+        """One that the story does not tell."""
+        if experiment.id in self.outline.hidden:
+            return []
+        rerun = self._add_source(experiment)
+        source = self._sources[experiment.id]
+        heading = Heading(text=f"Experiment {source.number}: {source.exhibit.title}")
+        return [heading, *self.exhibit(source.exhibit, "Bots found"), *rerun]
+
+    def _add_source(self, experiment: Experiment) -> list[Block]:
+        if experiment.id in self._sources:
+            return []
         # Rebuilt from the request, never taken as text: an imported journal must not choose what gets run.
         request = _request(experiment)
-        blocks: list[Block] = [Heading(text=f"{name}: {exhibit.title}", level=3 if level == 3 else 2)]
-        blocks += self.exhibit(exhibit, name, request.command() if request else "", from_bots=True)
-        if experiment.summary.get("method") != METHOD:
-            blocks.append(Paragraph(text=EARLIER_RELEASE, style="note"))
+        command = request.command() if request else ""
+        number, exhibit = len(self._sources) + 1, self._exhibit_of(experiment)
+        self._sources[experiment.id] = Source(number, exhibit, command, bool(request and not command))
+        is_old = experiment.summary.get("method") != METHOD
+        blocks: list[Block] = [*small_print(EARLIER_RELEASE * is_old)]
         if request:
             blocks.append(Rerun(python=request.python(), summary=_repeatable(experiment.summary)))
         return blocks
 
-    def exhibit(self, exhibit: Exhibit, name: str, command: str = "", from_bots: bool = False) -> list[Block]:
-        numbers = range(self._figures + 1, self._figures + 1 + len(exhibit.pictures))
-        self._figures += len(numbers)
-        self.sources.append(Source(name, exhibit, numbers, command, from_bots))
-        notes = [note for note in exhibit.notes if note not in self._notes]
-        self._notes.update(notes)
+    def _exhibit_of(self, experiment: Experiment) -> Exhibit:
+        snapshot = self.snapshot
+        exhibit = answered_exhibit(snapshot, experiment.version_ids, experiment.summary, experiment.exhibit)
+        return by_number(exhibit, snapshot.versions, _labels(experiment))
+
+    def exhibit(self, exhibit: Exhibit, label: str) -> list[Block]:
+        """All of it. `label` says where its conclusion comes from."""
         return [
-            Paragraph(text=exhibit.headline, style="lead"),
-            *_figures(exhibit.pictures[:1], numbers[:1]),
-            *(Paragraph(text=point) for point in exhibit.points),
-            *_figures(exhibit.pictures[1:], numbers[1:]),
-            *map(_table, self._grids(exhibit)),
-            *(Paragraph(text=note, style="note") for note in notes),
+            remark(exhibit.headline, label),
+            *self._pictures(exhibit.pictures[:1]),
+            *small_print(" ".join(exhibit.points)),
+            *self._pictures(exhibit.pictures[1:]),
+            *self._details(exhibit),
         ]
 
-    def _grids(self, exhibit: Exhibit) -> list[Grid]:
-        """Definitions wait for the appendix, and long side tables, folded away on screen, are optional."""
+    def _pictures(self, charts: list[Chart]) -> list[Block]:
+        numbers = range(self._figures + 1, self._figures + 1 + len(charts))
+        self._figures += len(charts)
+        self.has_ranges |= any(series.low for chart in charts for series in chart.series)
+        return _figures(charts, numbers)
+
+    def _details(self, exhibit: Exhibit, most_tables: int | None = None) -> list[Block]:
+        """Definitions wait for the methods, and long side tables, folded away on screen, are optional."""
         glossaries = [grid for grid in exhibit.grids if grid.header[1:] == ["Definition"]]
         grids = [grid for grid in exhibit.grids if grid not in glossaries]
-        spare = (
-            [] if self._outline.every_metric else [grid for grid in grids[1:] if len(grid.rows) > LONG_TABLE]
-        )
-        unseen = {row[0] for grid in spare for row in grid.rows if row and row[0] not in exhibit.headline}
+        if not self.outline.every_metric:
+            grids = grids[:1] + [grid for grid in grids[1:most_tables] if len(grid.rows) <= LONG_TABLE]
+        cells = [cell for grid in grids for row in grid.rows for cell in row]
         rows = (row for grid in glossaries for row in grid.rows if len(row) == 2)
-        self.definitions |= {name: meaning for name, meaning in rows if name not in unseen}
-        return [grid for grid in grids if grid not in spare]
+        self.definitions |= {name: meaning for name, meaning in rows if name in cells}
+        self.has_ranges |= any(map(_INTERVAL.search, cells))
+        return [*map(_table, grids), *self._once(exhibit.notes)]
+
+    def _once(self, notes: Iterable[str]) -> list[Block]:
+        new = [note for note in notes if note not in self._said]
+        self._said.update(new)
+        return [block for note in new for block in small_print(note)]
 
     def photo(self, photo: PhotoInfo) -> list[Block]:
         if not photo.data:
@@ -133,8 +184,11 @@ def _table(grid: Grid) -> DataTable:
 def _figures(charts: list[Chart], numbers: range) -> list[Block]:
     blocks: list[Block] = []
     for number, chart in zip(numbers, charts, strict=True):
-        if chart.finding:
-            blocks.append(Paragraph(text=chart.finding))
+        blocks += small_print(chart.finding)
+        # The methods say once what a thin line means.
+        caption = reported(chart.caption.replace(WHISKERS, ""))
+        worded = {"caption": caption, "reference_label": reported(chart.reference_label)}
+        chart = chart.model_copy(update=worded)
         last = blocks[-1] if blocks else None
         if isinstance(last, Figure) and (room := _room(last.chart) + _room(chart)) <= 22:
             share = round(_room(last.chart) / room, 2)
@@ -150,6 +204,13 @@ def _room(chart: Chart) -> int:
     if chart.kind != "bars" or any(len(str(name)) > 14 for name in chart.x):
         return 99
     return 4 + max(4, len(chart.x) * max(2, len(chart.series)))
+
+
+def _labels(experiment: Experiment) -> list[str]:
+    """What it called its versions. An imported request may hold anything."""
+    variants = experiment.request.get("variants")
+    listed = variants if isinstance(variants, list) else []
+    return [str(each.get("label")) for each in listed if isinstance(each, dict)]
 
 
 def _request(experiment: Experiment) -> Request | None:

@@ -56,6 +56,8 @@ class Paragraph(_Part):
     kind: Literal["paragraph"] = "paragraph"
     text: str
     style: Literal["body", "lead", "note"] = "body"
+    label: str = ""
+    """Says whose words these are, when they are the app's. They are then set in a box."""
 
 
 class Items(_Part):
@@ -195,6 +197,8 @@ class Report(_Part):
     date: str = ""
     tallies: list[tuple[str, str]] = []
     """Counts for the first page, such as ("4", "bugs logged")."""
+    key: str = ""
+    """Tells the reader which words are the app's."""
     paper: Paper = "a4"
     sections: list[Section] = []
 

@@ -1,20 +1,24 @@
 """Rulebooks in a report: what each version changed, and the gaps that were found and closed."""
 
+import re
 import time
 from dataclasses import dataclass
 from functools import lru_cache
 
+from playtest_engine.catalog import built_in_games, rulebook_of
 from playtest_engine.errors import LabError
 from playtest_engine.game_ref import GameRef
 from playtest_engine.line_counts import LineCounts
 from playtest_engine.options import Value
+from playtest_engine.printed_rules import read_rulebook
 from playtest_engine.wording import counted
 from playtest_lab.classroom.journal.loop import lineage
-from playtest_lab.classroom.journal.rules import RulesVersion, as_rulebook, still_declared
+from playtest_lab.classroom.journal.rules import RulesVersion, as_rulebook, is_own_game, still_declared
 from playtest_lab.classroom.journal.sentences import comparable
 from playtest_lab.classroom.journal.snapshot import JournalSnapshot
 from playtest_lab.reports.model import Block, DataTable, Heading, Paragraph
-from playtest_lab.reports.text import diff_blocks, shortened
+from playtest_lab.reports.text import diff_blocks, rulebook_blocks, shortened
+from playtest_lab.reports.voice import APP, small_print
 
 GAMES = 500
 CHUNK = 25
@@ -24,6 +28,7 @@ SECONDS = 3.0
 MAX_VERSIONS = 20
 COMMON = 10
 """A gap that fewer games met may be missed by chance, so its absence does not show that it was closed."""
+_RULINGS = re.compile(r"#+ Rulings")
 
 
 @dataclass(frozen=True)
@@ -32,6 +37,42 @@ class _Found:
     met: dict[tuple[str, str], int]
     """For each gap, as its sentence and what happened, the games that met it."""
     possible: frozenset[tuple[str, str]]
+
+
+def current_rules(version: RulesVersion) -> list[Block]:
+    """A prototype's rulings say "we", meaning the app's makers. So they are set apart from its rules."""
+    shipped = None if is_own_game(version.game_id) else built_in_games().get(version.game_id or "")
+    if shipped is None:
+        return [*small_print(f"As they stand in v{version.number}."), *rulebook_blocks(version.rulebook)]
+    as_shipped = rulebook_of(shipped) if version.has_sentences else None
+    ours = set(_rulings(as_shipped.rulebook(as_shipped.settings()) if as_shipped else version.rulebook))
+    rulings = [each for each in _rulings(version.rulebook) if each in ours]
+    is_all = rulings == _rulings(version.rulebook)
+    lines = [
+        line
+        for line in version.rulebook.splitlines()
+        if line not in rulings and not (is_all and _RULINGS.match(line))
+    ]
+    changed = ", with the group's changes" * bool(version.parent_id)
+    blocks: list[Block] = [
+        *small_print(f"This is v{version.number}: the text that comes with {APP}{changed}.")
+    ]
+    blocks += rulebook_blocks("\n".join(lines))
+    if rulings:
+        said = "Where the designers' rules were silent, the makers of this app decided, and wrote:"
+        listed = (f"“{line.text}”" for line in read_rulebook("\n".join(rulings)))
+        blocks.append(Paragraph(text="\n".join([said, *listed]), style="lead", label=f"Rulings by {APP}"))
+    return blocks
+
+
+def _rulings(rulebook: str) -> list[str]:
+    found, is_under = [], False
+    for line in filter(str.strip, rulebook.splitlines()):
+        if line.startswith("#"):
+            is_under = bool(_RULINGS.match(line))
+        elif is_under:
+            found.append(line)
+    return found
 
 
 def version_diff(before: RulesVersion, after: RulesVersion) -> list[Block]:
@@ -55,8 +96,8 @@ def gap_blocks(snapshot: JournalSnapshot) -> list[Block]:
     header = ["What happened", "At the sentence", "Found in", "Now"]
     return [
         Heading(text="Gaps found and closed", level=3),
-        Paragraph(text=method, style="note"),
-        DataTable(header=header, rows=rows) if rows else Paragraph(text="They met no gap."),
+        *small_print(method + " They met no gap." * (not rows)),
+        *[DataTable(header=header, rows=rows)] * bool(rows),
     ]
 
 

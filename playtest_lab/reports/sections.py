@@ -3,74 +3,91 @@
 from collections.abc import Callable
 
 from playtest_engine.wording import counted
-from playtest_lab.classroom.journal.fields import REVIEW_QUESTIONS
+from playtest_lab.classroom.journal.fields import QUESTIONS, REVIEW_QUESTIONS
+from playtest_lab.classroom.journal.loop import lineage
+from playtest_lab.classroom.journal.outcomes import patch_outcome
 from playtest_lab.classroom.journal.rules import RulesVersion
 from playtest_lab.classroom.journal.snapshot import Experiment, JournalSnapshot, Review
-from playtest_lab.reports import patches
-from playtest_lab.reports.evidence import Showcase, Source
-from playtest_lab.reports.model import Block, Command, DataTable, Gap, Heading, Paragraph
-from playtest_lab.reports.rulebooks import gap_blocks, version_diff
-from playtest_lab.reports.text import day, facts, rulebook_blocks, signature, with_source
+from playtest_lab.reports import story
+from playtest_lab.reports.evidence import Showcase
+from playtest_lab.reports.methods import methods
+from playtest_lab.reports.model import Block, DataTable, Gap, Heading, Paragraph
+from playtest_lab.reports.rulebooks import current_rules, gap_blocks, version_diff
+from playtest_lab.reports.text import day, facts, numbered, signature, with_source
+from playtest_lab.reports.voice import by_number, small_print
 
+GAP_LABELS = {
+    "bug-without-patch": "Unpatched",
+    "patch-not-retested": "Not retested",
+    "patch-without-verdict": "No verdict",
+    "change-without-patch": "Unlisted change",
+}
 _CONTRIBUTIONS = ("bugs", "patches", "playtests", "experiments", "surveys", "reviews", "notes", "edits")
 
 
 def _goal(showcase: Showcase) -> list[Block]:
     snapshot = showcase.snapshot
     credits = dict.fromkeys([snapshot.credit, *(version.credit for version in snapshot.versions)])
+    is_in_rules = "rules" not in showcase.outline.hidden and snapshot.goal in snapshot.current.rulebook
     blocks = facts(
-        ("Goal", snapshot.goal),
-        ("Players", snapshot.players or str(snapshot.current.settings.get("players", ""))),
+        ("Goal", "" if is_in_rules else snapshot.goal),
+        ("Players", snapshot.players),
         ("Materials", snapshot.materials),
         ("Credit", "\n".join(filter(None, credits))),
     )
     return blocks + [block for photo in snapshot.photos if photo.cover for block in showcase.photo(photo)]
 
 
-def _rules(showcase: Showcase) -> list[Block]:
-    current = showcase.snapshot.current
-    return [
-        Paragraph(text=f"As they stand in {current.name}.", style="note"),
-        *rulebook_blocks(current.rulebook),
-    ]
-
-
 def _versions(showcase: Showcase) -> list[Block]:
     snapshot = showcase.snapshot
-    header = ["Version", "From", "What changed", "Patch", "Playtests"]
-    rows = [_version_row(snapshot, each) for each in snapshot.versions]
-    columns = len(header) if snapshot.playtests or snapshot.results else -1
-    blocks: list[Block] = [DataTable(header=header[:columns], rows=[row[:columns] for row in rows])]
-    for end in snapshot.loose_ends:
-        if end.kind == "change-without-patch":
-            blocks.append(Gap(label=patches.GAP_LABELS[end.kind], text=end.text))
-            if parent_id := snapshot.version(end.version_id).parent_id:
-                blocks += version_diff(snapshot.version(parent_id), snapshot.version(end.version_id))
+    blocks: list[Block] = []
+    if snapshot.versions[1:]:
+        header = ["Version", "From", "Options changed", "Patch", "Games by people"]
+        rows = [_version_row(snapshot, each) for each in snapshot.versions]
+        used = [at for at in range(len(header)) if any(row[at] for row in rows)]
+        cells = [[row[at] or "–" for at in used] for row in (header, *rows)]
+        blocks.append(DataTable(header=cells[0], rows=cells[1:]))
+    # The story has the difference that each patch made. These versions have no patch.
+    shown = {
+        *lineage(snapshot, snapshot.current_version_id),
+        *(end.version_id for end in snapshot.loose_ends),
+    }
+    shown -= {patch.version_id for patch in snapshot.patches}
+    for version in (each for each in snapshot.versions if each.id in shown):
+        if version.parent_id and (diff := version_diff(snapshot.version(version.parent_id), version)):
+            blocks += [Heading(text=f"What changed in v{version.number}", level=3, tag="no patch"), *diff]
     return blocks + gap_blocks(snapshot)
 
 
 def _version_row(snapshot: JournalSnapshot, version: RulesVersion) -> list[str]:
-    parent = snapshot.version(version.parent_id) if version.parent_id else None
-    made_by = [patch for patch in snapshot.patches if patch.version_id == version.id]
-    changes = snapshot.option_changes(version)
-    if parent and (not changes or (version.game, version.house_rules) != (parent.game, parent.house_rules)):
-        changes += [patch.title for patch in made_by] or ["The rules' wording"]
-    written = ", ".join(
-        f"{patch.number} ({patches.VERDICTS.get(patch.verdict, 'undecided')})" for patch in made_by
-    )
+    made_by = (patch for patch in snapshot.patches if patch.version_id == version.id)
+    games = story.games_played(snapshot, version.id)
     return [
         version.name + (" (current)" if version.id == snapshot.current_version_id else ""),
-        f"v{parent.number}" if parent else "–",
-        "\n".join(changes) if parent else "Starting point",
-        written or ("none" if parent else "–"),
-        f"{patches.games_played(snapshot, version.id):,}",
+        numbered(snapshot, version.parent_id) if version.parent_id else "",
+        "\n".join(snapshot.option_changes(version)),
+        ", ".join(f"{each.number} ({story.VERDICTS.get(each.verdict, 'undecided')})" for each in made_by),
+        f"{games:,}" if games else "",
+    ]
+
+
+def _to_do(showcase: Showcase) -> list[Block]:
+    """Without the entries' own words, where the story has printed them."""
+    is_told = "patches" not in showcase.outline.hidden
+    return [
+        Gap(
+            label=GAP_LABELS[end.kind],
+            text=end.text.partition(": ")[0].rstrip(".") + "." if is_told else end.text,
+        )
+        for end in showcase.snapshot.loose_ends
     ]
 
 
 def other_experiments(snapshot: JournalSnapshot) -> list[Experiment]:
-    """Those that no bug or patch cites. Of several runs of one request, the last."""
+    """Those that the story does not tell. Of several runs of one request, the last."""
     entries = [*snapshot.bugs, *snapshot.patches]
     cited = {item.experiment_id for entry in entries for item in entry.evidence if item.kind == "experiment"}
+    cited |= {patch_outcome(snapshot, patch).experiment_id for patch in snapshot.patches}
     told = [each.request for each in snapshot.experiments if each.id in cited]
     others = []
     for experiment in reversed(snapshot.experiments):
@@ -81,9 +98,8 @@ def other_experiments(snapshot: JournalSnapshot) -> list[Experiment]:
 
 
 def _experiments(showcase: Showcase) -> list[Block]:
-    return [
-        block for each in other_experiments(showcase.snapshot) for block in showcase.experiment(each, level=2)
-    ]
+    others = other_experiments(showcase.snapshot)
+    return showcase.numbers() + [block for each in others for block in showcase.experiment(each)]
 
 
 def _playtests(showcase: Showcase) -> list[Block]:
@@ -93,7 +109,7 @@ def _playtests(showcase: Showcase) -> list[Block]:
         [
             str(each.number),
             day(snapshot, each.created_at),
-            snapshot.version(each.version_id).name,
+            numbered(snapshot, each.version_id),
             with_source(", ".join(each.players), each),
             each.summary,
         ]
@@ -106,10 +122,17 @@ def _playtests(showcase: Showcase) -> list[Block]:
                 rows=rows,
             )
         )
-    for exhibit in filter(None, (snapshot.results_exhibit, snapshot.survey_exhibit)):
-        blocks += [Heading(text=exhibit.title), *showcase.exhibit(exhibit, exhibit.title)]
+    for exhibit, label in ((snapshot.results_exhibit, "People's games"), (snapshot.survey_exhibit, "Survey")):
+        if exhibit:
+            blocks += [
+                Heading(text=exhibit.title),
+                *showcase.exhibit(by_number(exhibit, snapshot.versions), label),
+            ]
+    if snapshot.survey_exhibit:
+        asked = " ".join(f"{scale.capitalize()}: “{question}”" for scale, question in QUESTIONS.items())
+        blocks += small_print(f"Players agreed from 1 (not at all) to 5 (completely). {asked}")
     if rows := [
-        [with_source(snapshot.version(each.version_id).name, each), each.best, each.worst]
+        [with_source(numbered(snapshot, each.version_id), each), each.best, each.worst]
         for each in snapshot.surveys
         if each.best or each.worst
     ]:
@@ -118,9 +141,11 @@ def _playtests(showcase: Showcase) -> list[Block]:
                 title="In the players' words", header=["Version", "Best moment", "Worst moment"], rows=rows
             )
         )
+    if own := snapshot.questions_exhibit:
+        blocks += [Heading(text=own.title), *showcase.exhibit(own, "Survey")]
     if observed := _notes(showcase, "observation"):
         blocks += [Heading(text="Observers' notes"), *observed]
-    return blocks or [Paragraph(text="The journal records no game played by people.", style="note")]
+    return blocks
 
 
 def _notes(showcase: Showcase, kind: str) -> list[Block]:
@@ -130,7 +155,7 @@ def _notes(showcase: Showcase, kind: str) -> list[Block]:
         if note.kind == kind:
             about = [
                 signature(snapshot, note),
-                f"on {snapshot.version(note.version_id).name}",
+                f"on {numbered(snapshot, note.version_id)}",
                 showcase.in_words(note.evidence),
             ]
             blocks += [
@@ -157,15 +182,14 @@ def _review(snapshot: JournalSnapshot, title: str, review: Review) -> list[Block
 
 def _reviews(showcase: Showcase) -> list[Block]:
     snapshot = showcase.snapshot
-    blocks = [block for each in snapshot.reviews_written for block in _review(snapshot, each.subject, each)]
-    return blocks or [Paragraph(text="The journal holds no review of another game.", style="note")]
+    return [block for each in snapshot.reviews_written for block in _review(snapshot, each.subject, each)]
 
 
 def _feedback(showcase: Showcase) -> list[Block]:
     snapshot = showcase.snapshot
     blocks: list[Block] = []
     for review in snapshot.reviews_received:
-        title = f"{review.from_group or 'Another group'} on {snapshot.version(review.version_id).name}"
+        title = f"{review.from_group or 'Another group'} on {numbered(snapshot, review.version_id)}"
         blocks += _review(snapshot, title, review)
     return blocks
 
@@ -186,74 +210,33 @@ def _contributions(showcase: Showcase) -> list[Block]:
     ]
 
 
-def _appendix(showcase: Showcase) -> list[Block]:
-    blocks: list[Block] = []
-    if any(source.command for source in showcase.sources):
-        opening = (
-            "Each command plays the same games again and gives the same numbers. "
-            "Bots measure a game's structure, not whether it is fun."
-        )
-        blocks.append(Paragraph(text=opening))
-    said: dict[str, str] = {}
-    for source in showcase.sources:
-        blocks.append(Heading(text=_source_title(source), level=3))
-        # Most experiments share their method, after a first sentence of their own.
-        opening, _, rest = source.exhibit.method.partition(". ")
-        earlier = said.setdefault(rest, source.name)
-        method = (
-            f"{opening}. Otherwise as for {earlier.lower()}."
-            if rest and earlier != source.name
-            else source.exhibit.method
-        )
-        own_records = (
-            "" if source.from_bots else " The data are the journal's own, so there is no command to run."
-        )
-        if words := (method + own_records).strip():
-            blocks.append(Paragraph(text=words, style="note"))
-        if source.command:
-            blocks.append(Command(text=source.command))
-        elif source.from_bots and any(each.has_sentences for each in showcase.snapshot.versions):
-            blocks.append(
-                Paragraph(text="To play it again, download this report as a notebook.", style="note")
-            )
-    if rows := [list(pair) for pair in showcase.definitions.items()]:
-        blocks.append(DataTable(title="What each metric means", header=["Metric", "Definition"], rows=rows))
-    return blocks
-
-
-def _source_title(source: Source) -> str:
-    numbers = source.figures
-    if len(numbers) > 1:
-        return f"{source.name}, figures {numbers[0]} {'and' if len(numbers) == 2 else 'to'} {numbers[-1]}"
-    return f"{source.name}, figure {numbers[0]}" if numbers else source.name
-
-
 def tallies(snapshot: JournalSnapshot) -> list[tuple[str, str]]:
-    """The first page counts the gaps, whichever sections the group leaves out."""
+    """The first page counts what is left to do, whichever sections the group leaves out."""
     counts = [
         counted(len(snapshot.versions), "version"),
         counted(len(snapshot.bugs), "bug"),
         counted(len(snapshot.patches), "patch", "patches"),
-        counted(sum(patches.games_played(snapshot, each.id) for each in snapshot.versions), "playtest"),
+        counted(sum(story.games_played(snapshot, each.id) for each in snapshot.versions), "playtest"),
         counted(sum(bug.is_open for bug in snapshot.bugs), "open bug"),
-        counted(len(snapshot.loose_ends), "loose end"),
+        counted(len(snapshot.loose_ends), "thing to do", "things to do"),
     ]
-    return [(number, label) for number, _, label in (each.partition(" ") for each in counts)]
+    parts = (each.partition(" ") for each in counts)
+    return [(number, label) for number, _, label in parts if number != "0"]
 
 
 BUILDERS: dict[str, Callable[[Showcase], list[Block]]] = {
     "introduction": lambda _: [],
+    "patches": story.story,
     "goal": _goal,
-    "rules": _rules,
+    "rules": lambda showcase: current_rules(showcase.snapshot.current),
     "versions": _versions,
-    "patches": patches.bugs_and_patches,
-    "experiments": _experiments,
     "playtests": _playtests,
     "feedback": _feedback,
-    "loose-ends": patches.open_ends,
     "reviews": _reviews,
     "notes": lambda showcase: _notes(showcase, "note"),
     "reflections": lambda showcase: _notes(showcase, "reflection"),
+    "loose-ends": _to_do,
     "contributions": _contributions,
-    "appendix": _appendix,
+    "experiments": _experiments,
+    "appendix": methods,
 }

@@ -57,6 +57,11 @@ def day(snapshot: JournalSnapshot, moment: datetime | None) -> str:
     return f"{local.day} {local:%b %Y}"
 
 
+def numbered(snapshot: JournalSnapshot, version_id: str) -> str:
+    """`v2`. Only the list of versions gives their names."""
+    return f"v{snapshot.version(version_id).number}"
+
+
 def signature(snapshot: JournalSnapshot, entry: Entry) -> str:
     """Who wrote an entry, and when."""
     return ", ".join(filter(None, [with_source(entry.author, entry), day(snapshot, entry.created_at)]))

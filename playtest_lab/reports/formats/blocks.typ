@@ -64,7 +64,12 @@
       box(fill: wash, stroke: 0.4pt + rule, radius: 2pt, inset: (x: 4pt), outset: (y: 2.5pt), text(size: 9.5pt, eyebrow(it.tag)))
     }
   }),
-  paragraph: it => {
+  paragraph: it => if it.label != "" {
+    block(
+      width: 100%, fill: wash, stroke: (left: 2pt + accent), inset: (x: 0.8em, y: 0.65em),
+      breakable: runs-long((it.text,)),
+    )[#eyebrow(it.label, fill: accent)#h(0.6em)#words(it.text)]
+  } else {
     let body = block(passage(it.text), width: 100%, sticky: it.style == "lead")
     if it.style == "lead" { text(weight: "semibold", fill: accent, body) }
     else if it.style == "note" { text(size: 0.88em, fill: muted, body) }

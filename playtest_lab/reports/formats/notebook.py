@@ -77,7 +77,9 @@ def render(report: model.Report) -> model.Rendered:
 def _masthead(report: model.Report) -> str:
     byline = [report.label, report.subtitle, ", ".join(report.authors), report.date]
     tallies = " · ".join(f"**{_plain(number)}** {_plain(label)}" for number, label in report.tallies)
-    return f"# {_plain(report.title)}\n\n{_plain(' · '.join(filter(None, byline)))}\n\n{tallies}".strip()
+    key = f"<small>{_plain(report.key)}</small>" * bool(report.key)
+    parts = [f"# {_plain(report.title)}", _plain(" · ".join(filter(None, byline))), tallies, key]
+    return "\n\n".join(filter(None, parts))
 
 
 def _section(section: model.Section, rerun_numbers: Iterator[int]) -> list[Any]:
@@ -134,6 +136,8 @@ def _markdown(
             return f"{'#' * (block.level + 1)} {_plain(block.text)}" + (
                 f" ({_plain(block.tag)})" if block.tag else ""
             )
+        case model.Paragraph() if block.label:
+            return f"> <b>{_plain(block.label)}:</b> {_plain(block.text)}"
         case model.Paragraph():
             return {"body": "{}", "lead": "<b>{}</b>", "note": "<small>{}</small>"}[block.style].format(
                 _plain(block.text)

@@ -52,6 +52,8 @@
   }
 }
 
+#if report.key != "" { block(text(size: 0.88em, fill: muted, report.key)) }
+
 #for section in report.sections {
   if section.title != "" { heading(level: 1, words(section.title)) }
   blocks(section.blocks)

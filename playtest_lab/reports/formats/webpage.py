@@ -52,6 +52,7 @@ def _masthead(report: model.Report) -> str:
         f'<p class="note">{byline}</p>',
         f'<ul class="tallies">{tallies}</ul>' if tallies else "",
         f'<nav aria-label="Contents"><ol>{links}</ol></nav>' if len(titled) >= 5 else "",
+        _tag("p", report.key, "note") if report.key else "",
     ]
     return f"<header>{''.join(parts)}</header>"
 
@@ -67,6 +68,8 @@ def _block(block: model.Block) -> str:
         case model.Heading():
             tag = " " + _tag("span", block.tag, "tag") if block.tag else ""
             return f"<h{block.level + 1}>{escape(block.text)}{tag}</h{block.level + 1}>"
+        case model.Paragraph() if block.label:
+            return f'<p class="remark">{_tag("b", block.label, "eyebrow")} {escape(isolated(block.text))}</p>'
         case model.Paragraph():
             return _tag("p", block.text, block.style)
         case model.Items():

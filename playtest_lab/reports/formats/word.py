@@ -80,6 +80,8 @@ def _masthead(document: Document, report: model.Report) -> None:
             _run(paragraph, f"{number}\n", ACCENT, bold=True).font.size = Pt(18)
             _run(paragraph, label, MUTED)
         _space(document)
+    if report.key:
+        _paragraph(document, "Note", report.key)
     footer = document.sections[0].footer.paragraphs[0]
     footer.paragraph_format.tab_stops.add_tab_stop(Cm(TEXT_WIDTH), WD_TAB_ALIGNMENT.RIGHT)
     footer.add_run(f"{shortened(report.title)} · {report.label}\t")
@@ -92,6 +94,10 @@ def _block(document: Document, block: model.Block) -> None:
             heading = _paragraph(document, f"Heading {block.level}", block.text)
             if block.tag:
                 _run(heading, f"  {block.tag.upper()}".replace(" ", "\xa0"), MUTED).font.size = Pt(8)
+        case model.Paragraph() if block.label:
+            paragraph = _paragraph(document, "Remark")
+            _run(paragraph, f"{block.label}: ", ACCENT, bold=True)
+            _run(paragraph, block.text)
         case model.Paragraph():
             _paragraph(document, _PARAGRAPHS[block.style], block.text)
         case model.Items():

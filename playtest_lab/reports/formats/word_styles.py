@@ -37,6 +37,7 @@ _STYLES = {
     "Table Title": (9.5, True, INK, 8, 3),
     "Picture": (10.5, False, INK, 8, 0),
     "Gap": (10, False, INK, 6, 6),
+    "Remark": (10, False, INK, 6, 6),
     "Command": (8.5, False, INK, 2, 8),
 }
 # Word refuses properties out of the schema's order; these are the ones that may follow each that we add.
@@ -76,12 +77,14 @@ def new_document(paper: Paper) -> Document:
         styles[name].paragraph_format.keep_with_next = True
     for name in ("Picture", "Caption"):
         styles[name].paragraph_format.alignment = WD_ALIGN_PARAGRAPH.CENTER
-    styles["Gap"].paragraph_format.left_indent = Cm(0.3)
+    for name in ("Gap", "Remark"):
+        styles[name].paragraph_format.left_indent = Cm(0.3)
     fact = styles["Fact"].paragraph_format
     fact.left_indent, fact.first_line_indent = Cm(3.2), Cm(-3.2)
     fact.tab_stops.add_tab_stop(Cm(3.2))
     _decorate(styles["Heading 1"], element("pBdr", border("bottom", RULE, 6, 2)))
     _decorate(styles["Gap"], element("pBdr", border("left", "D9730D", 18, 6)), shading("FFF6E8"))
+    _decorate(styles["Remark"], element("pBdr", border("left", ACCENT, 18, 6)), shading(WASH))
     _decorate(styles["Command"], shading(WASH))
     return document
 

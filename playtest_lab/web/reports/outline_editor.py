@@ -61,7 +61,7 @@ def arrange_report(me: Actor, snapshot: JournalSnapshot, outline: Outline) -> No
                 "text": outline.prose.get(section, ""),
             }
             editor(data=data, key=f"prose-{snapshot.id}-{section}", on_saved_change=lambda: None)
-    _tick(me, snapshot.id, outline, EVERY_METRIC, "Print every metric of an experiment")
+    _tick(me, snapshot.id, outline, EVERY_METRIC, "Print every chart and table of each experiment")
     _paper(me, snapshot.id, outline)
     _history(me, snapshot)
 

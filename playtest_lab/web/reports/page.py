@@ -48,7 +48,9 @@ def show_group_report(chosen: JournalInfo) -> None:
 
 def _show_gaps(snapshot: JournalSnapshot) -> None:
     if ends := snapshot.loose_ends:
-        with st.expander(f"Your reader will see {counted(len(ends), 'loose end')}", icon=":material/flag:"):
+        with st.expander(
+            f"Your reader will see {counted(len(ends), 'thing')} still to do", icon=":material/flag:"
+        ):
             for end in ends:
                 show_text(end.text)
                 place = {"entry": end.entry_id} if end.entry_id else {"version": end.version_id}
