@@ -31,6 +31,7 @@ _DEPEND_ON_METHOD = {
     "other_bots",
     "answers",
 }
+_MORE_GAMES = re.compile(r"(?<=^can’t tell) yet: about [\d,]+ more games$")
 _INTERVAL = re.compile(r"\(\S+ to \S+\)")
 
 
@@ -174,10 +175,10 @@ class Showcase:
 
 
 def _table(grid: Grid) -> DataTable:
-    rows = [
-        [_INTERVAL.sub(lambda found: found[0].replace(" ", "\xa0"), cell) for cell in row]
-        for row in grid.rows
-    ]
+    def printed(cell: str) -> str:
+        return _INTERVAL.sub(lambda found: found[0].replace(" ", "\xa0"), _MORE_GAMES.sub("", cell))
+
+    rows = [[*map(printed, row)] for row in grid.rows]
     return DataTable(title=grid.title, header=grid.header, rows=rows)
 
 

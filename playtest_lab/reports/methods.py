@@ -2,9 +2,10 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 
 from playtest_engine.wording import either, plural
-from playtest_lab.reports.evidence import Showcase
+from playtest_lab.reports.evidence import Showcase, Source
 from playtest_lab.reports.model import Block, Command, DataTable
 from playtest_lab.reports.voice import remark, small_print
 
@@ -24,23 +25,27 @@ def methods(showcase: Showcase) -> list[Block]:
     if not said:
         return []
     blocks: list[Block] = [remark(" ".join(said))]
-    # A method's first sentence says what was played. The rest is for statisticians, and stays on screen.
-    played: dict[str, list[str]] = defaultdict(list)
-    for source in showcase.sources:
-        opening = source.exhibit.method.partition(". ")[0].rstrip(".")
-        if opening and not _STATISTICS.search(opening):
-            played[opening].append(str(source.number))
-    for opening, numbers in played.items():
-        blocks += small_print(f"{plural(len(numbers), 'Experiment')} {either(numbers, 'and')}: {opening}.")
     if rows := [list(pair) for pair in showcase.definitions.items()]:
         blocks.append(DataTable(header=["Measure", "What it means"], rows=rows))
-    if commands := [
-        f"{each.command}  # Experiment {each.number}" for each in showcase.sources if each.command
-    ]:
-        blocks += small_print(
-            "A seed fixes every shuffle and roll, so these commands give the same numbers again."
-        )
-        blocks += [Command(text=each) for each in commands]
-    if any(each.needs_notebook for each in showcase.sources):
-        blocks += small_print("The notebook form of this report plays the group's own sentences again.")
+    alike: dict[str, list[Source]] = defaultdict(list)
+    for source in showcase.sources:
+        # A method's first sentence says what was played. The rest is for statisticians, and stays on screen.
+        opening = source.exhibit.method.partition(". ")[0].rstrip(".")
+        alike["" if _STATISTICS.search(opening) else opening].append(source)
+    for opening, sources in alike.items():
+        blocks += _how_to_repeat(opening, sources)
     return blocks
+
+
+def _how_to_repeat(opening: str, sources: Sequence[Source]) -> list[Block]:
+    def named(some: Sequence[Source]) -> str:
+        return f"{plural(len(some), 'experiment')} {either([str(each.number) for each in some], 'and')}"
+
+    commands = [each for each in sources if each.command]
+    said = [f"{named(sources).capitalize()}: {opening}."] * bool(opening)
+    if in_notebook := [each for each in sources if each.needs_notebook]:
+        said.append(f"The notebook form of this report repeats {named(in_notebook)}.")
+    if commands:
+        these = "This command repeats" if len(commands) == 1 else "These commands repeat"
+        said.append(f"{these} {named(commands)}, with the same shuffles and rolls:")
+    return [*small_print(" ".join(said)), *(Command(text=each.command) for each in commands)]

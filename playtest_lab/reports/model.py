@@ -65,6 +65,11 @@ class Items(_Part):
     items: list[str]
     start: int | None = None
     """The first item's number; None for bullets."""
+    depths: list[int] = []
+    """How far each bullet is set in, for a rule inside a rule. Empty if none is."""
+
+    def with_depths(self) -> list[tuple[int, str]]:
+        return list(zip(self.depths or [0] * len(self.items), self.items, strict=True))
 
 
 class Facts(_Part):

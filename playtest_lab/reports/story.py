@@ -73,7 +73,7 @@ def _patch(showcase: Showcase, patch: Patch, just_told: Sequence[Bug]) -> list[B
     answered = either([f"bug {bug.number}" for bug in bugs], "and").capitalize() if bugs else "No logged bug"
     diff = version_diff(base, made) if base else []
     # The rulebook's own lines say a change best, so the list is for one that left them alone.
-    changes = [] if diff else [each for each in (*patch.changes, patch.words) if each != patch.title]
+    changes = [] if diff else [each for each in (*patch.changes, patch.words) if each not in patch.title]
     outcome = patch_outcome(snapshot, patch)
     state = VERDICTS.get(patch.verdict) or ("undecided" if patch.tested else "not tested")
     tags = [state, "" if patch.simulated else "not simulated"]

@@ -1,12 +1,17 @@
 """Plain text as blocks, and small helpers for wording."""
 
+import re
 from datetime import datetime
 from typing import Literal
 from zoneinfo import ZoneInfo
 
+from playtest_engine.language.printout import INDENT
 from playtest_engine.printed_rules import read_rulebook, rulebook_changes
 from playtest_lab.classroom.journal.snapshot import Entry, JournalSnapshot
 from playtest_lab.reports.model import Block, Diff, Facts, Heading, Items, Paragraph
+
+MAX_DEPTH = 8
+_ARROWS = re.compile(f"({INDENT}){{1,{MAX_DEPTH}}}")
 
 
 def rulebook_blocks(text: str, level: Literal[2, 3] = 3) -> list[Block]:
@@ -26,7 +31,16 @@ def rulebook_blocks(text: str, level: Literal[2, 3] = 3) -> list[Block]:
             last.items.extend(Items(items=[line.text]).items)
         else:
             blocks.append(Items(items=[line.text], start=step if numbered else None))
-    return blocks
+    return [_indented(each) if isinstance(each, Items) and each.start is None else each for each in blocks]
+
+
+def _indented(bullets: Items) -> Items:
+    """A printed rulebook marks each level of a rule inside a rule with an arrow."""
+    marks = [found[0] if (found := _ARROWS.match(item)) else "" for item in bullets.items]
+    if not any(marks):
+        return bullets
+    items = [item.removeprefix(mark) for item, mark in zip(bullets.items, marks, strict=True)]
+    return Items(items=items, depths=[mark.count(INDENT) for mark in marks])
 
 
 def diff_blocks(before: str, after: str) -> list[Block]:

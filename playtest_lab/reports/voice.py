@@ -29,8 +29,12 @@ _NUMBERED = re.compile(r"v\d+(?= )")
 
 
 def reported(text: str) -> str:
-    """Without advice, and without "you"."""
+    """Without advice, and without "you". What stands in quotation marks may be a student's, and is kept."""
+    parts = re.split("(“[^”]*”)", text)
+    return "".join(part if n % 2 else _reworded(part) for n, part in enumerate(parts)).strip()
 
+
+def _reworded(text: str) -> str:
     def without(advice: re.Match[str]) -> str:
         if "read a difference as" in advice[0]:
             return ", a difference is only a hint."
@@ -38,7 +42,9 @@ def reported(text: str) -> str:
 
     text = _TO_THE_STUDENT.sub(lambda found: f"{'The' if found[1] == 'Y' else 'the'} {found[2]}", text)
     text = text.replace("You predicted", "The group predicted")
-    return re.sub(" {2,}", " ", _ADVICE.sub(without, text)).strip()
+    # A report prints only the main table.
+    text = text.replace("The tables show more changes", "There were more changes")
+    return re.sub(" {2,}", " ", _ADVICE.sub(without, text))
 
 
 def remark(text: str, label: str = APP) -> Paragraph:

@@ -17,6 +17,7 @@ from playtest_engine.language.editing.trials import Trial
 from playtest_lab.classroom import (
     archives,
     comments,
+    discussion,
     experiments,
     journal,
     lms,
@@ -38,6 +39,7 @@ from tests.labs import set_lab
 
 AREAS = (
     comments,
+    discussion,
     lms,
     people,
     membership,
@@ -99,6 +101,7 @@ TABLE = [
     (READERS, "list_links why_no_link revoke_link remove_visitors"),
     (INSTRUCTOR, "allow_links"),
     (GROUP, "set_own_questions"),
+    (STAFF, "class_work"),
     (READERS, "own_questions"),
     (READERS, "open_rulebook_draft run_operation check_draft replay_gap try_draft"),
     (GROUP, "save_rulebook_draft discard_rulebook_draft"),

@@ -31,28 +31,39 @@ def test_dates_are_in_the_classs_time_zone():
     assert build_report(journal()).date == "2 Mar 2026"
 
 
-def test_each_patch_follows_its_bug_and_an_unpatched_bug_is_marked():
-    story = blocks(build_report(journal()), "patches", (model.Heading, model.Gap, model.Diff))
-    assert [getattr(block, "text", "diff") for block in story] == [
-        "Bug 1: pacing",
-        "Patch 1: Deal seven",
-        "diff",
-        "Experiment 1: v1 first against v2 seven cards",
-        "Bug 2: pacing",
-        "Bug 2 has no patch.",
-    ]
+def test_it_opens_with_each_bug_its_patch_the_prediction_the_result_and_the_decision():
+    report = build_report(journal())
+    assert report.sections[0].id == "patches"
+    told = []
+    for block in blocks(report, "patches", (model.Heading, model.Diff, model.Facts, model.Paragraph)):
+        if isinstance(block, model.Facts):
+            told += [label for label, _ in block.rows if label in ("Prediction", "Decision")]
+        elif isinstance(block, model.Paragraph):
+            told += [block.label] * bool(block.label)
+        else:
+            told.append(getattr(block, "text", "diff"))
+    patch = ["Patch 1: Deal seven", "diff", "Prediction", "Bots found", "Decision"]
+    assert told == ["Bug 1: pacing", *patch, "Bug 2: pacing"]
+    assert blocks(report, "patches", model.Heading)[-1].tag == "major · open"
+    assert blocks(report, "loose-ends")[0].text == "Bug 2 has no patch."
+
+
+def test_a_version_is_named_once():
+    assert build_report(journal()).to_json().count(b"v2 seven cards") == 1
 
 
 def test_an_unlisted_change_is_shown_word_for_word():
-    gap, diff = blocks(build_report(journal()), "versions", (model.Gap, model.Diff))
-    assert gap.label == "Unlisted change"
+    report = build_report(journal())
+    heading, diff = blocks(report, "versions", (model.Heading, model.Diff))
+    assert (heading.text, heading.tag) == ("What changed in v3", "no patch")
+    assert blocks(report, "loose-ends")[-1].label == "Unlisted change"
     assert {("removed", "nobody"), ("added", "the lowest")} <= set(diff.lines[0])
 
 
 def test_gaps_are_counted_even_with_every_section_left_out():
     report = build_report(journal(), Outline(hidden=list(SECTIONS)))
     assert report.sections == []
-    assert report.tallies[-2:] == [("1", "open bug"), ("2", "loose ends")]
+    assert report.tallies[-2:] == [("1", "open bug"), ("2", "things to do")]
 
 
 def test_prose_opens_its_section():
@@ -62,7 +73,7 @@ def test_prose_opens_its_section():
 
 @pytest.mark.parametrize(
     ("hidden", "figures", "seeds"),
-    [([], 5, [1, 2]), (["e2"], 3, [1]), (["experiments", "playtests"], 2, [1]), (["patches"], 3, [2])],
+    [([], 4, [1, 2]), (["e2"], 2, [1]), (["experiments", "playtests"], 1, [1]), (["patches"], 3, [2])],
 )
 def test_figures_count_from_one_and_the_appendix_has_a_command_for_those_shown(hidden, figures, seeds):
     report = build_report(journal(), Outline(hidden=hidden))
@@ -85,7 +96,7 @@ def test_long_side_tables_are_optional_and_definitions_move_to_the_appendix(ever
     report = build_report(
         snapshot.model_copy(update={"experiments": [longer]}), Outline(every_metric=every_metric)
     )
-    assert [table.title for table in blocks(report, "patches", model.DataTable)] == ["", "Numbers"] + [
+    assert [table.title for table in blocks(report, "experiments", model.DataTable)] == ["Numbers"] + [
         "Further"
     ] * every_metric
     (glossary,) = blocks(report, "appendix", model.DataTable)
@@ -101,7 +112,7 @@ def test_an_experiment_cited_twice_or_run_twice_is_drawn_once():
     changed = {"bugs": [snapshot.bugs[0], citing], "experiments": snapshot.experiments + again}
     report = build_report(snapshot.model_copy(update=changed))
     assert sum(isinstance(block, model.Rerun) for block in report.blocks()) == 2
-    assert blocks(report, "patches")[-1].text.endswith("See experiment 1, above.")
+    assert blocks(report, "patches")[-1].text == "This is from experiment 1."
 
 
 def test_commands_come_from_the_request_and_never_from_stored_text():
@@ -114,6 +125,11 @@ def test_commands_come_from_the_request_and_never_from_stored_text():
 def test_steps_count_on_across_bullets_and_start_again_under_a_heading():
     found = rulebook_blocks("1. a\n2. b\n- c\n3. d\n# Next\n1. e")
     assert [block.start for block in found if isinstance(block, model.Items)] == [1, None, 3, 1]
+
+
+def test_a_rule_inside_a_rule_is_set_in():
+    [bullets] = rulebook_blocks("- Repeat:\n- ↳ If it is 1:\n- ↳ ↳ Stop.\n- Score.")
+    assert bullets.with_depths() == [(0, "Repeat:"), (1, "If it is 1:"), (2, "Stop."), (0, "Score.")]
 
 
 def test_a_report_survives_json_with_its_photos():

@@ -10,10 +10,11 @@ from tests.reports.samples import paper_journal
 
 def test_a_paper_game_gets_its_charts_photo_and_gaps(store, room):
     report = group_report(store, room.assistant, paper_journal(store, room))
-    assert report.tallies[3:] == [("7", "playtests"), ("1", "open bug"), ("2", "loose ends")]
+    assert report.tallies[2:] == [("7", "playtests"), ("1", "open bug"), ("2", "things to do")]
     gaps = {block.label for block in report.blocks() if isinstance(block, model.Gap)}
     assert gaps == {"Unpatched", "Unlisted change"}
-    assert {figure.chart.kind for figure in report.figures()} >= {"histogram", "bars"}
+    drawn = [(figure.chart.id, figure.chart.kind) for figure in report.figures()]
+    assert drawn == [("length", "dots"), ("winners", "dots"), ("survey-dots", "dots")]
     kinds = {block.kind for block in report.blocks()}
     assert "photo" in kinds
     assert not kinds & {"command", "rerun"}

@@ -33,7 +33,7 @@ def test_loose_ends_and_missing_glyphs_show_before_any_download(run_page, store,
     journal.log_bug(store, room.ana, version.id, "No font has \U000323ff.")
     page = run_page("report", room.ana)
     assert "323FF" in page.warning[0].value
-    assert "1 loose end" in page.expander[0].label
+    assert "1 thing still to do" in page.expander[0].label
 
 
 def test_a_paper_games_photo_is_in_the_preview(run_page, store, room):

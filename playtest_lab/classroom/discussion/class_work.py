@@ -75,7 +75,7 @@ def class_work(store: Store, actor: Actor, class_id: str, names: bool = False) -
     """Published or not. With `names`, groups go by their names and typed text is left as it is."""
     require_staff(actor, class_id)
     with store.reading() as db:
-        groups = dict(db.execute(select(Group.id, Group.name).filter_by(class_id=class_id)).tuples().all())
+        groups = dict(db.execute(select(Group.id, Group.name).filter_by(class_id=class_id)).all())
         students = db.scalars(select(Person.name).filter_by(class_id=class_id, role="student")).all()
         rows = db.execute(
             select(Journal.id, Journal.group_id, Journal.changed_at, Journal.deleted_at)

@@ -4,9 +4,10 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from playtest_engine.option_words import rule_in_words
 from playtest_engine.options import changes
 from playtest_lab.classroom.journal.outcomes import PatchOutcome, patch_outcome
-from playtest_lab.classroom.journal.rules import RulesVersion
+from playtest_lab.classroom.journal.rules import RulesVersion, available_game
 from playtest_lab.classroom.journal.sentences import sentence_changes
 from playtest_lab.classroom.journal.snapshot import Bug, JournalSnapshot, Patch
 
@@ -146,7 +147,10 @@ def _rules_of(journal: JournalSnapshot, bug: Bug) -> tuple[str, ...]:
 
 def _changed_by(journal: JournalSnapshot, patch: Patch) -> Iterable[str]:
     before, after = journal.version(patch.base_id or patch.version_id), journal.version(patch.version_id)
-    options = [name.replace("_", " ").capitalize() for name in changes(before.settings, after.settings)]
+    # As the rule stood at first, so that it reads the same for every group, whatever each made of it.
+    game, at_first = available_game(before.game), before.settings | journal.versions[0].settings
+    changed = (name for name in changes(before.settings, after.settings) if name in at_first)
+    options = [rule_in_words(game, at_first, name) for name in changed]
     sentences = sentence_changes(before, after)
     # The sentence that was taken out is the one that had the bug.
     gone = [each.removeprefix("No longer: ") for each in sentences if each.startswith("No longer: ")]

@@ -77,7 +77,11 @@
   },
   items: it => {
     set text(dir: rtl) if it.items.all(turned)
-    if it.start == none { list(..it.items.map(passage)) } else { enum(start: it.start, ..it.items.map(passage)) }
+    if it.depths.len() > 0 {
+      for (depth, item) in it.depths.zip(it.items) {
+        block(spacing: 0.7em, list(indent: 0.4em + depth * 1.2em, passage(item)))
+      }
+    } else if it.start == none { list(..it.items.map(passage)) } else { enum(start: it.start, ..it.items.map(passage)) }
   },
   facts: it => labelled(
     it.rows.map(((label, value)) => (label, passage(value))),
@@ -122,6 +126,11 @@
 
 #let blocks(all) = for (index, it) in all.enumerate() {
   let body = kinds.at(it.kind)(it)
-  let explains-next = index + 1 < all.len() and all.at(index + 1).kind == "command" and it.kind == "paragraph"
+  let next = if index + 1 < all.len() { all.at(index + 1).kind }
+  let explains-next = it.kind == "paragraph" and not runs-long((it.text,)) and (
+    next == "command"
+      or (it.label != "" and next in ("figure", "figure-pair"))
+      or (it.style == "note" and index > 0 and all.at(index - 1).kind == "heading")
+  )
   if explains-next { block(sticky: true, body) } else { body }
 }

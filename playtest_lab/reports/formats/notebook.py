@@ -142,6 +142,8 @@ def _markdown(
             return {"body": "{}", "lead": "<b>{}</b>", "note": "<small>{}</small>"}[block.style].format(
                 _plain(block.text)
             )
+        case model.Items() if block.depths:
+            return "\n".join(f"{'  ' * depth}- {_plain(item)}" for depth, item in block.with_depths())
         case model.Items():
             numbered = enumerate(map(_plain, block.items), block.start or 0)
             return "\n".join(f"- {item}" if block.start is None else f"{n}. {item}" for n, item in numbered)

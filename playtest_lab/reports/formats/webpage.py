@@ -73,7 +73,7 @@ def _block(block: model.Block) -> str:
         case model.Paragraph():
             return _tag("p", block.text, block.style)
         case model.Items():
-            items = "".join(_tag("li", item) for item in block.items)
+            items = "".join(_item(item, depth) for depth, item in block.with_depths())
             return f"<ul>{items}</ul>" if block.start is None else f'<ol start="{block.start}">{items}</ol>'
         case model.Facts():
             return f"<dl>{''.join(_tag('dt', label) + _tag('dd', text) for label, text in block.rows)}</dl>"
@@ -101,6 +101,11 @@ def _block(block: model.Block) -> str:
         case model.Rerun():
             return ""
     assert_never(block)
+
+
+def _item(text: str, depth: int) -> str:
+    indent = f' style="margin-inline-start: {depth * 1.2:g}em"' * bool(depth)
+    return _tag("li", text).replace("<li", f"<li{indent}", 1)
 
 
 def _table(table: model.DataTable) -> str:

@@ -133,6 +133,9 @@ def _block(document: Document, block: model.Block) -> None:
 def _items(document: Document, block: model.Items) -> None:
     style = "List Bullet" if block.start is None else "List Number"
     paragraphs: list[Any] = [_paragraph(document, style, item) for item in block.items]
+    for paragraph, (depth, _) in zip(paragraphs, block.with_depths(), strict=True):
+        if depth:
+            paragraph.paragraph_format.left_indent = Cm(0.63 * (depth + 1))
     if block.start is not None:
         # Without a numbering of its own, each list would count on from the one before.
         numbering = document.part.numbering_part.element

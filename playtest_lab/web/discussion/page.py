@@ -30,7 +30,7 @@ _OPENED = "discussion-opened"
 def show_discussion() -> None:
     if not actor().is_staff:
         st.title("Discussion", anchor=False)
-    bar = st.container(horizontal=True, vertical_alignment="bottom", key="discussion-bar")
+    bar = st.container(horizontal=True, vertical_alignment="center", key="discussion-bar")
     with bar:
         class_id = chosen_class().id
     use_stylesheet(_HERE / "page.css")
