@@ -62,13 +62,14 @@ def show_page() -> None:
             with st.container():
                 if page.url_path != "join":
                     link_to_claim()
-        news = st.container(key="new-comments")
+        news = st.empty()
+        wants_news = me.role != "guest" and page.url_path not in _WITHOUT_NEWS
+        had_news = wants_news and link_to_new_comments(me, news)
         show_queued_toast()
         page.run()
-        # After the page, which may have shown them.
-        if me.role != "guest" and page.url_path not in _WITHOUT_NEWS:
-            with news:
-                link_to_new_comments(me)
+        if had_news:
+            # The page may have shown them.
+            link_to_new_comments(me, news)
 
 
 def show_fault(_: Exception) -> bool:

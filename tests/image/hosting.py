@@ -122,9 +122,8 @@ def test_an_instructor_signs_in_and_a_guest_plays_over_https(hosted, new_page): 
     assert desk.url == f"{url}/instructor" and "strict-transport-security" in answer.headers
     fill(desk, "Instructor key", re.search(r"Instructor key: (\S+)", log)[1])
     fill(desk, "Your name", "Ida")
-    for field in desk.locator("input[type=password]").all():
-        field.fill("a few long words")
-    field.press("Enter")
+    fill(desk, "New passphrase", "a few long words")
+    press(desk, "Set the passphrase")
     expect(desk.get_by_text("Your first class")).to_be_visible()
     (cookie,) = [each for each in desk.context.cookies() if each["name"] == "playtest_lab"]
     assert cookie["secure"]

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-from playtest_engine.errors import LabError
 from playtest_engine.wording import counted, shorten
 from playtest_lab.classroom import comments
 from playtest_lab.classroom.access import Actor
@@ -28,11 +28,16 @@ PRIVACY = "Only the group and the staff see comments. They are not in the report
 Conversations = Mapping[Topic, Sequence[CommentInfo]]
 
 
-def link_to_new_comments(me: Actor) -> None:
-    with suppress(LabError):
-        for news in comments.new_comments(store(), me)[:1]:
-            label = f":material/mark_chat_unread: **{counted(news.count, 'new comment')}**"
-            link("journal", label, journal=news.journal_id, comments="all")
+def link_to_new_comments(me: Actor, place: DeltaGenerator) -> bool:
+    """Whether there are any."""
+    unread = comments.new_comments(store(), me)
+    with place:
+        if unread:
+            label = f":material/mark_chat_unread: **{counted(unread[0].count, 'new comment')}**"
+            link("journal", label, journal=unread[0].journal_id, comments="all")
+        else:
+            st.empty()
+    return bool(unread)
 
 
 def show_entry_comments(view: View, entry_id: str) -> None:
@@ -40,7 +45,10 @@ def show_entry_comments(view: View, entry_id: str) -> None:
         topic = Topic("entry", entry_id)
         said = _conversations(view).get(topic, [])
         with st.expander(
-            _heading(len(said)), expanded=bool(said) or not view.writable, icon=":material/chat:"
+            _heading(len(said)),
+            expanded=bool(said) or not view.writable,
+            icon=":material/chat:",
+            key=f"comments-{entry_id}",
         ):
             _show_conversation(view, topic, said)
             st.caption(PRIVACY)
@@ -89,13 +97,8 @@ def _show_choice(view: View, topics: dict[Topic, str], label: str) -> None:
         return
     found = {topic: said for topic, said in _conversations(view).items() if topic in topics}
     count = sum(map(len, found.values()))
-    is_new = any(each.is_new for said in found.values() for each in said)
-    # It is drawn only while open, since drawing a comment marks it as read.
-    key = f"comments-{label}-{view.journal.id}"
-    box = st.expander(_heading(count), is_new, icon=":material/chat:", key=key, on_change="rerun")
-    if not box.open:
-        return
-    with box:
+    has_news = any(each.is_new or each.id in _were_new() for said in found.values() for each in said)
+    with st.expander(_heading(count), has_news, icon=":material/chat:", key=f"comments-{view.journal.id}"):
         _show_conversations(view, found)
         rest = {topic.subject: topic for topic in topics if topic not in found}
         chosen = st.selectbox(label, rest, None, lambda each: topics[rest[each]], filter_mode=None)
@@ -135,8 +138,7 @@ def _show_topic(view: View, topic: Topic) -> None:
 
 def _show_conversation(view: View, topic: Topic, said: Sequence[CommentInfo]) -> None:
     use_styles()
-    # They keep their mark for as long as the tab is open.
-    were_new: set[str] = st.session_state.setdefault("new_comments", set())
+    were_new = _were_new()
     if unread := [each.id for each in said if each.is_new]:
         were_new.update(unread)
         with suppress(StorageFault):
@@ -152,6 +154,12 @@ def _show_conversation(view: View, topic: Topic, said: Sequence[CommentInfo]) ->
                 comments.add_comment(store(), actor(), view.journal.id, topic, text, once_key(key, text))
                 forget_drafts(key)
                 rerun_with_toast("Sent.")
+
+
+def _were_new() -> set[str]:
+    """Showing a comment marks it as read, but it keeps its label for as long as the tab is open."""
+    ids: set[str] = st.session_state.setdefault("new_comments", set())
+    return ids
 
 
 def _show_comment(view: View, comment: CommentInfo, is_new: bool) -> None:
