@@ -16,7 +16,7 @@ def test_staff_comment_and_answer_and_a_student_sees_what_is_new_and_replies(ser
     teacher, phone = server.sign_in(new_page(), room.assistant), server.sign_in(new_page(360), room.ben)
     teacher.goto(f"{server.url}/journal?journal={work.journal_id}&entry={work.bug_id}")
     write(teacher, "Your comment", MARKUP)
-    press(teacher, "Comment")
+    press(teacher, "Send the comment")
     see(teacher, "Comments (1)")
     look(teacher, "comment-on-a-bug")
     for page, label, topic in (
@@ -27,7 +27,7 @@ def test_staff_comment_and_answer_and_a_student_sees_what_is_new_and_replies(ser
         teacher.locator("summary", has_text="Comments").click()
         pick(teacher, f"Comment on a {label}", topic)
         write(teacher, "Your comment", f"About this {label}")
-        press(teacher, "Comment")
+        press(teacher, "Send the comment")
         see(teacher, "Your reply")
         look(teacher, f"comment-on-a-{label}")
 
@@ -39,7 +39,7 @@ def test_staff_comment_and_answer_and_a_student_sees_what_is_new_and_replies(ser
     expect(phone.get_by_text("new", exact=True)).to_have_count(3)
     look(phone, "new-comments")
     phone.get_by_label("Your reply").last.fill("Twenty minutes")
-    phone.get_by_role("button", name="Reply").last.click()
+    phone.get_by_role("button", name="Send the reply").last.click()
     see(teacher, "1 new comment")
 
     phone.goto(f"{server.url}/assignments?assignment={lab}")

@@ -149,7 +149,7 @@ def _show_conversation(view: View, topic: Topic, said: Sequence[CommentInfo]) ->
     key = _key(view, topic)
     with st.form(f"form-{key}", border=False):
         text = draft_text("Your reply" if said else "Your comment", key, height=68)
-        if st.form_submit_button("Reply" if said else "Comment"):
+        if st.form_submit_button("Send the reply" if said else "Send the comment"):
             with refusals():
                 comments.add_comment(store(), actor(), view.journal.id, topic, text, once_key(key, text))
                 forget_drafts(key)
