@@ -12,7 +12,16 @@ import pytest
 from playtest_engine.catalog import find_game
 from playtest_engine.errors import LabError
 from playtest_engine.experiments import Variant, make_request
-from playtest_lab.classroom import journal, membership, outlines, people, playtest_links, tables, teaching
+from playtest_lab.classroom import (
+    comments,
+    journal,
+    membership,
+    outlines,
+    people,
+    playtest_links,
+    tables,
+    teaching,
+)
 from playtest_lab.classroom.sheets.results import read_results
 from playtest_lab.classroom.sheets.roster import read_roster
 from playtest_lab.classroom.tables import Place, seats
@@ -173,9 +182,18 @@ class Scene:
     def grading_comment(self, n):
         teaching.save_grade(*self.ida, self.assignment, self.room.ana.group_id, {}, "x" * n)
 
-    @limit(SIZES, "A request for help", 200)
+    @limit(SIZES, "A request for help", 500)
     def help_request(self, n):
         teaching.ask_for_help(*self.ana, self.assignment, "x" * n)
+
+    @limit(SIZES, "A comment", 2_000)
+    def comment(self, n):
+        topic = comments.Topic("section", "introduction")
+        comments.add_comment(*self.ana, self.version.journal_id, topic, "x" * n)
+
+    @limit(COUNTS, "Comments in a journal", 1_000)
+    def comments_in_a_journal(self, n):
+        self.comment(1)
 
     @cached_property
     def secret(self):
