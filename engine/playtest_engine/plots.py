@@ -202,12 +202,23 @@ def _bars(chart: Chart) -> list[Any]:
             orientation="h" if sideways else "v",
             marker=_marker(n),
             legendgroup=str(n),
-            **(_written_values(chart, series) if chart.compact else {}),
+            # Its title names a compact chart's bars, and a second row of legend would cover them.
+            showlegend=False if chart.compact and len(chart.series) == 1 else None,
+            **(_written_values(chart, series) if chart.compact and _has_room(series) else {}),
             **{along: names, f"error_{across}": _whiskers(series)},
             **_values(chart, series, along, across),
         )
         for n, series in enumerate(chart.series)
     ]
+
+
+def _has_room(series: Series) -> bool:
+    """Whether no whisker would strike through a figure written at the foot of its bar."""
+    longest = max((abs(end or 0) for end in (*series.values, *series.high)), default=0)
+    return all(
+        low is None or low > longest / 4 or not value
+        for low, value in zip(series.low, series.values, strict=False)
+    )
 
 
 def _written_values(chart: Chart, series: Series) -> dict[str, Any]:

@@ -23,6 +23,7 @@ RANGES = (
     "such a range holds the true one."
 )
 SEEDS = "A seed is a number that fixes every shuffle and roll, so the same seed gives the same games again."
+_OPENING = re.compile(r"[A-Z][a-z ]{0,24}:(?= )")
 _RANGE = re.compile(r"\(\S+ to \S+\)")
 
 
@@ -94,7 +95,10 @@ def show_exhibit(
 
 def _show_points(exhibit: Exhibit) -> None:
     for point in exhibit.points:
-        st.markdown(plain(point))
+        opening = _OPENING.match(point)
+        st.markdown(
+            f"**{plain(opening[0])}** {plain(point[opening.end() + 1 :])}" if opening else plain(point)
+        )
 
 
 def show_chart(chart: Chart, key: str, clickable: bool = False) -> tuple[int, int] | None:

@@ -39,9 +39,8 @@ def test_a_tapped_prediction_is_answered_on_one_screen(server, new_page):
     tap(page, "All the numbers")
     see(page, "Numbers in brackets")
 
-    page.goto(f"{server.url}/experiments?version={first.id}&tool=explore")
-    page.locator(".st-key-run-experiment button").click()
+    press(page, "Look inside the games")
     see(page, "A player waits about", timeout=loop_steps.COMPILING_MS)
     look(page, "explore")
-    follow(page, "Close game")
+    follow(page, "Watch the close game")
     expect(page.locator(".stage")).to_be_visible()

@@ -125,7 +125,7 @@ def fairness_answer(
     moved = f"stayed at {new}" if old == new else f"went from {old} to {new}"
     if games < MIN_GAMES:
         old, new = (out_of(max(won), round(sum(won))) for won in wins)
-        sentence = f"The best seat won {old} games with a winner before, and {new} after."
+        sentence = f"Of games with a winner, the best seat won {old} before, and {new} after."
     elif even:
         sentence = f"The best seat’s share of the wins {moved}, where {figure(even, True)} is fair."
     else:

@@ -28,8 +28,9 @@ CHUNK_MOVES = 1_000
 MAX_PICTURED = 6
 NOT_CAUSE = "This does not show that a move causes a win: a player who is ahead may just get to make it more."
 METHOD = (
-    "Games are ranked by the average size of the lead. The typical game is from the middle, and 1 game in 20 "
-    "is closer than the close one, or more lopsided than the lopsided one. A move counts as a share of its "
+    "Games are ranked by the average size of the lead, and the typical game is from the middle. Only 1 game "
+    "in 20 is closer than the close one, or has its winner further ahead than in the lopsided one. "
+    "A move counts as a share of its "
     "player's own moves, because winners may make more moves. Each game gives one figure, and the 95% ranges "
     "are widened (Bonferroni) for the number of moves compared. In a wait, moves made at once count as one, "
     "and a forced move is no decision."
@@ -212,7 +213,7 @@ def _waiting(walks: Sequence[Walk], timed: Sequence[tuple[float, float]], unit: 
             + "."
         )
     else:
-        sentences.append("For a time in minutes, people must first play a timed game with no bots in it.")
+        sentences.append("To see this in minutes, first finish or record a game with only people in it.")
     if not waits:
         return _Part(" ".join(sentences), summary)
     title = "How long a player waits"

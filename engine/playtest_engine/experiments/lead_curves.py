@@ -39,7 +39,12 @@ def chosen_games(walks: Sequence[Walk]) -> dict[str, Walk]:
     end, middle, reach = int(EXTREME * len(ranked)), len(ranked) // 2, int(MIDDLE * len(ranked))
     usual = statistics.median(each.outcome.length for each in ranked)
     typical = min(ranked[middle - reach : middle + reach + 1], key=lambda w: abs(w.outcome.length - usual))
-    return {"Typical": typical, names[0]: ranked[end], names[1]: ranked[-1 - end]}
+    chosen = {"Typical": typical, names[0]: ranked[end], names[1]: ranked[-1 - end]}
+    if contested:
+        # A winner who was far behind made a comeback, which nobody would call lopsided.
+        others = [each for each in ranked if each is not typical and each is not ranked[end]]
+        chosen["Lopsided"] = sorted(others, key=lambda w: statistics.fmean(curve(w).values()))[-1 - end]
+    return chosen
 
 
 def lead_chart(games: dict[str, Walk], unit: str) -> Chart:
@@ -60,7 +65,13 @@ def lead_chart(games: dict[str, Walk], unit: str) -> Chart:
         series=[Series(name=name, values=_along(x, each)) for name, each in curves.items()],
         reference=0 if is_contest else None,
         replays=[
-            Watchable(label=name if name.startswith("Game") else f"{name} game", variant=0, index=each.index)
+            Watchable(
+                label=f"Watch {name.lower()}"
+                if name.startswith("Game")
+                else f"Watch the {name.lower()} game",
+                variant=0,
+                index=each.index,
+            )
             for name, each in games.items()
         ],
     )

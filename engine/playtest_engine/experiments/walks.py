@@ -12,6 +12,7 @@ from playtest_engine.wording import shorten
 
 MAX_POINTS = 120
 _SEAT = re.compile(r"\{seat:\d+\}")
+_RANKS = {"A": "Ace", "J": "Jack", "Q": "Queen", "K": "King"}
 _CARD = re.compile(r"(?<!\w)(10|[2-9AJQK])([♠♥♦♣])")
 
 
@@ -69,5 +70,6 @@ def walk_chunk(game: Game, arm: Arm, first: int, count: int, most_moves: int) ->
 def names_of(label: str) -> list[str]:
     """What a move counts as. One of 52 cards comes up too seldom, so it counts for its rank and its suit."""
     if len(_CARD.findall(label)) == 1:
-        return [shorten(_CARD.sub(rf"any \{part}", label), 40) for part in (1, 2)]
+        rank, suit = _CARD.findall(label)[0]
+        return [shorten(_CARD.sub(f"any {part}", label), 40) for part in (_RANKS.get(rank, rank), suit)]
     return [shorten(label, 40)]

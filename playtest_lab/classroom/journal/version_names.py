@@ -18,7 +18,6 @@ FIRST_NAME = "First rules"
 
 _SUGGESTED = 30
 _REMOVED = re.compile(r"(No longer|Without): ")
-_HOUSE_RULE = re.compile(r'House rule "(?!(?:house rule )?\d+")([^"]+)"', re.IGNORECASE)
 _TOPICS = {
     "ties": "tie[sd]?",
     "winning": "wins?|winner",
@@ -50,6 +49,8 @@ def suggested_name(before: RulesVersion, after: RulesVersion, title: str = "") -
     """For the version that a patch makes: the student's own `title`, if it is short enough."""
     if title and len(title) <= MAX_NAME:
         return title
+    if called := _new_house_rule(before, after):
+        return called
     changed = _new_values(before.settings, after.settings)
     if changed and not sentence_changes(before, after):
         return _name_of_options(available_game(after.game), changed)
@@ -60,7 +61,7 @@ def suggested_title(before: RulesVersion, after: RulesVersion) -> str:
     """Whole sentences where they fit, and otherwise the version's name."""
     options, sentences = option_changes(before, after), sentence_changes(before, after)
     lines = [*sentences, *options] or _changed_sentences(before, after)
-    text = ". ".join(line.rstrip(".") for line in lines if not line.lower().startswith("house rule"))
+    text = ". ".join(line.rstrip(".") for line in lines)
     return text if 0 < len(text) <= MAX_TITLE and len(lines) <= 2 else suggested_name(before, after)
 
 
@@ -99,6 +100,14 @@ def _typed(text: str) -> Value:
     return text.replace(" ", "_")
 
 
+def _new_house_rule(before: RulesVersion, after: RulesVersion) -> str:
+    """What the student called the one house rule that a patch adds, if they gave it a short name."""
+    game = available_game(after.game) if after.has_sentences else None
+    rules = game.about.house_rules if game else {}
+    added = [called.rstrip(".") for name, called in rules.items() if name not in before.settings]
+    return added[0][0].upper() + added[0][1:] if len(added) == 1 and 0 < len(added[0]) <= MAX_NAME else ""
+
+
 def _new_values(before: Settings, after: Settings) -> Settings:
     return {name: new for name, (_, new) in changes(before, after).items()}
 
@@ -121,14 +130,10 @@ def _name_of_options(game: Game | None, values: Settings) -> str:
 
 
 def _name_of_sentences(lines: list[str]) -> str:
-    """A house rule's own name, a short sentence whole, or else what the sentences are about."""
+    """A short sentence whole, or else what the sentences are about."""
     if not lines:
         return "Reworded"
     added = [line.removeprefix("In words: ") for line in lines if not _REMOVED.match(line)]
-    named = next((found[1] for line in added if (found := _HOUSE_RULE.match(line))), "")
-    if named and len(named) <= MAX_NAME:
-        return named[0].upper() + named[1:]
-    added = [line for line in added if not line.lower().startswith("house rule")]
     if len(added) == 1 and 0 < len(whole := added[0].rstrip(".")) <= _SUGGESTED:
         return whole
     text = " ".join(added or lines).lower()

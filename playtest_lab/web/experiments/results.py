@@ -8,6 +8,7 @@ import streamlit as st
 
 from playtest_engine.exhibits import Exhibit
 from playtest_engine.experiments import Request, sweep
+from playtest_engine.experiments.estimates import MIN_GAMES
 from playtest_engine.experiments.frames import summary_table
 from playtest_engine.game import Json
 from playtest_lab.classroom import experiments, journal
@@ -26,6 +27,7 @@ from playtest_lab.web.navigation import go, link
 from playtest_lab.web.text import plain
 
 INSIDE = "How the lead moves, what winners do, and how long a player waits."
+USEFUL_GAMES = 1_000
 TITLE_STYLE = "font-size: 1.1rem; font-weight: 600; line-height: 1.3; margin: 0; padding: 0"
 
 
@@ -177,9 +179,14 @@ def _games_to_settle(summary: Json) -> int:
     more = max(
         (change["more_games"] for each in versions[1:] for change in each["changes"].values()), default=0
     )
+    if not more:
+        return 0
+    played = versions[0]["games"]
+    # A handful of games says nothing of how many it would take.
+    wanted = USEFUL_GAMES if played < MIN_GAMES else int(float(f"{played + more:.2g}"))
     # Leave room under the limit for the comparison's follow-ups.
-    games = more and min(versions[0]["games"] + more, MAX_GAMES // (len(versions) + 1))
-    return games if more and games > versions[0]["games"] else 0
+    games = min(wanted, MAX_GAMES // (len(versions) + 1))
+    return games if games > played else 0
 
 
 def _explore(experiment: ExperimentInfo) -> None:

@@ -7,6 +7,7 @@ from playtest_engine.errors import LabError
 from playtest_engine.language.house_rules import with_house_rules
 from playtest_engine.option_words import changes_in_words, idle_options, rule_in_words, rule_name
 from playtest_lab.classroom import journal
+from playtest_lab.classroom.journal.sentences import rulebook_text
 from playtest_lab.classroom.journal.version_names import MAX_NAME, shown_name
 from playtest_lab.classroom.schema.journal import Entry, Version
 
@@ -66,6 +67,15 @@ def test_a_patch_gives_its_version_a_short_name(store, room, change, name, title
     shown = journal.snapshot(store, room.ana, made.version.journal_id)
     assert [each.name for each in shown.versions] == ["v1 First prototype", f"v2 {name}"]
     assert shown.patches[0].title == title
+
+
+def test_a_named_house_rule_names_its_version(store, room):
+    start = first(store, room)
+    rule = "When a player plays a Queen, the next player draws 2 cards."
+    text = f'{rulebook_text(start)}\nHouse rule "angry queens":\n  {rule}\n'
+    made = journal.add_patch(store, room.ana, start.id, {}, "Longer", text=text)
+    assert made.version.name == "v2 Angry queens"
+    assert journal.snapshot(store, room.ana, start.journal_id).patches[0].title == rule.rstrip(".")
 
 
 def test_names_that_release_one_stored_read_well(store, room):

@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 import playtest_lab as lab
-from playtest_engine.experiments import leads, winning_moves
+from playtest_engine.experiments import lead_curves, leads, winning_moves
 from playtest_engine.experiments.answers import Answer
 from playtest_engine.experiments.estimates import Estimate
 from playtest_engine.experiments.forecasts import Forecast
@@ -131,8 +131,10 @@ def test_winners_took_more_gold_and_the_lead_is_that_of_the_game_it_opens():
     summary, (lead, winners, _) = result.summary(), result.exhibit().charts
     gold = summary["moves"][0]
     assert (gold["move"], gold["clear"]) == ("Gold", True) and gold["low"] > 0.2
-    assert "causes" in winners.finding
-    assert [each.label for each in lead.replays] == ["Typical game", "Close game", "Lopsided game"]
+    assert "causes" in winners.caption
+    assert [each.label for each in lead.replays] == [
+        f"Watch the {name} game" for name in ("typical", "close", "lopsided")
+    ]
     game, arm = result.study.game, result.study.variant_arms()[0]
     for shown, series in zip(lead.replays, lead.series, strict=True):
         gold = Counter(dict.fromkeys(range(4), 0))
@@ -145,6 +147,23 @@ def test_winners_took_more_gold_and_the_lead_is_that_of_the_game_it_opens():
     close, typical, lopsided = (sum(map(abs, lead.series[n].values)) for n in (1, 0, 2))
     assert close < typical < lopsided
     assert json.dumps(summary, allow_nan=False) and len(result.table) == 3
+
+
+def test_a_great_comeback_is_not_the_lopsided_game():
+    paths = [(0, 0, 1), (1, -1, 1), (1, 2, 1), (2, 3, 4), (-9, -9, 1)]
+    walks = [
+        Walk(
+            n,
+            Outcome(True, (0,), 3),
+            [Counter(), Counter()],
+            {at: [lead, 0] for at, lead in enumerate(path)},
+            [],
+            3,
+        )
+        for n, path in enumerate(paths)
+    ]
+    chosen = {name: each.index for name, each in lead_curves.chosen_games(walks).items()}
+    assert chosen == {"Typical": 2, "Close": 0, "Lopsided": 3}
 
 
 def pointless_games(seed):
