@@ -49,12 +49,11 @@ def test_a_push_your_luck_game_with_40_cards_is_made_and_played_without_the_text
     look(page, "editor-push-your-luck")
 
     press(page, "Save and play")
-    page.get_by_role("button", name="Start").first.click()
     wait_for_board(page)
-    stop = page.locator(READY).get_by_role("button", name="Stop", exact=True)
+    keep = page.locator(READY).get_by_role("button", name="Keep them", exact=True)
     while not page.locator(ENDED).count():
         expect(page.locator(f"{READY}, {ENDED}").first).to_be_visible()
-        stop.evaluate_all("(found) => found[0]?.click()")
+        keep.evaluate_all("(found) => found[0]?.click()")
         page.wait_for_timeout(100)
     look(page, "editor-played")
 

@@ -4,7 +4,7 @@ import pytest
 
 from playtest_engine.language.editing.samples import sample
 from playtest_engine.language.files import template_names, template_ref
-from tests.engine.language.test_editing_choices import applied, ask
+from tests.engine.language.test_editing_choices import applied, ask, offered
 
 BLANK, PIG = template_ref("blank").source, template_ref("pig").source
 CARD_TURNS = ["Push your luck", "Play for points", "Empty your hand"]
@@ -62,6 +62,12 @@ def test_the_worst_card_is_the_bad_one_and_only_the_old_turns_things_go():
 def test_a_turn_with_its_own_ending_takes_the_place_of_the_blank_games():
     new = turns(with_piece(BLANK, "track", size=24))["Race"]
     assert "Goal: Be the first to reach the end." in new and "score" not in new
+
+
+def test_a_painted_kind_of_space_is_offered_for_a_rule():
+    text = turns(with_piece(BLANK, "track", size=24))["Race"]
+    text = text.replace("spaces.\n", 'spaces.\n  Space 5 is an "ice" space.\n')
+    assert 'When your pawn lands on an "ice" space:\n  Do nothing.' in offered(text, text.count("\n"), 0)
 
 
 def test_no_template_is_told_that_its_pieces_are_unused():

@@ -98,17 +98,23 @@ function dieOf({ sides, count }, shows) {
   return die(shows === null ? "?" : isBlank ? "" : drawn(shows), shows === null ? [] : sides.map(drawn));
 }
 
-/** Draws and names the pieces of one game. */
-export function createPieces(faces, table) {
-  const sorts = [...new Set(faces.filter(({ kind }) => kind === "pawn").map(({ name }) => name))];
-  const families = [...new Set(faces.filter(({ kind, standard }) => kind === "card" && !standard).map(familyOf))];
+/** Gives each of these faces its tint, so that families look different. */
+export function tintsFor(faces) {
+  const families = [...new Set(faces.map(familyOf))];
   const plain = families.filter((family) => !naturalTint(family));
   const unused = TINTS.filter((tint) => !families.some((family) => naturalTint(family) === tint));
   const tintFor = (family) => naturalTint(family) ?? unused.at(plain.indexOf(family) % unused.length);
+  return (face) => tintFor(familyOf(face));
+}
+
+/** Draws and names the pieces of one game. */
+export function createPieces(faces, table) {
+  const sorts = [...new Set(faces.filter(({ kind }) => kind === "pawn").map(({ name }) => name))];
+  const tintFor = tintsFor(faces.filter(({ kind, standard }) => kind === "card" && !standard));
   const card = (face, small) =>
     face.standard && face.name !== "Joker"
       ? cardFace(face.name, { small })
-      : customCard(face, tintFor(familyOf(face)));
+      : customCard(face, tintFor(face));
   const faceOf = (piece) => piece && faces[piece.face];
 
   function spoken(piece) {

@@ -40,6 +40,7 @@ class Lexicon:
         }
         words = sorted(facts.card_words, key=lambda each: each not in titles)
         self.add("card", *(in_quotes(each) if needs_quotes(each) else each for each in words))
+        self.add("painted", *map(in_quotes, facts.marks))
         has = {
             "hand": facts.has_hand,
             "cards": facts.has_cards,

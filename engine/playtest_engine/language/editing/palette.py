@@ -109,6 +109,7 @@ _SETTINGS: list[str | Named] = [
     Named("A chance", f"The {NAME} is [25]%.", "risk"),
 ]
 _WHEN = [
+    f"When your {{pawn}} lands on a {{painted}} space{_THEN}",
     *_lines("When the {deck} runs out, shuffle the {table_pile} into it."),
     f"{{hand?}}When you play a {{card}}{_THEN}",
     f"When you draw a {{card}}{_THEN}",

@@ -97,12 +97,12 @@ def _turns(draft: Draft, lexicon: Lexicon) -> Iterator[Turn]:
     bust = f"{STEP}Discard your {loot}.\n{STEP}End your turn."
     drawing = (
         f"Draw a card to your {loot}.\nIf it is a {blank(_worst_card(draft, value) or first('card', ''))}:\n"
-        f'{bust}\nChoose one:\n{STEP}"Draw again"\n{STEP}"Stop":\n'
+        f'{bust}\nChoose one:\n{STEP}"Draw again"\n{STEP}"Keep them":\n'
         + indent(f"{STEP}Add {worth} to your {score}.\n{bust}", STEP)
     )
     yield Turn(
         "Push your luck",
-        "Draw again and again, or stop and score. One kind of card loses it all.",
+        "Draw again and again, or keep your cards and score. One kind of card loses it all.",
         f"Repeat:\n{indent(drawing, STEP)}",
         scoring | {"my_pile": "Each player has a face-up pile called their loot."},
         enough,

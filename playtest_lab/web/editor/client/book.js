@@ -136,8 +136,11 @@ export function createBook(editor) {
     const items = tree.root.children.map(item);
     const toggle = { key: "all", type: "button", "aria-expanded": showsAll, onclick: () => ((showsAll = !showsAll), draw()) };
     const add = { key: "add", type: "button", onclick: () => editor.add(tree.root.end, 0) };
-    const held = element.querySelector(":focus")?.closest(".ed-row") ?? element.querySelector(".lit");
+    const isTypingAbove = editor.element.querySelector(".ed-own:focus-within");
+    const held = element.querySelector(":focus")?.closest(".ed-row") ?? (isTypingAbove ? null : element.querySelector(".lit"));
     const top = held?.getBoundingClientRect().top;
+    const errorOfLit = () => element.querySelector(".lit + .ed-note.bad");
+    const hadError = errorOfLit();
     element.classList.toggle("waiting", notes.result().status === "waiting");
     patch(
       element,
@@ -148,6 +151,8 @@ export function createBook(editor) {
     );
     // Notes come and go as bots play. The line being worked on must not move from under a finger.
     if (held?.isConnected && top > 0 && top < innerHeight) scrollerOf(element)?.scrollBy(0, held.getBoundingClientRect().top - top);
+    // The line that was just written may be the last in sight, with its error below the screen.
+    if (!hadError && top > 0 && top < innerHeight) errorOfLit()?.scrollIntoView({ block: "nearest" });
     const current = stopAt(cursor);
     for (const each of element.querySelectorAll("[data-stop]")) each.tabIndex = each === current ? 0 : -1;
   }

@@ -73,6 +73,8 @@ export function ownWordsBox(editor) {
     };
     results.inert = false;
     patch(results, failure(error), answer && foundSentences(answer, onPick));
+    // On a phone the offers would be under the keyboard.
+    if (answer && box.matches(":focus") && results.getBoundingClientRect().top > visualViewport.height / 2) box.scrollIntoView({ block: "start" });
     if (answer) editor.announce(`Found ${answer.offers.length + answer.manual.length} sentences. They are below the box.`);
   });
   const oninput = () => {

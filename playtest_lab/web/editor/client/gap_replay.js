@@ -11,16 +11,14 @@ export async function openGapReplay(host, near, { text, bot }, gap) {
   const dialog = h(
     "dialog.gap-replay",
     { "aria-label": "A game that met this gap", onkeydown: (event) => event.stopPropagation() },
-    h("header", h("p", h("b", `Line ${gap.line}. `), gap.text), close),
+    h("header", h("p", h("b", "Gap. "), gap.text), close),
     note,
     place,
   );
   let replay;
   dialog.onclose = () => (replay?.destroy(), dialog.remove());
-  // Not inside `near`, which may be on a tab that is hidden.
-  let parent = near;
-  while (parent.parentElement && parent.parentElement !== document.body) parent = parent.parentElement;
-  parent.append(dialog);
+  // Inside the editor, for its colors, but not inside `near`, which may be on a tab that is hidden.
+  (near.closest(".ed") ?? document.body).append(dialog);
   dialog.showModal();
   try {
     const game = await host.post("replay", { text, bot, game: gap.game, line: gap.line, what: gap.what });

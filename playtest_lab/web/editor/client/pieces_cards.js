@@ -1,17 +1,17 @@
 // A deck as a table, the form for one sort of card, and pasting cards from a spreadsheet.
 
 import { h, patch, plural } from "../../play/boards/dom.js";
-import { customCard } from "../../play/boards/tabletop/faces.js";
+import { customCard, tintsFor } from "../../play/boards/tabletop/faces.js";
 import { button, colorsOf, field, fileButton, form, lookFields, row, textInput, upload } from "./pieces_fields.js";
 
 const isNumber = (value) => /^-?\d+$/.test(value);
 const total = (cards) => cards.reduce((sum, { count }) => sum + Number(count), 0);
 export const deckTitle = ({ name }) => (name === "deck" ? "The deck" : `Cards of “${name}”`);
 
-function drawn(palette, card) {
+function faceOf(palette, card) {
   const filled = card.properties.filter(([name, value]) => name && value !== "");
   const [color, ink] = colorsOf(palette, card.color || filled.find(([name]) => name === "color")?.[1]);
-  return customCard({
+  return {
     name: card.name.trim() || "Card",
     text: card.text || card.effect,
     color,
@@ -19,11 +19,19 @@ function drawn(palette, card) {
     icon_path: palette.icons[card.icon],
     photo: card.photo,
     properties: filled.map(([name, value]) => [name, isNumber(value) ? Number(value) : value]),
-  });
+  };
+}
+
+/** Among the other cards of its deck, so that it has the tint that it will have on the table. */
+function drawn(palette, card, cards) {
+  const face = faceOf(palette, card);
+  return customCard(face, tintsFor(cards.map((each) => faceOf(palette, each)))(face));
 }
 
 /** With `open`, a row's name is a button. */
 function table(palette, cards, open) {
+  const faces = cards.map((card) => faceOf(palette, card));
+  const tintOf = tintsFor(faces);
   const about = (card) => [
     h("b", { dir: "auto" }, card.name || "No name"),
     h("small", [card.each && `for each ${card.each}`, ...card.properties.map((each) => each.join(" "))].filter(Boolean).join(" · ")),
@@ -34,11 +42,11 @@ function table(palette, cards, open) {
     h("thead", h("tr", ["Face", "Card", "Count"].map((title) => h("th", { scope: "col" }, title)))),
     h(
       "tbody",
-      cards.map((card) =>
+      cards.map((card, at) =>
         h(
           "tr",
           { onclick: open && (() => open(card)) },
-          h("td", { "aria-hidden": true }, drawn(palette, card)),
+          h("td", { "aria-hidden": true }, customCard(faces[at], tintOf(faces[at]))),
           h("td", open ? h("button", { type: "button", "aria-label": `Edit ${card.name || "these cards"}` }, about(card)) : about(card)),
           h("td", String(card.count)),
         ),
@@ -90,7 +98,8 @@ export function cardForm(panel, deck, card) {
 
   const typed = () => ({ name: name.value, count: count.value, properties: pairs.map((pair) => pair.map(({ value }) => value.trim())) });
   function redraw() {
-    patch(preview, drawn(panel.palette, { ...card, ...typed(), ...look.now() }));
+    const [now, others] = [{ ...card, ...typed(), ...look.now() }, deck?.cards ?? []];
+    patch(preview, drawn(panel.palette, now, card ? others.map((each) => (each === card ? now : each)) : [...others, now]));
   }
 
   async function submit(action) {
