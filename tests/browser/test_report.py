@@ -9,7 +9,10 @@ from playtest_lab.classroom import journal, outlines
 
 @pytest.fixture
 def open_report(server, new_page):
-    journal_id = journal.version_for(server.store, server.room.ana, "seven-up").journal_id
+    version = journal.version_for(server.store, server.room.ana, "seven-up")
+    if version.number == 1:  # An empty journal has too few sections for a list of contents.
+        journal.add_patch(server.store, server.room.ana, version.id, {"hand_size": 5}, "Shorter.")
+    journal_id = version.journal_id
 
     def open_as(actor, **options):
         page = server.sign_in(new_page(**options), actor)

@@ -11,7 +11,8 @@ def test_the_worked_example_is_written_with_computed_figures(tmp_path):
     for expected in [
         "7 UP 7 DOWN",
         "Deal seven cards",
-        "You predicted shorter games. Games went from",
+        "Prediction Shorter games.",
+        "rounds. The prediction came true.",
         "Figure 1.",
         "everyone hoarded",
         "playtest-lab compare",

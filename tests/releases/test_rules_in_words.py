@@ -66,7 +66,7 @@ def test_its_report_names_the_earlier_release_and_takes_no_bots_for_people(old):
     report = build_report(old[2], outlines.Outline())
     texts = [block.text for block in report.blocks() if isinstance(block, model.Paragraph)]
     assert texts.count(EARLIER_RELEASE) == 4
-    assert not any("seed" in text and "the journal's own" in text for text in texts)
+    assert not any("Clopper" in text for text in texts)
 
 
 def test_what_its_notebook_reruns_gives_the_reported_figures(old):

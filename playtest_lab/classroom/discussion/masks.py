@@ -22,7 +22,13 @@ class Mask:
         self._pattern = _pattern(frozenset({*people, *parts, *groups}))
 
     def __call__(self, text: str) -> str:
-        return self._pattern.sub(HIDDEN, text) if self._pattern else text
+        return _masked(self._pattern, text) if self._pattern else text
+
+
+@lru_cache(maxsize=4096)
+def _masked(names: re.Pattern[str], text: str) -> str:
+    """Remembered, because a slide is drawn again every few seconds with nearly the same texts."""
+    return names.sub(HIDDEN, text)
 
 
 @lru_cache(maxsize=8)

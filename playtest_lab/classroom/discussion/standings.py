@@ -19,7 +19,7 @@ from playtest_engine.forks import usual_bot
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.discussion.class_work import OWN_GAMES, GroupWork, Topic
 from playtest_lab.classroom.experiments import Run, runs
-from playtest_lab.classroom.journal.rules import RulesVersion, games_of
+from playtest_lab.classroom.journal.rules import RulesVersion, available_game, games_of
 from playtest_lab.classroom.teaching.lab import MeetTargets
 
 MAX_GAMES = 2_000
@@ -85,7 +85,7 @@ def standings(actor: Actor, topic: Topic) -> Standings:
     with _lock:
         _collect()
         for work, version in wanted:
-            name = repr((version.game, sorted(version.settings.items()), topic.targets))
+            name = _name(version, topic.targets)
             if name in _measured:
                 measured.append(Standing(work, version, _measured[name]))
                 continue
@@ -93,6 +93,12 @@ def standings(actor: Actor, topic: Topic) -> Standings:
                 _start(actor, name, version, topic.targets)
             waiting += name not in _failed
     return Standings(measured, waiting, len(wanted) - len(measured) - waiting)
+
+
+def _name(version: RulesVersion, task: MeetTargets | None) -> str:
+    """Equal for equal games. A version does not say which code an installed game has today."""
+    installed = None if version.has_sentences else available_game(version.game)
+    return repr((installed.ref if installed else version.game, sorted(version.settings.items()), task))
 
 
 def _versions(topic: Topic) -> Iterator[tuple[GroupWork, RulesVersion]]:
