@@ -14,7 +14,7 @@ if "assignment" in st.query_params:
     # A lab has just been assigned from its own page, and its link is in the list.
     st.query_params.pop("lab", None)
 if lab_id := st.query_params.get("lab"):
-    library.show_lab(chosen_class(), teaching.get_lab(store(), me, lab_id))
+    library.show_lab(teaching.get_lab(store(), me, lab_id))
     st.stop()
 
 st.title("Labs", anchor=False)

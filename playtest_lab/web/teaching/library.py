@@ -12,14 +12,14 @@ from playtest_engine.wording import counted
 from playtest_lab.classroom import teaching
 from playtest_lab.classroom.data_admin.game_files import games_folder
 from playtest_lab.classroom.journal.sentences import said_in
-from playtest_lab.classroom.people import ClassInfo
+from playtest_lab.classroom.people import ClassInfo, get_class
 from playtest_lab.classroom.teaching import Lab, LabFile
 from playtest_lab.classroom.teaching.lab import ANY_GAME, PAPER
 from playtest_lab.classroom.teaching.lab_fields import LabFault
 from playtest_lab.classroom.teaching.lab_file import MAX_BYTES, lab_text, parse_lab
 from playtest_lab.classroom.teaching.lab_form import file_of
 from playtest_lab.reports import file_name
-from playtest_lab.web.context import actor, refusals, store
+from playtest_lab.web.context import actor, chosen_class, refusals, store
 from playtest_lab.web.file_preview import choose_encoding
 from playtest_lab.web.navigation import go, link
 from playtest_lab.web.teaching import lab_editor
@@ -115,8 +115,17 @@ def show_games_folder() -> None:
             st.error(plain(problem), icon=":material/error:")
 
 
-def show_lab(course: ClassInfo, file: LabFile) -> None:
-    me = actor()
+def _class_of(file: LabFile) -> ClassInfo:
+    """An assignment's copy has one class, so a list of classes over it would mislead."""
+    if file.kind != "assigned":
+        return chosen_class()
+    course = get_class(store(), actor(), teaching.get_assignment(store(), actor(), file.id).class_id)
+    st.caption(plain(f"Class: {course.name}"))
+    return course
+
+
+def show_lab(file: LabFile) -> None:
+    me, course = actor(), _class_of(file)
     link("labs", "All labs")
     heading, buttons, notices = st.container(), st.container(horizontal=True), st.container()
     with notices, refusals():

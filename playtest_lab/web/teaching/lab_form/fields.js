@@ -32,6 +32,8 @@ function area(context, least, more) {
 
 const offered = ({ field, game }) => [...field.choices, ...(game[field.from_game] ?? [])];
 
+const isOnOffer = (games, { game }) => games.some(({ choices }) => choices.some(([each]) => each === game));
+
 const CONTROLS = {
   line: (context) => textBox("input", context),
   number: (context) => textBox("input", context, { inputMode: "decimal", className: "number" }),
@@ -91,8 +93,7 @@ const CONTROLS = {
   },
 
   game({ id, values, game, games, chooseGame, uploadRules }) {
-    const known = games.some(({ choices }) => choices.some(([each]) => each === values.game));
-    const own = values.rulebook ? `${game.title ?? "A game"} (the rulebook below)` : !known && values.game;
+    const own = values.rulebook ? `${game.title ?? "A game"} (the rulebook below)` : !isOnOffer(games, values) && values.game;
     const groups = games.map(({ label, choices }) => make("optgroup", { label }, ...choices.map(option)));
     const onchange = ({ target }) => target.value && chooseGame(target.value);
     const select = make("select", { id, onchange }, own && option(["", own]), ...groups);
@@ -103,8 +104,9 @@ const CONTROLS = {
 
 /** The control with its label, hint and fault. Nothing, where the game leaves nothing to choose. */
 function drawField(context, fault) {
-  const { id, field, values, game } = context;
-  if (field.kind === "rules" && !values.rulebook) return null;
+  const { id, field, values, game, games } = context;
+  // It stays while it is emptied, for whoever is about to paste another text.
+  if (field.kind === "rules" && !values.rulebook && isOnOffer(games, values)) return null;
   const control = CONTROLS[field.kind](context);
   if (!control) return null;
   const label = make("label", { htmlFor: id }, field.label);

@@ -75,7 +75,7 @@ class Form {
     const isSame = game === about.game;
     const values = { game, rulebook, ...(isSame ? {} : { preset: "", options: {} }) };
     this.fault = null;
-    this.undoable("The game is changed.", () => Object.assign(about, values));
+    this.undoable("The game is changed. Not saved yet.", () => Object.assign(about, values));
     this.draft.send();
   }
 
@@ -135,7 +135,7 @@ class Form {
       const isLocked = !list[at + by] || (by > 0 ? list[at + by] : values).do === "hand in";
       return button(sign, `${id}-${way}`, move, { disabled: isLocked, "aria-label": `Move ${noun} ${at + 1} ${way}` });
     };
-    const remove = () => this.undoable(`Removed “${title()}”.`, () => list.splice(at, 1), `add-${part}`);
+    const remove = () => this.undoable(`Removed “${title()}”. Not saved yet.`, () => list.splice(at, 1), `add-${part}`);
     const inside = () => [...this.fields(part, values, fields), button(`Remove this ${noun}`, `${id}-remove`, remove)];
     return make(
       "li",
