@@ -106,7 +106,9 @@ def parse_lab(text: str) -> Lab:
 
 
 def _rulebook(section: _Section, rows: list[str], block: Block, header: Header) -> str:
-    text = textwrap.dedent(section.settings or "").strip("\n").rstrip()
+    # Editors add and remove spaces at the ends of lines, and that must not make it another rulebook.
+    said = "\n".join(row.rstrip() for row in (section.settings or "").split("\n"))
+    text = textwrap.dedent(said).strip("\n")
     if not text:
         raise LabFault(section.settings_at + 1, "The rulebook is empty.")
     if rows[section.text_from - 1].strip()[:3] not in ("```", "~~~"):

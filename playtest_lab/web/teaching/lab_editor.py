@@ -133,7 +133,7 @@ def show_form(course: ClassInfo, file: LabFile) -> None:
         "layout": _LAYOUT,
         "form": stored.model_dump(),
         "revision": file.revision,
-        "heard": _sent(file).edit,
+        "heard": _sent(file).edit if unsaved_form(file) else "",
         "answers": _answers(file),
         "games": lab_choices.games_on_offer(),
         "game": lab_choices.about_game(str(shown.about.get("game")), str(shown.about.get("rulebook", ""))),

@@ -130,6 +130,11 @@ def test_a_rulebook_travels_in_the_file(name):
     assert form_of(lab) == form and lab.for_students().game.ref.source == form.about["rulebook"]
 
 
+def test_spaces_at_the_ends_of_lines_make_no_other_rulebook():
+    text = file_of(pig())
+    assert teaching.read_lab(text.replace("\n", " \n")).game_ref == teaching.read_lab(text).game_ref
+
+
 def test_a_fault_in_a_rulebook_has_its_line_in_the_file_and_in_the_form():
     form = pig()
     text = file_of(form).replace("Game: Pig\n", "Game: Pig\nFlip the table over.\n")

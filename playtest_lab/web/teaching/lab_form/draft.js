@@ -81,6 +81,8 @@ class Draft {
     const { request } = this;
     if (!request || data.answers.answered !== request.token) return null;
     this.request = null;
+    // Streamlit repeats the last message to a new session, which would carry the request out again.
+    this.send();
     return request;
   }
 }
