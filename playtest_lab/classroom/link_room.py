@@ -45,12 +45,19 @@ def shared_with(db: Session, visitor: Actor) -> tuple[str, str | None]:
     return link.version_id, link.class_id
 
 
+def fault_for(actor: Actor, fault: str) -> str:
+    """A fault in a student's Python game names its file, which may bear the student's name."""
+    return "The game's own code failed." if fault and actor.link_id else fault
+
+
 def require_room_for_visitor(db: Session, link_id: str) -> None:
     _require_under(db, Visitor.link_id == link_id, VISITORS, "This link has had {} playtesters")
 
 
-def require_room_for_entry(db: Session, visitor: Actor) -> None:
+def require_room_for_entry(db: Session, visitor: Actor, kind: str) -> None:
     """Deleted entries count, since they are still stored."""
+    if kind not in ("bug", "survey"):
+        raise Refused("A playtest link takes only bugs and surveys.")
     shared_with(db, visitor)
     of_link = Entry.author_id.in_(select(Visitor.person_id).where(Visitor.link_id == visitor.link_id))
     _require_under(db, of_link, ENTRIES, "This link has taken {} bugs and surveys")

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from playtest_engine.errors import LabError
+from playtest_engine.errors import GameFault, LabError
 from playtest_lab.classroom import archives, journal, link_room, membership, playtest_links, tables
 from playtest_lab.classroom.access import Refused
 from playtest_lab.classroom.data_admin import backups, erasure, export
@@ -165,6 +165,19 @@ def test_a_class_with_links_off_and_a_deleted_journal_pause_a_link(store, room, 
     refuses_all(link, visitor, table_id)
     journal.restore_journal(store, room.ana, link.version.journal_id)
     assert journal.answer_survey(store, visitor, table_id, {"fun": 1})
+
+
+def test_a_fault_names_its_file_to_the_group_only(store, room, link):
+    visitor = link.visitor()
+    table_id = link.table(visitor)
+    with (
+        closing(Window(store, visitor, table_id)) as theirs,
+        closing(Window(store, room.ana, table_id)) as ours,
+    ):
+        with theirs.table.held():
+            theirs.table.fail(GameFault("ana_lee.py, line 3: division by zero."))
+        assert "ana_lee" in ours.described["failure"]
+        assert theirs.described["failure"] and "ana_lee" not in str(theirs.messages)
 
 
 def test_a_guest_of_a_public_server_makes_no_link(store, room, monkeypatch):

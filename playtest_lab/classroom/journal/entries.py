@@ -98,7 +98,7 @@ def add_entry(
         key=key,
     )
     if actor and actor.link_id:
-        require_room_for_entry(db, actor)
+        require_room_for_entry(db, actor, kind)
         mark_as_visitors(entry)
     db.add(entry)
     db.flush()

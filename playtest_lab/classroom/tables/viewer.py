@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from playtest_engine.game import PUBLIC, Json
 from playtest_lab.classroom.access import Actor
+from playtest_lab.classroom.link_room import fault_for
 from playtest_lab.classroom.tables import rights
 from playtest_lab.classroom.tables.model import TableInfo
 
@@ -42,7 +43,7 @@ def describe(table: "LiveTable", watcher: Watcher) -> Json:
     playing, present, solo = info.status == "playing", driver.present(), len(info.seats) == 1
     return {
         "status": info.status,
-        "failure": info.failure,
+        "failure": fault_for(actor, info.failure),
         "players": [
             {
                 "name": f"{seat.name} (bot playing)" if seat.covered and playing else seat.name,

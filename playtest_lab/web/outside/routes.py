@@ -9,9 +9,10 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import BaseRoute, Route
 
-from playtest_engine.errors import LabError
+from playtest_engine.errors import GameFault, LabError
 from playtest_lab.classroom import journal, playtest_links, tables
 from playtest_lab.classroom.access import Actor, Refused
+from playtest_lab.classroom.link_room import fault_for
 from playtest_lab.classroom.people.codes import tidy_code
 from playtest_lab.classroom.playtest_links import Invitation
 from playtest_lab.web import site
@@ -112,4 +113,7 @@ def _answer(request: Request, fields: dict[str, str]) -> dict[str, str]:
     if not token:
         raise Refused("Playtest Lab keeps your place with one cookie; allow cookies here and reload.")
     visitor = playtest_links.admit_visitor(store(), secret, token, fields.pop("name", ""))
-    return take(Sent(visitor, shown.version_id, fields, request.client.host if request.client else ""))
+    try:
+        return take(Sent(visitor, shown.version_id, fields, request.client.host if request.client else ""))
+    except GameFault as fault:
+        raise GameFault(fault_for(visitor, str(fault))) from None

@@ -14,11 +14,12 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from playtest_engine.errors import LabError
+from playtest_engine.errors import GameFault, LabError
 from playtest_engine.game import PUBLIC, Json
 from playtest_engine.packed_steps import compact_json
 from playtest_engine.worker_process import Unavailable
 from playtest_lab.classroom.access import Actor, Refused
+from playtest_lab.classroom.link_room import fault_for
 from playtest_lab.classroom.store import StorageFault
 from playtest_lab.classroom.tables import Watcher, live_table, rights
 from playtest_lab.web.context import actor_of, store
@@ -161,7 +162,8 @@ class Connection:
         except (StorageFault, Unavailable):
             raise
         except LabError as error:
-            self.send({"type": "refused", "id": request.id, "reason": str(error)})
+            reason = fault_for(watcher.actor, str(error)) if isinstance(error, GameFault) else str(error)
+            self.send({"type": "refused", "id": request.id, "reason": reason})
 
 
 def _whole(text: str | None, otherwise: int) -> int:
