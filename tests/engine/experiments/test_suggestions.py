@@ -4,7 +4,7 @@ import pytest
 
 import playtest_lab as lab
 from playtest_engine.catalog import built_in_games, find_game
-from playtest_engine.experiments import read_targets, suggest
+from playtest_engine.experiments import read_targets, suggest, suggested_rules
 from playtest_engine.language.house_rules import with_house_rules
 from playtest_engine.rows import Column
 from tests.engine.experiments.toy import Toy, run
@@ -81,4 +81,5 @@ def test_naming_the_options_leaves_new_rules_out():
 @pytest.mark.parametrize("game", built_in_games().values(), ids=built_in_games())
 def test_the_targets_that_a_form_starts_with_can_be_met(game, monkeypatch):
     monkeypatch.setattr(suggest, "MAX_OFFERED", 1)
+    monkeypatch.setattr(suggested_rules, "rulebook_of", lambda game: None)
     assert lab.suggest(game, game.about.targets).summary()["suggestions"]

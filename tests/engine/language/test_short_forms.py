@@ -86,17 +86,19 @@ def test_moving_twice_does_the_usual_move_twice():
 
 def test_another_player_can_be_told_to_move():
     text = race("Roll the die.", "Move your pawn forward by the die.", "The next player moves again.")
-    assert re.search(r"P0 rolls (\d).*P0.* moves.*P1.* moves", record(text).moves[0].log)
+    assert re.search(
+        r"P0 rolls \d.*P0.* goes to space (\d+).*P1.* goes to space \1", record(text).moves[0].log
+    )
 
 
 def test_a_move_can_go_either_way():
     moves = moves_of(race("Put your pawn on space 9.", "Move forward or back 2 spaces."), 2)
-    reached = {(m.label, re.search(r"moves.* (\d+)\.", m.log)[1]) for m in moves}
+    reached = {(m.label, re.search(r"goes to space (\d+)", m.log)[1]) for m in moves}
     assert reached == {("Move forward 2", "11"), ("Move back 2", "7")}
 
 
 def test_drawing_twice_draws_two_cards():
-    assert record(on_your_turn("Draw twice.")).moves[0].log.count("draws") == 2
+    assert re.match(r"P0 draws \S+ and \S+\.", record(on_your_turn("Draw twice.")).moves[0].log)
 
 
 def test_a_bare_move_needs_a_usual_one():

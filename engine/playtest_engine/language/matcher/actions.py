@@ -21,9 +21,12 @@ _PLAIN = {
     "gofirst": "go first",
     "gonext": "go next",
     "win": "win",
+    "drawngame": "the game is a draw",
     "out": "are out",
     "reroll": "roll the die again",
+    "movetwice": "move twice",
 }
+_TOP = "[top/last/previous] (card | 1 | discardpile) [on/of/in table/discardpile/center/top]"
 _CARDS = "[{n}] [{x:random/highest/lowest/best}] [card | {face}]"
 
 
@@ -109,7 +112,10 @@ def _discard(f: Found, facts: Facts) -> str:
     return f"discard {_cards(f, facts)}"
 
 
-@_action("discard (hand | all [of] {face} | half [of] card/hand | down to {n} [card] | halve [of] card/hand)")
+@_action(
+    "discard (hand [from turn] | all [of] {face} | half [of] card/hand | down to {n} "
+    "[card] | halve [of] card/hand)"
+)
 def _discard_many(f: Found, facts: Facts) -> str:
     if f["n"] or f["face"]:
         return (
@@ -118,11 +124,27 @@ def _discard_many(f: Found, facts: Facts) -> str:
     return "discard half your cards" if f.says("half", "halve") else "discard your hand"
 
 
-@_action("play [{n}] [more] (card | {face}) [{x:facedown}] [of/with/in] [{same:samerank/samesuit/samecolor}]")
+@_action(
+    "play [1] [card] [which/who] [of/with/in/is/have] samerank/samesuit/samecolor "
+    f"[or [samerank/samesuit/samecolor/suit/color/number/rank]] [as/with/like {_TOP}]",
+    f"play [1] [card] [which/who] match/fit [{_TOP}]",
+)
+def _play_a_match(f: Found, facts: Facts) -> str:
+    said = [word.removeprefix("same").replace("number", "rank") for word in f.words]
+    same = " or ".join(dict.fromkeys(word for word in said if word in ("suit", "color", "rank")))
+    return f"play a card of the same {same or 'suit or rank'} as the top card of the discard pile"
+
+
+@_action(f"play [1] [card] [which/who] [is] {{x:higher/lower/bigger/smaller/beat}} [card] [than] [{_TOP}]")
+def _play_higher(f: Found, facts: Facts) -> str:
+    way = "lower" if f["x"] in ("lower", "smaller") else "higher"
+    return f"play a card {way} than the top card of the discard pile"
+
+
+@_action("play [{n}] [more] (card | {face}) [{x:facedown}]")
 def _play(f: Found, facts: Facts) -> str:
-    if f["same"]:
-        return f"play a card of the same {f['same'][4:]} as the top card of the discard pile"
-    return f"play {w.one(f['face'], facts) if f['face'] else w.counted(f['n'], 'card')}"
+    card = "playable card" if facts.says("card is playable") else "card"
+    return f"play {w.one(f['face'], facts) if f['face'] else w.counted(f['n'], card)}"
 
 
 @_action(
@@ -178,6 +200,11 @@ def _reveal(f: Found, facts: Facts) -> str:
     )
 
 
+@_action("reveal it")
+def _reveal_it(f: Found, facts: Facts) -> str:
+    return "reveal it"
+
+
 @_action("shuffle [deck | discardpile | hand | card | it] [back] [into/in [deck | it]]")
 def _shuffle(f: Found, facts: Facts) -> str:
     if f.says("discardpile", "hand") or len(f.words) == 1:
@@ -208,6 +235,8 @@ def _roll(f: Found, facts: Facts) -> str:
 
 @_action("{x:gain/lose/pay} [{n}] {counter}", "{x:gain/lose} {n} -(card | space | turn | die)")
 def _gain(f: Found, facts: Facts) -> str:
+    if not f["counter"] and facts.aim[0] == "cards":
+        return f"{'draw' if f['x'] == 'gain' else 'discard'} {w.counted(f['n'], 'card')}"
     counter = f["counter"] or w.main_counter(facts)
     number = f["n"] or (guess(1) if counter == "$score" else "")
     if (name := own_name(counter, facts)) in facts.table_counters or name in ("pot", "bet", "stash"):
@@ -217,6 +246,12 @@ def _gain(f: Found, facts: Facts) -> str:
             f"{'to' if f['x'] == 'gain' else 'from'} {whose} {name}"
         )
     return f"{f['x']} {w.amount(number, counter, facts)}"
+
+
+@_action("{x:gain/lose} [{n}] {counter} foreach (card | {face}) [in hand] [@you have/draw/hold]")
+def _gain_for_each(f: Found, facts: Facts) -> str | None:
+    card = w.one(f["face"], facts).split(" ", 1)[1] if f["face"] else "card"
+    return f"{f['x']} {w.amount(f['n'], f['counter'], facts)} for each {card} in your hand" * facts.has_hand
 
 
 @_action("give @you [{n}] [extra/more] {counter}")
@@ -242,13 +277,20 @@ def _buy_with_cards(f: Found, facts: Facts) -> str:
 
 @_action(
     "reset [{counter} | {own}]",
-    "{x:double/halve} [of] {counter}",
+    "{x:double/doubles/halve} [of] {counter}",
     "{counter} [is/get] {x:double/halve}",
     "lose {x:halve} [of] [{counter}]",
 )
 def _scale(f: Found, facts: Facts) -> str:
     name = own_name(f["counter"] or w.main_counter(facts), facts)
-    return f"{f['x']} your {name}" if f["x"] else f"set your {name} to 0"
+    return f"{f['x'].removesuffix('s')} your {name}" if f["x"] else f"set your {name} to 0"
+
+
+@_action("setto {n}", "{counter} (back | go | become | is set) [to] {n}", "back to {n} -(space)")
+def _set(f: Found, facts: Facts) -> str | None:
+    if f.says("back") and not f["counter"] and (facts.track or not facts.counters):
+        return None
+    return f"set your {own_name(f['counter'] or w.main_counter(facts), facts)} to {f['n']}"
 
 
 @_action("nothing")
@@ -278,7 +320,11 @@ def _move(f: Found, facts: Facts) -> str | None:
     return f"move your pawn forward {far}" + ", stopping at the end" * (not facts.says(r"\bloop\b"))
 
 
-@_action("tostart", "(move/go/jump/send/forward/back/slide | take @you) [@you] [up/down/back] to [space] {n}")
+@_action(
+    "tostart",
+    "(move/go/jump/send/forward/back/slide/fall/drop/climb/teleport | take @you) [@you] "
+    "[up/down/back] to [space] {n}",
+)
 def _go_to(f: Found, facts: Facts) -> str | None:
     return f"put your pawn on {'space ' + f['n'] if f['n'] else 'the start'}" if facts.track else None
 
@@ -288,7 +334,7 @@ def _move_diagonally(f: Found, facts: Facts) -> str:
     return f"move {w.pawn(facts)} to a space diagonally next to it"
 
 
-@_action("(put/place/play) pawn [on/in] [any] [empty] [space]")
+@_action("(put/place/play) [1] pawn [on/in] [any] [empty] [space/board/grid]")
 def _place(f: Found, facts: Facts) -> str | None:
     return f"put {w.pawn(facts)} on an empty space" if facts.has_grid else None
 

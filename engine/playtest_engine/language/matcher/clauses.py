@@ -8,6 +8,7 @@ from playtest_engine.language.matcher.query import Query
 from playtest_engine.language.matcher.triggers import STUCK, Trigger, moment_at, trigger_at
 
 _MARKERS = ("if", "unless", "until", "insteadof", "before")
+_TESTS = ("if", "unless", "until")
 _WITH_ANOTHER = ("swap", "trade", "give", "pass", "take ", "steal", "look", "show")
 
 
@@ -30,6 +31,8 @@ class Clauses:
     deeds: list[Deed] = field(default_factory=list)
     limit: str = ""
     has_task: bool = False
+    has_unread_test: bool = False
+    """An "if" whose words were not understood. Without it, the rule would apply too often."""
 
     @property
     def is_triggered(self) -> bool:
@@ -103,13 +106,15 @@ class _Scanner:
         if not (is_marked or may_lead) or not (read := trigger_at(self.q, self.gist, self.at, is_marked)):
             return []
         found, trigger = read
+        if rule.has_task and not self.marker and trigger.is_event:
+            return []
         if trigger.is_event and not self.marker and ((continues and rule.event) or self.may):
             return []
         if rule.deeds and self.last in (",", "and"):
             self.rules.append(rule := Clauses())
         if trigger.is_event and not rule.event and self.marker not in ("unless", "until"):
             rule.event, rule.marker = trigger, self.marker or "if"
-        elif trigger.is_event and self.marker == "insteadof":
+        elif trigger.is_event and (self.marker == "insteadof" or _is_same_kind(trigger, rule.event)):
             return []
         else:
             rule.conditions.append((self.marker or "if", trigger))
@@ -123,6 +128,7 @@ class _Scanner:
         (found, order), rule = read, self.rules[-1]
         if self.marker or self.last in ("not", "cannot", "never", "no"):
             # It belongs to a clause that is not understood, and doing it would be wrong.
+            rule.has_unread_test |= self.marker in _TESTS
             self.marker = "?" if self.marker else ""
             return []
         who = found["by"] or self.who
@@ -144,6 +150,8 @@ class _Scanner:
         return found.words
 
     def small_word(self, word: str) -> None:
+        if self.marker in _TESTS and word in (*_MARKERS, ",", "then"):
+            self.rules[-1].has_unread_test = True
         if word in _MARKERS:
             self.marker = word
         elif word[0] == "@" and not self.marker and self.last not in ("to", "with", "from", "of"):
@@ -156,7 +164,12 @@ class _Scanner:
             self.rules[-1].has_task, self.marker, self.who = True, "", ""
             self.used += ["task", "or", "else", "not", "if", "@another", "before", "first"]
         self.may |= word == "may"
-        self.picked |= word == "pickplayer"
+        if word == "pickplayer":
+            self.picked, self.who = True, ""
+
+
+def _is_same_kind(one: Trigger, other: Trigger | None) -> bool:
+    return other is not None and one.deed.split()[:1] == other.deed.split()[:1]
 
 
 def scan(q: Query, gist: str, leads: bool = True) -> tuple[list[Clauses], list[str]]:
@@ -165,12 +178,16 @@ def scan(q: Query, gist: str, leads: bool = True) -> tuple[list[Clauses], list[s
     while scanner.at < len(gist):
         scanner.step()
     *rules, last = scanner.rules
+    last.has_unread_test |= scanner.marker in _TESTS
     if rules and not last.deeds and not last.has_task:
         # "Draw a card, if you roll a 6" ends with its trigger.
         rule = rules[-1]
+        rule.has_unread_test |= last.has_unread_test
         if not (rule.event and last.event):
             rule.event, rule.marker = rule.event or last.event, last.marker if last.event else rule.marker
             rule.conditions += last.conditions
+        else:
+            rule.has_unread_test = True
         return rules, scanner.used
     return [*rules, last], scanner.used
 

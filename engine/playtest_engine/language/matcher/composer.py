@@ -12,10 +12,20 @@ from playtest_engine.language.matcher.ideas import Idea, capital, guess, unmarke
 from playtest_engine.language.matcher.query import Query
 from playtest_engine.language.matcher.triggers import MOMENTS, STUCK, Trigger, usual_moment
 
+TO_FILL_IN = 0.6
+"""The score of a rule of which only the "when" was understood."""
 _YOU = ("", "@you", "@they", "@someone")
 _NEEDS_SUBJECT = ("win", "lose", "are out")
-_OF_THE_TABLE = ("reverse", "end the", "the trick", "shuffle the", "turn up")
+_OF_THE_TABLE = ("the game is", "reverse", "end the", "the trick", "shuffle the", "turn up")
 _REPLACED = {"roll": "rolling the die", "choose a number": "rolling the die", "draw": "drawing a card"}
+_ROUND_THE_TABLE = re.compile(
+    r"(?:pass|give|swap) (?P<what>.*(?:cards?|hands?)) (?:to|with) "
+    r"(?P<to>the (?:next|previous) player|.*left|.*right)$"
+)
+_STANDINGS = {
+    "@last": "you are in last place and you are not in first place",
+    "@leader": "you are in first place and you are not in last place",
+}
 _REPLACED |= {"move": "moving your pawn"}
 
 
@@ -23,7 +33,10 @@ def ideas(q: Query) -> Iterator[Idea]:
     for leads in (True, False):
         rules, used = scan(q, q.gist.text, leads)
         rules = [each for each in rules if each.deeds or each.has_task] or rules[:1]
-        fit = q.fit([*used, "instead", *["special"] * (not rules[0].deeds)])
+        if any(each.has_unread_test and not each.has_task for each in rules):
+            continue
+        old = q.find("(insteadof | , not) [only] {n} [card/die/space] $")
+        fit = q.fit([*used, "instead", *["special"] * (not rules[0].deeds), *(old.words if old else ())])
         if len(rules) > 1:
             yield from _together(q, rules, fit)
         elif rules[0].deeds or rules[0].has_task:
@@ -36,9 +49,10 @@ def ideas(q: Query) -> Iterator[Idea]:
         elif (
             leads
             and rules[0].is_triggered
-            and (q.find("special") or q.find("^ if") or q.gist.text.count(" ") == 1)
+            and (q.find("special") or q.find("^ [play/roll] if/{face}"))
+            and not q.find("not/cannot/no/never/nolonger/worth/wild")
         ):
-            yield from _to_fill_in(q, rules[0], max(fit, 0.6))
+            yield from _to_fill_in(q, rules[0], max(fit, TO_FILL_IN) if q.find("special") else TO_FILL_IN)
 
 
 def _together(q: Query, rules: list[Clauses], fit: float) -> Iterator[Idea]:
@@ -61,10 +75,14 @@ def _to_fill_in(q: Query, rule: Clauses, fit: float) -> Iterator[Idea]:
         Deed(helps, "@you"),
         Deed("swap hands with another player", "@you", True),
     ]
-    for n, deed in enumerate(examples[: 2 + q.facts.has_hand] if q.find("special") else examples[:1]):
+    # Words that were not understood get no example, which might be taken for what they mean.
+    for n, deed in enumerate(examples[: 2 + q.facts.has_hand] if q.find("special") else [Deed("do nothing")]):
         for idea in list(_worded(q, replace(rule, deeds=[deed]), fit - 0.02 * n))[: bool(deed.order)]:
             start, _, rest = unmarked(idea.sentence).partition(", ")
-            yield replace(idea, sentence=f"{start}, {guess(rest.removesuffix('.'))}.") if rest else idea
+            if rest == "do nothing.":
+                yield replace(idea, sentence=f"{start}:\n  {guess('Do nothing')}.")
+            elif rest:
+                yield replace(idea, sentence=f"{start}, {guess(rest.removesuffix('.'))}.")
 
 
 def _as_order(said: str) -> str:
@@ -75,13 +93,21 @@ def _as_order(said: str) -> str:
 def _worded(q: Query, rule: Clauses, fit: float) -> Iterator[Idea]:
     rule = _with_subjects(q, rule)
     if rule.has_task and not rule.is_triggered:
-        return
+        if not (q.facts.has_hand and re.search(r"(?i)\b(last|uno|one|1)\b", q.gist.said)):
+            return
+        rule = replace(rule, conditions=[("if", Trigger(clause="you have 1 card"))])
+    if _means_another_turn(q, rule):
+        rule = replace(rule, deeds=[replace(rule.deeds[0], order="take another turn")])
     body = _body(q, rule)
     named = " ".join(re.findall(r"@\w+", " ".join(each.who for each in rule.deeds)))
     of_round = [who for who in ("@winner", "@loser") if who in named or w.player(who, q.facts) in body]
     if of_round and not rule.event and (winner := w.round_winner_sentence(q.facts)) and not q.spot.only_rules:
         guards = ["at least 2 cards were played this round"] * ("@loser" in of_round)
         yield Idea(_sentence(_guarded(rule, body, guards)), "before", fit, line=winner.line)
+    elif rule.event and rule.marker == "insteadof" and rule.event.who not in (*_YOU, "@all"):
+        yield from _for_one_player(q, rule, fit)
+    elif instead := _in_place_of_the_usual(q, rule):
+        yield Idea(instead, "rule", fit)
     elif is_stuck(rule):
         yield from _when_stuck(q, rule, body, fit)
     elif q.spot.category == "sentence" and not rule.moment and not (rule.event and rule.event.meets):
@@ -103,6 +129,43 @@ def _worded(q: Query, rule: Clauses, fit: float) -> Iterator[Idea]:
             yield from _at_moment(q, rule, usual_moment(q, True), body, fit - 0.1)
     else:
         yield from _untimed(q, rule, body, fit)
+
+
+def _means_another_turn(q: Query, rule: Clauses) -> bool:
+    """Whoever rolls a 6 and rolls again does not expect to lose the 6."""
+    is_again = [each.order for each in rule.deeds] == ["roll the die again"] and bool(rule.event)
+    return is_again and q.facts.has_turns and not re.search(r"(?i)re-?roll|instead", q.gist.said)
+
+
+def _for_one_player(q: Query, rule: Clauses, fit: float) -> Iterator[Idea]:
+    """Takes the place of the sentence that tells that player to do it. A rule would apply to everyone."""
+    assert rule.event
+    who = w.player(rule.event.who, q.facts)
+    start = w.done_by(who, rule.event.deed.split(" ")[0]).lower()
+    deeds = [replace(each, who=rule.event.who) if each.who in _YOU else each for each in rule.deeds]
+    for old in (each for each in q.facts.parsed.sentences if each.text.lower().startswith(start)):
+        yield Idea(_sentence(_guarded(rule, _chain(q, deeds), [])), "replace", fit, line=old.line)
+
+
+def _in_place_of_the_usual(q: Query, rule: Clauses) -> str:
+    """ "The player who is last rolls 2 dice" changes the usual roll, and does not add another."""
+    if rule.event or not rule.deeds or rule.has_task or rule.limit or q.facts.is_unwritten or is_stuck(rule):
+        return ""
+    first, tests = rule.deeds[0], [*rule.conditions]
+    verb = next((each for each in _REPLACED if first.order.startswith(each)), "")
+    is_other = re.match(r"roll \d|move twice", first.order) or (verb and q.find("instead/insteadof"))
+    is_usual = q.facts.track if verb == "move" else q.facts.does(verb)
+    if not (is_other and is_usual) or first.may or (rule.moment and not q.find("eachturn")):
+        return ""
+    if first.who in _STANDINGS:
+        tests.append(("if", Trigger(clause=_STANDINGS[first.who])))
+    elif first.who not in (*_YOU, "@all"):
+        return ""
+    if any(marker != "if" for marker, _ in tests) or q.spot.is_building:
+        return ""
+    head = f"if {' and '.join(each.clause for _, each in tests)}, " * bool(tests)
+    mine = [replace(each, who="") if each.who == first.who else each for each in rule.deeds]
+    return capital(_rule(f"{head}instead of {_REPLACED[verb]}", _body(q, replace(rule, deeds=mine))))
 
 
 def _with_subjects(q: Query, rule: Clauses) -> Clauses:
@@ -144,6 +207,10 @@ def _body(q: Query, rule: Clauses) -> str:
 
 def _chain(q: Query, deeds: list[Deed]) -> str:
     said, before = "", None
+    if len(deeds) == 1 and deeds[0].who == "@all" and (passing := _ROUND_THE_TABLE.match(deeds[0].order)):
+        # One after another, each player would pass on what they have just been given.
+        what = passing["what"].replace("hands", "your hand")
+        return f"everyone at once:\n  Pass {what} to {passing['to']}"
     for deed in deeds:
         who = "you" if deed.who in _YOU else w.player(deed.who, q.facts)
         order = "may " * deed.may + deed.order
@@ -206,7 +273,9 @@ def _on_event(q: Query, rule: Clauses, body: str, fit: float) -> Iterator[Idea]:
         else "When"
     )
     extra = ""
-    if "swap hands" in body and q.facts.aim == ("cards", False) and event.deed.startswith("play"):
+    is_swap = "swap hands" in body or "Pass your hand" in body
+    if is_swap and q.facts.aim == ("cards", False) and event.deed.startswith("play"):
+        said = w.done_by("you", event.deed)
         said += " and your hand is not empty"
     if body.startswith("the trick goes") and event.face:
         cards = w.several(event.face, q.facts)[0]
@@ -260,6 +329,8 @@ def _when_stuck(q: Query, rule: Clauses, body: str, fit: float) -> Iterator[Idea
             yield Idea(capital(said), "replace", fit, line=old.line)
         yield Idea(f"{MOMENTS['roundend']}, {said}", "rule", fit - 0.05)
     elif q.facts.says("^draw a card") and q.facts.says("you can play"):
+        if q.find("atmost"):
+            return
         yield Idea(_rule("Instead of drawing a card", body), "rule", fit)
     else:
         plays = [each for each in sentences if re.match(r"(Otherwise, )?play ", each.text, re.IGNORECASE)]
@@ -274,6 +345,9 @@ def _when_stuck(q: Query, rule: Clauses, body: str, fit: float) -> Iterator[Idea
 def _untimed(q: Query, rule: Clauses, body: str, fit: float) -> Iterator[Idea]:
     """The student did not say when, so the moment is left to fill in."""
     first, facts = rule.deeds[0], q.facts
+    if first.order.startswith("turn up") and q.spot.is_building:
+        yield Idea(_sentence(body), "set-up", fit)
+        return
     if any(each.order in (*_NEEDS_SUBJECT, "end the game") for each in rule.deeds):
         return
     if first.order.startswith("go first"):
@@ -301,7 +375,7 @@ def _untimed(q: Query, rule: Clauses, body: str, fit: float) -> Iterator[Idea]:
     if is_mine and facts.has_turns and (facts.is_unwritten or q.spot.is_building):
         yield Idea(_sentence(_guarded(rule, body, [])), "action", fit)
         return
-    moment = guess(MOMENTS["turnend"]) if "turn" in first.order else usual_moment(q, is_mine)
+    moment = guess(MOMENTS["turnend"]) if "turn" in first.order and is_mine else usual_moment(q, is_mine)
     yield from _at_moment(q, rule, moment, body, fit - 0.12)
     if is_mine and facts.has_turns:
         yield Idea(_sentence(_guarded(rule, body, [])), "action", fit - 0.14)

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from playtest_engine.language.matcher import wording as w
 from playtest_engine.language.matcher.facts import Facts
-from playtest_engine.language.matcher.ideas import Idea
+from playtest_engine.language.matcher.ideas import Idea, capital
 from playtest_engine.language.matcher.lexicon import concepts
 from playtest_engine.language.matcher.patterns import find_all
 from playtest_engine.language.matcher.query import NEGATIONS, Query
@@ -36,7 +36,10 @@ _AKIN = {
     "win": "firstto play goal target reach endgame gamelast finish @winner",
     "track": "board",
     "grid": "board",
-    "gamelast": "endgame stop play end after",
+    "gamelast": "endgame stop play end lasting",
+    "inarow": "win",
+    "die": "start begin",
+    "target": "win",
     "samerank": "ofakind pair set match",
     "discard": "drop",
     "highest": "@winner high",
@@ -47,6 +50,8 @@ _AKIN = {
     "#ace": "high low",
 }
 """By a word of a sentence: other words by which a student may speak of it."""
+_NOT_EDITED = "bot |preset |refuse |players|the game is stopped"
+_SAME_VARIANT = {"show": "public", "inarow": "eachturn"}
 _UNITS = frozenset(("card", "space", "round", "turn", "minute", "die", "pawn", "time"))
 
 
@@ -63,6 +68,7 @@ def ideas(q: Query) -> Iterator[Idea]:
     for line in _lines(q.facts):
         yield from _other_number(q, line)
         yield from _other_variant(q, line)
+        yield from _no_longer_optional(q, line)
     if not q.spot.only_rules:
         yield from _other_face(q)
         yield from sorted(_removals(q), key=lambda idea: -idea.score)[:2]
@@ -70,9 +76,7 @@ def ideas(q: Query) -> Iterator[Idea]:
 
 @lru_cache(maxsize=8)
 def _lines(facts: Facts) -> list[_Line]:
-    skipped = (
-        each for each in facts.parsed.sections if re.match(r"bot |preset |refuse |players", each.text, re.I)
-    )
+    skipped = (each for each in facts.parsed.sections if re.match(_NOT_EDITED, each.text, re.I))
     unused = set(walk(list(skipped)))
     sentences = [each for each in facts.parsed.sentences if each.node and each not in unused]
     above: dict[Sentence, list[str]] = {}
@@ -116,7 +120,8 @@ def _numbers(q: Query) -> tuple[list[tuple[str, str]], list[str]]:
 def _other_number(q: Query, line: _Line) -> Iterator[Idea]:
     news, olds = _numbers(q)
     shared, text = _shared(q, line), line.sentence.text
-    if len(news) != 1 or not (any(map(_is_telling, shared)) or (shared and olds)):
+    is_telling = any(map(_is_telling, shared)) or (shared and olds) or {"hand", "size"} <= set(shared)
+    if len(news) != 1 or not is_telling or q.find("task"):
         return
     (new, unit), places = news[0], list(re.finditer(r"(?<![\w\"])\d+(?![\w\"])", text))
     places = [each for each in places[: 1 if line.setting else None] if not _is_face(text, each)]
@@ -124,7 +129,7 @@ def _other_number(q: Query, line: _Line) -> Iterator[Idea]:
     if (
         not places
         or (q.find("if") and "if" not in line.around and not olds)
-        or q.find("eachround/everyn/timesper")
+        or (q.find("eachround/everyn/timesper/by/lasting") and "gamelast" not in line.around)
     ):
         return
     if any(word[0] == "#" and word not in line.around for word in q.gist.full.split()):
@@ -140,7 +145,7 @@ def _other_number(q: Query, line: _Line) -> Iterator[Idea]:
         return
     is_named = bool(line.setting) and set(line.own[: line.own.index("is") if "is" in line.own else 1]) <= set(
         shared
-    ) | {"setting"}
+    ) | {"set"}
     fit = q.fit([*shared, new, *olds, *_CHANGING, "pair", "all"])
     fit += (
         0.05 * bool(olds)
@@ -196,7 +201,7 @@ def _changed(q: Query, line: _Line, text: str, fit: float) -> Idea:
 
 
 def _other_variant(q: Query, line: _Line) -> Iterator[Idea]:
-    name = [word for word in concepts(line.setting, q.facts).split() if word not in ("setting", "rule")]
+    name = [*concepts(re.sub(" (setting|rule)$", "", line.setting), q.facts).split()]
     said, text = q.gist.full.split(), line.sentence.text
     if not name or not set(name) <= set(said):
         return
@@ -210,19 +215,32 @@ def _other_variant(q: Query, line: _Line) -> Iterator[Idea]:
         return
     usual, *others = re.findall(r'"([^"]*)"', text) or [""]
     for variant in others:
-        is_meant = set(concepts(variant, q.facts).split()) <= set(said) and not is_denied
+        meaning = {_SAME_VARIANT.get(word, word) for word in concepts(variant, q.facts).split()}
+        is_meant = meaning <= {_SAME_VARIANT.get(word, word) for word in said} and not is_denied
         if is_meant or (
             is_denied and len(others) == 1 and set(concepts(usual, q.facts).split()) <= set(said)
         ):
             *rest, last = (
                 f'"{each}"' for each in (variant, usual, *(each for each in others if each != variant))
             )
-            yield _changed(q, line, f"The {line.setting} is {', '.join(rest)} or {last}", q.fit(used) + 0.05)
+            yield _changed(
+                q, line, f"The {line.setting} is {', '.join(rest)} or {last}", q.fit([*used, *meaning]) + 0.05
+            )
+
+
+def _no_longer_optional(q: Query, line: _Line) -> Iterator[Idea]:
+    order = re.fullmatch(r"You may ((\w+) .*)", line.sentence.text)
+    if order and not q.spot.only_rules and (found := q.find(f"must {order[2]} [card] [eachturn]")):
+        sentence = f"{capital(order[1])}.\nIf you cannot, do nothing."
+        yield Idea(sentence, "replace", q.fit(found.words) + 0.21, line=line.sentence.line)
 
 
 def _other_face(q: Query) -> Iterator[Idea]:
-    found = q.find("{face} … (insteadof | , not) {other} | change/swap {other} to/for/with {face}")
-    if not found or "|" in found["face"] + found["other"]:
+    found = q.find(
+        "{face} … (insteadof | , not) {other} "
+        "| insteadof {other} … {face} | change/swap {other} to/for/with {face}"
+    )
+    if not found or "|" in found["face"] + found["other"] or q.find("if"):
         return
     old, new = (w.one(found[each], q.facts) for each in ("other", "face"))
     pattern = rf"\b{re.escape(old)}\b" + (rf"|(?<=shows ){old[2:]}\b" if w.is_die_face(found["face"]) else "")
@@ -265,7 +283,7 @@ def _removals(q: Query) -> Iterator[Idea]:
         gone = line.sentence
         while gone in parents and parents[gone].children == [gone]:
             gone = parents[gone]
-        fit = q.fit([*shared, *_REMOVING, "more", "@someone", "again"]) * (
+        fit = q.fit([*shared, *_REMOVING, "more", "@someone", "again", "give", "gain"]) * (
             1 - (0.2 if is_plain else 0.5) * (1 - len(hits) / len(telling))
         )
         shown = "\n".join(q.facts.text.split("\n")[gone.line - 1 : max(each.line for each in walk([gone]))])

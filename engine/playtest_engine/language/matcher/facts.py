@@ -14,6 +14,7 @@ from playtest_engine.language.translation import inventory as inv
 
 _SOME_PLAY, _SOME_END = "\nOn your turn:\n  Do nothing.", "\nAt the end of each round, the game is a draw."
 """These let a text that has only pieces so far be loaded."""
+_PLAY = r"(?im)^(on your turn|(in )?(each|every) round)[:,]"
 _MENDS = 5
 
 
@@ -54,6 +55,10 @@ class Facts:
         """Searches the sentences that are played."""
         played = (each.text for each in self.parsed.sentences if not each.label)
         return re.search(pattern, "\n".join(played), re.IGNORECASE | re.MULTILINE)
+
+    def says_in_notes(self, pattern: str) -> re.Match[str] | None:
+        notes = (each.text for each in self.parsed.sentences if each.label)
+        return re.search(pattern, "\n".join(notes), re.IGNORECASE)
 
     def does(self, verb: str) -> bool:
         """Whether a sentence tells someone to do it, so that a rule about it can ever run."""
@@ -123,6 +128,11 @@ def problems_of(text: str) -> tuple[Problem, ...]:
     return ()
 
 
+def playable(text: str) -> str:
+    """With a turn and an end if it has no play yet. Until then, its rules would not be checked at all."""
+    return text if re.search(_PLAY, text) else text + _SOME_PLAY + _SOME_END
+
+
 def last_line(sentence: Sentence) -> int:
     return max(each.line for each in walk([sentence]))
 
@@ -147,7 +157,7 @@ def facts_of(text: str) -> Facts:
 
 def _without_errors(text: str) -> RulebookGame | None:
     for _ in range(_MENDS):
-        has_play = re.search(r"(?im)^(on your turn|(in )?(each|every) round)[:,]", text)
+        has_play = re.search(_PLAY, text)
         try:
             return rulebook_game(text + _SOME_PLAY * (not has_play) + _SOME_END)
         except RulebookError as error:

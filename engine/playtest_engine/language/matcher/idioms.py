@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 from playtest_engine.language.matcher import wording as w
 from playtest_engine.language.matcher.actions import action_at
+from playtest_engine.language.matcher.clauses import scan
 from playtest_engine.language.matcher.cookbook import (
     CATCH_UP,
     INTERACTION,
@@ -265,3 +266,18 @@ def _no_bounce(f: Found, q: Query) -> str | None:
 def _finish(q: Query, how: str) -> str | None:
     move = q.facts.says(r"^move your pawn forward by the \w+")
     return move and f"Instead of moving your pawn, {move[0].lower()}, {how}."
+
+
+@_idiom("Low wins", "lowest/smallest/low/lower/smaller [card/number/1] win/winround/beat")
+def _low_wins(f: Found, q: Query) -> str | None:
+    if not (w.round_winner_sentence(q.facts) and q.facts.has_cards) or _up_or_down_is_said(q):
+        return None
+    rule = scan(q, q.gist.text[: q.gist.text.find(f.words[0])])[0][0]
+    tests = [each.clause for each in (rule.event, *(each for _, each in rule.conditions)) if each]
+    if rule.has_unread_test or rule.moment or (q.find("if") and not tests):
+        return None
+    return f"Each card counts as 20 minus its value{' if ' * bool(tests)}{' and '.join(tests)}."
+
+
+def _up_or_down_is_said(q: Query) -> bool:
+    return bool(q.find_in_full("up/down/$coin"))

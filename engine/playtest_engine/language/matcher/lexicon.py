@@ -13,12 +13,13 @@ from playtest_engine.language.text.words import QUOTATION
 
 _COMMON_VERBS = "play|draw|move|roll|pay|lose|take|add|use|get|go|show|lay|stand|step|pass"
 _TASK = re.compile(
+    r"(?<!dice )(?<!die )(?<!card )(?<!rule )(?<!it )"
     r"\b(?P<verb>shout|yell|say|scream|announce|declare|sing|clap|danc|whistle|answer|touch|mime|recite|spell"
     r"|call(?:s|ing)? (?:it )?out|stand (?:up|on)"
     r"|call(?=(?:s|ing)? (?:[\"“'‘]|uno|last|it\b|\w+ (?:when|if|or|before)))"
     r"|knock(?!\w* (?:\w+ )?(?:out|back|them))|slap(?!\w* (?:it )?down))(?:e?s|ed?|p?ing)?\b"
     r"(?P<rest>(?:\s+(?!(?:or|when|if|before|and|on(?! the "
-    r"table| one)|at|once|otherwise|as|you|they|to|for)\b)"
+    r"table| one)|at|once|otherwise|as|you|u|he|she|they|else|then|to|for)\b)"
     rf"(?:{QUOTATION}|[\w']+\b(?<!draw)(?<!draws)))*)"
     r"(?: before (?:you|they|anyone|someone)(?: else)?(?: do(?:es)?)?)?",
     re.IGNORECASE,
@@ -46,7 +47,7 @@ def gist_of(words: str, facts: Facts) -> Gist:
     unknown = tuple(word for word in full.split() if word.isalpha() and word not in _concepts())
     text = "".join(f"{word} " for word in full.split() if word not in unknown)
     verb = re.sub(r"^call(s|ing)", "call", task["verb"].lower()).replace("danc", "dance") if task else ""
-    deed = verb + task["rest"] if task else ""
+    deed = verb + task["rest"] if task else "call out" * ("task" in full.split())
     return Gist(text, full, unknown, re.sub(r"[\"“”„«»‘#]|(?<!\w)['’]|['’](?!\w)", "", deed).strip(), words)
 
 
@@ -63,8 +64,10 @@ def concepts(words: str, facts: Facts) -> str:
     suit = "(heart|spade|club|diamond)"
     gist = re.sub(rf"#(ace|jack|queen|king|\d+) (?:of )?#{suit} ", r"#\1_of_\2s ", gist)
     gist = re.sub(rf"#{suit} #(ace|jack|queen|king|\d+) ", r"#\2_of_\1s ", gist)
+    gist = re.sub(r"(#\S+) , (?=#\S+ , #\S+ (?:or|and) #)#", r"\1|", gist)
     gist = re.sub(r"(#\S+) (?:, (?=#\S+ (?:or|and) #)|or |and (?=#\S+ (?!then|is \d)))#", r"\1|", gist)
-    return re.sub(r"(#\S+) (?:or|and) #", r"\1|", gist) if "|" in gist else gist
+    gist = re.sub(r"(#\S+) (?:or|and) #", r"\1|", gist) if "|" in gist else gist
+    return re.sub(r"#(\w+)\|\1 ", r"#\1 ", gist)
 
 
 def own_name(token: str, facts: Facts) -> str:
@@ -106,10 +109,12 @@ def _own_phrases(facts: Facts) -> list[tuple[str, str]]:
     deeds = [each for each in deeds if not re.match(rf"({_COMMON_VERBS})\b", _plain(each))]
     plain = list(map(_plain, deeds))
     found = [
+        ("win score", "target"),
         ("score {x:nothing/no/double} | score +({n})", "gain {x}"),
         *[("stop/bank/stick/hold -(at/after/on/{n}/card/more)", "~hold")] * ("hold" in plain),
         *[("call [a/the] bid/bluff/liar/lie | doubt/accuse", "~challenge")] * ("challenge" in plain),
-        *phrases("$", [*facts.counters, *facts.table_counters]),
+        *[("stop/bank/stick/hold -(at/after/on/{n})", "~stop")] * ("stop" in plain),
+        *phrases("$", [each for each in (*facts.counters, *facts.table_counters) if _plain(each) != "pass"]),
         *phrases("#", facts.card_words, "[card]"),
         *phrases("~", deeds),
         *phrases("&", [mark for mark in facts.marks if mark not in ("left", "right", "stuck")]),
@@ -119,6 +124,15 @@ def _own_phrases(facts: Facts) -> list[tuple[str, str]]:
     ]
     if facts.has_hand:
         found.append(("resource/item/supply", "card"))
+    if called := facts.says_in_notes(r"each (\w+) is a card"):
+        found.append((called[1].lower(), "card"))
+    if facts.aim[0] in facts.counters and not facts.aim[1]:
+        found[:0] = [("penalty/bad +(point)", ""), ("cost +({n} point)", "worth")]
+    if not facts.track:
+        found.append(("number {n} -(card)", "#{n}"))
+    if facts.has_dice and not facts.has_cards:
+        units = "point/space/more/extra/step/square/die/turn/{counter}/inarow/{face}"
+        found.insert(0, (f"{{x:if/when}} you/someone get [a] {{n}} -({units})", "{x} you roll #{n}"))
     return found
 
 

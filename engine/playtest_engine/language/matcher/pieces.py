@@ -55,6 +55,11 @@ def _idea(q: Query, sentence: str, kind: Kind, used: list[str], line: int = 0) -
     return Idea(sentence, kind, q.fit([*used, *_HAVING]), line=line)
 
 
+def _ranks(face: str) -> str:
+    ranks = face[1:].replace("face_card", "jack|queen|king").split("|")
+    return " or ".join(each.title() + "s" for each in ranks if each != "joker" or len(ranks) == 1)
+
+
 def _cards(q: Query) -> Iterator[Idea]:
     facts = q.facts
     if (
@@ -71,7 +76,11 @@ def _cards(q: Query) -> Iterator[Idea]:
     is_own = _OWN_CARDS.search(q.gist.said.replace("52 ", ""))
     if found and not (facts.has_cards or is_own or q.find("deal/draw/emptydeck")):
         usual = ["standard", "52", "normal", "regular", "ordinary", "1"]
-        yield _idea(q, "A standard deck.", "piece", [*found.words, *usual])
+        gone = q.find("without/no/remove {face}")
+        without = f" without {_ranks(gone['face'])}" if gone and gone["face"] != "#joker" else ""
+        yield _idea(
+            q, f"A standard deck{without}.", "piece", [*found.words, *usual, *(gone.words if gone else ())]
+        )
     if (
         (found := q.find("openhands | play [with] faceup [card/hand] | hand/card [is] faceup"))
         and facts.has_hand
@@ -81,14 +90,13 @@ def _cards(q: Query) -> Iterator[Idea]:
     if q.find("discardpile") and "discard pile" not in facts.piles:
         yield _idea(q, "A discard pile, face up.", "piece", ["discardpile", "faceup"])
     gone = q.find("(remove | take out | without | no) [all] {face} -(on) | take [all] {face} out")
-    if gone and facts.has_standard_deck and "_" not in gone["face"]:
-        names = [each.title() + "s" for each in gone["face"][1:].split("|")]
+    if gone and facts.has_standard_deck and "_" not in gone["face"].replace("face_card", ""):
         old = next(
             (s for s in facts.parsed.sentences if re.match(r"A standard deck\b(?!.*without)", s.text)), None
         )
         if old and not q.find("if"):
             yield _idea(
-                q, f"{old.text} without {' or '.join(names)}.", "replace", [*gone.words, "deck"], old.line
+                q, f"{old.text} without {_ranks(gone['face'])}.", "replace", [*gone.words, "deck"], old.line
             )
     own = [each for each in _OWN_CARDS.finditer(q.gist.said) if each["name"].lower() not in _NO_NAMES]
     if own and not q.find("if/anytime/@all/draw/discard/deal/give/play"):
@@ -106,6 +114,7 @@ def _cards(q: Query) -> Iterator[Idea]:
         head = "Add these cards to the deck:" if "deck" in facts.piles else "A deck with these cards:"
         yield _idea(q, head + lines, "piece", [*used, *["worth"] * len(own)])
     dealt = (
+        "give (@all {n} card | {n} [card] to @all) | ^ [gamestart] [,] {n} card (each | [to/for] @all) | "
         "deal [out] [@all] {n} [card] [to/for] [@all | each] | (@all | each) [is] (deal "
         "| draw | get | gain | start/begin with | have) {n} (card | +($ | ,))"
     )
@@ -114,9 +123,12 @@ def _cards(q: Query) -> Iterator[Idea]:
         found
         and not facts.says(r"^deal .* to (each|every) player")
         and not q.find("if/eachround/eachturn/roundend")
-    ) and (found.says("card", "deal") or q.find("deck")):
+    ) and (found.says("card", "deal") or q.find("deck/card")):
         yield _idea(
-            q, f"Deal {w.counted(found['n'], 'card')} to each player.", "set-up", [*found.words, "deck"]
+            q,
+            f"Deal {w.counted(found['n'], 'card')} to each player.",
+            "set-up",
+            [*found.words, "deck", "facedown"],
         )
 
 
@@ -128,14 +140,21 @@ def _dice_and_boards(q: Query) -> Iterator[Idea]:
     elif (found := q.find("[@all have/get] [{n}] die")) and not facts.has_dice and not q.find("roll"):
         dice = w.counted(found["n"], "die").replace("1 die", "a die")
         yield _idea(q, capital(f"{'each player has ' * found.says('@all')}{dice}."), "piece", found.words)
-    if (found := q.find("[board/grid] [is/of] {n} by {m} [board/grid/space]")) and not facts.has_grid:
-        yield _idea(q, f"A grid of {found['n']} by {found['m']}.", "piece", [*found.words, "board", "grid"])
+    elif (found := q.find("(play with | use | with) {n} die | ^ {n} die")) and facts.says("^roll the die"):
+        rolled = f"Instead of rolling the die, roll {w.counted(found['n'], 'die')}."
+        yield _idea(q, rolled, "rule", [*found.words, "insteadof", "1"])
+    if found := q.find("[board/grid] [is/of] {n} by {m} [board/grid/space]"):
+        grid = next((each.line for each in facts.parsed.sentences if each.text.startswith("A grid of")), 0)
+        used = [*found.words, "board", "grid", "bigger", "smaller", "change", "size"]
+        yield _idea(q, f"A grid of {found['n']} by {found['m']}.", "replace" if grid else "piece", used, grid)
     elif (
         found := q.find("board/track … {n} space [long] | {n} space [long] board/track")
     ) and not facts.track:
         shape = "loop" if q.find_in_full("loop/circle/circular/ring") else "track"
         yield _idea(q, f"A {shape} of {found['n']} spaces.", "piece", [*found.words, "loop", "circle"])
-    if (found := q.find("@all have/get [{n}] pawn")) and not facts.pawns:
+    if (
+        found := q.find("@all (have/get | start with) [{n}] pawn | [{n}] pawn (each | [for] @all)")
+    ) and not facts.pawns:
         pawns = w.counted(found["n"], "pawn") + " on space 1" * bool(facts.track)
         yield _idea(q, f"Each player has {pawns}.", "piece", found.words)
     jump = (
@@ -162,7 +181,9 @@ def _holdings(q: Query) -> Iterator[Idea]:
     if found and thing and not q.find("if/eachround/eachturn/roundend/turnend/turnstart/card/anytime"):
         name, who = own_name(thing, facts), found["who"]
         starts = found.says("start", "begin") or q.find("gamestart")
-        if name not in facts.counters and (who == "@all" or starts):
+        if facts.has_grid and not facts.pawns and not found["counter"] and who == "@all":
+            yield _idea(q, f"Each player has {found['n']} pieces called {name}.", "piece", found.words)
+        elif name not in facts.counters and (who == "@all" or starts):
             held = f"a score, starting at {found['n']}" if name == "score" else f"{found['n']} {name}"
             yield _idea(q, f"Each player has {held}.", "piece", found.words)
         elif name in facts.counters and (starts or who.startswith("@seat")):

@@ -9,7 +9,7 @@ from typing import Literal, TypeAlias
 
 from playtest_engine.game import Json
 from playtest_engine.language.header import slug
-from playtest_engine.language.matcher.facts import Facts, last_line, problems_of
+from playtest_engine.language.matcher.facts import Facts, last_line, playable, problems_of
 from playtest_engine.language.matcher.ideas import CLOSE, OPEN, Idea, unmarked
 from playtest_engine.language.text.outline import Sentence, walk
 from playtest_engine.language.text.reader import category_under
@@ -52,6 +52,8 @@ class Offer:
     applied_text: str
     applied_line: int
     """Where the sentence starts in `applied_text`."""
+    unused: tuple[str, ...] = ()
+    """Words of the student's that were not understood."""
 
     def json(self) -> Json:
         return asdict(self) | {"blanks": [asdict(each) for each in self.blanks], "also": list(self.also)}
@@ -127,7 +129,7 @@ def placed(facts: Facts, idea: Idea, spot: Spot) -> Offer | None:
         return None
     gone = range(edit.first, edit.first + 1) if place == "replace" else ()
     before = Counter(each.text for each in facts.problems if each.line not in gone)
-    if Counter(each.text for each in problems_of(text) if _UNFINISHED not in each.text) - before:
+    if Counter(each.text for each in problems_of(playable(text)) if _UNFINISHED not in each.text) - before:
         return None
     also = (*idea.needs, *(new_one for _, new_one in idea.others))
     return Offer(sentence, _blanks(idea.sentence), place, line, where, also, text, start)

@@ -1,5 +1,6 @@
 """What every reader is given, and how well a reading covers the student's words."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -12,6 +13,13 @@ from playtest_engine.language.matcher.spelling import FILLER
 NEGATIONS = frozenset(("not", "no", "never", "cannot", "nolonger", "unless", "without", "@nobody"))
 _UNKNOWN, _CONCEPT, _NEGATION = 0.6, 0.8, 3.0
 """What a word costs when a reading leaves it out. A number, a card or a player costs 1."""
+_DECISIVE = re.compile(
+    r"[2-9]|\d\d+|#.*|@(?!you$|they$|someone$|all$|another$).*|not|cannot|never|unless|inarow|timesper|winround"
+    r"|skip|extraturn|reverse|steal|swap|wild|tostart|endturn|endgame|atleast|atmost|morethan|lessthan"
+    r"|reroll|reveal|look|reset|discard|give|gain|start|begin"
+)
+"""A reading that leaves out one of these is another rule, however much else it covers."""
+_ANOTHER_RULE = 0.5
 
 
 @dataclass(frozen=True)
@@ -35,7 +43,8 @@ class Query:
                 left.remove(word)
                 covered += word not in (",", "and", "then", "@you", "to", "of")
         lost = sum(self._cost(word) for word in left if word not in FILLER)
-        return covered / (covered + lost) if covered else 0
+        share = covered / (covered + lost) if covered else 0
+        return min(share, _ANOTHER_RULE) if any(map(_DECISIVE.fullmatch, left)) else share
 
     def _cost(self, word: str) -> float:
         if word in NEGATIONS or word == "until":

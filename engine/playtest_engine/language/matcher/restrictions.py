@@ -31,7 +31,10 @@ def ideas(q: Query) -> Iterator[Idea]:
         "| is atmost) [is/of] | atmost) {n} card "
         "| hand [size] (atmost/limit) [is/of] {n} | may only have/hold {n} card"
     ):
-        yield Idea(f"You can hold at most {found['n']} cards.", "rule", q.fit(found.words), "Hand limit")
+        limit = f"You can hold at most {found['n']} cards."
+        if not q.facts.has_turns:
+            limit = f"At the end of each round, each player discards down to {found['n']} cards."
+        yield Idea(limit, "rule", q.fit(found.words), "Hand limit")
     yield from _restrictions(q)
 
 
@@ -56,6 +59,9 @@ def _restrictions(q: Query) -> Iterator[Idea]:
                 + rest[need.end :]
             )
         rules, used = scan(q, rest)
+        # "Play a Queen and the next player cannot draw" is about one turn, and "cannot" is for good.
+        if rules[0].has_unread_test or found["who"] in ("@next", "@previous", "@another", "@they"):
+            continue
         tests = [(rules[0].marker, rules[0].event)] if rules[0].event else []
         tests += rules[0].conditions
         fit = q.fit([*found.words, *used, "need", "must", "only", "another"])
@@ -65,8 +71,12 @@ def _restrictions(q: Query) -> Iterator[Idea]:
             said = " as your last card"
         elif found["y"] and (found["x"] == "start" or found["who"] == "@seat1") and not said:
             said = " in the first turn"
-        if (
+        others = [each for each in q.facts.options if f'"{each}"' not in deed]
+        if how == "must" and said and deed.startswith("choose") and len(others) == 1:
+            yield Idea(capital(f'{who} cannot choose "{others[0]}"{said}.'), "rule", fit)
+        elif (
             how == "must"
+            and deed != "play a card"
             and not (rules[0].deeds or rules[0].event)
             and deed.startswith(("play", "lead", "follow"))
         ):

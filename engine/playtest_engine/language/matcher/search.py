@@ -12,12 +12,14 @@ from playtest_engine.language.matcher import (
     idioms,
     pieces,
     restrictions,
+    rounds,
     statements,
     verbatim,
 )
+from playtest_engine.language.matcher.composer import TO_FILL_IN
 from playtest_engine.language.matcher.facts import Facts, facts_of
 from playtest_engine.language.matcher.ideas import Idea, unmarked
-from playtest_engine.language.matcher.lexicon import gist_of
+from playtest_engine.language.matcher.lexicon import concepts, gist_of
 from playtest_engine.language.matcher.placement import Offer, Spot, placed, spot_at
 from playtest_engine.language.matcher.query import Query
 from playtest_engine.language.problems import RulebookError
@@ -30,7 +32,7 @@ LEAST_FIT = 0.58
 BEHIND_THE_BEST = 0.2
 """An idea that fits this much worse than the best offer is another meaning, and is left out."""
 _AS_GOOD = 0.9
-_READERS = (idioms, edits, statements, restrictions, pieces, composer)
+_READERS = (idioms, edits, statements, restrictions, pieces, rounds, composer)
 
 
 def offers(
@@ -63,14 +65,18 @@ def best(facts: Facts, words: str, spot: Spot, limit: int) -> list[tuple[Idea, O
         first = found[0][0] if found else None
         if time.process_time() > deadline:
             break
+        if first and idea.score <= TO_FILL_IN < first.score:
+            break
         if len(found) >= limit or (first and idea.score < min(first.score, 1) - BEHIND_THE_BEST):
             break
         # The language may not mean by the words what the student does, so one more reading is worth showing.
         if first and first.score == verbatim.EXACT and (len(found) > 1 or idea.score < _AS_GOOD):
             break
+        if any(_key(idea) == _key(each) for each, _ in found):
+            continue
         offer = placed(facts, pieces.with_needs(idea, facts), spot)
         if offer and (offer.place == "house rule" or not spot.only_rules):
-            found.append((idea, offer))
+            found.append((idea, changed(offer, unused=_unused(facts, words, offer))))
     return found
 
 
@@ -82,8 +88,21 @@ def ideas_for(facts: Facts, words: str, spot: Spot) -> list[Idea]:
     distinct: dict[object, Idea] = {}
     for idea in sorted(every, key=lambda idea: -idea.score):
         if idea.score >= LEAST_FIT:
-            distinct.setdefault((keys_of(unmarked(idea.sentence)), idea.kind, idea.line), idea)
+            # Words taken as typed may fail to load where the same words, once understood, do not.
+            is_typed = idea.score in (verbatim.EXACT, verbatim.NEW_NAME)
+            distinct.setdefault((_key(idea), is_typed), idea)
     return list(distinct.values())
+
+
+def _key(idea: Idea) -> object:
+    return keys_of(unmarked(idea.sentence)), idea.kind, idea.line
+
+
+def _unused(facts: Facts, words: str, offer: Offer) -> tuple[str, ...]:
+    """The student's words that mean nothing to the matcher, and that the offer does not repeat."""
+    lost = set(gist_of(words, facts).unknown) - set(concepts(offer.sentence, facts).split())
+    said = dict.fromkeys(re.findall(r"[^\W\d_]{3,}", words))
+    return tuple(word for word in said if concepts(word, facts).strip() in lost)
 
 
 def _checked(words: str) -> str:

@@ -20,6 +20,14 @@ _CONTRACTIONS = (
     (r"\b(it|that|there|who|what|whatever|whoever|he|she)'s\b", r"\1 is"),
     (r"\b(you|they|we)'re\b|\b(you|they)re\b", r"\1\2 is"),
     (r"'ve\b", " have"),
+    (r"\b(if|when) ur\b(?! turn| hand| score| pawn| card)", r"\1 you is"),
+    (r"\bim\b|\bi'm\b", "you is"),
+    # Endings are dropped later, and these two say who is meant.
+    (
+        r"(?<!of )(?<!all )(?<!the )\b(the )?(other (players|people)|opponents)\b(?!'| hand| card)",
+        "everyone else",
+    ),
+    (r"\bgives\b", "grants"),
     (r"'(ll|d)\b|\blet's\b", ""),
     (r"(?<=\d)'s\b", "s"),
     (r"(?<=\w)s'(?!\w)", "s's"),

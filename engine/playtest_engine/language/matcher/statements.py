@@ -25,10 +25,12 @@ def ideas(q: Query) -> Iterator[Idea]:
 def _about_faces(q: Query) -> Iterator[Idea]:
     facts = q.facts
     found = q.find(
-        "{face} [in] [to/into deck] [,] [and] [@they] [then] "
+        "{face} [in] [to/into] [deck] [special] [,] [and] [@they/@you/it] [then] "
         "[must/may] [is] (wild/high/low/beat/worth/double)"
     )
     found = found or q.find("wild {face}")
+    if found and q.find("insteadof/if"):
+        return
     if not found or not (
         w.is_card_of(found["face"], facts) or (facts.has_dice and w.is_die_face(found["face"]))
     ):
@@ -38,7 +40,7 @@ def _about_faces(q: Query) -> Iterator[Idea]:
     used = [*found.words, *_ADDING * (found["face"] == "#joker")]
     beaten = re.match(r"(#\S+|allcards) ", after) if found.says("beat") else None
     worth = (
-        re.match(r"(?:only )?(?:(double)|(lose )?(\d+)(?: (\$\S+))?|(#\S+)) ", after)
+        re.match(r"(?:only )?(?:(double)|(lose |gain )?(\d+)(?: (\$\S+))?|(#\S+)) ", after)
         if found.says("worth")
         else None
     )
@@ -56,6 +58,8 @@ def _about_faces(q: Query) -> Iterator[Idea]:
         yield Idea(f"{subject} count{'s' * (verb == 'is')} double.", "rule", fit, name)
     elif worth and worth[5]:
         yield Idea(f"{subject} count{'s' * (verb == 'is')} as {w.one(worth[5], facts)}.", "rule", fit, name)
+    elif worth and worth[2] == "gain ":
+        yield Idea(f"{subject} count{'s' * (verb == 'is')} as its value plus {worth[3]}.", "rule", fit, name)
     elif worth and facts.has_cards:
         unit = " points" * bool(facts.says(r"worth \d+ points?"))
         yield Idea(f"{subject} {verb} worth {'-' * bool(worth[2])}{worth[3]}{unit}.", "rule", fit, name)
@@ -77,8 +81,8 @@ def _about_faces(q: Query) -> Iterator[Idea]:
 def _endings(q: Query) -> Iterator[Idea]:
     facts = q.facts
     length = (
-        "(gamelast | endgame after | end/stop/finish/play [after/for] [only] "
-        "| atmost | only | after) {n} {x:round/turn/minute}"
+        "([gamelast/endgame/end/stop/finish] lasting | gamelast | end/stop/finish/play [for] [only] "
+        "| atmost | only) {n} {x:round/turn/minute}"
     )
     if found := q.find(length):
         said = f"{found['n']} {found['x'] if facts.has_turns else 'round'}s"
@@ -87,7 +91,9 @@ def _endings(q: Query) -> Iterator[Idea]:
         winner, used = _ranking(q)
         winner = winner or ("" if facts.says("^who wins") else guess(_usual_ranking(q)))
         sentence = f"The game lasts {said}." + f"\nWho wins: {winner}." * bool(winner.strip("⟦⟧"))
-        yield Idea(sentence, "rule", q.fit([*found.words, *used, "endgame", "win"]) - 0.03, "Time limit")
+        yield Idea(
+            sentence, "rule", q.fit([*found.words, *used, "endgame", "win", "@winner"]) - 0.03, "Time limit"
+        )
     if found := q.find("best [out] of {n} [game/round] | play {m} game/deal/hand"):
         sentence = (
             f"Play the best of {found['n']} games." if found["n"] else f"A match lasts {found['m']} games."
@@ -123,24 +129,31 @@ def _winners(q: Query) -> Iterator[Idea]:
     old = facts.says(r"^who wins\n(.*)")
     if ranking and q.find("tie") and old:
         yield Idea(f"Who wins: {old[1]}, then {ranking}.", "rule", q.fit([*used, "tie", "win"]), "Tie-break")
-    elif ranking and q.find("win/@winner") and not q.find("round/turn/minute"):
+    elif ranking and q.find("win/@winner") and not q.find("round/turn/minute/insteadof"):
         ends, more = "", ["win", "@winner", "gameend"]
         if q.find("emptydeck"):
             ends, more = "When the deck runs out, the game ends.\n", [*more, "emptydeck", "endgame"]
         elif not facts.says(r"\bgame (ends|lasts|is over)|end the game"):
             ends = f"The game lasts {guess(10)} rounds.\n"
         yield Idea(f"{ends}Who wins: {ranking}.", "rule", q.fit([*used, *more]) + 0.01)
+    if (found := q.find("firstto [get/have/make] {n} [pawn] inarow")) and facts.has_grid and facts.pawns:
+        line = f"When you have {found['n']} {w.pawns(facts)} in a line, you win."
+        yield Idea(line, "rule", q.fit([*found.words, "win"]))
     goal = (
         "firstto [reach/get/gain/have/collect/draw] [to] [atleast] ({n} [{counter} "
         "| card] | emptyhand | finish)"
     )
-    found = q.find(goal) or q.find("need {n} ({counter} | card) to win | play to {n} [{counter}]")
+    found = q.find(goal) or q.find(
+        "need {n} ({counter} | card) to/for win | play (to | until {who} have/reach/get) {n} [{counter}]"
+    )
     if not found or (
         facts.says(r", you win$")
         and found["n"]
         and not found.says("card")
         and (own_name(found["counter"] or w.main_counter(facts), facts) == facts.aim[0])
     ):
+        return
+    if found.says("play") and not facts.aim[1]:
         return
     if found.says("emptyhand", "finish"):
         test = "your hand is empty" if found.says("emptyhand") else "you reach the last space"

@@ -71,7 +71,7 @@ def _event(f: Found, deed: str, clause: str = "", meets: bool = False) -> Trigge
 
 def _state(f: Found, q: Query, said: str) -> Trigger:
     """`said` is about "you", and is reworded for another player."""
-    if f["who"] in ("", "@you", "@they", "@someone"):
+    if f["who"] in ("", "@you", "@they", "@someone", "@another"):
         return Trigger(clause=said, who=f["who"])
     who = w.player(f["who"], q.facts).replace("each", "every")
     clause = f"{who}'s {said[5:]}" if said.startswith("your ") else w.done_by(who, said[4:])
@@ -90,7 +90,23 @@ def _card_event(f: Found, q: Query) -> Trigger | None:
     return _event(f, f"{f['x']} {card}", f"your last played card is {card}")
 
 
-@_trigger("[{who}] [have] {x:play/draw/discard} [1] [any] [card]", "card is {x:play/draw/discard}")
+@_trigger("[{who}] play {n} {face} inarow", "[{who}] play {face} {n} time inarow")
+def _run_of_cards(f: Found, q: Query) -> Trigger | None:
+    times = "twice" if f["n"] == "2" else f"{f['n']} times"
+    return _event(f, f"play {w.one(f['face'], q.facts)} {times} in a row") if q.facts.does("play") else None
+
+
+@_trigger(
+    "[{who}] [have/get/make/put] {n} [pawn] inarow", "[{who}] [have/get/make] line of {n}", stands_alone=True
+)
+def _line(f: Found, q: Query) -> Trigger | None:
+    is_placed = q.facts.has_grid and q.facts.pawns
+    return _state(f, q, f"you have {f['n']} {w.pawns(q.facts)} in a line") if is_placed else None
+
+
+@_trigger(
+    "[{who}] [have] {x:play/draw/discard} [1] [any] [card] -({n} | {face})", "card is {x:play/draw/discard}"
+)
 def _any_card(f: Found, q: Query) -> Trigger | None:
     return _event(f, f"{f['x']} a card") if q.facts.does(f["x"]) else None
 
@@ -128,7 +144,7 @@ def _roll(f: Found, q: Query) -> Trigger | None:
     many = q.find("(2/3/4/5/6/many die)") or f.says("any", "either", "single")
     if many and not f.says("total", "sum"):
         return _event(f, f"roll {number} on any die")
-    if not q.facts.has_turns and not f["who"]:
+    if not q.facts.has_turns:
         return Trigger(clause=f"the die shows {number.removeprefix('a ')}", is_event=True)
     return _event(f, f"roll {number}")
 
@@ -164,7 +180,7 @@ def _meeting(f: Found, q: Query) -> Trigger | None:
 @_trigger(
     "[{who}] [pawn] {x:land/reach} (space {n} [or/and [space] {m}] | finish | center | {mark} [space])",
     "[{who}] [pawn] {x:land} ({n} | {face})",
-    "[on] space {n} -(to)",
+    "[on] space {n} [or/and [space] {m}] -(to)",
     stands_alone=True,
 )
 def _landing(f: Found, q: Query) -> Trigger | None:
@@ -199,6 +215,11 @@ def _empty_deck(f: Found, q: Query) -> Trigger:
     return Trigger(clause="the deck runs out", is_event=True)
 
 
+@_trigger("fullboard")
+def _full_board(f: Found, q: Query) -> Trigger | None:
+    return Trigger(clause="no space is empty") if q.facts.has_grid else None
+
+
 @_trigger("[{who}] stuck", stands_alone=True)
 def _stuck(f: Found, q: Query) -> Trigger:
     return Trigger(clause=STUCK, who=f["who"])
@@ -218,12 +239,14 @@ def _holding(f: Found, q: Query) -> Trigger | None:
 
 @_trigger(
     f"[{{who}}] (have/reach/gain | get to) {_HOW} {{n}} [in] {{counter}}",
-    f"[{{who}}] (reach | get to) {_HOW} {{n}} -(card)",
+    f"[{{who}}] (reach | get to | have) {_HOW} {{n}} -(card | die | pawn | ofakind | inarow | {{face}})",
     f"[{{who}}] {{counter}} is/reach/go/get {_HOW} {{n}}",
     "[{who}] (have no | run out of | is out of) [more] {counter}",
     "[{who}] reset {counter}",
 )
 def _level(f: Found, q: Query) -> Trigger | None:
+    if not f["counter"] and q.facts.aim[0] == "cards":
+        return _hand_size(f, q)
     if not f["counter"] and q.facts.track and not q.facts.counters:
         return _event(f, f"reach space {f['n']}")
     name = own_name(f["counter"] or w.main_counter(q.facts), q.facts)

@@ -16,7 +16,7 @@ from playtest_engine.language.text.parser import Reading, parse
 from playtest_engine.language.text.words import BLOCK, Token, tokens_of
 
 EXACT = 10.0
-_REPAIRED, _NEW_NAME, _UNTIMED = 0.97, 0.95, 0.79
+_REPAIRED, NEW_NAME, _UNTIMED = 0.97, 0.95, 0.66
 _MAX_REPAIRS = 14
 _MAX_WORK = 10_000
 _KINDS: dict[str, Kind] = {
@@ -90,7 +90,7 @@ def _as_read(
         yield Idea(text, "rule", score)
     elif kind in ("piece", "setting") and spot.category != category and not text.startswith("Add "):
         # "There is a ladder from 4 to 14" reads as a counter, so a reader that understands it comes first.
-        yield Idea(text, kind, _NEW_NAME)
+        yield Idea(text, kind, NEW_NAME)
     else:
         yield Idea(text, kind, score)
 

@@ -152,6 +152,10 @@ def pawn(facts: Facts) -> str:
     return "your pawn" if facts.pawns[:1] in ([], ["pawn"]) else f"a {facts.pawns[0].removesuffix('s')}"
 
 
+def pawns(facts: Facts) -> str:
+    return facts.pawns[0].removesuffix("s") + "s"
+
+
 def done_by(who: str, deed: str) -> str:
     """ "Draw a card" as "the next player draws a card". A first verb is followed by those after " and "."""
     if who.startswith("you"):

@@ -1,0 +1,84 @@
+"""A student's own words find the sentence that they mean, and no sentence that means something else."""
+
+import re
+import tomllib
+
+import pytest
+
+from playtest_engine.language.matcher import in_words, offers, rulebook_from_words
+from tests.engine.language.own_words.cases import FOLDER, cases, lines_of
+from tests.engine.language.real_games import HOUSE_RULES, game_of, moves_of, text_of, without_house_rule
+from tests.engine.language.test_house_rules import CHECKS
+
+FORTY = dict(zip(HOUSE_RULES, lines_of("forty"), strict=True))
+DESCRIBED = tomllib.loads((FOLDER / "described.toml").read_text(encoding="utf-8"))
+NOT_FOUND = {"Countdown", "Exact cards", "Bids by product"}
+TO_READ = {
+    "Avalanche card": r"has 1 avalanche card\.\nAt any time, you may pay 1 avalanche card and",
+    "Hog": r"1 to 10 and roll that many dice\.\nWhen you roll a 1 on any die, set your pot to 0 and end",
+}
+"""Where the words leave open what the example's check takes for granted: what the offer must say."""
+
+
+def test_at_least_thirty_of_the_forty_are_found():
+    assert len(FORTY.keys() - NOT_FOUND) >= 30
+
+
+@pytest.mark.parametrize("name", [name for name in FORTY if name not in NOT_FOUND])
+def test_one_of_the_first_three_offers_plays_as_the_house_rule_does(name):
+    """By the check that the hand-written sentences pass, and that the game fails without them."""
+    found = offers(without_house_rule(name), FORTY[name], limit=3)
+    if name in TO_READ:
+        assert any(re.search(TO_READ[name], each.sentence) for each in found)
+    else:
+        assert any(CHECKS[name](each.applied_text) for each in found)
+
+
+@pytest.mark.parametrize("name", ["held_out", "second_try", "third_try", "fourth_try"])
+def test_wordings_that_were_understood_still_are(name):
+    assert [each.words for each in cases(name) if not each.is_known_miss and not each.is_met()] == []
+
+
+@pytest.mark.parametrize(
+    ("game", "words"),
+    [
+        ("crazy-eights", "if you play a king while wearing a hat draw 2"),
+        ("crazy-eights", "if it is raining you draw 2 cards"),
+        ("crazy-eights", "playing a 6 does not skip anybody"),
+        ("five-in-hand", "if you play a queen the next person dont draw"),
+        ("pig", "if you roll same number two times you lose your turn"),
+    ],
+)
+def test_a_rule_that_is_only_half_understood_is_kept_in_words(game, words):
+    assert [each.sentence for each in offers(text_of(game), words) if not each.blanks] == []
+    assert game_of(in_words(text_of(game), words).applied_text).text.endswith(f"In words: {words}\n")
+
+
+def test_an_offer_names_the_words_that_it_has_no_use_for():
+    (offer,) = offers(text_of("crazy-eights"), "if u play a king angrily the next guy picks up 2 cards")
+    assert offer.unused == ("angrily",)
+
+
+def test_hands_that_go_round_the_table_go_all_at_once():
+    (offer,) = offers(
+        text_of("crazy-eights"), "after every turn everybody change their hand with left person"
+    )
+    for move in moves_of(offer.applied_text, 1)[:5]:
+        assert all(move.after["hand"])
+
+
+def test_a_sentence_that_is_typed_exactly_is_the_first_offer():
+    sentence = "When a player plays a Queen, the next player draws 2 cards."
+    assert [each.sentence for each in offers(text_of("crazy-eights"), sentence)] == [sentence]
+
+
+@pytest.mark.parametrize("name", DESCRIBED)
+def test_a_described_game_plays_and_loses_no_sentence(name):
+    said = DESCRIBED[name]
+    text = rulebook_from_words(name, "\n".join(said["sentences"]))
+    assert all(each.removeprefix("Goal: ").lower() in text.lower() for each in said["sentences"])
+    assert re.findall("In words: (.*)", text) == said.get("in_words", [])
+    assert re.search(
+        said["log"],
+        " ".join(move.log for move in moves_of(text + "The game is stopped after 60 rounds.\n", 1)),
+    )
