@@ -149,7 +149,8 @@ def _choice(draft: Draft, turn: Turn) -> Json | None:
     facts, lexicon = draft.facts, lexicon_of(draft)
     old = [each for each in facts.parsed.sections if _is_a(each, "each_turn")]
     gone = _left_over(draft, turn, old)
-    kept = " ".join(each.text for each in facts.parsed.sentences if not each.label and each not in gone)
+    going = set(walk([*old[:1], *gone]))
+    kept = " ".join(each.text for each in facts.parsed.sentences if not each.label and each not in going)
     pieces = [piece for kind, piece in turn.pieces.items() if not lexicon.kinds[kind]]
     set_up = [turn.set_up] * bool(turn.set_up and not re.search(r"(?i)\bdeal\b", kept))
     rules = [turn.rule] * bool(turn.rule and "runs out" not in kept)

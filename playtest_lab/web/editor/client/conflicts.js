@@ -21,8 +21,8 @@ function conflictsIn(lines) {
   return found;
 }
 
-/** It is hidden while there are none. `apply(after, before)` lets the editor record the choice for undo. */
-export function conflictsPanel(host, { apply = host.apply } = {}) {
+/** It is hidden while there are none. */
+export function conflictsPanel(host) {
   const element = h("section.conflicts", { "aria-label": "Two wordings" });
 
   function draw() {
@@ -36,7 +36,7 @@ export function conflictsPanel(host, { apply = host.apply } = {}) {
         {
           type: "button",
           class: main && "primary",
-          onclick: () => apply([...lines.slice(0, start), ...kept, ...lines.slice(end + 1)].join("\n"), text),
+          onclick: () => host.apply([...lines.slice(0, start), ...kept, ...lines.slice(end + 1)].join("\n"), text),
         },
         words,
       );

@@ -93,12 +93,13 @@ export function createEditor(host, baseText) {
   const piecesPlace = h("div");
   const nextStep = h(".ed-next", { role: "status" });
   const ownWords = ownWordsBox(editor);
+  const conflicts = conflictsPanel(host);
   const onLine = (line) => editor.showLine(line);
   const summary = marginSummary(host, { onLine, onFix: (gap, sentence) => (choose("rules"), editor.fix(gap.line, sentence)) });
   const panel = (name, ...children) =>
     h(".ed-panel", { id: `ed-${name}`, class: name, role: "tabpanel", "aria-labelledby": `ed-tab-${name}` }, children);
   panels.append(
-    panel("rules", ownWords, conflictsPanel(host, { apply: host.apply }), editor.book.element),
+    panel("rules", ownWords, conflicts, editor.book.element),
     panel("pieces", piecesPlace),
     panel("text", textTab.element),
     panel("try", tryItPanel(host, { onLine }), h(".ed-summary", h("h2", "What bots found"), summary)),
@@ -151,6 +152,7 @@ export function createEditor(host, baseText) {
     const { problems, unfinished } = editor.notes.page();
     const { status: now, gaps = [], games } = editor.notes.result();
     const button = (kind, words, onclick) => h("button.ed-verdict", { type: "button", class: kind, onclick }, kind && icon(kind), words);
+    if (!conflicts.hidden) return button("alert", "Choose between two wordings", () => (choose("rules"), conflicts.scrollIntoView({ block: "center" })));
     if (problems.length) return button("alert", `${plural(problems.length, "error")} to fix`, () => onLine(problems[0].line));
     if (unfinished) return h("span", "Only words so far. Add pieces to play online.");
     if (now === "played" && gaps.length) return button("gap", `Bots found ${plural(gaps.length, "gap")}`, () => onLine(gaps[0].line));
