@@ -62,6 +62,7 @@ export function createBoard(root, table) {
     if (content.lines?.length) table.rulebook.mark(content.lines);
     draw();
     root.querySelector(".sheet-body").focus({ preventScroll: true });
+    root.querySelector(".sheet").scrollIntoView({ block: "nearest" });
   }
 
   function closeSheet() {

@@ -2,7 +2,8 @@
 
 const SMALLEST_TYPE = 11;
 const ROOMY_TYPE = 12;
-const SMALLEST_BOARD = 170;
+const SMALLEST_BOARD = 130;
+const ROOMY_BOARD = 220;
 const SMALLEST_ROOM = 400;
 const HEADER = { least: 60, most: 130 };
 
@@ -28,6 +29,16 @@ export function createFit(root) {
     return felt.offsetHeight <= room;
   }
 
+  function shrinkBoardTo(smallest) {
+    const boards = felt.querySelector(".boards");
+    if (!boards || felt.offsetHeight <= room) return;
+    const height = Math.max(smallest, boards.offsetHeight - (felt.offsetHeight - room) - 20);
+    const [before, was] = [felt.offsetHeight, felt.style.getPropertyValue("--room")];
+    if (height < boards.offsetHeight) felt.style.setProperty("--room", `${height}px`);
+    // What stands beside the board may be the taller.
+    if (felt.offsetHeight === before) felt.style.setProperty("--room", was);
+  }
+
   return {
     reset() {
       room = 0;
@@ -37,18 +48,12 @@ export function createFit(root) {
     fit() {
       if (!felt.offsetHeight) return;
       room ||= measureRoom();
-      const boards = felt.querySelector(".boards");
-      if (boards && felt.offsetHeight > room) {
-        const height = Math.max(SMALLEST_BOARD, boards.offsetHeight - (felt.offsetHeight - room) - 20);
-        const [before, was] = [felt.offsetHeight, felt.style.getPropertyValue("--room")];
-        if (height < boards.offsetHeight) felt.style.setProperty("--room", `${height}px`);
-        // What stands beside the board may be the taller.
-        if (felt.offsetHeight === before) felt.style.setProperty("--room", was);
-      }
+      shrinkBoardTo(ROOMY_BOARD);
       if (felt.classList.contains("tight") || !shrinkTo(ROOMY_TYPE)) {
         if (!felt.classList.contains("tight")) felt.style.fontSize = "";
         felt.classList.add("tight");
         shrinkTo(SMALLEST_TYPE);
+        shrinkBoardTo(SMALLEST_BOARD);
       }
     },
   };
