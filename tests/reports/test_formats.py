@@ -55,12 +55,14 @@ def squeezed(text):
 
 
 def everywhere(text):
-    """A report with `text` in each place that can hold any: 14 in all."""
+    """A report with `text` in each place that can hold any: 16 in all."""
     blocks = [
         model.Heading(text=text),
         model.Paragraph(text=text),
         model.Paragraph(text=text, style="lead"),
+        model.Paragraph(text=text, style="lead", label="Bots found"),
         model.Items(items=[text], start=1),
+        model.Items(items=["Outer", text], depths=[0, 1]),
         model.Facts(rows=[("Label", text)]),
         model.DataTable(title=text, header=[text], rows=[[text]]),
         model.Gap(label="Gap", text=text),
@@ -81,7 +83,7 @@ def test_every_format_tells_the_whole_story(format):
         "Twelve cards were too many.",
         "Patch 1: Deal seven",
         "Games end 2.1 rounds sooner with seed 1.",
-        "Figure 5. Wins by seat.",
+        "Figure 2. Wins by seat.",
         "8.4 (8.3 to 8.5)",
         "Bug 2 has no patch.",
         "Five in Hand",
@@ -94,7 +96,7 @@ def test_every_format_tells_the_whole_story(format):
 @pytest.mark.parametrize("text", [MARKUP, SCRIPTS])
 def test_students_text_stays_text_in_any_script(format, text, fresh_install):
     rendered = render(everywhere(text), format)
-    assert text_of(rendered).count(squeezed(text)) >= 14
+    assert text_of(rendered).count(squeezed(text)) >= 16
     assert rendered.warnings == ()
 
 
@@ -164,14 +166,14 @@ def test_the_web_page_is_one_file_with_no_script():
     assert not page.xpath("//script | //link | //iframe")
     assert {address[:5] for address in page.xpath("//@src")} == {"data:"}
     assert {address[1:] for address in page.xpath("//@href")} == set(page.xpath("//section/@id"))
-    assert len(page.xpath("//img[@alt != '']")) == 6
+    assert len(page.xpath("//img[@alt != '']")) == 5
 
 
 def test_the_word_file_has_real_headings_and_its_pictures():
     data = render(build_report(journal()), "docx").data
     document = docx.Document(io.BytesIO(data))
     assert "Version history" in [each.text for each in document.paragraphs if each.style.name == "Heading 1"]
-    assert len(document.inline_shapes) == 6
+    assert len(document.inline_shapes) == 5
     assert b'<w:startOverride w:val="3"/>' in zipfile.ZipFile(io.BytesIO(data)).read("word/numbering.xml")
 
 

@@ -3,9 +3,11 @@
 from dataclasses import replace
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from playtest_engine.errors import LabError
 from playtest_engine.game import Json
+from playtest_engine.wording import shorten
 from playtest_lab.classroom import experiments, tables
 from playtest_lab.classroom.discussion import ClassWork, GroupWork, Showing
 from playtest_lab.classroom.journal.rules import RulesVersion
@@ -17,14 +19,16 @@ from playtest_lab.web.tables.mount import show_replay
 from playtest_lab.web.text import plain
 
 
-def show_opened(work: ClassWork, showing: Showing, names: bool) -> None:
+def show_opened(work: ClassWork, showing: Showing, names: bool, top: DeltaGenerator) -> None:
+    """Its heading goes into `top`."""
     works = (each for topic in work.topics for each in topic.works)
     group = next((each for each in works if showing.version_id in each.found.versions), None)
     if group is None:
         raise LabError("That journal is no longer in this class.")
     version = group.found.versions[showing.version_id]
     patch = "".join(each.title for each in group.found.patches if each.version_id == version.id)
-    st.header(plain(f"{group.name}, v{version.number}" + f": {work.mask(patch)}" * bool(patch)), anchor=False)
+    heading = f"{group.name}, v{version.number}" + f": {shorten(work.mask(patch), 80)}" * bool(patch)
+    top.header(plain(heading), anchor=False)
     if showing.is_replay:
         _show_replay(work, showing, version, names)
     else:

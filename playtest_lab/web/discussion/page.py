@@ -44,9 +44,10 @@ def show_discussion() -> None:
         st.toggle("Show names", key="discussion-names")
         link("dashboard", "Leave the discussion", **{"class": class_id})
     if opened := st.session_state.get(_OPENED):
-        st.button("Back to the class", icon=":material/arrow_back:", on_click=_close)
+        top = st.container(horizontal=True, vertical_alignment="center")
+        top.button("Back to the class", icon=":material/arrow_back:", on_click=_close)
         with refusals():
-            show_opened(work, opened, names)
+            show_opened(work, opened, names, top)
     else:
         _show_slide(class_id, topic_id, part, names, list(topics))
 

@@ -134,7 +134,7 @@ def _prediction(slide: Slide, work: GroupWork, patch: TriedPatch) -> Html:
         return element("p", element("small", label), *text)
 
     reason = element("q", slide.typed(outcome.reason, 140))
-    predicted = [slide.typed(outcome.predicted[:1].upper() + outcome.predicted[1:] + ". ")]
+    predicted = [slide.typed(outcome.predicted[:1].upper() + outcome.predicted[1:]), ". "]
     return element(
         "li",
         cell(element("bdi", work.name), element("b", slide.typed(patch.title, 80))),
