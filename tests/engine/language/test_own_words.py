@@ -5,7 +5,7 @@ import tomllib
 
 import pytest
 
-from playtest_engine.language.matcher import in_words, offers, rulebook_from_words
+from playtest_engine.language.matcher import cookbook, in_words, offers, rulebook_from_words
 from tests.engine.language.own_words.cases import FOLDER, cases, lines_of
 from tests.engine.language.real_games import HOUSE_RULES, game_of, moves_of, text_of, without_house_rule
 from tests.engine.language.test_house_rules import CHECKS
@@ -34,7 +34,7 @@ def test_one_of_the_first_three_offers_plays_as_the_house_rule_does(name):
         assert any(CHECKS[name](each.applied_text) for each in found)
 
 
-@pytest.mark.parametrize("name", ["held_out", "second_try", "third_try", "fourth_try"])
+@pytest.mark.parametrize("name", ["held_out", "second_try", "third_try", "fourth_try", "fifth_try"])
 def test_wordings_that_were_understood_still_are(name):
     assert [each.words for each in cases(name) if not each.is_known_miss and not each.is_met()] == []
 
@@ -78,7 +78,13 @@ def test_a_described_game_plays_and_loses_no_sentence(name):
     text = rulebook_from_words(name, "\n".join(said["sentences"]))
     assert all(each.removeprefix("Goal: ").lower() in text.lower() for each in said["sentences"])
     assert re.findall("In words: (.*)", text) == said.get("in_words", [])
-    assert re.search(
-        said["log"],
-        " ".join(move.log for move in moves_of(text + "The game is stopped after 60 rounds.\n", 1)),
-    )
+    cap = f"The game is stopped after 60 {'turns' if 'On your turn' in text else 'rounds'}.\n"
+    assert re.search(said["log"], " ".join(move.log for move in moves_of(text + cap, 1)))
+
+
+def test_a_rule_from_the_cookbook_goes_in_whole_when_it_is_handed_over_as_words():
+    text = text_of("ladders")
+    recipes = [each.offer for found in cookbook(text).values() for each in found]
+    assert any("\n" in each.sentence for each in recipes)
+    for recipe in recipes:
+        assert offers(text, recipe.sentence, limit=1)[0].applied_text == recipe.applied_text

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from playtest_engine.language.matcher import offers
 from playtest_engine.language.problems import RulebookError
 from tests.engine.language.real_games import game_of, moves_of, record, text_of
 from tests.engine.language.test_phrasings import on_your_turn
@@ -105,3 +106,22 @@ def test_a_bare_move_needs_a_usual_one():
     with pytest.raises(RulebookError, match="Say how far"):
         game_of(race("Move twice."))
     assert game_of(text_of("temple-traps") + "When you draw a Nail, move twice.\n")
+
+
+def twenty_one(aces, fives, total="the total of your hand, with Aces as 1 or 11, up to 21"):
+    cards = f'    {aces} "Ace" cards with value 4.\n    {fives} "Five" cards with value 5.\n'
+    return (
+        f"Players: 2\nPieces:\n  A deck with these cards:\n{cards}  Each player has a hand and 0 points.\n"
+        f"On your turn:\n  Take the deck.\n  Set your points to {total}.\n"
+        "The game lasts 1 round.\nWho wins: the most points.\n"
+    )
+
+
+@pytest.mark.parametrize(("aces", "fives", "total"), [(1, 2, 21), (1, 3, 16), (2, 1, 17), (2, 5, 27)])
+def test_an_ace_counts_as_11_while_the_total_stays_within_21(aces, fives, total):
+    assert record(twenty_one(aces, fives)).moves[0].after["points"][0] == total
+
+
+def test_the_wish_for_such_an_ace_changes_the_sentence_that_adds_up_the_hand():
+    (offer,) = offers(twenty_one(2, 1, "the total value of your hand"), "aces can be 1 or 11", limit=1)
+    assert record(offer.applied_text).moves[0].after["points"][0] == 17

@@ -243,6 +243,7 @@ def _of_offer(draft: Draft, offer: matcher.Offer | Json) -> Json:
         "blanks": _blanks(said),
         "also": said["also"],
         "where": said["where"],
+        "why": f"Not understood: {', '.join(said['unused'])}" if said["unused"] else "",
         "removes": said["place"] == "remove",
         "edit": draft.edit(said["applied_text"].split("\n"), said["applied_line"]),
     }

@@ -23,6 +23,7 @@ from playtest_engine.language.translation.matches import turn_number
 from playtest_engine.language.translation.selections import (
     counter_amount,
     held_by,
+    matcher,
     number,
     one,
     project,
@@ -173,6 +174,33 @@ def total(c: Translator, n: Node) -> Value:
         found = project(c, _named(c, n, things.kind), things)
         return found if found.kind != inv.NUMBER or n.says("on") else _number(found.at)
     return _number(as_number(c, things, n["things"]))
+
+
+@form(
+    "term",
+    "[the] total [value] of/in {things} , with/counting {soft:things} as {low:numeral} or {high:numeral} "
+    ", up to {limit:term}",
+    example="Set your score to the total of your hand, with Aces as 1 or 11, up to 21.",
+    cost=0,
+)
+def soft_total(c: Translator, n: Node) -> Value:
+    """Each such card counts as the higher number if the total then stays within the limit."""
+    asm, things = c.asm, _pieces(c, n["things"])
+    low, high = sorted((n["low"], n["high"]), key=lambda each: each.number or 0)
+    is_soft, found, softs = matcher(c, n["soft"], things.kind), asm.fresh(i.ZERO), asm.fresh(i.ZERO)
+    with members(c, things) as (each, _):
+        worth = asm.fresh(as_number(c, each))
+        with asm.skippable() as no:
+            is_soft.check(each, no)
+            asm.copy(worth, number(c, low))
+            asm.add(softs, 1)
+        asm.emit(i.ADD, found, found, worth)
+    more, limit = asm.calculate(i.SUBTRACT, number(c, high), number(c, low)), number(c, n["limit"])
+    with asm.times(softs) as loop:
+        raised = asm.calculate(i.ADD, found, more)
+        asm.jump_if(raised, i.MORE, limit, loop.next)
+        asm.copy(found, raised)
+    return _number(found)
 
 
 @form(

@@ -96,6 +96,8 @@ def _worded(q: Query, rule: Clauses, fit: float) -> Iterator[Idea]:
         if not (q.facts.has_hand and re.search(r"(?i)\b(last|uno|one|1)\b", q.gist.said)):
             return
         rule = replace(rule, conditions=[("if", Trigger(clause="you have 1 card"))])
+    if q.find("must reroll") and q.facts.options:
+        return
     if _means_another_turn(q, rule):
         rule = replace(rule, deeds=[replace(rule.deeds[0], order="take another turn")])
     body = _body(q, rule)
@@ -349,6 +351,8 @@ def _untimed(q: Query, rule: Clauses, body: str, fit: float) -> Iterator[Idea]:
         yield Idea(_sentence(body), "set-up", fit)
         return
     if any(each.order in (*_NEEDS_SUBJECT, "end the game") for each in rule.deeds):
+        return
+    if body == "roll the die" and facts.does("roll") and not (facts.is_unwritten or q.spot.line):
         return
     if first.order.startswith("go first"):
         yield Idea(f"{MOMENTS['gamestart']}, {body}.", "rule", fit)

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from playtest_engine.language.matcher import wording as w
 from playtest_engine.language.matcher.facts import Facts
-from playtest_engine.language.matcher.ideas import Idea, capital
+from playtest_engine.language.matcher.ideas import Idea, capital, guess, unmarked
 from playtest_engine.language.matcher.lexicon import concepts
 from playtest_engine.language.matcher.patterns import find_all
 from playtest_engine.language.matcher.query import NEGATIONS, Query
@@ -52,6 +52,7 @@ _AKIN = {
 """By a word of a sentence: other words by which a student may speak of it."""
 _NOT_EDITED = "bot |preset |refuse |players|the game is stopped"
 _SAME_VARIANT = {"show": "public", "inarow": "eachturn"}
+_TOTAL = r"the total (?:value )?of (?:your|their) \w+(?!\w|, with)"
 _UNITS = frozenset(("card", "space", "round", "turn", "minute", "die", "pawn", "time"))
 
 
@@ -71,6 +72,7 @@ def ideas(q: Query) -> Iterator[Idea]:
         yield from _no_longer_optional(q, line)
     if not q.spot.only_rules:
         yield from _other_face(q)
+        yield from _either_value(q)
         yield from sorted(_removals(q), key=lambda idea: -idea.score)[:2]
 
 
@@ -264,6 +266,20 @@ def _other_face(q: Query) -> Iterator[Idea]:
         yield Idea(
             changes[0][1], "replace", q.fit(used) + 0.05, line=changes[0][0], others=tuple(changes[1:])
         )
+
+
+def _either_value(q: Query) -> Iterator[Idea]:
+    """Which of two values a card has is settled where cards are added up."""
+    found = q.find("{face} [may] [is/worth] [worth] [either] {n} or {m}")
+    totals = (each for each in q.facts.parsed.sentences if each.node and re.search(_TOTAL, each.text))
+    if found and (lines := list(totals)):
+        soft = f", with {w.several(found['face'], q.facts)[0]} as {found['n']} or {found['m']}, up to "
+        first, *others = (
+            (each.line, re.sub(_TOTAL, rf"(\g<0>{soft}{guess(21)})", each.text) + ".:"[each.has_colon])
+            for each in lines
+        )
+        more = tuple((line, unmarked(text)) for line, text in others)
+        yield Idea(first[1], "replace", q.fit(found.words), line=first[0], others=more)
 
 
 def _removals(q: Query) -> Iterator[Idea]:

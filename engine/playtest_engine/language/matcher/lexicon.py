@@ -119,6 +119,7 @@ def _own_phrases(facts: Facts) -> list[tuple[str, str]]:
         *phrases("~", deeds),
         *phrases("&", [mark for mark in facts.marks if mark not in ("left", "right", "stuck")]),
         *((f"{name}", "pawn") for name in filter(None, map(_plain, facts.pawns))),
+        *[("token", "pawn")] * bool(facts.track and not facts.pawns),
         ("point/score/pt/pts/vp", "$score"),
         ("{x:" + "/".join(sorted(RESOURCES)) + "}", "${x}"),
     ]
@@ -130,6 +131,8 @@ def _own_phrases(facts: Facts) -> list[tuple[str, str]]:
         found[:0] = [("penalty/bad +(point)", ""), ("cost +({n} point)", "worth")]
     if not facts.track:
         found.append(("number {n} -(card)", "#{n}"))
+    if facts.has_dice:
+        found.append(("^ on a {n}", "if die show #{n}"))
     if facts.has_dice and not facts.has_cards:
         units = "point/space/more/extra/step/square/die/turn/{counter}/inarow/{face}"
         found.insert(0, (f"{{x:if/when}} you/someone get [a] {{n}} -({units})", "{x} you roll #{n}"))

@@ -213,7 +213,7 @@ def with_needs(idea: Idea, facts: Facts) -> Idea:
     if re.search(_USES_A_HAND, said, re.IGNORECASE):
         needs += ["A standard deck."] * (not facts.has_cards)
         needs += ["Each player has a hand that only they see."] * (not facts.has_hand and not facts.own_piles)
-    discards = re.search(r"\bdiscard|(^|, |may )play (a|\d)", said, re.IGNORECASE | re.MULTILINE)
+    discards = re.search(r"\bdiscard|(^|, |may |and )play (a|\d)", said, re.IGNORECASE | re.MULTILINE)
     needs += ["A discard pile, face up."] * bool(discards and "discard pile" not in facts.piles)
     if re.search(r"\bjokers?\b", said, re.IGNORECASE) and not facts.has_jokers and not said.startswith("Add"):
         needs += ["Add 2 jokers to the deck."] * facts.has_standard_deck

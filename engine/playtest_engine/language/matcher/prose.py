@@ -128,10 +128,9 @@ def _understood(
 
 
 def _is_sure(idea: Idea, words: str, as_typed: bool) -> bool:
-    # Nearly any words can be read as the name of a new piece, or as a condition that runs on into its rule.
-    is_loose = not as_typed or re.fullmatch(r"(?i)(if|when)\b[^,]*", words)
+    # Nearly any words can be read as the name of a new piece.
     is_new_name = idea.score == NEW_NAME and not re.search(r'"|called|\bpile\b', words)
-    if is_new_name or (is_loose and idea.score == EXACT):
+    if is_new_name or (not as_typed and idea.score == EXACT):
         return False
     numbers = set(re.findall(r"\d\d+|[2-9]", words)) - {"52"}
     return (

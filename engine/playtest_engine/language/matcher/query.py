@@ -16,7 +16,7 @@ _UNKNOWN, _CONCEPT, _NEGATION = 0.6, 0.8, 3.0
 _DECISIVE = re.compile(
     r"[2-9]|\d\d+|#.*|@(?!you$|they$|someone$|all$|another$).*|not|cannot|never|unless|inarow|timesper|winround"
     r"|skip|extraturn|reverse|steal|swap|wild|tostart|endturn|endgame|atleast|atmost|morethan|lessthan"
-    r"|reroll|reveal|look|reset|discard|give|gain|start|begin"
+    r"|reroll|reveal|look|reset|discard|give|gain|start|begin|lowest|\$(?!score$).*"
 )
 """A reading that leaves out one of these is another rule, however much else it covers."""
 _ANOTHER_RULE = 0.5

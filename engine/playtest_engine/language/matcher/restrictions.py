@@ -108,6 +108,8 @@ def _deed(q: Query, f: Found) -> str:
     if f["own"]:
         name = own_name(f["own"], facts)
         return f'choose "{name}"' if name in facts.options else name
+    if again := [each for each in facts.options if verb == "reroll" and "again" in each.lower()]:
+        return f'choose "{again[0]}"'
     if f["y"]:
         space = {"center": "the center", "corner": "a space in a corner", "edge": "a space on the edge"}[
             f["y"]

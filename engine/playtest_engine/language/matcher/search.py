@@ -17,6 +17,7 @@ from playtest_engine.language.matcher import (
     verbatim,
 )
 from playtest_engine.language.matcher.composer import TO_FILL_IN
+from playtest_engine.language.matcher.cookbook import entries
 from playtest_engine.language.matcher.facts import Facts, facts_of
 from playtest_engine.language.matcher.ideas import Idea, unmarked
 from playtest_engine.language.matcher.lexicon import concepts, gist_of
@@ -82,7 +83,9 @@ def best(facts: Facts, words: str, spot: Spot, limit: int) -> list[tuple[Idea, O
 
 def ideas_for(facts: Facts, words: str, spot: Spot) -> list[Idea]:
     q = Query(facts, gist_of(words, facts), spot)
-    every = [*verbatim.ideas(facts, words, spot), *(idea for each in _READERS for idea in each.ideas(q))]
+    # A rule that bots have tried from the cookbook goes in just as they tried it: as one house rule.
+    every = [each.idea(verbatim.EXACT) for each in entries(facts) if each.plain == words]
+    every += [*verbatim.ideas(facts, words, spot), *(idea for each in _READERS for idea in each.ideas(q))]
     if spot.replaces:
         every = [changed(idea, score=idea.score - 0.3 * (idea.line not in (0, spot.line))) for idea in every]
     distinct: dict[object, Idea] = {}

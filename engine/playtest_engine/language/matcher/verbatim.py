@@ -1,6 +1,7 @@
 """The student's own words, where they are a sentence already or need only a small repair."""
 
 import difflib
+import re
 from collections.abc import Iterator
 from itertools import islice
 
@@ -17,6 +18,8 @@ from playtest_engine.language.text.words import BLOCK, Token, tokens_of
 
 EXACT = 10.0
 _REPAIRED, NEW_NAME, _UNTIMED = 0.97, 0.95, 0.66
+_RUNNING_ON = 0.84
+"""Without a comma, the language may end the condition somewhere else than the student does."""
 _MAX_REPAIRS = 14
 _MAX_WORK = 10_000
 _KINDS: dict[str, Kind] = {
@@ -46,7 +49,14 @@ def ideas(facts: Facts, words: str, spot: Spot) -> Iterator[Idea]:
     whole = capital(words) + "." * (words[-1] not in ".:!")
     readings = _readings(first.text, opens, names, spot)
     if any(each.node for each in readings.values()):
-        yield from _as_read(facts, whole, readings, spot, EXACT)
+        # What beats what changes nothing in a game that never asks.
+        is_idle = re.fullmatch(r"(?i)(?!if |when )[^,]* beats? [^,]*", words) and not (
+            facts.says(r"\bbeats?\b") or facts.is_unwritten or spot.line
+        )
+        runs_on = re.fullmatch(r"(?i)(if|when)\b[^,:]*", words)
+        yield from (
+            () if is_idle else _as_read(facts, whole, readings, spot, _RUNNING_ON if runs_on else EXACT)
+        )
     elif len(sentences) == 1 and not first.children:
         stuck, work = max((each.stuck_at for each in readings.values()), default=0), 0
         for text in islice(dict.fromkeys(_repairs(first.text, names, stuck)), _MAX_REPAIRS):
