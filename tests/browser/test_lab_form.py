@@ -18,7 +18,8 @@ def box(page, label):
 def type_day(page, field, day):
     field.get_by_role("spinbutton").first.click()
     page.keyboard.type(f"{day:%Y%m%d}")
-    page.keyboard.press("Tab")
+    # The date is sent when its field is left.
+    page.get_by_role("dialog").get_by_role("heading").first.click()
 
 
 def test_a_lab_on_an_uploaded_rulebook_for_two_sections_and_next_term(server, new_page):

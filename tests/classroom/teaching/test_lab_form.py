@@ -169,7 +169,10 @@ def test_a_group_patches_meets_targets_and_hands_in_on_the_instructors_game(stor
     assert teaching.version_for_step(store, room.ben, assigned, "patch").id == first.id
     with pytest.raises(LabError, match="needs a patch"):
         journal.save_rules(store, ana, first.id, first.game.source + "Note: Ours.\n")
-    assert teaching.check_targets(store, ana, assigned, "brief", first.id).is_over(within=600)
+    journal.add_patch(store, ana, first.id, {"target": 30}, "Shorter games.")
+    patched = teaching.version_for_step(store, ana, assigned, "brief")
+    assert patched.settings["target"] == 30
+    assert teaching.check_targets(store, ana, assigned, "brief", patched.id).is_over(within=600)
     hand_in_report(store, ana, assigned)
     assert done(store, ana, assigned) == {"brief", "hand-in"}
 
