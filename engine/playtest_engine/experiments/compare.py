@@ -110,8 +110,8 @@ def report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Json, Exh
     }
     conclusions = [_conclusion(study, each) for each in answers]
     lines = [
-        _no_test(arms[0], arm, played[0], tally) or said
-        for arm, tally, (_, said) in zip(arms[1:], played[1:], conclusions, strict=True)
+        _line(lead, said, _no_test(arms[0], arm, played[0], tally))
+        for arm, tally, (lead, said) in zip(arms[1:], played[1:], conclusions, strict=True)
     ]
     drawn = charts.main_charts(study, named)
     headline, opening = lines[0], leads.opening(answers[0], conclusions[0][0], drawn)
@@ -175,6 +175,13 @@ def _table(
 def _side_by_side(named: dict[str, Tally], metrics: list[Metric]) -> Grid:
     rows = [[label, *(charts.shown(tally, metric) for metric in metrics)] for label, tally in named.items()]
     return Grid(title="Side by side", header=["Version", *(metric.label for metric in metrics)], rows=rows)
+
+
+def _line(lead: Answer, said: str, no_test: str) -> str:
+    if lead.id != "luck" or no_test == qualifiers.SAME_RULES:
+        return no_test or said
+    # Luck has games of its own, and a careful bot may notice a change that random ones ignore.
+    return f"{said} {no_test}".strip() if lead.verdict == "identical" else said
 
 
 def _no_test(base: Arm, patched: Arm, before: Tally, after: Tally) -> str:

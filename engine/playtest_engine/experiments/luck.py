@@ -89,7 +89,9 @@ def answer(plan: Sequence[Batch], tallies: Sequence[Sequence[Tally]], variant: i
     sentence = f"Luck {moved}. At 100%, careful play does no better than random play."
     if patched.games < MIN_GAMES:
         sentence = f"Luck takes at least {MIN_GAMES} games to measure."
-    return derived_answer("luck", LABEL, (before, after, difference), MATTERS, patched.games, sentence)
+    found = derived_answer("luck", LABEL, (before, after, difference), MATTERS, patched.games, sentence)
+    is_identical = patched.games >= MIN_GAMES and all(each[variant].equals(each[0]) for each in tallies)
+    return found.model_copy(update={"verdict": "identical"}) if is_identical else found
 
 
 def method(plan: Sequence[Batch]) -> str:
