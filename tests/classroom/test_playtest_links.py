@@ -17,6 +17,7 @@ from playtest_lab.classroom.journal import RulesVersion
 from playtest_lab.classroom.link_room import OUTSIDE
 from playtest_lab.classroom.people import Browser
 from playtest_lab.classroom.store import Store
+from playtest_lab.reports import build_report
 from tests.classroom.scenes import everything
 from tests.conftest import token_for
 from tests.labs import done, set_lab
@@ -78,6 +79,13 @@ def test_all_that_arrives_is_marked_also_after_an_archive(store, room, link):
             ("Ana", 0, 0),
             ("Ben", 0, 0),
         ]
+
+
+def test_the_report_marks_each_bug_game_and_quote(store, room, link):
+    link.whole_visit("Sam")
+    text = str(list(build_report(link.journal(room.ana)).blocks()))
+    assert text.count("Sam") == text.count(f"Sam ({OUTSIDE})") >= 3
+    assert f"v1 ({OUTSIDE})" in text
 
 
 def test_a_visitors_work_ticks_no_step_of_a_lab(store, room):

@@ -264,3 +264,12 @@ def test_the_group_makes_and_revokes_a_link_in_the_journal(run_page, store, room
     staff = run_page("journal", room.assistant, journal=version.journal_id, part="feedback")
     staff.button(key=f"revoke-{link.id}").click().run()
     assert not page.run().code
+
+
+def test_an_instructor_turns_links_off_in_the_settings(run_page, store, room):
+    page = run_page("classes", room.instructor)
+    page.session_state["class_tab"] = "Settings"
+    page.run().toggle(key=f"links_{room.class_id}_True").set_value(False)
+    page.session_state["class_tab"] = "Settings"
+    page.run()
+    assert not people.get_class(store, room.ana, room.class_id).outside_links

@@ -25,11 +25,12 @@ def show_links(view: View) -> None:
             "Send a link to someone outside the class. With no account, they read one version's rules, "
             "play it, log bugs and answer your survey. They do not see your names or your entries."
         )
-        _offer_link(view, {link.version_id for link in links if link.secret})
     for link in links:
         if link.secret or link.visitors:
             with st.container(border=True):
                 _show_link(view, link, works=not obstacle)
+    if view.writable and not obstacle:
+        _offer_link(view, {link.version_id for link in links if link.secret})
 
 
 def _offer_link(view: View, shared: set[str]) -> None:
