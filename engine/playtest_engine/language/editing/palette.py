@@ -48,7 +48,7 @@ _BOARD = _lines(
     "| {grid?}Move a {pawn} to an empty space next to it. | {grid?}Drop a {pawn} into a column."
     "| {track?}Put your {pawn} on space [1]. | {track?}Move your {pawn} back [2] spaces."
 )
-_FLOW = [
+_FLOW: list[str | Named] = [
     f"If it is a {{card}}{_THEN}",
     f"{{die?}}If the die shows [1]{_THEN}",
     _CHOOSE,
@@ -66,7 +66,7 @@ _FLOW = [
     "Choose [another player].",
     "{step}.",
 ]
-_TURNS = [
+_TURNS: list[str | Named] = [
     *_lines("{turns?}End your turn. | You win. | {turns?}Take another turn. | {turns?}Miss a turn."),
     *_lines("You are out. | The game ends. | The game is a draw. | {turns?}Reverse the order of play."),
     Named("Mark a player, such as “safe”", f'You are "{NAME}" this round.', "safe"),
@@ -77,7 +77,7 @@ _SET_UP = _lines(
     "| Turn up a card onto the {table_pile}."
     "| Each player gains [3] {amount}. | Roll for the order of play. | A random player becomes the {role}."
 )
-_PIECES = [
+_PIECES: list[str | Named] = [
     Named(
         "A deck of your own cards", f'A deck with these cards:\n  [10] "{NAME}" cards with value [1].', "Coin"
     ),
@@ -88,7 +88,7 @@ _PIECES = [
     Named("A pile on the table", f"A face-up pile called the {NAME}.", "market"),
     Named("A second deck", f'A {NAME} deck with these cards:\n  [10] ["Storm"] cards.', "event"),
 ]
-_COUNTERS = [
+_COUNTERS: list[str | Named] = [
     "A die.",
     "Each player has a score, starting at [0].",
     Named("Something that each player counts", f"Each player has [0] {NAME}.", "coins"),
@@ -108,7 +108,7 @@ _SETTINGS: list[str | Named] = [
     Named("A choice of variants", f'The {NAME} is ["slow"] or ["fast"].', "pace"),
     Named("A chance", f"The {NAME} is [25]%.", "risk"),
 ]
-_WHEN = [
+_WHEN: list[str | Named] = [
     f"When your {{pawn}} lands on a {{painted}} space{_THEN}",
     *_lines("When the {deck} runs out, shuffle the {table_pile} into it."),
     f"{{hand?}}When you play a {{card}}{_THEN}",
