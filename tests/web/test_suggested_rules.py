@@ -2,7 +2,7 @@
 
 import pytest
 
-from playtest_engine.experiments import Variant, make_request, read_targets, suggested_rules
+from playtest_engine.experiments import make_request, read_targets, suggested_rules
 from playtest_lab.classroom import experiments, journal
 from playtest_lab.classroom.journal.draft_starts import add_sentence
 from playtest_lab.classroom.journal.templates import start_from_template
@@ -17,9 +17,9 @@ def _end_workers():
 def test_an_offered_rule_becomes_a_house_rule_of_the_patch(store, room, run_page, monkeypatch):
     monkeypatch.setattr(suggested_rules, "MAX_RULES", 6)
     first = start_from_template(store, room.ana, "ladders")
-    variants = [Variant(first.name, first.settings, first.game)]
-    targets = read_targets("8 to 16 turns")
-    request = make_request(kind="suggest", game=first.game.id, variants=variants, targets=targets, games=200)
+    variants = journal.variants_of([first])
+    game, targets = first.game.id, read_targets("8 to 16 turns")
+    request = make_request(kind="suggest", game=game, variants=variants, targets=targets, games=200)
     done = experiments.run_now(store, room.ana, first.journal_id, request, [first.id])
     best = experiments.suggested_rules(done)[0]
     page = run_page("experiments", room.ana, experiment=done.id)

@@ -129,6 +129,9 @@ def _own_phrases(facts: Facts) -> list[tuple[str, str]]:
         found.append((called[1].lower(), "card"))
     if facts.aim[0] in facts.counters and not facts.aim[1]:
         found[:0] = [("penalty/bad +(point)", ""), ("cost +({n} point)", "worth")]
+    for wealth in [each for each in map(_plain, facts.counters) if each in RESOURCES][:1]:
+        found.append(("poorest [player]", f"player with fewest ${wealth}"))
+        found.append(("richest [player]", f"player with most ${wealth}"))
     if not facts.track:
         found.append(("number {n} -(card)", "#{n}"))
     if facts.has_dice:

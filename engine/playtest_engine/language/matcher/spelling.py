@@ -11,7 +11,7 @@ _LISTS = tomllib.loads((Path(__file__).parent / "words.toml").read_text(encoding
 FILLER, CONCEPTS, RESOURCES, _ORDINARY = (
     frozenset(_LISTS[name].split()) for name in ("filler", "concepts", "resources", "ordinary")
 )
-_PLAIN = {form: word for word, forms in _LISTS["forms"].items() for form in forms.split()}
+_PLAIN: dict[str, str] = {form: word for word, forms in _LISTS["forms"].items() for form in forms.split()}
 _LIKELIEST = "card draw play player turn roll dice next hand discard skip point space seven eight three"
 _CONTRACTIONS = (
     (r"\bcan'?t\b", "cannot"),
