@@ -46,11 +46,11 @@ def sentence_menu(text: str, line: int, under: int | None = None) -> Json:
     top = draft.ancestors(place.parent)[-1].line if place.parent else 1
     follows_card = re.search(r"(?i)\bcard|\bdraw|\bplays? a", " ".join(draft.lines[top - 1 : place.start]))
     wordings: dict[str, list[str]] = {}
-    for entry in (each for group in groups.values() for each in group if isinstance(each, str)):
-        for filled in [*lexicon.filled(marked(entry), as_blanks=True)][:1]:
-            is_about_card = re.search(r"\bits?\b", entry) and place.category == "sentence"
+    for plain in (each for group in groups.values() for each in group if isinstance(each, str)):
+        for filled in [*lexicon.filled(marked(plain), as_blanks=True)][:1]:
+            is_about_card = re.search(r"\bits?\b", plain) and place.category == "sentence"
             if unmarked(filled).rstrip(".").lower() not in here and (follows_card or not is_about_card):
-                wordings[entry] = _wordings(draft, place, capital(filled))
+                wordings[plain] = _wordings(draft, place, capital(filled))
     good = fitting(draft, place, [unmarked(each) for ways in wordings.values() for each in ways])
     shown = []
     for title, entries in groups.items():

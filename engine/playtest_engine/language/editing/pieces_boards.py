@@ -119,7 +119,9 @@ def _track(source: Source, sentence: Sentence, node: Node) -> Json:
 
 
 def _numbered_paints(source: Source, board: Node, spaces: list[Paints]) -> list[Paints]:
-    paints = [(at, {"kind": name}) for _, name, numbers in _marking(source, board) for at in numbers]
+    paints: list[tuple[int, Json]] = [
+        (at, {"kind": name}) for _, name, numbers in _marking(source, board) for at in numbers
+    ]
     if board.is_a("track") and _is_first(source, board):
         paints += [(at, {"pawn": _pawn_name(pawn), "seat": 0}) for _, pawn, at in _starts(source)]
     for at, paint in paints:
@@ -233,7 +235,7 @@ def _paint_track(source: Source, sentence: Sentence, node: Node, painted: list[P
 
 
 def _marking_lines(kind: str, numbers: list[int], where: str) -> list[str]:
-    runs = []
+    runs: list[str] = []
     for _, pairs in groupby(enumerate(sorted(set(numbers))), lambda pair: pair[1] - pair[0]):
         run = [at for _, at in pairs]
         runs += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else map(str, run)
