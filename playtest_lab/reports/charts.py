@@ -169,7 +169,7 @@ def _histogram(axes: Axes, chart: Chart) -> list[Any]:
         left = edges[0] - (MIN_BINS - len(starts)) / 2 * chart.bin_width
         left = max(left, min(edges[0], 0)) if starts[0] >= 0 else left
         axes.set_xlim(left, left + MIN_BINS * chart.bin_width)
-    marks = []
+    marks: list[Any] = []
     for index, series in enumerate(chart.series):
         if series.dots:
             bins, heights = dots.dots_over_bars(chart, series)
