@@ -6,9 +6,8 @@ from datetime import time, timedelta
 
 from sqlalchemy import select, update
 
-from playtest_engine.experiments import Request
 from playtest_engine.experiments.forecasts import Forecast
-from playtest_lab.classroom import experiments, journal, membership, people, tables, teaching
+from playtest_lab.classroom import journal, membership, people, tables, teaching
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.journal.predictions import Prediction
 from playtest_lab.classroom.schema.base import now
@@ -18,7 +17,7 @@ from playtest_lab.classroom.schema.teaching import Answer, Visit
 from playtest_lab.classroom.sheets.students import Student
 from playtest_lab.classroom.store import Store
 from playtest_lab.classroom.teaching import clock
-from playtest_lab.demo_game import make_own_game
+from playtest_lab.demo_game import compare, make_own_game
 from playtest_lab.reports.hand_ins import hand_in_report
 
 LAB = "1-first-prototype-to-latest"
@@ -223,9 +222,13 @@ def _patch(group: _Group, version: journal.RulesVersion, bugs: list[str], seed: 
         patch = journal.add_patch(
             store, author, version.id, each.options, prediction, answered, each.title, text=text
         )
-        reason = _compare(store, author, version, patch) if with_bots else "It played better."
+        reason = compare(store, author, version, patch, "planner") if with_bots else ""
         if finishing:
-            verdict = {"verdict": "keep", "reason": reason, "fixed_bug_ids": answered}
+            verdict = {
+                "verdict": "keep",
+                "reason": f"It played better. {reason}".strip(),
+                "fixed_bug_ids": answered,
+            }
             journal.edit_entry(store, author, patch.entry_id, verdict)
         version = patch.version
     journal.publish(store, group.member(0), version.id, NOTES[group.name])
@@ -234,22 +237,6 @@ def _patch(group: _Group, version: journal.RulesVersion, bugs: list[str], seed: 
             teaching.check_targets(store, group.member(0), group.assignment_id, "brief", version.id).wait()
         _play(group, version, seed, {"clarity": 4, "fun": 3, "fairness": 4, "pace": 4})
         _hand_in(group)
-
-
-def _compare(store: Store, author: Actor, base: journal.RulesVersion, patch: journal.NewPatch) -> str:
-    both = [base, patch.version]
-    variants = [each.variant() for each in both]
-    request = Request(
-        kind="compare",
-        game=base.game_id or "",
-        variants=variants,
-        bots=["planner"],
-        games=2000,
-        explain=False,
-    )
-    run = experiments.run_now(store, author, base.journal_id, request, [each.id for each in both])
-    journal.attach(store, author, patch.entry_id, {"kind": "experiment", "experiment_id": run.id})
-    return f"It played better. {run.exhibit.headline if run.exhibit else ''}"
 
 
 def _hand_in(group: _Group) -> None:

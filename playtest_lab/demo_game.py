@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from playtest_engine.experiments import Request
 from playtest_engine.experiments.forecasts import Forecast
 from playtest_lab.classroom import experiments, journal, tables
 from playtest_lab.classroom.access import Actor
@@ -70,8 +71,25 @@ def make_own_game(store: Store, makers: Sequence[Actor], visitor: Actor) -> None
     )
     # On a first start the rules are still to be compiled, and the demo should not wait for that.
     if tables.playable(first).is_ready():
-        started = experiments.compare_patch(store, author, patch)
-        if run := experiments.get(store, author, started).run:
-            run.wait()
+        compare(store, author, first, patch, "random")
     journal.publish(store, author, patch.version.id, "Our own game. Is coming up ever a hard choice?")
     journal.add_review(store, visitor, patch.version.id, REVIEW)
+
+
+def compare(
+    store: Store, author: Actor, base: journal.RulesVersion, patch: journal.NewPatch, bot: str
+) -> str:
+    """A short test of a patch, attached to it. Gives the result's headline."""
+    both = [base, patch.version]
+    variants = [each.variant() for each in both]
+    request = Request(
+        kind="compare",
+        game=base.game_id or "",
+        variants=variants,
+        bots=[bot],
+        games=2000,
+        explain=False,
+    )
+    run = experiments.run_now(store, author, base.journal_id, request, [each.id for each in both])
+    journal.attach(store, author, patch.entry_id, {"kind": "experiment", "experiment_id": run.id})
+    return run.exhibit.headline if run.exhibit else ""

@@ -110,7 +110,7 @@ def test_it_is_played_replayed_shared_archived_and_reported(store, room, name, p
     table_id = played(store, room, version, [ME, OPEN, *others])
     assert tables.table_replay(store, room.ben, table_id).game == version.game
     what_if = tables.branch(store, room.ana, table_id, 0, 0)
-    assert tables.live_table(store, what_if).game.ref == version.game
+    assert tables.get_table(store, room.ana, what_if).game == version.game
     passing = tables.open_table(
         store, room.ana, version.id, [ME, tables.Place("person", label="Bo"), *others]
     )
@@ -163,7 +163,7 @@ def test_bots_play_its_sentences_in_every_experiment(store, room, name, patch):
         if kind == "compare":
             assert experiments.simulated_replay(store, room.ana, done.id, 1, 0).game == version.game
             what_if = experiments.branch_simulated(store, room.ana, done.id, 1, 0, 0, 0)
-            assert tables.live_table(store, what_if).game.ref == version.game
+            assert tables.get_table(store, room.ana, what_if).game == version.game
 
     for each in (base, version):
         journal.publish(store, room.ana, each.id)
@@ -212,7 +212,7 @@ def test_options_and_bots_that_a_rulebook_lacks_are_named_wherever_they_go(store
     opened = lab.open_journal(path)
     assert said in opened.experiment(1).exhibit().headline
     assert said in lab.compare(opened.rules(1), opened.rules(2), games=20, progress=False).exhibit().headline
-    with pytest.raises(LabError, match="no bot blocker"):
+    with pytest.raises(LabError, match=r"no bot .?blocker"):
         lab.simulate(opened.rules(2), bots="blocker")
 
 

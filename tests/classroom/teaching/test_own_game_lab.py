@@ -1,6 +1,6 @@
 """The shipped lab "Make your own game", step by step, as its handout tells it."""
 
-from playtest_lab.classroom import experiments, journal, tables, teaching
+from playtest_lab.classroom import journal, tables, teaching
 from playtest_lab.classroom.journal.templates import start_from_template
 from playtest_lab.reports import Report, render
 from playtest_lab.reports.hand_ins import hand_in_report
@@ -22,7 +22,6 @@ def test_each_step_is_done_by_what_it_asks_for(store, room):
     def patch_and_keep(rule):
         text = f"{journal.rulebook_text(rules())}\n{rule}\n"
         patch = journal.add_patch(store, ana, rules().id, {}, "Shorter.", text=text)
-        experiments.get(store, ana, experiments.compare_patch(store, ana, patch)).run.wait()
         journal.edit_entry(store, ana, patch.entry_id, {"verdict": "keep", "reason": "It was."})
 
     teaching.answer(store, ana, assigned, "idea", "Roll on, or stop.")
