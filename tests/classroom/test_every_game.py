@@ -198,12 +198,13 @@ def test_options_and_bots_that_a_rulebook_lacks_are_named_wherever_they_go(store
     assert "Trades of up to 2" in before and "Trades of up to" not in after
 
     patch = with_rule(store, room.ana, base, rule)
-    started = experiments.compare_patch(store, room.ana, patch, bot="blocker")
-    experiments.get(store, room.ana, started).run.wait()
-    result, said = (
-        experiments.get(store, room.ana, started),
-        "not test the options “Trades of up to 2” and “No cheating”",
+    both = [base, patch.version]
+    request = make_request(
+        kind="compare", game=base.game_id, variants=journal.variants_of(both), games=20, explain=False
     )
+    result = experiments.run_now(store, room.ana, base.journal_id, request, [each.id for each in both])
+    journal.attach(store, room.ana, patch.entry_id, {"kind": "experiment", "experiment_id": result.id})
+    said = "not test the options “Trades of up to 2” and “No cheating”"
     assert said in result.exhibit.headline and "blocker" in " ".join(result.exhibit.notes)
     report = reports.render(reports.group_report(store, room.ana, base.journal_id), "html")
     assert said in text_in(report)
