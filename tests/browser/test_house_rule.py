@@ -23,8 +23,10 @@ def test_a_house_rule_is_added_and_tested_in_twelve_taps(server, new_page):
     tap(game.get_by_role("link", name="Change a rule"))
     ready(page)
     look(page, "house-rule-1-patch")
-    tap(page.get_by_label("Add a rule in your own words"))
-    page.keyboard.insert_text("When someone plays a queen, the next player draws 2 cards")
+    words = page.get_by_role("textbox", name="Add a rule in your own words")
+    tap(words)
+    expect(words).to_be_focused()
+    words.fill("When someone plays a queen, the next player draws 2 cards")
     offer = page.locator(".ed-results .ed-sentence").first
     sentence = offer.inner_text().rstrip(".")
     look(page, "house-rule-2-offers")
