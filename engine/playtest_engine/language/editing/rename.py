@@ -150,7 +150,9 @@ def _renamed(text: str, declared: Node, old: str, new: str, is_quoted: bool) -> 
         if leaf.keys == keys and kind == "step":
             words = _conjugated(new, declared.words, leaf.words)
         elif leaf.keys == keys or (keys, leaf.keys, kind) == (("score",), ("point",), NAME):
-            words = _inflected(new, old, leaf.words)
+            # "Gold" does not show its number, so the "1" before it must.
+            is_one = kind == NAME and re.search(r"(?<![\d,])\b1 +$", sentence.text[: span_of(leaf)[0]])
+            words = _inflected(new, new if is_one else old, leaf.words)
         elif (
             is_pile
             and name_keys(" ".join(last)) in map(name_keys, _SUFFIXES)
