@@ -30,7 +30,7 @@ def test_a_house_rule_is_added_and_tested_in_twelve_taps(server, new_page):
     offer = page.locator(".ed-results .ed-sentence").first
     sentence = offer.inner_text().rstrip(".")
     look(page, "house-rule-2-offers")
-    assert "Queen" in sentence and "next player draws" in sentence
+    assert "queen" in sentence.lower() and "next player draws" in sentence
     tap(offer)
     expect(page.locator("ins", has_text=sentence)).to_be_visible()
     look(page, "house-rule-3-added")
