@@ -119,7 +119,7 @@ _KINDS: dict[str, tuple[FormField, ...]] = {
             "fixed",
             "Options that must not change",
             "picks",
-            "Fix the cap on length, or a group can shorten its game by cutting it off.",
+            "The cap on a game's length is always one of them.",
             from_game="options",
         ),
         FormField("sentences", "Groups may change sentences, not only options", "switch"),

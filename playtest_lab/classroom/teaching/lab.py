@@ -11,7 +11,7 @@ from playtest_engine.catalog import load_game
 from playtest_engine.errors import LabError
 from playtest_engine.experiments.request import Kind as Tool
 from playtest_engine.experiments.targets import MAX_TARGETS, Target, read_targets
-from playtest_engine.game import Game
+from playtest_engine.game import Game, cap_option
 from playtest_engine.game_ref import GameRef
 from playtest_engine.language.files import ref_of_text
 from playtest_engine.options import Settings
@@ -100,7 +100,7 @@ class MeetTargets(Task):
     bots: Lines = []
     games: int = Field(default=5000, ge=20, le=200_000)
     fixed: Annotated[list[Line], Field(max_length=60), _ONE_OR_MANY] = []
-    """Options that must stay as the lab starts them, such as the cap on a game's length."""
+    """Options that must stay as the lab starts them. The cap on a game's length always must."""
     sentences: bool = False
     """Whether a version of a built-in game may differ in its sentences, and not only in its options."""
 
@@ -204,6 +204,11 @@ class Lab:
         if task.preset:
             return task.preset, task.options
         return self.header.preset, self.header.options | task.options
+
+    def fixed_options(self, task: MeetTargets) -> list[str]:
+        """With the cap on length, or a group could shorten its game by cutting it off."""
+        cap = cap_option(self.game.about.unit, self.game.options) if self.game_id else None
+        return [*task.fixed, cap] if cap and cap not in task.fixed else task.fixed
 
     def settings(self, task: Task | None = None) -> Settings:
         return self.game.settings(*self.rules(task))

@@ -119,11 +119,12 @@ def _name(actor: Actor, assignment_id: str, step_id: str) -> str:
 
 
 def _require_fixed(lab: Lab, task: MeetTargets, version: journal.RulesVersion) -> None:
-    start = lab.settings() if task.fixed else {}
+    fixed = lab.fixed_options(task)
+    start = lab.settings() if fixed else {}
     # A text may have lost a setting, or give it another value under a house rule.
     rulebook = as_rulebook(version.game) if version.has_sentences else None
     settings = rulebook.header.in_force(version.settings) if rulebook else start | version.settings
-    moved = [name for name in task.fixed if name in start and settings.get(name) != start[name]]
+    moved = [name for name in fixed if name in start and settings.get(name) != start[name]]
     if moved:
         wanted = either([f"{name.replace('_', ' ')} at {start[name]}" for name in moved], "and")
         raise LabError(f"These targets must be met with {wanted}; patch that back, and check again.")

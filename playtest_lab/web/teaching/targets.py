@@ -17,7 +17,8 @@ EARLIER = 5
 def show_targets(lab: Lab, step: Step, task: MeetTargets, standing: Standing | None) -> None:
     st.markdown("**Targets**\n" + "".join(f"\n- {plain(text)}" for text in task.targets))
     bots = f" by {', '.join(task.bots)} bots" if task.bots else ""
-    fixed = f" Leave these as they start: {', '.join(task.fixed).replace('_', ' ')}." if task.fixed else ""
+    names = ", ".join(lab.fixed_options(task)).replace("_", " ")
+    fixed = f" Leave these as they start: {names}." if names else ""
     if lab.game_id:
         fixed += " You may add sentences." if task.sentences else " Change only options."
     st.caption(

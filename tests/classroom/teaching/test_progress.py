@@ -158,6 +158,13 @@ def test_targets_are_checked_on_a_secret_seed_with_the_cap_left_alone(store, roo
         teaching.check_targets(store, room.cy, assigned, "brief", theirs.id)
 
 
+def test_the_cap_is_left_alone_even_if_the_lab_does_not_fix_it(store, room):
+    assigned = set_lab(store, room, LAB.replace("fixed: max_rounds\n", ""))
+    cut_off = journal.version_for(store, room.ana, "seven-up", "initial", {"max_rounds": 6})
+    with pytest.raises(LabError, match="max rounds at 200"):
+        teaching.check_targets(store, room.ana, assigned, "brief", cut_off.id)
+
+
 def test_two_answers_at_once_keep_both(store, room, assigned):
     assert not teaching.answer(store, room.ana, assigned, "why", "Mine.")
     assert teaching.answer(store, room.ben, assigned, "why", "His.")
