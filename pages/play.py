@@ -5,7 +5,7 @@ import streamlit as st
 from playtest_lab.classroom import tables
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.navigation import link
-from playtest_lab.web.tables import layout, lists
+from playtest_lab.web.tables import layout, start
 from playtest_lab.web.tables.address import wanted_table
 from playtest_lab.web.tables.mount import show_table, use_whole_width
 
@@ -15,12 +15,7 @@ with refusals():
         table, rulebook = tables.table_and_rulebook(store(), me, table_id)
 
 if table is None:
-    st.title("Play", anchor=False)
-    if unfinished := tables.my_tables(store(), me, finished=0):
-        st.subheader("Your unfinished games", anchor=False)
-        lists.show_my_tables(me, unfinished)
-        st.subheader("Games", anchor=False)
-    lists.show_games()
+    start.show_ways_to_play(me, start.GAMES)
     st.stop()
 
 use_whole_width()

@@ -39,7 +39,7 @@ MENU = {
     "data": MenuItem("Teach", "Data", "database", ("instructor",)),
     "make": MenuItem("Playtest", "Make a game", "design_services", EVERYONE),
     "play": MenuItem("Playtest", "Play", "playing_cards", EVERYONE),
-    "tables": MenuItem("Playtest", "Play together", "groups", EVERYONE),
+    "tables": MenuItem("Playtest", "Play together", "groups", ()),
     "replay": MenuItem("Playtest", "Replay", "replay", ()),
     "journal": MenuItem("Playtest", "Journal", "bug_report", EVERYONE),
     "patch": MenuItem("Playtest", "Patch", "build", EVERYONE),

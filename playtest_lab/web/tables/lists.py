@@ -7,7 +7,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from playtest_engine.catalog import all_games
 from playtest_engine.wording import counted, either
-from playtest_lab.classroom import tables
+from playtest_lab.classroom import journal, tables
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.tables import TableInfo
 from playtest_lab.web.context import refusals, store
@@ -15,15 +15,24 @@ from playtest_lab.web.navigation import go, link
 from playtest_lab.web.text import plain
 
 
-def show_games() -> None:
-    for game_id, game in all_games().items():
-        with st.container(border=True, horizontal=True, vertical_alignment="center"):
-            st.markdown(f"**{plain(game.about.title)}**  \n{plain(game.about.goal)}", width="stretch")
-            buttons = st.container(horizontal=True, width="content", wrap=False)
-            if buttons.button("Play", key=f"play-{game_id}", type="primary"):
-                go("play", game=game_id)
-            if buttons.button("Set up…", key=f"set-up-{game_id}", help="Choose rules, opponents and speed"):
-                go("tables", game=game_id)
+def show_games(actor: Actor) -> None:
+    """The group's own games, then the installed ones."""
+    games = all_games()
+    for own in journal.list_journals(store(), actor):
+        if own.game_id and own.game_id not in games:
+            _game_row(own.id, own.title, "Your own game", version=own.current_version_id)
+    for game_id, game in games.items():
+        _game_row(game_id, game.about.title, game.about.goal, game=game_id)
+
+
+def _game_row(key: str, title: str, about: str, **which: str) -> None:
+    with st.container(border=True, horizontal=True, vertical_alignment="center"):
+        st.markdown(f"**{plain(title)}**  \n{plain(about)}", width="stretch")
+        buttons = st.container(horizontal=True, width="content", wrap=False)
+        if buttons.button("Play", key=f"play-{key}", type="primary"):
+            go("play", **which)
+        if buttons.button("Choose players", key=f"set-up-{key}", help="Also the rules and the speed"):
+            go("tables", **which)
 
 
 def show_my_tables(actor: Actor, mine: Sequence[TableInfo]) -> None:

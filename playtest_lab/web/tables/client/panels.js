@@ -100,7 +100,7 @@ export function waitingRoom({ table, link, projector, confirming, outside }, act
     h("h2", { "aria-live": "polite" }, `Waiting for ${plural(open, "more player")}`),
     outside
       ? h("p", "They scan the QR code below. Or they open the same link as you, and type this code:")
-      : h("p", "They open ", h("strong", "Play together"), " and type this code:"),
+      : h("p", "They open ", h("strong", "Play"), ", then ", h("strong", "Join a table"), ", and type this code:"),
     h(".table-code", table.code),
     h(
       "ol.table-places",
