@@ -21,7 +21,7 @@ def boards(app):
 def test_a_game_in_the_address_starts_one_table(run_page, store, room):
     first, second = (run_page("play", room.guest, game="seven-up", preset="initial") for _ in range(2))
     [table] = tables.my_tables(store, room.guest)
-    assert table.version.endswith("initial")
+    assert table.version.endswith("v1 First prototype")
     assert boards(first)[0]["table"] == boards(second)[0]["table"] == table.id
     assert any("12 cards" in text for _, text in boards(first)[0]["rulebook"])
 
