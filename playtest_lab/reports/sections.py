@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from playtest_engine.wording import counted
+from playtest_lab.classroom.journal.charts import answered_on
 from playtest_lab.classroom.journal.fields import QUESTIONS, REVIEW_QUESTIONS
 from playtest_lab.classroom.journal.loop import lineage
 from playtest_lab.classroom.journal.outcomes import patch_outcome
@@ -132,7 +133,7 @@ def _playtests(showcase: Showcase) -> list[Block]:
         asked = " ".join(f"{scale.capitalize()}: “{question}”" for scale, question in QUESTIONS.items())
         blocks += small_print(f"Players agreed from 1 (not at all) to 5 (completely). {asked}")
     if rows := [
-        [with_source(numbered(snapshot, each.version_id), each), each.best, each.worst]
+        [answered_on(snapshot.version(each.version_id).number, each), each.best, each.worst]
         for each in snapshot.surveys
         if each.best or each.worst
     ]:

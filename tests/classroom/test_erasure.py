@@ -9,6 +9,7 @@ from playtest_engine.errors import LabError
 from playtest_lab.classroom import archives, journal, membership, outlines, people, teaching
 from playtest_lab.classroom.data_admin.erasure import erase_class, erase_idle_guests, erase_student
 from playtest_lab.classroom.data_admin.export import export_class, export_student
+from playtest_lab.classroom.journal.fields import OwnQuestion
 from playtest_lab.classroom.schema.base import now
 from playtest_lab.classroom.schema.people import Person
 from playtest_lab.classroom.schema.tables import Talk
@@ -180,6 +181,8 @@ def test_a_lone_students_name_leaves_credits_and_other_groups_hand_ins(store, ro
     journal.publish(store, room.ana, ours.id)
     journal.add_review(store, dee, ours.id, {"enjoyed": "The credit"})
     journal.log_bug(store, dee, ours.id, "Too long")
+    journal.set_own_questions(store, room.ana, ours.journal_id, [OwnQuestion(text="Why?", kind="words")])
+    journal.answer_paper_survey(store, dee, ours.id, {"fun": 4}, "The end", own_answers={"Why?": "Luck"})
     hand_in_report(store, room.ana, assigned)
     hand_in_report(store, dee, assigned)
     membership.rename_student(store, room.instructor, dee.person_id, "Dee Pen")

@@ -101,7 +101,7 @@ TABLE = [
     (READERS, "list_links why_no_link revoke_link remove_visitors"),
     (INSTRUCTOR, "allow_links"),
     (GROUP, "set_own_questions"),
-    (STAFF, "class_work"),
+    (STAFF, "class_work class_mask"),
     (READERS, "own_questions"),
     (READERS, "open_rulebook_draft run_operation check_draft replay_gap try_draft"),
     (GROUP, "save_rulebook_draft discard_rulebook_draft"),

@@ -56,6 +56,7 @@ class Topic:
 
 @dataclass(frozen=True)
 class ClassWork:
+    class_id: str
     topics: list[Topic]
     """The one that most groups work on comes first."""
     mask: Mask
@@ -76,7 +77,6 @@ def class_work(store: Store, actor: Actor, class_id: str, names: bool = False) -
     require_staff(actor, class_id)
     with store.reading() as db:
         groups = dict(db.execute(select(Group.id, Group.name).filter_by(class_id=class_id)).all())
-        students = db.scalars(select(Person.name).filter_by(class_id=class_id, role="student")).all()
         rows = db.execute(
             select(Journal.id, Journal.group_id, Journal.changed_at, Journal.deleted_at)
             .where(Journal.group_id.in_(groups))
@@ -108,7 +108,14 @@ def class_work(store: Store, actor: Actor, class_id: str, names: bool = False) -
         for topic, works in by_topic.items()
     ]
     topics.sort(key=lambda topic: -len({each.letter for each in topic.works}))
-    return ClassWork(topics, Mask() if names else Mask(students, groups.values()))
+    return ClassWork(class_id, topics, Mask() if names else class_mask(store, actor, class_id))
+
+
+def class_mask(store: Store, actor: Actor, class_id: str) -> Mask:
+    require_staff(actor, class_id)
+    with store.reading() as db:
+        students = db.scalars(select(Person.name).filter_by(class_id=class_id, role="student")).all()
+        return Mask(students, db.scalars(select(Group.name).filter_by(class_id=class_id)).all())
 
 
 def _findings(db: Session, journal_id: str, changed_at: datetime) -> Findings:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import Any
 
 HIDDEN = "[name]"
 _ALSO_WORDS = re.compile(
@@ -11,6 +12,7 @@ _ALSO_WORDS = re.compile(
     "will|win"
 )
 """Names that are also words of a game. These are hidden only where they have a capital letter."""
+_CODE = re.compile("[a-z_]+")
 _LETTER = r"[^\W_\u2e80-\ud7ff]"
 """Not Chinese, Japanese or Korean, in which a name needs no space around it."""
 
@@ -23,6 +25,14 @@ class Mask:
 
     def __call__(self, text: str) -> str:
         return _masked(self._pattern, text) if self._pattern else text
+
+    def within(self, part: Any, key: str = "") -> Any:
+        """Throughout a replay's steps. Standard cards stay, and so do the codes that a board draws by."""
+        if isinstance(part, str):
+            return part if key not in ("name", "text") and _CODE.fullmatch(part) else self(part)
+        if isinstance(part, dict) and not part.get("standard"):
+            return {self.within(name): self.within(each, name) for name, each in part.items()}
+        return [self.within(each) for each in part] if isinstance(part, list) else part
 
 
 @lru_cache(maxsize=4096)

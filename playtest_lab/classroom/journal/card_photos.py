@@ -61,7 +61,7 @@ def _drop_unused(db: Session, journal_id: str) -> None:
     ours = Version.journal_id == journal_id
     versions = db.scalars(select(Version.game_source).where(ours))
     drafts = db.scalars(select(Draft.text).join(Version, Version.id == Draft.version_id).where(ours))
-    used = {name for text in (*versions, *drafts) for name in names_in(text)}
+    used = {name for text in (*versions, *drafts) if text for name in names_in(text)}
     unused = (
         Photo.card_name.is_not(None),
         Photo.card_name.not_in(used),

@@ -26,6 +26,12 @@ MAX_DOTTED = 3
 NOTHING = "–"
 
 
+def answered_on(number: int, survey: Survey) -> str:
+    """`v2 (another group)`. A lone student's group bears their name, which erasure could not find here."""
+    source = OUTSIDE if survey.from_group == OUTSIDE else "another group"
+    return f"v{number} ({source})" if survey.from_group else f"v{number}"
+
+
 def outside_note(surveys: Sequence[Survey]) -> list[str]:
     count = sum(each.from_group == OUTSIDE for each in surveys)
     return [f"Answers from {OUTSIDE}: {count} of {len(surveys)}."] if count else []

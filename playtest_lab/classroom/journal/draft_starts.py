@@ -21,7 +21,7 @@ def add_sentence(store: Store, actor: Actor, version_id: str, sentence: str) -> 
     """Put this exact sentence into the draft, unless it is there. Gives its line."""
     text = open_rulebook_draft(store, actor, version_id).text
     if _bare(sentence) not in _bare(text):
-        offered = background.editing.run(actor.group_id, offers, text, sentence)
+        offered = background.editing.run(actor.worker_share, offers, text, sentence)
         offer = next((each for each in offered if _bare(each.sentence) == _bare(sentence)), None)
         if offer is None:
             raise LabError("That sentence does not fit these rules. Add it in your own words instead.")
@@ -40,7 +40,7 @@ def draft_from_words(
         f"{label}: {' '.join(said.split())}" for label, said in (("Goal", goal), ("Players", players)) if said
     ]
     prose = "\n".join([*heading, version.rulebook])
-    text = background.editing.run(actor.group_id, rulebook_from_words, version.title, prose)
+    text = background.editing.run(actor.worker_share, rulebook_from_words, version.title, prose)
     save_rulebook_draft(store, actor, version.id, open_rulebook_draft(store, actor, version.id).text, text)
 
 

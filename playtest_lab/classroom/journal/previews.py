@@ -46,7 +46,7 @@ def preview_change(actor: Actor, base: RulesVersion, change: Mapping[str, Any]) 
     with _lock:
         known = _known.get(key)
     if known is None:
-        known = background.editing.run(actor.group_id, _preview, base, dict(change))
+        known = background.editing.run(actor.worker_share, _preview, base, dict(change))
         with _lock:
             _known[key] = known
     return known

@@ -8,7 +8,7 @@ from playtest_engine.exhibits import Chart, Exhibit, Grid, Series
 from playtest_engine.experiments.estimates import MIN_GAMES
 from playtest_engine.experiments.histograms import dot_chart
 from playtest_engine.wording import counted
-from playtest_lab.classroom.journal.charts import outside_note
+from playtest_lab.classroom.journal.charts import answered_on, outside_note
 from playtest_lab.classroom.journal.rules import RulesVersion
 from playtest_lab.classroom.journal.snapshot import Survey
 
@@ -28,9 +28,7 @@ def questions_exhibit(versions: Sequence[RulesVersion], surveys: Sequence[Survey
         version = f"v{numbers[survey.version_id]}"
         for question, answer in survey.own_answers.items():
             if isinstance(answer, str):
-                written[question].append(
-                    [version + f" ({survey.from_group})" * bool(survey.from_group), answer]
-                )
+                written[question].append([answered_on(numbers[survey.version_id], survey), answer])
             else:
                 rated[question][version].append(answer)
     if not answered:

@@ -43,7 +43,6 @@ class RulebookDraft:
     base_text: str
     version_id: str = ""
     version_name: str = ""
-    group_id: str = ""
     saves: int = 0
     """How often this version's draft has been saved as a patch."""
     editable: bool = True
@@ -77,7 +76,7 @@ def save_rulebook_draft(
         seen = _open(store, actor, version_id, saves, write=True)
         text = after
         if seen.text != before:
-            text = background.editing.run(seen.group_id, merge, before, after, seen.text)
+            text = background.editing.run(actor.worker_share, merge, before, after, seen.text)
         with store.writing() as db:
             rows = _follow(db, actor, version_id, saves, write=True)
             version, _, draft = rows[-1]
@@ -142,14 +141,13 @@ def _open(store: Store, actor: Actor, version_id: str, saves: int | None, write:
     with store.reading() as db:
         row, journal, draft = _follow(db, actor, version_id, saves, write)[-1]
         version = read_version(row, journal)
-    base_text = _base_text(version, journal.group_id)
+    base_text = _base_text(version, actor.worker_share)
     return RulebookDraft(
         base_text if draft is None or draft.text is None else draft.text,
         draft.revision if draft else 0,
         base_text,
         version.id,
         version.name,
-        journal.group_id,
         len(draft.saves) if draft else 0,
         journal.group_id == actor.group_id,
     )

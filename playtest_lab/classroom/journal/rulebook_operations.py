@@ -18,7 +18,9 @@ def run_operation(
 ) -> object:
     """An operation stores nothing, so whoever may read the draft may ask."""
     open_rulebook_draft(store, actor, version_id)
-    return background.editing.run(actor.group_id, _operate, operation, text, args, patience=PATIENCE_SECONDS)
+    return background.editing.run(
+        actor.worker_share, _operate, operation, text, args, patience=PATIENCE_SECONDS
+    )
 
 
 def _operate(operation: str, text: str, args: Mapping[str, Any]) -> object:

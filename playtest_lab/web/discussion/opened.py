@@ -64,4 +64,5 @@ def _show_replay(work: ClassWork, showing: Showing, version: RulesVersion, names
     if not names:
         players = [{**each, "name": f"Player {seat}"} for seat, each in enumerate(replay.players, 1)]
         replay = replace(replay, players=players, talk=[], rulebook=work.rulebook(version))
-    show_replay(actor(), replay, showing.move, about, projected="named" if names else "unnamed")
+    unnamed = work.class_id if version.has_sentences and not names else ""
+    show_replay(actor(), replay, showing.move, about, "named" if names else "unnamed", unnamed)

@@ -42,8 +42,8 @@ def _add_photo(actor: Actor, version_id: str, data: bytes) -> object:
 
 
 def _read_cards(actor: Actor, version_id: str, data: bytes) -> object:
-    group_id = journal.open_rulebook_draft(store(), actor, version_id).group_id
-    return asdict(background.editing.run(group_id, read_cards, data))
+    journal.open_rulebook_draft(store(), actor, version_id)
+    return asdict(background.editing.run(actor.worker_share, read_cards, data))
 
 
 def _upload(

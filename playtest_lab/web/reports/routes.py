@@ -43,7 +43,9 @@ def _hand_in(actor: Actor, hand_in: str, format: str) -> File:
 
 def _print_and_play(actor: Actor, version: str, paper: str) -> File:
     size = paper_named(paper)
-    return _file(*background.documents.read(actor.group_id, store(), print_and_play, actor, version, size))
+    return _file(
+        *background.documents.read(actor.worker_share, store(), print_and_play, actor, version, size)
+    )
 
 
 def _file(name: str, rendered: Rendered) -> File:

@@ -34,14 +34,20 @@ def show_table(actor: Actor, table: TableInfo, rulebook: str, projector: bool) -
     _mount(table_data(actor, table, rulebook, projector))
 
 
-def show_replay(actor: Actor, replay: Replay, at: int, about: Json, projected: str = "") -> None:
-    """A `projected` replay is only for watching. When that word changes, its board is drawn afresh."""
+def show_replay(
+    actor: Actor, replay: Replay, at: int, about: Json, projected: str = "", unnamed: str = ""
+) -> None:
+    """A `projected` replay is only for watching. When that word changes, its board is drawn afresh.
+
+    `unnamed` is a class whose names are hidden in the board's cards, sentences and log.
+    """
     table, asked, at = replay.table, at, opening_move(replay, at)
     if at != asked:
         st.caption("This game never finished, so it opens near its end.")
     data = replay_data(actor, replay, at, about)
     if projected:
         data |= {"name": f"{data['name']}-{projected}", "why_no_branch": _ONLY_WATCHING, "bug_about": None}
+        data["parts"]["unnamed"] = unnamed
     wish = _mount(data)
     move, seat, key = wish.get("move"), wish.get("seat"), str(wish.get("key", ""))
     if isinstance(move, int) and isinstance(seat, int):

@@ -1,5 +1,7 @@
 """A replay's steps, one part and one viewer at a time. A page's own message would hold up the event loop."""
 
+import json
+
 from anyio import CapacityLimiter, to_thread
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
@@ -7,7 +9,8 @@ from starlette.routing import BaseRoute, Route
 
 from playtest_engine.errors import LabError
 from playtest_engine.game import Json
-from playtest_lab.classroom import experiments, tables
+from playtest_engine.packed_steps import compact_json
+from playtest_lab.classroom import discussion, experiments, tables
 from playtest_lab.web.context import store
 from playtest_lab.web.requests import asker, status_of
 
@@ -46,4 +49,7 @@ def _read_part(request: Request) -> bytes:
         replay = experiments.simulated_replay(
             store(), actor, path["experiment"], path["variant"], path["index"]
         )
-    return replay.part(path["part"], viewer)
+    steps = replay.part(path["part"], viewer)
+    if class_id := request.query_params.get("unnamed"):
+        return compact_json(discussion.class_mask(store(), actor, class_id).within(json.loads(steps)))
+    return steps

@@ -93,6 +93,7 @@ def test_a_full_album_drops_only_old_photos_that_no_rules_show(store, room, game
         journal.add_card_photo(store, room.ana, first.id, png(c, (9, 9))) for c in ("blue", "pink")
     )
     journal.save_rulebook_draft(store, room.ana, second.id, journal.rulebook_text(second), showing(drafted))
+    journal.discard_rulebook_draft(store, room.ana, first.id)
     with pytest.raises(LabError, match="can hold 3 photos"):
         journal.add_card_photo(store, room.ana, first.id, png("green"))
     with store.writing() as db:

@@ -6,7 +6,7 @@ const ANSWER_MILLISECONDS = 60000;
 /** What `viewer` sees of the part that starts at step `first`. It waits out a lost connection. */
 export async function fetchSteps(page, viewer, first, onTrouble) {
   const { base, parts } = page.data;
-  const address = `${base}${parts.path}/${Math.floor(first / parts.steps)}?viewer=${viewer}`;
+  const address = `${base}${parts.path}/${Math.floor(first / parts.steps)}?viewer=${viewer}&unnamed=${parts.unnamed ?? ""}`;
   while (!page.gone) {
     let refusal;
     try {
