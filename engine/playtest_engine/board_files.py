@@ -15,7 +15,7 @@ PACKAGE = Path(__file__).parent
 STAGE_CSS = "boards/stage.css"
 GENERIC = {"board": "boards/generic.js", "css": "boards/generic.css"}
 TABLETOP = {"board": "boards/tabletop/board.js", "css": "boards/tabletop/board.css"}
-_MEDIA_TYPES = {".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8"}
+MEDIA_TYPES = {".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8"}
 _JS_IMPORT = re.compile(r'from "(\.\.?/[^"]+\.js)"')
 _CSS_IMPORT = re.compile(r'^@import "([^"]+)";', re.MULTILINE)
 
@@ -43,7 +43,7 @@ def read_board_file(path: str) -> tuple[bytes, str]:
     file = _board_files().get(path)
     if file is None:
         raise LabError(f"There is no board file {quoted(path)}.")
-    return _text_of(file).encode(), _MEDIA_TYPES[file.suffix]
+    return _text_of(file).encode(), MEDIA_TYPES[file.suffix]
 
 
 def board_bundle(ref: GameRef, entry: str) -> Json:
@@ -80,6 +80,6 @@ def _board_files() -> dict[str, Path]:
     return {
         file.relative_to(PACKAGE).as_posix(): file
         for folder in ("boards", "boards/tabletop", "games/*")
-        for suffix in _MEDIA_TYPES
+        for suffix in MEDIA_TYPES
         for file in PACKAGE.glob(f"{folder}/*{suffix}")
     }

@@ -1,5 +1,6 @@
-"""What the areas' own routes share: who is asking, a body of bounded size, a refusal, a download."""
+"""What the areas' own routes share: who is asking, a body of bounded size, a refusal, a file."""
 
+import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from urllib.parse import quote
@@ -43,6 +44,14 @@ async def body_within(request: Request, limit: int, refusal: str) -> bytes:
 def status_of(error: LabError) -> int:
     statuses = ((StorageFault, 503), (Unavailable, 503), (Refused, 403), (TooLarge, 413))
     return next((status for kind, status in statuses if isinstance(error, kind)), 400)
+
+
+def unless_held(request: Request, content: bytes, media_type: str, caching: str = "no-cache") -> Response:
+    """A browser asks again each time, but what it already has is not sent twice."""
+    headers = {"ETag": f'"{hashlib.sha256(content).hexdigest()[:20]}"', "Cache-Control": caching}
+    if request.headers.get("if-none-match", "").removeprefix("W/") == headers["ETag"]:
+        return Response(status_code=304, headers=headers)
+    return Response(content, media_type=media_type, headers=headers)
 
 
 @dataclass(frozen=True)

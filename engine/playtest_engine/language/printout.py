@@ -8,13 +8,12 @@ from playtest_engine.language.text.words import unescaped
 from playtest_engine.options import Settings
 from playtest_engine.wording import counted
 
-_FOR_DESIGNERS = (
+FOR_DESIGNERS = (
     "preset_heading",
     "bot_heading",
     "settings_heading",
     "players_heading",
     "language_heading",
-    "length_cap",
     "refuse_settings",
 )
 INDENT = "↳ "
@@ -34,7 +33,7 @@ def printed_rules(rulebook: Rulebook, header: Header, settings: Settings, idle: 
         if (
             sentence in idle
             or sentence.label in ("game", "goal", "by")
-            or (node and node.is_a(*_FOR_DESIGNERS))
+            or (node and node.is_a(*FOR_DESIGNERS, "length_cap"))
         ):
             continue
         is_heading = bool(

@@ -7,8 +7,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from playtest_engine.exhibits import PALETTE, Chart, Exhibit, Grid, Series
-from playtest_engine.experiments.charts import WHISKERS, with_range
+from playtest_engine.exhibits import PALETTE, Chart, Exhibit, Grid
+from playtest_engine.experiments.charts import WHISKERS, series, with_range
 from playtest_engine.experiments.estimates import MIN_GAMES, Estimate, mean_estimate, share_estimate
 from playtest_engine.experiments.histograms import dot_chart, ending, length_histogram, winner_dots
 from playtest_engine.figures import figure, figures
@@ -66,7 +66,7 @@ def survey_exhibit(versions: Sequence[RulesVersion], surveys: Sequence[Survey]) 
         caption=f"Average agreement, from 1 to 5. {WHISKERS}",
         y_label="Agreement (1 to 5)",
         x=[_name(rated[n]) for n in many],
-        series=[_series(scale.capitalize(), [each[n] for n in many]) for scale, each in means.items()],
+        series=[series(scale.capitalize(), [each[n] for n in many]) for scale, each in means.items()],
     )
     rows = [
         [
@@ -221,9 +221,7 @@ def _seat_chart(charted: Mapping[str, Games]) -> Chart | None:
         caption=f"Seat 1 moves first. {WHISKERS}",
         y_label="Share of wins",
         x=[f"Seat {seat}" for seat in seats],
-        series=[
-            _series(name, [_win_share(games, seat) for seat in seats]) for name, games in charted.items()
-        ],
+        series=[series(name, [_win_share(games, seat) for seat in seats]) for name, games in charted.items()],
         percent=True,
         reference=1 / len(seats) if sizes == {len(seats)} else None,
         reference_label="Fair share",
@@ -263,7 +261,7 @@ def _endings_chart(charted: Mapping[str, Games]) -> Chart | None:
         caption=WHISKERS,
         y_label="Share of games",
         x=endings,
-        series=[_series(name, each) for name, each in shares.items()],
+        series=[series(name, each) for name, each in shares.items()],
         percent=True,
     )
 
@@ -277,15 +275,6 @@ def _mean(values: Sequence[float], least: float, most: float = math.inf) -> Esti
         return None
     estimate = mean_estimate(values)
     return replace(estimate, low=max(least, estimate.low), high=min(most, estimate.high))
-
-
-def _series(name: str, estimates: Sequence[Estimate | None]) -> Series:
-    return Series(
-        name=name,
-        values=[each.mean if each else None for each in estimates],
-        low=[each.low if each else None for each in estimates],
-        high=[each.high if each else None for each in estimates],
-    )
 
 
 def _text(estimate: Estimate | None, count: int) -> str:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from playtest_engine.errors import LabError
 from playtest_engine.game import Json
-from playtest_engine.language.editing.pieces_cards import MAX_PROPERTIES, MAX_ROWS
+from playtest_engine.language.editing.pieces_cards import MAX_PROPERTIES, MAX_ROWS, RESERVED_PROPERTIES
 from playtest_engine.language.forms.looks import checked_look
 from playtest_engine.wording import curly_quoted, either
 
@@ -28,7 +28,6 @@ _TITLES = {
 _MAYBE = {"count": "amount, number, num, no, total, n", "name": "type, card type, kind, item"}
 """Titles that have this role only when no other column does."""
 _PICTURES = ("photo", "image", "picture", "art", "artwork")
-_RESERVED = ("name", "rank", "face", "position", "row", "column", "roll")
 _COUNT = re.compile(r"[x×]? ?([0-9]{1,6})(?:[.,]0{1,2})? ?(?:[x×]|cards?|copies|copy|pcs)?", re.IGNORECASE)
 _NUMBER = re.compile(r"([-+−–(]?) ?([0-9]{1,18})(?:[.,]0{1,2})?([-)]?)")
 _EXPONENT = re.compile(r"-?[0-9](?:\.[0-9]{1,9})?E\+0?[0-9]", re.IGNORECASE)
@@ -124,7 +123,7 @@ def _properties(
         else:
             name = title.lower() if title.istitle() or (title.isupper() and len(title) > 3) else title
             notes += _mixed(sheet, rows, column)
-            properties[column] = f"card {name}" if name.lower() in _RESERVED else name
+            properties[column] = f"card {name}" if name.lower() in RESERVED_PROPERTIES else name
     if len(properties) > MAX_PROPERTIES:
         raise LabError(f"A card can have {MAX_PROPERTIES} properties at most. Leave out some columns.")
     if properties:

@@ -17,7 +17,7 @@ from playtest_lab.classroom.sheets.cards import read_cards
 from playtest_lab.classroom.sheets.rows import MAX_BYTES
 from playtest_lab.classroom.tables.card_photos import card_photo
 from playtest_lab.web.context import store
-from playtest_lab.web.requests import asker, body_within, status_of
+from playtest_lab.web.requests import asker, body_within, status_of, unless_held
 
 # A whole class may load a whole deck at once, and tables need threads meanwhile.
 _photos = CapacityLimiter(4)
@@ -66,11 +66,7 @@ def _upload(
 async def _send_photo(request: Request) -> Response:
     def send() -> Response:
         data = card_photo(store(), asker(request), request.path_params["name"])
-        # A browser asks again each time, so rights are checked, but a photo that it has is not sent twice.
-        headers = {"ETag": f'"{request.path_params["name"]}"', "Cache-Control": "private, no-cache"}
-        if request.headers.get("if-none-match", "").removeprefix("W/") == headers["ETag"]:
-            return Response(status_code=304, headers=headers)
-        return Response(data, media_type="image/jpeg", headers=headers)
+        return unless_held(request, data, "image/jpeg", "private, no-cache")
 
     try:
         return await to_thread.run_sync(send, limiter=_photos)

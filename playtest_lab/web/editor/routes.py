@@ -1,7 +1,6 @@
 """What the rulebook editor asks of the server: its scripts, its draft, and operations on its text."""
 
 import asyncio
-import hashlib
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -14,6 +13,7 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from playtest_engine.board_files import MEDIA_TYPES
 from playtest_engine.errors import LabError
 from playtest_engine.language.editing.samples import MAX_GAMES
 from playtest_engine.language.editing.trials import Trial
@@ -25,12 +25,11 @@ from playtest_lab.classroom.journal.rulebook_drafts import watch_rulebook_draft
 from playtest_lab.web.context import store
 from playtest_lab.web.editor import pieces_routes
 from playtest_lab.web.editor.connection import draft_state
-from playtest_lab.web.requests import asker, body_within, status_of
+from playtest_lab.web.requests import asker, body_within, status_of, unless_held
 
 MAX_BYTES = 12 * MAX_DRAFT
 REFUSED_CODE = 4403
 _CLIENT = Path(__file__).parent / "client"
-_MEDIA_TYPES = {".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8"}
 # These wait for workers on threads of their own, and leave the others to the tables.
 _waiting = CapacityLimiter(200)
 
@@ -180,10 +179,6 @@ async def announce_changes(socket: WebSocket) -> None:
 def script(request: Request) -> Response:
     name = request.path_params["name"]
     file = next((each for each in _CLIENT.iterdir() if each.name == name), None)
-    if file is None or file.suffix not in _MEDIA_TYPES:
+    if file is None or file.suffix not in MEDIA_TYPES:
         return PlainTextResponse("The editor has no such file.", 404)
-    content = file.read_bytes()
-    headers = {"ETag": f'"{hashlib.sha256(content).hexdigest()[:20]}"', "Cache-Control": "no-cache"}
-    if request.headers.get("if-none-match", "").removeprefix("W/") == headers["ETag"]:
-        return Response(status_code=304, headers=headers)
-    return Response(content, media_type=_MEDIA_TYPES[file.suffix], headers=headers)
+    return unless_held(request, file.read_bytes(), MEDIA_TYPES[file.suffix])

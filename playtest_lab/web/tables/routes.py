@@ -1,6 +1,5 @@
 """The table's socket, the scripts that draw it, and bugs sent from a board."""
 
-import hashlib
 from pathlib import Path
 
 from anyio import to_thread
@@ -9,17 +8,16 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 
-from playtest_engine.board_files import read_board_file
+from playtest_engine.board_files import MEDIA_TYPES, read_board_file
 from playtest_engine.errors import LabError
 from playtest_lab.classroom import experiments, journal, tables
 from playtest_lab.web.context import store
-from playtest_lab.web.requests import asker, body_within, status_of
+from playtest_lab.web.requests import asker, body_within, status_of, unless_held
 from playtest_lab.web.tables import replay_parts
 from playtest_lab.web.tables.socket import table_socket
 
 BUG_BYTES = 64_000
 _CLIENT_FILES = {file.name: file for file in (Path(__file__).parent / "client").iterdir()}
-_MEDIA_TYPES = {".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8"}
 
 
 class SentBug(BaseModel):
@@ -56,15 +54,12 @@ def script(request: Request) -> Response:
     folder, _, name = (path := request.path_params["path"]).partition("/")
     try:
         if folder == "client" and name in _CLIENT_FILES:
-            content, media_type = _CLIENT_FILES[name].read_bytes(), _MEDIA_TYPES[_CLIENT_FILES[name].suffix]
+            content, media_type = _CLIENT_FILES[name].read_bytes(), MEDIA_TYPES[_CLIENT_FILES[name].suffix]
         else:
             content, media_type = read_board_file(path)
     except LabError as error:
         return PlainTextResponse(str(error), 404)
-    headers = {"ETag": f'"{hashlib.sha256(content).hexdigest()[:20]}"', "Cache-Control": "no-cache"}
-    if request.headers.get("if-none-match", "").removeprefix("W/") == headers["ETag"]:
-        return Response(status_code=304, headers=headers)
-    return Response(content, media_type=media_type, headers=headers)
+    return unless_held(request, content, media_type)
 
 
 async def receive_bug(request: Request) -> Response:

@@ -7,7 +7,7 @@ const MAX_BUTTONS = 24;
 const SUITS = { diamonds: "♦", clubs: "♣", hearts: "♥", spades: "♠" };
 const LEADS_TO = { dice: /^(re-?)?roll\b/i, deck: /^(draw|turn up)\b/i };
 
-export const keyOf = ({ zone, place, seat }) =>
+const keyOf = ({ zone, place, seat }) =>
   zone === undefined ? `seat-${seat}` : place === undefined ? `z${zone}` : `z${zone}-${place}`;
 
 export const withSuit = (words) => (Object.hasOwn(SUITS, words.toLowerCase()) ? `${SUITS[words.toLowerCase()]} ${words}` : words);

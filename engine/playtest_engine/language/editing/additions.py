@@ -21,11 +21,12 @@ from playtest_engine.language.editing.draft import (
     draft_of,
 )
 from playtest_engine.language.editing.examples import Example, examples, title_of
-from playtest_engine.language.editing.lexicon import blanks_in, lexicon_of, unmarked
+from playtest_engine.language.editing.lexicon import blanks_in, lexicon_of
 from playtest_engine.language.editing.phrases import marked
 from playtest_engine.language.editing.trial import fitting, problems_with
 from playtest_engine.language.forms import CHAPTERS
 from playtest_engine.language.matcher.facts import last_line
+from playtest_engine.language.matcher.ideas import unmarked
 from playtest_engine.language.text.words import in_quotes, keys_of
 
 _FOUND = 6

@@ -7,7 +7,7 @@ from itertools import pairwise
 from playtest_engine.language.editing.draft import Draft
 from playtest_engine.language.text.grammar import vocabulary
 from playtest_engine.language.text.syntax import Node
-from playtest_engine.language.text.words import QUOTED, Token, key_of, keys_of, tokens_of
+from playtest_engine.language.text.words import BLOCK, QUOTED, Token, key_of, keys_of, tokens_of
 
 PAST = {"draw": "drawn", "take": "taken", "give": "given", "choose": "chosen", "lose": "lost", "pay": "paid"}
 NOT_PRESENT = {
@@ -59,7 +59,7 @@ def agreed(draft: Draft, text: str, category: str, has_block: bool, start: int =
 def span_of(node: Node) -> tuple[int, int]:
     """Without the block at its end."""
     tokens = list(node.tokens())
-    words = [each for each in tokens if each.key != ":"]
+    words = [each for each in tokens if each.key != BLOCK]
     return tokens[0].column, words[-1].column + len(words[-1].text) if words else tokens[0].column
 
 

@@ -10,9 +10,10 @@ from playtest_engine.game import Json
 from playtest_engine.language.editing import palette, phrases, variants
 from playtest_engine.language.editing.agreement import agreed, capital, span_of, uncapital
 from playtest_engine.language.editing.draft import NOTHING_YET, STEP, Draft
-from playtest_engine.language.editing.lexicon import blank, blanks_in, lexicon_of, unmarked
+from playtest_engine.language.editing.lexicon import blank, blanks_in, lexicon_of
 from playtest_engine.language.editing.trial import fitting
 from playtest_engine.language.matcher.facts import last_line
+from playtest_engine.language.matcher.ideas import unmarked
 from playtest_engine.language.text.grammar import Slot
 from playtest_engine.language.text.names import Names
 from playtest_engine.language.text.outline import Sentence

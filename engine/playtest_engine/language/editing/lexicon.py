@@ -7,12 +7,11 @@ from functools import lru_cache
 from itertools import islice, product
 
 from playtest_engine.language.editing.draft import Draft
+from playtest_engine.language.matcher.ideas import CLOSE, OPEN, unmarked
 from playtest_engine.language.text.names import SUITS, needs_quotes
 from playtest_engine.language.text.syntax import Node
 from playtest_engine.language.text.words import in_quotes, keys_of
 
-OPEN, CLOSE = "⟦", "⟧"
-"""Around a blank: a part that holds an example, for the student to change."""
 _KIND = re.compile(r"\{(\w+)(\??)\}")
 _MAX_FILLINGS = 40
 _NAMED_KINDS = {
@@ -197,10 +196,6 @@ def lexicon_of(draft: Draft) -> Lexicon:
 
 def blank(words: str) -> str:
     return OPEN + unmarked(words) + CLOSE
-
-
-def unmarked(text: str) -> str:
-    return text.replace(OPEN, "").replace(CLOSE, "")
 
 
 def blanks_in(text: str) -> list[str]:

@@ -9,8 +9,9 @@ from playtest_engine.language.editing import palette
 from playtest_engine.language.editing.agreement import span_of, uncapital
 from playtest_engine.language.editing.draft import Draft
 from playtest_engine.language.editing.examples import examples, manual_game
-from playtest_engine.language.editing.lexicon import CLOSE, OPEN, blank, lexicon_of, unmarked
+from playtest_engine.language.editing.lexicon import blank, lexicon_of
 from playtest_engine.language.editing.variants import Variant, plain_variants
+from playtest_engine.language.matcher.ideas import CLOSE, OPEN, unmarked
 from playtest_engine.language.text.grammar import FORMS, Slot
 from playtest_engine.language.text.syntax import Node
 

@@ -12,13 +12,13 @@ from typing import Any
 
 from playtest_engine.errors import LabError
 from playtest_engine.game import Json
+from playtest_engine.language.editing.agreement import span_of
 from playtest_engine.language.editing.pieces_looks import Looks, look_in
 from playtest_engine.language.editing.pieces_text import (
     Source,
     items,
     listed,
     place_of,
-    span_of,
     spelled,
     typed,
     whole,

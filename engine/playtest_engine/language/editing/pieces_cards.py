@@ -26,7 +26,7 @@ from playtest_engine.language.text.words import in_quotes
 
 MAX_ROWS = 300
 MAX_PROPERTIES = 10
-_TAKEN = ("name", "rank", "face", "position", "row", "column", "roll")
+RESERVED_PROPERTIES = ("name", "rank", "face", "position", "row", "column", "roll")
 """Properties that the language sets itself."""
 
 
@@ -195,7 +195,7 @@ def _checked(card: Any) -> Json:
             raise LabError("A property needs a name and a value.")
         if value := typed(pair[1], "The value of a property", 100, needed=False):
             title = typed(pair[0], f"The name of the property that is “{value}”")
-            if name_keys(title) in map(name_keys, _TAKEN):
+            if name_keys(title) in map(name_keys, RESERVED_PROPERTIES):
                 raise LabError(f"A property cannot be called “{title}”. Try “card {title}”.")
             if name_keys(title) in properties:
                 raise LabError(f"“{name}” has two properties called “{title}”.")

@@ -6,6 +6,7 @@ from typing import Any
 
 from playtest_engine.errors import LabError
 from playtest_engine.game import Json
+from playtest_engine.language.editing.agreement import span_of
 from playtest_engine.language.game import rulebook_game
 from playtest_engine.language.problems import Problem, RulebookError
 from playtest_engine.language.program import Program
@@ -14,7 +15,8 @@ from playtest_engine.language.text.outline import INVISIBLE, Sentence, walk
 from playtest_engine.language.text.parser import NOT_IN_PIECE_NAMES
 from playtest_engine.language.text.reader import read
 from playtest_engine.language.text.syntax import Node, name_keys
-from playtest_engine.language.text.words import BLOCK, in_quotes
+from playtest_engine.language.text.words import in_quotes
+from playtest_engine.wording import either
 
 MAX_NAME = 40
 _OPENING = ("game", "goal", "by")
@@ -162,11 +164,6 @@ def place_of(sentence: Sentence) -> Json:
     return {"line": sentence.line, "text": sentence.text}
 
 
-def span_of(node: Node) -> tuple[int, int]:
-    tokens = [token for token in node.tokens() if token.key != BLOCK]
-    return tokens[0].column, tokens[-1].column + len(tokens[-1].text)
-
-
 def typed(value: Any, what: str, longest: int = MAX_NAME, needed: bool = True) -> str:
     """One line of what a student typed."""
     if isinstance(value, bool) or not isinstance(value, str | int):
@@ -202,4 +199,4 @@ def article(words: str) -> str:
 
 
 def listed(words: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+    return either(words, "and")

@@ -7,15 +7,8 @@ from typing import Any
 
 from playtest_engine.errors import LabError
 from playtest_engine.game import Json
-from playtest_engine.language.editing.pieces_text import (
-    Source,
-    article,
-    built,
-    forms_of,
-    span_of,
-    spelled,
-    typed,
-)
+from playtest_engine.language.editing.agreement import span_of
+from playtest_engine.language.editing.pieces_text import Source, article, built, forms_of, spelled, typed
 from playtest_engine.language.program import Program
 from playtest_engine.language.text.names import COLORS, RANKS, STANDARD_NAMES, SUITS, needs_quotes
 from playtest_engine.language.text.outline import Sentence

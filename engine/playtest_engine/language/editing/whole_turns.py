@@ -8,13 +8,14 @@ from textwrap import indent
 from playtest_engine.game import Json
 from playtest_engine.language.editing.agreement import agreed
 from playtest_engine.language.editing.draft import STEP, Draft, draft_of, margin_of
-from playtest_engine.language.editing.lexicon import Lexicon, blank, blanks_in, lexicon_of, unmarked
+from playtest_engine.language.editing.lexicon import Lexicon, blank, blanks_in, lexicon_of
 from playtest_engine.language.editing.palette import DISCARD_PILE
 from playtest_engine.language.editing.pieces_cards import decks_in
 from playtest_engine.language.editing.pieces_text import Source
 from playtest_engine.language.editing.trial import UNFINISHED
 from playtest_engine.language.files import template_ref
 from playtest_engine.language.matcher.facts import last_line, problems_of
+from playtest_engine.language.matcher.ideas import unmarked
 from playtest_engine.language.text.names import needs_quotes
 from playtest_engine.language.text.outline import Sentence, outline, walk
 from playtest_engine.language.text.words import in_quotes

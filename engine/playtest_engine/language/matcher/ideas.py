@@ -8,6 +8,7 @@ Kind: TypeAlias = Literal[
     "rule", "action", "piece", "set-up", "setting", "section", "replace", "remove", "before"
 ]
 OPEN, CLOSE = "⟦", "⟧"
+"""Around a blank: a part that holds an example, for the student to change."""
 
 
 @dataclass(frozen=True)

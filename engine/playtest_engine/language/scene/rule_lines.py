@@ -4,21 +4,13 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from playtest_engine.game import Json
+from playtest_engine.language.printout import FOR_DESIGNERS
 from playtest_engine.language.program import Program
 from playtest_engine.language.text.outline import Sentence, walk
 from playtest_engine.language.translation import inventory as inv
 
 if TYPE_CHECKING:
     from playtest_engine.language.game import RulebookGame
-
-_FOR_DESIGNERS = (
-    "preset_heading",
-    "bot_heading",
-    "settings_heading",
-    "players_heading",
-    "language_heading",
-    "refuse_settings",
-)
 
 
 def rule_lines(game: "RulebookGame", program: Program) -> list[Json]:
@@ -36,7 +28,7 @@ def _in_force(sentences: list[Sentence], depth: int, program: Program) -> Iterat
     for sentence in sentences:
         is_empty = sentence.children and all(each in program.idle for each in walk(sentence.children))
         if not (
-            is_empty or sentence in program.idle or (sentence.node and sentence.node.is_a(*_FOR_DESIGNERS))
+            is_empty or sentence in program.idle or (sentence.node and sentence.node.is_a(*FOR_DESIGNERS))
         ):
             yield sentence, depth
             yield from _in_force(sentence.children, depth + 1, program)
