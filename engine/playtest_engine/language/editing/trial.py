@@ -18,6 +18,8 @@ UNFINISHED = "The rulebook does not say how"
 """A text that is only words so far has this problem whatever is added."""
 _BATCH = 90
 _INDEPENDENT = ("sentence", "simple_sentence", "rule", "advice")
+_ALONE = ("who_wins", "who_is_ahead", "match_winner", "each_turn", "each_round")
+"""Of several ways to rank the players, only one is checked. Turns or rounds change what else makes sense."""
 _APART = "With a 50% chance:"
 """What a block mentions is forgotten at its end, so no sentence changes the "it" of the next."""
 
@@ -41,8 +43,7 @@ def fitting(draft: Draft, place: Place, texts: Sequence[str], pieces: tuple[str,
 
 
 def _is_independent(node: Node) -> bool:
-    """Of several ways to rank the players, only one would be checked."""
-    return node.category in _INDEPENDENT and not node.is_a("who_wins", "who_is_ahead", "match_winner")
+    return node.category in _INDEPENDENT and not node.is_a(*_ALONE)
 
 
 def problems_with(draft: Draft, place: Place, text: str, pieces: tuple[str, ...] = ()) -> list[Problem]:
