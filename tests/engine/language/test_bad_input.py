@@ -10,6 +10,7 @@ from playtest_engine.language.game import rulebook_game
 from playtest_engine.language.matcher import with_suggestions
 from playtest_engine.language.problems import RulebookError
 from playtest_engine.recording import named
+from playtest_engine.rows import FIRST_COUNTER
 from tests.engine.language.sandbox import sandbox
 
 SMALL = """Game: Small
@@ -154,7 +155,7 @@ def test_rules_that_never_stop_end_the_game_and_then_the_run(more, line):
     game = rulebook_game(SMALL + more)
     settings = game.settings()
     (row,) = game.simulate(settings, game.lineup(settings), 1, 0, 1, False)
-    assert row[1] == 0 and row[9 + game.counter_names.index("gap_endless")] == 1
+    assert row[1] == 0 and row[FIRST_COUNTER + game.counter_names.index("gap_endless")] == 1
     with pytest.raises(GameFault, match=line):
         game.simulate(settings, game.lineup(settings), 1, 0, 1000, False)
 

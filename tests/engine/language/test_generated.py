@@ -16,6 +16,7 @@ from playtest_engine.language.machine.compiled import PLAIN
 from playtest_engine.language.problems import RulebookError
 from playtest_engine.language.text.reader import print_sentences, read
 from playtest_engine.match_loop import measured
+from playtest_engine.rows import FIRST_COUNTER
 from tests.engine.language.generated import DEFINITIONS, damaged, sentence
 from tests.engine.language.sandbox import sandbox
 
@@ -40,7 +41,7 @@ def played_or_refused(text):
     settings[f"max_{game.about.unit}s"] = 6
     bots = game.lineup(settings)
     compiled, _ = game.play_out(settings, bots, 1, 0, 2, False)
-    if not compiled[:, 9 + game.counter_names.index("gap_endless")].any():
+    if not compiled[:, FIRST_COUNTER + game.counter_names.index("gap_endless")].any():
         np.testing.assert_array_equal(game.play_out(settings, bots, 1, 0, 2, False, PLAIN)[0], compiled)
         match = game.start(settings, 1)
         np.testing.assert_array_equal(np.float32(measured(match, bots)), compiled[0, :9])
