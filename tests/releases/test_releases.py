@@ -18,9 +18,10 @@ from playtest_lab.classroom.data_admin.backups import restore_from
 from playtest_lab.classroom.schema.experiments import Experiment
 from playtest_lab.classroom.store import DATABASE_FILE, Store
 from playtest_lab.classroom.teaching.lab_file import lab_text, parse_lab
-from tests.releases.record import facts, journal_facts, person
+from tests.releases.record import facts, journal_facts, person, rulebook_facts, shared_facts
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/expected.json"))
+RULEBOOKS = sorted(Path(__file__).parent.glob("*/rulebooks/*.rules"))
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
@@ -46,14 +47,23 @@ def test_its_database_opens_whole(release, expected, tmp_path, as_backup):
         restore_from(folder, None, file)
     with closing(Store.open(folder)) as store:
         found = facts(store)
+        shared = expected.get("shared", {})
+        assert shared_facts(store, shared) == shared
     assert expected["rows"].items() <= found["rows"].items()
     for part in ("journals", "hand_ins", "grade"):
         assert found[part] == expected[part]
 
 
-def test_its_journal_archive_imports_whole(release, expected, store, room):
-    journal_id = archives.import_archive(store, room.ana, (release / "journal.zip").read_bytes())
-    assert journal_facts(store, room.ana, journal_id) == expected["journals"][expected["archived"]]
+def test_its_journal_archives_import_whole(release, expected, store, room):
+    for name, original in (expected.get("archives") or {"journal.zip": expected["archived"]}).items():
+        journal_id = archives.import_archive(store, room.ana, (release / name).read_bytes())
+        assert journal_facts(store, room.ana, journal_id) == expected["journals"][original]
+
+
+@pytest.mark.parametrize("path", RULEBOOKS, ids=lambda path: f"{path.parents[1].name}-{path.stem}")
+def test_its_rulebooks_play_the_same_games(path):
+    expected = json.loads((path.parents[1] / "expected.json").read_text(encoding="utf-8"))
+    assert rulebook_facts(path) == expected["rulebooks"][path.name]
 
 
 @pytest.fixture
@@ -73,7 +83,8 @@ def test_its_versions_hold_the_game_of_their_journal(opened, expected):
         for journal_id in expected["journals"]
         for version in journal.list_versions(opened, teacher, journal_id)
     }
-    assert games == {
+    own = {("Pearl Divers", f"own-{journal_id[:12]}") for journal_id in expected.get("shared", ())}
+    assert games == own | {
         ("7 UP 7 DOWN", "seven-up"),
         ("Five in Hand", "five-in-hand"),
         ("Color Collector", "color-collector"),
