@@ -44,7 +44,7 @@ def played_or_refused(text):
     if not compiled[:, FIRST_COUNTER + game.counter_names.index("gap_endless")].any():
         np.testing.assert_array_equal(game.play_out(settings, bots, 1, 0, 2, False, PLAIN)[0], compiled)
         match = game.start(settings, 1)
-        np.testing.assert_array_equal(np.float32(measured(match, bots)), compiled[0, :9])
+        np.testing.assert_array_equal(np.float32(measured(match, bots)), compiled[0, :FIRST_COUNTER])
         assert match.view(0) is not None and all(event.text for event in match.take_events())
         game.play_out(settings, game.lineup(settings, ["search:budget=3"]), 1, 0, 1, False)
     assert game.rulebook(settings)
