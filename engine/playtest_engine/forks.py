@@ -29,7 +29,7 @@ class Rules:
         """Its settings that are not the game's usual ones, then `options`."""
         if preset:
             raise LabError(f"{self.name} has its own settings, so it takes no preset. Use options= instead.")
-        usual = {name: option.default for name, option in self.game.options.items()}
+        usual = self.game.defaults
         return {name: value for name, value in self.settings.items() if usual[name] != value} | dict(options)
 
 

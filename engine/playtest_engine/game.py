@@ -307,14 +307,17 @@ class Game(ABC):
     def options(self) -> dict[str, Option]:
         return self.rules_type.declared()
 
+    @property
+    def defaults(self) -> Settings:
+        return {name: option.default for name, option in self.options.items()}
+
     def settings(self, preset: str | None = None, options: Mapping[str, object] | None = None) -> Settings:
         """Every option's value: the defaults, then `preset`, then `options`. Refuses impossible ones."""
         title, declared = self.about.title, self.options
         if as_text(preset, "preset") is not None and preset not in self.about.presets:
             raise unknown(f"{title} has no preset", preset, self.about.presets)
         given = {**(self.about.presets[preset] if preset else {}), **as_mapping(options, "options")}
-        values = {name: each.default for name, each in declared.items()}
-        values |= read_values(declared, given, title, "option")
+        values = self.defaults | read_values(declared, given, title, "option")
         if conflict := self.rules_type.of(values).conflict():
             raise LabError(conflict)
         return values

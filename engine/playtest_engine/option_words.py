@@ -23,7 +23,7 @@ def rule_in_words(game: Game | None, settings: Values, name: str) -> str:
     option, values = source.options[name], _accepted(source, settings)
     if name not in values:
         return rule_in_words(None, settings, name)
-    values = {key: each.default for key, each in source.options.items()} | values
+    values = source.defaults | values
     said = option.alone or option.says
     sentence = option_sentence(option, said, source.rules_type.of(values), values) if said else ""
     # A student's `says` may be a scrap of a longer sentence, such as "3 points".

@@ -83,12 +83,8 @@ def _as_text(words: str) -> list[str]:
 
 
 def _players(game: Game, settings: Settings) -> str:
-    count = (_defaults(game) | settings).get("players")
+    count = (game.defaults | settings).get("players")
     return f"{counted(float(count or 1), 'player')}."
-
-
-def _defaults(game: Game) -> Settings:
-    return {name: option.default for name, option in game.options.items()}
 
 
 def _materials(source: Printable) -> Materials:
@@ -98,4 +94,4 @@ def _materials(source: Printable) -> Materials:
         return _NOTHING
     # A built-in game is printed in its own words, which name none of its rulebook's counters.
     is_own = bool(version.game and version.game.language)
-    return materials_of(game, _defaults(game) | still_declared(game, version.settings), with_counters=is_own)
+    return materials_of(game, game.defaults | still_declared(game, version.settings), with_counters=is_own)

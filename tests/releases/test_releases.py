@@ -15,6 +15,7 @@ from playtest_engine.game_ref import GameRef
 from playtest_engine.recording import frames
 from playtest_lab.classroom import archives, experiments, journal
 from playtest_lab.classroom.data_admin.backups import restore_from
+from playtest_lab.classroom.journal.sentences import comparable
 from playtest_lab.classroom.schema.experiments import Experiment
 from playtest_lab.classroom.store import DATABASE_FILE, Store
 from playtest_lab.classroom.teaching.lab_file import lab_text, parse_lab
@@ -95,6 +96,16 @@ def test_its_versions_hold_the_game_of_their_journal(opened, expected):
 def test_its_archive_gives_each_version_the_game(release):
     versions = archives.read_archive((release / "journal.zip").read_bytes()).versions
     assert len(versions) > 1 and {each.game for each in versions} == {GameRef("seven-up")}
+
+
+def test_what_a_later_release_reworded_is_no_part_of_a_patch(release):
+    old = archives.read_archive((release / "journal.zip").read_bytes()).versions[0]
+    text = journal.rulebook_text(old)
+    assert not journal.edited_rules(old, text).differs_from(old)
+    before, after = (
+        each.splitlines() for each in comparable(old, journal.edited_rules(old, text, {"decks": 2}))
+    )
+    assert all("deck" in line for line in set(before) ^ set(after)) and before != after
 
 
 def stored_experiments(store):

@@ -119,7 +119,7 @@ def _loaded(ref: GameRef) -> Game | None:
 
 def _defaults(ref: GameRef) -> Settings:
     game = _loaded(ref)
-    return {name: option.default for name, option in game.options.items()} if game else {}
+    return game.defaults if game else {}
 
 
 def _flags(flag: str, values: Settings) -> list[str]:

@@ -94,10 +94,11 @@ class RulesVersion:
         """Whether people would play differently, so rules in words count too."""
         if self.game is None and other.game is None:
             return self.rulebook.split() != other.rulebook.split()
-        return not self.plays_like(other) or (self.house_rules, self.rulebook) != (
-            other.house_rules,
-            other.rulebook,
-        )
+        if not self.plays_like(other) or self.house_rules != other.house_rules:
+            return True
+        # Only a student's Python changes under the same id. Other wording is the app's, and may be improved.
+        is_python = not self.has_sentences and self.game_id not in built_in_games()
+        return is_python and self.rulebook != other.rulebook
 
 
 def variants_of(versions: Sequence[RulesVersion], labels: Sequence[str] = ()) -> list[Variant]:
@@ -201,8 +202,22 @@ def patched_rules(
 
 def as_played_today(version: RulesVersion, game: Game) -> RulesVersion:
     """A version may be older than one of its game's options, or name one that has since gone."""
-    defaults = {name: option.default for name, option in game.options.items()}
-    return replace(version, settings=defaults | still_declared(game, version.settings))
+    return replace(version, settings=game.defaults | still_declared(game, version.settings))
+
+
+def worded_like(old: RulesVersion, new: RulesVersion) -> RulesVersion:
+    """`old` in today's words if `new` is, so that what a release reworded never shows as a group's change."""
+    game = built_in_games().get(new.game_id or "") if old.game == new.game and not new.has_sentences else None
+    if game is None:
+        return old
+    try:
+        before, after = (
+            coded_rules(game, as_played_today(each, game).settings, each.house_rules).rulebook
+            for each in (old, new)
+        )
+    except LabError:  # An imported version may hold settings that its game refuses.
+        return old
+    return replace(old, rulebook=before) if after == new.rulebook else old
 
 
 def still_declared(game: Game, settings: Settings) -> Settings:

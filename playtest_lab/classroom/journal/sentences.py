@@ -24,6 +24,7 @@ from playtest_lab.classroom.journal.rules import (
     paper_rules,
     patched_rules,
     still_declared,
+    worded_like,
 )
 
 _IN_WORDS = re.compile(r"\s*in words\s*:\s*", re.IGNORECASE)
@@ -109,7 +110,7 @@ def comparable(before: RulesVersion, after: RulesVersion) -> tuple[str, str]:
         # A paper game's lines go on as rules in words, which is no change to them.
         old, new = (each.rulebook.replace("- In words: ", "") for each in (before, after))
         return old, new
-    return before.rulebook, after.rulebook
+    return worded_like(before, after).rulebook, after.rulebook
 
 
 def sentence_changes(before: RulesVersion, after: RulesVersion) -> list[str]:

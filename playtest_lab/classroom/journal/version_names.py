@@ -35,7 +35,7 @@ _TOPICS = {
     "turns": "turns?|rounds?",
 }
 """What a sentence too long for a name is about. The first that it mentions, in this order, names it."""
-_STORED_CHANGE = re.compile(r"([A-Z][\w ]*): ([\w. -]+) → ([\w. -]+?)(?:, |$)")
+_STORED_CHANGE = re.compile(r"([A-Z][\w ]*): ([\w. -]+) → ([\w. -]{1,100}?)(?:, |$)")
 """How release 1.0 named a version or a patch: `Stuck: pass → draw`."""
 
 

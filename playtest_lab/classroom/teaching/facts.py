@@ -10,6 +10,7 @@ from sqlalchemy import Executable, Row
 from sqlalchemy.orm import Session
 
 from playtest_engine.catalog import built_in_games
+from playtest_engine.game import Json
 from playtest_engine.options import Settings
 from playtest_lab.classroom.journal.rules import is_own_game
 from playtest_lab.classroom.teaching import fact_queries as queries
@@ -61,6 +62,12 @@ def suits(lab: Lab, game_id: str | None) -> bool:
     if lab.header.game == ANY_GAME:
         return game_id is not None
     return is_own_game(game_id) if lab.header.game == PAPER else game_id == lab.game_id
+
+
+def _was_played(outcome: Json) -> bool:
+    """A free move can end a game at once, and that is no more a game played than stopping it is."""
+    by_hand = outcome.get("free_moves", 0)
+    return bool((outcome["finished"] and not by_hand) or outcome["length"] + by_hand >= SHORTEST_STOPPED_GAME)
 
 
 def _is_given(game_id: str | None) -> bool:
@@ -140,8 +147,7 @@ class _Reader:
         played = self.rows(self.queries.tables, games=list(games - {None}))
         for group_id, game_id, settings, outcome, patched, language in played:
             facts = self.facts[group_id]
-            real = outcome and (outcome["finished"] or outcome["length"] >= SHORTEST_STOPPED_GAME)
-            if real and game_id == (self.info.lab.game_id or facts.game_id):
+            if outcome and _was_played(outcome) and game_id == (self.info.lab.game_id or facts.game_id):
                 facts.played.append(GamesPlayed(settings, bool(patched), 1, bool(language)))
 
     def experiments(self) -> None:

@@ -10,7 +10,7 @@ from playtest_engine.game import Json
 from playtest_engine.wording import shorten
 from playtest_lab.classroom import experiments, tables
 from playtest_lab.classroom.discussion import ClassWork, GroupWork, Showing
-from playtest_lab.classroom.journal.rules import RulesVersion
+from playtest_lab.classroom.journal.rules import RulesVersion, worded_like
 from playtest_lab.classroom.journal.sentences import comparable
 from playtest_lab.web.context import actor, store
 from playtest_lab.web.journal.rulebooks import show_diff, show_rulebook
@@ -40,6 +40,7 @@ def _show_rules(work: ClassWork, group: GroupWork, version: RulesVersion) -> Non
     first = version
     while first.parent_id:
         first = group.found.versions[first.parent_id]
+    first = worded_like(first, version)
     if first.rulebook != version.rulebook:
         st.subheader(f"What changed since v{first.number}", anchor=False)
         if version.has_sentences:

@@ -21,7 +21,7 @@ def option_form(
     Each value is within its range; `game.settings` says whether they work together.
     """
     declared = game.options
-    values = _usable(declared, settings, {name: each.default for name, each in declared.items()})
+    values = _usable(declared, settings, game.defaults)
     if not declared:
         st.caption("This game declares no options.")
         return values

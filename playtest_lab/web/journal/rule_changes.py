@@ -105,8 +105,7 @@ def _options(game: GameRef, base: RulesVersion, key: str) -> Settings:
     loaded = load_game(game)
     with st.container():
         values = option_form(loaded, base.settings, form_round(key), start)
-    usual = {name: option.default for name, option in loaded.options.items()}
-    changed = {name: new for name, (_, new) in changes(usual | base.settings, values).items()}
+    changed = {name: new for name, (_, new) in changes(loaded.defaults | base.settings, values).items()}
     # In the address, so that a refresh keeps the changes as it keeps the drafts.
     pairs = ",".join(f"{name}={value}" for name, value in changed.items())
     if pairs != st.query_params.get("set", ""):

@@ -2,12 +2,13 @@ import pytest
 from sqlalchemy import select
 
 from playtest_engine.errors import LabError
-from playtest_lab.classroom import journal, tables
+from playtest_lab.classroom import journal, tables, teaching
 from playtest_lab.classroom.access import Refused
 from playtest_lab.classroom.runner.pool import runner
 from playtest_lab.classroom.schema.journal import Entry
 from playtest_lab.classroom.tables import live, seats
 from tests.free_moves import PICNIC, TOP, free, names_in, zone_of
+from tests.labs import done, set_lab
 from tests.table_window import BOT, ME, OPEN, Window, until
 
 ENFORCED = PICNIC + "On your turn:\n  Play a card.\nWhen your hand is empty, you win.\n"
@@ -60,6 +61,17 @@ def test_a_game_ended_by_naming_winners_is_a_marked_playtest(store, room, picnic
     assert [game.free_moves for game in tables.recorded_games(store, room.ana, picnic)] == [2]
     branch = Window(store, room.ana, tables.branch(store, room.ana, ana.table.id, 1, 1))
     assert branch.table.info.seats_of(room.ana.person_id) == [0, 1]
+
+
+@pytest.mark.parametrize(("draws", "steps"), [(0, set()), (4, {"play"})])
+def test_a_game_that_is_ended_by_hand_at_once_ticks_no_step_of_a_lab(store, room, two, draws, steps):
+    lab = teaching.first_lab().replace("game: seven-up", "game: any")
+    assigned = set_lab(store, room, lab.replace("do: play", "do: play\nrules: any"))
+    ana = two[0]
+    for _ in range(draws):
+        do(ana, "add", 0, 0, 1)
+    do(ana, "end", 0b1)
+    assert done(store, room.ana, assigned) == steps
 
 
 def test_a_restart_keeps_the_position_and_what_can_be_undone(store, room, two):

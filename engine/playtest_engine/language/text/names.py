@@ -93,8 +93,8 @@ class Names:
                 found += [(start, end, category) for category in sorted(categories) if QUOTED not in words]
                 found += [(start, end, "option_name")] * (words in self._options)
         for at in (at for at, key in enumerate(keys) if key == QUOTED):
-            categories = self._quoted.get(name_keys(unquoted(tokens[at])), ())
-            found += [(at, at + 1, category) for category in sorted(categories)]
+            named = self._quoted.get(name_keys(unquoted(tokens[at])), ())
+            found += [(at, at + 1, category) for category in sorted(named)]
         return tuple(found)
 
 
