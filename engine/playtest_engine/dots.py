@@ -30,10 +30,10 @@ def dot_rows(chart: Chart) -> list[DotRow]:
     abreast = ABREAST if is_named(chart) else 1
     for series in reversed(chart.series):
         x, y = [], []
-        for place, (value, given) in enumerate(zip(chart.x, series.values, strict=False)):
+        for place, given in enumerate(series.values[: len(chart.x)]):
             count = int(given or 0)
             for n in range(count):
-                middle = place if is_named(chart) else float(value)
+                middle = place if is_named(chart) else float(chart.x[place])
                 x.append(middle + GAP * (n % abreast - (min(count, abreast) - 1) / 2))
                 y.append(floor + 0.7 + n // abreast)
         top = max(y, default=floor + 0.7) + 0.6

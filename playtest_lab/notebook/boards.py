@@ -48,7 +48,8 @@ def play(
     from playtest_lab.notebook.widgets import Board
 
     if isinstance(game, Rules):
-        game, options = game.game, game.options_with(preset, as_mapping(options, "options"))
+        options = game.options_with(preset, as_mapping(options, "options"))
+        game = game.game
     found = _game(game)
     settings = found.settings(preset, options)
     seats, seat = found.seats(settings), plain(seat)

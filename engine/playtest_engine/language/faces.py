@@ -67,7 +67,8 @@ def face_of(inventory: inv.Inventory, piece: int, marks: Iterable[str] = ()) -> 
 
 def styled(inventory: inv.Inventory, kind: str, plain: Face, words: Iterable[str]) -> Face:
     """With the looks of everything that `words` name. A later sentence wins."""
-    keys, look = set(map(name_keys, words)), {}
+    keys = set(map(name_keys, words))
+    look: dict[str, str] = {}
     for of_kind, about, more in inventory.looks:
         if of_kind == kind and about in keys:
             look |= more

@@ -77,9 +77,7 @@ class _Parts:
     def __init__(self, record: JournalRecord) -> None:
         self.record = record
         self.versions = {
-            each.id: RulesVersion(
-                **dict(each) | {"label": _name(each)}, journal_id=record.id, title=record.title
-            )
+            each.id: RulesVersion(**dict(each, label=_name(each)), journal_id=record.id, title=record.title)
             for each in record.versions
         }
         self.experiments = {each.id: each for each in record.experiments}
@@ -149,12 +147,11 @@ class _Parts:
         ]
         first_test = min(filter(None, tests), default=None)
         bug_ids = [bug for bug in entry.fields["bug_ids"] if bug in self.bug_ids]
+        fields = self.flat(entry, bug_ids=bug_ids, fixed_bug_ids=fixed_bugs(entry.fields))
+        fields["prediction"] = whole_prediction(entry.fields)
+        fields["title"] = shown_title(entry.fields["title"], parent, version)
         return Patch(
-            **self.flat(entry, bug_ids=bug_ids, fixed_bug_ids=fixed_bugs(entry.fields))
-            | {
-                "prediction": whole_prediction(entry.fields),
-                "title": shown_title(entry.fields["title"], parent, version),
-            },
+            **fields,
             prediction_reason=entry.fields["prediction"],
             base_id=version.parent_id,
             changes=changes,

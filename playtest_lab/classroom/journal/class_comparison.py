@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from playtest_engine.catalog import all_games
 from playtest_engine.errors import LabError
-from playtest_engine.exhibits import Chart, Exhibit, Grid, Series
+from playtest_engine.exhibits import Chart, Exhibit, Grid
 from playtest_engine.experiments import Request, Result, Target, make_request, qualifiers
-from playtest_engine.experiments.charts import WHISKERS
+from playtest_engine.experiments.charts import WHISKERS, series
 from playtest_engine.experiments.estimates import Estimate
 from playtest_engine.experiments.request import MAX_VARIANTS
 from playtest_engine.game import Game, Json
@@ -114,9 +114,7 @@ def class_exhibit(game: Game, chosen: Sequence[Published], result: Result) -> Ex
         grids.append(_target_grid(versions))
         met = sum(all(check["met"] for check in each["targets"]) for each in versions[1:])
         headline += f" Versions that meet every target: {met} of {len(chosen)}."
-    means = Series(
-        name=title, **{part: [each[measure][key] for each in versions] for part, key in _PARTS.items()}
-    )
+    means = series(title, [Estimate(**each[measure]) for each in versions])
     chart = Chart(
         id="class",
         kind="bars",
@@ -129,9 +127,6 @@ def class_exhibit(game: Game, chosen: Sequence[Published], result: Result) -> Ex
     return whole.model_copy(
         update={"headline": headline, "charts": charts, "grids": grids, "picture": None, "tables_open": True}
     )
-
-
-_PARTS = {"values": "mean", "low": "low", "high": "high"}
 
 
 def _figures(version: Json, measure: str) -> list[str]:

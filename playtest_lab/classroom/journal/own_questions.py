@@ -25,7 +25,7 @@ from playtest_lab.classroom.store import Store
 
 
 def questions_of(journal: Journal) -> list[OwnQuestion]:
-    return [OwnQuestion(**each) for each in journal.questions]
+    return [OwnQuestion.model_validate(each) for each in journal.questions]
 
 
 def own_questions(store: Store, actor: Actor, version_id: str) -> list[OwnQuestion]:

@@ -95,7 +95,7 @@ def staff_actor(db: Session, launch: Launch) -> Actor | None:
     if launch.member.kind == "other":
         raise Refused("Playtest Lab is for the students and staff of this course.")
     course = courses.find_course(db, launch)
-    person = course and courses.linked_person(db, course.id, launch.member.subject)
+    person = courses.linked_person(db, course.id, launch.member.subject) if course else None
     if launch.member.kind != "staff" or course is None or person is None:
         return None
     actor = identity.as_actor(db, person)

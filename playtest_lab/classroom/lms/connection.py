@@ -40,8 +40,9 @@ class LmsSession(requests.Session):
         self._pages += request.method == "GET"
         if self._pages > MAX_PAGES:
             raise LabError(f"The LMS sent a list of more than {MAX_PAGES} pages.")
+        options["timeout"] = TIMEOUT_SECONDS
         try:
-            return super().send(request, **options | {"timeout": TIMEOUT_SECONDS})
+            return super().send(request, **options)
         except requests.Timeout as error:
             raise Unreachable(f"The LMS did not answer within {TIMEOUT_SECONDS:g} seconds.") from error
         except requests.RequestException as error:

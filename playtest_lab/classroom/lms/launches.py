@@ -16,7 +16,7 @@ from pylti1p3.message_launch import MessageLaunch
 from pylti1p3.registration import Registration
 from pylti1p3.request import Request
 from pylti1p3.session import SessionService
-from pylti1p3.tool_config import ToolConfAbstract
+from pylti1p3.tool_config.abstract import ToolConfAbstract
 from sqlalchemy import select
 
 from playtest_engine.errors import LabError
@@ -181,6 +181,16 @@ class _OnePlatform(ToolConfAbstract[_Form]):
 
     def find_registration_by_issuer(self, iss: str, *args: Any, **kwargs: Any) -> Registration:
         return self._known
+
+    def find_registration_by_params(
+        self, iss: str, client_id: str, *args: Any, **kwargs: Any
+    ) -> Registration:
+        return self._known
+
+    def find_deployment_by_params(
+        self, iss: str, deployment_id: str, *args: Any, **kwargs: Any
+    ) -> Deployment | None:
+        return self.find_deployment(iss, deployment_id)
 
     def find_deployment(self, iss: str, deployment_id: str) -> Deployment | None:
         return Deployment() if deployment_id in (self._deployments or [deployment_id]) else None

@@ -121,7 +121,7 @@ def _bind(db: Session, class_id: str, resource_id: str, lab_id: str, column_url:
     if row is None or row.withdrawn_at:
         # The link was copied from last term's course, or the lab was withdrawn and assigned again.
         newest = _newest(db, class_id, lab_id)
-        if newest is None or db.get(LmsColumn, newest.id):
+        if newest is None or db.get(LmsColumn, newest.id) is not None:
             return newest or row
         if row:
             db.delete(db.get_one(LmsColumn, row.id))

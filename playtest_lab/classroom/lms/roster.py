@@ -72,7 +72,8 @@ def plan_roster(store: Store, actor: Actor, class_id: str, members: Sequence[Lms
     listed = {person.id for person in found.values()}
     unplaced = [each for each in members if each.subject not in found]
     unlinked = [each for each in students if each.id not in listed | linked]
-    times = Counter(text_key(each.name) for each in [*unplaced, *unlinked])
+    times = Counter(text_key(each.name) for each in unplaced)
+    times.update(text_key(each.name) for each in unlinked)
     subjects = {text_key(each.name): each.subject for each in unplaced}
     return RosterPlan(
         known=[

@@ -44,7 +44,7 @@ def prediction_form(
     # One container, so that the text field keeps its place, and its focus, as the rows above it change.
     with st.container():
         concern = offered.get(metric_picker("What will change?", offered, start, key))
-        forecast = concern and _forecast(version, concern, key, before)
+        forecast = _forecast(version, concern, key, before) if concern else None
     hint = _WHY if concern else _IN_WORDS
     reason = draft_text(REASON, f"{key}-prediction", (now or {}).get("prediction", ""), placeholder=hint)
     return Prediction(reason, forecast)

@@ -172,7 +172,8 @@ def _in_place_of_the_usual(q: Query, rule: Clauses) -> str:
 
 def _with_subjects(q: Query, rule: Clauses) -> Clauses:
     """Fills in whom a rule is about, where it goes without saying."""
-    deeds, event = [], rule.event
+    event = rule.event
+    deeds: list[Deed] = []
     for deed in rule.deeds:
         who = deed.who
         if event and event.meets and who in ("@they", "@another", "@someone"):
