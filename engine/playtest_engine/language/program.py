@@ -25,13 +25,14 @@ from playtest_engine.language.text.syntax import name_keys
 from playtest_engine.language.translation import inventory as inv
 from playtest_engine.language.translation.assembler import TooLarge
 from playtest_engine.language.translation.attributes import mark_column
-from playtest_engine.language.translation.events import check_unused_rules, stack_size
+from playtest_engine.language.translation.events import check_unused_rules
 from playtest_engine.language.translation.flow import build_main
 from playtest_engine.language.translation.inventory import Fixed, Inventory, Thing
 from playtest_engine.language.translation.layout import Layout
 from playtest_engine.language.translation.optimizer import optimize
 from playtest_engine.language.translation.pauses import Pause, build_pauses
 from playtest_engine.language.translation.redeal import build_guess
+from playtest_engine.language.translation.rule_queue import stack_size
 from playtest_engine.language.translation.standing import build_standing
 from playtest_engine.language.translation.translator import GAME, Translator
 from playtest_engine.language.translation.values import Decision, Gap, Mistake, Note, Rule, Value

@@ -10,9 +10,10 @@ from playtest_engine.language.text.grammar import form
 from playtest_engine.language.text.syntax import Node
 from playtest_engine.language.translation import inventory as inv
 from playtest_engine.language.translation.attributes import as_list, narrowed, one_of
-from playtest_engine.language.translation.events import check_condition
-from playtest_engine.language.translation.selections import best, candidates, kind_of, phrase, select
+from playtest_engine.language.translation.comparisons import best
+from playtest_engine.language.translation.selections import candidates, kind_of, phrase, select
 from playtest_engine.language.translation.translator import Translator
+from playtest_engine.language.translation.triggers import check_condition
 from playtest_engine.language.translation.values import Mistake, Value, Wanted
 
 _VERBS = ("play", "discard", "give", "take", "reveal", "move", "place", "capture", "roll")

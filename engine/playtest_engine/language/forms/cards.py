@@ -29,25 +29,16 @@ from playtest_engine.language.translation.attributes import (
     write,
     zone_for,
 )
-from playtest_engine.language.translation.decisions import (
-    act,
-    attempt_of,
-    begin,
-    choose_one,
-    deciding,
-    own_cards,
-    pick,
-    pick_one,
-    require,
-)
+from playtest_engine.language.translation.comparisons import leaders
+from playtest_engine.language.translation.decisions import act, attempt_of, begin, deciding, require
 from playtest_engine.language.translation.inventory import Attribute, Pieces, Piles
+from playtest_engine.language.translation.picks import choose_one, own_cards, pick, pick_one
 from playtest_engine.language.translation.rewording import of_cards, plain, so_many_cards, worded
 from playtest_engine.language.translation.selections import (
     bare_name,
     counter_amount,
     held_by,
     kind_of,
-    leaders,
     number,
     phrase,
     players,

@@ -23,19 +23,19 @@ from playtest_engine.language.translation.decisions import (
     attempt_of,
     begin,
     check_possible,
-    choose_one,
     deciding,
     fail,
     order_of,
-    own_cards,
-    pick,
     plain_order,
 )
 from playtest_engine.language.translation.dice import keep_only
-from playtest_engine.language.translation.events import announce, before, check_condition, settle
+from playtest_engine.language.translation.events import announce, before
+from playtest_engine.language.translation.picks import choose_one, own_cards, pick
 from playtest_engine.language.translation.rewording import as_actions, one_that_is, worded
+from playtest_engine.language.translation.rule_queue import settle
 from playtest_engine.language.translation.selections import number, phrase, players, select, single
 from playtest_engine.language.translation.translator import Translator
+from playtest_engine.language.translation.triggers import check_condition
 from playtest_engine.language.translation.values import Event, Mistake, Value, Wanted
 
 _MAX_RANGE = 1000

@@ -25,15 +25,15 @@ from playtest_engine.language.translation.attributes import (
     strength,
     zone_for,
 )
+from playtest_engine.language.translation.comparisons import best
 from playtest_engine.language.translation.decisions import check_possible
-from playtest_engine.language.translation.events import in_rule, match_thing, remembered_column, tally_column
+from playtest_engine.language.translation.events import remembered_column, tally_column
 from playtest_engine.language.translation.geometry import directions_in, longest_line, on_spaces
 from playtest_engine.language.translation.groups import find_group
 from playtest_engine.language.translation.inventory import Fixed
 from playtest_engine.language.translation.matches import turn_number
 from playtest_engine.language.translation.rewording import worded
 from playtest_engine.language.translation.selections import (
-    best,
     check_amount,
     held_by,
     kind_of,
@@ -48,6 +48,7 @@ from playtest_engine.language.translation.selections import (
 )
 from playtest_engine.language.translation.statements import check_statement, has_test, progress
 from playtest_engine.language.translation.translator import Translator
+from playtest_engine.language.translation.triggers import in_rule, match_thing
 from playtest_engine.language.translation.turn_order import current_player
 from playtest_engine.language.translation.values import Mistake, Test, Trigger, Value, Wanted, WrongKind
 

@@ -32,9 +32,10 @@ from playtest_engine.language.translation.attributes import (
     zone_for,
 )
 from playtest_engine.language.translation.blocks import clause
-from playtest_engine.language.translation.decisions import begin, pick, require
+from playtest_engine.language.translation.decisions import begin, require
 from playtest_engine.language.translation.flow import MARK_LASTS, NEXT_TURN
 from playtest_engine.language.translation.inventory import Attribute
+from playtest_engine.language.translation.picks import pick
 from playtest_engine.language.translation.rewording import BOTH, as_actions, sides, worded
 from playtest_engine.language.translation.selections import (
     counter_amount,

@@ -22,6 +22,7 @@ from playtest_engine.language.translation.attributes import (
     space_of,
     strength,
 )
+from playtest_engine.language.translation.comparisons import same_as
 from playtest_engine.language.translation.flow import rankings_under
 from playtest_engine.language.translation.geometry import distance
 from playtest_engine.language.translation.inventory import Attribute, Pieces, Piles
@@ -32,7 +33,6 @@ from playtest_engine.language.translation.selections import (
     number,
     one,
     owned_value,
-    same_as,
     word_value,
 )
 from playtest_engine.language.translation.standing import inferred_ranking

@@ -19,10 +19,12 @@ from playtest_engine.language.translation.attributes import (
     pile_of,
     zone_for,
 )
-from playtest_engine.language.translation.decisions import begin, fail, pick
+from playtest_engine.language.translation.comparisons import leaders
+from playtest_engine.language.translation.decisions import begin, fail
 from playtest_engine.language.translation.dice import keep_only, roll_one
 from playtest_engine.language.translation.events import announce, before
-from playtest_engine.language.translation.selections import kind_of, last_roll, leaders, number, phrase
+from playtest_engine.language.translation.picks import pick
+from playtest_engine.language.translation.selections import kind_of, last_roll, number, phrase
 from playtest_engine.language.translation.transfers import transfer
 from playtest_engine.language.translation.translator import Translator
 from playtest_engine.language.translation.values import Event, Mistake, Value, Wanted

@@ -9,8 +9,9 @@ from playtest_engine.language.text.grammar import form
 from playtest_engine.language.text.syntax import Node
 from playtest_engine.language.translation import inventory as inv
 from playtest_engine.language.translation.attributes import members, new_list
-from playtest_engine.language.translation.events import before, happening, others_waiting
+from playtest_engine.language.translation.events import before, happening
 from playtest_engine.language.translation.flow import add_winners, check_players_left, stop
+from playtest_engine.language.translation.rule_queue import others_waiting
 from playtest_engine.language.translation.selections import players
 from playtest_engine.language.translation.translator import Translator
 from playtest_engine.language.translation.turn_order import OUT, OUT_THIS_ROUND

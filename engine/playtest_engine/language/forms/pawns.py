@@ -28,17 +28,11 @@ from playtest_engine.language.translation.attributes import (
     space_of,
     zone_for,
 )
-from playtest_engine.language.translation.decisions import (
-    act,
-    attempt_of,
-    begin,
-    choose_one,
-    own_cards,
-    pick,
-    require,
-)
-from playtest_engine.language.translation.events import allowed, announce, before, happening
+from playtest_engine.language.translation.decisions import act, attempt_of, begin, require
+from playtest_engine.language.translation.events import announce, before, happening
 from playtest_engine.language.translation.geometry import directions_in, facing, need_board, step
+from playtest_engine.language.translation.picks import choose_one, own_cards, pick
+from playtest_engine.language.translation.prohibitions import allowed
 from playtest_engine.language.translation.rewording import one_that_is, worded
 from playtest_engine.language.translation.selections import (
     candidates,

@@ -24,6 +24,7 @@ from playtest_engine.language.translation.attributes import (
     strength,
     zone_for,
 )
+from playtest_engine.language.translation.comparisons import same_as
 from playtest_engine.language.translation.geometry import on_spaces
 from playtest_engine.language.translation.inventory import Attribute, Definition
 from playtest_engine.language.translation.selections import (
@@ -37,7 +38,6 @@ from playtest_engine.language.translation.selections import (
     place_hint,
     project,
     property_named,
-    same_as,
     select,
     word_value,
 )

@@ -15,7 +15,6 @@ from playtest_engine.language.text.syntax import Node, name_keys
 from playtest_engine.language.translation import inventory as inv
 from playtest_engine.language.translation.attributes import as_number, one_of, owner_of
 from playtest_engine.language.translation.declarations import declare, replace_definition
-from playtest_engine.language.translation.events import check_condition
 from playtest_engine.language.translation.flow import stop
 from playtest_engine.language.translation.inventory import Attribute, Definition
 from playtest_engine.language.translation.rewording import as_actions, worded
@@ -28,6 +27,7 @@ from playtest_engine.language.translation.selections import (
 )
 from playtest_engine.language.translation.statements import check_value, has_test
 from playtest_engine.language.translation.translator import Translator, period_of
+from playtest_engine.language.translation.triggers import check_condition
 from playtest_engine.language.translation.values import Mistake, Rule, Trigger, Value
 
 

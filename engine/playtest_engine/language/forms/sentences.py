@@ -21,13 +21,14 @@ from playtest_engine.language.translation.decisions import (
     check_possible,
     fail,
     order_of,
-    own_cards,
     plain_order,
     require_all,
 )
-from playtest_engine.language.translation.events import happening, match_thing, settle
+from playtest_engine.language.translation.events import happening
 from playtest_engine.language.translation.inventory import Definition
+from playtest_engine.language.translation.picks import own_cards
 from playtest_engine.language.translation.rewording import worded
+from playtest_engine.language.translation.rule_queue import settle
 from playtest_engine.language.translation.selections import (
     counter_amount,
     kind_of,
@@ -38,6 +39,7 @@ from playtest_engine.language.translation.selections import (
 )
 from playtest_engine.language.translation.simultaneous import all_at_once
 from playtest_engine.language.translation.translator import Translator, period_of
+from playtest_engine.language.translation.triggers import match_thing
 from playtest_engine.language.translation.turn_order import in_order_of_play
 from playtest_engine.language.translation.values import EVERY, Event, Mistake, Trigger, Value, Wanted
 

@@ -9,9 +9,10 @@ from playtest_engine.language.text.grammar import form
 from playtest_engine.language.text.syntax import Node
 from playtest_engine.language.translation import inventory as inv
 from playtest_engine.language.translation.attributes import all_of, attribute_test
-from playtest_engine.language.translation.decisions import begin, choose_one, pick_one
+from playtest_engine.language.translation.decisions import begin
 from playtest_engine.language.translation.events import happening
 from playtest_engine.language.translation.inventory import Attribute
+from playtest_engine.language.translation.picks import choose_one, pick_one
 from playtest_engine.language.translation.selections import players, select
 from playtest_engine.language.translation.trades import trade
 from playtest_engine.language.translation.translator import ROUND, TURN, Translator

@@ -24,13 +24,13 @@ from playtest_engine.language.translation.attributes import (
     space_of,
     zone_for,
 )
+from playtest_engine.language.translation.comparisons import best
 from playtest_engine.language.translation.events import remembered_column
 from playtest_engine.language.translation.inventory import Attribute, Definition, Fixed, Pieces, Piles
 from playtest_engine.language.translation.rewording import EITHER, is_counted, sides
 from playtest_engine.language.translation.selections import (
     about,
     bare_name,
-    best,
     kind_of,
     last_roll,
     number,

@@ -9,9 +9,10 @@ from playtest_engine.language.text.grammar import form
 from playtest_engine.language.text.syntax import Node
 from playtest_engine.language.translation import inventory as inv
 from playtest_engine.language.translation.attributes import new_list
-from playtest_engine.language.translation.decisions import pick_one
+from playtest_engine.language.translation.comparisons import best
 from playtest_engine.language.translation.flow import has_turns, one_turn_each
-from playtest_engine.language.translation.selections import best, number, one, players
+from playtest_engine.language.translation.picks import pick_one
+from playtest_engine.language.translation.selections import number, one, players
 from playtest_engine.language.translation.translator import TURN, Translator, period_of
 from playtest_engine.language.translation.turn_order import go_next, ring, set_order
 from playtest_engine.language.translation.values import Mistake, Value

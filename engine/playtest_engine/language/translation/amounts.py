@@ -6,9 +6,10 @@ from playtest_engine.language.machine import instructions as i
 from playtest_engine.language.text.syntax import Node
 from playtest_engine.language.translation import values as v
 from playtest_engine.language.translation.attributes import members, read, write
-from playtest_engine.language.translation.decisions import attempt_of, begin, choose_one, fail, pick
+from playtest_engine.language.translation.decisions import attempt_of, begin, fail
 from playtest_engine.language.translation.events import happening
 from playtest_engine.language.translation.inventory import NUMBER, PLAYER, TABLE, THINGS, Attribute
+from playtest_engine.language.translation.picks import choose_one, pick
 from playtest_engine.language.translation.selections import counter_amount, kind_of, number, phrase
 from playtest_engine.language.translation.translator import Translator
 from playtest_engine.language.translation.values import Event, Mistake, Value, Wanted

@@ -8,10 +8,11 @@ from playtest_engine.language.text.outline import Sentence
 from playtest_engine.language.text.syntax import Node
 from playtest_engine.language.translation import values as v
 from playtest_engine.language.translation.attributes import as_list, members, narrowed, new_list
-from playtest_engine.language.translation.decisions import act, pick
-from playtest_engine.language.translation.events import settle
+from playtest_engine.language.translation.decisions import act
 from playtest_engine.language.translation.inventory import PLAYER, THINGS
+from playtest_engine.language.translation.picks import pick
 from playtest_engine.language.translation.rewording import BOTH, sides
+from playtest_engine.language.translation.rule_queue import settle
 from playtest_engine.language.translation.selections import kind_of, need, phrase, resolve
 from playtest_engine.language.translation.translator import Translator
 from playtest_engine.language.translation.turn_order import in_order_of_play

@@ -7,19 +7,15 @@ from functools import partial
 from playtest_engine.language.machine import instructions as i
 from playtest_engine.language.text.syntax import Node
 from playtest_engine.language.translation.attributes import as_list, mark_column, members
+from playtest_engine.language.translation.comparisons import best
 from playtest_engine.language.translation.decisions import ask
-from playtest_engine.language.translation.events import (
-    announce,
-    before,
-    in_rule,
-    settle,
-    test_conditions,
-    unwind,
-)
+from playtest_engine.language.translation.events import announce, before
 from playtest_engine.language.translation.inventory import CARD, PLAYER
 from playtest_engine.language.translation.matches import begin_game, go_on_unless_over, turn_number
-from playtest_engine.language.translation.selections import ELIMINATING, best, number, players
+from playtest_engine.language.translation.rule_queue import settle, test_conditions, unwind
+from playtest_engine.language.translation.selections import ELIMINATING, number, players
 from playtest_engine.language.translation.translator import GAME, ROUND, TURN, Translator
+from playtest_engine.language.translation.triggers import in_rule
 from playtest_engine.language.translation.turn_order import OUT_THIS_ROUND, in_order_of_play, ring
 from playtest_engine.language.translation.values import DECIDES, Attempt, Event, Value
 

@@ -7,18 +7,10 @@ from playtest_engine.language.text.syntax import Node
 from playtest_engine.language.translation import inventory as inv
 from playtest_engine.language.translation.amounts import amount_in, change
 from playtest_engine.language.translation.attributes import members, read, zone_for
-from playtest_engine.language.translation.decisions import (
-    ask,
-    attempt_of,
-    begin,
-    fail,
-    own_cards,
-    pick,
-    pick_one,
-    require,
-)
+from playtest_engine.language.translation.decisions import ask, attempt_of, begin, fail, require
 from playtest_engine.language.translation.events import announce
 from playtest_engine.language.translation.inventory import Attribute
+from playtest_engine.language.translation.picks import own_cards, pick, pick_one
 from playtest_engine.language.translation.selections import counter_amount
 from playtest_engine.language.translation.transfers import show, transfer
 from playtest_engine.language.translation.translator import Translator

@@ -6,11 +6,13 @@ from playtest_engine.language.machine import instructions as i
 from playtest_engine.language.text.syntax import Node
 from playtest_engine.language.translation import inventory as inv
 from playtest_engine.language.translation.attributes import contents, first, members, pile_of, zone_for
-from playtest_engine.language.translation.decisions import fail, pick
-from playtest_engine.language.translation.events import happening, in_rule, was_led
+from playtest_engine.language.translation.decisions import fail
+from playtest_engine.language.translation.events import happening
 from playtest_engine.language.translation.inventory import Piles
+from playtest_engine.language.translation.picks import pick
 from playtest_engine.language.translation.selections import matcher, single
 from playtest_engine.language.translation.translator import Translator
+from playtest_engine.language.translation.triggers import in_rule, was_led
 from playtest_engine.language.translation.values import Event, Mistake, Value
 
 PLACES = (inv.PILE, inv.SPACE, inv.PLAYER, inv.PAWN)
