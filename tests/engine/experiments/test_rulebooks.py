@@ -102,8 +102,9 @@ def test_diagnose_lists_gaps_and_sentences_that_never_ran():
 
 
 def test_the_share_of_games_with_any_gap_is_compared():
-    closed = run("simulate", GAP).summary()["gaps"][0]["suggestions"][0]
-    result = lab.compare(lab.rulebook(GAP), house_rules=closed, games=300, metric="gaps", explain=False)
+    fix = run("simulate", GAP).summary()["gaps"][0]["suggestions"][0]
+    closed = lab.rulebook(GAP.replace("a 6, play a card.", f"a 6:\n  Play a card.\n  {fix}"))
+    result = lab.compare(lab.rulebook(GAP), other=closed, games=300, metric="gaps", explain=False)
     before, after = result.frame.groupby("version", sort=False)["met_a_gap"].mean()
     assert before > 0.1 and after == 0
     assert result.exhibit().headline == f"Games with a gap in the rules went from {before:.0%} to 0%."
