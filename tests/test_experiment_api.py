@@ -69,7 +69,8 @@ def test_a_result_displays_as_tables_and_charts(monkeypatch):
     lab.compare(
         "seven-up", patch={"hand_size": 5}, labels=["<b>old", "new"], games=100, explain=False
     )._ipython_display_()
-    assert [type(each).__name__ for each in shown] == ["dict", "Figure", "Figure", "Figure", "dict"]
+    answer, pictures = ["dict", "Figure", "dict"], ["Figure", "Figure", "dict", "Figure", "dict"]
+    assert [type(each).__name__ for each in shown] == [*answer, *pictures, "dict"]
     assert "<table>" in shown[-1]["text/html"] and "&lt;b&gt;old" in shown[-1]["text/html"]
 
 
