@@ -8,7 +8,7 @@ from sqlalchemy import select
 
 from playtest_engine.errors import LabError
 from playtest_lab import cli
-from playtest_lab.classroom import journal, membership, people
+from playtest_lab.classroom import journal, membership, people, playtest_links
 from playtest_lab.classroom.data_admin.backups import back_up, restore_from
 from playtest_lab.classroom.schema.tables import Table
 from playtest_lab.classroom.store import DATABASE_FILE, Store, sole_use
@@ -130,6 +130,29 @@ def with_game(store, room, database_url, tmp_path, monkeypatch):
     (store.folder / "games" / "七 kites.py").write_bytes(b"# kites\r\n")
     back_up(store.folder, database_url, tmp_path / "with-game")
     return tmp_path / "with-game"
+
+
+def test_a_backup_that_was_copied_into_place_can_be_backed_up(backup, tmp_path):
+    (tmp_path / "new").mkdir()
+    backup.rename(tmp_path / "new" / DATABASE_FILE)
+    back_up(tmp_path / "new", None, tmp_path / "again")
+    assert restore_from(tmp_path / "empty", None, tmp_path / "again") is None
+
+
+def test_a_link_that_was_revoked_since_the_backup_stays_revoked(store, room, database_url, tmp_path):
+    versions = [journal.version_for(store, room.ana, game) for game in ("seven-up", "shad")]
+    closed, still_open = (playtest_links.share_by_link(store, room.ana, each.id) for each in versions)
+    back_up(store.folder, database_url, tmp_path / "before")
+    (link,) = playtest_links.list_links(store, room.ana, versions[0].journal_id)
+    playtest_links.revoke_link(store, room.ana, link.id)
+    back_up(store.folder, database_url, tmp_path / "after")
+    with empty_database() as url:
+        restore_from(tmp_path / "new", url, tmp_path / "after")
+        restore_from(tmp_path / "new", url, tmp_path / "before", overwrite=True)
+        with closing(Store.open(tmp_path / "new", url)) as restored:
+            assert playtest_links.invitation(restored, still_open).version_id == versions[1].id
+            with pytest.raises(LabError):
+                playtest_links.invitation(restored, closed)
 
 
 def test_game_files_come_back_and_replace_others_only_when_told(with_game, tmp_path):

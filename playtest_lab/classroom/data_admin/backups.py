@@ -3,10 +3,10 @@
 import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from sqlalchemy import Engine, MetaData, exc, exists, inspect, select
+from sqlalchemy import Engine, MetaData, exc, exists, inspect, select, update
 
 from playtest_engine.errors import LabError
 from playtest_lab.classroom import migrations
@@ -17,6 +17,7 @@ from playtest_lab.classroom.database_copy import copy_rows, is_sound, safety_cop
 from playtest_lab.classroom.membership import is_owner
 from playtest_lab.classroom.schema.base import Base
 from playtest_lab.classroom.schema.journal import Journal
+from playtest_lab.classroom.schema.links import PlaytestLink
 from playtest_lab.classroom.schema.people import Person
 from playtest_lab.classroom.store import DATABASE_FILE, Store, require_existing, sole_use
 
@@ -71,6 +72,8 @@ def restore_from(folder: Path, url: str | None, file: Path, *, overwrite: bool =
         games = _check_and_upgrade(scratch, file)
         game_files.require_free(folder, games, overwrite)
         replaced = _back_up_present_work(folder, url, overwrite)
+        if replaced:
+            _keep_links_revoked(url or database, scratch)
         game_files.put_back(folder, games)
         if url:
             _replace_rows(scratch, url)
@@ -148,6 +151,18 @@ def _back_up_present_work(folder: Path, url: str | None, overwrite: bool) -> Pat
             if Path(f"{database}{suffix}").exists():
                 shutil.copy(f"{database}{suffix}", f"{backup}{suffix}")
     return backup
+
+
+def _keep_links_revoked(present: Path | str, copy: Path) -> None:
+    """Or going back a day would open a game again to people who were shut out of it."""
+    revoked = select(PlaytestLink.id, PlaytestLink.revoked_at).where(PlaytestLink.revoked_at.is_not(None))
+    links = []
+    # The present work may be damaged, or from a release that had no links.
+    with suppress(exc.DatabaseError, LabError), _opened(present) as engine, engine.connect() as connection:
+        links = list(connection.execute(revoked))
+    with _opened(copy) as engine, engine.execution_options(writing=True).begin() as connection:
+        for link_id, when in links:
+            connection.execute(update(PlaytestLink).filter_by(id=link_id).values(revoked_at=when))
 
 
 def _holds_work(engine: Engine) -> bool:

@@ -19,6 +19,8 @@ def games_folder(folder: Path) -> Path:
 
 def pack_games(folder: Path, backup: Path) -> None:
     with closing(sqlite3.connect(backup)) as database, database:
+        # A backup that was copied into place by hand, and not restored, still has its own.
+        database.execute(f"DROP TABLE IF EXISTS {TABLE}")
         database.execute(f"CREATE TABLE {TABLE} (name BLOB PRIMARY KEY, data BLOB NOT NULL)")
         for file in sorted(games_folder(folder).glob("*.py")):
             if _is_game_name(file.name) and (data := _read(file)) is not None:
