@@ -44,7 +44,7 @@ def test_staff_comment_and_answer_and_a_student_sees_what_is_new_and_replies(ser
 
     phone.goto(f"{server.url}/assignments?assignment={lab}")
     press(phone, "Ask for help")
-    write(phone, "What about? (optional)", "What is a seed?")
+    phone.get_by_role("textbox", name="What about?").fill("What is a seed?")
     press(phone, "Call the staff")
     teacher.goto(f"{server.url}/dashboard?assignment={lab}")
     press(teacher, "Answer")
