@@ -1,6 +1,6 @@
 """Blind playtests: a link shares one version with people who have no account."""
 
-from playtest_lab.classroom.playtest_links.sharing import (
+from playtest_lab.classroom.playtest_links.links import (
     LinkInfo,
     VisitorInfo,
     allow_links,

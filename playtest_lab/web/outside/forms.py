@@ -1,4 +1,4 @@
-"""A visitor's forms, as HTML. `page.js` keeps what is typed in them, and sends it to `sending`."""
+"""A visitor's forms, as HTML. `page.js` keeps what is typed in them, and sends it to `submissions`."""
 
 from playtest_engine.wording import counted
 from playtest_lab.classroom.journal.fields import BUG_KINDS, MAX_TEXT, QUESTIONS, SEVERITIES

@@ -20,7 +20,7 @@ from playtest_lab.web.context import actor_of, store
 from playtest_lab.web.editor.pieces_routes import card_photo_route
 from playtest_lab.web.middleware import is_https
 from playtest_lab.web.outside import forms, pages
-from playtest_lab.web.outside.sending import FORMS, Sent
+from playtest_lab.web.outside.submissions import FORMS, Sent
 from playtest_lab.web.requests import body_within, status_of
 from playtest_lab.web.tables import routes as table_routes
 from playtest_lab.web.tables.client_data import replay_data, table_data

@@ -26,7 +26,7 @@ export function groupsIn(kit, zone, { sorted = false, apart = false } = {}) {
 }
 
 /** One piece, to touch. If it makes no move, touching it says why. */
-export function pieceButton(kit, { piece, target, offer, count }, key) {
+function pieceButton(kit, { piece, target, offer, count }, key) {
   const isPicked = kit.isPicked(target);
   const isDimmed = !offer && !isPicked && kit.isInPlay(target.zone) && kit.isChoosing(kit.pieces.kindOf(piece));
   return h(
@@ -47,7 +47,7 @@ export function pieceButton(kit, { piece, target, offer, count }, key) {
   );
 }
 
-export function pieceButtons(kit, groups) {
+function pieceButtons(kit, groups) {
   const seen = {};
   return groups.map((group) => {
     const face = kit.pieces.kindOf(group.piece) === "die" ? "die" : (group.piece?.face ?? "back");
