@@ -1,6 +1,7 @@
 """Turns a journal's record into its snapshot, working out statuses, charts, loose ends and contributions."""
 
 from collections import Counter, defaultdict
+from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
@@ -77,7 +78,9 @@ class _Parts:
     def __init__(self, record: JournalRecord) -> None:
         self.record = record
         self.versions = {
-            each.id: RulesVersion(**dict(each, label=_name(each)), journal_id=record.id, title=record.title)
+            each.id: replace(
+                RulesVersion(**dict(each)), label=_name(each), journal_id=record.id, title=record.title
+            )
             for each in record.versions
         }
         self.experiments = {each.id: each for each in record.experiments}
