@@ -18,7 +18,7 @@ from tests.serving import Server
 
 FOLDER = Path(__file__).parents[2] / "docs" / "pictures"
 PHONE = {"width": 390, "height": 700}
-LAPTOP = {"width": 1200, "height": 700}
+LAPTOP = {"width": 1200, "height": 800}
 ANIMATIONS_MS = 2500
 NO_SAMPLE_NOTICE = ":has(> .st-key-sample) { display: none; }"
 ROW = """
@@ -98,6 +98,7 @@ def take_all(browser, server):
     page = visit(browser, server, LAPTOP, "Look as the instructor")
     see(page, "Herons")
     save("dashboard", shot(page))
+    page.set_viewport_size(LAPTOP | {"height": 600})
     page.goto("/discussion")
     page.get_by_text("Patches", exact=True).first.click()
     page.wait_for_timeout(20000)
