@@ -16,6 +16,7 @@ from playtest_lab.web.assets import picture, use_scripts, use_stylesheet
 from playtest_lab.web.context import actor, browser, refusals, remembering_actor, store
 from playtest_lab.web.drafts import report_saved_drafts
 from playtest_lab.web.journal.comments import link_to_new_comments
+from playtest_lab.web.journal.picker import note_page
 from playtest_lab.web.navigation import current_page, go, link
 from playtest_lab.web.people.claims import link_to_waiting
 from playtest_lab.web.people.join_form import link_to_claim
@@ -48,6 +49,7 @@ def show_page() -> None:
         me = actor()
         page = current_page(me.role)
         st.set_page_config(page_title=f"{page.title} · Playtest Lab")
+        note_page(page.url_path)
         _show_account(me)
         sessions.track_tab(browser().token, me.person_id)
         use_scripts(*SCRIPTS)

@@ -60,9 +60,19 @@ def suggested_name(before: RulesVersion, after: RulesVersion, title: str = "") -
 def suggested_title(before: RulesVersion, after: RulesVersion) -> str:
     """Whole sentences where they fit, and otherwise the version's name."""
     options, sentences = option_changes(before, after), sentence_changes(before, after)
-    lines = [*sentences, *options] or _changed_sentences(before, after)
+    lines = [*_with_old_number(sentences), *options] or _changed_sentences(before, after)
     text = ". ".join(line.rstrip(".") for line in lines)
     return text if 0 < len(text) <= MAX_TITLE and len(lines) <= 2 else suggested_name(before, after)
+
+
+def _with_old_number(sentences: list[str]) -> list[str]:
+    """A sentence in which one number changed is said once, as an option is: "… at least 35 (was 20), …"."""
+    if len(sentences) == 2 and sentences[1].startswith("No longer: "):
+        new, old = (re.split(r"(\d+(?:,\d{3})*)", each.removeprefix("No longer: ")) for each in sentences)
+        differing = [at for at, (now, was) in enumerate(zip(new, old, strict=False)) if now != was]
+        if len(new) == len(old) and len(differing) == 1 and (at := differing[0]) % 2:
+            return ["".join([*new[: at + 1], f" (was {old[at]})", *new[at + 1 :]])]
+    return sentences
 
 
 def shown_name(label: str, game_id: str | None, is_start: bool) -> str:

@@ -49,7 +49,7 @@ def bug_fields(
     if start != PEOPLE and start not in offered:
         offered = {**offered, start: concern_named(start)}
     with st.container():
-        fields["metric"] = metric_picker("What would show it?", offered, start, key)
+        fields["metric"] = metric_picker("What should bots measure?", offered, start, key)
     severity = now.get("severity", "major")
     fields["severity"] = choice("Severity", journal.SEVERITIES, severity, key, help=SEVERITY_HELP)
     return fields

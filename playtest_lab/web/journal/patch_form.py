@@ -57,9 +57,7 @@ def patch_form(view: View, base: RulesVersion, bug: Bug | None) -> None:
             on_screen = bool((preview.rules or base).game)
             testing = on_screen and st.button("Save and test", type="primary", icon=":material/science:")
             saving = st.button("Save the patch", type="secondary" if on_screen else "primary")
-            rewording = is_own_game(base.game_id) and st.button(
-                "Save the rules with no patch", type="tertiary"
-            )
+            rewording = is_own_game(base.game_id) and st.button("Save with no prediction", type="tertiary")
         with refusals():
             if (testing or saving or rewording) and preview.problem:
                 raise LabError(preview.problem)

@@ -16,6 +16,14 @@ from playtest_lab.web.text import plain
 from playtest_lab.web.toasts import queue_toast
 
 _ORIGINS = {"import": " (imported)"}
+_IN_USE = "journal-in-use"
+_ABOUT_A_JOURNAL = ("journal", "patch", "experiments", "report")
+
+
+def note_page(url_path: str) -> None:
+    """Among these pages a student stays in one journal, whatever teammates do. Others can start a new one."""
+    if url_path not in _ABOUT_A_JOURNAL:
+        st.session_state.pop(_IN_USE, None)
 
 
 def choose_journal() -> JournalInfo | None:
@@ -33,7 +41,8 @@ def choose_journal() -> JournalInfo | None:
         show_ways_to_start()
         return None
     latest = max(ours.values(), key=lambda each: each.changed_at)
-    chosen = named or latest
+    chosen = named or ours.get(st.session_state.get(_IN_USE, "")) or latest
+    st.session_state[_IN_USE] = chosen.id
     if st.query_params.get("journal") != chosen.id:
         st.query_params["journal"] = chosen.id
     if len(ours) > 1 and not {"entry", "write"} & set(st.query_params):

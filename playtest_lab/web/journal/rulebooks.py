@@ -5,10 +5,12 @@ from itertools import groupby
 
 import streamlit as st
 
+from playtest_engine.language.printout import INDENT
 from playtest_engine.printed_rules import read_rulebook, rulebook_changes
 from playtest_lab.web.journal.markup import element, show, use_styles
 
 _LISTS = {"step": "ol", "bullet": "ul"}
+_MAX_DEPTH = 6
 _MARKS = {"same": "span", "removed": "del", "added": "ins"}
 
 
@@ -22,10 +24,18 @@ def rule_blocks(text: str) -> tuple[str, ...]:
     blocks = []
     for kind, lines in groupby(read_rulebook(text), lambda line: line.kind):
         if kind in _LISTS:
-            blocks.append(element(_LISTS[kind], *(element("li", line.text, dir="auto") for line in lines)))
+            blocks.append(element(_LISTS[kind], *(_item(line.text) for line in lines)))
         else:
             blocks += [element("h4" if kind == "heading" else "p", line.text, dir="auto") for line in lines]
     return tuple(blocks)
+
+
+def _item(text: str) -> str:
+    """A printed rulebook marks each level of a rule inside a rule with an arrow. A page can indent."""
+    depth = 0
+    while text.startswith(INDENT) and depth < _MAX_DEPTH:
+        text, depth = text.removeprefix(INDENT), depth + 1
+    return element("li", text, dir="auto", css=f"jn-depth-{depth}" if depth else "")
 
 
 def show_diff(before: str, after: str) -> None:

@@ -6,6 +6,7 @@ from playtest_engine.wording import either, plural
 from playtest_lab.classroom import journal, teaching
 from playtest_lab.classroom.schema.base import now
 from playtest_lab.classroom.teaching import Lab, Standing, clock
+from playtest_lab.classroom.teaching.facts import suits
 from playtest_lab.classroom.teaching.grades import OwnGrade
 from playtest_lab.reports.hand_ins import hand_in_report, handed_in_report
 from playtest_lab.reports.render_jobs import StoredReport
@@ -41,6 +42,9 @@ def show_hand_in(lab: Lab, standing: Standing | None) -> None:
             st.info(f"What you typed in {_numbered(list(unsaved))} is not saved yet. Handing in saves it.")
     if info.is_late(standing.person_id, now()):
         st.caption("The due time has passed, so a copy handed in now is marked late.")
+    # A teammate may start another game between the drawing of this page and the press of its button.
+    shown = st.session_state.get(f"hand-in-of-{info.id}")
+    st.session_state[f"hand-in-of-{info.id}"] = progress.journal_id
     with refusals():
         _choose_journal(standing)
     again = progress.handed_in_at is not None
@@ -60,6 +64,8 @@ def show_hand_in(lab: Lab, standing: Standing | None) -> None:
         with refusals(), st.spinner("Freezing your report…"):
             for step in unsaved.values():
                 answers.save_answer(standing, step)
+            if shown and (shown != progress.journal_id or info.lab.game_id is None):
+                teaching.choose_journal(store(), actor(), info.id, shown)
             receipt = hand_in_report(store(), actor(), info.id)
             st.query_params.pop("step", None)
             rerun_with_toast(f"Handed in. Your receipt is {receipt.code}.")
@@ -71,15 +77,14 @@ def _numbered(steps: list[int]) -> str:
 
 
 def _choose_journal(standing: Standing) -> None:
-    """Those who played before they formed a group each bring a journal, and only one is handed in."""
+    """A group may have made several games, or each brought a journal of the lab's. One is handed in."""
     me, info, current = actor(), standing.assignment, standing.progress.journal_id
-    if info.lab.game_id is None or current is None:
-        return
     labels = journal_labels(
-        [each for each in journal.list_journals(store(), me) if each.game_id == info.lab.game_id]
+        [each for each in journal.list_journals(store(), me) if suits(info.lab, each.game_id)]
     )
-    if len(labels) > 1 and current in labels:
-        label = f"Your group has {len(labels)} journals of this game. The one to hand in:"
+    if len(labels) > 1 and current and current in labels:
+        kind = "journals of this game" if info.lab.game_id else "games"
+        label = f"Your group has {len(labels)} {kind}. The one to hand in:"
         chosen = st.selectbox(
             label, labels, list(labels).index(current), labels.__getitem__, key=f"journal-{current}"
         )

@@ -88,3 +88,13 @@ def test_a_rule_from_the_cookbook_goes_in_whole_when_it_is_handed_over_as_words(
     assert any("\n" in each.sentence for each in recipes)
     for recipe in recipes:
         assert offers(text, recipe.sentence, limit=1)[0].applied_text == recipe.applied_text
+
+
+@pytest.mark.parametrize(
+    "said", ["roll 2, 3 or 4", "roll 1, 2, 3 or 5", "get 1, 2, 3, 4 or 6", "roll 2, 3 and 4"]
+)
+def test_a_list_of_numbers_keeps_each_one(said):
+    text = rulebook_from_words("Eggs", "Each player has 3 eggs. On your turn, roll the die.")
+    first = offers(text, f"if you {said} take 1 egg")[0]
+    assert first.sentence == f"When you roll a {' or '.join(re.findall('[1-6]', said))}, gain 1 egg."
+    assert 'House rule "Bonus rule":' in first.applied_text

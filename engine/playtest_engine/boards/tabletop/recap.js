@@ -25,6 +25,7 @@ export function recapOf(table, recent, openSheet) {
     { key: "recap", type: "button", tabindex: -1, onclick: last && more },
     h("span.before", before ? told(before) : ""),
     h("b", last ? told(last) : "Nothing has happened yet."),
-    h("span.why", rule ? `Rule: ${rule}` : ""),
+    // A heading such as "Choose one:" explains nothing without the lines under it.
+    h("span.why", rule && !rule.endsWith(":") ? `Rule: ${rule}` : ""),
   );
 }

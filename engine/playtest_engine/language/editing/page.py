@@ -7,6 +7,7 @@ from playtest_engine.game import Json
 from playtest_engine.language.editing.agreement import span_of
 from playtest_engine.language.editing.choices import inline_block
 from playtest_engine.language.editing.draft import Draft, draft_of
+from playtest_engine.language.editing.loose_ends import loose_ends
 from playtest_engine.language.editing.trial import UNFINISHED
 from playtest_engine.language.editing.whole_turns import unused_piece
 from playtest_engine.language.game import RulebookGame
@@ -25,7 +26,7 @@ def page(text: str) -> Json:
     except RulebookError as error:
         return {"lines": {}, "problems": [asdict(each) for each in error.problems], "unfinished": False}
     idle, settled = _not_in_force(draft.facts.game)
-    lines = {}
+    lines, loose = {}, loose_ends(draft)
     for number, sentences in draft.by_line.items():
         first, last = sentences[0], sentences[-1]
         node = first.node
@@ -45,6 +46,7 @@ def page(text: str) -> Json:
             "marks": [mark for each in sentences for mark in _marks(draft, each)],
             "holds": draft.category_in(last) if last.has_colon and not last.label else "",
             **{name: True for name, holds in flags.items() if holds},
+            **({"loose": loose[number]} if number in loose else {}),
         }
     problems = [asdict(each) for each in draft.facts.problems if not _is_echo(draft, each)]
     is_unfinished = any(UNFINISHED in each.text for each in draft.facts.problems)

@@ -300,6 +300,8 @@ def _for_all(deed: Deed) -> Deed:
 
 
 def _name(q: Query, rule: Clauses) -> str:
+    if rule.event and (space := re.search(r'"([^"]+)" space', rule.event.deed)):
+        return capital(f"{space[1]} rule")
     if not (rule.event and rule.event.face and rule.deeds) or "|" in rule.event.face:
         return ""
     return capital(f"{w.several(rule.event.face, q.facts)[0].removeprefix('the ')} rule")

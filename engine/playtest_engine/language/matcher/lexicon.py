@@ -66,7 +66,8 @@ def concepts(words: str, facts: Facts) -> str:
     gist = re.sub(rf"#{suit} #(ace|jack|queen|king|\d+) ", r"#\2_of_\1s ", gist)
     gist = re.sub(r"(#\S+) , (?=#\S+ , #\S+ (?:or|and) #)#", r"\1|", gist)
     gist = re.sub(r"(#\S+) (?:, (?=#\S+ (?:or|and) #)|or |and (?=#\S+ (?!then|is \d)))#", r"\1|", gist)
-    gist = re.sub(r"(#\S+) (?:or|and) #", r"\1|", gist) if "|" in gist else gist
+    while "|" in gist and (joined := re.sub(r"(#\S+) (?:or|and) #", r"\1|", gist)) != gist:
+        gist = joined
     return re.sub(r"#(\w+)\|\1 ", r"#\1 ", gist)
 
 
@@ -138,7 +139,12 @@ def _own_phrases(facts: Facts) -> list[tuple[str, str]]:
         found.append(("^ on a {n}", "if die show #{n}"))
     if facts.has_dice and not facts.has_cards:
         units = "point/space/more/extra/step/square/die/turn/{counter}/inarow/{face}"
-        found.insert(0, (f"{{x:if/when}} you/someone get [a] {{n}} -({units})", "{x} you roll #{n}"))
+        result = f"{{x:if/when}} (you/someone get | [it] is) [a] {{n}} -({units})"
+        found.insert(0, (result, "{x} you roll #{n}"))
+    if facts.track:
+        deed = "you/go/move/miss/lose/skip/take/gain/get/roll/jump/wait"
+        found.append((f"^ [on/at/in] [a/the] {{mark}} [space] [,] +({deed})", "if you land {mark} ,"))
+        found.append(("go/move {n} [space] more [space] +($ | ,)", "move forward {n} space"))
     return found
 
 

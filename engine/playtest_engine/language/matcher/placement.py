@@ -24,6 +24,19 @@ _HEADINGS = {
 }
 """In the order in which they stand in a rulebook."""
 _TITLES = ("game", "by", "goal")
+_TOPICS = {
+    "Extra turn": "another turn",
+    "Missed turn": "miss(es)?",
+    "Winning": "wins?",
+    "Stealing": "steals?",
+    "Swapping": "swaps?",
+    "Passing": "pass(es)?|gives?",
+    "Drawing": "draws?",
+    "Discarding": "discards?",
+    "Moving": "moves?",
+    "Bonus": "gains?|adds?",
+    "Penalty": "loses?|subtracts?",
+}
 _STEP = "  "
 _UNFINISHED = "The rulebook does not say how"
 """A game that is still being written has such problems whatever is added."""
@@ -173,9 +186,8 @@ def _main_edit(facts: Facts, idea: Idea, spot: Spot) -> tuple[Place, int | None,
     if idea.kind == "section" or spot.line:
         return "after", end, "At the end of the rules", _Edit(end + 1, end, f"\n{sentence}", 1)
     block = indent("\n".join([*idea.needs, sentence]), _STEP)
-    edit = _Edit(
-        end + 1, end, f'\nHouse rule "{_free_name(facts, idea.name)}":\n{block}', 2 + len(idea.needs)
-    )
+    name = _free_name(facts, idea.name or _name_by_topic(sentence))
+    edit = _Edit(end + 1, end, f'\nHouse rule "{name}":\n{block}', 2 + len(idea.needs))
     return "house rule", None, "As a new house rule", edit
 
 
@@ -194,8 +206,15 @@ def _under(facts: Facts, kind: str, sentence: str) -> _Edit:
 def _free_name(facts: Facts, name: str) -> str:
     taken = {slug(each) for each in [*facts.named("new_setting"), *facts.named("new_name"), "players"]}
     taken |= {slug(each.text)[len("house_rule_") :] for each in walk(facts.parsed.sections) if each.has_colon}
-    numbered = (f"{name or 'House rule'} {n}" for n in count(2 if name else 1))
-    return name if name and slug(name) not in taken else next(n for n in numbered if slug(n) not in taken)
+    numbered = (f"{name} {n}" for n in count(2))
+    return name if slug(name) not in taken else next(n for n in numbered if slug(n) not in taken)
+
+
+def _name_by_topic(sentence: str) -> str:
+    """By what happens, which is said after the moment. It also names the version that adds the rule."""
+    outcome = re.split("[,:]", sentence, maxsplit=1)[-1]
+    topics = (topic for topic, words in _TOPICS.items() if re.search(rf"(?i)\b({words})\b", outcome))
+    return f"{next(topics, 'New')} rule"
 
 
 def _blanks(marked: str) -> tuple[Blank, ...]:

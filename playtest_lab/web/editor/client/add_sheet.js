@@ -2,7 +2,7 @@
 
 import { h } from "../../play/boards/dom.js";
 import { foundSentences, openCookbook, openWholeTurns } from "./finder.js";
-import { ancestors, isHeading, outline } from "./outline.js";
+import { ancestors, isHeading, isPlaceholder, outline } from "./outline.js";
 import { failure, form, group, sentenceButton, waiting, whenTyped } from "./sheet.js";
 
 const FIRST_FEW = 5;
@@ -15,6 +15,9 @@ export function openAddSheet(editor, place, typed = "") {
   const isReplacing = place.under === undefined;
   const ask = (operation, args) => editor.host.ask(operation, { ...place, ...args }, text);
   const reopen = () => openAddSheet(editor, place, typed);
+  const chooseTurn = () => openWholeTurns(editor, reopen);
+  const block = tree.at(place.under);
+  const isEmptyTurn = /^on your turn/i.test(block?.words ?? "") && block.children.every(isPlaceholder);
   const title = isReplacing ? "Replace this line" : "Add a sentence";
   const screen = editor.sheet.open({ title, anchor: editor.book.anchor(place.line), isTall: true });
   const opened = new Set();
@@ -104,6 +107,7 @@ export function openAddSheet(editor, place, typed = "") {
     screen.draw(
       isReplacing && h("p.ed-quote", { key: "quote" }, tree.at(place.line).words),
       depths(),
+      isEmptyTurn && h("button.ed-button", { key: "turns", type: "button", onclick: chooseTurn }, "Start from a ready-made turn"),
       h("form", { key: "find", onsubmit }, h("input.ed-field", { ...box, autocomplete: "off", enterkeyhint: "search" })),
       failure(error),
       h(
@@ -117,7 +121,7 @@ export function openAddSheet(editor, place, typed = "") {
           { key: "links" },
           link("All kinds of sentence", showChapters),
           !isReplacing && link("Ideas for rules", () => openCookbook(editor, reopen)),
-          !isReplacing && link("Ready-made turns", () => openWholeTurns(editor, reopen)),
+          !isReplacing && !isEmptyTurn && link("Ready-made turns", chooseTurn),
         ),
     );
   }

@@ -72,7 +72,8 @@ export function createBook(editor) {
       row.label && "free",
       (isOff || note.idle) && "idle",
       row.isOff && "off",
-      (row.isComment || note.drawing) && "plain",
+      note.drawing && "plain",
+      row.isComment && "remark",
       isNew(row) && "new",
       row.key === lit && "lit",
     ];
@@ -100,7 +101,7 @@ export function createBook(editor) {
     if (row.isOff) return whole("button.ed-phrase", () => editor.lineMenu(row), lines.shownWords(row));
     if (row.label || row.parent.label || row.isComment || (note.drawing && !note.marks?.length)) {
       const label = LABELS[row.label] && h("span.ed-label", LABELS[row.label]);
-      return [label, " ", whole("button.ed-phrase", () => editor.type(row), lines.freeWords(row) || "…")];
+      return [label, " ", whole("button.ed-phrase", () => editor.type(row), (row.isComment ? row.words.replace(/^#\s*/, "") : lines.freeWords(row)) || "…")];
     }
     if (!host.editable()) return row.words;
     if (lines.isPlaceholder(row))

@@ -5,6 +5,7 @@ import { openAddSheet } from "./add_sheet.js";
 import { createBook } from "./book.js";
 import { conflictsPanel } from "./conflicts.js";
 import { openWholeTurns, ownWordsBox } from "./finder.js";
+import { withGoalInStep } from "./goal.js";
 import { icon } from "./icons.js";
 import { lineActions, openLineSheet, openTypeSheet } from "./line_sheet.js";
 import { marginSummary } from "./margin.js";
@@ -40,9 +41,10 @@ export function createEditor(host, baseText) {
     /** `before` is the text from which the new one was made, so that teammates' edits since then are kept. */
     change({ text, line }, before, said, remark) {
       editor.sheet.close();
-      host.apply(text, before);
+      const inStep = withGoalInStep(before, text);
+      host.apply(inStep, before);
       editor.announce(said);
-      if (remark) editor.warn({ message: remark });
+      if (remark || inStep !== text) editor.warn({ message: remark || "The goal now says the new number too." });
       editor.book.show(line);
     },
 
@@ -67,7 +69,7 @@ export function createEditor(host, baseText) {
       openWordSheet(editor, row, column);
       draw();
     },
-    add: (line, under) => openAddSheet(editor, { line, under }),
+    add: (line, under, typed) => openAddSheet(editor, { line, under }, typed),
     replace(row) {
       const isUnread = row.label || editor.notes.of(row).problems.length > 0;
       openAddSheet(editor, { line: row.line }, isUnread ? freeWords(row) : "");

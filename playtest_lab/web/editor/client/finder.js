@@ -6,7 +6,7 @@ import { failure, group, sentenceButton, waiting, whenTyped } from "./sheet.js";
 
 const ENOUGH = 3;
 
-export function foundSentences({ offers, manual, in_words: inWords }, onPick) {
+export function foundSentences({ offers, manual, in_words: inWords }, onPick, chooseTurn) {
   const buttons = (choices) => choices.map((choice) => sentenceButton(choice, onPick));
   const others = manual.slice(0, offers.length < ENOUGH ? manual.length : ENOUGH);
   const remark = "People read it at the table. Bots play without it.";
@@ -14,6 +14,7 @@ export function foundSentences({ offers, manual, in_words: inWords }, onPick) {
     offers.length > 0 && group("Tap the sentence that you mean", buttons(offers)),
     others.length > 0 && group(offers.length ? "Other sentences with those words" : "Sentences with those words", buttons(others)),
     !offers.length && !others.length && h("p.ed-hint", { key: "none" }, "No sentence says that yet. Try shorter words, or keep yours."),
+    !offers.length && chooseTurn && h("button.ed-link", { key: "turns", type: "button", onclick: chooseTurn }, "Is it about the whole turn? Choose a ready-made one"),
     inWords && group("Or keep your own words", buttons([{ ...inWords, where: "", why: remark }])),
   ];
 }
@@ -72,7 +73,7 @@ export function ownWordsBox(editor) {
       editor.accept(choice, answer.text);
     };
     results.inert = false;
-    patch(results, failure(error), answer && foundSentences(answer, onPick));
+    patch(results, failure(error), answer && foundSentences(answer, onPick, editor.notes.page().unused && (() => openWholeTurns(editor))));
     // On a phone the offers would be under the keyboard.
     if (answer && box.matches(":focus") && results.getBoundingClientRect().top > visualViewport.height / 2) box.scrollIntoView({ block: "start" });
     if (answer) editor.announce(`Found ${answer.offers.length + answer.manual.length} sentences. They are below the box.`);

@@ -2,7 +2,7 @@
 
 import { h } from "../../play/boards/dom.js";
 import { icon } from "./icons.js";
-import { ancestors, isHeading, isPlaceholder } from "./outline.js";
+import { ancestors, isHeading, isPlaceholder, outline } from "./outline.js";
 
 const MOST_FIXES = 3;
 const opened = new Set();
@@ -46,9 +46,18 @@ export function rowNotes(editor, row) {
     );
   }
 
+  function looseNote({ text, words, ...choice }) {
+    const before = host.text();
+    const end = outline(before).root.end;
+    // Its edit is for the text that the server read.
+    const mend = () => (words ? editor.add(end, 0, words) : notes.isCurrent() && editor.accept(choice, before));
+    return h(".ed-note.loose", { role: "note", key: "loose" }, h("p", icon("gap"), text), button(choice.sentence ?? "Say what happens there", mend));
+  }
+
   // While a block still waits for its lines, its gaps would only push them out of sight.
   const isOpen = (each) => (isPlaceholder(each) && editor.book.isNew(each.parent)) || each.children.some(isOpen);
   const gaps = notes.played(row)?.gaps ?? [];
   const isWaiting = gaps.length > 0 && !editor.book.isAskedFor(row) && isOpen(ancestors(row).at(-1) ?? row);
-  return [notes.of(row).problems.map(problemNote), !isWaiting && gaps.map(gapNote)];
+  const { problems, loose } = notes.of(row);
+  return [problems.map(problemNote), loose && looseNote(loose), !isWaiting && gaps.map(gapNote)];
 }

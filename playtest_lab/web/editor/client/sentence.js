@@ -47,7 +47,9 @@ export function sentenceWords(row, { marks, problems, blanks, onTap }) {
       // A comma or a full stop never starts a line.
       const [, tight, rest] = part.text.match(/^(\S*)(.*)$/s);
       drawn.at(-1)?.append?.(tight);
-      drawn.push(drawn.length ? rest : part.text);
+      const [, between, remark] = (drawn.length ? rest : part.text).match(/^([^#]*)#?(.*)$/s);
+      drawn.push(between);
+      if (remark) drawn.push(h("span.ed-remark", remark));
       continue;
     }
     const blank = spans.find(({ start, end }) => start <= part.column && part.column < end);

@@ -64,7 +64,7 @@ export function createBugForm(page, moveNow, rulebook) {
       pick("kind", "Kind", choices.kinds),
       pick("severity", "Severity", choices.severities, "major"),
     ),
-    h("label", { hidden: outside }, "What would show it?", metric),
+    h("label", { hidden: outside }, "What should bots measure?", metric),
     problem,
     h(
       ".table-row",
@@ -145,8 +145,7 @@ export function createBugForm(page, moveNow, rulebook) {
       h(
         ".table-banner",
         h("span", words),
-        more,
-        button("✕", () => patch(receipt), { "aria-label": "Dismiss" }),
+        h(".table-banner-buttons", more, button("✕", () => patch(receipt), { "aria-label": "Dismiss" })),
       ),
     );
   }
