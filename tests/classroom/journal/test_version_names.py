@@ -101,3 +101,12 @@ def test_a_name_that_a_student_typed_stays(store, room, typed):
     assert journal.get_version(store, room.ana, made.id).label == typed
     with pytest.raises(LabError, match=str(MAX_NAME)):
         journal.rename_version(store, room.ana, made.id, LONG_RULE)
+
+
+def test_a_patch_that_changes_one_number_says_its_sentence_once(store, room):
+    text = "Game: Up\nPieces:\n  Each player has a score.\nOn your turn:\n  Gain 1 point.\n"
+    start = journal.start_game(store, room.ana, f"{text}When your score is at least 20, you win.\n")
+    longer = f"{text}When your score is at least 35, you win.\n"
+    journal.add_patch(store, room.ana, start.id, {}, "Longer", text=longer)
+    [patch] = journal.snapshot(store, room.ana, start.journal_id).patches
+    assert patch.title == "When your score is at least 35 (was 20), you win"

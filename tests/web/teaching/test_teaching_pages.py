@@ -87,6 +87,21 @@ def test_an_answer_typed_but_not_saved_is_handed_in_under_its_question(run_page,
     assert report.label == f"Lab report, copy 1, receipt {receipt.code}"
 
 
+def test_the_game_handed_in_is_the_one_shown_though_a_teammate_has_just_started_another(
+    run_page, store, room
+):
+    rules = "Pieces:\n  A die.\nOn your turn:\n  Roll the die.\nWhen you roll a 6, you win.\n"
+    lab = LAB[: LAB.index("## Simulate")].replace("seven-up\npreset: initial", "any")
+    assigned = set_lab(store, room, lab + LAB[LAB.index("## Hand in") :])
+    journal.start_game(store, room.ana, f"Game: Moths\n{rules}")
+    app = run_page("assignments", room.ana, assignment=assigned)
+    journal.start_game(store, room.ben, f"Game: Eggs\n{rules}")
+    press(app, "Hand in for the group")
+    [receipt] = teaching.my_receipts(store, room.ana, assigned)
+    assert handed_in_report(store, room.ana, receipt.id).title == "Moths"
+    assert sorted(field(app.selectbox, "2 games. The one to hand in").options) == ["Eggs", "Moths"]
+
+
 def test_marks_saved_meanwhile_by_a_colleague_are_not_replaced_unseen(run_page, store, room):
     assigned = handed_in(store, room)
     mine, theirs = (run_page("grading", staff) for staff in (room.instructor, room.assistant))
