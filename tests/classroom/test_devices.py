@@ -84,9 +84,10 @@ def test_a_pairing_code_works_once_and_not_for_long(store, room, monkeypatch):
 
 
 def test_a_pairing_code_is_for_oneself_or_ones_staff(store, room):
-    assert membership.new_pairing_code(store, room.assistant, Browser(), room.assistant.person_id)
+    for actor in (room.assistant, room.ana):
+        assert membership.new_pairing_code(store, actor, Browser(), actor.person_id)
     for actor, other in [
-        (room.ana, room.ana),
+        (room.ana, room.ben),
         (room.guest, room.guest),
         (room.assistant, room.instructor),
         (room.instructor, room.ana),

@@ -82,6 +82,14 @@ CHARTS = {
         x=[5, 7, 9],
         series=[Series(name="Two", values=[6, 9, 12.5]), Series(name="Four", values=[5, None, 10.25])],
     ),
+    "dots": Chart(
+        id="played",
+        kind="dots",
+        title="Length of each game",
+        x_label="Rounds",
+        x=[5, 6, 9],
+        series=[Series(name="v1 first", values=[0, 1, 2]), Series(name="v2 seven cards", values=[3, 1, 0])],
+    ),
 }
 
 

@@ -47,6 +47,12 @@ def test_a_line_has_its_band():
     assert axes.collections[0].get_paths()[0].vertices[:, 1].max() == 15
 
 
+def test_each_game_is_a_dot_in_its_versions_row():
+    rows = [line for line in draw(CHARTS["dots"]).axes[0].lines if line.get_marker() == "o"]
+    assert [[round(x) for x in row.get_xdata()] for row in rows] == [[6, 9, 9], [5, 5, 5, 6]]
+    assert {"v1 first", "v2 seven cards", "Rounds"} <= set(words(CHARTS["dots"]))
+
+
 def test_a_heat_map_labels_its_cells_and_leaves_missing_ones_blank():
     cells = {text.get_position(): text.get_text() for text in draw(CHARTS["heatmap"]).axes[0].texts}
     assert (len(cells), cells[2.5, 0.5], cells[0.5, 1.5]) == (5, "12.5", "5")
