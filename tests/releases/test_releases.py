@@ -23,6 +23,13 @@ from tests.releases.record import facts, journal_facts, person, rulebook_facts, 
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/expected.json"))
 RULEBOOKS = sorted(Path(__file__).parent.glob("*/rulebooks/*.rules"))
+REWORDED = {
+    "initial": "First prototype",
+    "first rules": "First rules",
+    "Max turns: 300 → 3": "Stop at turn 3",
+    "Max turns: 1000 → 3": "Stop at turn 3",
+}
+"""How the names that release 1.0 made up for versions are shown now. Names that people gave are kept."""
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
@@ -32,7 +39,10 @@ def release(request):
 
 @pytest.fixture
 def expected(release):
-    return json.loads((release / "expected.json").read_text(encoding="utf-8"))
+    recorded = json.loads((release / "expected.json").read_text(encoding="utf-8"))
+    for each in recorded["journals"].values():
+        each["versions"] = [[REWORDED.get(name, name), *rest] for name, *rest in each["versions"]]
+    return recorded
 
 
 def test_the_first_release_is_among_them():
