@@ -54,6 +54,7 @@ def _shorter(rounds: int) -> Forecast:
     return Forecast(metric="length", direction="down", size=rounds, unit="round")
 
 
+_A_ROUND_LONGER = Forecast(metric="length", direction="up", size=1, unit="round")
 _FEWER_TIES = Forecast(metric="ties", direction="down", size=2)
 _SEVEN = _Patch("Deal seven cards", 0, {"hand_size": 7}, "There are fewer cards to get rid of.", _shorter(3))
 _AT_ONCE = _Patch(
@@ -90,11 +91,30 @@ PATCHES = {
             2,
             {},
             "A low card now slows someone else down.",
-            Forecast(metric="length", direction="up", size=1, unit="round"),
+            _A_ROUND_LONGER,
             "When a player plays a 2, the next player draws 2 cards.",
         ),
     ],
 }
+INVENTED = {
+    "Badgers": _Patch(
+        "Queens are greedy",
+        2,
+        {},
+        "A Queen makes someone else wait for their win.",
+        _A_ROUND_LONGER,
+        "When a player plays a Queen, the next player draws 2 cards.",
+    ),
+    "Cranes": _Patch(
+        "Kings cost a card",
+        2,
+        {},
+        "The best card now has a price.",
+        _A_ROUND_LONGER,
+        "When a player plays a King, they draw 1 card.",
+    ),
+}
+"""Those who finish the lab try these after checking its targets, and take them back."""
 NOTES = {
     "Badgers": "Shorter, and with one winner.",
     "Cranes": "We kept the big hand, and made winning a round worth more.",
@@ -216,12 +236,7 @@ def _patch(group: _Group, version: journal.RulesVersion, bugs: list[str], seed: 
     with_bots = group.reached("tested") and tables.playable(version).is_ready()
     for n, each in enumerate(PATCHES[group.name]):
         author = group.member(n + 1) if finishing else group.member(0)
-        rule = f'House rule "{each.title}":\n  {each.sentence}\n'
-        text = f"{journal.rulebook_text(version)}\n{rule}" if each.sentence else None
-        prediction, answered = Prediction(each.reason, each.forecast), [bugs[each.bug]]
-        patch = journal.add_patch(
-            store, author, version.id, each.options, prediction, answered, each.title, text=text
-        )
+        patch, answered = _add(store, author, version, each, bugs), [bugs[each.bug]]
         reason = compare(store, author, version, patch, "planner") if with_bots else ""
         if finishing:
             verdict = {
@@ -235,8 +250,22 @@ def _patch(group: _Group, version: journal.RulesVersion, bugs: list[str], seed: 
     if finishing:
         if with_bots:
             teaching.check_targets(store, group.member(0), group.assignment_id, "brief", version.id).wait()
+        tried = _add(store, group.member(0), version, INVENTED[group.name], bugs)
+        taken_back = {"verdict": "revert", "reason": "We tried it with real cards, and it felt mean."}
+        journal.edit_entry(store, group.member(0), tried.entry_id, taken_back)
         _play(group, version, seed, {"clarity": 4, "fun": 3, "fairness": 4, "pace": 4})
         _hand_in(group)
+
+
+def _add(
+    store: Store, author: Actor, version: journal.RulesVersion, patch: _Patch, bugs: list[str]
+) -> journal.NewPatch:
+    rule = f'House rule "{patch.title}":\n  {patch.sentence}\n'
+    text = f"{journal.rulebook_text(version)}\n{rule}" if patch.sentence else None
+    prediction = Prediction(patch.reason, patch.forecast)
+    return journal.add_patch(
+        store, author, version.id, patch.options, prediction, [bugs[patch.bug]], patch.title, text=text
+    )
 
 
 def _hand_in(group: _Group) -> None:

@@ -50,13 +50,18 @@ def check_columns(
     meanings: Mapping[str, str],
     rare: Mapping[str, str] | None = None,
     unused: str = "Not used",
+    folded: bool = False,
 ) -> Reading:
-    """`meanings` has the label of each role on offer. The `rare` ones are offered only where found."""
+    """`meanings` has the label of each role on offer. The `rare` ones are offered only where found.
+
+    A `folded` list stays closed unless the file raises a question.
+    """
     key, first = file_key(data), None
     with suppress(LabError):
         first = find(data)
     options: dict[str, Any] = {"encoding": choose_encoding(first.table.source if first else None, key)}
-    is_open = first is None or bool(first.questions) or len(first.table.titles) > 1 or not first.columns
+    is_clear = first is not None and not first.questions and bool(first.columns)
+    is_open = not (first and is_clear and (folded or len(first.table.titles) <= 1))
     with st.expander("What each column means", expanded=is_open, icon=":material/view_column:"):
         listing = st.container()
         with st.container(horizontal=True):

@@ -31,7 +31,6 @@ MENU = {
     "home": MenuItem("", "Home", "home", EVERYONE),
     "assignments": MenuItem("", "Assignments", "checklist", ("student",)),
     "classes": MenuItem("Teach", "Classes", "school", STAFF),
-    "roster": MenuItem("Teach", "Roster", "list_alt", STAFF),
     "labs": MenuItem("Teach", "Labs", "assignment", STAFF),
     "dashboard": MenuItem("Teach", "Dashboard", "monitoring", STAFF),
     "discussion": MenuItem("Teach", "Discussion", "forum", STAFF),

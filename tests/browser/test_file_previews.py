@@ -26,7 +26,8 @@ def upload(page, data):
 
 
 def test_a_roster_waits_for_an_answer_and_takes_another_encoding(server, teacher):
-    teacher.goto(f"{server.url}/roster")
+    teacher.goto(f"{server.url}/classes")
+    press(teacher, "Import a roster")
     upload(teacher, "ID,Name,Team\n1,Jiří Dvořák,Red\n2,Paweł Wiśniewski,Red".encode("cp1250"))
     see(teacher, "only to number the rows")
     expect(teacher.get_by_role("button", name="Save 2 students")).to_be_disabled()

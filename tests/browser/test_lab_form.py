@@ -73,8 +73,7 @@ def test_a_lab_on_an_uploaded_rulebook_for_two_sections_and_next_term(server, ne
     expect(phone.locator(".stage")).to_be_visible()
 
     teacher.goto(f"{server.url}/classes?class={second.id}")
-    press(teacher, "New class")
-    press(teacher, "Copy this class into a new term")
+    press(teacher, "Copy into a new term")
     box(teacher, "Name of the new class").fill("Spring")
     type_day(teacher, teacher.get_by_test_id("stDateInput").last, now() + timedelta(days=141))
     see(teacher, "Every date moves by 140 days")

@@ -61,7 +61,7 @@ def set_up_the_class(teacher, server):
     press(teacher, "Create the class")
     expect(teacher.locator(".st-key-big-code-class")).to_be_visible()
     look(teacher, "classes")
-    menu(teacher, "Roster")
+    press(teacher, "Import a roster")
     teacher.locator("input[type=file]").set_input_files(CANVAS)
     see(teacher, "Save 3 students")
     look(teacher, "roster")

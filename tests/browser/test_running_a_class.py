@@ -242,7 +242,8 @@ def test_the_preview_names_who_is_added_and_a_place_can_be_removed(server, teach
     membership.import_roster(
         store, room.instructor, room.class_id, [Student("Sam Lee", n, None) for n in "12"]
     )
-    teacher.goto(f"{server.url}/roster")
+    teacher.goto(f"{server.url}/classes")
+    press(teacher, "Import a roster")
     teacher.get_by_role("tab", name="Paste a list").click()
     teacher.get_by_role("textbox", name="Names or e-mail").fill("Sam Lee\nSam Lee\nDee Dao")
     press(teacher, "Preview")

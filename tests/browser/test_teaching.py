@@ -17,7 +17,8 @@ GRADEBOOK = (
 def test_from_a_roster_and_a_lab_to_the_gradebook(server, new_page):
     canvas = {"name": "canvas.csv", "mimeType": "text/csv", "buffer": GRADEBOOK.encode()}
     teacher = server.sign_in(new_page(), server.room.instructor)
-    teacher.goto(f"{server.url}/roster")
+    teacher.goto(f"{server.url}/classes")
+    press(teacher, "Import a roster")
     teacher.locator("input[type=file]").set_input_files(canvas)
     press(teacher, "Save 1 student")
     teacher.get_by_role("link", name="Assign a lab").click()

@@ -7,7 +7,7 @@ from playtest_engine.experiments import run_request
 from playtest_lab.classroom import archives, discussion, experiments, journal, tables
 from playtest_lab.classroom.discussion.masks import Mask
 from playtest_lab.classroom.experiments import runs
-from playtest_lab.web.discussion.target_slide import edges
+from playtest_lab.web.discussion.scale import Label, piles, scale_for
 from tests.labs import set_lab
 
 
@@ -94,6 +94,17 @@ def test_versions_stand_where_the_labs_check_puts_them_and_equal_rules_are_playe
     assert reading.value == run_request(started[0]).summary()["length"]["mean"]
 
 
-def test_a_scale_is_cut_at_its_targets_and_one_wild_version_does_not_stretch_it():
-    cuts = edges([*range(4, 14), 200], [5.5, 8])
-    assert {5.5, 8} <= set(cuts) and max(cuts) < 20
+def test_a_scale_is_even_and_one_wild_version_does_not_stretch_it():
+    scale = scale_for([*range(4, 14), 200], [5.5, 8])
+    assert scale.holds(4) and scale.holds(13) and not scale.holds(200)
+    assert scale.place(8) - scale.place(5.5) == pytest.approx(2.5 * (scale.place(5) - scale.place(4)))
+    assert scale_for([0, 0.19], [0.05]).place(0) == 0
+    assert all(scale_for([alone], []).place(alone) < 1 for alone in (0, 7, -3))
+
+
+def test_flags_cover_no_other_and_stay_on_their_side_of_a_target():
+    below, inside = (0, 0.5), (0.5, 1)
+    given = [(0.45, below), (0.499, below), (0.499, below), (0.501, inside)]
+    far, near, met = piles([Label("", place, 0.06, stretch) for place, stretch in given])
+    assert (near.place, len(near.labels)) == (0.499, 2) and near.row != far.row
+    assert near.start + near.width == pytest.approx(0.5) and met.start == 0.5

@@ -118,6 +118,13 @@ def test_what_a_later_release_reworded_is_no_part_of_a_patch(release):
     assert all("deck" in line for line in set(before) ^ set(after)) and before != after
 
 
+def test_a_patch_that_bots_tested_says_what_happened(release):
+    old = archives.read_archive((release / "journal.zip").read_bytes())
+    compared = [each.version_ids for each in old.experiments]
+    tested = [each for each in old.patches if [each.base_id, each.version_id] in compared]
+    assert tested and all(journal.patch_outcome(old, each).happened for each in tested)
+
+
 def stored_experiments(store):
     teacher = person(store, "Sample Instructor")
     with store.reading() as db:

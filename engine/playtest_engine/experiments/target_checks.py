@@ -1,5 +1,6 @@
 """Holds results against targets."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -7,7 +8,7 @@ from playtest_engine.errors import LabError
 from playtest_engine.experiments.estimates import MIN_GAMES, Estimate
 from playtest_engine.experiments.metrics import NEED_RIVALS, SEAT, Metric, all_metrics, not_applicable
 from playtest_engine.experiments.tally import Tally
-from playtest_engine.experiments.targets import EVERY_SEAT, Target
+from playtest_engine.experiments.targets import EVERY_SEAT, FILLER, Target
 from playtest_engine.figures import figure
 from playtest_engine.game import Game, Json
 from playtest_engine.options import Settings, unknown
@@ -36,8 +37,10 @@ class TargetCheck:
         return {name: getattr(self, name) for name in ("text", "value", "met", "sure", "miss")}
 
 
-def find_metric(game: Game, settings: Settings, name: str, bots: Sequence[str] = ()) -> Metric:
-    """The metric with this id or label."""
+def find_metric(
+    game: Game, settings: Settings, name: str, bots: Sequence[str] = (), in_words: bool = False
+) -> Metric:
+    """The metric with this id or label. A refusal lists the ids, or `in_words` the labels."""
     metrics = all_metrics(game, settings, bots)
     for metric in metrics:
         if _simple(name) in (_simple(metric.id), _simple(metric.label)):
@@ -46,14 +49,26 @@ def find_metric(game: Game, settings: Settings, name: str, bots: Sequence[str] =
             if reason and metric.id in ("score", *NEED_RIVALS):
                 raise LabError(f"{metric.label} cannot be measured, because {reason}.")
             return metric
-    raise unknown(f"{game.about.title} has no metric", name, [metric.id for metric in metrics])
+    names = target_names(game, settings) if in_words else [metric.id for metric in metrics]
+    raise unknown(f"{game.about.title} has no metric", name.replace("_", " ") if in_words else name, names)
+
+
+def target_names(game: Game, settings: Settings) -> list[str]:
+    """What a target can be about: each label, or the id where a target could not hold the label."""
+    unmeasured = not_applicable(game, settings)
+    return [
+        metric.id if re.search(r"[^\w -]|\b(no|not|and)\b", metric.label) else metric.label.lower()
+        for metric in all_metrics(game, settings)
+        if metric.id not in unmeasured
+    ]
 
 
 def known_targets(game: Game, settings: Settings, targets: Sequence[Target]) -> list[Target]:
     """The targets with their metrics' ids, or a refusal."""
     known = []
     for target in targets:
-        metric = find_metric(game, settings, f"{SEAT}1" if target.metric == EVERY_SEAT else target.metric)
+        name = f"{SEAT}1" if target.metric == EVERY_SEAT else target.metric
+        metric = find_metric(game, settings, name, in_words=True)
         if metric.kind == "share" and max(target.low or 0, target.high or 0) > 1:
             raise LabError(f"{target.metric} is a share, so its target needs a percentage up to 100%.")
         known.append(
@@ -95,4 +110,5 @@ def _check(tally: Tally, target: Target) -> TargetCheck:
 
 
 def _simple(name: str) -> str:
-    return "".join(filter(str.isalnum, name.lower()))
+    """Without the small words that reading a target drops, so that a label can be typed as it is."""
+    return "".join(word for word in re.split(r"[\W_]+", name.lower()) if word not in FILLER)

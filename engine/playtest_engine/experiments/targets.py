@@ -18,10 +18,11 @@ _RANGE = re.compile(rf"(?:between |from )?{_NUMBER}\s*(?:to|and|-|\.\.)\s*{_NUMB
 _BELOW = r"under|below|at most|less than|fewer than|shorter than|up to|<=|<|≤"
 _ABOVE = r"over|above|at least|more than|longer than|>=|>|≥"
 _BOUND = re.compile(rf"(?:(?P<below>{_BELOW})|{_ABOVE})\s*{_NUMBER}")
-_FILLER = {"a", "an", "average", "be", "each", "every", "game", "games", "is", "of", "on", "per", "the"}
+FILLER = {"a", "an", "average", "be", "each", "every", "game", "games", "is", "of", "on", "per", "the"}
 _NAMES = {
     "length": r"length|(lasts? )?(round|turn|action|move)s?( long)?",
     EVERY_SEAT: r"(seats?|win share)( wins?| winning)?",
+    f"{EVERY_SEAT}_seat_1": r"(first (player|seat)|player 1)( wins?| winning)?",
     "ties": r"tie[sd]?",
     "score": r"scores?|points?",
 }
@@ -74,7 +75,7 @@ def _read_target(text: str) -> Target:
     found = _RANGE.search(text) or _BOUND.search(text)
     if not found:
         raise unclear
-    words = [word for word in f"{text[: found.start()]} {text[found.end() :]}".split() if word not in _FILLER]
+    words = [word for word in f"{text[: found.start()]} {text[found.end() :]}".split() if word not in FILLER]
     negated = bool({"no", "not"} & set(words))
     name = " ".join(word for word in words if word not in ("no", "not"))
     if not re.fullmatch(r"\w[\w -]{0,79}", name) or (negated and found.re is _RANGE):

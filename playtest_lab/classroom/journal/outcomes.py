@@ -49,6 +49,9 @@ def patch_outcome(journal: JournalSnapshot, patch: Patch) -> PatchOutcome:
         and (played := people_answer(journal, patch, forecast))
     ):
         experiment, answer = None, played
+    if answer is None and not forecast and (earlier := _earlier_test(journal, patch)):
+        said = earlier.exhibit.headline
+        return PatchOutcome(predicted, reason, said, "in words", said, None, "bots", earlier.id)
     if answer is None:
         opening = f"You predicted {predicted}. " * bool(forecast)
         came_true: Any = "untested" if forecast else "in words"
@@ -116,6 +119,13 @@ def _answers_for(experiment: Experiment, patch: Patch) -> dict[str, Answer]:
     return dict(zip(experiment.version_ids[1:], _read(experiment.summary), strict=False)).get(
         patch.version_id, {}
     )
+
+
+def _earlier_test(journal: JournalSnapshot, patch: Patch) -> Experiment | None:
+    """The first release stored a comparison's headline, and no answers."""
+    sides = [patch.base_id, patch.version_id]
+    tests = (each for each in journal.experiments[::-1] if patch.simulated and each.version_ids == sides)
+    return next((each for each in tests if "answers" not in each.summary), None)
 
 
 def _read(summary: Mapping[str, Any]) -> list[dict[str, Answer]]:

@@ -109,7 +109,7 @@ _KINDS: dict[str, tuple[FormField, ...]] = {
             "targets",
             "Targets",
             "lines",
-            "One on each line, such as “8 to 12 rounds”, “no seat above 30%” or “under 1% unfinished”.",
+            "One on each line, such as “length 8 to 12”, “no seat above 60%” or “under 1% unfinished”.",
         ),
         FormField(
             "bots", "Bots that play the check", "picks", "One for all seats, or one for each.", (), "bots"

@@ -1,21 +1,20 @@
 """Every group's patches on one chart: a scale for each target, with each version in its place on it."""
 
-import math
-from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
+from unicodedata import east_asian_width
 
 from playtest_engine.figures import figure
 from playtest_engine.wording import counted, shorten
 from playtest_lab.classroom import discussion
 from playtest_lab.classroom.discussion import Showing
 from playtest_lab.classroom.discussion.standings import Reading, Standing
+from playtest_lab.web.discussion.scale import Label, Scale, piles, scale_for
 from playtest_lab.web.discussion.slide import Slide, note, whole
 from playtest_lab.web.journal.markup import Html, element
 
-STEPS = 9
-"""About this many along a scale."""
+LETTER = 0.01
+"""The share of a scale that one letter of a label takes. slide.css sizes both by the screen's width."""
 Marks = Sequence[tuple[Standing, Reading]]
 
 
@@ -29,7 +28,8 @@ def patches(slide: Slide) -> Html:
     is_narrow = any(not reading.sure for marks in scales.values() for _, reading in marks)
     remarks = note(
         f"Bots are still playing {counted(found.waiting, 'version')}." * bool(found.waiting),
-        "A letter is a group's rules now, and a dot is an earlier patch. Tap one to see it." * bool(scales),
+        "A flag points to a group's rules now, and a dot is an earlier patch. Tap one to see it."
+        * bool(scales),
         "With ≈, it is too close to the target's edge to be sure." * is_narrow,
         "With *, bots left out a rule in words." * is_partial,
         "With †, the lab's bots cannot play its sentences, so other bots did."
@@ -37,7 +37,7 @@ def patches(slide: Slide) -> Html:
         f"Bots could not play {counted(found.unplayable, 'version')}." * bool(found.unplayable),
         "No open lab sets targets for this game." * (slide.topic.targets is None),
     )
-    return whole(_headline(slide, found), *(_scale(slide, marks) for marks in scales.values()), remarks)
+    return whole(_headline(slide, found), *(_chart(slide, marks) for marks in scales.values()), remarks)
 
 
 def _headline(slide: Slide, found: discussion.Standings) -> str:
@@ -46,53 +46,64 @@ def _headline(slide: Slide, found: discussion.Standings) -> str:
         return "Where each group's rules stand"
     groups = {each.work.letter for each in current}
     met = {each.work.letter for each in current if each.measured.meets_all}
-    return f"Every target is met by {len(met)} of {counted(len(groups), 'group')}"
+    return f"{len(met)} of {counted(len(groups), 'group')} met every target"
 
 
-def edges(values: Sequence[float], bounds: Sequence[float]) -> list[float]:
-    """Round numbers that cut a scale into steps. A target's ends are among them, so no step straddles one.
-
-    The first and last steps have no outer end, so one wild version cannot squeeze the others together.
-    """
-    ordered = sorted(values)
-    spare = len(ordered) // 10
-    low, high = min([ordered[spare], *bounds]), max([ordered[-1 - spare], *bounds])
-    rough = (high - low) / STEPS or abs(high) / STEPS or 0.01
-    power = 10 ** math.floor(math.log10(rough))
-    step = next(each * power for each in (1, 2, 5, 10) if each * power >= rough)
-    even = (round(n * step, 10) for n in range(math.floor(low / step), math.floor(high / step) + 2))
-    apart = [each for each in even if each and all(abs(each - end) > step * 0.49 for end in bounds)]
-    return sorted({*apart, *bounds})
-
-
-def _scale(slide: Slide, marks: Marks) -> Html:
+def _chart(slide: Slide, marks: Marks) -> Html:
     first = marks[0][1]
     low, high = (first.target.low, first.target.high) if first.target else (None, None)
-    cuts = edges([reading.value for _, reading in marks], [each for each in (low, high) if each is not None])
-    piles: dict[int, list[Html]] = defaultdict(list)
-    for standing, reading in sorted(marks, key=lambda each: not each[0].is_current):
-        # A figure right at the target's upper end meets it.
-        place = bisect_right(cuts, reading.value) - (reading.value == high)
-        piles[place].append(_mark(slide, standing, reading))
-    steps = []
-    for place, (start, end) in enumerate(pairwise([-math.inf, *cuts, math.inf])):
-        is_above, is_below = low is None or start >= low, high is None or end <= high
-        is_target = first.target is not None and is_above and is_below
-        tick = f"{start * 100:.4g}%" if first.percent else f"{start:,.10g}"
-        label = [element("span", tick, css="tick")] if place else []
-        steps.append(element("div", *piles[place], *label, css="step target" if is_target else "step"))
+    scale = scale_for(
+        [reading.value for _, reading in marks], [end for end in (low, high) if end is not None]
+    )
+    band = (0 if low is None else scale.place(low), 1 if high is None else scale.place(high))
+    stacked = piles([_label(slide, *each, scale, band) for each in marks if each[0].is_current])
+    rows = max((pile.row for pile in stacked), default=0) + 1
+    parts = [element("i", css="band target", style=_across(band[0], band[1] - band[0]))] * bool(first.target)
+    for pile in stacked:
+        row = f"grid-row:{rows - pile.row}"
+        parts.append(element("i", css="stem", style=f"{row}/{rows + 2};margin-left:{pile.place:.2%}"))
+        labels = (Html(each.html) for each in pile.labels)
+        parts.append(element("div", *labels, css="pile", style=f"{row};{_across(pile.start, pile.width)}"))
+    line = [
+        _at(scale.place(reading.value), _button(slide, standing, reading, "", "dot"))
+        for standing, reading in marks
+        if not standing.is_current
+    ]
+    for tick in scale.ticks:
+        text = f"{tick * 100:.4g}%" if first.percent else f"{tick:,.10g}"
+        line.append(_at(scale.place(tick), element("span", text, css="tick")))
+    parts.append(element("div", *line, css="line", style=f"grid-row:{rows + 1}"))
     key = [" ", element("span", "Target", css="key target")] if first.target else []
-    return element("div", element("h2", first.title, *key), element("div", *steps, css="scale"))
+    drawn = element("div", element("div", *parts, css="scale"), css="chart")
+    return element("div", element("h2", first.title, *key), drawn)
 
 
-def _mark(slide: Slide, standing: Standing, reading: Reading) -> Html:
+def _across(start: float, width: float) -> str:
+    return f"margin-left:{start:.2%};width:{width:.2%}"
+
+
+def _at(place: float, part: Html) -> Html:
+    return element("span", part, css="at", style=f"left:{place:.2%}")
+
+
+def _label(
+    slide: Slide, standing: Standing, reading: Reading, scale: Scale, band: tuple[float, float]
+) -> Label:
+    work, place = standing.work, scale.place(reading.value)
+    text = shorten(work.name, 12) if slide.names else work.letter
+    text += "≈" * (not reading.sure) + "*" * bool(standing.version.worded_rules)
+    text += "†" * standing.measured.other_bots
+    if not scale.holds(reading.value):
+        beyond = f"{text}: {figure(reading.value, reading.percent)}"
+        text = f"{beyond} →" if place else f"← {beyond}"
+    is_inside = reading.met or reading.target is None
+    stretch = band if is_inside else (0, band[0]) if place <= band[0] else (band[1], 1)
+    letters = sum(2 if east_asian_width(each) in "WF" else 1 for each in text)
+    return Label(_button(slide, standing, reading, text, "now"), place, LETTER * (letters + 2), stretch)
+
+
+def _button(slide: Slide, standing: Standing, reading: Reading, text: str, css: str) -> Html:
     work, version = standing.work, standing.version
     verdict = (", met" if reading.met else ", missed") * (reading.target is not None)
     about = f"{work.name}, v{version.number}: {figure(reading.value, reading.percent)}{verdict}"
-    showing = work.found.replays.get(version.id) or Showing(version.id)
-    if not standing.is_current:
-        return slide.button(showing, "", about, "dot")
-    signs = "≈" * (not reading.sure) + "*" * bool(version.worded_rules) + "†" * standing.measured.other_bots
-    return slide.button(
-        showing, (shorten(work.name, 12) if slide.names else work.letter) + signs, about, "now"
-    )
+    return slide.button(work.found.replays.get(version.id) or Showing(version.id), text, about, css)

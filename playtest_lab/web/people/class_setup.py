@@ -13,6 +13,7 @@ from playtest_lab.web.people.widgets import show_code
 from playtest_lab.web.text import plain
 from playtest_lab.web.toasts import rerun_with_toast
 
+TAB = "class_tab"
 _SWITCHES = {
     "joining_open": ("Joining is open", "Those who have joined can always come back."),
     "roster_only": ("Only students on the roster", "They claim their place by id or e-mail address."),
@@ -37,6 +38,22 @@ def new_class_form(me: Actor) -> None:
                 rerun_with_toast("Now show students the code.")
 
 
+def new_class_button(me: Actor) -> None:
+    if st.button("New class", icon=":material/add:"):
+        _new_class(me)
+
+
+@st.dialog("New class")
+def _new_class(me: Actor) -> None:
+    st.caption("Make one class for each section. You can assign a lab to several classes at once.")
+    new_class_form(me)
+
+
+def tab_button(label: str, tab: str, icon: str) -> None:
+    """Opens another tab of the Classes page."""
+    st.button(label, icon=icon, type="tertiary", on_click=lambda: st.session_state.update({TAB: tab}))
+
+
 def show_joining(me: Actor, course: people.ClassInfo) -> None:
     scan, rest = st.container(key="joining").columns([2, 3], gap="large")
     with scan:
@@ -51,8 +68,8 @@ def show_joining(me: Actor, course: people.ClassInfo) -> None:
                 with refusals():
                     people.set_joining(store(), me, course.id, **{name: not now})
                     st.rerun()
-        with st.container(horizontal=True):
-            link("roster", "Import a roster")
+        with st.container(horizontal=True, vertical_alignment="center"):
+            tab_button("Import a roster", "Students", ":material/list_alt:")
             link("labs", "Assign a lab")
 
 

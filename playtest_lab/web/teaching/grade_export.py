@@ -64,7 +64,9 @@ def fill_gradebook(sheet: GradeSheet) -> None:
     if upload is None:
         return
     lab, data = sheet.assignment.lab, upload.getvalue()
-    reading = check_columns(data, gradebook.gradebook_layout, MEANINGS, unused="Grades, or other")
+    reading = check_columns(
+        data, gradebook.gradebook_layout, MEANINGS, unused="Grades, or other", folded=True
+    )
     book = gradebook.inspect_gradebook(data, **reading.options)
     titles = {
         each.index: each.title + (f" (out of {each.out_of:g})" if each.out_of else "")

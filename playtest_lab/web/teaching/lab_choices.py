@@ -4,6 +4,7 @@ from typing import Any
 
 from playtest_engine.catalog import all_games, load_game, rulebook_of
 from playtest_engine.errors import LabError
+from playtest_engine.experiments.target_checks import target_names
 from playtest_engine.game import Game
 from playtest_engine.language.files import ref_of_text, template_ref
 from playtest_lab.classroom import journal, people, teaching
@@ -64,6 +65,7 @@ def about_game(name: str, rulebook: str) -> dict[str, Any]:
 
 def _lists(game: Game) -> dict[str, Any]:
     unit = game.about.unit
+    measures = target_names(game, game.settings())
     return {
         "title": game.about.title,
         "presets": [(name, name) for name in game.about.presets],
@@ -76,7 +78,7 @@ def _lists(game: Game) -> dict[str, Any]:
             }
             for name, each in game.options.items()
         },
-        "length": f"This game's length is counted in {unit}s.",
+        "measures": f"This game's length is counted in {unit}s. Bots measure: {', '.join(measures)}.",
     }
 
 

@@ -17,7 +17,7 @@ from playtest_lab.web.toasts import rerun_with_toast
 
 
 def next_term_button(course: ClassInfo) -> None:
-    if st.button("Copy this class into a new term", icon=":material/event_repeat:"):
+    if st.button("Copy into a new term", icon=":material/event_repeat:"):
         _copy(course)
 
 

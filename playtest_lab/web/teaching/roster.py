@@ -12,6 +12,7 @@ from playtest_lab.classroom.sheets.rows import MAX_BYTES
 from playtest_lab.web.context import actor, refusals, store
 from playtest_lab.web.file_preview import check_columns, file_key, say_what_is_missing
 from playtest_lab.web.navigation import link
+from playtest_lab.web.people.class_setup import tab_button
 from playtest_lab.web.text import plain, show_rows, some
 
 MEANINGS = {
@@ -28,7 +29,18 @@ MEANINGS = {
 MAX_NAMED = 40
 
 
-def ask_for_roster() -> bytes | str | None:
+def show_import(course: ClassInfo) -> None:
+    st.subheader("Import a roster", anchor=False)
+    st.write(
+        "A roster is optional. With one, each student claims their place by id or e-mail, and grades go back "
+        "to your gradebook matched by id. Students never see the list. Importing again keeps all work."
+    )
+    if (data := _ask_for_roster()) is not None:
+        with refusals():
+            _preview_and_save(course, data)
+
+
+def _ask_for_roster() -> bytes | str | None:
     file, paste = st.tabs(["From a file", "Paste a list"])
     upload = file.file_uploader(
         "A file from Canvas, Moodle, Blackboard, Brightspace, Google or any spreadsheet, unedited",
@@ -42,7 +54,7 @@ def ask_for_roster() -> bytes | str | None:
     return upload.getvalue() if upload else pasted if pasted.strip() else None
 
 
-def preview_and_save(course: ClassInfo, data: bytes | str) -> None:
+def _preview_and_save(course: ClassInfo, data: bytes | str) -> None:
     key, reading = file_key(data), check_columns(data, roster_layout, MEANINGS)
     roster = read_roster(data, **reading.options)
     if roster.group_choices:
@@ -107,6 +119,6 @@ def _report(changes: membership.RosterChanges) -> None:
         else ""
     )
     st.success(f"{counted(changes.added, 'student')} added.{kept} Each claims their place when they join.")
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, vertical_alignment="center"):
         link("labs", "**Assign a lab**")
-        link("classes", "Arrange groups")
+        tab_button("Arrange groups", "Groups", ":material/groups:")

@@ -16,14 +16,12 @@ EARLIER = 5
 
 def show_targets(lab: Lab, step: Step, task: MeetTargets, standing: Standing | None) -> None:
     st.markdown("**Targets**\n" + "".join(f"\n- {plain(text)}" for text in task.targets))
-    bots = f" by {', '.join(task.bots)} bots" if task.bots else ""
+    bots = f" played by {', '.join(task.bots)} bots" if task.bots else " played by bots"
     names = ", ".join(lab.fixed_options(task)).replace("_", " ")
     fixed = f" Leave these as they start: {names}." if names else ""
     if lab.game_id:
         fixed += " You may add sentences." if task.sentences else " Change only options."
-    st.caption(
-        plain(f"Checked on {task.games:,} games played{bots}, with deals that you do not choose.{fixed}")
-    )
+    st.caption(plain(f"Checked on {task.games:,} games{bots}, with deals that you do not choose.{fixed}"))
     if standing is None:
         st.button("Check these rules", key=f"check-{step.id}", type="primary", disabled=True)
         return

@@ -89,6 +89,7 @@ def test_what_is_typed_comes_back(text):
         ("steps", 8, "title", "Instructor's notes", "Step 9, Step title: Students read"),
         ("steps", 1, "title", "", "Step 2, Step title: This is empty"),
         ("steps", 2, "count", "0", "Step 3, Bugs to log: This must be"),
+        ("steps", 5, "targets", "8 to 12 turns", "Step 6, Targets: .* in rounds, not in turns"),
         ("steps", 5, "targets", "4 to 7 rounds\nmore fun", "Step 6, Targets: .*more fun"),
         ("steps", 5, "targets", "", "Step 6, Targets: This is empty"),
         ("steps", 5, "bots", ["nobody"], "Step 6, Bots that play the check: "),

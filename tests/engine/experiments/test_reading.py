@@ -28,6 +28,7 @@ SEEDED = settings(derandomize=True, max_examples=200, deadline=None)
         ("no seat above 30%", "win_share", None, 0.3),
         ("every seat wins at least 20 percent", "win_share", 0.2, None),
         ("under 0,5% unfinished", "unfinished", None, 0.005),
+        ("the first player wins under 55%", "win_share_seat_1", None, 0.55),
         ("ties 5-10%", "ties", 0.05, 0.1),
         ("score over 1,000", "score", 1000, None),
         ("score -20 to -5", "score", -20, -5),
@@ -46,7 +47,7 @@ def test_a_target_reads_as_meant_and_survives_being_written(text, metric, low, h
         ("more fun", "unclear"),
         ("", "1 to 12"),
         ("ties under 5", "percentage"),
-        ("fun over 3", "no metric"),
+        ("fun over 3", "no metric.*length in rounds"),
         ("score over 3", "keeps no score"),
     ],
 )

@@ -9,7 +9,7 @@ from tests.classroom.scenes import everything
 from tests.labs import LAB, done, set_lab
 from tests.web.widgets import press
 
-PAGES = ["assignments", "labs", "dashboard", "grading", "roster"]
+PAGES = ["assignments", "labs", "dashboard", "grading"]
 
 
 def words(app):
@@ -188,7 +188,7 @@ def test_the_dashboard_escapes_names_and_the_projector_has_none(run_page, store,
 
 
 def test_the_roster_saves_what_it_previews_after_a_correction(run_page, store, room):
-    app = run_page("roster", room.instructor)
+    app = press(run_page("classes", room.instructor), "Import a roster")
     app.text_area[0].set_value("Name\tID\tTable\nDi Ng\t007\tNorth\nEd Po\t008\tNorth")
     press(app, "Preview")
     field(app.selectbox, "Table").set_value("group").run()

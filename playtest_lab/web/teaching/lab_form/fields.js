@@ -110,7 +110,7 @@ function drawField(context, fault) {
   const control = CONTROLS[field.kind](context);
   if (!control) return null;
   const label = make("label", { htmlFor: id }, field.label);
-  const hint = [field.hint, field.name === "targets" && game.length].filter(Boolean).join(" ");
+  const hint = [field.hint, field.name === "targets" && game.measures].filter(Boolean).join(" ");
   const told = make(
     "div",
     { id: `${id}-told` },
