@@ -46,7 +46,9 @@ def _headline(slide: Slide, found: discussion.Standings) -> str:
         return "Where each group's rules stand"
     groups = {each.work.letter for each in current}
     met = {each.work.letter for each in current if each.measured.meets_all}
-    return f"{len(met)} of {counted(len(groups), 'group')} met every target"
+    return f"{len(met)} of {counted(len(groups), 'group')} met every target" + ", so far" * bool(
+        found.waiting
+    )
 
 
 def _chart(slide: Slide, marks: Marks) -> Html:

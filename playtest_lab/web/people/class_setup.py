@@ -35,6 +35,7 @@ def new_class_form(me: Actor) -> None:
         if st.form_submit_button("Create the class", type="primary"):
             with refusals():
                 st.query_params["class"] = people.create_class(store(), me, name, zone).id
+                st.session_state[TAB] = "Joining"
                 rerun_with_toast("Now show students the code.")
 
 

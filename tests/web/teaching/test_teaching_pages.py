@@ -192,7 +192,7 @@ def test_the_roster_saves_what_it_previews_after_a_correction(run_page, store, r
     app.text_area[0].set_value("Name\tID\tTable\nDi Ng\t007\tNorth\nEd Po\t008\tNorth")
     press(app, "Preview")
     field(app.selectbox, "Table").set_value("group").run()
-    previewed = app.dataframe[0].value.to_numpy().tolist()
+    previewed = app.dataframe[-1].value.to_numpy().tolist()
     press(app, "Save 2 students")
     groups = membership.class_groups(store, room.instructor, room.class_id)
     saved = [[each.name, each.student_id, g.name] for g in groups for each in g.members if each.student_id]
