@@ -32,11 +32,17 @@ setTimeout(() => {
   document.querySelector('[data-testid="stMain"]').scrollTo(0, 0);
 }, 200);
 </script>"""
+HELD_OPEN = "lab being assigned"
+"""Where the session notes the lab whose dialog must outlast a run of the whole page."""
 
 
 def unsaved_key(lab_id: str) -> str:
     """Where the session notes that the lab's editor holds text which is not saved."""
     return f"unsaved lab {lab_id}"
+
+
+def let_dialog_close() -> None:
+    st.session_state.pop(HELD_OPEN, None)
 
 
 # Each dialog is given its groups as it opens. A list box whose options changed would forget what was chosen.
@@ -45,7 +51,7 @@ def assign_dialog(course: ClassInfo, file: teaching.LabFile) -> None:
     _assign(course, file, classes, {each.id: choices_on_offer(each.id) for each in classes})
 
 
-@st.dialog("Assign a lab")
+@st.dialog("Assign a lab", on_dismiss=let_dialog_close)
 def _assign(
     course: ClassInfo, file: teaching.LabFile, taught: list[ClassInfo], choices: dict[str, Choices]
 ) -> None:

@@ -23,7 +23,7 @@ from playtest_lab.web.context import actor, chosen_class, refusals, store
 from playtest_lab.web.file_preview import choose_encoding
 from playtest_lab.web.navigation import go, link
 from playtest_lab.web.teaching import lab_editor
-from playtest_lab.web.teaching.assignment_admin import assign_dialog, unsaved_key
+from playtest_lab.web.teaching.assignment_admin import HELD_OPEN, assign_dialog, let_dialog_close, unsaved_key
 from playtest_lab.web.teaching.handout import show_preview
 from playtest_lab.web.text import plain
 
@@ -32,6 +32,7 @@ _KINDS = {"own": "Your own lab", "assigned": "This class's copy"}
 
 
 def show_shelf(course: ClassInfo, assignments: list[teaching.AssignmentInfo]) -> None:
+    let_dialog_close()
     assigned = {each.lab_id for each in assignments if not each.withdrawn}
     with st.container(horizontal=True, key="lab-shelf"):
         for file in teaching.list_labs(store(), actor()):
@@ -73,6 +74,10 @@ def _assign_button(course: ClassInfo, file: LabFile, row: DeltaGenerator) -> Non
             st.toast("Your edits are saved, and students will get them.")
             st.session_state[unsaved_key(file.id)] = False
             file = teaching.get_lab(store(), actor(), file.id)
+            # On a slow connection the form sends its edits again, which would close the dialog.
+            st.session_state[HELD_OPEN] = file.id
+        assign_dialog(course, file)
+    elif may and st.session_state.get(HELD_OPEN) == file.id:
         assign_dialog(course, file)
 
 
