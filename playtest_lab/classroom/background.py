@@ -87,8 +87,11 @@ class Background:
                         "The server could not finish that. Nothing is lost; try again."
                     ) from None
                 allowed = f"{self._seconds:.0f} seconds" if self._seconds else f"{MAX_SECONDS // 60} minutes"
-                limit = allowed if stopped.cause == "time" else f"{MAX_MEGABYTES:,} MB"
-                raise LabError(f"That is too large to make: it needs over {limit}.") from None
+                raise LabError(
+                    f"That took over {allowed}. It is too large, or the server is busy: try again later."
+                    if stopped.cause == "time"
+                    else f"That is too large to make: it needs over {MAX_MEGABYTES:,} MB."
+                ) from None
         if isinstance(answer, LabError):
             raise answer
         return cast(T, answer)

@@ -46,5 +46,5 @@ def _state(preview: Preview) -> str:
     if not preview.has_bots:
         return "You can play at a free table, and move the pieces yourself. For bots, add what a turn is."
     if preview.rules.worded_rules:
-        return "People and bots can play this. Only people follow the rules in words."
+        return "You can play this, but bots skip the rules marked “In words”. Tap one to find its sentence."
     return "People and bots can play this."

@@ -169,7 +169,7 @@ def _main_edit(facts: Facts, idea: Idea, spot: Spot) -> tuple[Place, int | None,
             edit = _Edit(old.line, old.line - 1, indent(sentence, " " * _depth(facts, old)))
             return "after", old.line - 1, f"Before “{shorten(old.text, 60)}”", edit
         if idea.kind == "remove":
-            return "remove", old.line, f"Takes out line {old.line}", _Edit(old.line, last_line(old), "")
+            return "remove", old.line, "Takes this out of the rules", _Edit(old.line, last_line(old), "")
         last = old.line if sentence.endswith(":") else last_line(old)
         edit = _Edit(old.line, last, indent(sentence, " " * _depth(facts, old)))
         return "replace", old.line, f"In place of “{shorten(old.text, 60)}”", edit

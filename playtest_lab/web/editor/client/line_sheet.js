@@ -48,7 +48,7 @@ export function lineActions(editor, row) {
 const MOVES = ["up", "down", "nest", "unnest"];
 
 export function openLineSheet(editor, row) {
-  const screen = editor.sheet.open({ title: `Line ${row.line}`, anchor: editor.book.anchor(row.line) });
+  const screen = editor.sheet.open({ title: "Move or change this line", anchor: editor.book.anchor(row.line) });
   const button = ([name, { label, run }]) =>
     (run || MOVES.includes(name)) &&
     h("button.ed-action", { type: "button", class: name, disabled: !run, onclick: run }, icon(name), label);
