@@ -43,8 +43,8 @@ def show_hand_in(lab: Lab, standing: Standing | None) -> None:
     if info.is_late(standing.person_id, now()):
         st.caption("The due time has passed, so a copy handed in now is marked late.")
     # A teammate may start another game between the drawing of this page and the press of its button.
-    shown = st.session_state.get(f"hand-in-of-{info.id}")
-    st.session_state[f"hand-in-of-{info.id}"] = progress.journal_id
+    shown = st.session_state.get(_shown_key(info.id))
+    st.session_state[_shown_key(info.id)] = progress.journal_id
     with refusals():
         _choose_journal(standing)
     again = progress.handed_in_at is not None
@@ -72,6 +72,10 @@ def show_hand_in(lab: Lab, standing: Standing | None) -> None:
     reflection_form(lab, standing)
 
 
+def _shown_key(assignment_id: str) -> str:
+    return f"hand-in-of-{assignment_id}"
+
+
 def _numbered(steps: list[int]) -> str:
     return f"{plural(len(steps), 'step')} {either([str(n) for n in steps], 'and')}"
 
@@ -90,6 +94,7 @@ def _choose_journal(standing: Standing) -> None:
         )
         if chosen != current:
             teaching.choose_journal(store(), me, info.id, chosen)
+            st.session_state[_shown_key(info.id)] = chosen
             st.rerun()
 
 
