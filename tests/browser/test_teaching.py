@@ -52,7 +52,7 @@ def test_from_a_roster_and_a_lab_to_the_gradebook(server, new_page):
     expect(phone.get_by_role("textbox", name="group's answer")).to_have_value("We cut the hand.")
     press(phone, "Save the answer")
     expect(phone.get_by_text("Answer saved.")).to_be_visible()
-    phone.get_by_text("11. Hand in").click()
+    phone.get_by_text("12. Hand in").click()
     press(phone, "Hand in for the group")
     expect(phone.get_by_text("Copy 1, handed in by Di Ng")).to_be_visible()
     phone.get_by_role("textbox", name="Only you and the staff").fill("I was wrong about ties.")
