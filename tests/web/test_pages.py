@@ -101,8 +101,10 @@ def test_an_instructor_adds_an_assistant(run_page, store, room):
 
 
 def test_a_second_class_becomes_the_chosen_one_and_the_first_can_be_chosen_again(run_page, room):
-    app = run_page("classes", room.instructor)
+    app = press(run_page("classes", room.instructor), "New class")
     labelled(app.text_input, "Class name").set_value("Spring")
+    # Without a browser the whole page runs again, and must open the dialog again.
+    labelled(app.button, "New class").click()
     assert press(app, "Create the class").title[0].value == "Spring"
     labelled(app.selectbox, "Class").select(room.class_id).run()
     assert app.run().title[0].value == "Game Design 101"
