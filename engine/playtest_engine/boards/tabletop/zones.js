@@ -47,7 +47,7 @@ function pieceButton(kit, { piece, target, offer, count }, key) {
   );
 }
 
-function pieceButtons(kit, groups) {
+export function pieceButtons(kit, groups) {
   const seen = {};
   return groups.map((group) => {
     const face = kit.pieces.kindOf(group.piece) === "die" ? "die" : (group.piece?.face ?? "back");
