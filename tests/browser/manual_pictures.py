@@ -39,20 +39,18 @@ def visit(browser, server, size, button):
 
 
 def shot(page, top=None):
-    """`top` is scrolled to just under the page's header."""
+    """`top` is scrolled to just under the editor's bar."""
     settle(page)
     page.add_style_tag(content=NO_SAMPLE_NOTICE)
     if top:
-        top.evaluate("(part) => { part.style.scrollMarginTop = '64px'; part.scrollIntoView(); }")
+        top.evaluate("(part) => { part.style.scrollMarginTop = '170px'; part.scrollIntoView(); }")
     page.mouse.move(0, 0)
     page.wait_for_timeout(ANIMATIONS_MS)
     return page.screenshot()
 
 
 def save(name, png):
-    Image.open(BytesIO(png)).convert("RGB").quantize(256, Image.Quantize.FASTOCTREE).save(
-        FOLDER / f"{name}.png", optimize=True
-    )
+    Image.open(BytesIO(png)).save(FOLDER / f"{name}.webp", quality=85)
 
 
 def save_row(browser, name, shots):
@@ -101,7 +99,8 @@ def take_all(browser, server):
     page.set_viewport_size(LAPTOP | {"height": 600})
     page.goto("/discussion")
     page.get_by_text("Patches", exact=True).first.click()
-    page.wait_for_timeout(20000)
+    see(page, "A flag points to")
+    expect(page.get_by_text("Bots are still playing")).to_have_count(0)
     save("discussion", shot(page))
     page.close()
     page = visit(browser, server, PHONE, "Look as a student")
