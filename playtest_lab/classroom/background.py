@@ -35,8 +35,8 @@ EXTRA_IDLE_SECONDS = 30.0
 
 
 class _Worker:
-    def __init__(self) -> None:
-        self.process = WorkerProcess(niceness=5, megabytes=MAX_MEGABYTES)
+    def __init__(self, niceness: int) -> None:
+        self.process = WorkerProcess(niceness=niceness, megabytes=MAX_MEGABYTES)
         self.owner: str | None = None
         self.slow_at = 0.0
         self.idle: threading.Timer | None = None
@@ -66,11 +66,16 @@ class Background:
     """Jobs run in the order asked, except that an owner runs one at a time and so cannot fill the workers."""
 
     def __init__(
-        self, workers: int, seconds: float | None = None, slow: float | None = None, stays: bool = False
+        self,
+        workers: int,
+        seconds: float | None = None,
+        slow: float | None = None,
+        stays: bool = False,
+        niceness: int = 5,
     ) -> None:
         """`seconds` and `slow` replace the usual limits. With `stays`, idle workers are kept."""
         self._seconds, self._slow, self._stays = seconds, slow, stays
-        self._workers = [_Worker() for _ in range(workers)]
+        self._workers = [_Worker(niceness) for _ in range(workers)]
         self._changed = threading.Condition()
         self._waiting: list[tuple[str, object]] = []
         atexit.register(self._close)
@@ -185,5 +190,5 @@ documents = Background(workers=3)
 """Reports, archives and exports. The owner is a group."""
 long_games = Background(workers=2)
 """Reads the steps of long games, which must not wait for documents. The owner is a game."""
-editing = Background(workers=2, seconds=30, slow=0.2, stays=True)
+editing = Background(workers=2, seconds=30, slow=0.2, stays=True, niceness=0)
 """Reads and edits rulebooks for the editor, which must not wait for experiments. The owner is a group."""
