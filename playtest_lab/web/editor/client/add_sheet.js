@@ -2,7 +2,7 @@
 
 import { h } from "../../play/boards/dom.js";
 import { foundSentences, openCookbook, openWholeTurns } from "./finder.js";
-import { ancestors, isHeading, isPlaceholder, outline } from "./outline.js";
+import { ancestors, isHeading, outline } from "./outline.js";
 import { failure, form, group, sentenceButton, waiting, whenTyped } from "./sheet.js";
 
 const FIRST_FEW = 5;
@@ -16,8 +16,7 @@ export function openAddSheet(editor, place, typed = "") {
   const ask = (operation, args) => editor.host.ask(operation, { ...place, ...args }, text);
   const reopen = () => openAddSheet(editor, place, typed);
   const chooseTurn = () => openWholeTurns(editor, reopen);
-  const block = tree.at(place.under);
-  const isEmptyTurn = /^on your turn/i.test(block?.words ?? "") && block.children.every(isPlaceholder);
+  const needsTurn = Boolean(editor.notes.page().unused) && /^on your turn/i.test(tree.at(place.under)?.words ?? "");
   const title = isReplacing ? "Replace this line" : "Add a sentence";
   const screen = editor.sheet.open({ title, anchor: editor.book.anchor(place.line), isTall: true });
   const opened = new Set();
@@ -107,7 +106,7 @@ export function openAddSheet(editor, place, typed = "") {
     screen.draw(
       isReplacing && h("p.ed-quote", { key: "quote" }, tree.at(place.line).words),
       depths(),
-      isEmptyTurn && h("button.ed-button", { key: "turns", type: "button", onclick: chooseTurn }, "Start from a ready-made turn"),
+      needsTurn && h("button.ed-button", { key: "turns", type: "button", onclick: chooseTurn }, "Start from a ready-made turn"),
       h("form", { key: "find", onsubmit }, h("input.ed-field", { ...box, autocomplete: "off", enterkeyhint: "search" })),
       failure(error),
       h(
@@ -121,7 +120,7 @@ export function openAddSheet(editor, place, typed = "") {
           { key: "links" },
           link("All kinds of sentence", showChapters),
           !isReplacing && link("Ideas for rules", () => openCookbook(editor, reopen)),
-          !isReplacing && !isEmptyTurn && link("Ready-made turns", chooseTurn),
+          !isReplacing && !needsTurn && link("Ready-made turns", chooseTurn),
         ),
     );
   }
