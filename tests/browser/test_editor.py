@@ -61,3 +61,4 @@ def test_a_push_your_luck_game_with_40_cards_is_made_and_played_without_the_text
     text = journal.open_rulebook_draft(server.store, ana, made.current_version_id).base_text
     assert "      Lose 1 point.\n      Discard your loot.\n" in text and "at least 6, you win" in text
     assert "Shark" not in text and "die" not in text
+    assert "Goal: Be the first to reach 6 points." in text
