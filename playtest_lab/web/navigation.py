@@ -31,6 +31,7 @@ MENU = {
     "home": MenuItem("", "Home", "home", EVERYONE),
     "assignments": MenuItem("", "Assignments", "checklist", ("student",)),
     "classes": MenuItem("Teach", "Classes", "school", STAFF),
+    "roster": MenuItem("Teach", "Roster", "list_alt", ()),
     "labs": MenuItem("Teach", "Labs", "assignment", STAFF),
     "dashboard": MenuItem("Teach", "Dashboard", "monitoring", STAFF),
     "discussion": MenuItem("Teach", "Discussion", "forum", STAFF),

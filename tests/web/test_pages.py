@@ -48,6 +48,10 @@ def test_a_page_draws_for_every_role(run_page, room, page):
         assert not run_page(page, actor).error
 
 
+def test_the_first_releases_address_for_rosters_leads_to_the_import(run_page, room):
+    assert run_page("roster", room.instructor).get("file_uploader")
+
+
 def test_home_leads_back_to_a_game_in_progress(run_page, store, room):
     work = do_work(store, room.guest, "A bug")
     assert any(

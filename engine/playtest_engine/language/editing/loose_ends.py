@@ -22,7 +22,7 @@ def _idle_spaces(draft: Draft) -> Iterator[tuple[int, Json]]:
         return
     rules = (each for each in draft.sentences if pieces not in draft.ancestors(each))
     said = "".join(_keys(each.text) for each in rules if each.label not in ("game", "goal"))
-    texts = dict(found.groups() for each in pieces.children if (found := _LOOKS.match(each.text)))
+    texts = {found[1]: found[2] for each in pieces.children if (found := _LOOKS.match(each.text))}
     for name in draft.facts.marks:
         painted = (each for each in pieces.children if f'"{name}" space' in each.text)
         if _keys(name) not in said and (first := next(painted, None)):
