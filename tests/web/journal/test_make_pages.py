@@ -87,7 +87,7 @@ def test_the_gallery_and_a_free_tables_pages_open(store, room, run_page):
         assert not run_page("gallery", room.cy, **params).error
     app = run_page("gallery", room.cy)
     app.session_state["gallery-tab"] = "Compare patches"
-    assert labelled(app.run().multiselect, "Versions").options == ["Owls v2 draft"]
+    assert labelled(app.run().multiselect, "Versions").options == ["Owls v2 Draft"]
     assert not app.error and not app.exception
     app = run_page("experiments", room.ana, version=free.id)
     assert "Bots" in app.info[0].value and not app.error
