@@ -99,7 +99,7 @@ def test_the_margin_shows_a_gap_and_try_it_plays_the_unsaved_rules(server, new_p
     table = page.locator(".try-board")
     page.get_by_label("Who plays").select_option("mine")
     expect(page.get_by_label("Whose cards to show")).to_have_value("0")
-    table.locator(".stage-board button:enabled").first.tap()
+    table.get_by_role("button", name="Row 1, column 1").tap()
     expect(page.get_by_label("Whose cards to show")).to_have_value("1")
 
     page.locator("textarea").fill(RUNS_OUT)
@@ -117,4 +117,4 @@ def test_the_margin_shows_a_gap_and_try_it_plays_the_unsaved_rules(server, new_p
     see(page, "Bots will play when the rulebook has no errors.")
     table.scroll_into_view_if_needed()
     see(page, "These rules cannot be played yet.")
-    assert not tables.recorded_games(server.store, cy, version.journal_id)
+    assert not tables.recorded_games(server.store, cy, version.id) and not tables.my_tables(server.store, cy)

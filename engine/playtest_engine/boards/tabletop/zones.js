@@ -73,7 +73,7 @@ export function zoneButton(kit, zone, { name, look, style, stop = true, spoken }
       "data-first": kit.isFirst(glowing),
       class: [look, glowing && "glows", isPicked && "picked", offers.length > 0 && "live"].flat(),
       tabindex: (glowing && !own?.hasButton) || stop || (kit.isFree && offers.length > 0) ? 0 : -1,
-      "aria-label": `${glowing && only?.label ? `${only.label}. ` : ""}${name}: ${spoken ?? contents(kit, groups)}`,
+      "aria-label": `${glowing && only?.label && only.label !== name ? `${only.label}. ` : ""}${name}: ${spoken ?? contents(kit, groups)}`,
       onclick: only?.press ?? (() => kit.open(zone, name)),
     },
     children,
