@@ -11,6 +11,7 @@ const TICK = 250;
 const QUIET_TICKS = 2;
 const REPEAT_TICKS = 16;
 const PAGE_BUTTON = '[data-testid="stButton"] button, [data-testid="stFormSubmitButton"] button';
+const IDLE = '[data-test-script-state="notRunning"]';
 const UNSAVED = "Your last change has not reached the server yet. Try again when the connection is back.";
 
 export async function mount(component) {
@@ -23,10 +24,12 @@ export async function mount(component) {
   const root = h("div", { hidden: true }, links, editor.element);
   const allowConnectionDialog = dismissConnectionDialog();
   let [page, line, quiet, revision] = [component, data.line, 0, data.revision];
+  let ticksToWait = 0;
 
   // The page's own buttons act on the draft as the server has it, so a tap on one waits for the last edit.
   async function holdButton(event) {
     const button = event.target.closest?.(PAGE_BUTTON);
+    if (button) ticksToWait = REPEAT_TICKS;
     if (!button || !["saving", "offline"].includes(host.state()) || button.isReleased) return;
     event.stopImmediatePropagation();
     if (button.isHeld) return;
@@ -43,6 +46,8 @@ export async function mount(component) {
   const timer = setInterval(() => {
     // Streamlit's clean-up call also comes for runs that were merely overtaken, so it cannot be trusted.
     if (!root.isConnected) return destroy();
+    // A new run would cut short the one that is saving, before it could open the next page.
+    if (ticksToWait-- > 0 || !document.querySelector(IDLE)) return;
     const isBehind = host.moved() || host.revision() !== page.data.revision;
     quiet = isBehind && host.state() === "saved" && revision === host.revision() ? quiet + 1 : 0;
     revision = host.revision();
