@@ -92,7 +92,7 @@ def test_a_paper_prototype_takes_a_photo_a_game_and_a_spreadsheet_and_travels_in
         {"name": "r.csv", "mimeType": "text/csv", "buffer": sheet}
     )
     press(page, "Save 2 games")
-    expect(page.get_by_text("Games of v1 last 12.0")).to_be_visible()
+    expect(page.get_by_text("3 games of v1 lasted 12.0 turns")).to_be_visible()
 
     page.get_by_role("link", name="Journal of Lanterns").click()
     page.get_by_text("More", exact=True).last.click()
