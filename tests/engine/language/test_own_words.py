@@ -34,7 +34,9 @@ def test_one_of_the_first_three_offers_plays_as_the_house_rule_does(name):
         assert any(CHECKS[name](each.applied_text) for each in found)
 
 
-@pytest.mark.parametrize("name", ["held_out", "second_try", "third_try", "fourth_try", "fifth_try"])
+@pytest.mark.parametrize(
+    "name", ["held_out", "second_try", "third_try", "fourth_try", "fifth_try", "sixth_try"]
+)
 def test_wordings_that_were_understood_still_are(name):
     assert [each.words for each in cases(name) if not each.is_known_miss and not each.is_met()] == []
 
@@ -98,3 +100,23 @@ def test_a_list_of_numbers_keeps_each_one(said):
     first = offers(text, f"if you {said} take 1 egg")[0]
     assert first.sentence == f"When you roll a {' or '.join(re.findall('[1-6]', said))}, gain 1 egg."
     assert 'House rule "Bonus rule":' in first.applied_text
+
+
+def test_a_range_of_rolls_has_its_middle_and_is_not_offered_as_typed():
+    (offer,) = offers(text_of("blank"), "If you roll 2-4, gain 10 points.")
+    assert offer.sentence == "When you roll a 2 or 3 or 4, gain 10 points."
+
+
+@pytest.mark.parametrize("outcome", ["2 eggs are lost", "2 eggs break"])
+def test_another_outcome_of_the_same_roll_does_not_change_the_old_rule(outcome):
+    said = "Each player has 3 eggs. On your turn, roll the die. If you roll 6 steal 1 egg from other player."
+    text = rulebook_from_words("Eggs", said)
+    assert "a 6, steal 1 egg" in text
+    assert {each.place for each in offers(text, f"If you roll a 6, {outcome}")} == {"house rule"}
+
+
+def test_a_1_still_ends_a_turn_of_pig_with_two_dice():
+    (offer,) = offers(text_of("pig"), "we use 2 dice")
+    log = " ".join(move.log for move in moves_of(offer.applied_text, 2))
+    after = re.findall(r"rolls (?:1 and \d|\d and 1)\. P\d's pot: (\d+)", log)
+    assert set(after) == {"0"}

@@ -26,6 +26,7 @@ _PLAIN = {
     "reroll": "roll the die again",
     "movetwice": "move twice",
 }
+_STAKES = ("pot", "bet", "stash")
 _TOP = "[top/last/previous] (card | 1 | discardpile) [on/of/in table/discardpile/center/top]"
 _CARDS = "[{n}] [{x:random/highest/lowest/best}] [card | {face}]"
 
@@ -155,6 +156,10 @@ def _play(f: Found, facts: Facts) -> str:
 def _give(f: Found, facts: Facts) -> str | None:
     if len(f.words) == 1 or (f["to"] == "@you" and not f.says("to")):
         return None
+    if f["counter"] and not f["n"] and (name := own_name(f["counter"], facts)) in _STAKES:
+        stake = f"{'the' if name in facts.table_counters else 'your'} {name}"
+        whose = "your" if f["to"] in ("@you", "@they", "@someone") else f"{_other(f, facts)}'s"
+        return f"add {stake} to {whose} {own_name(w.main_counter(facts), facts)} and set {stake} to 0"
     what = "your hand" if f.says("hand") else _cards(f, facts)
     if f["counter"] or not facts.has_cards:
         what = w.amount(f["n"], f["counter"] or w.main_counter(facts), facts)
@@ -239,7 +244,7 @@ def _gain(f: Found, facts: Facts) -> str:
         return f"{'draw' if f['x'] == 'gain' else 'discard'} {w.counted(f['n'], 'card')}"
     counter = f["counter"] or w.main_counter(facts)
     number = f["n"] or (guess(1) if counter == "$score" else "")
-    if (name := own_name(counter, facts)) in facts.table_counters or name in ("pot", "bet", "stash"):
+    if (name := own_name(counter, facts)) in facts.table_counters or name in _STAKES:
         whose = "the" if name in facts.table_counters else "your"
         return (
             f"{'add' if f['x'] == 'gain' else 'subtract'} {number or 1} "
@@ -297,6 +302,14 @@ def _set(f: Found, facts: Facts) -> str | None:
 def _nothing(f: Found, facts: Facts) -> str:
     at_stake = facts.says(r"^set your (\w+) to 0$")
     return f"set your {at_stake[1]} to 0 and end your turn" if at_stake else "end your turn"
+
+
+@_action("loseturngains")
+def _lose_the_turns_gains(f: Found, facts: Facts) -> str | None:
+    """Only where the game keeps them apart from what was won before."""
+    if facts.says("^discard your hand$"):
+        return "discard your hand and end your turn"
+    return _nothing(f, facts) if facts.says(r"^set your \w+ to 0$") else None
 
 
 @_action(

@@ -108,7 +108,7 @@ def _worded(q: Query, rule: Clauses, fit: float) -> Iterator[Idea]:
         yield Idea(_sentence(_guarded(rule, body, guards)), "before", fit, line=winner.line)
     elif rule.event and rule.marker == "insteadof" and rule.event.who not in (*_YOU, "@all"):
         yield from _for_one_player(q, rule, fit)
-    elif instead := _in_place_of_the_usual(q, rule):
+    elif instead := _in_place_of_the_turn(q, rule) or _in_place_of_the_usual(q, rule):
         yield Idea(instead, "rule", fit)
     elif is_stuck(rule):
         yield from _when_stuck(q, rule, body, fit)
@@ -147,6 +147,18 @@ def _for_one_player(q: Query, rule: Clauses, fit: float) -> Iterator[Idea]:
     deeds = [replace(each, who=rule.event.who) if each.who in _YOU else each for each in rule.deeds]
     for old in (each for each in q.facts.parsed.sentences if each.text.lower().startswith(start)):
         yield Idea(_sentence(_guarded(rule, _chain(q, deeds), [])), "replace", fit, line=old.line)
+
+
+def _in_place_of_the_turn(q: Query, rule: Clauses) -> str:
+    """ "Roll or take 2 points" is a choice between the usual turn and another, and not a step before it."""
+    is_plain = not (rule.event or rule.conditions or rule.limit) and (not rule.moment or q.find("eachturn"))
+    if not is_plain or q.spot.line or [each.link for each in rule.deeds] != ["and", "or"]:
+        return ""
+    first = next((each.text.lower() for each in q.facts.turn if not each.has_colon), "")
+    others = [each for each in rule.deeds if each.order != first]
+    if len(others) != 1 or any(each.who not in _YOU for each in rule.deeds):
+        return ""
+    return f"Instead of taking your turn, you may {others[0].order}."
 
 
 def _in_place_of_the_usual(q: Query, rule: Clauses) -> str:
@@ -318,6 +330,10 @@ def _at_moment(q: Query, rule: Clauses, moment: str, body: str, fit: float) -> I
         body = _guarded(rule, _body(q, replace(rule, deeds=[_for_all(each) for each in rule.deeds])), [])
     if q.find("eachturn") and (q.facts.is_unwritten or q.spot.line) and q.facts.has_turns:
         yield Idea(_sentence(body), "action", fit + 0.01)
+    opener = q.facts.says(r"^the player who has .* goes first")
+    if opener and moment == MOMENTS["gamestart"] and body.startswith("everyone at once"):
+        # The card that decides who starts may have been passed on.
+        body += f"\n{opener[0]}"
     yield Idea(_rule(moment, body), "rule", fit)
     if q.find("eachturn") and q.facts.has_turns:
         yield Idea(_sentence(body), "action", fit - 0.02)

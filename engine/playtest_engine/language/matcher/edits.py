@@ -149,6 +149,9 @@ def _other_number(q: Query, line: _Line) -> Iterator[Idea]:
         shared
     ) | {"set"}
     fit = q.fit([*shared, new, *olds, *_CHANGING, "pair", "all"])
+    if q.find("if") and not (is_edit or line.setting) and fit < 1:
+        # The same "if" with another outcome is a new rule, and not a new number for the old one.
+        return
     fit += (
         0.05 * bool(olds)
         + 0.02 * is_edit

@@ -79,6 +79,12 @@ class Facts:
         return next((each for each in blocks if re.fullmatch(pattern, each.text, re.IGNORECASE)), None)
 
     @property
+    def turn(self) -> list[Sentence]:
+        """Every sentence of a turn, in order."""
+        section = self.section("on your turn|(on )?each turn")
+        return list(walk(section.children)) if section else []
+
+    @property
     def options(self) -> list[str]:
         return [
             each.node["quoted"].words for each in self.all("option") if each.node and each.node.is_a("option")

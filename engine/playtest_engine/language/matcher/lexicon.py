@@ -7,11 +7,13 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from playtest_engine.language.matcher.facts import Facts
-from playtest_engine.language.matcher.patterns import rewritten
+from playtest_engine.language.matcher.patterns import find_all, rewritten
 from playtest_engine.language.matcher.spelling import CONCEPTS, FILLER, RESOURCES, plain_words
 from playtest_engine.language.text.words import QUOTATION
 
 _COMMON_VERBS = "play|draw|move|roll|pay|lose|take|add|use|get|go|show|lay|stand|step|pass"
+_RANGE = re.compile(r"\b(roll|show) #(\d\d?) to #?(\d\d?) (?!die |card |space |time |\$)")
+_NEW_COUNTER = "{x:gain/get/take/win/lose/pay/steal} {n} {word} +($ | , | and | from | if)"
 _TASK = re.compile(
     r"(?<!dice )(?<!die )(?<!card )(?<!rule )(?<!it )"
     r"\b(?P<verb>shout|yell|say|scream|announce|declare|sing|clap|danc|whistle|answer|touch|mime|recite|spell"
@@ -43,12 +45,27 @@ def gist_of(words: str, facts: Facts) -> Gist:
     if task and task["verb"].lower() in _own_words(facts):
         task = None
     rest = f"{words[: task.start()]} task {words[task.end() :]}" if task else words
-    full = concepts(rest, facts)
+    full = _with_new_counters(concepts(rest, facts), words)
     unknown = tuple(word for word in full.split() if word.isalpha() and word not in _concepts())
     text = "".join(f"{word} " for word in full.split() if word not in unknown)
     verb = re.sub(r"^call(s|ing)", "call", task["verb"].lower()).replace("danc", "dance") if task else ""
     deed = verb + task["rest"] if task else "call out" * ("task" in full.split())
     return Gist(text, full, unknown, re.sub(r"[\"“”„«»‘#]|(?<!\w)['’]|['’](?!\w)", "", deed).strip(), words)
+
+
+def _with_new_counters(gist: str, said: str) -> str:
+    """Eggs that are lost in a game with no eggs are a new counter. Left out, they would be read as points."""
+    for found in reversed(list(find_all(_NEW_COUNTER, gist))):
+        is_verb = re.search(rf"(?i)\b(that|which) {found['word']}", said)
+        if found["word"] not in _concepts() and not is_verb:
+            verb = "gain" if found["x"] in ("get", "take", "win") else found["x"]
+            gist = f"{gist[: found.start]}{verb} {found['n']} ${found['word']} {gist[found.end :]}"
+    return gist
+
+
+def _each_face(said: re.Match[str]) -> str:
+    faces = range(int(said[2]), int(said[3]) + 1)
+    return f"{said[1]} #{'|'.join(map(str, faces))} " if faces else said[0]
 
 
 @lru_cache(maxsize=2048)
@@ -61,6 +78,7 @@ def concepts(words: str, facts: Facts) -> str:
         if not needed.isdisjoint(gist.split()) or "{" in concept:
             gist = rewritten(pattern, concept, gist)
     gist = re.sub(r"#(red|black)_card #", r"#\1_", re.sub(r"\b(red|black) #", r"#\1_", gist))
+    gist = _RANGE.sub(_each_face, gist)
     suit = "(heart|spade|club|diamond)"
     gist = re.sub(rf"#(ace|jack|queen|king|\d+) (?:of )?#{suit} ", r"#\1_of_\2s ", gist)
     gist = re.sub(rf"#{suit} #(ace|jack|queen|king|\d+) ", r"#\2_of_\1s ", gist)
@@ -124,6 +142,8 @@ def _own_phrases(facts: Facts) -> list[tuple[str, str]]:
         ("point/score/pt/pts/vp", "$score"),
         ("{x:" + "/".join(sorted(RESOURCES)) + "}", "${x}"),
     ]
+    if "pot" in facts.counters:
+        found.insert(0, ("point of/from/in this/the/your turn +(is/get/become)", "pot"))
     if facts.has_hand:
         found.append(("resource/item/supply", "card"))
     if called := facts.says_in_notes(r"each (\w+) is a card"):

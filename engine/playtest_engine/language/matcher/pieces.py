@@ -9,7 +9,8 @@ from playtest_engine.language.matcher.facts import Facts
 from playtest_engine.language.matcher.ideas import Idea, Kind, capital, unmarked
 from playtest_engine.language.matcher.lexicon import own_name
 from playtest_engine.language.matcher.query import Query
-from playtest_engine.language.matcher.spelling import RESOURCES
+from playtest_engine.language.matcher.spelling import CONCEPTS, FILLER, RESOURCES
+from playtest_engine.language.matcher.verbatim import EXACT
 
 _HAVING = (
     "need",
@@ -204,6 +205,17 @@ def _holdings(q: Query) -> Iterator[Idea]:
         yield _idea(q, seats, "replace" if old else "section", found.words, old.line if old else 0)
 
 
+def with_each_die(idea: Idea, facts: Facts) -> Idea:
+    """With more dice, "the die" is their total, so it could never show 1 again."""
+    if idea.score == EXACT or not re.fullmatch(r"Instead of rolling the die, roll \d+ dice\.", idea.sentence):
+        return idea
+    lines = [idea.sentence]
+    for each in facts.turn:
+        if each.text == "If the die shows 1" and each.children:
+            lines += ["When you roll a 1 on any die:", *(f"  {step.text}." for step in each.children)]
+    return replace(idea, sentence="\n".join(lines))
+
+
 def with_needs(idea: Idea, facts: Facts) -> Idea:
     """Adds the pieces that its actions use and the game lacks."""
     said = re.sub(r'"[^"]*"', "", unmarked(idea.sentence))
@@ -211,14 +223,14 @@ def with_needs(idea: Idea, facts: Facts) -> Idea:
         return idea
     needs = list(idea.needs)
     if re.search(_USES_A_HAND, said, re.IGNORECASE):
-        needs += ["A standard deck."] * (not facts.has_cards)
+        needs += ["A standard deck."] * (not facts.has_cards and not said.startswith("A deck"))
         needs += ["Each player has a hand that only they see."] * (not facts.has_hand and not facts.own_piles)
     discards = re.search(r"\bdiscard|(^|, |may |and )play (a|\d)", said, re.IGNORECASE | re.MULTILINE)
     needs += ["A discard pile, face up."] * bool(discards and "discard pile" not in facts.piles)
     if re.search(r"\bjokers?\b", said, re.IGNORECASE) and not facts.has_jokers and not said.startswith("Add"):
         needs += ["Add 2 jokers to the deck."] * facts.has_standard_deck
     rolls = re.search(
-        r"(^|, |may |turn )roll (the|an? |\d)|rolls (the|\d)", said, re.IGNORECASE | re.MULTILINE
+        r"(^ *|, |may |turn )roll (the|an? |\d)|rolls (the|\d)", said, re.IGNORECASE | re.MULTILINE
     )
     needs += ["A die."] * bool(rolls and not facts.has_dice)
     if re.search(r"\b(your|their) pawn\b", said) and not facts.pawns and facts.track:
@@ -229,8 +241,11 @@ def with_needs(idea: Idea, facts: Facts) -> Idea:
     ):
         stem = "life" if word == "lives" else word.removesuffix("s")
         name = own_name("$score" if stem == "point" else f"${stem}", facts)
+        is_counted = stem not in CONCEPTS | FILLER | {"dice"} and re.search(
+            rf"\b(gain|lose|pay|steal)s? \d+ {word}\b", said
+        )
         if (
-            stem in (*RESOURCES, "score", "point")
+            (is_counted or stem in (*RESOURCES, "score", "point"))
             and name.lower() not in known
             and f"has 1 {word}" not in said
         ):

@@ -35,6 +35,16 @@ def ideas(q: Query) -> Iterator[Idea]:
         if not q.facts.has_turns:
             limit = f"At the end of each round, each player discards down to {found['n']} cards."
         yield Idea(limit, "rule", q.fit(found.words), "Hand limit")
+    again = next((each for each in q.facts.options if "again" in each.lower()), "")
+    found = q.find(
+        "(cannot {x:roll/draw} [die/card] morethan | [may] [only] {x:roll/draw} [die/card] "
+        "[only/atmost]) {n} timesper turn"
+    )
+    if again and found and q.find("cannot/only/atmost"):
+        done = f"{'drawn a card' if found['x'] == 'draw' else 'rolled'} at least {found['n']} times this turn"
+        yield Idea(
+            f'You cannot choose "{again}" if you have {done}.', "rule", q.fit(found.words), "Turn limit"
+        )
     yield from _restrictions(q)
 
 

@@ -12,18 +12,8 @@ _CLEARING = "Move the cards in every spot to the discard pile"
 
 def ideas(q: Query) -> Iterator[Idea]:
     if q.spot.is_building or q.facts.is_unwritten:
-        yield from _pushing_luck(q)
         yield from _everyone_plays(q)
         yield from _best_card(q)
-
-
-def _pushing_luck(q: Query) -> Iterator[Idea]:
-    if found := q.find("pushluck {x:draw/roll/flip}"):
-        first, step = (
-            ("", "Roll the die") if found["x"] == "roll" else ("Discard your hand.\n", "Draw a card")
-        )
-        turn = f'{first}Repeat:\n  {step}.\n  Choose one:\n    "Go on"\n    "Stop": End your turn.'
-        yield Idea(turn, "action", q.fit([*found.words, "eachturn", "stop", "or"]) + 0.02)
 
 
 def _everyone_plays(q: Query) -> Iterator[Idea]:

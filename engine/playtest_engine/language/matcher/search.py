@@ -10,6 +10,7 @@ from playtest_engine.language.matcher import (
     composer,
     edits,
     idioms,
+    luck,
     pieces,
     restrictions,
     rounds,
@@ -33,7 +34,7 @@ LEAST_FIT = 0.58
 BEHIND_THE_BEST = 0.2
 """An idea that fits this much worse than the best offer is another meaning, and is left out."""
 _AS_GOOD = 0.9
-_READERS = (idioms, edits, statements, restrictions, pieces, rounds, composer)
+_READERS = (idioms, edits, statements, restrictions, pieces, luck, rounds, composer)
 
 
 def offers(
@@ -75,7 +76,7 @@ def best(facts: Facts, words: str, spot: Spot, limit: int) -> list[tuple[Idea, O
             break
         if any(_key(idea) == _key(each) for each, _ in found):
             continue
-        offer = placed(facts, pieces.with_needs(idea, facts), spot)
+        offer = placed(facts, pieces.with_needs(pieces.with_each_die(idea, facts), facts), spot)
         if offer and (offer.place == "house rule" or not spot.only_rules):
             found.append((idea, changed(offer, unused=_unused(facts, words, offer))))
     return found

@@ -105,7 +105,8 @@ def _line(f: Found, q: Query) -> Trigger | None:
 
 
 @_trigger(
-    "[{who}] [have] {x:play/draw/discard} [1] [any] [card] -({n} | {face})", "card is {x:play/draw/discard}"
+    "[{who}] [have] {x:play/draw/discard} [1] [any] [card] -({n} | {face} | samerank/samesuit/samecolor)",
+    "card is {x:play/draw/discard}",
 )
 def _any_card(f: Found, q: Query) -> Trigger | None:
     return _event(f, f"{f['x']} a card") if q.facts.does(f["x"]) else None

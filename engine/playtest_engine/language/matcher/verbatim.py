@@ -45,6 +45,9 @@ def ideas(facts: Facts, words: str, spot: Spot) -> Iterator[Idea]:
     if first.label:
         yield Idea(words, "section", EXACT)
         return
+    if re.search(r"\d[-–]\d", re.sub(r'"[^"]*"', "", words)):
+        # The language has no such ranges, and would read "2-4" as "2 or 4".
+        return
     opens = bool(first.children) or (first.has_colon and spot.replaces)
     whole = capital(words) + "." * (words[-1] not in ".:!")
     readings = _readings(first.text, opens, names, spot)
