@@ -1,6 +1,6 @@
 """A long replay loads in parts."""
 
-from urllib.parse import urlencode
+from urllib.parse import parse_qs, urlencode, urlsplit
 
 from playwright.sync_api import expect
 
@@ -31,7 +31,7 @@ def test_a_long_replay_loads_what_is_looked_at_outlasts_lost_wifi_and_branches(s
     page.get_by_label("Seen as").select_option("2")
     button(page, "Previous move").click()
     expect(stage).to_have_attribute("data-move", str(last - 1))
-    assert fetched[-1].endswith("viewer=2")
+    assert parse_qs(urlsplit(fetched[-1]).query) == {"viewer": ["2"]}
     page.get_by_label("Move", exact=True).fill(str(last - 40))
     button(page, "What if?").click()
     wait_for_board(page)
