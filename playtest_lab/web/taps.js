@@ -3,6 +3,8 @@ if (!window.playtestLabTaps) {
   window.playtestLabTaps = true;
   const DOUBLE_TAP_MS = 400;
   const PATIENCE_MS = 8000;
+  // A form whose fields depend on each other cannot be Streamlit's, so its button has a key that ends in "-save".
+  const SUBMIT = '[data-testid="stFormSubmitButton"] button, [class*="st-key-"]:is([class*="-save "], [class$="-save"]) button';
   let sent = null;
   let tapped = null;
   let acted = false;
@@ -14,7 +16,7 @@ if (!window.playtestLabTaps) {
     const plain = event.type === "click" && event.target.closest?.('[data-testid="stButton"] button');
     if (plain && plain === tapped?.button && event.timeStamp - tapped.at < DOUBLE_TAP_MS) event.stopPropagation();
     else if (plain) tapped = { button: plain, at: event.timeStamp };
-    const button = event.target.closest?.('[data-testid="stFormSubmitButton"] button');
+    const button = event.target.closest?.(SUBMIT);
     if (button !== sent?.button) sent = null;
     if (!button || event.type !== "click") return;
     if (sent && event.timeStamp - sent.at < (sent.answered ? DOUBLE_TAP_MS : PATIENCE_MS)) {

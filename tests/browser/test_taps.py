@@ -16,6 +16,9 @@ TWICE = """async (button) => {
   for (const [socket, data] of held) socket.send(data);
   return held.length;
 }"""
+NOTE_THE_NEXT_RUN = """() => new MutationObserver(([change]) => {
+  window.hasRun ||= change.target.dataset.testScriptState === "notRunning";
+}).observe(document.body, { subtree: true, attributeFilter: ["data-test-script-state"] })"""
 
 
 def in_the_journal(server, new_page):
@@ -30,7 +33,10 @@ def test_a_double_tap_saves_once_and_says_so(server, new_page):
     press(page, "Log a bug")
     write(page, "What happened?", "It drags")
     save = page.get_by_role("button", name="Save the bug")
-    save.focus()
+    settle(page)
+    page.evaluate(NOTE_THE_NEXT_RUN)
+    save.focus()  # Leaving the field sends its text, which is no part of the taps.
+    page.wait_for_function("window.hasRun")
     assert save.evaluate(TWICE) == 1
     see(page, "The bug is in the journal.")
     expect(page.get_by_role("button", name="Patch this bug")).to_be_visible()
@@ -43,6 +49,7 @@ def test_a_refused_form_can_be_sent_again_at_once(server, new_page):
     press(page, "Log a bug")
     press(page, "Save the bug")
     see(page, "Say what happened")
+    settle(page)
     assert page.get_by_role("button", name="Save the bug").evaluate(TWICE) == 1
 
 
