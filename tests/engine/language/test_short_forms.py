@@ -125,3 +125,12 @@ def test_an_ace_counts_as_11_while_the_total_stays_within_21(aces, fives, total)
 def test_the_wish_for_such_an_ace_changes_the_sentence_that_adds_up_the_hand():
     (offer,) = offers(twenty_one(2, 1, "the total value of your hand"), "aces can be 1 or 11", limit=1)
     assert record(offer.applied_text).moves[0].after["points"][0] == 17
+
+
+@pytest.mark.parametrize("dash", ["-", "–", " – "])
+def test_a_dash_between_numbers_is_a_range_and_never_a_list(dash):
+    def steps(rolls):
+        text = race("Roll the die.", f"If you roll {rolls}, gain 1 point.")
+        return [move.log for move in moves_of(text, 5)]
+
+    assert steps(f"2{dash}4") == steps("2 or 3 or 4") != steps("2 or 4")

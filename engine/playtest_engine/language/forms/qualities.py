@@ -251,6 +251,12 @@ def in_range(c: Translator, n: Node, kind: str) -> Test:
     return range_test(c, n, kind)
 
 
+@form("state", "{low:numeral} to {high:numeral}", example="If the die is 2 to 4, draw a card.", cost=14)
+def in_short_range(c: Translator, n: Node, kind: str) -> Test:
+    """Both ends are included. “2-4” means the same."""
+    return range_test(c, n, kind)
+
+
 def range_test(c: Translator, n: Node, kind: str) -> Test:
     asm, low, high = c.asm, number(c, n["low"]), number(c, n["high"])
     span = asm.known(asm.calculate(i.SUBTRACT, high, low))

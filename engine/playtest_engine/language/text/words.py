@@ -16,6 +16,7 @@ _TOKEN = re.compile(
     |(?P<negated>[a-z]+n['’]t\b)
     |(?P<owner>['’]s\b|(?<=s)['’])
     |(?P<word>[^\s!-/:-@\[-^`{{-~‘’“”„«»–—×−]+)
+    |(?P<range>(?<=[0-9])(?:-|\s*[–—]\s*)(?=[0-9]))
     |(?P<comma>[,;–—])
     |(?<=\w)-(?=\w)
     |(?P<other>\S)""",
@@ -107,6 +108,8 @@ def tokens_of(sentence: str) -> list[Token]:
         if kind == "negated":
             words = _NEGATED.get(text[:-3].lower(), [text[:-3], "not"])
             pairs = [(key_of(word), word) for word in words]
+        elif kind == "range":
+            pairs = [("to", "to")]
         elif text.lower() == "twice":
             pairs = [("2", "2"), ("times", "times")]
         elif kind == "number":
