@@ -10,7 +10,7 @@ import pytest
 from playtest_lab.web import free_memory
 
 MEASURING = """
-import threading, time
+import mmap, threading, time
 from pathlib import Path
 from playtest_lab.web import free_memory
 
@@ -31,9 +31,11 @@ while pages() > half_way:
 
 AFTER_A_LARGE_BLOCK = """
 def draw_page(size):
-    before = pages()
-    blocks = [b"x" * size for _ in range(20_000_000 // size)]
-    half_way = (before + pages()) / 2
+    blocks = [None] * (20_000_000 // size)
+    half_way = pages() + 10_000_000 / mmap.PAGESIZE
+    # Nothing else is allocated meanwhile: one small block on top would hold the heap until the next trim.
+    for index in range(len(blocks)):
+        blocks[index] = b"x" * size
     del blocks
     returned.append(pages() < half_way)
 
