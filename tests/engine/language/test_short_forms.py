@@ -127,10 +127,11 @@ def test_the_wish_for_such_an_ace_changes_the_sentence_that_adds_up_the_hand():
     assert record(offer.applied_text).moves[0].after["points"][0] == 17
 
 
-@pytest.mark.parametrize("dash", ["-", "–", " – "])
+@pytest.mark.parametrize("dash", ["-", "–", " – ", " - "])
 def test_a_dash_between_numbers_is_a_range_and_never_a_list(dash):
     def steps(rolls):
         text = race("Roll the die.", f"If you roll {rolls}, gain 1 point.")
         return [move.log for move in moves_of(text, 5)]
 
     assert steps(f"2{dash}4") == steps("2 or 3 or 4") != steps("2 or 4")
+    assert steps("6 - 1") == steps("5")

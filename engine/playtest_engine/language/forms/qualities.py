@@ -251,9 +251,12 @@ def in_range(c: Translator, n: Node, kind: str) -> Test:
     return range_test(c, n, kind)
 
 
-@form("state", "{low:numeral} to {high:numeral}", example="If the die is 2 to 4, draw a card.", cost=14)
+@form("state", "{low:numeral} to/minus {high:numeral}", example="If the die is 2 to 4, draw a card.", cost=10)
 def in_short_range(c: Translator, n: Node, kind: str) -> Test:
-    """Both ends are included. “2-4” means the same."""
+    """Both ends are included. “2-4” and “2 - 4” mean the same, but “6 - 1” is 5."""
+    low, high = n["low"].number, n["high"].number
+    if n.says("minus") and low >= high:
+        return number_test(c, kind, i.EQUAL, c.asm.constant(low - high), n)
     return range_test(c, n, kind)
 
 
