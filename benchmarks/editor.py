@@ -109,7 +109,7 @@ def next_text(text: str, group: int, chance: random.Random) -> str:
     text = re.sub(r'\nHouse rule "Edit.*', "", text, flags=re.DOTALL)
     return (
         f'{text}\nHouse rule "Edit {group} {chance.randrange(10**6)}":\n'
-        f"  The game ends after {chance.randrange(100, 900)} turns.\n"
+        f"  The game ends after {chance.randrange(100, 900)} rounds.\n"
     )
 
 
