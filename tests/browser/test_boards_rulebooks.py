@@ -85,6 +85,18 @@ def test_a_group_is_picked_by_keyboard_and_the_pawn_moves(new_page):
         )
 
 
+def test_a_picked_card_is_put_back_by_a_second_touch(new_page):
+    table = lab.play(lab.rulebook(RULES), bots="random", seed=1).table
+    with serve_board(table) as url:
+        page = new_page(375)
+        page.goto(url)
+        settle(page)
+        move_by(page, table, page.locator(".hand .glows").last.click)
+        move_by(page, table, lambda: page.locator(".hand .picked").press("Enter"))
+        expect(page.locator(".hand .picked")).to_have_count(0)
+        expect(page.locator(".hand .glows")).to_have_count(9)
+
+
 def test_a_column_and_a_die_are_touched(new_page):
     page = new_page(375)
     table = lab.play("connect-four", bots="random", seed=1).table

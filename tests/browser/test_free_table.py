@@ -112,3 +112,40 @@ def test_one_device_follows_the_turn_marker(server, new_page):
     expect(page.locator(".hand .piece")).to_have_count(3)
     button(page, "End my turn").click()
     expect(button(page, "I am Player 2: show my hand")).to_be_visible()
+
+
+def test_a_turn_ends_after_a_free_move_that_was_made_offline(server, new_page):
+    store, room = server.store, server.room
+    table_id = tables.open_table(store, room.ana, journal.start_game(store, room.ana, PICNIC).id, [ME, OPEN])
+    tables.join_table(store, room.ben, table_id)
+    ana = seated(server, new_page, room.ana, table_id)
+    ana.context.set_offline(True)
+    expect(ana.locator('.stage[data-link="down"]')).to_be_visible()
+    ana.locator(".hand .piece").last.click()
+    touch(ana, "Discard pile:")
+    button(ana, "End my turn").click()
+    ana.context.set_offline(False)
+    logged(ana, "to the discard pile.")
+    expect(ana.locator(".stage-status")).to_contain_text("Ben has the turn")
+
+
+def test_a_shared_device_does_not_point_at_the_last_player_s_choice(server, new_page):
+    text = """Game: Bids
+Players: 2
+Pieces:
+  Each player has a bid.
+On your turn:
+  Everyone at once:
+    Choose your bid from 1 to 3.
+"""
+    version = journal.start_game(server.store, server.room.ana, text)
+    table_id = tables.open_table(
+        server.store, server.room.ana, version.id, [ME, Place("person", label="Zoë")]
+    )
+    page = server.sign_in(new_page(), server.room.ana)
+    page.goto(f"{server.url}/play?table={table_id}")
+    button(page, "I am Ana: show my hand").click()
+    page.locator(".buttons button").last.press("Enter")
+    button(page, "I am Zoë: show my hand").click()
+    expect(page.locator(".stage-status")).to_contain_text("Your move, Zoë")
+    expect(page.locator(".buttons [data-first]")).to_contain_text("1")

@@ -16,7 +16,7 @@ from playtest_engine.language.free_decisions import list_again, on_offer
 from playtest_engine.language.free_moves import FreeMove, values_of
 from playtest_engine.language.free_places import STALE, Tap
 from playtest_engine.language.machine import instructions as i
-from playtest_engine.language.match import RulebookMatch
+from playtest_engine.language.match import RulebookMatch, changed_cells, restore_cells
 from playtest_engine.language.narrator import Sight
 from playtest_engine.language.program import Program
 from playtest_engine.language.scene import counters_of
@@ -77,7 +77,7 @@ class FreeMatch(RulebookMatch):
                     raise IllegalMove("A free move changed your choices just now. Look again, then choose.")
                 move = move[2:]
             super().play(seat, move)
-            change, self._undoable = Change(_changed(before, self._m), None, frozenset()), ()
+            change, self._undoable = Change(changed_cells(before, self._m), None, frozenset()), ()
         self._count, self._past = self._count + 1, (*self._past, change)[-REMEMBERED:]
 
     def _since(self, seen: int) -> tuple[Change, ...]:
@@ -93,7 +93,7 @@ class FreeMatch(RulebookMatch):
             raise IllegalMove(_UNKNOWN)
         verb, since, then = VERBS[move[1]], self._since(move[2]), list(before)
         for each in reversed(since):
-            _restore(then, each.cells)
+            restore_cells(then, each.cells)
         zones = [each.zones for each in since]
         touched = None if None in zones else frozenset(zone for each in zones for zone in each or ())
         tap = Tap(Sight(program, then, seat), Sight(program, self._m, seat), touched)
@@ -111,7 +111,7 @@ class FreeMatch(RulebookMatch):
         self._places = places_of(program, self._m)
         self._events += free.events
         change = Change(
-            _changed(before, self._m),
+            changed_cells(before, self._m),
             None if verb == "pass_turn" and free.is_final else frozenset(free.touched),
             frozenset(
                 at for at in seats if on_offer(program, before, at + 1) != on_offer(program, self._m, at + 1)
@@ -162,7 +162,7 @@ class FreeMatch(RulebookMatch):
             raise IllegalMove("Only a free move can be undone, and not one that showed a secret or a roll.")
         last, self._undoable = self._undoable[-1], self._undoable[:-1]
         # Luck is never wound back, so nobody can try it out first.
-        _restore(self._m, {cell: old for cell, old in last.cells.items() if cell not in _LUCK})
+        restore_cells(self._m, {cell: old for cell, old in last.cells.items() if cell not in _LUCK})
         self._refusals = last.refusals
         free.touched |= last.zones or set()
         free.say(f"undoes this: {last.text.removeprefix('Free move: ').removesuffix('.')}")
@@ -195,12 +195,3 @@ class FreeMatch(RulebookMatch):
         other = super().copied()
         other._events = []
         return other
-
-
-def _changed(before: list[int], after: list[int]) -> dict[int, int]:
-    return {cell: old for cell, (old, new) in enumerate(zip(before, after, strict=True)) if old != new}
-
-
-def _restore(m: list[int], cells: dict[int, int]) -> None:
-    for cell, old in cells.items():
-        m[cell] = old

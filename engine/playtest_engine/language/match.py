@@ -25,6 +25,8 @@ from playtest_engine.language.views import view_of
 if TYPE_CHECKING:
     from playtest_engine.language.game import RulebookGame
 
+PUT_BACK = -3
+"""`[PUT_BACK, n]` takes pick number `n` out of a group that is not complete yet. Bots never do that."""
 _MAX_TELLINGS = 400
 """In one move. A chain of rules that never stops would otherwise fill the log."""
 
@@ -39,6 +41,8 @@ class RulebookMatch(Match):
         self._memories: dict[tuple[int, str], Json] = {}
         self._setting, self._places = game.setting(program), places_of(program, self._m)
         self._refusals: dict[int, Refusals] = {}
+        self._picks: dict[int, tuple[dict[int, int], ...]] = {}
+        """By seat: the cells that each pick of its newest group changed. Other seats may pick in between."""
         self._deciding_line = 0
         interpreter.seed_chance(self._m, seed, index, 0)
         self._m[i.NARRATING] = 1
@@ -98,14 +102,43 @@ class RulebookMatch(Match):
     def play(self, seat: int, move: Move) -> None:
         if seat not in self.due():
             raise IllegalMove("It is not your move." if self.due() else "This game is over.")
+        if len(move) == 2 and move[0] == PUT_BACK:
+            self._put_back(seat, move[1])
+            return
         before = (list(self._m), list(self._told)) if len(move) > 1 else (self._m, self._told)
-        noticed = self._places, self._refusals
+        noticed = self._places, self._refusals, self._picks
         for n, pick in enumerate(move or [-1]):
             may_pick = n == 0 or interpreter.is_composing(self._code, self._m, seat + 1)
             if not may_pick or type(pick) is not int or not 0 <= pick < len(self._options(seat)):
-                (self._m, self._told), (self._places, self._refusals) = before, noticed
+                (self._m, self._told), (self._places, self._refusals, self._picks) = before, noticed
                 raise IllegalMove("The rules do not allow that move now.")
-            self._narrate(interpreter.answer(self._code, self._m, seat + 1, pick))
+            self._answer(seat, pick)
+
+    def _group(self, seat: int) -> list[int] | None:
+        """The things picked so far, if the seat is choosing several."""
+        decision = self._decision(seat)
+        if decision.picked is None or decision.picked.kind != decision.kind:
+            return None
+        return Sight(self._program, self._m, seat).items(decision.picked)
+
+    def _answer(self, seat: int, pick: int) -> None:
+        group = self._group(seat)
+        before = None if group is None else list(self._m)
+        self._narrate(interpreter.answer(self._code, self._m, seat + 1, pick))
+        if before and interpreter.is_composing(self._code, self._m, seat + 1):
+            earlier = self._picks.get(seat, ()) if group else ()
+            self._picks = self._picks | {seat: (*earlier, changed_cells(before, self._m))}
+
+    def _put_back(self, seat: int, n: int) -> None:
+        group, picks = self._group(seat) or [], self._picks.get(seat, ())
+        if type(n) is not int or not 0 <= n < len(group):
+            raise IllegalMove("There is nothing to put back there.")
+        for cells in reversed(picks[n:]):
+            restore_cells(self._m, cells)
+        self._picks = self._picks | {seat: picks[:n]}
+        for thing in group[n + 1 :]:
+            if thing in (options := self._options(seat)):
+                self._answer(seat, options.index(thing))
 
     def take_events(self) -> list[Event]:
         told, self._told = self._told, []
@@ -126,6 +159,7 @@ class RulebookMatch(Match):
             decision, refusals = self._decision(viewer), self._refusals.get(viewer, Refusals())
             forbidden = refusals.lines if refusals.line == decision.line else {}
             choice = choice_of(self._setting, sight, decision, self._options(viewer), forbidden)
+            choice["may_put_back"] = 0 < len(choice["picked"]) == len(self._group(viewer) or ())
         # Only the one who is asked learns which sentence asks, since that may hang on what they hold.
         ended_by = self._deciding_line if self._m[i.FINISHED] else 0
         return scene_of(self._setting, sight) | {"choice": choice, "ended_by": ended_by}
@@ -223,3 +257,13 @@ class RulebookMatch(Match):
             other._m[cell] = self._m[cell]
         other._m[i.STREAM] = 100 + seed % 2**20
         return other
+
+
+def changed_cells(before: list[int], after: list[int]) -> dict[int, int]:
+    """What each cell that changed held before."""
+    return {cell: old for cell, (old, new) in enumerate(zip(before, after, strict=True)) if old != new}
+
+
+def restore_cells(m: list[int], cells: dict[int, int]) -> None:
+    for cell, old in cells.items():
+        m[cell] = old

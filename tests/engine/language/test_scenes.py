@@ -1,13 +1,16 @@
 """What the board of a rulebook's game is told."""
 
+import random
 from collections import Counter
 from itertools import pairwise
 from pathlib import Path
 
 import pytest
 
+from playtest_engine.errors import IllegalMove
 from playtest_engine.game import EVERYTHING, PUBLIC
 from playtest_engine.language.game import rulebook_game
+from playtest_engine.language.match import PUT_BACK
 from playtest_engine.local_table import LocalTable
 from playtest_engine.recording import frames, record
 
@@ -171,3 +174,56 @@ def test_a_rank_or_a_color_is_chosen_by_touching_a_card_that_has_it(game, pile):
         assert {name_at(scene, card)[0].upper() for card in cards} == {action.label[0]}
         touched += [(card["zone"], card["place"]) for card in cards]
     assert sorted(touched) == [(zone, place) for place in range(len(scene["zones"][str(zone)]))]
+
+
+@pytest.mark.parametrize(
+    "play",
+    [
+        "On your turn:\n  Discard 3 cards of the same suit.",
+        "On your turn:\n  You may discard a run of 3 cards.",
+        "On your turn:\n  Take up to 3 cards from the next player.",
+        "Each round:\n  Everyone at once:\n    Discard 3 cards.",
+        "Each round:\n  Everyone at once:\n    Discard up to 4 cards of the same color.\nIn words: Smile.",
+    ],
+)
+def test_a_card_that_is_put_back_might_never_have_been_picked(play):
+    match, luck, put_back = started(CARDS + play), random.Random(1), 0
+    # The twin makes only the picks that stay, once the group is complete.
+    twin, groups = match.copied(), {0: [], 1: []}
+    for _ in range(40):
+        seat = luck.choice(match.due())
+        choice, other = match.scene(seat)["choice"], match.scene(1 - seat)
+        assert choice["may_put_back"] == bool(groups[seat])
+        assert not any(target in choice["targets"] for target in choice["picked"])
+        match.take_events()
+        if groups[seat] and luck.random() < 0.4:
+            match.play(seat, [PUT_BACK, at := luck.randrange(len(groups[seat]))])
+            del groups[seat][at]
+            assert match._group(seat) == groups[seat]
+            assert (match.take_events(), match.scene(1 - seat)) == ([], other)
+            put_back += 1
+            continue
+        action = luck.choice(match.actions(seat))
+        groups[seat].append(match._options(seat)[action.id])
+        match.play(seat, [action.id])
+        if seat not in match.due() or not match._group(seat):
+            for thing in groups[seat]:
+                twin.play(seat, [twin._options(seat).index(thing)])
+            groups[seat] = []
+            assert (twin.due(), twin.scene(EVERYTHING)) == (match.due(), match.scene(EVERYTHING))
+    assert put_back
+
+
+def test_only_a_picked_card_can_be_put_back():
+    match = started(CARDS + "On your turn:\n  Discard 2 cards.")
+    for picks, n in [([], 0), ([0], 1), ([], -1)]:
+        for each in picks:
+            match.play(0, [each])
+        with pytest.raises(IllegalMove, match="nothing to put back"):
+            match.play(0, [PUT_BACK, n])
+
+
+def test_a_shared_device_is_covered_where_players_choose_at_once():
+    text = "Pieces:\n  Each player has a bid.\nOn your turn:\n  {}Choose your bid from 1 to 3."
+    assert started(text.format("")).scene(0)["setting"]["all_open"]
+    assert not started(text.format("Everyone at once:\n    ")).scene(0)["setting"]["all_open"]

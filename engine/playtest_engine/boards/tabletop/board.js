@@ -150,7 +150,7 @@ export function createBoard(root, table) {
   function draw() {
     const { choice } = frame.view;
     const isAsked = mayMove() && choice && !free.isOn() && !(choice.reaction && reactions.isPassing());
-    const choose = (id, label) => ((lastLabel = label), send([id]));
+    const choose = (move, label) => ((lastLabel = label), send(move));
     const choices = isAsked ? choicesOf(frame, table, { send: choose, explain: openSheet, lastLabel }) : NO_CHOICES;
     const kit = kitOf(choices);
     const shown = acting ? { ...frame, due: [], outcome: null } : frame;
@@ -195,7 +195,8 @@ export function createBoard(root, table) {
     rulesOf: ({ view }) => view.setting.rules,
     recall(frames) {
       felt.reset();
-      [recent, sheet, followed] = [[], null, frames.at(-1).n];
+      // On a shared device, focus on the last button pressed would show the next player a secret choice.
+      [recent, sheet, lastLabel, followed] = [[], null, undefined, frames.at(-1).n];
       for (const { events, n } of frames) remember(events, n);
     },
     async show(next, { animate }) {

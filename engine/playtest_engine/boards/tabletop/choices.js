@@ -4,6 +4,7 @@ import { h } from "../dom.js";
 import { feltButton } from "../felt.js";
 
 const MAX_BUTTONS = 24;
+const PUT_BACK = -3; // As in language/match.py.
 const SUITS = { diamonds: "♦", clubs: "♣", hearts: "♥", spades: "♠" };
 const LEADS_TO = { dice: /^(re-?)?roll\b/i, deck: /^(draw|turn up)\b/i };
 
@@ -32,12 +33,12 @@ function shortcutZones({ setting, zones }, seat) {
   };
 }
 
-/** The choices of `frame`, whose viewer is due. `send(id, label)` makes a move, and `explain` says why not. */
+/** The choices of `frame`, whose viewer is due. `send(move, label)` makes a move, and `explain` says why not. */
 export function choicesOf(frame, table, { send, explain, lastLabel }) {
   const { choice, setting } = frame.view;
   const actions = frame.actions.map(({ id, label }, at) => ({
     label: table.words(at === choice.decline && choice.reaction ? "Pass" : label),
-    press: () => send(id, label),
+    press: () => send([id], label),
     target: choice.targets[at],
     examples: choice.examples?.[at] ?? [],
     declines: at === choice.decline,
@@ -64,6 +65,9 @@ export function choicesOf(frame, table, { send, explain, lastLabel }) {
   }
 
   const picked = new Set(choice.picked.map(keyOf));
+  const putBacks = new Map(
+    (choice.may_put_back ? choice.picked : []).map((target, at) => [keyOf(target), { label: "Put it back", quiet: true, press: () => send([PUT_BACK, at]) }]),
+  );
   const forbidden = new Map(choice.forbidden.map(({ target, lines }) => [keyOf(target), lines]));
 
   function buttons() {
@@ -93,7 +97,7 @@ export function choicesOf(frame, table, { send, explain, lastLabel }) {
       ...[...choice.targets, ...choice.forbidden.map(({ target }) => target)].map((target) => target?.zone),
       ...setting.piles.filter(({ name }) => name === "hand" && !choice.targets.some(Boolean)).map(({ zones }) => zones[frame.seat]),
     ]),
-    offer: (target) => offers.get(keyOf(target)),
+    offer: (target) => putBacks.get(keyOf(target)) ?? offers.get(keyOf(target)),
     isPicked: (target) => picked.has(keyOf(target)),
     /** The lines of the sentences that rule `target` out. */
     refusal(target) {

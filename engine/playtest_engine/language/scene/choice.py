@@ -26,13 +26,15 @@ def choice_of(
     is_thing = kind in inv.THINGS
     heading = _turn_heading(setting) if kind == CONTINUE else None
     examples = _examples(sight, sentences, kind, options)
+    # In one list, so that a card back that is picked does not also stand for an option.
+    targets = _targets(sight, [*picked, *options * is_thing])
     return ({"examples": examples} if examples else {}) | {
         "line": heading.line if heading else decision.line,
         "defined": sorted(defined),
         "kind": kind,
         "verb": decision.verb,
-        "targets": _targets(sight, options) if is_thing else [None] * len(options),
-        "picked": [target for target in _targets(sight, picked) if target],
+        "targets": targets[len(picked) :] if is_thing else [None] * len(options),
+        "picked": [target for target in targets[: len(picked)] if target],
         "decline": options.index(i.DECLINE) if i.DECLINE in options else None,
         "reaction": is_reaction(sight, decision, options),
         "drops": any(part.is_a("drop") for each in sentences if each.node for part in each.node.walk()),

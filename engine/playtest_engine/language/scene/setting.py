@@ -61,11 +61,18 @@ class Setting:
             "all_open": not inventory.count(inv.CARD)
             and all(piles.sight == inv.OPEN for piles in self.piles)
             and not any(each.is_secret for each in inventory.attributes)
-            and game.about.unit == "turn",
+            and game.about.unit == "turn"
+            and not self._has_secret_choices(),
             "teams": inventory.teams[1:] if inventory.has_teams else [],
             "rules": rule_lines(game, program),
             "worded": game.worded_in(program),
         }
+
+    def _has_secret_choices(self) -> bool:
+        nodes = (
+            each.node for each in self.game.parsed.sentences if each.node and each not in self.program.idle
+        )
+        return any(part.is_a("everyone_at_once") for node in nodes for part in node.walk())
 
     def _faces(self) -> list[Json]:
         inventory, memory, layout = self.program.inventory, self.program.narrated.memory, self.program.layout

@@ -31,6 +31,7 @@ export function createLiveTable(root, { page, board, css }) {
   };
   let players = "";
   let lastSubmit = { at: -Infinity };
+  let lastFreeMove = {};
   let blip;
   let arriving; // The first parts of a long game, until its last one comes.
 
@@ -97,10 +98,14 @@ export function createLiveTable(root, { page, board, css }) {
     if (state.table.players.length === 1 || isFreeMove(move)) {
       // Alone, or in free moves, a player may run ahead of the server.
       const turn = Math.max(state.newest.turn, (queued.at(-1)?.turn ?? -1) + 1);
-      return connection.request("move", { seat, turn, move });
+      const answer = connection.request("move", { seat, turn, move });
+      lastFreeMove = { seat, turn };
+      answer.catch(() => (lastFreeMove = {}));
+      return answer;
     }
     // A move answers the position on the screen, so a second tap on it is the same move.
-    const { turn } = state.shown;
+    // It comes after this player's own free moves, which the screen may not show yet.
+    const turn = Math.max(state.shown.turn, lastFreeMove.seat === seat ? lastFreeMove.turn + 1 : 0);
     if (lastSubmit.seat === seat && lastSubmit.turn === turn) return lastSubmit.answer;
     const answer = connection.request("move", { seat, turn, move });
     lastSubmit = { seat, turn, answer, at: performance.now() };
