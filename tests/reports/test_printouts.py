@@ -6,6 +6,8 @@ from PIL import Image
 from pypdf import PdfReader
 
 from playtest_engine.catalog import built_in_games, template_ref
+from playtest_engine.language.game import rulebook_game
+from playtest_engine.language.materials import materials_of
 from playtest_lab.classroom import journal
 from playtest_lab.reports.printouts import print_and_play, sheet_rules
 
@@ -73,3 +75,53 @@ def test_a_race_with_no_goal_line_prints_its_goal_and_its_finish(store, room):
     )
     track = PdfReader(io.BytesIO(print_and_play(store, room.ana, version.id, "a4")[1].data)).pages[-1]
     assert "You win" in track.extract_text()
+
+
+FARM = """Game: Farm
+Players: 2
+Pieces:
+  A track of 12 spaces.
+  A die called the sky with the faces sun, sun, "#rain *x*" and snow.
+  A die called the market with the faces 0, 0, 1, 1, 2, 3, 5 and 8.
+  Each player has a pawn on space 1.
+  Each pawn has a health, starting at 3.
+  Each player has 125 coins.
+  Each player has a secret bid, from 0 to 5.
+  A season (summer or thunderstorms).
+  A player called the judge.
+  A card called the prize.
+On your turn:
+  Move your pawn forward 1 space.
+When your pawn lands on space 3, 5 or 7, gain 1 coin.
+When your pawn passes space 9, gain 2 coins.
+When your pawn lands on the last space, you win.
+"""
+
+
+def test_a_rule_about_several_spaces_is_printed_on_each():
+    [track] = materials_of(rulebook_game(FARM), {}).tracks
+    assert {each.label: each.notes for each in track.spaces[1:] if each.notes} == {
+        **dict.fromkeys("357", ("Gain 1 coin",)),
+        "9": ("See the rules",),
+        "12": ("You win",),
+    }
+
+
+def test_counters_get_tracks_and_custom_dice_a_table(store, room):
+    box = materials_of(rulebook_game(FARM), {})
+    starts = {(each.name, each.seat): [s.boxes[s.start] for s in each.scales] for each in box.counters}
+    assert starts == {
+        **{("coins", seat): ["5", "20", "100"] for seat in (1, 2)},
+        **{("bid", seat): ["0"] for seat in (1, 2)},
+        ("season", 0): ["summer"],
+        ("judge", 0): ["nobody"],
+    }
+    assert {chip.name for chip in box.chips} == {"health"}
+    assert [each.faces for each in box.dice] == [
+        ("sun", "sun", "#rain *x*", "snow", "Roll again", "Roll again"),
+        tuple("00112358"),
+    ]
+    printed = print_and_play(store, room.ana, journal.start_game(store, room.ana, FARM).id, "letter")[1]
+    pages = [" ".join(page.extract_text().split()) for page in PdfReader(io.BytesIO(printed.data)).pages]
+    sheet = next(page for page in pages if "cut out the round chips" in page)
+    assert all(words in sheet for words in ("#rain *x*", "Seat 2: coins", "Hide this"))

@@ -117,8 +117,45 @@
     })),
   )))
 }
-#for tokens in game.tokens.chunks(80) {
+#for tokens in (game.tokens + game.chips).chunks(80) {
   sheet("tokens · the number is the seat", grid(columns: calc.min(tokens.len(), 8), gutter: 2mm, ..tokens.map(token)))
+}
+
+#let cell-side = 15mm
+#let cell(body, width: cell-side, height: cell-side, fill: none, corner: none) = box(
+  width: width, height: height, stroke: 0.6pt + ink, fill: fill, inset: 1mm, clip: true, {
+    place(top + left, text(size: 8pt, fill: muted, corner))
+    place(center + horizon, fitted(width - 2mm, height - 6mm, size-for(body, width - 2mm, 12pt), align(center, words(body))))
+  },
+)
+#let strip(name, note, color, body) = block(breakable: false, below: 7mm, {
+  block(below: 2mm, text(size: 9pt)[#text(weight: "bold", fill: color, words(name))#h(0.8em)#text(fill: muted, note)])
+  body
+})
+#if game.dice != () or game.counters != () {
+  let label = align(center, text(font: sans, size: 7pt, fill: muted, words(game.title + " · dice and counters" + if game.counters != () { " · cut out the round chips" })))
+  page(margin: (x: 14mm, y: 18mm), header: label, {
+    set text(font: sans)
+    for die in game.dice {
+      strip(die.name, die.note, ink, grid(
+        columns: calc.min(die.faces.len(), 12),
+        ..die.faces.enumerate().map(((at, face)) => cell(face, corner: str(at + 1))),
+      ))
+    }
+    for it in game.counters {
+      let color = if it.seat == 0 { ink } else { seat-colors.at(it.seat - 1) }
+      let chip = circle(radius: 5.5mm, stroke: 1.6pt + color, fill: color.lighten(60%))
+      strip(if it.seat > 0 { "Seat " + str(it.seat) + ": " } + it.name, it.note, color, stack(..it.scales.map(scale => {
+        let across = if scale.boxes.any(name => name.clusters().len() > 7) { 6 } else { 11 }
+        grid(columns: (11 * cell-side, cell-side), align: (left, center + horizon), grid(
+          columns: across,
+          ..scale.boxes.enumerate().map(((at, name)) => cell(
+            name, width: 11 * cell-side / across, fill: if at == scale.start { rule },
+          )),
+        ), chip)
+      })))
+    }
+  })
 }
 
 #let space(it, side, size, arrow: none) = if it == none { box(width: side, height: side) } else {

@@ -111,13 +111,14 @@ function track(kit, { name, spaces, loop, links, special }, isWide, isAlone, ins
   const squares = spaces.map((zone, n) => {
     const isLast = n === spaces.length - 1;
     const away = onward.has(zone) && !spaces.includes(onward.get(zone));
-    const sign = away ? "↪" : special[zone] && !onward.has(zone) ? "★" : isLast && !isRing && (loop ? "↺" : "⚑");
+    const isSpecial = special[zone] && (loop || !isLast); // A finish keeps its flag.
+    const sign = away ? "↪" : isSpecial && !onward.has(zone) ? "★" : isLast && !isRing && (loop ? "↺" : "⚑");
     const leads = onward.has(zone) ? `, leads to ${spaceName(kit.scene.setting, onward.get(zone))}` : "";
     return space(kit, zone, at[n], {
       name: titled(spaceName(kit.scene.setting, zone)) + leads,
       number: n + 1,
       sign,
-      look: special[zone] || onward.has(zone) ? "special" : (n === 0 || (isLast && !loop)) && "end",
+      look: isSpecial || onward.has(zone) ? "special" : (n === 0 || (isLast && !loop)) && "end",
     });
   });
   const arrows = links.filter(([, to]) => spaces.includes(to)).map((ends) => arrow(...ends.map((zone) => at[spaces.indexOf(zone)])));

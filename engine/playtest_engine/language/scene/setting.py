@@ -7,6 +7,7 @@ from playtest_engine.game import Json
 from playtest_engine.language.faces import face_of
 from playtest_engine.language.narrator import as_text
 from playtest_engine.language.program import Program
+from playtest_engine.language.scene.arrivals import arrivals_on
 from playtest_engine.language.scene.rule_lines import rule_lines
 from playtest_engine.language.text.outline import walk
 from playtest_engine.language.translation import inventory as inv
@@ -14,11 +15,6 @@ from playtest_engine.language.translation import inventory as inv
 if TYPE_CHECKING:
     from playtest_engine.language.game import RulebookGame
 
-_ARRIVAL = re.compile(
-    r"\b(?:lands? on|pass(?:es)?|reach(?:es)?) spaces? (\d+(?:(?:,| or| and)+ (?:space )?\d+)*)"
-    r"(?: of the (\w+))?(.*)",
-    re.IGNORECASE,
-)
 _JUMP = re.compile(r"\b(?:put|move|go|send)\b[^,]* (?:on|to) space (\d+)$", re.IGNORECASE)
 
 
@@ -148,20 +144,12 @@ class Setting:
             if there and there != following.get(space)
         ]
         special: dict[str, list[int]] = {}
-        for sentence in self.game.parsed.sentences:
-            found = (
-                sentence not in self.program.idle and not sentence.label and _ARRIVAL.search(sentence.text)
-            )
-            if not found or (found[2] or inventory.tracks[0].name).lower() not in spaces.name.lower():
-                continue
-            jump = _JUMP.search(
-                " ".join([found[3], *(each.text for each in walk(sentence.children))]).strip()
-            )
-            for number in map(int, re.findall(r"\d+", found[1])):
-                if 1 <= number <= len(spaces.ids):
-                    special.setdefault(str(spaces.ids[number - 1]), []).append(sentence.line)
-                    if jump and spaces is inventory.tracks[0] and 1 <= int(jump[1]) <= len(spaces.ids):
-                        links.append([spaces.ids[number - 1], spaces.ids[int(jump[1]) - 1]])
+        for arrival in arrivals_on(spaces, self.game.parsed.sentences, self.program):
+            special.setdefault(str(arrival.space), []).append(arrival.sentence.line)
+            steps = [arrival.rest, *(each.text for each in walk(arrival.sentence.children))]
+            jump = _JUMP.search(" ".join(steps).strip())
+            if jump and spaces is inventory.tracks[0] and 1 <= int(jump[1]) <= len(spaces.ids):
+                links.append([arrival.space, spaces.ids[int(jump[1]) - 1]])
         return {
             "name": as_text(spaces.name),
             "spaces": spaces.ids,
