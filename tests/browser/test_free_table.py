@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from playtest_engine.catalog import template_ref
 from playtest_lab.classroom import journal, tables
 from playtest_lab.classroom.tables import Place
 from tests.browser.board_harness import assert_accessible
@@ -149,3 +150,18 @@ On your turn:
     button(page, "I am Zoë: show my hand").click()
     expect(page.locator(".stage-status")).to_contain_text("Your move, Zoë")
     expect(page.locator(".buttons [data-first]")).to_contain_text("1")
+
+
+def test_a_shared_device_goes_on_to_the_next_player_after_a_lost_connection(server, new_page):
+    version = journal.start_game(server.store, server.room.ana, template_ref("ladders").source)
+    places = [ME, Place("person", label="Zoë")]
+    table_id = tables.open_table(server.store, server.room.ana, version.id, places)
+    page = server.sign_in(new_page(), server.room.ana)
+    page.goto(f"{server.url}/play?table={table_id}")
+    expect(page.locator(".stage-status")).to_contain_text("Your move, Ana")
+    page.locator(".die").click()
+    expect(page.locator(".stage-log")).to_contain_text("roll")
+    page.context.set_offline(True)
+    expect(page.locator('.stage[data-link="down"]:not([data-busy])')).to_be_visible()
+    page.context.set_offline(False)
+    expect(page.locator(".stage-status")).to_contain_text("Your move, Zoë")

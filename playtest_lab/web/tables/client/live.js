@@ -86,6 +86,8 @@ export function createLiveTable(root, { page, board, css }) {
     },
     onLink(link, reason = "") {
       Object.assign(state, { link, trouble: reason });
+      // The request to show the next seat is not kept while the connection is down.
+      if (link === "up" && state.newest && !("busy" in element.dataset)) passTheDevice();
       if (link !== "down" || reason) draw();
       else blip ??= setTimeout(() => draw((blip = null)), BLIP_MILLISECONDS);
     },
