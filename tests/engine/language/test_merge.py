@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 
@@ -96,3 +97,43 @@ def test_no_sentence_that_anyone_wrote_is_ever_lost():
         mine, theirs, old = (set(map(str.strip, text.split("\n"))) for text in (*texts, base))
         for line in (mine | theirs) - old | {line for line in mine & theirs if base.count(line) == 1}:
             assert all(part in merged for part in line.split(". ")), (line, merged)
+
+
+STEPS = "Each turn:\n  Draw.\n  Roll.\n  Play.\n  Score.\n\nWhen you win:\n  Cheer.\n"
+DRAW_LAST = edited(STEPS, ("  Draw.\n", ""), ("Score.\n", "Score.\n  Draw.\n"))
+
+
+def choosing(merged, first):
+    start, middle, end = map(re.escape, (FIRST, SECOND, END))
+    return re.sub(rf"(?s) *{start}\n(.*?) *{middle}\n(.*?) *{end}\n", r"\1" if first else r"\2", merged)
+
+
+def test_a_line_added_to_a_block_does_not_go_into_the_rule_added_after_it():
+    line, rule = "  Bow.\n", "\nWhen you lose:\n  Cry.\n"
+    for texts in ([STEPS + line, STEPS + rule], [STEPS + rule, STEPS + line]):
+        assert merge(STEPS, *texts) == STEPS + line + rule
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        (STEPS + "  Bow.\n", edited(STEPS, ("When", "# off: When"), ("Cheer", "# off: Cheer"))),
+        (
+            edited(STEPS, ("  Roll.\n  Play.", "  If you can:\n    Roll.\n    Play.")),
+            edited(STEPS, ("Roll.\n", "Roll.\n  Pay.\n")),
+        ),
+        (DRAW_LAST, edited(STEPS, ("  Draw.\n", ""))),
+        (DRAW_LAST, edited(STEPS, ("Draw.", "Draw 2."))),
+        (DRAW_LAST, edited(STEPS, ("  Draw.\n", ""), ("Play.\n", "Play.\n  Draw.\n"))),
+    ],
+    ids=["added to what is off", "added among nested", "moved, deleted", "moved, reworded", "moved twice"],
+)
+def test_where_a_line_would_change_blocks_or_come_twice_each_wording_is_what_one_person_wrote(one, other):
+    for mine, theirs in ([one, other], [other, one]):
+        merged = merge(STEPS, mine, theirs)
+        assert (choosing(merged, True), choosing(merged, False)) == (theirs, mine)
+
+
+def test_a_move_and_a_change_to_another_line_both_hold():
+    change = ("Play.", "Play twice.")
+    assert merge(STEPS, DRAW_LAST, edited(STEPS, change)) == edited(DRAW_LAST, change)

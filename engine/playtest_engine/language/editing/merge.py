@@ -1,6 +1,7 @@
 """Joins two people's edits of one rulebook, sentence by sentence. Where they disagree, both wordings stay."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
@@ -14,6 +15,8 @@ _SENTENCE_END = re.compile(r"(?<=[.!:])(?=\s+\S)")
 _GRID_ROW = re.compile(r"\s+(\S+|\S( +\S)+)")
 _ALIKE = 0.5
 _MAX_PAIRS = 2_500
+_Stretch = tuple[list[str], list[str], list[str]]
+"""The same place in the base, in mine and in theirs."""
 
 
 @dataclass(frozen=True)
@@ -32,17 +35,73 @@ def merge(base: str, mine: str, theirs: str) -> str:
         return mine
     if mine == base:
         return theirs
-    lines = []
-    for before, ours, others in _stretches(*(text.rstrip("\n").split("\n") for text in (base, mine, theirs))):
-        joined = _agreed(before, ours, others)
-        if joined is None:
-            joined = _within_line(before, ours, others) or _both(others, ours)
-        lines += joined
+    stretches = list(_stretches(*(text.rstrip("\n").split("\n") for text in (base, mine, theirs))))
+    joined = [_joined(*each) for each in stretches]
+    while tangle := _disputed_move(stretches) or _misplaced(stretches, joined):
+        before, ours, others = ([line for each in stretches[tangle] for line in each[n]] for n in range(3))
+        stretches[tangle] = [(before, ours, others)]
+        joined[tangle] = [ours if ours == others else _both(others, ours)]
+    lines = [line for each in joined for line in each]
     return "\n".join(lines) + "\n" * mine.endswith("\n")
 
 
 def count_conflicts(text: str) -> int:
     return sum(line.strip() == FIRST for line in text.split("\n"))
+
+
+def _joined(base: list[str], mine: list[str], theirs: list[str]) -> list[str]:
+    agreed = _agreed(base, mine, theirs)
+    return agreed if agreed is not None else _within_line(base, mine, theirs) or _both(theirs, mine)
+
+
+def _disputed_move(stretches: list[_Stretch]) -> slice | None:
+    """From where to where one person moved a line that the other changed, moved elsewhere or removed."""
+    base, mine, theirs = (_places([each[n] for each in stretches]) for n in range(3))
+    for line, was in base.items():
+        if line in stretches[was][1] or line in stretches[was][2] or mine.get(line) == theirs.get(line):
+            continue
+        ends = [was, mine.get(line, was), theirs.get(line, was)]
+        return slice(min(ends), max(ends) + 1)
+    return None
+
+
+def _places(parts: list[list[str]]) -> dict[str, int]:
+    """The part that each line is in. A line that comes twice cannot be followed."""
+    counts = Counter(line for part in parts for line in part)
+    return {line: at for at, part in enumerate(parts) for line in part if counts[line] == 1 and line.strip()}
+
+
+def _misplaced(stretches: list[_Stretch], joined: list[list[str]]) -> slice | None:
+    """The block in which a line would stand under a heading that neither person put it under."""
+    mine, theirs = (_headings([each[n] for each in stretches]) for n in (1, 2))
+    for at, found in enumerate(_headings(joined)):
+        meant = mine[at] | theirs[at]
+        if found <= meant:
+            continue
+        start, end = max(meant or found), at + 1
+        for later in range(end, len(joined)):
+            if any(start <= heading < end for heading in mine[later] | theirs[later]):
+                end = later + 1
+        return slice(start, end)
+    return None
+
+
+def _headings(parts: list[list[str]]) -> list[set[int]]:
+    """For each part, the earlier parts that hold the headings of its lines."""
+    above: list[tuple[int, int]] = []
+    found: list[set[int]] = [set() for _ in parts]
+    for at, part in enumerate(parts):
+        for line in filter(_is_read, part):
+            while above and above[-1][0] >= _indent(line):
+                above.pop()
+            if above and above[-1][1] != at:
+                found[at].add(above[-1][1])
+            above.append((_indent(line), at))
+    return found
+
+
+def _is_read(line: str) -> bool:
+    return line.lstrip()[:1] not in ("", "#")
 
 
 def _agreed(base: list[str], mine: list[str], theirs: list[str]) -> list[str] | None:
@@ -60,6 +119,10 @@ def _both_additions(first: list[str], second: list[str]) -> list[str]:
     for short, long in ((first, second), (second, first)):
         if long[: len(short)] == short:
             return long
+    depths = [next((_indent(line) for line in each if line.strip()), 0) for each in (first, second)]
+    if depths[1] > depths[0]:
+        # It continues the block above, which the other ends.
+        return second + first
     shared = 0
     while first[shared] == second[shared] and (not first[shared].strip() or first[shared].endswith(":")):
         shared += 1
@@ -99,9 +162,7 @@ def _indent(line: str) -> int:
     return len(line) - len(line.lstrip())
 
 
-def _stretches(
-    base: list[str], mine: list[str], theirs: list[str]
-) -> Iterator[tuple[list[str], list[str], list[str]]]:
+def _stretches(base: list[str], mine: list[str], theirs: list[str]) -> Iterator[_Stretch]:
     """The three in step, cut wherever no change of one side reaches into a change of the other."""
     changes = [*_changes(base, theirs, False), *_changes(base, mine, True)]
     groups: list[list[_Change]] = []
@@ -113,11 +174,11 @@ def _stretches(
     done = 0
     for group in groups:
         start, end = group[0].start, max(each.end for each in group)
-        yield base[done:start], base[done:start], base[done:start]
+        yield from (([part], [part], [part]) for part in base[done:start])
         ours, others = ([each for each in group if each.mine == side] for side in (True, False))
         yield base[start:end], _applied(base, start, end, ours), _applied(base, start, end, others)
         done = end
-    yield base[done:], base[done:], base[done:]
+    yield from (([part], [part], [part]) for part in base[done:])
 
 
 def _collide(base: list[str], earlier: _Change, later: _Change) -> bool:
