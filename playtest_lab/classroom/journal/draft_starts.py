@@ -1,5 +1,7 @@
 """Where the editor opens: on a bug's sentence, a suggested one, or sentences made from a description."""
 
+import re
+
 from playtest_engine.errors import LabError
 from playtest_engine.language.matcher import offers, rulebook_from_words
 from playtest_lab.classroom import background
@@ -11,7 +13,7 @@ from playtest_lab.classroom.store import Store
 
 def line_of_sentence(store: Store, actor: Actor, version_id: str, sentence: str, was_at: int) -> int | None:
     """Its line in the draft. Patches may have moved it since, and a text may say the same thing twice."""
-    lines = open_rulebook_draft(store, actor, version_id).text.splitlines()
+    lines = open_rulebook_draft(store, actor, version_id).text.split("\n")
     found = [n for n, line in enumerate(lines, 1) if _bare(sentence) in _bare(line)]
     whole = [n for n in found if _bare(sentence) == _bare(lines[n - 1])]
     return min(whole or found, key=lambda n: abs(n - was_at), default=None)
@@ -20,7 +22,7 @@ def line_of_sentence(store: Store, actor: Actor, version_id: str, sentence: str,
 def add_sentence(store: Store, actor: Actor, version_id: str, sentence: str) -> int | None:
     """Put this exact sentence into the draft, unless it is there. Gives its line."""
     text = open_rulebook_draft(store, actor, version_id).text
-    if _bare(sentence) not in _bare(text):
+    if not _has(text, sentence):
         offered = background.editing.run(actor.worker_share, offers, text, sentence)
         offer = next((each for each in offered if _bare(each.sentence) == _bare(sentence)), None)
         if offer is None:
@@ -42,6 +44,13 @@ def draft_from_words(
     prose = "\n".join([*heading, version.rulebook])
     text = background.editing.run(actor.worker_share, rulebook_from_words, version.title, prose)
     save_rulebook_draft(store, actor, version.id, open_rulebook_draft(store, actor, version.id).text, text)
+
+
+def _has(text: str, sentence: str) -> bool:
+    """Not as part of a longer sentence, or in a line that is switched off."""
+    played = (_bare(re.sub(r"(^|\s)#(?!\d).*", "", line)) for line in text.split("\n"))
+    wanted = re.escape("\n".join(filter(None, map(_bare, sentence.split("\n")))))
+    return bool(re.search(rf"(?m)(^|\. ){wanted}($|\. )", "\n".join(filter(None, played))))
 
 
 def _bare(text: str) -> str:

@@ -29,6 +29,7 @@ from playtest_lab.classroom.store import Store
 
 REMEMBERED_TABS = 200
 _TRIES = 20
+_CROWDED = "Many people are changing this draft at once. Try again."
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 _lock = threading.Lock()
@@ -91,7 +92,7 @@ def save_rulebook_draft(
         _announce(seen.version_id, tab)
         break
     else:
-        raise Unavailable("Many people are changing this draft at once. Try again.")
+        raise Unavailable(_CROWDED)
     return open_rulebook_draft(store, actor, version_id, saves)
 
 
@@ -103,18 +104,24 @@ def discard_rulebook_draft(
     After a patch, name the version that it made and the text that it took. Teammates' edits that were not in
     that text, and those that arrive later, then go into the new version's draft.
     """
-    with store.writing() as db:
-        _, journal, draft = _follow(db, actor, version_id, None, write=True)[-1]
-        if saved_as:
-            if _follow(db, actor, saved_as, None, write=True)[-1][1].id != journal.id:
-                raise LabError("That version is in another journal.")
-            if saved_as == version_id or (draft and saved_as in draft.saves):
-                return
-        left = draft.text if draft else None
-        draft = _write(db, draft, version_id, None)
-        draft.saves = [*draft.saves, saved_as] if saved_as else draft.saves
-    if saved_as and saved_text is not None and left is not None and left != saved_text:
+    for _ in range(_TRIES):
+        with store.writing() as db:
+            _, journal, draft = _follow(db, actor, version_id, None, write=True)[-1]
+            if saved_as:
+                if _follow(db, actor, saved_as, None, write=True)[-1][1].id != journal.id:
+                    raise LabError("That version is in another journal.")
+                if saved_as == version_id or (draft and saved_as in draft.saves):
+                    return
+            left = draft.text if draft else None
+            if not saved_as or saved_text is None or left is None or left == saved_text:
+                draft = _write(db, draft, version_id, None)
+                draft.saves = [*draft.saves, saved_as] if saved_as else draft.saves
+                break
+        # This can fail, so the old draft is emptied only afterwards.
         save_rulebook_draft(store, actor, saved_as, saved_text, left)
+        saved_text = left
+    else:
+        raise Unavailable(_CROWDED)
     _announce(version_id)
 
 

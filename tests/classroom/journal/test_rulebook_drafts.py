@@ -7,10 +7,12 @@ import pytest
 
 from playtest_engine.errors import LabError
 from playtest_engine.language.files import template_ref
-from playtest_lab.classroom import archives, journal, membership, people
+from playtest_engine.worker_process import Unavailable
+from playtest_lab.classroom import archives, background, journal, membership, people
 from playtest_lab.classroom.access import Refused
 from playtest_lab.classroom.data_admin import backups, erasure, export
 from playtest_lab.classroom.journal import discard_rulebook_draft, open_rulebook_draft, save_rulebook_draft
+from playtest_lab.classroom.journal.draft_starts import add_sentence
 from playtest_lab.classroom.journal.record import MAX_DRAFT
 from playtest_lab.classroom.store import Store
 from tests.classroom.scenes import everything
@@ -69,6 +71,30 @@ def test_edits_that_a_patch_did_not_take_go_on_to_the_new_version(store, room, v
     fresh = open_rulebook_draft(store, room.ben, v1.id)
     assert fresh.text == PIG
     assert save_rulebook_draft(store, room.ben, v1.id, PIG, SHORT, fresh.saves).version_id == v1.id
+
+
+def test_edits_that_a_patch_did_not_take_outlast_a_busy_server(store, room, v1, monkeypatch):
+    def busy(*args, **named):
+        raise Unavailable("The server is busy.")
+
+    save_rulebook_draft(store, room.ben, v1.id, PIG, BOTH)
+    v2 = journal.add_patch(store, room.ana, v1.id, {}, "Just as long.", text=SIXES).version
+    with monkeypatch.context() as patched, pytest.raises(Unavailable):
+        patched.setattr(background.editing, "run", busy)
+        discard_rulebook_draft(store, room.ana, v1.id, v2.id, SIXES)
+    assert open_rulebook_draft(store, room.ben, v1.id).text == BOTH
+    discard_rulebook_draft(store, room.ana, v1.id, v2.id, SIXES)
+    assert [open_rulebook_draft(store, room.ben, each.id).text for each in (v1, v2)] == [PIG, BOTH]
+
+
+@pytest.mark.parametrize("there", ["# off: {}.", "{}, and end your turn."], ids=["off", "longer"])
+def test_a_suggested_sentence_is_added_once_although_its_words_are_there(store, room, v1, there):
+    sentence = "When the die shows 3, gain 1 point"
+    save_rulebook_draft(store, room.ana, v1.id, PIG, f"{PIG}\n{there.format(sentence)}\n")
+    line, again = (add_sentence(store, room.ana, v1.id, f"{sentence}.") for _ in range(2))
+    text = open_rulebook_draft(store, room.ana, v1.id).text
+    assert text.count(sentence) == 2 and line == again
+    assert text.split("\n")[line - 1].strip() == f"{sentence}."
 
 
 def test_a_text_past_the_limit_is_refused_and_the_draft_stays(store, room, v1):
