@@ -281,3 +281,21 @@ def test_only_the_variants_in_force_are_to_be_shown():
 def test_bad_arguments_are_refused_in_words(operation, arguments):
     with pytest.raises(LabError):
         ask(operation, DIVE, **arguments)
+
+
+@pytest.mark.parametrize(
+    ("game", "words", "wanted"),
+    [
+        ("blank", "If you stop, gain 1 point", []),
+        ("blank", "If you land, roll the die", []),
+        ("ladders", "If you stop, roll the die", []),
+        ("pig", "If you stop, gain 1 point", ['When you choose "Hold", gain 1 point.']),
+        ("ladders", "When your pawn stops, roll the die", ["When your pawn stops, roll the die."]),
+        ("ladders", "If you stop on space 3, roll the die", ["If you stop on space 3, roll the die."]),
+    ],
+)
+def test_stopping_is_offered_only_as_a_choice_that_the_game_has_or_of_a_pawn(game, words, wanted):
+    text = template_ref(game).source
+    for place in ({}, {"line": len(text.splitlines()), "under": 0}):
+        offers = OPERATIONS["find_sentences"](text, words=words, **place)["offers"]
+        assert [each["sentence"] for each in offers[:1]] == wanted

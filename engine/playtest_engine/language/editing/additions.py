@@ -27,6 +27,7 @@ from playtest_engine.language.editing.trial import fitting, problems_with
 from playtest_engine.language.forms import CHAPTERS
 from playtest_engine.language.matcher.facts import last_line
 from playtest_engine.language.matcher.ideas import unmarked
+from playtest_engine.language.matcher.placement import lands_by_mistake
 from playtest_engine.language.text.words import in_quotes, keys_of
 
 _FOUND = 6
@@ -113,6 +114,9 @@ def find_sentences(text: str, words: str, line: int | None = None, under: int | 
     )
     kept_block = place.end > place.start + 1 and words.endswith(":")
     as_typed = [written] if line is not None and fitting(draft, place, [written]) else []
+    lines, first = draft.with_lines(place, written)
+    if as_typed and lands_by_mistake("\n".join(lines), first, written):
+        as_typed = []
     found = [
         _choice(draft, replace(place, end=place.start + 1), capital(words))
         if kept_block

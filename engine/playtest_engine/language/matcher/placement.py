@@ -12,7 +12,7 @@ from playtest_engine.language.header import slug
 from playtest_engine.language.matcher.facts import Facts, last_line, playable, problems_of
 from playtest_engine.language.matcher.ideas import CLOSE, OPEN, Idea, unmarked
 from playtest_engine.language.text.outline import Sentence, walk
-from playtest_engine.language.text.reader import category_under
+from playtest_engine.language.text.reader import category_under, read
 from playtest_engine.wording import shorten
 
 Place: TypeAlias = Literal["house rule", "after", "replace", "remove"]
@@ -144,8 +144,25 @@ def placed(facts: Facts, idea: Idea, spot: Spot) -> Offer | None:
     before = Counter(each.text for each in facts.problems if each.line not in gone)
     if Counter(each.text for each in problems_of(playable(text)) if _UNFINISHED not in each.text) - before:
         return None
+    if place != "remove" and lands_by_mistake(text, start, sentence):
+        return None
     also = (*idea.needs, *(new_one for _, new_one in idea.others))
     return Offer(sentence, _blanks(idea.sentence), place, line, where, also, text, start)
+
+
+def lands_by_mistake(text: str, line: int, sentence: str) -> bool:
+    """To the language, "if you stop" is about a pawn that lands. A student means a player who chooses to."""
+    if not re.search(r"(?i)\b(land|stop)", sentence):
+        return False
+    parts = [(each, part) for each in read(text).sentences if each.node for part in each.node.walk()]
+    has_board = any(part.is_a("track", "grid", "drawn_grid") for _, part in parts)
+    return any(
+        not has_board or re.search(r"(?i)\b(you|they|player|someone) stop(s|ped)?\b(?! on| at)", each.text)
+        for each, part in parts
+        if line <= each.line <= line + sentence.count("\n")
+        and part.is_a("landing")
+        and part.says("land", "landed", "landing", "stop", "stopped", "stopping")
+    )
 
 
 def _main_edit(facts: Facts, idea: Idea, spot: Spot) -> tuple[Place, int | None, str, _Edit]:
