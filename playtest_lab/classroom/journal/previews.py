@@ -11,7 +11,7 @@ from playtest_engine.errors import LabError
 from playtest_engine.forks import forked_from, missing_bots
 from playtest_engine.language.problems import RulebookError
 from playtest_engine.options import changes
-from playtest_engine.wording import counted
+from playtest_engine.wording import counted, shorten
 from playtest_lab.classroom import background
 from playtest_lab.classroom.access import Actor
 from playtest_lab.classroom.journal.rules import RulesVersion, as_rulebook, games_of, patched_rules
@@ -64,7 +64,10 @@ def _preview(base: RulesVersion, change: dict[str, Any]) -> Preview:
         rules = patched_rules(base, **change) if text is None else edited_rules(base, text, **change)
     except RulebookError as error:
         first, count = error.problems[0], counted(len(error.problems), "mistake")
-        return Preview(problem=f"The rulebook has {count} to mend first. Line {first.line}: {first.text}")
+        # The editor shows no line numbers.
+        words = shorten("".join((text or "").split("\n")[first.line - 1 : first.line]))
+        where = words and f"At “{words.rstrip('.:')}”: "
+        return Preview(problem=f"The rulebook has {count} to mend first. {where}{first.text}")
     except LabError as error:
         return Preview(problem=str(error))
     return Preview(

@@ -87,7 +87,7 @@ def test_a_gap_has_a_replay_that_opens_where_it_happens(store, room, v1):
 @pytest.mark.parametrize(
     ("text", "status", "message"),
     [
-        (PIG + "Fly away.\n", "errors", f"Line {len(PIG.splitlines()) + 1}: "),
+        (PIG + "Fly away.\n", "errors", "'Fly' is not a word"),
         ("Game: Tag\nIn words: Run.\n", "no-bots", "only words"),
         (RUNS_OUT.split("On your")[0], "no-bots", NO_BOTS),
     ],
@@ -96,6 +96,8 @@ def test_a_gap_has_a_replay_that_opens_where_it_happens(store, room, v1):
 def test_it_says_why_bots_cannot_play(store, room, v1, text, status, message):
     result = experiments.check_draft(store, room.ana, v1, text)
     assert result["status"] == status and message in result["message"]
+    assert result["line"] == (len(text.splitlines()) if status == "errors" else None)
+    assert "Line" not in result["message"]
 
 
 def test_until_the_interpreter_is_compiled_the_margin_waits_and_try_it_plays(store, room, v1, monkeypatch):

@@ -237,5 +237,5 @@ def test_what_has_no_clear_meaning_is_refused(rule, complaint):
 
 
 def test_only_a_house_rule_can_explain_a_step_again():
-    with pytest.raises(RulebookError, match="already explained on line"):
+    with pytest.raises(RulebookError, match="already explained, in “To rest”"):
         game_of(on_your_turn("Rest.") + "To rest: Draw a card.\nTo rest: Gain 1 coin.\n")

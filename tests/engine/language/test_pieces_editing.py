@@ -8,6 +8,7 @@ import pytest
 from playtest_engine import language
 from playtest_engine.errors import LabError
 from playtest_engine.language.editing.operations import OPERATIONS
+from playtest_engine.language.editing.rename import name_at
 from playtest_engine.language.faces import face_of
 from playtest_engine.language.files import template_ref
 from playtest_engine.language.game import rulebook_game
@@ -130,7 +131,7 @@ def test_renaming_follows_plurals_and_articles_and_leaves_other_words():
         "+If it is an Elf:",
         "+Discard all Elves in your net.",
     ]
-    assert "lines 2 and 22" in answer["note"]
+    assert '“Bring up gold, and mind the sharks” and “"Shark"”' in answer["note"]
     text = run("rename", DIVE, old="gems", new="rubies")
     assert "Lose 1 ruby." in text and "gain 2 rubies" in text and "gem" not in text
 
@@ -138,6 +139,15 @@ def test_renaming_follows_plurals_and_articles_and_leaves_other_words():
 def test_renaming_leaves_the_word_of_the_language_that_is_spelled_alike():
     before = DIVE.replace("gem", "draw")
     assert run("rename", before, old="draws", new="gems") == DIVE
+
+
+def test_renaming_reaches_lines_that_are_switched_off():
+    off = DIVE.replace("If it is a Coin", "# off: If it is a Coin") + (
+        "# off: When you draw a Coin:\n  # off: Gain 1 gem.  # gem\n"
+    )
+    text = run("rename", run("rename", off, old="Coin", new="Opal"), old="gems", new="rubies")
+    assert "  # off: If it is an Opal, gain 2 rubies.\n" in text
+    assert text.endswith("# off: When you draw an Opal:\n  # off: Gain 1 ruby.  # gem\n")
 
 
 def test_renaming_a_deck_renames_its_cards():
@@ -148,7 +158,7 @@ def test_renaming_a_deck_renames_its_cards():
 @pytest.mark.parametrize(
     ("old", "new", "reason"),
     [
-        ("Shark", "coins", "“Coin” is already a name, on line 7"),
+        ("Shark", "coins", '“Coin” is already a name, in “20 "Coin" cards with value 1”'),
         ("gems", "net", "already a name"),
         ("discard", "bin", "depend on the word “discard”"),
         ("turn", "go", "not a name"),
@@ -161,8 +171,8 @@ def test_a_clash_is_refused(old, new, reason):
 
 
 def test_a_tapped_word_is_a_name_only_where_it_was_read_as_one():
-    assert OPERATIONS["name_at"](DIVE, line=18, column=18) == {"name": "Shark", "kind": "word"}
-    assert OPERATIONS["name_at"](DIVE, line=22, column=7) == {"name": None}
+    assert name_at(DIVE, line=18, column=18) == {"name": "Shark", "kind": "word"}
+    assert name_at(DIVE, line=22, column=7) == {"name": None}
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
@@ -192,6 +202,16 @@ def test_saving_any_card_or_board_as_it_is_changes_nothing():
             assert run("paint_board", text, **args) == text
             saved += 1
     assert saved > 15
+
+
+def test_a_line_that_takes_the_name_of_other_cards_does_not_change_how_they_look():
+    text = DIVE.replace(
+        "  A discard", '    1 "Coin" card.\n  "Shark" cards show the icon "fish".\n  A discard'
+    )
+    row = listing(text)["decks"][0]["cards"][-1] | {"name": "Shark"}
+    assert faces(run("save_card", text, at=row["at"], card=row))["Shark"].icon == "fish"
+    with pytest.raises(LabError, match="look different"):
+        run("save_card", text, at=row["at"], card=row | {"icon": "coin"})
 
 
 def test_pasting_over_a_deck_keeps_what_its_cards_do():

@@ -28,7 +28,6 @@ OPERATIONS: dict[str, Callable[..., Json]] = {
     "remove_card": pieces_cards.remove_card,
     "paint_board": pieces_boards.paint_board,
     "save_kind": pieces_boards.save_kind,
-    "name_at": rename.name_at,
     "rename": rename.rename,
     "page": page.page,
     "word_menu": word_menu.word_menu,

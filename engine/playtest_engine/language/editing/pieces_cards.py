@@ -91,9 +91,7 @@ def add_cards(text: str, cards: Any, deck: Any = None, deck_name: Any = "", repl
     for row in rows:
         name, keys = typed(row["name"], "The card's name"), name_keys(row["name"])
         look = wanted.setdefault(keys, (name, {} if replace else dict(looks.of(name))))[1]
-        if any(look.get(part, words) != words for part, words in row["look"].items()):
-            raise LabError(f"Two cards are called “{name}” but look different. Give each its own name.")
-        look |= row["look"]
+        look |= _shared_look(row, look)
         if same := next((each for each in left if _title_keys(each[1]) == keys), None):
             left.remove(same)
             _write_head(source, *same, row, worded)
@@ -123,8 +121,19 @@ def save_card(text: str, at: Any, card: Any) -> Json:
         raise LabError("Give these cards a name first. Their text, color and picture belong to that name.")
     _write_head(source, line, node, row, _worded(source, [row]))
     deck = next(each for each in source.rulebook.sentences if line in each.children)
-    _add_looks(source, deck, Looks(source, "card").set(row["name"], row["look"]))
+    looks = Looks(source, "card")
+    is_joining = _title_keys(node) != name_keys(row["name"])
+    look = _shared_look(row, looks.of(row["name"])) if is_joining else row["look"]
+    _add_looks(source, deck, looks.set(row["name"], look))
     return source.checked() | {"note": note}
+
+
+def _shared_look(row: Json, look: Look) -> Look:
+    """Of a row and the other cards of its name, which have `look`."""
+    own: Look = row["look"]
+    if any(look.get(part, words) != words for part, words in own.items()):
+        raise LabError(f"Two cards are called “{row['name']}” but look different. Give each its own name.")
+    return look | own
 
 
 def remove_card(text: str, at: Any) -> Json:

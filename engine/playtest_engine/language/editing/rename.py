@@ -14,7 +14,7 @@ from playtest_engine.language.text.names import COLORS, RANKS, STANDARD_NAMES, S
 from playtest_engine.language.text.outline import Sentence
 from playtest_engine.language.text.syntax import Node, name_keys
 from playtest_engine.language.text.words import QUOTED, in_quotes
-from playtest_engine.wording import either
+from playtest_engine.wording import either, shorten
 
 NAME, WORD = "name", "word"
 """Piles, counters, dice, pawns and properties have names. Cards' names, marks and values are words."""
@@ -25,6 +25,9 @@ _KINDS |= {"step": "step", "new_step": "step", "own_adjective": "adjective", "ne
 _PLURALS = {"die": "dice", "man": "men", "mouse": "mice", "life": "lives", "knife": "knives"}
 _PLURALS |= {word: f"{word[:-1]}ves" for word in ("wolf", "elf", "dwarf", "thief")}
 _SUFFIXES = ("deck", "card", "pile")
+_MAX_QUOTED = 3
+_OFF = re.compile(r"(?m)^([ \t]*)# off: ")
+"""How the editor's outline.js switches a line off."""
 Use = tuple[Sentence, Node, Node]
 """A sentence, a phrase in it, and the name that is one of the phrase's parts."""
 
@@ -63,6 +66,9 @@ def rename(text: str, old: Any, new: Any, kind: Any = None) -> Json:
         # Words are numbered as they are met, so only a new name is sure to leave the program as it was.
         plays_alike = _kind(declared) == WORD or _play(after[0]) == _play(before[0])
         if len(after[1]) <= len(before[1]) and plays_alike and _forms(renamed) == _forms(source.text):
+            if _OFF.search(renamed):
+                all_on = _renamed(_OFF.sub(r"\1", source.text), declared, like, new, is_quoted)
+                renamed = _with_off_lines(renamed, all_on)
             return {"text": renamed, "note": _note(Source(renamed), old, new)}
     if declared.keys in map(name_keys, ("discard", "discard pile", "score", "points", *STANDARD_NAMES)):
         raise LabError(f"The rules depend on the word “{old}”, so this name cannot change.")
@@ -77,7 +83,7 @@ def require_unused(source: Source, name: str) -> None:
     for sentence, phrase, leaf in _uses(source):
         is_given = leaf.category.startswith("new_") and _kind(leaf) in (NAME, WORD)
         if leaf.keys == keys and (is_given or phrase.is_a(*_MARKING)):
-            raise LabError(f"“{leaf.words}” is already a name, on line {sentence.line}. Choose another.")
+            raise LabError(f"“{leaf.words}” is already a name, in {_quoted(sentence)}. Choose another.")
     standard = [*SUITS, *COLORS, *RANKS] if source.having("standard_deck") else []
     is_declared = any(each.startswith(NAME) for each in source.rulebook.names.categories.get(keys, ()))
     if is_declared or keys in map(name_keys, standard):
@@ -158,6 +164,12 @@ def _renamed(text: str, declared: Node, old: str, new: str, is_quoted: bool) -> 
     return source.result()
 
 
+def _with_off_lines(text: str, all_on: str) -> str:
+    """`text`, whose switched-off lines are worded as in `all_on`, so that they fit when switched on again."""
+    pairs = zip(text.split("\n"), all_on.split("\n"), strict=True)
+    return "\n".join(off[0] + on[len(off[1]) :] if (off := _OFF.match(line)) else line for line, on in pairs)
+
+
 def _stem(keys: tuple[str, ...]) -> tuple[str, ...]:
     return keys[:-1] if len(keys) > 1 and keys[-1] in ("deck", "pile") else keys
 
@@ -226,13 +238,20 @@ def _play(program: Program | None) -> object:
 
 def _note(source: Source, old: str, new: str) -> str:
     stem = re.escape(old.removesuffix("s"))
-    lines = [
-        str(each.line)
+    said = [
+        _quoted(each)
         for each in source.rulebook.sentences
         if each.label != "row" and re.search(rf"(?i)\b{stem}(e?s)?\b", _free_words(each).replace(new, ""))
     ]
-    where = f"line{'s' * (len(lines) > 1)} {either(lines[:8], 'and')}" if lines else ""
-    return where and f"Your own words on {where} still say “{old}”. Change them if you want."
+    if not said:
+        return ""
+    where = either([*said[:_MAX_QUOTED], *["other lines"] * (len(said) > _MAX_QUOTED)], "and")
+    return f"Your own words still say “{old}”, in {where}. Change them if you want."
+
+
+def _quoted(sentence: Sentence) -> str:
+    """The editor shows no line numbers."""
+    return f"“{shorten(sentence.text.rstrip('.'), 50)}”"
 
 
 def _free_words(sentence: Sentence) -> str:

@@ -67,7 +67,7 @@ def why_not(error: LabError) -> Sample:
     if not isinstance(error, RulebookError):
         return Sample("errors", str(error))
     first = error.problems[0]
-    return Sample("errors", f"Line {first.line}: {first.text}", first.line)
+    return Sample("errors", first.text, first.line)
 
 
 def sample(text: str, bot: str, seconds: float) -> Sample:

@@ -19,6 +19,7 @@ from playtest_engine.language.translation.inventory import (
 from playtest_engine.language.translation.selections import fixed_number
 from playtest_engine.language.translation.translator import Translator
 from playtest_engine.language.translation.values import Mistake
+from playtest_engine.wording import shorten
 
 
 def declare(c: Translator, node: Node | None, named: Named) -> None:
@@ -37,7 +38,7 @@ def declare(c: Translator, node: Node | None, named: Named) -> None:
 
 def replace_definition(c: Translator, node: Node | None, earlier: Definition) -> None:
     if c.sentence not in c.in_house_rules:
-        text = f"“{earlier.name}” is already explained on line {earlier.sentence.line}."
+        text = f"“{earlier.name}” is already explained, in “{shorten(earlier.sentence.text)}”."
         raise Mistake(node, f"{text} Only a house rule can explain it again.")
     c.idle |= {*walk([earlier.sentence])}
 

@@ -43,16 +43,13 @@ export function marginSummary(host, { onLine, onFix } = {}) {
   const element = (margin.element = h("section.margin-summary", { "aria-label": "What bots found" }));
   element.append(status, body, bots);
 
-  const lineLink = (line) =>
-    onLine
-      ? h("button.margin-line", { type: "button", onclick: () => onLine(line) }, `Line ${line}`)
-      : h("b", `Line ${line}`);
+  const lineLink = (line) => onLine && h("button.margin-line", { type: "button", onclick: () => onLine(line) }, "Show the line");
 
   const gapItem = (gap) =>
     h(
       "li.margin-gap",
       { key: `${gap.line} ${gap.what}` },
-      h("p", lineLink(gap.line), " ", gap.text),
+      h("p", gap.text, " ", lineLink(gap.line)),
       h("button.ed-button", { type: "button", onclick: () => gap.watch(element) }, "Watch it happen"),
       gap.suggestions.length > 0 && h("p.margin-note", onFix ? "Add one of these to close it:" : "To close it:"),
       gap.suggestions.map((sentence) =>
@@ -71,7 +68,7 @@ export function marginSummary(host, { onLine, onFix } = {}) {
     bots.hidden = now !== "played";
     if (now !== "played") {
       patch(status, MESSAGES[now] ?? message);
-      const detail = line ? [lineLink(line), " ", message.replace(/^Line \d+: /, "")] : message;
+      const detail = line ? [message, " ", lineLink(line)] : message;
       return patch(body, now === "errors" && h("p.margin-note", detail));
     }
     const { games, gaps, worded } = result;
@@ -98,7 +95,7 @@ export function marginSummary(host, { onLine, onFix } = {}) {
         h(
           "ul.margin-list",
           { key: "idle" },
-          idle.map(([at, { sentence }]) => h("li", lineLink(Number(at)), " ", sentence)),
+          idle.map(([at, { sentence }]) => h("li", sentence, " ", lineLink(Number(at)))),
         ),
     );
   }
