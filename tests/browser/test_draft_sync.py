@@ -91,6 +91,19 @@ def test_a_draft_outlasts_conflicts_lost_answers_a_restart_and_a_teammates_patch
     assert ben.evaluate("localStorage.length") == 0
 
 
+def test_edits_that_several_closed_tabs_left_are_sent_in_the_order_in_which_they_were_made(server, new_page):
+    ana = server.room.ana
+    version_id = journal.start_game(server.store, ana, PIG).id
+    page = new_page()
+    page.route("**/edit", lambda route: route.abort())
+    open_draft(server, page, ana, version_id)
+    for target in range(100, 106):
+        change(page, f"is {target}", f"is {target + 1}")
+        page.reload()
+    page.unroute("**/edit")
+    all_show([page], PIG.replace("is 100", "is 106"))
+
+
 def test_the_margin_shows_a_gap_and_try_it_plays_the_unsaved_rules(server, new_page):
     cy, tic_tac_toe = server.room.cy, template_ref("tic-tac-toe").source
     version = journal.start_game(server.store, cy, tic_tac_toe)

@@ -8,13 +8,15 @@ import { failure, form, group, sentenceButton, waiting, whenTyped } from "./shee
 const FIRST_FEW = 5;
 const short = (words) => (words.length > 24 ? `${words.slice(0, 22).trimEnd()}…` : words.replace(/[.:]$/, ""));
 
-/** `place` is `{line, under}`: after that line, in the block of the line `under`. Without `under`, in its place. */
-export function openAddSheet(editor, place, typed = "") {
-  const text = editor.host.text();
+/**
+ * `place` is `{line, under}`: after that line, in the block of the line `under`. Without `under`, in its place.
+ * These are lines of `text`.
+ */
+export function openAddSheet(editor, place, typed = "", text = editor.host.text()) {
   const tree = outline(text);
   const isReplacing = place.under === undefined;
   const ask = (operation, args) => editor.host.ask(operation, { ...place, ...args }, text);
-  const reopen = () => openAddSheet(editor, place, typed);
+  const reopen = () => openAddSheet(editor, place, typed, text);
   const chooseTurn = () => openWholeTurns(editor, reopen);
   const needsTurn = Boolean(editor.notes.page().unused) && /^on your turn/i.test(tree.at(place.under)?.words ?? "");
   const title = isReplacing ? "Replace this line" : "Add a sentence";
@@ -81,7 +83,7 @@ export function openAddSheet(editor, place, typed = "") {
     const chip = (each) =>
       h(
         "button.ed-scope",
-        { type: "button", "aria-pressed": each.line === place.under, onclick: () => editor.add(place.line, each.line) },
+        { type: "button", "aria-pressed": each.line === place.under, onclick: () => editor.add(place.line, each.line, "", text) },
         each.line ? `In “${short(each.words)}”` : "As a rule of its own",
       );
     return blocks.length > 1 && h(".ed-scopes", { key: "depths", role: "group", "aria-label": "Where it goes" }, blocks.map(chip));

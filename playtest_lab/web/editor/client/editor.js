@@ -25,6 +25,7 @@ export function createEditor(host, baseText) {
   const [spoken, notice] = [h("p.sr-only", { role: "status" }), h("p.ed-notice", { role: "alert" })];
   const element = h(".ed", { onkeydown });
   let [tab, noticeTimer, isBuilt, pieces] = ["rules", null, false, null];
+  let isFixing = false;
 
   const editor = {
     host,
@@ -56,11 +57,14 @@ export function createEditor(host, baseText) {
     },
 
     fix(line, sentence) {
+      // A second tap while the first is on its way must not add it twice.
+      if (isFixing) return;
+      isFixing = true;
       const text = host.text();
-      host.ask("apply_fix", { line, sentence }, text).then((choice) => {
-        // A second tap while the first was on its way must not add it twice.
-        if (host.text() === text) editor.accept(choice, text);
-      }, editor.warn);
+      host
+        .ask("apply_fix", { line, sentence }, text)
+        .then((choice) => editor.accept(choice, text), editor.warn)
+        .finally(() => (isFixing = false));
     },
 
     word(row, column, blank) {
@@ -69,10 +73,10 @@ export function createEditor(host, baseText) {
       openWordSheet(editor, row, column);
       draw();
     },
-    add: (line, under, typed) => openAddSheet(editor, { line, under }, typed),
+    add: (line, under, typed, text) => openAddSheet(editor, { line, under }, typed, text),
     replace(row) {
       const isUnread = row.label || editor.notes.of(row).problems.length > 0;
-      openAddSheet(editor, { line: row.line }, isUnread ? freeWords(row) : "");
+      openAddSheet(editor, { line: row.line }, isUnread ? freeWords(row) : "", row.text);
     },
     type: (row) => openTypeSheet(editor, row),
     lineMenu: (row) => openLineSheet(editor, row),

@@ -8,7 +8,7 @@ import { failure, form } from "./sheet.js";
 /** By name. One that this row does not allow has no `run`. Keys and the sheet share them. */
 export function lineActions(editor, row) {
   const { host, notes, book } = editor;
-  const [text, note] = [host.text(), notes.of(row)];
+  const [text, note] = [row.text, notes.of(row)];
   const holds = (each) => notes.of(each).holds ?? "sentence";
   const [above, below] = [lines.neighbor(row, -1), lines.neighbor(row, 1)];
   const canHold = above && !above.isOff && (lines.isHeading(above) || notes.of(above).opens);
@@ -21,7 +21,7 @@ export function lineActions(editor, row) {
     editor.change(make(), text, `${said}: ${lines.shownWords(row)}`);
   };
   async function openBlock() {
-    if (note.opens) return editor.add(row.line, row.line);
+    if (note.opens) return editor.add(row.line, row.line, "", text);
     editor.accept(await host.ask("open_block", { line: row.line }, text), text);
     editor.add(row.line + 1, row.line);
   }
@@ -58,7 +58,7 @@ export function openLineSheet(editor, row) {
 const TITLES = { game: "The game's name", goal: "The goal", by: "Who made it", "in words": "A rule in words" };
 
 export function openTypeSheet(editor, row) {
-  const text = editor.host.text();
+  const { text } = row;
   const title = TITLES[row.label] ?? "Type this line";
   const screen = editor.sheet.open({ title, anchor: editor.book.anchor(row.line) });
   const value = lines.freeWords(row);

@@ -27,10 +27,12 @@ const stored = {
 
 export function createOutbox(person) {
   const prefix = `playtest-lab:rulebook-edits:${person}:`;
-  const tab = [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(36)).join("");
+  // It starts with the time, since a later tab's edits build on an earlier one's, and storage keeps no order.
+  const tab = [Date.now(), ...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(36)).join("");
   let edits = stored
     .names()
     .filter((name) => name.startsWith(prefix))
+    .sort()
     .flatMap(stored.read);
   let number = 0;
   // The server may have this edit although no answer came, so nothing more is folded into it.

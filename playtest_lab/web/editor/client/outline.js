@@ -6,7 +6,10 @@ const OFF = "# off: ";
 const FREE = /^(game|by|goal|note|ruling|in words)\s*:\s*/i;
 const HOUSE_RULE = /^(\s*house rule\s+["“].*["”])(\s*,?\s*off)?(\s*:.*)$/i;
 
-/** Each row has its `line`, counted from 1, and the `end` of its block. The root is line 0. */
+/**
+ * Each row has its `line`, counted from 1, and the `end` of its block. The root is line 0.
+ * Change a row in its own `text`: in the newest, a teammate may have put another row at that line.
+ */
 export function outline(text) {
   const root = { line: 0, end: 0, width: -1, margin: "", children: [], parent: null, words: "" };
   const [rows, open, seen] = [[], [root], new Map()];
@@ -18,7 +21,7 @@ export function outline(text) {
     const isComment = !isOff && words.startsWith("#");
     const parent = open.findLast((each) => each.width < width);
     seen.set(source, (seen.get(source) ?? 0) + 1);
-    const row = { line: at + 1, end: at + 1, source, margin, width, words, isOff, isComment, parent, children: [] };
+    const row = { text, line: at + 1, end: at + 1, source, margin, width, words, isOff, isComment, parent, children: [] };
     // What the server said of a row stays with it while lines come and go around it.
     row.key = `${seen.get(source)} ${source}`;
     row.label = words.match(FREE)?.[1].toLowerCase() ?? "";

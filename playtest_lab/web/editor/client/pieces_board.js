@@ -63,7 +63,7 @@ function brushesFor(panel, board) {
 export function painter(panel, first, chosenKind) {
   const isGrid = first.shape === "grid";
   const find = () => panel.found().boards.find((each) => each.name === first.name && (each.shape === "grid") === isGrid);
-  let board = structuredClone(first);
+  let [board, saved] = [structuredClone(first), first];
   let [cursor, stroke, isSaving, isChanged] = [0, null, false, false];
   const brushes = brushesFor(panel, board);
   const problem = h("div.pc-problem", { role: "alert" });
@@ -116,8 +116,13 @@ export function painter(panel, first, chosenKind) {
   async function send() {
     if (!isChanged) return;
     [isChanged, isSaving] = [false, true];
+    const [mine, newest] = [structuredClone(board), find() ?? board];
+    // A teammate may have painted other spaces during the stroke, or while there was no connection.
+    const fits = [saved, newest].every(({ spaces, columns }) => spaces.length === mine.spaces.length && columns === mine.columns);
+    const painted = mine.spaces.map((paints, at) => (fits && same(paints, saved.spaces[at]) ? newest.spaces[at] : paints));
     try {
-      await panel.change("paint_board", { at: (find() ?? board).at, spaces: board.spaces, columns: board.columns });
+      await panel.change("paint_board", { at: newest.at, spaces: painted, columns: mine.columns });
+      saved = mine;
       patch(problem);
     } catch (error) {
       isChanged ||= Boolean(error.offline);
@@ -131,7 +136,7 @@ export function painter(panel, first, chosenKind) {
   function follow() {
     if (stroke || isSaving || isChanged) return;
     if (!find()) return panel.close();
-    board = structuredClone(find());
+    [board, saved] = [structuredClone(find()), find()];
     cursor = Math.min(cursor, board.spaces.length - 1);
     const shown = isGrid ? [board.spaces.length / width(), width()] : [board.spaces.length];
     sizes.forEach((input, n) => input.matches(":focus") || (input.value = shown[n]));
@@ -217,7 +222,8 @@ function kindForm(panel, find, old = "") {
     [field("Name", name), look.parts, h("p.pc-hint", "A rule can then say what happens when a pawn lands on this kind of space.")],
     { save: "Save" },
     async () => {
-      const answer = await panel.change("save_kind", { old, kind: { name: name.value, ...(await look.value()) } });
+      const newest = panel.found().kinds.find((each) => each.name === old);
+      const answer = await panel.change("save_kind", { old, kind: { name: name.value, ...(await look.value(newest)) } });
       back(name.value.trim(), answer.note);
     },
     () => back(old),

@@ -104,7 +104,8 @@ export function cardForm(panel, deck, card) {
 
   async function submit(action) {
     if (action === "remove") return panel.done(await panel.change("remove_card", { at: card.at }), `Removed ${card.name || "the cards"}.`);
-    const values = { ...typed(), ...(await look.value()) };
+    const newest = panel.found().decks.flatMap(({ cards }) => cards).find(({ at }) => at.text === card?.at.text);
+    const values = { ...typed(), ...(await look.value(newest)) };
     const answer = await (card ? panel.change("save_card", { at: card.at, card: values }) : panel.change("add_cards", { cards: [values], ...where.args() }));
     const { decks } = panel.found();
     const said = `${card ? "Saved" : "Added"} ${values.name || "the cards"}.`;

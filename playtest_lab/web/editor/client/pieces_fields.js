@@ -126,6 +126,11 @@ export function lookFields({ host, palette }, look, changed) {
   }
 
   const now = () => ({ text: text.value, color: color.value, icon: picture.value, photo });
+  // What was not touched here is as in `newest`, since a teammate may have changed it meanwhile.
+  async function value(newest = look) {
+    await sending;
+    return Object.fromEntries(Object.entries(now()).map(([part, words]) => [part, words === (look[part] ?? "") ? (newest[part] ?? "") : words]));
+  }
   const add = fileButton("Choose a photo", "image/jpeg,image/png,image/webp", send);
-  return { parts: [field("Text", text), color, picture, row(add, drop, status)], now, value: () => sending.then(now) };
+  return { parts: [field("Text", text), color, picture, row(add, drop, status)], now, value };
 }

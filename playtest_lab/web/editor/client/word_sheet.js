@@ -9,7 +9,7 @@ const PARTS = "parts";
 const short = (words) => (words.length > 26 ? `${words.slice(0, 24).trimEnd()}…` : words);
 
 export function openWordSheet(editor, row, column) {
-  const text = editor.host.text();
+  const { text } = row;
   const ask = (operation, args) => editor.host.ask(operation, { line: row.line, column, ...args }, text);
   const screen = editor.sheet.open({ title: "Change this", anchor: editor.book.anchor(row.line) });
   const accept = (choice) => screen.isOpen() && editor.accept(choice, text, row);
