@@ -39,7 +39,7 @@ WITH_BOTS = [name for name in RULES if name != "free"]
 SHORT = {"color-collector": {"max_turns": 6}, "five-in-hand": {"max_turns": 20}}
 LOST = {"max_trade": 2, "handover": "refereed"}
 LAB = """---
-{title: Any length, game: %s, minutes: 5, aims: Try, rubric: [{id: all, name: All, points: 1}]}
+{title: Any length, game: %s, options: %s, minutes: 5, aims: Try, rubric: [{id: all, name: All, points: 1}]}
 ---
 ## Meet
 ```step
@@ -171,7 +171,8 @@ def test_bots_play_its_sentences_in_every_experiment(store, room, name, patch):
     first = comparable_games(published)[version.game_id]
     assert class_request(first, published[:1], None, "random", []).refs[-1] == version.game
 
-    key = teaching.add_lab(store, room.instructor, LAB % ("any" if name == "own" else name))
+    source = LAB % ("any" if name == "own" else name, json.dumps(SHORT.get(name, {})))
+    key = teaching.add_lab(store, room.instructor, source)
     assigned = teaching.assign(store, room.instructor, room.class_id, key)
     checked = teaching.check_targets(store, room.ana, assigned, "meet", version.id).wait()
     assert checked.study.request.refs == [version.game]
