@@ -246,11 +246,23 @@ def test_what_was_rolled_and_landed_on():
     }
 
 
+BID = CARDS + "\nEach player has a bid, from 0 to 5."
+
+
+def test_an_open_counter_can_be_chosen_secretly_by_everyone_at_once():
+    def logs(verb):
+        return [move.log for move in moves_of(game(f"Everyone at once:\n  {verb} your bid.", BID), 2)]
+
+    assert logs("Secretly choose") == logs("Choose") != []
+
+
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
         (game("Pay your score."), "Say what this is paid in"),
         (game("The next player secretly chooses another player."), "Everyone would be told"),
+        (game("Secretly choose your bid.", BID), "the bid is not secret"),
+        (game("Each player secretly chooses their bid.", BID), "the bid is not secret"),
         (game("Discard 2 Kings or Queens."), "how many of which"),
         (game("Pass.", CARDS + "\nEach player starts with 5 cards."), "deal the cards under"),
         (game("Pass.", CARDS + "\nA prize deck of 9 cards numbered 1 to 12."), "make 12 cards"),

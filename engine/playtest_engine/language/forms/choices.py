@@ -114,6 +114,12 @@ def choose_value(c: Translator, n: Node) -> None:
             "Each player has a secret bid, from 0 to 5.",
         )
     attribute = found.home[0]
+    if n.says("secretly") and not attribute.is_secret and not c.together:
+        raise Mistake(
+            n["things"],
+            f"Everyone would see this choice, because the {attribute.name} is not secret. Make it secret "
+            "under “Pieces:”, or let the players choose under “Everyone at once:”.",
+        )
 
     def options() -> Value:
         asm = c.asm
