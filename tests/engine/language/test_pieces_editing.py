@@ -214,6 +214,25 @@ def test_a_line_that_takes_the_name_of_other_cards_does_not_change_how_they_look
         run("save_card", text, at=row["at"], card=row | {"icon": "coin"})
 
 
+@pytest.mark.parametrize(("one", "other"), [("King", "Kings"), ("10", "Ten"), ("Wolf", "wolf")])
+def test_two_spellings_of_one_name_are_refused_before_one_card_takes_the_face_of_the_other(one, other):
+    cards, reason = [{"name": one, "text": "Hello"}, {"name": other}], f"“{one}” and “{other}” as the same"
+    with pytest.raises(LabError, match=reason):
+        run("add_cards", DIVE, cards=cards, deck=listing(DIVE)["decks"][0]["at"])
+    text = run("add_cards", DIVE, cards=cards[:1], deck=listing(DIVE)["decks"][0]["at"])
+    deck = listing(text)["decks"][0]
+    with pytest.raises(LabError, match=reason):
+        run("add_cards", text, cards=cards[1:], deck=deck["at"])
+    with pytest.raises(LabError, match=reason):
+        run("save_card", text, at=deck["cards"][0]["at"], card=deck["cards"][0] | {"name": other})
+
+
+def test_pasting_over_a_deck_may_spell_a_name_anew():
+    cards = [{"name": "Sharks", "count": 3}, {"name": "Coin", "count": 5}]
+    text = run("add_cards", DIVE, cards=cards, deck=listing(DIVE)["decks"][0]["at"], replace=True)
+    assert faces(text)["Sharks"].text == "Lose 1 gem."
+
+
 def test_pasting_over_a_deck_keeps_what_its_cards_do():
     cards = [{"name": "Shark", "count": 3, "color": "blue"}, {"name": "Coin", "count": 5}]
     text = run("add_cards", DIVE, cards=cards, deck=listing(DIVE)["decks"][0]["at"], replace=True)

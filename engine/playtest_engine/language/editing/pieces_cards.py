@@ -87,6 +87,7 @@ def add_cards(text: str, cards: Any, deck: Any = None, deck_name: Any = "", repl
     if holder and not old:
         raise LabError("Choose a deck of your own cards.")
     worded, lines, left = _worded(source, rows), [], list(old) if replace else []
+    _require_one_spelling(source, [row["name"] for row in rows], [line for line, _ in left])
     wanted: dict[tuple[str, ...], tuple[str, Look]] = {}
     for row in rows:
         name, keys = typed(row["name"], "The card's name"), name_keys(row["name"])
@@ -113,6 +114,8 @@ def save_card(text: str, at: Any, card: Any) -> Json:
     line, node = _card_line(source, at)
     old = node["title"].words if node.get("title") else ""
     namesakes = [each for _, each in source.having("card_line") if _title_keys(each) == name_keys(old)]
+    if _title_keys(node) != name_keys(row["name"]):
+        _require_one_spelling(source, [row["name"]], [line])
     if old and old != typed(row["name"], "The card's name") and len(namesakes) == 1:
         renamed = rename(source.text, old, row["name"], WORD)
         source, note = Source(renamed["text"]), renamed["note"]
@@ -126,6 +129,20 @@ def save_card(text: str, at: Any, card: Any) -> Json:
     look = _shared_look(row, looks.of(row["name"])) if is_joining else row["look"]
     _add_looks(source, deck, looks.set(row["name"], look))
     return source.checked() | {"note": note}
+
+
+def _require_one_spelling(source: Source, names: list[str], replaced: list[Sentence]) -> None:
+    """To rules, "King" and "Kings" are one name, so one card would take the other's face."""
+    staying = (node for line, node in source.having("card_line") if line not in replaced)
+    old = [node["title"].words for node in staying if node.get("title")]
+    spellings = {name_keys(name): name for name in old}
+    for name in names:
+        other = spellings.setdefault(name_keys(name), name)
+        if other != name and name not in old:
+            raise LabError(
+                f"The game reads “{other}” and “{name}” as the same name. "
+                "If they are the same card, spell them the same way. If not, give one a different name."
+            )
 
 
 def _shared_look(row: Json, look: Look) -> Look:
