@@ -35,7 +35,7 @@ def test_one_of_the_first_three_offers_plays_as_the_house_rule_does(name):
 
 
 @pytest.mark.parametrize(
-    "name", ["held_out", "second_try", "third_try", "fourth_try", "fifth_try", "sixth_try"]
+    "name", ["held_out", "second_try", "third_try", "fourth_try", "fifth_try", "sixth_try", "seventh_try"]
 )
 def test_wordings_that_were_understood_still_are(name):
     assert [each.words for each in cases(name) if not each.is_known_miss and not each.is_met()] == []
@@ -54,6 +54,28 @@ def test_wordings_that_were_understood_still_are(name):
 def test_a_rule_that_is_only_half_understood_is_kept_in_words(game, words):
     assert [each.sentence for each in offers(text_of(game), words) if not each.blanks] == []
     assert game_of(in_words(text_of(game), words).applied_text).text.endswith(f"In words: {words}\n")
+
+
+@pytest.mark.parametrize(
+    ("game", "words", "wrong"),
+    [
+        ("crazy-eights", "When someone plays a king the previous player picks up 3 cards", "up to 3"),
+        ("crazy-eights", "if you play a king all except the next player draw 1", ", the next player draws"),
+        ("pig", "if you roll a 2 you lose 1 point for each player", "lose 1 point."),
+        ("pig", "if you roll a 4 subtract the roll from your score", "roll the die"),
+        ("pig", "if you roll a 4 get double points", "roll the die"),
+        ("ladders", "if you roll a 5 the player ahead of you goes back 2", "your pawn"),
+    ],
+)
+def test_no_offer_means_something_else(game, words, wrong):
+    assert [each.sentence for each in offers(text_of(game), words) if wrong in each.sentence] == []
+
+
+def test_an_exception_to_a_roll_spares_only_that_number():
+    (offer,) = offers(text_of("pig"), "if you roll anything but a 6 lose 1 point")
+    log = " ".join(move.log for move in moves_of(offer.applied_text, 1))
+    assert set(re.findall(r"rolls (\d)\. P\d's score", log)) == set("12345")
+    assert "rolls 6" in log
 
 
 def test_an_offer_names_the_words_that_it_has_no_use_for():

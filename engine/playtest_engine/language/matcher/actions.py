@@ -145,7 +145,7 @@ def _play_higher(f: Found, facts: Facts) -> str:
 @_action("play [{n}] [more] (card | {face}) [{x:facedown}]")
 def _play(f: Found, facts: Facts) -> str:
     card = "playable card" if facts.says("card is playable") else "card"
-    return f"play {w.one(f['face'], facts) if f['face'] else w.counted(f['n'], card)}"
+    return f"play {_cards(f, facts) if f['face'] else w.counted(f['n'], card)}"
 
 
 @_action(

@@ -114,7 +114,7 @@ class _Scanner:
             self.rules.append(rule := Clauses())
         if trigger.is_event and not rule.event and self.marker not in ("unless", "until"):
             rule.event, rule.marker = trigger, self.marker or "if"
-        elif trigger.is_event and (self.marker == "insteadof" or _is_same_kind(trigger, rule.event)):
+        elif trigger.is_event and (self.marker == "insteadof" or self.repeats(trigger)):
             return []
         else:
             rule.conditions.append((self.marker or "if", trigger))
@@ -122,11 +122,18 @@ class _Scanner:
         self.marker, self.who, self.may = "", "", False
         return found.words
 
+    def repeats(self, trigger: Trigger) -> bool:
+        """A second roll or card is another event, unless it is an exception to the first."""
+        event = self.rules[-1].event
+        if event is None or (self.marker == "unless" and event.deed == "roll the die"):
+            return False
+        return trigger.deed.split()[:1] == event.deed.split()[:1]
+
     def deed(self) -> list[str]:
         if not (read := action_at(self.gist, self.at, self.q.facts)):
             return []
         (found, order), rule = read, self.rules[-1]
-        if self.marker or self.last in ("not", "cannot", "never", "no"):
+        if self.marker or self.last in ("not", "cannot", "never", "no", "nolonger"):
             # It belongs to a clause that is not understood, and doing it would be wrong.
             rule.has_unread_test |= self.marker in _TESTS
             self.marker = "?" if self.marker else ""
@@ -166,10 +173,6 @@ class _Scanner:
         self.may |= word == "may"
         if word == "pickplayer":
             self.picked, self.who = True, ""
-
-
-def _is_same_kind(one: Trigger, other: Trigger | None) -> bool:
-    return other is not None and one.deed.split()[:1] == other.deed.split()[:1]
 
 
 def scan(q: Query, gist: str, leads: bool = True) -> tuple[list[Clauses], list[str]]:

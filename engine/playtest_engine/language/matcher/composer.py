@@ -17,7 +17,12 @@ TO_FILL_IN = 0.6
 _YOU = ("", "@you", "@they", "@someone")
 _NEEDS_SUBJECT = ("win", "lose", "are out")
 _OF_THE_TABLE = ("the game is", "reverse", "end the", "the trick", "shuffle the", "turn up")
-_REPLACED = {"roll": "rolling the die", "choose a number": "rolling the die", "draw": "drawing a card"}
+_REPLACED = {
+    "roll": "rolling the die",
+    "choose a number": "rolling the die",
+    "draw": "drawing a card",
+    "move": "moving your pawn",
+}
 _ROUND_THE_TABLE = re.compile(
     r"(?:pass|give|swap) (?P<what>.*(?:cards?|hands?)) (?:to|with) "
     r"(?P<to>the (?:next|previous) player|.*left|.*right)$"
@@ -26,7 +31,8 @@ _STANDINGS = {
     "@last": "you are in last place and you are not in first place",
     "@leader": "you are in first place and you are not in last place",
 }
-_REPLACED |= {"move": "moving your pawn"}
+_LATER = (MOMENTS["roundend"], MOMENTS["gameend"])
+"""A "When" rule acts at once, so it cannot stand for one that waits for these."""
 
 
 def ideas(q: Query) -> Iterator[Idea]:
@@ -34,6 +40,8 @@ def ideas(q: Query) -> Iterator[Idea]:
         rules, used = scan(q, q.gist.text, leads)
         rules = [each for each in rules if each.deeds or each.has_task] or rules[:1]
         if any(each.has_unread_test and not each.has_task for each in rules):
+            continue
+        if any(each.event and each.moment in _LATER for each in rules) and not q.find("eachround"):
             continue
         old = q.find("(insteadof | , not) [only] {n} [card/die/space] $")
         fit = q.fit([*used, "instead", *["special"] * (not rules[0].deeds), *(old.words if old else ())])

@@ -13,6 +13,7 @@ from playtest_engine.language.text.words import QUOTATION
 
 _COMMON_VERBS = "play|draw|move|roll|pay|lose|take|add|use|get|go|show|lay|stand|step|pass"
 _RANGE = re.compile(r"\b(roll|show) #(\d\d?) to #?(\d\d?) (?!die |card |space |time |\$)")
+_SAME_AGAIN = re.compile(r"(?<=roll )#(\d+) (?:, |and )?then (?:another )?#?\1 (?:again |(?=, |@))")
 _NEW_COUNTER = "{x:gain/get/take/win/lose/pay/steal} {n} {word} +($ | , | and | from | if)"
 _TASK = re.compile(
     r"(?<!dice )(?<!die )(?<!card )(?<!rule )(?<!it )"
@@ -78,6 +79,7 @@ def concepts(words: str, facts: Facts) -> str:
         if not needed.isdisjoint(gist.split()) or "{" in concept:
             gist = rewritten(pattern, concept, gist)
     gist = re.sub(r"#(red|black)_card #", r"#\1_", re.sub(r"\b(red|black) #", r"#\1_", gist))
+    gist = _SAME_AGAIN.sub(r"2 #\1 inarow ", gist)
     gist = _RANGE.sub(_each_face, gist)
     suit = "(heart|spade|club|diamond)"
     gist = re.sub(rf"#(ace|jack|queen|king|\d+) (?:of )?#{suit} ", r"#\1_of_\2s ", gist)

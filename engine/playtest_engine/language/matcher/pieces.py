@@ -207,7 +207,8 @@ def _holdings(q: Query) -> Iterator[Idea]:
 
 def with_each_die(idea: Idea, facts: Facts) -> Idea:
     """With more dice, "the die" is their total, so it could never show 1 again."""
-    if idea.score == EXACT or not re.fullmatch(r"Instead of rolling the die, roll \d+ dice\.", idea.sentence):
+    has_more_dice = re.match(r"Instead of rolling the die, roll \d+ dice\.(\n|$)", idea.sentence)
+    if idea.score == EXACT or not has_more_dice or re.search(r"roll a 1\b", idea.sentence):
         return idea
     lines = [idea.sentence]
     for each in facts.turn:

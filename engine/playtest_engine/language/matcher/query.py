@@ -17,6 +17,7 @@ _DECISIVE = re.compile(
     r"[2-9]|\d\d+|#.*|@(?!you$|they$|someone$|all$|another$).*|not|cannot|never|unless|inarow|timesper|winround"
     r"|skip|extraturn|reverse|steal|swap|wild|tostart|endturn|endgame|atleast|atmost|morethan|lessthan"
     r"|reroll|reveal|look|reset|discard|give|gain|start|begin|lowest|\$(?!score$).*"
+    r"|nolonger|except|less|fewer|subtract|double|twiceasmuch|foreach|behind|ahead|firsttime|nextturn|lose"
 )
 """A reading that leaves out one of these is another rule, however much else it covers."""
 _ANOTHER_RULE = 0.5

@@ -43,8 +43,9 @@ _COMPARED = {
     "atmost": "at most ",
     "morethan": "more than ",
     "lessthan": "fewer than ",
+    "exact": "exactly ",
+    "": "",
 }
-_COMPARED |= {"exact": "exactly ", "": ""}
 _HOW = "[{x:atleast/atmost/morethan/lessthan/exact}]"
 STUCK = 'you are "stuck"'
 
@@ -92,8 +93,12 @@ def _card_event(f: Found, q: Query) -> Trigger | None:
 
 @_trigger("[{who}] play {n} {face} inarow", "[{who}] play {face} {n} time inarow")
 def _run_of_cards(f: Found, q: Query) -> Trigger | None:
-    times = "twice" if f["n"] == "2" else f"{f['n']} times"
-    return _event(f, f"play {w.one(f['face'], q.facts)} {times} in a row") if q.facts.does("play") else None
+    card = w.one(f["face"], q.facts)
+    return _event(f, f"play {card} {_in_a_row(f['n'])}") if q.facts.does("play") else None
+
+
+def _in_a_row(times: str) -> str:
+    return "twice in a row" if times == "2" else f"{times} times in a row"
 
 
 @_trigger(
@@ -138,8 +143,10 @@ def _roll(f: Found, q: Query) -> Trigger | None:
     if not f["face"]:
         return _event(f, "roll doubles")
     number = w.rolled(f["face"])
-    if f.says("inarow"):
-        return _event(f, f"roll {number} {'twice' if f['n'] == '2' else f['n'] + ' times'} in a row")
+    # With one die, three 6s can only come one after another.
+    has_one_die = not (q.find("{n}/many die") or q.facts.says(r"\bdice\b"))
+    if f.says("inarow") or (has_one_die and f["n"] not in ("", "1", "2")):
+        return _event(f, f"roll {number} {_in_a_row(f['n'])}")
     if f["n"] not in ("", "1"):
         return _event(f, f"roll the die and every die shows {f['face'][1:]}")
     many = q.find("(2/3/4/5/6/many die)") or f.says("any", "either", "single")
@@ -175,7 +182,7 @@ def _face_alone(f: Found, q: Query) -> Trigger | None:
 )
 def _meeting(f: Found, q: Query) -> Trigger | None:
     deed = "land on another player" if f["x"] == "land" else "pass another player"
-    return _event(f, deed, meets=True) if q.facts.pawns else None
+    return _event(f, deed, meets=True) if q.facts.pawns and f["to"] != "@you" else None
 
 
 @_trigger(

@@ -8,6 +8,7 @@ from itertools import islice
 from playtest_engine.language.matcher.facts import Facts
 from playtest_engine.language.matcher.ideas import Idea, Kind, capital, guess
 from playtest_engine.language.matcher.placement import Spot
+from playtest_engine.language.matcher.spelling import CONCEPTS
 from playtest_engine.language.problems import RulebookError
 from playtest_engine.language.text.explanations import is_known
 from playtest_engine.language.text.grammar import might_be, vocabulary
@@ -126,11 +127,15 @@ def _repairs(text: str, names: Names, stuck: int) -> Iterator[str]:
         ]
         return [each + "s" * (token.is_plural and not each.endswith("s")) for each in matches]
 
-    spellings = {token: close(token) for token in unknown}
+    # A "ladder" is no slip for a "leader".
+    spellings = {token: [] if token.text.lower() in CONCEPTS else close(token) for token in unknown}
     for choice in range(2 if unknown and all(spellings.values()) else 0):
         mended = text
         for token in reversed(unknown):
             mended = replaced(mended, token, (spellings[token][choice:] or spellings[token])[0])
         yield mended
     for token in () if unknown else tokens[stuck : stuck + 1]:
-        yield from (replaced(text, token, f"{word} {token.text}") for word in ("the", "a", "to", "your"))
+        # "Up to 3" is another amount than 3.
+        is_amount = re.search(r"(?i)\b(up|down) $", text[: token.column])
+        small = ("the", "a", "your") if is_amount else ("the", "a", "to", "your")
+        yield from (replaced(text, token, f"{word} {token.text}") for word in small)
