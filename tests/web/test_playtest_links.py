@@ -12,12 +12,16 @@ from playtest_engine.catalog import template_ref
 from playtest_lab.classroom import journal, people, playtest_links, tables
 from playtest_lab.classroom.journal.fields import OwnQuestion
 from playtest_lab.classroom.link_room import OUTSIDE
+from playtest_lab.classroom.playtest_links.visits import OWN_LINK
 from playtest_lab.web import server, site
+from playtest_lab.web.outside.submissions import FORMS
 from tests.classroom.journal.test_card_photos import png, showing
 from tests.classroom.scenes import everything
 from tests.classroom.test_roles import ROLES
 from tests.conftest import token_for
 from tests.free_moves import PICNIC
+
+DESIGNERS = ["ana", "ben"]
 
 
 @pytest.fixture
@@ -175,8 +179,21 @@ def test_a_visitor_gets_the_photos_of_their_version_only(http, store, room):
     assert [phone.ask(path).status_code for path in paths] == [200, 403, 403]
 
 
-@pytest.mark.parametrize("role", sorted(ROLES))
-def test_on_a_link_every_role_is_only_a_visitor_and_stays_signed_in(http, store, room, role):
+@pytest.mark.parametrize("role", DESIGNERS)
+def test_the_group_reads_its_own_link_but_cannot_pass_for_outsiders(http, store, room, role):
+    version, secret = shared(store, room)
+    token = token_for(store, getattr(room, role))
+    phone = Phone(http, secret, token)
+    assert OWN_LINK in unescape(phone.ask().text) and OWN_LINK not in unescape(Phone(http, secret).ask().text)
+    fields = {"happened": "Slow.", "kind": "pacing", "severity": "minor", "rating:fun": "5", "people": "1"}
+    for form in FORMS:
+        assert phone.send(form, **fields) == {"reason": OWN_LINK}
+    assert playtest_links.list_links(store, room.ana, version.journal_id)[0].visitors == ()
+    assert people.recognise(store, token) == getattr(room, role)
+
+
+@pytest.mark.parametrize("role", sorted(ROLES.difference(DESIGNERS)))
+def test_on_a_link_every_other_role_is_only_a_visitor_and_stays_signed_in(http, store, room, role):
     version, secret = shared(store, room)
     actor, private = getattr(room, role), tables.open_table(store, room.ana, version.id)
     token = token_for(store, actor)

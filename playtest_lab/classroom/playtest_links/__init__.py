@@ -14,6 +14,7 @@ from playtest_lab.classroom.playtest_links.visits import (
     Invitation,
     admit_visitor,
     invitation,
+    is_own_link,
     open_visitors_table,
     visitor_on,
 )
@@ -25,6 +26,7 @@ __all__ = [
     "admit_visitor",
     "allow_links",
     "invitation",
+    "is_own_link",
     "list_links",
     "open_visitors_table",
     "remove_visitors",

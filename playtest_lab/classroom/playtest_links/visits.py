@@ -19,6 +19,10 @@ from playtest_lab.classroom.store import Store
 from playtest_lab.classroom.tables import Place
 from playtest_lab.classroom.tables.model import LABEL_LENGTH
 
+OWN_LINK = (
+    "This browser is signed in to the group that made this game, so it can only read this page. "
+    "Play and log bugs from your journal. Your playtester can use their own device, or a private window."
+)
 _LINK = link_room.WORKING_LINKS.where(PlaytestLink.secret == bindparam("secret"))
 # Asked at every move, so it is built once.
 _VISITOR = (
@@ -67,11 +71,19 @@ def visitor_on(store: Store, secret: str, token: str) -> Actor | None:
         return _visitor(db, secret, token)
 
 
+def is_own_link(store: Store, secret: str, token: str) -> bool:
+    """What the designers sent through their link would pass for an outsider's opinion."""
+    with store.reading() as db:
+        return _is_designer(db, _working_link(db, secret)[1], token)
+
+
 def admit_visitor(store: Store, secret: str, token: str, name: str = "") -> Actor:
     """The browser's visitor, who is new on a first write. A `name` replaces their old one."""
     name = check_line(name, "Your name", LABEL_LENGTH, required=False)
     with store.writing() as db:
         link_id, version_id = _working_link(db, secret)
+        if _is_designer(db, version_id, token):
+            raise Refused(OWN_LINK)
         known = _visitor(db, secret, token)
         if known is None:
             link_room.require_room_for_visitor(db, link_id)
@@ -105,6 +117,12 @@ def _working_link(db: Session, secret: str) -> tuple[str, str]:
     if link is None:
         raise Refused(link_room.CLOSED)
     return link.id, link.version_id
+
+
+def _is_designer(db: Session, version_id: str, token: str) -> bool:
+    person = identity.person_on(db, token)
+    journal = db.get_one(Journal, db.get_one(Version, version_id).journal_id)
+    return person is not None and person.group_id == journal.group_id
 
 
 def _visitor(db: Session, secret: str, token: str) -> Actor | None:

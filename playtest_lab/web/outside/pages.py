@@ -9,6 +9,7 @@ from starlette.responses import HTMLResponse
 from playtest_engine.board_files import shows_its_rules
 from playtest_engine.game import Json
 from playtest_lab.classroom.playtest_links import Invitation
+from playtest_lab.classroom.playtest_links.visits import OWN_LINK
 from playtest_lab.classroom.tables import TableInfo
 from playtest_lab.web.assets import picture
 from playtest_lab.web.context import qr_code
@@ -34,7 +35,7 @@ def refusal(message: str, status: int, way_back: str) -> HTMLResponse:
 
 
 def start(
-    base: str, shown: Invitation, name: str, code: str, unfinished: Sequence[TableInfo]
+    base: str, shown: Invitation, name: str, code: str, unfinished: Sequence[TableInfo], is_own: bool
 ) -> HTMLResponse:
     """With a `code`, it is a friend's invitation to their table."""
     going_on = [
@@ -51,6 +52,7 @@ def start(
     body = element(
         "main",
         element("h1", shown.title, dir="auto"),
+        element("p", element("strong", OWN_LINK)) if is_own else "",
         passage(WELCOME),
         *going_on,
         element("nav", *skips),

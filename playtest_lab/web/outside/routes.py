@@ -60,7 +60,9 @@ def _start(request: Request, base: str, shown: Invitation) -> Response:
     visitor = actor_of(request)
     unfinished = tables.my_tables(store(), visitor, finished=0) if visitor else []
     name, code = visitor.name if visitor else "", request.query_params.get("code", "")[: forms.CODE_LENGTH]
-    return pages.start(base, shown, name, tidy_code(code), unfinished)
+    secret, token = request.path_params["link_secret"], request.cookies.get(site.cookie_name(), "")
+    is_own = playtest_links.is_own_link(store(), secret, token)
+    return pages.start(base, shown, name, tidy_code(code), unfinished, is_own)
 
 
 def _table(request: Request, base: str, shown: Invitation) -> Response:
