@@ -108,3 +108,52 @@ def test_what_is_typed_on_a_phone_while_the_server_is_down_is_saved(server, new_
     look(phone, "phone-saved")
     lab = teaching.get_lab(store, me, assigned).lab
     assert (lab.out_of, lab.step("brief").task.games) == (15, 300)
+
+
+def editing(server, page, lab_id):
+    page.goto(f"{server.url}/labs?lab={lab_id}&edit=1")
+    expect(box(page, "Title")).to_be_visible()
+    return page
+
+
+def save_and_type_on(page, title):
+    """Both in one task, so that no answer comes between them."""
+    box(page, "Title").evaluate(
+        """(input, title) => {
+            input.getRootNode().querySelector("#save").click();
+            input.value = title;
+            input.dispatchEvent(new Event("input"));
+        }""",
+        title,
+    )
+
+
+def test_the_form_says_saved_only_of_what_is_saved_and_warns_of_a_colleagues_save(server, new_page):
+    store, me = server.store, server.room.instructor
+    lab_id = teaching.add_lab(store, me, LAB)
+    page = editing(server, server.sign_in(new_page(), me), lab_id)
+    box(page, "Title").fill("First")
+    save_and_type_on(page, "Second")
+    expect(page.get_by_role("heading", name="First")).to_be_visible()
+    expect(page.locator(".bar [role=status]")).to_have_text("Not saved yet.")
+
+    theirs = LAB.replace("Welcome.", "A colleague's words.")
+    teaching.save_lab(store, me, lab_id, theirs, teaching.get_lab(store, me, lab_id).revision)
+    page.reload()
+    press(page, "Discard changes")
+    press(page, "Undo")
+    expect(box(page, "Title")).to_have_value("Second")
+    save_and_type_on(page, "Third")
+    see(page, "Not saved. This lab has changed since you opened it")
+    assert "A colleague's words." in teaching.get_lab(store, me, lab_id).source
+
+
+def test_discarding_in_one_tab_keeps_what_was_typed_in_another(server, new_page):
+    lab_id = teaching.add_lab(server.store, server.room.instructor, LAB)
+    first = editing(server, server.sign_in(new_page(), server.room.instructor), lab_id)
+    second = editing(server, first.context.new_page(), lab_id)
+    box(first, "Title").fill("Unwanted")
+    box(second, "Title").fill("Wanted")
+    press(first, "Discard changes")
+    second.reload()
+    expect(box(second, "Title")).to_have_value("Wanted")

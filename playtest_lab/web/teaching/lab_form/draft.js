@@ -15,7 +15,9 @@ class Draft {
     this.request = null;
     let kept = inThisTab.get(this.name);
     try {
-      kept ??= JSON.parse(localStorage.getItem(this.name));
+      const stored = JSON.parse(localStorage.getItem(this.name));
+      this.stored = stored?.edit;
+      kept ??= stored;
     } catch {}
     if (kept?.form) Object.assign(this, { form: kept.form, edit: kept.edit, revision: kept.revision, ticks: kept.ticks });
     else this.reset();
@@ -23,11 +25,18 @@ class Draft {
 
   /** Back to the lab as it is stored. */
   reset() {
+    const { stored } = this;
     Object.assign(this, { form: structuredClone(this.data.form), edit: "", revision: this.data.revision });
     inThisTab.delete(this.name);
     try {
-      localStorage.removeItem(this.name);
+      // What is kept may be another tab's.
+      if (JSON.parse(localStorage.getItem(this.name))?.edit === stored) localStorage.removeItem(this.name);
     } catch {}
+  }
+
+  /** For Undo. Without its revision, an old form would replace a colleague's save with no warning. */
+  copy() {
+    return structuredClone({ form: this.form, revision: this.revision });
   }
 
   change(action) {
@@ -36,6 +45,7 @@ class Draft {
     const kept = { form: this.form, edit: this.edit, revision: this.revision, ticks: this.ticks, at: Date.now() };
     try {
       localStorage.setItem(this.name, JSON.stringify(kept));
+      this.stored = this.edit;
       inThisTab.delete(this.name);
     } catch {
       inThisTab.set(this.name, kept);

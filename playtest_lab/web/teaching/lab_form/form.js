@@ -26,9 +26,10 @@ class Form {
     const answered = draft.hear(data);
     const { fault, rulebook } = data.answers;
     const isNewFault = fault && fault.edit === draft.edit && fault.number !== this.lastFault;
-    if (isNewFault) this.showFault(fault);
-    else if (answered && rulebook) this.setGame(rulebook.name, rulebook.text);
-    else if (answered || (wasEdited && !draft.edit)) {
+    if (answered && rulebook) this.setGame(rulebook.name, rulebook.text);
+    // On a slow connection, more may have been typed before the answer came.
+    else if (fault && (answered || isNewFault)) this.showFault(fault);
+    else if (!draft.edit && (answered || wasEdited)) {
       Object.assign(this, { fault: null, undo: null, said: "Saved. See it under “As a student”." });
     }
     // Drawing again would close an open list, so it waits for something new to show.
@@ -39,9 +40,11 @@ class Form {
   }
 
   showFault(fault) {
-    const { part, at, name } = fault.place ?? {};
+    const { edit } = this.draft;
+    // Steps may have moved since, and the focus stays with whoever is typing.
+    const { part, at, name } = (fault.edit === edit && fault.place) || {};
     const values = part === "about" ? this.draft.form.about : this.draft.form[part]?.[at];
-    this.fault = { ...fault, values, name };
+    this.fault = { ...fault, edit, values, name };
     this.lastFault = fault.number;
     if (values?.id) this.opened.add(`${part}-${values.id}`);
     const id = `${part}-${values?.id ?? "lab"}`;
@@ -64,7 +67,7 @@ class Form {
 
   /** For a change that takes something away. */
   undoable(said, action, focus) {
-    const before = structuredClone(this.draft.form);
+    const before = this.draft.copy();
     this.changed(action, focus);
     Object.assign(this, { undo: before, said });
     this.drawBar();
@@ -229,13 +232,13 @@ class Form {
     const { draft } = this;
     if (!this.actions.childElementCount) {
       const discard = () => {
-        Object.assign(this, { undo: draft.form, said: "Your changes are discarded.", fault: null });
+        Object.assign(this, { undo: draft.copy(), said: "Your changes are discarded.", fault: null });
         draft.reset();
         draft.send();
         this.draw();
         this.drawBar();
       };
-      const undo = () => this.changed(() => (draft.form = this.undo), "save");
+      const undo = () => this.changed(() => Object.assign(draft, this.undo), "save");
       this.actions.append(
         button("Save", "save", () => this.ask({}), { className: "primary" }),
         button("Undo", "undo", undo),
