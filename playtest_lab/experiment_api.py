@@ -203,7 +203,7 @@ def experiment(
         games=plain(run.get("games")),
         seed=plain(run.get("seed", DEFAULT_SEED)),
         rotate=plain(run.get("rotate", False)),
-        targets=_targets(targets),
+        targets=_targets(targets, versions[0].game),
         vary={name: _values(values) for name, values in as_mapping(vary, "vary").items()},
         **fields,
     )
@@ -308,11 +308,11 @@ def _variants(
     ]
 
 
-def _targets(given: object) -> list[Any]:
+def _targets(given: object, game: Game) -> list[Any]:
     return [
         target
         for each in as_list(given)
-        for target in (read_targets(each) if isinstance(each, str) else [each])
+        for target in (read_targets(each, game.about) if isinstance(each, str) else [each])
     ]
 
 

@@ -107,6 +107,11 @@ class LineCounts:
     def _blame(self) -> str:
         return f"Look at {either([each.cited for each in self.looping], 'and') or 'the rules that repeat'}."
 
+    def cite(self, line: int) -> str:
+        """With its sentence, since printed rules have no line numbers."""
+        there = [each for each in self.counters if each.kind == "sentence" and each.line == line]
+        return there[0].cited if len(there) == 1 else f"line {line}"
+
     def gaps(self) -> list[FoundGap]:
         """Those that any game met, the commonest first."""
         found = [

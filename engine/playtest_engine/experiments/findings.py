@@ -86,7 +86,7 @@ def _gaps(played: Sequence[Played]) -> Iterator[Finding]:
         games, tries = table.tally.games, " Or: ".join(gap.suggestions)
         yield Finding(
             "gap",
-            f"A gap in the rules at line {gap.line}",
+            f"A gap in the rules at {table.tally.lines.cite(gap.line)}",
             f"{gap.text} That was with {table.arm.label}." + f" Try: {tries}" * bool(tries),
             _evidence(table, share_estimate(round(gap.share * games), games))
             | {"line": gap.line, "suggestions": list(gap.suggestions)},

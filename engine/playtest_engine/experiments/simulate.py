@@ -96,7 +96,8 @@ def examples(tally: Tally, variant: int, suffix: str = "") -> list[Json]:
     found = {"Shortest game": first[min(first)], "Longest game": first[max(first)]}
     named = {"unfinished": "An unfinished game", "ties": "A tie", "comebacks": "A comeback"}
     found |= {label: tally.examples[metric] for metric, label in named.items() if metric in tally.examples}
-    found |= {f"A gap at line {gap.line}": gap.game for gap in tally.lines.gaps()[:MAX_GAP_EXAMPLES]}
+    gaps = tally.lines.gaps()[:MAX_GAP_EXAMPLES]
+    found |= {f"A gap at {tally.lines.cite(gap.line)}": gap.game for gap in gaps}
     return [{"label": label + suffix, "variant": variant, "index": index} for label, index in found.items()]
 
 

@@ -71,7 +71,7 @@ def _points(study: Study) -> list[tuple[Settings, Arm]]:
             settings = study.game.settings(
                 options=study.settings | {k: v for k, v in point.items() if k in options}
             )
-            arm = study.arm(charts.pairs(point), settings)
+            arm = study.arm(f"the rules where {_setting(point, point.values())}", settings)
         except LabError as refusal:
             refusals.append(refusal)
             continue
@@ -114,7 +114,7 @@ def report(study: Study, plan: list[Batch], tallies: Tallies) -> tuple[Json, Exh
     notes = [f"Left blank: {counted(impossible, 'combination')} that cannot work."] if impossible else []
     first = study.arm("", plan[0].arms[0].settings)
     exhibit = Exhibit(
-        title=f"Sweep of {either(list(request.vary), 'and')}",
+        title=f"Sweep of {_names(request.vary)}",
         headline="",
         notes=[*notes, charts.STRUCTURE_NOT_FUN],
         method=f"{counted(plan[0].games, 'game')} at each point, "
@@ -138,14 +138,24 @@ def _each_game(tally: Tally) -> Json:
 def _dots(chart: Chart, points: list[Json], metric: str) -> Chart:
     if len(points) > MAX_DOTTED or any(metric not in point.get("each_game", ()) for point in points):
         return chart
-    counts = {charts.pairs(point["values"]): dict(point["each_game"][metric]) for point in points}
+    counts = {
+        _setting(each["values"], each["values"].values()): dict(each["each_game"][metric]) for each in points
+    }
     every = sorted({value for each in counts.values() for value in each})
     return dot_chart(chart.id, chart.title, every, counts, chart.value_label)
 
 
+def _called(name: str) -> str:
+    return in_words(name.replace(":", "’s "))
+
+
+def _names(names: Iterable[str]) -> str:
+    return either([_called(name).lower() for name in names], "and")
+
+
 def _setting(names: Iterable[str], values: Iterable[object]) -> str:
     pairs = zip(names, values, strict=True)
-    return either([f"{in_words(name).lower()} is {value}" for name, value in pairs], "and")
+    return either([f"{_called(name).lower()} is {value}" for name, value in pairs], "and")
 
 
 def with_metric(exhibit: Exhibit, summary: Json, metric: str) -> Exhibit:
@@ -177,11 +187,11 @@ def with_metric(exhibit: Exhibit, summary: Json, metric: str) -> Exhibit:
     chart = Chart(
         id="sweep",
         kind="heatmap" if second else "bars" if words else "line",
-        title=f"{label}, by {in_words(either(list(summary['vary']), 'and')).lower()}",
+        title=f"{label}, by {_names(summary['vary'])}",
         caption=summary["definitions"][metric]
         + ("" if second else f" {charts.WHISKERS if words else charts.BAND}"),
-        x_label=in_words(name),
-        y_label=in_words(second[0][0]) if second else label,
+        x_label=_called(name),
+        y_label=_called(second[0][0]) if second else label,
         value_label=label,
         x=[str(value) for value in values] if words or second else values,
         series=rows,
@@ -204,7 +214,7 @@ def with_metric(exhibit: Exhibit, summary: Json, metric: str) -> Exhibit:
         headline = f"{label}: no clear difference, from {low}, to {high}."
     table = Grid(
         title="Every point",
-        header=[*summary["vary"], f"{label} (95% interval)"],
+        header=[*map(_called, summary["vary"]), f"{label} (95% interval)"],
         rows=[
             [
                 *map(str, key),

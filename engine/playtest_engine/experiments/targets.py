@@ -6,6 +6,7 @@ from typing import Self
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from playtest_engine.errors import LabError
+from playtest_engine.game import About
 from playtest_engine.wording import quoted
 
 MAX_TARGETS = 12
@@ -19,8 +20,9 @@ _BELOW = r"under|below|at most|less than|fewer than|shorter than|up to|<=|<|≤"
 _ABOVE = r"over|above|at least|more than|longer than|>=|>|≥"
 _BOUND = re.compile(rf"(?:(?P<below>{_BELOW})|{_ABOVE})\s*{_NUMBER}")
 FILLER = {"a", "an", "average", "be", "each", "every", "game", "games", "is", "of", "on", "per", "the"}
+_UNIT = re.compile("round|turn|action|move")
 _NAMES = {
-    "length": r"length|(lasts? )?(round|turn|action|move)s?( long)?",
+    "length": rf"length|(lasts? )?({_UNIT.pattern})s?( long)?",
     EVERY_SEAT: r"(seats?|win share)( wins?| winning)?",
     f"{EVERY_SEAT}_seat_1": r"(first (player|seat)|player 1)( wins?| winning)?",
     "ties": r"tie[sd]?",
@@ -56,21 +58,24 @@ class Target(BaseModel):
         return f"{self.metric} {self.bounds(self.metric in (EVERY_SEAT, 'ties', 'unfinished'))}"
 
 
-def read_targets(text: str) -> list[Target]:
-    """Targets written in words, separated by commas, semicolons or lines."""
+def read_targets(text: str, about: About | None = None) -> list[Target]:
+    """Targets written in words, separated by commas, semicolons or lines.
+
+    A Target has no unit, so only here can `12 rounds` be refused for a game that is counted in turns.
+    """
     if len(text) > MAX_TEXT_LENGTH:
         raise LabError(f"Targets can take at most {MAX_TEXT_LENGTH} characters.")
     text = re.sub(r"(?<=\d),(?=\d{3}(?!\d))", "", text.lower())
     text = re.sub(r"(?<=\d),(?=\d)", ".", text).replace("−", "-")
     text = re.sub(r"(?<=[\d%])\s*[-–—]\s*(?=\d)", " to ", text)
     parts = [" ".join(part.split()).rstrip(".") for part in re.split(r"[,;\n]|\band (?![\d-])", text)]
-    targets = [_read_target(part) for part in parts if part]
+    targets = [_read_target(part, about) for part in parts if part]
     if not 1 <= len(targets) <= MAX_TARGETS:
         raise LabError(f"Give 1 to {MAX_TARGETS} targets, such as '{EXAMPLE}'.")
     return targets
 
 
-def _read_target(text: str) -> Target:
+def _read_target(text: str, about: About | None) -> Target:
     unclear = LabError(f"The target {quoted(text)} is unclear; write targets like '{EXAMPLE}'.")
     found = _RANGE.search(text) or _BOUND.search(text)
     if not found:
@@ -81,6 +86,9 @@ def _read_target(text: str) -> Target:
     if not re.fullmatch(r"\w[\w -]{0,79}", name) or (negated and found.re is _RANGE):
         raise unclear
     metric = next((key for key, known in _NAMES.items() if re.fullmatch(known, name)), name.replace(" ", "_"))
+    unit = _UNIT.search(name) if metric == "length" else None
+    if about and unit and unit[0] != about.unit and _UNIT.fullmatch(about.unit):
+        raise LabError(f"{about.title} counts its length in {about.unit}s, not in {unit[0]}s.")
     if found.re is _RANGE:
         scale = 100 if found[2] or found[4] else 1
         low, high = sorted((float(found[1]) / scale, float(found[3]) / scale))

@@ -122,7 +122,7 @@ def _start(actor: Actor, name: str, version: RulesVersion, task: MeetTargets | N
             bots=labs if labs and has_them else [usual_bot([game])],
             games=MAX_GAMES,
             seed=DEFAULT_SEED,
-            targets=task.ranges() if task else [],
+            targets=task.ranges(game.about) if task else [],
         )
         study = runs.within_limits(request)
         if (games := study.games_for(*study.variant_arms(), seconds=SECONDS)) < MAX_GAMES:

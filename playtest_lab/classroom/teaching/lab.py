@@ -11,7 +11,7 @@ from playtest_engine.catalog import load_game
 from playtest_engine.errors import LabError
 from playtest_engine.experiments.request import Kind as Tool
 from playtest_engine.experiments.targets import MAX_TARGETS, Target, read_targets
-from playtest_engine.game import Game, cap_option
+from playtest_engine.game import About, Game, cap_option
 from playtest_engine.game_ref import GameRef
 from playtest_engine.language.files import ref_of_text
 from playtest_engine.options import Settings
@@ -104,8 +104,8 @@ class MeetTargets(Task):
     sentences: bool = False
     """Whether a version of a built-in game may differ in its sentences, and not only in its options."""
 
-    def ranges(self) -> list[Target]:
-        return read_targets("\n".join(self.targets))
+    def ranges(self, about: About | None = None) -> list[Target]:
+        return read_targets("\n".join(self.targets), about)
 
 
 class WriteReview(Task):

@@ -40,6 +40,15 @@ def read_lab(given: bytes | str) -> Lab:
     return lab
 
 
+def require_right_units(lab: Lab) -> None:
+    """Not a part of `read_lab`, so that a file with this fault can be imported and corrected in the form."""
+    for step in lab.steps:
+        if lab.game_id and isinstance(step.task, MeetTargets):
+            for at, text in enumerate(step.task.targets):
+                with _blaming(lab, f"step {step.id}", "targets", at):
+                    read_targets(text, lab.game.about)
+
+
 def _installed_game(lab: Lab) -> Game | None:
     games = all_games()
     with _blaming(lab, "header", "game"):

@@ -14,8 +14,8 @@ from pydantic import BaseModel, Field
 from playtest_engine.errors import LabError
 from playtest_lab.classroom.teaching import form_fields as fields
 from playtest_lab.classroom.teaching.form_fields import FormField
-from playtest_lab.classroom.teaching.lab import FORMAT, Lab, MeetTargets
-from playtest_lab.classroom.teaching.lab_checks import read_lab
+from playtest_lab.classroom.teaching.lab import FORMAT, Lab
+from playtest_lab.classroom.teaching.lab_checks import read_lab, require_right_units
 from playtest_lab.classroom.teaching.lab_fields import LabFault
 from playtest_lab.classroom.teaching.lab_file import (
     MAX_BYTES,
@@ -30,8 +30,6 @@ from playtest_lab.classroom.teaching.lab_file import (
 Value: TypeAlias = str | list[str] | dict[str, str]
 Values: TypeAlias = dict[str, Value]
 _NOT_SETTINGS = ("introduction", "rulebook", "text")
-_UNITS = ("round", "turn", "action", "move")
-_UNIT = re.compile(rf"\d\s*({'|'.join(_UNITS)})s?\b")
 
 
 class LabForm(BaseModel):
@@ -99,23 +97,10 @@ def file_of(form: LabForm) -> str:
     if len(text.encode(errors="replace")) > MAX_BYTES:
         raise LabError(f"{TOO_LARGE} Shorten its texts or its rulebook.")
     try:
-        lab = read_lab(text)
+        require_right_units(read_lab(text))
     except LabFault as fault:
         raise FieldFault(form, file.places[min(fault.line, len(file.places)) - 1], fault.cause) from None
-    _check_units(form, lab)
     return text
-
-
-def _check_units(form: LabForm, lab: Lab) -> None:
-    """Bots would hold `12 rounds` against a game's turns. Files that already say so must still be read."""
-    for at, step in enumerate(lab.steps):
-        if lab.game_id and isinstance(step.task, MeetTargets):
-            about = lab.game.about
-            for text in step.task.targets:
-                named = _UNIT.search(text.lower())
-                if named and named[1] != about.unit and about.unit in _UNITS:
-                    cause = f"{about.title} counts its length in {about.unit}s, not in {named[1]}s."
-                    raise FieldFault(form, Place("steps", at, "targets"), cause)
 
 
 class _AsTyped(yaml.SafeDumper):

@@ -85,6 +85,11 @@ def why_not_checked(lab: Lab, task: MeetTargets, version: journal.RulesVersion) 
             f"These targets must be met by changing options only, and {version.name} has new sentences. "
             "Choose a version from before them. If you need to, patch that version's options."
         )
+    if game := journal.available_game(version.game):
+        try:
+            task.ranges(game.about)
+        except LabError as error:
+            return f"These targets do not fit {version.name}. {error} Tell your instructor."
     return ""
 
 

@@ -17,7 +17,7 @@ from playtest_lab.classroom.schema.teaching import AssignedGroup, AssignedStuden
 from playtest_lab.classroom.store import Store
 from playtest_lab.classroom.teaching import clock
 from playtest_lab.classroom.teaching.assignments import assignment_row, for_staff
-from playtest_lab.classroom.teaching.lab_checks import read_lab
+from playtest_lab.classroom.teaching.lab_checks import read_lab, require_right_units
 from playtest_lab.classroom.teaching.library import get_lab
 
 MAX_ASSIGNMENTS = 100
@@ -46,7 +46,7 @@ def assign_to_classes(
     for class_id in classes:
         require_instructor(actor, class_id)
     source, made = get_lab(store, actor, lab_id).source, {}
-    read_lab(source)
+    require_right_units(read_lab(source))
     with store.writing() as db:
         for class_id, terms in classes.items():
             name = class_row(db, class_id).name

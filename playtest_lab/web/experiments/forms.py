@@ -61,7 +61,7 @@ class Form:
 
     def request(self, kind: str) -> Request:
         variants = variants_of(self.played)
-        targets = read_targets(self.fields["targets"]) if "targets" in self.fields else []
+        targets = read_targets(self.fields["targets"], self.game.about) if "targets" in self.fields else []
         return make_request(
             kind=kind, game=self.game.about.id, variants=variants, **self.fields | {"targets": targets}
         )

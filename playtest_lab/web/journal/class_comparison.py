@@ -76,7 +76,7 @@ def show_comparison(published: Sequence[Published]) -> None:
         st.caption(plain(f"{lacking} Some of these versions have new sentences, so {bot} plays them all."))
     with refusals():
         chosen = sorted((offered[name] for name in ids), key=short_name)
-        wanted = read_targets(targets) if targets.strip() else []
+        wanted = read_targets(targets, played[0].about) if targets.strip() else []
         request = class_request(game, chosen, None if preset == STANDARD else preset, bot, wanted)
         if result := wait_for(experiments.start_shared(store(), actor().group_id, request)):
             show_exhibit(class_exhibit(game, chosen, result), key)

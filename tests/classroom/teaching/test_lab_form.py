@@ -204,3 +204,17 @@ def test_an_uploaded_rulebook_is_named_by_its_title():
         for each in (text, text + "Note: Again.\n", text.replace("Pig", "猪"), text.replace("Pig", "狗"))
     ]
     assert names[0] == names[1] and len(set(names)) == 3
+
+
+def test_a_file_with_a_target_in_the_wrong_unit_is_imported_but_not_assigned(store, room):
+    lab_id = teaching.add_lab(store, room.instructor, LAB.replace("4 to 7 rounds", "4 to 7 turns"))
+    with pytest.raises(LabError, match="counts its length in rounds, not in turns"):
+        teaching.assign(store, room.instructor, room.class_id, lab_id)
+
+
+def test_an_assigned_target_in_the_wrong_unit_gives_no_verdict(store, room):
+    assigned = set_lab(store, room)
+    teaching.save_lab(store, room.instructor, assigned, LAB.replace("4 to 7 rounds", "4 to 7 turns"), 1)
+    version = teaching.version_for_step(store, room.ana, assigned, "brief")
+    with pytest.raises(LabError, match=r"in rounds, not in turns\. Tell your instructor"):
+        teaching.check_targets(store, room.ana, assigned, "brief", version.id)

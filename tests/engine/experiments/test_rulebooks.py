@@ -3,7 +3,7 @@
 import pytest
 
 import playtest_lab as lab
-from playtest_engine.errors import EndlessGames
+from playtest_engine.errors import EndlessGames, LabError
 from playtest_engine.experiments import batch_runner, diagnose
 
 RACE = """Game: Race
@@ -99,6 +99,25 @@ def test_diagnose_lists_gaps_and_sentences_that_never_ran():
     )
     assert found["gap"]["example"] == {"variant": 0, "index": games["met_a_gap"].idxmax()}
     assert found["unused-rule"]["evidence"]["lines"] == [20]
+    assert found["gap"]["title"] == "A gap in the rules at line 19, “When you roll a 6, play a card”"
+
+
+def test_an_example_of_a_gap_quotes_its_sentence():
+    labels = [each["label"] for each in run("simulate", GAP).summary()["examples"]]
+    assert "A gap at line 19, “When you roll a 6, play a card”" in labels
+
+
+def test_a_sweep_is_shown_in_words_and_its_summary_keeps_the_ids():
+    result = lab.sweep("seven-up", {"hand_size": [3, 5]}, bots="random", games=3, workers=1)
+    assert "hand_size" not in result.exhibit().model_dump_json(exclude={"command"})
+    assert result.exhibit().title == "Sweep of hand size"
+    assert result.summary()["vary"] == {"hand_size": [3, 5]}
+
+
+@pytest.mark.parametrize("kind", ["simulate", "compare", "suggest"])
+def test_a_target_in_rounds_is_not_held_against_turns(kind):
+    with pytest.raises(LabError, match="Race counts its length in turns, not in rounds"):
+        run(kind, RACE, targets="ties under 5%, 4 to 7 rounds")
 
 
 def test_the_share_of_games_with_any_gap_is_compared():
