@@ -229,7 +229,7 @@ def make_pattern(c: Translator, n: Node, kind: str) -> Test:
     """Says it of some pieces as a whole. For a poker hand, it is the best five cards that count."""
 
     def check(things: Value, no: int) -> None:
-        things = contents(c, things, inv.CARD) if things.kind == inv.PILE else things
+        things = as_list(c, contents(c, things, inv.CARD) if things.kind == inv.PILE else things)
         if hand := n.get("poker_hand"):
             sort = c.asm.calculate(i.DIVIDE, poker_rank(c, things), c.asm.constant(PLACE))
             name = tuple(token.key for token in hand.tokens() if token.key not in ("a", "of", "or", "better"))
