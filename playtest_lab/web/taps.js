@@ -14,8 +14,8 @@ if (!window.playtestLabTaps) {
     acted = true;
     // Outside a form, a second tap would do the button's work twice.
     const plain = event.type === "click" && event.target.closest?.('[data-testid="stButton"] button');
-    if (plain && plain === tapped?.button && event.timeStamp - tapped.at < DOUBLE_TAP_MS) event.stopPropagation();
-    else if (plain) tapped = { button: plain, at: event.timeStamp };
+    if (plain && plain === tapped?.button && event.timeStamp - tapped.at < DOUBLE_TAP_MS) return event.stopPropagation();
+    if (plain) tapped = { button: plain, at: event.timeStamp };
     const button = event.target.closest?.(SUBMIT);
     if (button !== sent?.button) sent = null;
     if (!button || event.type !== "click") return;
