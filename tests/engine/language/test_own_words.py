@@ -12,7 +12,7 @@ from tests.engine.language.test_house_rules import CHECKS
 
 FORTY = dict(zip(HOUSE_RULES, lines_of("forty"), strict=True))
 DESCRIBED = tomllib.loads((FOLDER / "described.toml").read_text(encoding="utf-8"))
-NOT_FOUND = {"Countdown", "Exact cards", "Bids by product"}
+SETS = sorted(each.stem for each in FOLDER.glob("*.txt") if each.stem != "forty")
 TO_READ = {
     "Avalanche card": r"has 1 avalanche card\.\nAt any time, you may pay 1 avalanche card and",
     "Hog": r"1 to 10 and roll that many dice\.\nWhen you roll a 1 on any die, set your pot to 0 and end",
@@ -20,11 +20,13 @@ TO_READ = {
 """Where the words leave open what the example's check takes for granted: what the offer must say."""
 
 
-def test_at_least_thirty_of_the_forty_are_found():
-    assert len(FORTY.keys() - NOT_FOUND) >= 30
+@pytest.mark.parametrize("name", [name for name in SETS if name.startswith("forty_")])
+def test_at_least_thirty_of_the_forty_are_found_in_each_voice(name):
+    assert [each.game for each in cases(name)] == list(FORTY)
+    assert sum(not each.is_known_miss for each in cases(name)) >= 30
 
 
-@pytest.mark.parametrize("name", [name for name in FORTY if name not in NOT_FOUND])
+@pytest.mark.parametrize("name", FORTY)
 def test_one_of_the_first_three_offers_plays_as_the_house_rule_does(name):
     """By the check that the hand-written sentences pass, and that the game fails without them."""
     found = offers(without_house_rule(name), FORTY[name], limit=3)
@@ -34,9 +36,7 @@ def test_one_of_the_first_three_offers_plays_as_the_house_rule_does(name):
         assert any(CHECKS[name](each.applied_text) for each in found)
 
 
-@pytest.mark.parametrize(
-    "name", ["held_out", "second_try", "third_try", "fourth_try", "fifth_try", "sixth_try", "seventh_try"]
-)
+@pytest.mark.parametrize("name", SETS)
 def test_wordings_that_were_understood_still_are(name):
     assert [each.words for each in cases(name) if not each.is_known_miss and not each.is_met()] == []
 

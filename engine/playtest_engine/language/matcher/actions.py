@@ -156,6 +156,9 @@ def _play(f: Found, facts: Facts) -> str:
 def _give(f: Found, facts: Facts) -> str | None:
     if len(f.words) == 1 or (f["to"] == "@you" and not f.says("to")):
         return None
+    if f.words == ["give", "card", "to", "@all"]:
+        # This is the dealer's deed, and not a player's.
+        return None
     if f["counter"] and not f["n"] and (name := own_name(f["counter"], facts)) in _STAKES:
         stake = f"{'the' if name in facts.table_counters else 'your'} {name}"
         whose = "your" if f["to"] in ("@you", "@they", "@someone") else f"{_other(f, facts)}'s"

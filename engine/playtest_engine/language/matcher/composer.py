@@ -3,9 +3,20 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from textwrap import indent
 
 from playtest_engine.language.matcher import wording as w
+from playtest_engine.language.matcher.bodies import (
+    NEEDS_SUBJECT,
+    OF_THE_TABLE,
+    YOU,
+    as_order,
+    as_sentences,
+    body_of,
+    chain,
+    guarded,
+    joined_tests,
+    under_head,
+)
 from playtest_engine.language.matcher.clauses import Clauses, Deed, is_stuck, scan
 from playtest_engine.language.matcher.cookbook import help_and_harm
 from playtest_engine.language.matcher.ideas import Idea, capital, guess, unmarked
@@ -14,19 +25,12 @@ from playtest_engine.language.matcher.triggers import MOMENTS, STUCK, Trigger, u
 
 TO_FILL_IN = 0.6
 """The score of a rule of which only the "when" was understood."""
-_YOU = ("", "@you", "@they", "@someone")
-_NEEDS_SUBJECT = ("win", "lose", "are out")
-_OF_THE_TABLE = ("the game is", "reverse", "end the", "the trick", "shuffle the", "turn up")
 _REPLACED = {
     "roll": "rolling the die",
     "choose a number": "rolling the die",
     "draw": "drawing a card",
     "move": "moving your pawn",
 }
-_ROUND_THE_TABLE = re.compile(
-    r"(?:pass|give|swap) (?P<what>.*(?:cards?|hands?)) (?:to|with) "
-    r"(?P<to>the (?:next|previous) player|.*left|.*right)$"
-)
 _STANDINGS = {
     "@last": "you are in last place and you are not in first place",
     "@leader": "you are in first place and you are not in last place",
@@ -77,7 +81,7 @@ def _together(q: Query, rules: list[Clauses], fit: float) -> Iterator[Idea]:
 
 
 def _to_fill_in(q: Query, rule: Clauses, fit: float) -> Iterator[Idea]:
-    helps, harms = (_as_order(each) for each in help_and_harm(q.facts))
+    helps, harms = (as_order(each) for each in help_and_harm(q.facts))
     examples = [
         Deed(harms, "@next"),
         Deed(helps, "@you"),
@@ -93,11 +97,6 @@ def _to_fill_in(q: Query, rule: Clauses, fit: float) -> Iterator[Idea]:
                 yield replace(idea, sentence=f"{start}, {guess(rest.removesuffix('.'))}.")
 
 
-def _as_order(said: str) -> str:
-    verb, _, rest = said.replace("their", "your").partition(" ")
-    return f"{re.sub('(?<=ss)es$|s$', '', verb)} {rest}".strip()
-
-
 def _worded(q: Query, rule: Clauses, fit: float) -> Iterator[Idea]:
     rule = _with_subjects(q, rule)
     if rule.has_task and not rule.is_triggered:
@@ -108,13 +107,13 @@ def _worded(q: Query, rule: Clauses, fit: float) -> Iterator[Idea]:
         return
     if _means_another_turn(q, rule):
         rule = replace(rule, deeds=[replace(rule.deeds[0], order="take another turn")])
-    body = _body(q, rule)
+    body = body_of(q, rule)
     named = " ".join(re.findall(r"@\w+", " ".join(each.who for each in rule.deeds)))
     of_round = [who for who in ("@winner", "@loser") if who in named or w.player(who, q.facts) in body]
     if of_round and not rule.event and (winner := w.round_winner_sentence(q.facts)) and not q.spot.only_rules:
         guards = ["at least 2 cards were played this round"] * ("@loser" in of_round)
-        yield Idea(_sentence(_guarded(rule, body, guards)), "before", fit, line=winner.line)
-    elif rule.event and rule.marker == "insteadof" and rule.event.who not in (*_YOU, "@all"):
+        yield Idea(as_sentences(guarded(rule, body, guards)), "before", fit, line=winner.line)
+    elif rule.event and rule.marker == "insteadof" and rule.event.who not in (*YOU, "@all"):
         yield from _for_one_player(q, rule, fit)
     elif instead := _in_place_of_the_turn(q, rule) or _in_place_of_the_usual(q, rule):
         yield Idea(instead, "rule", fit)
@@ -122,7 +121,7 @@ def _worded(q: Query, rule: Clauses, fit: float) -> Iterator[Idea]:
         yield from _when_stuck(q, rule, body, fit)
     elif q.spot.category == "sentence" and not rule.moment and not (rule.event and rule.event.meets):
         tests = [rule.event.clause] if rule.event else []
-        yield Idea(_sentence(_guarded(rule, body, tests)), "action", fit + 0.01)
+        yield Idea(as_sentences(guarded(rule, body, tests)), "action", fit + 0.01)
         yield from _on_event(q, rule, body, fit) if rule.event else ()
     elif rule.event:
         yield from _on_event(q, rule, body, fit)
@@ -134,7 +133,7 @@ def _worded(q: Query, rule: Clauses, fit: float) -> Iterator[Idea]:
         and not rule.conditions[0][1].clause.startswith("it is")
     ):
         first, *rest = rule.conditions
-        yield Idea(_rule(f"When {first[1].clause}{_tests(rest)}", body), "rule", fit)
+        yield Idea(under_head(f"When {first[1].clause}{joined_tests(rest)}", body), "rule", fit)
         if not rule.has_task and not re.search(r"\b(win|lose|out|end the game)$", body):
             yield from _at_moment(q, rule, usual_moment(q, True), body, fit - 0.1)
     else:
@@ -152,9 +151,9 @@ def _for_one_player(q: Query, rule: Clauses, fit: float) -> Iterator[Idea]:
     assert rule.event
     who = w.player(rule.event.who, q.facts)
     start = w.done_by(who, rule.event.deed.split(" ")[0]).lower()
-    deeds = [replace(each, who=rule.event.who) if each.who in _YOU else each for each in rule.deeds]
+    deeds = [replace(each, who=rule.event.who) if each.who in YOU else each for each in rule.deeds]
     for old in (each for each in q.facts.parsed.sentences if each.text.lower().startswith(start)):
-        yield Idea(_sentence(_guarded(rule, _chain(q, deeds), [])), "replace", fit, line=old.line)
+        yield Idea(as_sentences(guarded(rule, chain(q, deeds), [])), "replace", fit, line=old.line)
 
 
 def _in_place_of_the_turn(q: Query, rule: Clauses) -> str:
@@ -164,7 +163,7 @@ def _in_place_of_the_turn(q: Query, rule: Clauses) -> str:
         return ""
     first = next((each.text.lower() for each in q.facts.turn if not each.has_colon), "")
     others = [each for each in rule.deeds if each.order != first]
-    if len(others) != 1 or any(each.who not in _YOU for each in rule.deeds):
+    if len(others) != 1 or any(each.who not in YOU for each in rule.deeds):
         return ""
     return f"Instead of taking your turn, you may {others[0].order}."
 
@@ -181,13 +180,13 @@ def _in_place_of_the_usual(q: Query, rule: Clauses) -> str:
         return ""
     if first.who in _STANDINGS:
         tests.append(("if", Trigger(clause=_STANDINGS[first.who])))
-    elif first.who not in (*_YOU, "@all"):
+    elif first.who not in (*YOU, "@all"):
         return ""
     if any(marker != "if" for marker, _ in tests) or q.spot.is_building:
         return ""
     head = f"if {' and '.join(each.clause for _, each in tests)}, " * bool(tests)
     mine = [replace(each, who="") if each.who == first.who else each for each in rule.deeds]
-    return capital(_rule(f"{head}instead of {_REPLACED[verb]}", _body(q, replace(rule, deeds=mine))))
+    return capital(under_head(f"{head}instead of {_REPLACED[verb]}", body_of(q, replace(rule, deeds=mine))))
 
 
 def _with_subjects(q: Query, rule: Clauses) -> Clauses:
@@ -201,92 +200,21 @@ def _with_subjects(q: Query, rule: Clauses) -> Clauses:
         is_card = event and event.deed.startswith("play") and not event.who
         if is_card and not who and not deeds and deed.order.startswith(("miss", "draw")):
             who = "@next"
-        if not who and deeds and deeds[-1].who == "@next" and not deed.order.startswith(_OF_THE_TABLE):
+        if not who and deeds and deeds[-1].who == "@next" and not deed.order.startswith(OF_THE_TABLE):
             who = "@next"
         deeds.append(replace(deed, who=who))
     return replace(rule, deeds=deeds)
-
-
-def _body(q: Query, rule: Clauses) -> str:
-    """Several lines, if it needs them."""
-    if rule.has_task:
-        harm = (
-            _chain(q, rule.deeds)
-            if rule.deeds
-            else guess(_as_order(help_and_harm(q.facts)[1]) or "do nothing")
-        )
-        task = q.gist.task + " “Last card”" * (
-            q.gist.task in ("call out", "shout", "call", "say", "announce")
-        )
-        task = capital(re.sub("[“”]", "", task).replace("Last card", "that it is your last card"))
-        return f'try the task "{task}", which bots pass {guess(75)}% of the time\nif you fail, {harm}'
-    cut = next((n for n, deed in enumerate(rule.deeds) if deed.link in ("else", "cannot")), len(rule.deeds))
-    body = f"{rule.limit}, " * bool(rule.limit) + _chain(q, rule.deeds[:cut])
-    if rest := rule.deeds[cut:]:
-        has_test = rest[0].link == "else" and rule.conditions
-        return body + (", otherwise " if has_test else "\nif you cannot, ") + _chain(q, rest)
-    return body
-
-
-def _chain(q: Query, deeds: list[Deed]) -> str:
-    said, before = "", None
-    if len(deeds) == 1 and deeds[0].who == "@all" and (passing := _ROUND_THE_TABLE.match(deeds[0].order)):
-        # One after another, each player would pass on what they have just been given.
-        what = passing["what"].replace("hands", "your hand")
-        return f"everyone at once:\n  Pass {what} to {passing['to']}"
-    for deed in deeds:
-        who = "you" if deed.who in _YOU else w.player(deed.who, q.facts)
-        order = "may " * deed.may + deed.order
-        if deed.order.startswith(_OF_THE_TABLE) and not deed.may:
-            part, who = deed.order, "you"
-        elif who == before and not deed.may:
-            is_plain = who == "you" or deeds[0].may or deed.link == "to"
-            part = deed.order if is_plain else w.done_by(who, deed.order).removeprefix(f"{who} ")
-        elif who == "you" and not deed.may and deed.order not in _NEEDS_SUBJECT and before is None:
-            part = deed.order
-        else:
-            part = w.done_by(who, ("both " * (deed.who == "@both")) + order)
-        link = {"or": ", or ", "to": " to "}.get(deed.link, " and " if who == before else ", and ")
-        said, before = said + link * bool(said) + part, who
-    is_choice = any(deed.link == "or" for deed in deeds) and deeds[0].who in _YOU and not deeds[0].may
-    return "either " * is_choice + said
-
-
-def _tests(conditions: list[tuple[str, Trigger]]) -> str:
-    return "".join(f" {'and' if marker == 'if' else 'unless'} {each.clause}" for marker, each in conditions)
-
-
-def _guarded(rule: Clauses, body: str, more: list[str]) -> str:
-    for marker, each in rule.conditions:
-        if marker == "until":
-            body += f" until {each.clause}"
-    tests = " and ".join([*more, *(each.clause for marker, each in rule.conditions if marker == "if")])
-    unless = " or ".join(each.clause for marker, each in rule.conditions if marker == "unless")
-    for head in filter(None, (unless and f"unless {unless}", tests and f"if {tests}")):
-        body = _rule(head, body).removesuffix(".")
-    return body
-
-
-def _sentence(body: str) -> str:
-    return "\n".join(
-        (line if line[0] == " " else capital(line)) + "." * (line[-1] not in ".:")
-        for line in body.split("\n")
-    )
-
-
-def _rule(head: str, body: str) -> str:
-    return f"{head}:\n{indent(_sentence(body), '  ')}" if "\n" in body else f"{head}, {body}."
 
 
 def _on_event(q: Query, rule: Clauses, body: str, fit: float) -> Iterator[Idea]:
     event = rule.event
     assert event
     if rule.marker == "insteadof" and event.deed:
-        yield Idea(_rule(f"Instead of {w.doing(event.deed)}", _guarded(rule, body, [])), "rule", fit)
+        yield Idea(under_head(f"Instead of {w.doing(event.deed)}", guarded(rule, body, [])), "rule", fit)
         return
     is_mine = rule.has_task or rule.conditions or re.search(r"\byour?\b|^(?!the|each|reverse|end the)", body)
     who = "you" if event.who == "@you" or is_mine else "a player"
-    who = who if event.who in (*_YOU, "@all") else w.player(event.who, q.facts)
+    who = who if event.who in (*YOU, "@all") else w.player(event.who, q.facts)
     said = w.done_by(who, event.deed) if event.deed else event.clause
     word = (
         "Before"
@@ -306,17 +234,17 @@ def _on_event(q: Query, rule: Clauses, body: str, fit: float) -> Iterator[Idea]:
         said += " and the number of cards in your hand is at least 1"
         extra = "\nAt the end of each round, if every hand is empty, the game ends."
     if not q.facts.has_turns and not event.deed and _is_about_you(rule):
-        body = _body(q, replace(rule, deeds=[_for_all(each) for each in rule.deeds]))
+        body = body_of(q, replace(rule, deeds=[_for_all(each) for each in rule.deeds]))
     name = _name(q, rule)
-    yield Idea(_rule(f"{word} {said}{_tests(rule.conditions)}", body) + extra, "rule", fit, name)
+    yield Idea(under_head(f"{word} {said}{joined_tests(rule.conditions)}", body) + extra, "rule", fit, name)
 
 
 def _is_about_you(rule: Clauses) -> bool:
-    return any(each.who in _YOU and not each.order.startswith(_OF_THE_TABLE) for each in rule.deeds)
+    return any(each.who in YOU and not each.order.startswith(OF_THE_TABLE) for each in rule.deeds)
 
 
 def _for_all(deed: Deed) -> Deed:
-    return replace(deed, who="@all") if deed.who in _YOU else deed
+    return replace(deed, who="@all") if deed.who in YOU else deed
 
 
 def _name(q: Query, rule: Clauses) -> str:
@@ -330,21 +258,21 @@ def _name(q: Query, rule: Clauses) -> str:
 def _at_moment(q: Query, rule: Clauses, moment: str, body: str, fit: float) -> Iterator[Idea]:
     has_you = "turn" in moment or "any time" in moment
     if "turn" in moment and any(each.who == "@all" for each in rule.deeds) and q.find("eachturn"):
-        body = _body(q, replace(rule, deeds=[replace(each, who="") for each in rule.deeds]))
-    body = _guarded(rule, body, [])
+        body = body_of(q, replace(rule, deeds=[replace(each, who="") for each in rule.deeds]))
+    body = guarded(rule, body, [])
     if not has_you and (rule.has_task or any("you" in each.clause for _, each in rule.conditions)):
-        body = _rule("for each player", body).removesuffix(".")
+        body = under_head("for each player", body).removesuffix(".")
     elif not has_you and _is_about_you(rule):
-        body = _guarded(rule, _body(q, replace(rule, deeds=[_for_all(each) for each in rule.deeds])), [])
+        body = guarded(rule, body_of(q, replace(rule, deeds=[_for_all(each) for each in rule.deeds])), [])
     if q.find("eachturn") and (q.facts.is_unwritten or q.spot.line) and q.facts.has_turns:
-        yield Idea(_sentence(body), "action", fit + 0.01)
+        yield Idea(as_sentences(body), "action", fit + 0.01)
     opener = q.facts.says(r"^the player who has .* goes first")
     if opener and moment == MOMENTS["gamestart"] and body.startswith("everyone at once"):
         # The card that decides who starts may have been passed on.
         body += f"\n{opener[0]}"
-    yield Idea(_rule(moment, body), "rule", fit)
+    yield Idea(under_head(moment, body), "rule", fit)
     if q.find("eachturn") and q.facts.has_turns:
-        yield Idea(_sentence(body), "action", fit - 0.02)
+        yield Idea(as_sentences(body), "action", fit - 0.02)
 
 
 def _when_stuck(q: Query, rule: Clauses, body: str, fit: float) -> Iterator[Idea]:
@@ -360,7 +288,7 @@ def _when_stuck(q: Query, rule: Clauses, body: str, fit: float) -> Iterator[Idea
     elif q.facts.says("^draw a card") and q.facts.says("you can play"):
         if q.find("atmost"):
             return
-        yield Idea(_rule("Instead of drawing a card", body), "rule", fit)
+        yield Idea(under_head("Instead of drawing a card", body), "rule", fit)
     else:
         plays = [each for each in sentences if re.match(r"(Otherwise, )?play ", each.text, re.IGNORECASE)]
         for play in plays[:1]:
@@ -375,9 +303,9 @@ def _untimed(q: Query, rule: Clauses, body: str, fit: float) -> Iterator[Idea]:
     """The student did not say when, so the moment is left to fill in."""
     first, facts = rule.deeds[0], q.facts
     if first.order.startswith("turn up") and q.spot.is_building:
-        yield Idea(_sentence(body), "set-up", fit)
+        yield Idea(as_sentences(body), "set-up", fit)
         return
-    if any(each.order in (*_NEEDS_SUBJECT, "end the game") for each in rule.deeds):
+    if any(each.order in (*NEEDS_SUBJECT, "end the game") for each in rule.deeds):
         return
     if body == "roll the die" and facts.does("roll") and not (facts.is_unwritten or q.spot.line):
         return
@@ -391,22 +319,22 @@ def _untimed(q: Query, rule: Clauses, body: str, fit: float) -> Iterator[Idea]:
     is_done = facts.does("roll" if "roll" in _REPLACED.get(verb, "") else verb) or (
         verb == "move" and facts.track
     )
-    is_plain = first.who in (*_YOU, "@all") and not (
+    is_plain = first.who in (*YOU, "@all") and not (
         first.may or rule.limit or facts.is_unwritten or q.spot.is_building
     )
     if any(each.link == "or" for each in rule.deeds) and (
         step := facts.step_with("Choose one") or facts.step_with("Either")
     ):
-        yield Idea(_rule(f"Instead of {guess(w.doing(step))}", body), "rule", fit + 0.01)
+        yield Idea(under_head(f"Instead of {guess(w.doing(step))}", body), "rule", fit + 0.01)
     elif is_done and is_plain and (verb in ("roll", "choose a number") or q.find("instead/until")):
-        mine = _body(q, replace(rule, deeds=[replace(each, who="") for each in rule.deeds]))
-        yield Idea(_rule(f"Instead of {_REPLACED[verb]}", _guarded(rule, mine, [])), "rule", fit)
+        mine = body_of(q, replace(rule, deeds=[replace(each, who="") for each in rule.deeds]))
+        yield Idea(under_head(f"Instead of {_REPLACED[verb]}", guarded(rule, mine, [])), "rule", fit)
         return
-    is_mine = first.who in _YOU
+    is_mine = first.who in YOU
     if is_mine and facts.has_turns and (facts.is_unwritten or q.spot.is_building):
-        yield Idea(_sentence(_guarded(rule, body, [])), "action", fit)
+        yield Idea(as_sentences(guarded(rule, body, [])), "action", fit)
         return
     moment = guess(MOMENTS["turnend"]) if "turn" in first.order and is_mine else usual_moment(q, is_mine)
     yield from _at_moment(q, rule, moment, body, fit - 0.12)
     if is_mine and facts.has_turns:
-        yield Idea(_sentence(_guarded(rule, body, [])), "action", fit - 0.14)
+        yield Idea(as_sentences(guarded(rule, body, [])), "action", fit - 0.14)

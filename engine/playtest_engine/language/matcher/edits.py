@@ -36,15 +36,15 @@ _AKIN = {
     "win": "firstto play goal target reach endgame gamelast finish @winner",
     "track": "board",
     "grid": "board",
-    "gamelast": "endgame stop play end lasting",
+    "gamelast": "endgame stop play end lasting timer clock time",
     "inarow": "win",
     "die": "start begin",
-    "target": "win",
-    "samerank": "ofakind pair set match",
+    "target": "win $score",
+    "samerank": "ofakind pair set match book play",
     "discard": "drop",
     "highest": "@winner high",
     "lowest": "@loser low",
-    "war": "facedown play",
+    "war": "facedown play put place tie cost lose",
     "lose": "@all have start",
     "worth": "$score",
     "#ace": "high low",
@@ -111,7 +111,8 @@ def _is_telling(word: str) -> bool:
 def _numbers(q: Query) -> tuple[list[tuple[str, str]], list[str]]:
     """Each new number with the word after it, and the numbers that they replace."""
     text = q.gist.full.replace("pair ", "2 ofakind ")
-    old = [found["n"] for found in find_all("(insteadof | not | from +({n} to)) … {n}", text)]
+    text = re.sub(r"(ofakind (?:, )?(?:not|insteadof) )#", r"\1", text)
+    old = [found["n"] for found in find_all("(insteadof | not | from +({n} [{word}] to)) … {n}", text)]
     words = text.split()
     new = [
         (word, [*words, ""][at + 1]) for at, word in enumerate(words) if word.isdigit() and word not in old
@@ -134,7 +135,8 @@ def _other_number(q: Query, line: _Line) -> Iterator[Idea]:
         or (q.find("eachround/everyn/timesper/by/lasting") and "gamelast" not in line.around)
     ):
         return
-    if any(word[0] == "#" and word not in line.around for word in q.gist.full.split()):
+    faces = (word for word in q.gist.full.split() if word[0] == "#" and word[1:] not in olds)
+    if any(face not in line.around for face in faces):
         return
     if unit in _UNITS and unit not in line.around and not (unit == "turn" and "round" in line.around):
         return
@@ -148,7 +150,7 @@ def _other_number(q: Query, line: _Line) -> Iterator[Idea]:
     is_named = bool(line.setting) and set(line.own[: line.own.index("is") if "is" in line.own else 1]) <= set(
         shared
     ) | {"set"}
-    fit = q.fit([*shared, new, *olds, *_CHANGING, "pair", "all"])
+    fit = q.fit([*shared, new, *olds, *(f"#{old}" for old in olds), *_CHANGING, "pair", "all"])
     if q.find("if") and not (is_edit or line.setting) and fit < 1:
         # The same "if" with another outcome is a new rule, and not a new number for the old one.
         return

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import groupby
 from typing import TypeAlias
 
 from playtest_engine.language.matcher import wording as w
@@ -25,6 +26,8 @@ Words: TypeAlias = Callable[[Found, Query], str | None]
 _IDIOMS: list[tuple[str, tuple[str, ...], Words]] = []
 _SURE = 1.02
 """Above any rule that is composed from parts of the same words."""
+FOR_A_PURPOSE = 0.7
+_NOT = "not/no/never/cannot/nolonger"
 _PURPOSES = {
     CATCH_UP: "catch up | catchup | comeback | come back | help … @last/@loser | @last/@loser … help/chance"
     " | @leader … (win | run away) | fair/fairer/unfair/balance/balanced/advantage/snowball/runaway",
@@ -43,7 +46,7 @@ def ideas(q: Query) -> Iterator[Idea]:
     for purpose in (each for each, pattern in _PURPOSES.items() if q.find_in_full(pattern)):
         if not re.search(r"[#\d]", q.gist.text):
             recipes = [each for each in entries(q.facts) if each.purpose == purpose]
-            yield from (each.idea(0.7 - 0.01 * n) for n, each in enumerate(recipes))
+            yield from (each.idea(FOR_A_PURPOSE - 0.01 * n) for n, each in enumerate(recipes))
 
 
 def _idiom(name: str, *patterns: str) -> Callable[[Words], Words]:
@@ -64,12 +67,17 @@ def _first_action(q: Query, after: str) -> str:
     "Stacking",
     "stack/stackable/accumulate/cumulative/chain",
     "add/pile/build up … draw",
+    "may play #2 on [another] #2",
     "{face} … pass … penalty/on … @next",
 )
 def _stacking(f: Found, q: Query) -> str | None:
     if not (q.facts.does("play") and q.facts.has_turns and q.facts.has_hand) or "stack" in q.facts.own_piles:
         return None
+    if q.find_in_full(f"{_NOT} [is] [{{word}}] stack/stackable | stack … is not/forbid | stack cannot"):
+        return None
     face = q.find("{face}")
+    if not face and (draws := q.find("^ draw {n}")):
+        face, draws["face"] = draws, f"#{draws['n']}"
     card = w.one(face["face"], q.facts) if face else guess("a 2")
     more = face["face"][1:] if face and face["face"] in ("#2", "#3", "#4") else guess(2)
     return (
@@ -101,6 +109,8 @@ def _jump_in(f: Found, q: Query) -> str | None:
     "play (pair/doubles/set | several/multiple card | morethan 1 card) [or/and … ] +(together | $)",
 )
 def _several(f: Found, q: Query) -> str | None:
+    if q.find(f"{_NOT} [is] play -(… samerank … play)"):
+        return None
     same = "suit" if f.says("samesuit") else "rank"
     return f"When you play a card, you may play a card of the same {same} as it." * q.facts.does("play")
 
@@ -169,7 +179,9 @@ def _request_limit(f: Found, q: Query) -> str | None:
 def _draft(f: Found, q: Query) -> str | None:
     if not q.facts.does("draw") or not q.facts.has_hand or "market" in q.facts.piles:
         return None
-    size = next((each["n"] for each in find_all("{n} faceup", q.gist.text)), "")
+    size = next(
+        (each["n"] for each in find_all("{n} [card] [is/play] (faceup | openhands)", q.gist.text)), ""
+    )
     head = "A face-up pile called the market.\n"
     if step := q.facts.step_with("each player draws"):
         return (
@@ -183,7 +195,7 @@ def _draft(f: Found, q: Query) -> str | None:
     )
 
 
-@_idiom("New effect", "{face} … then/instead/insteadof/nolonger/may")
+@_idiom("New effect", "{face} … then/instead/insteadof/nolonger/may/move")
 def _new_effect(f: Found, q: Query) -> str | None:
     """A card whose effect is a named step gets that step explained afresh."""
     steps = [each for each in q.facts.named("new_step") if w.one(f["face"], q.facts) in each]
@@ -191,7 +203,12 @@ def _new_effect(f: Found, q: Query) -> str | None:
     return f"To {steps[0]}:\n  {capital(effect)}.\n  If you cannot, do nothing." if steps and effect else None
 
 
-@_idiom("Prize card", "take/win/get/capture/collect/have/draw … {face}", "{face} … take/win/get")
+@_idiom(
+    "Prize card",
+    "take/win/get/capture/collect/have/draw … {face}",
+    "{face} … take/win/get",
+    "^ {face} lose/gain {n}",
+)
 def _prize_card(f: Found, q: Query) -> str | None:
     """In a game of tricks, cards are won without being drawn or taken."""
     change = q.find("{x:gain/lose} {n}")
@@ -210,8 +227,11 @@ def _prize_card(f: Found, q: Query) -> str | None:
 
 @_idiom("Passing", "give/pass [{n}] [card] … @left/left … @right/right")
 def _passing(f: Found, q: Query) -> str | None:
-    ways = {"left": "on your left", "right": "on your right", "across": "opposite", "keep": "", "no": ""}
-    order = [word.lstrip("@") for word in q.gist.text.split() if word.lstrip("@") in ways]
+    ways = {"left": "on your left", "right": "on your right", "across": "opposite", "keep": ""}
+    ways |= dict.fromkeys(("no", "not", "none", "hold", "nothing", "nobody", "skip"), "")
+    said = [word.lstrip("@") for word in q.gist.full.split() if word.lstrip("@") in ways]
+    # "No pass, keep them" is one deal.
+    order = [next(same) for _, same in groupby(said, ways.get)]
     lines = "".join(
         f"\n    If the deal number is {n}, pass {w.number_or(f['n'], 3)} cards to the player {ways[way]}."
         for n, way in enumerate(order, 1)
@@ -222,7 +242,11 @@ def _passing(f: Found, q: Query) -> str | None:
     return (sentence + (f"\n  {first[0]}." if first else "")) * q.facts.has_hand
 
 
-@_idiom("Moon choice", "moon … or")
+@_idiom(
+    "Moon choice",
+    "moon … or/choose/choice/decide/pick/option/either",
+    "choose/choice/decide/pick/option/either … moon",
+)
 def _moon(f: Found, q: Query) -> str | None:
     points = q.facts.says(r"whose score is (\d+) wins")
     return points and (
@@ -231,34 +255,51 @@ def _moon(f: Found, q: Query) -> str | None:
     )
 
 
-@_idiom("Several cards", "flip/play/reveal {n} card … total/sum/add")
+@_idiom(
+    "Several cards",
+    "flip/play/reveal/draw/show {n} [card] … total/add",
+    "{n} card … total/add … win/take/winround",
+    "total of {n} card",
+)
 def _several_flips(f: Found, q: Query) -> str | None:
     step = q.facts.step_with("play the top card")
     return step and f"Instead of {w.doing(step)}, {step} {f['n']} times."
 
 
-@_idiom("Out of turn", "@someone/@all/@others/@another may {own}", "{own} … outofturn/anytime")
+@_idiom(
+    "Out of turn",
+    "@someone/@all/@others/@another may {own}",
+    "{own} … outofturn/anytime",
+    "outofturn … {own}",
+)
 def _out_of_turn(f: Found, q: Query) -> str | None:
     steps, step = q.facts.named("new_step"), own_name(f["own"], q.facts)
     others = [each for each in steps if each != step and q.facts.says(f"^{re.escape(each)}$")]
     return f"After you {guess(others[0])}, any other player may {step}." if step in steps and others else None
 
 
-@_idiom("Bounce back", "bounce", "overshoot/past/over/extra/many/far … back")
+@_idiom(
+    "Bounce back",
+    "bounce",
+    "overshoot/past/over/extra/many/much/far … back",
+    "back … overshoot/extra/difference/rest",
+)
 def _bounce(f: Found, q: Query) -> str | None:
-    if q.find("not/no/nolonger/without") or not (f.says("bounce") or q.find("finish/exact/overshoot")):
+    if q.find("not/no/nolonger/without -(… exact … back/bounce)") or not (
+        f.says("bounce") or q.find("finish/exact/overshoot")
+    ):
         return None
     return _finish(q, "bouncing back from the end")
 
 
 @_idiom("Exact finish", "exact … finish/win/end/land", "land/reach … finish exact")
 def _exact_finish(f: Found, q: Query) -> str | None:
-    if q.find("not/no/nolonger/without"):
+    if q.find("not/no/nolonger/without -(… back/bounce)"):
         return _finish(q, "stopping at the end")
     return None if q.find("bounce/back") else _finish(q, "needing the exact number to finish")
 
 
-@_idiom("No bouncing", "not/no/nolonger/without/remove … bounce")
+@_idiom("No bouncing", "not/no/nolonger/without/remove -(… exact) … bounce")
 def _no_bounce(f: Found, q: Query) -> str | None:
     return _finish(q, "stopping at the end")
 

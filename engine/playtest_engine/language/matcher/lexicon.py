@@ -21,7 +21,7 @@ _TASK = re.compile(
     r"|call(?:s|ing)? (?:it )?out|stand (?:up|on)"
     r"|call(?=(?:s|ing)? (?:[\"“'‘]|uno|last|it\b|\w+ (?:when|if|or|before)))"
     r"|knock(?!\w* (?:\w+ )?(?:out|back|them))|slap(?!\w* (?:it )?down))(?:e?s|ed?|p?ing)?\b"
-    r"(?P<rest>(?:\s+(?!(?:or|when|if|before|and|on(?! the "
+    r"(?P<rest>(?:\s+(?!(?:or|when|if|before|upon|after|with|must|will|takes?|gets?|picks?|and|on(?! the "
     r"table| one)|at|once|otherwise|as|you|u|he|she|they|else|then|to|for)\b)"
     rf"(?:{QUOTATION}|[\w']+\b(?<!draw)(?<!draws)))*)"
     r"(?: before (?:you|they|anyone|someone)(?: else)?(?: do(?:es)?)?)?",
@@ -43,7 +43,11 @@ class Gist:
 
 def gist_of(words: str, facts: Facts) -> Gist:
     task = _TASK.search(words)
-    if task and task["verb"].lower() in _own_words(facts):
+    # "Liar" is a move of its game, and "declared the winner" is no deed at all.
+    if task and (
+        task["verb"].lower() in _own_words(facts)
+        or re.match(r" (\W?liar|the winner|exactly|which)", task["rest"], re.I)
+    ):
         task = None
     rest = f"{words[: task.start()]} task {words[task.end() :]}" if task else words
     full = _with_new_counters(concepts(rest, facts), words)
@@ -91,6 +95,11 @@ def concepts(words: str, facts: Facts) -> str:
     return re.sub(r"#(\w+)\|\1 ", r"#\1 ", gist)
 
 
+def spelled(words: str, facts: Facts, more: frozenset[str]) -> str:
+    """In their plain form, before any phrase has become a concept."""
+    return "".join(f"{word} " for word in plain_words(words, _vocabulary_with(more), _own_words(facts)))
+
+
 def own_name(token: str, facts: Facts) -> str:
     """As the rulebook spells it. A counter that the game lacks is in the plural."""
     name = token[1:].replace("_", " ")
@@ -130,24 +139,37 @@ def _own_phrases(facts: Facts) -> list[tuple[str, str]]:
     deeds = [each for each in deeds if not re.match(rf"({_COMMON_VERBS})\b", _plain(each))]
     plain = list(map(_plain, deeds))
     found = [
-        ("win score", "target"),
+        ("win/target score", "target"),
+        ("no point/score is score/gain/award/earn", "gain nothing"),
+        ("bank/save +(point/score)", ""),
+        *[("request", "ask")] * bool(facts.says(r"\bask\b|^name a card")),
         ("score {x:nothing/no/double} | score +({n})", "gain {x}"),
         *[("stop/bank/stick/hold -(at/after/on/{n}/card/more)", "~hold")] * ("hold" in plain),
-        *[("call [a/the] bid/bluff/liar/lie | doubt/accuse", "~challenge")] * ("challenge" in plain),
+        *[
+            (
+                "call [someone/their] [a/the] bid/bluff/liar/lie | say liar/bluff | doubt/accuse/dispute",
+                "~challenge",
+            )
+        ]
+        * ("challenge" in plain),
         *[("stop/bank/stick/hold -(at/after/on/{n})", "~stop")] * ("stop" in plain),
         *phrases("$", [each for each in (*facts.counters, *facts.table_counters) if _plain(each) != "pass"]),
         *phrases("#", facts.card_words, "[card]"),
         *phrases("~", deeds),
         *phrases("&", [mark for mark in facts.marks if mark not in ("left", "right", "stuck")]),
         *((f"{name}", "pawn") for name in filter(None, map(_plain, facts.pawns))),
-        *[("token", "pawn")] * bool(facts.track and not facts.pawns),
+        *[("token", "pawn")] * bool(facts.track and not facts.says(r"\btokens?\b")),
         ("point/score/pt/pts/vp", "$score"),
         ("{x:" + "/".join(sorted(RESOURCES)) + "}", "${x}"),
     ]
     if "pot" in facts.counters:
         found.insert(0, ("point of/from/in this/the/your turn +(is/get/become)", "pot"))
+    if facts.aim == ("cards", False):
+        found.append(("go out -(on/with/of) | win a hand", "emptyhand"))
+    if facts.has_hand and "winnings" in facts.own_piles and "discard pile" not in facts.piles:
+        found.append(("discard/slough/sluff", "play"))
     if facts.has_hand:
-        found.append(("resource/item/supply", "card"))
+        found.append(("resource/item/supply | stuff +(with | $)", "card"))
     if called := facts.says_in_notes(r"each (\w+) is a card"):
         found.append((called[1].lower(), "card"))
     if facts.aim[0] in facts.counters and not facts.aim[1]:
@@ -162,7 +184,10 @@ def _own_phrases(facts: Facts) -> list[tuple[str, str]]:
     if facts.has_dice and not facts.has_cards:
         units = "point/space/more/extra/step/square/die/turn/{counter}/inarow/{face}"
         result = f"{{x:if/when}} (you/someone get | [it] is) [a] {{n}} -({units})"
+        found.append(("^ {n} +(2 time | twice | inarow)", "#{n}"))
         found.insert(0, (result, "{x} you roll #{n}"))
+    if facts.says(r"^when you roll|^if the die shows") and "score" in facts.counters:
+        found.append(("{x:your/their/'s/whole/entire} total", "{x} $score"))
     if facts.track:
         deed = "you/go/move/miss/lose/skip/take/gain/get/roll/jump/wait"
         found.append((f"^ [on/at/in] [a/the] {{mark}} [space] [,] +({deed})", "if you land {mark} ,"))
@@ -187,3 +212,8 @@ def _concepts() -> frozenset[str]:
 def _vocabulary() -> frozenset[str]:
     said = (word for _, _, words in _phrases() for word in words if word.isalpha())
     return FILLER | CONCEPTS | RESOURCES | frozenset(said) | {"point", "score", "resource", "item"}
+
+
+@cache
+def _vocabulary_with(more: frozenset[str]) -> frozenset[str]:
+    return _vocabulary() | more

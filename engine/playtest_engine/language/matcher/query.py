@@ -10,10 +10,10 @@ from playtest_engine.language.matcher.patterns import Found, find
 from playtest_engine.language.matcher.placement import Spot
 from playtest_engine.language.matcher.spelling import FILLER
 
-NEGATIONS = frozenset(("not", "no", "never", "cannot", "nolonger", "unless", "without", "@nobody"))
+NEGATIONS = frozenset(("not", "no", "never", "cannot", "nolonger", "unless", "without", "neither", "@nobody"))
 _UNKNOWN, _CONCEPT, _NEGATION = 0.6, 0.8, 3.0
 """What a word costs when a reading leaves it out. A number, a card or a player costs 1."""
-_DECISIVE = re.compile(
+DECISIVE = re.compile(
     r"[2-9]|\d\d+|#.*|@(?!you$|they$|someone$|all$|another$).*|not|cannot|never|unless|inarow|timesper|winround"
     r"|skip|extraturn|reverse|steal|swap|wild|tostart|endturn|endgame|atleast|atmost|morethan|lessthan"
     r"|reroll|reveal|look|reset|discard|give|gain|start|begin|lowest|\$(?!score$).*"
@@ -45,7 +45,7 @@ class Query:
                 covered += word not in (",", "and", "then", "@you", "to", "of")
         lost = sum(self._cost(word) for word in left if word not in FILLER)
         share = covered / (covered + lost) if covered else 0
-        return min(share, _ANOTHER_RULE) if any(map(_DECISIVE.fullmatch, left)) else share
+        return min(share, _ANOTHER_RULE) if any(map(DECISIVE.fullmatch, left)) else share
 
     def _cost(self, word: str) -> float:
         if word in NEGATIONS or word == "until":

@@ -20,12 +20,22 @@ _NOT = "(cannot | no | never | do not | is not)"
 
 
 def ideas(q: Query) -> Iterator[Idea]:
-    if found := q.find("last card (must is | cannot is | may only is | is not) {face}"):
+    last = (
+        "last card [@you play] (must is | cannot is | may only is | is not) {face} "
+        "| (must | [may] only) finishon {face} | only {face} … last card"
+    )
+    if found := q.find(last):
         verb = "cannot" if found.says("cannot", "not") else "can only"
-        card = w.one(found["face"], q.facts)
-        wild = q.facts.says(r"playable if it is (an? \d+)")
-        card += f" other than {wild[1]}" if wild and card == "a number card" and verb != "cannot" else ""
-        yield Idea(f"If you have 1 card, you {verb} play {card}.", "rule", q.fit(found.words), "Last card")
+        if found["face"] == "#special" and verb == "cannot":
+            verb, found["face"] = "can only", "#number_card"
+        yield Idea(_last_card(q, verb, found["face"]), "rule", q.fit(found.words), "Last card")
+    elif found := q.find("(cannot | no) finishon/win [with] #special [or/and wild/#special]"):
+        yield Idea(
+            _last_card(q, "can only", "#number_card"),
+            "rule",
+            q.fit([*found.words, "#number_card"]),
+            "Last card",
+        )
     if found := q.find(
         "(cannot have/hold morethan | [may] [only] have/hold (atmost | only) | hand [size] (atmost/limit "
         "| is atmost) [is/of] | atmost) {n} card "
@@ -48,10 +58,19 @@ def ideas(q: Query) -> Iterator[Idea]:
     yield from _restrictions(q)
 
 
+def _last_card(q: Query, verb: str, face: str) -> str:
+    card = w.one(face, q.facts)
+    wild = q.facts.says(r"playable if it is (an? \d+)")
+    card += f" other than {wild[1]}" if wild and card == "a number card" and verb != "cannot" else ""
+    return f"If you have 1 card, you {verb} play {card}."
+
+
 def _restrictions(q: Query) -> Iterator[Idea]:
     forms = {
         f"[{{who}}] {_NOT} [may] {_DEED}": "cannot",
         f"{{face}} {_NOT} is {{x:play/lead/discard}} [on [another] {{other}}]": "cannot",
+        "no/neither {face} [may] [is] [{x:play/lead}] +(opening)": "cannot",
+        "{face} (cannot | is forbid [from]) +(opening)": "cannot",
         f"[{{who}}] (may only | only may | only) {_DEED}": "only",
         f"(before | to) [@you] [may] {_DEED}": "needs",
         f"[{{who}}] must {_DEED}": "must",
@@ -78,6 +97,9 @@ def _restrictions(q: Query) -> Iterator[Idea]:
         who = "you" if found["who"] in ("", "@you", "@someone", "@all") else w.player(found["who"], q.facts)
         said = "".join(_condition(marker, each.clause, how) for marker, each in tests if each)
         if found["x"] == "finishon":
+            if how in ("must", "only"):
+                # As a "must", it would not stop anyone from finishing on another card.
+                continue
             said = " as your last card"
         elif found["y"] and (found["x"] == "start" or found["who"] == "@seat1") and not said:
             said = " in the first turn"
@@ -127,7 +149,7 @@ def _deed(q: Query, f: Found) -> str:
         places = facts.says("^put a") or not facts.says(r"\bmove\b")
         return (f"put {w.pawn(facts)} on {space}" if places else f"move to {space}") * facts.has_grid
     if f["face"]:
-        verb = {"finishon": "play", "pass": "give"}.get(verb, verb)
+        verb = {"": "play", "finishon": "play", "pass": "give"}.get(verb, verb)
         on = f" on {w.one(f['other'], facts)}" if f["other"] else ""
         is_possible = w.is_card_of(f["face"], facts) and facts.has_cards
         return f"{verb} {w.one(f['face'], facts)}{on}" * is_possible

@@ -2,6 +2,7 @@
 
 import re
 import time
+from collections.abc import Iterator
 from dataclasses import replace as changed
 from textwrap import dedent
 
@@ -15,8 +16,11 @@ from playtest_engine.language.matcher import (
     restrictions,
     rounds,
     statements,
+    themes,
+    variants,
     verbatim,
 )
+from playtest_engine.language.matcher.asides import likely_rules, without_asides
 from playtest_engine.language.matcher.composer import TO_FILL_IN
 from playtest_engine.language.matcher.cookbook import entries
 from playtest_engine.language.matcher.facts import Facts, facts_of
@@ -34,7 +38,9 @@ LEAST_FIT = 0.58
 BEHIND_THE_BEST = 0.2
 """An idea that fits this much worse than the best offer is another meaning, and is left out."""
 _AS_GOOD = 0.9
-_READERS = (idioms, edits, statements, restrictions, pieces, luck, rounds, composer)
+_UNDERSTOOD = 0.88
+"""Below this, a reading has left out words that a theme may account for."""
+_READERS = (idioms, variants, edits, statements, restrictions, pieces, luck, rounds, composer)
 
 
 def offers(
@@ -83,10 +89,9 @@ def best(facts: Facts, words: str, spot: Spot, limit: int) -> list[tuple[Idea, O
 
 
 def ideas_for(facts: Facts, words: str, spot: Spot) -> list[Idea]:
-    q = Query(facts, gist_of(words, facts), spot)
     # A rule that bots have tried from the cookbook goes in just as they tried it: as one house rule.
     every = [each.idea(verbatim.EXACT) for each in entries(facts) if each.plain == words]
-    every += [*verbatim.ideas(facts, words, spot), *(idea for each in _READERS for idea in each.ideas(q))]
+    every += [*verbatim.ideas(facts, words, spot), *_read(facts, words, spot)]
     if spot.replaces:
         every = [changed(idea, score=idea.score - 0.3 * (idea.line not in (0, spot.line))) for idea in every]
     distinct: dict[object, Idea] = {}
@@ -96,6 +101,31 @@ def ideas_for(facts: Facts, words: str, spot: Spot) -> list[Idea]:
             is_typed = idea.score in (verbatim.EXACT, verbatim.NEW_NAME)
             distinct.setdefault((_key(idea), is_typed), idea)
     return list(distinct.values())
+
+
+def _read(facts: Facts, words: str, spot: Spot) -> list[Idea]:
+    """The ideas of the first reading that is understood, or else the best guesses of any."""
+    rule = without_asides(words)
+    guesses: list[Idea] = []
+    for said in dict.fromkeys((rule, words, *likely_rules(rule))):
+        q = Query(facts, gist_of(said, facts), spot)
+        found = _ideas(q)
+        if not spot.is_building and all(idea.score < _UNDERSTOOD for idea in found):
+            found += _by_theme(q)
+        if any(idea.score > idioms.FOR_A_PURPOSE for idea in found):
+            return found
+        guesses = guesses or found
+    return guesses
+
+
+def _ideas(q: Query) -> list[Idea]:
+    return [idea for each in _READERS for idea in each.ideas(q) if idea.score >= LEAST_FIT]
+
+
+def _by_theme(q: Query) -> Iterator[Idea]:
+    for said in themes.restatements(q):
+        if found := _ideas(changed(q, gist=gist_of(said, q.facts))):
+            yield changed(max(found, key=lambda idea: idea.score), score=_UNDERSTOOD)
 
 
 def _key(idea: Idea) -> object:

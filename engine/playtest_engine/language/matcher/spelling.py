@@ -8,8 +8,8 @@ from pathlib import Path
 from playtest_engine.language.text.words import key_of
 
 _LISTS = tomllib.loads((Path(__file__).parent / "words.toml").read_text(encoding="utf-8"))
-FILLER, CONCEPTS, RESOURCES, _ORDINARY = (
-    frozenset(_LISTS[name].split()) for name in ("filler", "concepts", "resources", "ordinary")
+FILLER, CONCEPTS, RESOURCES, WEIGHTY, _ORDINARY = (
+    frozenset(_LISTS[name].split()) for name in ("filler", "concepts", "resources", "weighty", "ordinary")
 )
 _PLAIN: dict[str, str] = {form: word for word, forms in _LISTS["forms"].items() for form in forms.split()}
 _LIKELIEST = "card draw play player turn roll dice next hand discard skip point space seven eight three"

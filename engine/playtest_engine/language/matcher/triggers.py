@@ -1,5 +1,6 @@
 """When a gist says that something happens: a moment, an event or a condition."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -176,7 +177,8 @@ def _face_alone(f: Found, q: Query) -> Trigger | None:
 
 
 @_trigger(
-    "[{who}] [pawn] {x:land/overtake} [on] [space/same] [space] [as/with] {to} [pawn]",
+    "[{who}] [pawn] {x:land/overtake} [on] [space/same] [space] [as/with] -(@both) {to} [pawn]",
+    "[{who}] [pawn] {x:land} same space +(@both | , | $)",
     "[{who}] [pawn] {x:land} (pawn | another pawn)",
     stands_alone=True,
 )
@@ -206,6 +208,14 @@ def _own_deed(f: Found, q: Query) -> Trigger:
         return _event(f, name)
     step = q.facts.step_with(f'"{name}"')
     return _event(f, step if step and f.says("or") else f'choose "{name}"')
+
+
+@_trigger("[{who}] [have/do] move [pawn] +($ | , | {who})")
+def _moved(f: Found, q: Query) -> Trigger | None:
+    """Where moving is one option of a step, "after you move" is about the whole step."""
+    step = q.facts.step_with('"move"')
+    is_afterward = re.search(r"(?i)\b(after|once|following)\b", q.gist.said)
+    return _event(f, step) if step and is_afterward else None
 
 
 @_trigger("[{who}] {x:gain/lose} [1] {counter}")

@@ -1,4 +1,4 @@
-"""Scores sets of wordings: `python -m tests.engine.language.own_words third_try` prints each miss."""
+"""Scores sets of wordings: `python -m tests.engine.language.own_words paraphrases` prints each miss."""
 
 import sys
 
