@@ -197,7 +197,8 @@ def _own_phrases(facts: Facts) -> list[tuple[str, str]]:
 
 @cache
 def _phrases() -> list[tuple[str, str, frozenset[str]]]:
-    lines = (Path(__file__).parent / "phrases.txt").read_text(encoding="utf-8").splitlines()
+    files = (Path(__file__).parent / name for name in ("small_words.txt", "phrases.txt"))
+    lines = [line for file in files for line in file.read_text(encoding="utf-8").splitlines()]
     pairs = [line.split("=>") for line in lines if "=>" in line and not line.startswith("# ")]
     return [(old.strip(), new.strip(), frozenset(re.findall(r"[@#$']?\w+|%", old))) for old, new in pairs]
 
