@@ -39,6 +39,7 @@ class _Worker:
         self.process = WorkerProcess(niceness=niceness, megabytes=MAX_MEGABYTES)
         self.owner: str | None = None
         self.slow_at = 0.0
+        self.is_starting = False
         self.idle: threading.Timer | None = None
         self._folder: tempfile.TemporaryDirectory[str] | None = None
 
@@ -129,8 +130,8 @@ class Background:
             finally:
                 self._waiting.remove(ticket)
                 self._changed.notify_all()
-            starting = 0 if worker.process.pid else START_SECONDS
-            worker.owner, worker.slow_at = owner, time.monotonic() + starting + slow
+            worker.owner, worker.is_starting = owner, not worker.process.pid
+            worker.slow_at = time.monotonic() + slow + (START_SECONDS if worker.is_starting else 0)
             if worker.idle:
                 worker.idle.cancel()
         try:
@@ -151,10 +152,11 @@ class Background:
         busy = [worker for worker in self._workers if worker.owner is not None]
         owners = {worker.owner for worker in busy}
         first = next((each for each in self._waiting if each[0] not in owners), None)
-        if first is not ticket or any(time.monotonic() < each.slow_at for each in busy):
-            return None
         free = [worker for worker in self._workers if worker.owner is None]
-        return min(free, key=lambda worker: worker.process.pid is None, default=None)
+        best = min(free, key=lambda worker: worker.process.pid is None, default=None)
+        # A worker that is running need not stand idle while another starts.
+        ahead = [each for each in busy if not (each.is_starting and best and best.process.pid)]
+        return None if first is not ticket or any(time.monotonic() < each.slow_at for each in ahead) else best
 
     def _rest(self, worker: _Worker) -> None:
         with self._changed:

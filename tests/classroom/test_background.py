@@ -52,6 +52,23 @@ def test_a_class_of_short_jobs_shares_one_process(pool, monkeypatch):
         assert len(set(threads.map(lambda group: pool.run(str(group), os.getpid), range(30)))) == 1
 
 
+def test_a_running_worker_does_not_wait_for_one_that_starts(pool, tmp_path, monkeypatch):
+    monkeypatch.setattr(background, "SLOW_SECONDS", 0.05)
+    running, word, pdf = pool.run("Foxes", os.getpid), tmp_path / "word", tmp_path / "pdf"
+    monkeypatch.setattr(background, "START_SECONDS", 600)
+    with ThreadPoolExecutor(2) as threads:
+        first = threads.submit(pool.run, "Foxes", held_until_removed, word)
+        until(word.exists)
+        threads.submit(pool.run, "Owls", held_until_removed, pdf)
+        until(pdf.exists)
+        word.unlink()
+        first.result()
+        try:
+            assert pool.run("Hares", os.getpid, patience=5) == running
+        finally:
+            pdf.unlink()
+
+
 def test_a_worker_that_has_grown_ends_and_leaves_no_files(pool, monkeypatch):
     monkeypatch.setattr(background, "MAX_IDLE_MEGABYTES", 1)
     (first, file), (second, _) = pool.run("Foxes", leaves_a_file), pool.run("Foxes", leaves_a_file)
