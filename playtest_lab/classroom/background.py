@@ -192,5 +192,5 @@ documents = Background(workers=3)
 """Reports, archives and exports. The owner is a group."""
 long_games = Background(workers=2)
 """Reads the steps of long games, which must not wait for documents. The owner is a game."""
-editing = Background(workers=2, seconds=30, slow=0.2, stays=True, niceness=0)
+editing = Background(workers=2, seconds=30, slow=0.5, stays=True, niceness=0)
 """Reads and edits rulebooks for the editor, which must not wait for experiments. The owner is a group."""

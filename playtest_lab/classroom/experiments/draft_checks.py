@@ -131,8 +131,7 @@ def _sample(share: str, asker: tuple[str, str], ticket: object, key: _Key, close
                 if known := _known(key, closer):
                     return known
             seconds = (CLOSER_SECONDS if closer else FIRST_SECONDS) if check.lane.builds else 0
-            # Closer looks keep to one worker, which leaves the other to first looks.
-            found = check.lane.call(samples.sample, *key, seconds, holding="closer look" if closer else "")
+            found = check.lane.call(samples.sample, *key, seconds)
             with _lock:
                 if found.status != "preparing" and not _known(key, closer):
                     _samples[key] = found, closer

@@ -136,11 +136,12 @@ class Pool:
         if len(busy) == len(self._workers):
             return None
         ready = [turn for turn in self._waiting if not any(turn.holds & other.holds for other in busy)]
+        ready = [turn for turn in ready if not (busy and turn.lane.idle)]
         return min(ready, key=lambda turn: (turn.lane.idle, self._used[turn.lane.owner]), default=None)
 
 
 class Lane:
-    """One run's way into the pool. `idle` work goes only when nothing else is waiting."""
+    """One run's way into the pool. `idle` work goes only when nothing else runs or waits."""
 
     window = 1
 

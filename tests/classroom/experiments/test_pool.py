@@ -45,6 +45,16 @@ def test_a_group_that_is_stuck_leaves_the_other_worker_to_the_rest():
     second.join()
 
 
+def test_idle_work_leaves_a_free_worker_alone_while_another_is_busy():
+    pool, served = Pool(workers=2), []
+    with pool.turn(Lane(pool, "editing")):
+        idle = queued(pool, served, Lane(pool, "closer look", idle=True))
+        queued(pool, served, Lane(pool, "other")).join()
+        assert served == ["other"]
+    idle.join()
+    assert served == ["other", "closer look"]
+
+
 def test_a_cancelled_run_gets_no_more_turns():
     pool = Pool()
     lane = Lane(pool, "group")
