@@ -176,7 +176,7 @@ def publish(page):
 def review(page, group, change, words):
     menu(page, "Gallery")
     card = page.locator('[class*="st-key-published-"]', has_text=f"by {group}")
-    expect(card).to_contain_text(re.compile(f"Changes to the initial rules\\s*{change}"))
+    expect(card).to_contain_text(re.compile(f"Changes to “First prototype”\\s*{change}"))
     look(page, "gallery")
     press(page, "Read and review")
     write(page, "What you enjoyed", words)
@@ -232,8 +232,8 @@ def test_a_whole_lab(server, new_page):
     check_the_brief(ben)
     for page in (ana, cy):
         publish(page)
-    review(cy, "Foxes", "Hands of 7", REVIEW)
-    review(ana, "Owls", "Lowest draws 1", "Losing hurts now.")
+    review(cy, "Foxes", "Deal 7 cards to each player", REVIEW)
+    review(ana, "Owls", "Whoever plays the lowest card draws 1 card", "Losing hurts now.")
     hand_in(ben, "I expected fewer ties.")
     hand_in(cy, "I worked alone.")
     see(teacher, "2 of 2")
