@@ -152,3 +152,20 @@ def test_a_guest_goes_round_the_loop_and_moves_in_every_game(server, visitor):
         visitor.open(f"{server.url}/play?game={game}")
         visitor.move()
         visitor.look(game)
+
+
+def test_a_guest_adds_a_rule_in_their_own_words_and_plays_it(server, visitor):
+    visitor.driver.set_window_size(500, 800)
+    visitor.open(server.url)
+    visitor.press("Change a rule")
+    words = visitor.find(".ed-own :is(input, textarea)")
+    words.send_keys("When someone plays a queen, the next player draws 2 cards")
+    visitor.press("next player draws", ".ed-results .ed-sentence")
+    visitor.find("ins", "next player draws")
+    visitor.look("editor")
+    visitor.find("[data-draft-tracked]", "Your prediction").send_keys(PREDICTION)
+    visitor.press("Save the patch")
+    visitor.press("Play it")
+    visitor.move()
+    visitor.find(READY)
+    visitor.look("rulebook-board")
