@@ -129,6 +129,7 @@ def test_acting_a_move_out_ends_where_a_jump_does(new_page, game):
     with serve_board(table) as url:
         page = new_page()
         page.goto(url)
+        settle(page)
         for viewer in (0, EVERYTHING):
             written = json.dumps(frames(table.steps, viewer))
             acted = page.evaluate(ACT_OUT, [TABLETOP["board"], table.players, written])
