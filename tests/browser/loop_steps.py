@@ -9,6 +9,8 @@ from pathlib import Path
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from playtest_lab.classroom.membership.claims import SCREEN_SECONDS
+
 OLD_BROWSER = Path(__file__).with_name("old_browser.js")
 RULES = {"Hand size": "cards to each player", "Loser draws": "plays the lowest card"}
 """Words from the sentence that offers each option."""
@@ -26,6 +28,13 @@ def press(page, name):
 
 def follow(page, name):
     page.get_by_test_id("stMain").get_by_role("link", name=name).first.click()
+
+
+def watch_the_room(teacher):
+    """Returns once students must be let in. For a while after the Joining screen, they get in at once."""
+    follow(teacher, "Watch the room")
+    expect(teacher.get_by_role("heading", name="Dashboard")).to_be_visible()
+    teacher.wait_for_timeout(1000 * SCREEN_SECONDS)
 
 
 def see(page, text, **options):

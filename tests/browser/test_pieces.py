@@ -109,7 +109,7 @@ def test_a_game_gets_its_pieces_by_tapping(server, new_page):
     see(page, "“Coin” is already a name")
     fill("New name", "rubies")
     tap("Rename everywhere")
-    see(page, "line 2 still")
+    see(page, "still say “gold”, in “Bring up gold”")
     shown("list")
     page.get_by_role("tab", name="Text").tap()
     text = page.get_by_label("The rulebook as text").input_value()

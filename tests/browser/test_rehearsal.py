@@ -73,7 +73,7 @@ def set_up_the_class(teacher, server):
     press(teacher.get_by_role("dialog"), "Assign")
     address = teacher.get_by_text("/assignments?assignment=").inner_text()
     look(teacher, "assigned")
-    follow(teacher, "Watch the room")
+    loop_steps.watch_the_room(teacher)
     return address
 
 

@@ -5,7 +5,7 @@ import zipfile
 from playwright.sync_api import expect
 
 from playtest_lab.classroom import teaching
-from tests.browser.loop_steps import download, menu, pick, press
+from tests.browser.loop_steps import download, menu, pick, press, watch_the_room
 
 GRADEBOOK = (
     "Student,ID,SIS User ID,SIS Login ID,Section,Lab 1 (77)\r\n"
@@ -25,7 +25,7 @@ def test_from_a_roster_and_a_lab_to_the_gradebook(server, new_page):
     press(teacher, "Assign")
     press(teacher.get_by_role("dialog"), "Assign")
     address = teacher.get_by_text("/assignments?assignment=").inner_text()
-    teacher.get_by_role("link", name="Watch the room").click()
+    watch_the_room(teacher)
 
     phone = new_page(width=375, dark=True)
     phone.goto(address)
