@@ -123,6 +123,8 @@ def test_a_game_gets_its_pieces_by_tapping(server, new_page):
 
     journal.add_patch(server.store, ana, version.id, {}, "It has pieces now.", text=text)
     page.goto(f"{server.url}/journal?journal={version.journal_id}&part=rules")
+    see(page, "Print and play")
+    look(page, "pieces-journal")  # Until the page is whole, the button can still move.
     page.get_by_role("button", name="Print and play").tap()
     look(page, "pieces-print")
     printed = pdf_text(download(page, page.get_by_role("link", name="A4")))
